@@ -1,0 +1,43 @@
+package howdah.sandbox;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Hadoop's daemons as parts of the sandbox. */
+final class Hadoop {
+  private Hadoop() {}
+
+  static Path yarnState(Options options) {
+    return options.folder().resolve("hadoop/yarn-state");
+  }
+
+  /** A JVM that runs these {@link Daemons}. */
+  static Part part(String name, Options options, String... daemons) {
+    Path ready = options.folder().resolve(name + ".ready");
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Part.java(),
+                "-Xmx512m",
+                "-XX:+UseSerialGC",
+                SiteFiles.OPENS,
+                "-Dhadoop.home.dir=" + options.folder(),
+                "-Dhadoop.log.dir=" + options.folder().resolve("logs"),
+                "-cp",
+                options.configuration()
+                    + ":"
+                    + options.build().resolve("classes")
+                    + ":"
+                    + options.hadoopClassPath(),
+                Daemons.class.getName(),
+                ready.toString()));
+    command.addAll(List.of(daemons));
+    Map<String, String> environment = new HashMap<>(Kdc.environment(options));
+    environment.put("JAVA_HOME", System.getProperty("java.home"));
+    return new Part(name, options, command, environment, () -> Files.deleteIfExists(ready));
+  }
+}

@@ -1,0 +1,84 @@
+package howdah.sandbox;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The command line, and where the checkout and the sandbox's own build are. */
+record Options(
+    Path root,
+    Path build,
+    Path folder,
+    int port,
+    boolean demo,
+    boolean service,
+    boolean control,
+    boolean kerberos,
+    boolean highlyAvailable,
+    @Nullable String queue) {
+  static final String USAGE =
+      """
+      Usage: bin/sandbox [OPTION]...
+      Runs PostgreSQL, HDFS, YARN and Howdah on loopback until interrupted.
+
+        --demo            also upload the samples, run jobs on them and print the rows
+        --no-service      leave Howdah itself to `mvn quarkus:dev`
+        --port PORT       Howdah's port (8080); 0 picks a free one
+        --dir FOLDER      where data and logs are kept (.sandbox)
+        --hadoop VERSION  the daemons' version (3.5.0)
+        --kerberos        secure the cluster with a KDC of its own
+        --ha              run a pair of NameNodes
+        --queue NAME      give YARN a second queue, and have Howdah use it
+        --control         obey lines such as `stop hdfs` on standard input; exit when it closes
+      """;
+
+  static Options parse(String... arguments) {
+    Path root = Path.of(System.getProperty("howdah.root"));
+    Set<String> flags = new HashSet<>();
+    Map<String, String> values = new HashMap<>();
+    for (Iterator<String> words = List.of(arguments).iterator(); words.hasNext(); ) {
+      String word = words.next();
+      if (List.of("--demo", "--no-service", "--kerberos", "--ha", "--control").contains(word)) {
+        flags.add(word);
+      } else if (List.of("--port", "--dir", "--hadoop", "--queue").contains(word)
+          && words.hasNext()) {
+        values.put(word, words.next());
+      } else {
+        throw new SandboxException("Unknown or incomplete option " + word + "\n\n" + USAGE);
+      }
+    }
+    String port = values.getOrDefault("--port", "8080");
+    if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65535) {
+      throw new SandboxException("--port takes a number up to 65535, not " + port);
+    }
+    if (flags.containsAll(List.of("--demo", "--no-service"))) {
+      throw new SandboxException("--demo needs the service, so it cannot go with --no-service");
+    }
+    return new Options(
+        root,
+        Path.of(System.getProperty("howdah.build")),
+        Path.of(values.getOrDefault("--dir", root.resolve(".sandbox").toString()))
+            .toAbsolutePath()
+            .normalize(),
+        Integer.parseInt(port),
+        flags.contains("--demo"),
+        !flags.contains("--no-service"),
+        flags.contains("--control"),
+        flags.contains("--kerberos"),
+        flags.contains("--ha"),
+        values.get("--queue"));
+  }
+
+  Path configuration() {
+    return folder.resolve("conf");
+  }
+
+  String hadoopClassPath() {
+    return build.resolve("lib") + "/*";
+  }
+}

@@ -1,0 +1,141 @@
+package howdah.sandbox;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/** Writes the cluster's {@code *-site.xml}: one node, on loopback, otherwise as Hadoop comes. */
+final class SiteFiles {
+  static final List<String> NAME_NODES = List.of("first", "second");
+  static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  private final Options options;
+  private final Ports ports;
+  private final Map<String, Map<String, Object>> files = new TreeMap<>();
+
+  SiteFiles(Options options, Ports ports) {
+    this.options = options;
+    this.ports = ports;
+  }
+
+  void write() throws IOException {
+    hdfs();
+    yarn();
+    mapReduce();
+    if (options.kerberos()) {
+      Kdc.secure(options, this);
+    }
+    Files.createDirectories(options.configuration());
+    for (Map.Entry<String, Map<String, Object>> file : files.entrySet()) {
+      Configuration site = new Configuration(false);
+      file.getValue().forEach((name, value) -> site.set(name, value.toString()));
+      try (Writer out =
+          Files.newBufferedWriter(options.configuration().resolve(file.getKey() + ".xml"))) {
+        site.writeXml(out);
+      }
+    }
+    Files.writeString(
+        options.configuration().resolve("log4j.properties"),
+        """
+        log4j.rootLogger=WARN,console
+        log4j.appender.console=org.apache.log4j.ConsoleAppender
+        log4j.appender.console.target=System.err
+        log4j.appender.console.layout=org.apache.log4j.PatternLayout
+        log4j.appender.console.layout.ConversionPattern=%d{ISO8601} %p %c{1}: %m%n
+        """);
+  }
+
+  Map<String, Object> file(String name) {
+    return files.computeIfAbsent(name, any -> new TreeMap<>());
+  }
+
+  private void hdfs() {
+    file("core-site").put("hadoop.tmp.dir", options.folder().resolve("hadoop"));
+    file("core-site")
+        .put(
+            "fs.defaultFS",
+            "hdfs://" + (options.highlyAvailable() ? "sandbox" : ports.address("namenode")));
+    Map<String, Object> hdfs = file("hdfs-site");
+    hdfs.put("dfs.replication", 1);
+    hdfs.put("dfs.namenode.safemode.extension", 0);
+    hdfs.put("dfs.datanode.hostname", "localhost");
+    for (String address :
+        List.of("dfs.datanode.address", "dfs.datanode.ipc.address", "dfs.datanode.http.address")) {
+      hdfs.put(address, ports.address(address));
+    }
+    if (!options.highlyAvailable()) {
+      hdfs.put("dfs.namenode.http-address", ports.address("namenode-web"));
+      return;
+    }
+    hdfs.put("dfs.nameservices", "sandbox");
+    hdfs.put("dfs.ha.namenodes.sandbox", String.join(",", NAME_NODES));
+    hdfs.put(
+        "dfs.namenode.shared.edits.dir", options.folder().resolve("hadoop/dfs/shared").toUri());
+    hdfs.put(
+        "dfs.client.failover.proxy.provider.sandbox",
+        "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider");
+    for (String node : NAME_NODES) {
+      hdfs.put("dfs.namenode.rpc-address.sandbox." + node, ports.address(node));
+      hdfs.put("dfs.namenode.http-address.sandbox." + node, ports.address(node + "-web"));
+      hdfs.put(
+          "dfs.namenode.name.dir.sandbox." + node,
+          options.folder().resolve("hadoop/dfs/" + node).toUri());
+    }
+  }
+
+  private void yarn() {
+    Map<String, Object> yarn = file("yarn-site");
+    for (String service : List.of("", "scheduler.", "resource-tracker.", "admin.", "webapp.")) {
+      yarn.put(
+          "yarn.resourcemanager." + service + "address",
+          ports.address("resourcemanager." + service));
+    }
+    for (String service : List.of("", "localizer.", "webapp.")) {
+      yarn.put("yarn.nodemanager." + service + "address", ports.address("nodemanager." + service));
+    }
+    yarn.put("yarn.resourcemanager.recovery.enabled", true);
+    yarn.put(
+        "yarn.resourcemanager.store.class",
+        "org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateStore");
+    yarn.put("yarn.resourcemanager.fs.state-store.uri", Hadoop.yarnState(options).toUri());
+    yarn.put("yarn.resourcemanager.connect.retry-interval.ms", 1000);
+    yarn.put("yarn.scheduler.minimum-allocation-mb", 128);
+    yarn.put("yarn.nodemanager.hostname", "localhost");
+    yarn.put("yarn.nodemanager.resource.memory-mb", 8192);
+    yarn.put("yarn.nodemanager.resource.cpu-vcores", Runtime.getRuntime().availableProcessors());
+    yarn.put("yarn.nodemanager.aux-services", "mapreduce_shuffle");
+    yarn.put("yarn.nodemanager.log-dirs", options.folder().resolve("logs/containers"));
+    // Without these two, a fairly full laptop never runs a job.
+    yarn.put("yarn.nodemanager.vmem-check-enabled", false);
+    yarn.put("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 99.9);
+    yarn.put("yarn.application.classpath", classPath());
+
+    Map<String, Object> scheduler = file("capacity-scheduler");
+    String queue = options.queue();
+    scheduler.put("yarn.scheduler.capacity.maximum-am-resource-percent", 0.6);
+    scheduler.put(
+        "yarn.scheduler.capacity.root.queues", queue == null ? "default" : "default," + queue);
+    scheduler.put("yarn.scheduler.capacity.root.default.capacity", queue == null ? 100 : 10);
+    if (queue != null) {
+      scheduler.put("yarn.scheduler.capacity.root." + queue + ".capacity", 90);
+    }
+  }
+
+  private void mapReduce() {
+    Map<String, Object> mapReduce = file("mapred-site");
+    mapReduce.put("mapreduce.framework.name", "yarn");
+    mapReduce.put("mapreduce.application.classpath", classPath());
+    mapReduce.put("mapreduce.shuffle.port", ports.of("shuffle"));
+    // Hadoop 3.3 does not itself open what its containers need on Java 17.
+    mapReduce.put("yarn.app.mapreduce.am.admin-command-opts", OPENS);
+    mapReduce.put("mapreduce.jobhistory.address", "");
+  }
+
+  private String classPath() {
+    return options.configuration() + "," + options.hadoopClassPath();
+  }
+}

@@ -1,0 +1,69 @@
+package howdah.mapreduce.aggregate;
+
+import howdah.mapreduce.expression.Evaluator;
+import howdah.mapreduce.pass.Group;
+import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.row.Value;
+import howdah.mapreduce.shuffle.KeyCounts;
+import howdah.mapreduce.shuffle.Keys;
+import java.io.IOException;
+
+/** Merges the mappers' totals, one group at a time, and writes the group's row. */
+final class FinalTotals implements ReduceStep {
+  private final AggregatePass pass;
+  private final Evaluator[] columns;
+  private final RowSink out;
+  private final Group group = new Group();
+  private final Row row = new Row();
+  private final Bytes groupRow = new Bytes();
+  private final Bytes result = new Bytes();
+  private final Value scratch = new Value();
+  private Total[] totals;
+
+  FinalTotals(AggregatePass pass, RowSink out) {
+    this.pass = pass;
+    this.out = out;
+    columns = Evaluator.allOf(pass.columns);
+    totals = Aggregate.newTotals(pass.aggregates);
+    if (pass.groupBy.isEmpty()) {
+      group.enter(new byte[0], 0); // As in SQL, this one group exists even with no rows.
+    }
+  }
+
+  @Override
+  public void accept(byte[] key, int keyLength, byte[] value, int valueLength) throws IOException {
+    int groupEnd = Keys.skip(key, 0, pass.groupBy.size());
+    if (!group.holds(key, groupEnd)) {
+      finish();
+      group.enter(key, groupEnd);
+      totals = Aggregate.newTotals(pass.aggregates);
+    }
+    int tag = (int) Bytes.readFixed(key, groupEnd, AggregatePass.TAG_BYTES);
+    if (tag > 0) {
+      Keys.read(key, groupEnd + AggregatePass.TAG_BYTES, scratch);
+      totals[tag - 1].see(scratch, KeyCounts.countIn(value));
+      return;
+    }
+    row.parse(value, 0);
+    for (int i = 0; i < totals.length; i++) {
+      if (!row.read(i, scratch).isNull()) {
+        totals[i].merge(scratch);
+      }
+    }
+  }
+
+  @Override
+  public void finish() throws IOException {
+    if (group.entered()) {
+      group.startRow(groupRow, scratch);
+      for (Total total : totals) {
+        RowFormat.appendCell(groupRow, total.result(scratch));
+      }
+      out.write(Evaluator.project(columns, row.parse(groupRow.append('\n')), result));
+    }
+  }
+}

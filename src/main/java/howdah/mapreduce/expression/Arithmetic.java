@@ -1,0 +1,57 @@
+package howdah.mapreduce.expression;
+
+import howdah.mapreduce.row.Decimal;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Value;
+
+/** Exact arithmetic. Any null, or a division by zero, gives null. */
+final class Arithmetic implements Evaluator {
+  private final Operator operator;
+  private final Evaluator[] arguments;
+  private final Value result = new Value();
+
+  Arithmetic(Operator operator, Evaluator[] arguments) {
+    this.operator = operator;
+    this.arguments = arguments;
+  }
+
+  @Override
+  public Value evaluate(Row row) {
+    Value first = arguments[0].evaluate(row);
+    if (first.isNull()) {
+      return first;
+    }
+    Decimal number = result.setNumber();
+    number.set(first.number());
+    if (operator == Operator.NEGATE || (operator == Operator.ABS && number.signum() < 0)) {
+      number.negate();
+    }
+    for (int i = 1; i < arguments.length; i++) {
+      Value next = arguments[i].evaluate(row);
+      if (next.isNull() || (operator == Operator.DIVIDE && next.number().signum() == 0)) {
+        return result.setNull();
+      }
+      apply(number, next.number());
+    }
+    return result;
+  }
+
+  private void apply(Decimal number, Decimal operand) {
+    switch (operator) {
+      case ADD:
+        number.add(operand);
+        break;
+      case MULTIPLY:
+        number.multiply(operand);
+        break;
+      case DIVIDE:
+        number.divide(operand);
+        break;
+      case ROUND:
+        number.round(operand.toSaturatedInt());
+        break;
+      default:
+        throw new IllegalArgumentException(operator + " takes one argument");
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package howdah.mapreduce.expression;
+
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Value;
+import java.util.List;
+
+/**
+ * An expression made ready to run, for one thread. Each node owns the value that it returns and
+ * reuses it for the next row, so a caller reads a result but neither keeps nor changes it.
+ */
+public interface Evaluator {
+  Value evaluate(Row row);
+
+  static Evaluator of(Expression expression) {
+    Evaluator[] arguments = allOf(expression.arguments());
+    Value result = new Value();
+    switch (expression.operator()) {
+      case COLUMN:
+        int index = expression.index();
+        return row -> row.read(index, result);
+      case LITERAL:
+        String text = expression.text();
+        Value constant = text == null ? result : result.setText(text);
+        return row -> constant;
+      case ADD:
+      case MULTIPLY:
+      case DIVIDE:
+      case NEGATE:
+      case ABS:
+      case ROUND:
+        return new Arithmetic(expression.operator(), arguments);
+      case LIKE:
+      case REGEXP_LIKE:
+      case LOWER:
+      case UPPER:
+      case LENGTH:
+      case SUBSTRING:
+      case YEAR:
+      case MONTH:
+      case DAY:
+      case DAYNAME:
+        return TextFunctions.compile(expression, arguments);
+      default:
+        return Logic.compile(expression, arguments);
+    }
+  }
+
+  static Evaluator[] allOf(List<Expression> expressions) {
+    Evaluator[] evaluators = new Evaluator[expressions.size()];
+    for (int i = 0; i < evaluators.length; i++) {
+      evaluators[i] = of(expressions.get(i));
+    }
+    return evaluators;
+  }
+
+  /** Whether a condition holds; as in SQL, an unknown one does not. */
+  default boolean holds(Row row) {
+    return Logic.isTrue(evaluate(row));
+  }
+
+  /** Writes the results of several expressions as a whole row. */
+  static Bytes project(Evaluator[] columns, Row row, Bytes into) {
+    into.clear();
+    for (Evaluator column : columns) {
+      RowFormat.appendCell(into, column.evaluate(row));
+    }
+    return RowFormat.endRow(into);
+  }
+}

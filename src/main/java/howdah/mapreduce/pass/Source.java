@@ -1,0 +1,22 @@
+package howdah.mapreduce.pass;
+
+/** Where a mapper's rows come from. */
+public final class Source {
+  private final int input;
+  private final int split;
+
+  public Source(int input, int split) {
+    this.input = input;
+    this.split = split;
+  }
+
+  /** 0 for the job's input, 1 for the table that it is joined with. */
+  public int input() {
+    return input;
+  }
+
+  /** Splits are numbered in the order of their rows. */
+  public int split() {
+    return split;
+  }
+}

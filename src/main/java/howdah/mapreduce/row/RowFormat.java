@@ -1,0 +1,75 @@
+package howdah.mapreduce.row;
+
+/**
+ * Writes the one format of every table: UTF-8, a row a line, a tab between cells, {@code \N} for
+ * null, and a backslash before {@code t}, {@code n}, {@code r} or another backslash for those
+ * characters in a cell. No cell holds NUL. Numbers and dates have one spelling each.
+ *
+ * <p>A row is built by appending its cells, then {@link #endRow}. {@link Row} reads it back.
+ */
+public final class RowFormat {
+  private RowFormat() {}
+
+  public static void appendCell(Bytes row, Value value) {
+    if (value.isNull()) {
+      appendNull(row);
+      return;
+    }
+    byte[] text = value.bytes();
+    int copied = value.start();
+    int end = value.end();
+    for (int i = copied; i < end; i++) {
+      int escape = escapeOf(text[i]);
+      if (escape != 0) {
+        row.append(text, copied, i).append('\\').append(escape);
+        copied = i + 1;
+      }
+    }
+    row.append(text, copied, end).append('\t');
+  }
+
+  /** Appends text as a cell, encoding and escaping in one pass. */
+  public static void appendCell(Bytes row, char[] text, int start, int end) {
+    byte[] out = row.reserve(end - start + 1);
+    int at = row.length();
+    int i = start;
+    for (; i < end && text[i] >= ' ' && text[i] < 0x80 && text[i] != '\\'; i++) {
+      out[at++] = (byte) text[i];
+    }
+    row.setLength(at);
+    if (i == end) {
+      row.append('\t');
+    } else {
+      appendCell(row, new Value().setText(new String(text, i, end - i)));
+    }
+  }
+
+  public static void appendNull(Bytes row) {
+    row.append('\\').append('N').append('\t');
+  }
+
+  /** Ends a row that has at least one cell. */
+  public static Bytes endRow(Bytes row) {
+    row.array()[row.length() - 1] = '\n';
+    return row;
+  }
+
+  private static int escapeOf(byte character) {
+    switch (character) {
+      case '\t':
+        return 't';
+      case '\n':
+        return 'n';
+      case '\r':
+        return 'r';
+      case '\\':
+        return '\\';
+      default:
+        return 0;
+    }
+  }
+
+  static int unescape(byte escape) {
+    return escape == 't' ? '\t' : escape == 'n' ? '\n' : escape == 'r' ? '\r' : escape;
+  }
+}

@@ -1,0 +1,154 @@
+package howdah.mapreduce.select;
+
+import howdah.mapreduce.expression.Evaluator;
+import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.pass.BestRows;
+import howdah.mapreduce.pass.Group;
+import howdah.mapreduce.pass.MapStep;
+import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.row.Value;
+import howdah.mapreduce.shuffle.KeyCounts;
+import howdah.mapreduce.shuffle.KeyWriter;
+import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.Shuffle;
+import howdah.mapreduce.shuffle.SortKey;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Filters and projects rows, and may order them, drop repeats and keep the first few. It also puts
+ * the output of other passes in order.
+ *
+ * <p>A key is the fields that order a row followed by the row's cells, so the row needs no value.
+ */
+public final class SelectPass implements Pass {
+  private static final long serialVersionUID = 1;
+
+  /** A row's place in the input: its split, and its number there. */
+  private static final int POSITION_FIELDS = 2;
+
+  private final List<Expression> columns;
+  private final @Nullable Expression where;
+  private final boolean distinct;
+  private final List<SortKey> orderBy;
+  private final long limit;
+
+  public SelectPass(
+      List<Expression> columns,
+      @Nullable Expression where,
+      boolean distinct,
+      List<SortKey> orderBy,
+      long limit) {
+    this.columns = new ArrayList<>(columns);
+    this.where = where;
+    this.distinct = distinct;
+    this.orderBy = new ArrayList<>(orderBy);
+    this.limit = limit;
+  }
+
+  private boolean keepsInputOrder() {
+    return !distinct && orderBy.isEmpty();
+  }
+
+  @Override
+  public boolean mapOnly() {
+    return keepsInputOrder() && limit == NO_LIMIT;
+  }
+
+  @Override
+  public long limit() {
+    return limit;
+  }
+
+  @Override
+  public int groupFields() {
+    return orderBy.size() + columns.size();
+  }
+
+  @Override
+  public MapStep map(Source source, Task task, Shuffle shuffle) {
+    MapStep step;
+    if (mapOnly()) {
+      Evaluator[] cells = Evaluator.allOf(columns);
+      Bytes out = new Bytes();
+      step = row -> shuffle.send(Evaluator.project(cells, row, out), Shuffle.NO_VALUE);
+    } else if (keepsInputOrder()) {
+      step = firstRows(source.split(), shuffle);
+    } else if (limit != NO_LIMIT && !distinct) {
+      step = new BestRows(Collections.emptyList(), orderBy, columns, limit, task, shuffle);
+    } else {
+      step = allRows(task, shuffle);
+    }
+    return step.where(where, task);
+  }
+
+  private MapStep firstRows(int split, Shuffle shuffle) {
+    KeyWriter cells = KeyWriter.ascending(columns);
+    Bytes key = new Bytes();
+    Value position = new Value();
+    return new MapStep() {
+      private long sent;
+
+      @Override
+      public void accept(Row row) throws IOException {
+        if (sent < limit) {
+          Keys.append(key.clear(), position.setNumber(split), true, false);
+          Keys.append(key, position.setNumber(sent++), true, false);
+          shuffle.send(cells.append(row, key), Shuffle.NO_VALUE);
+        }
+      }
+    };
+  }
+
+  private MapStep allRows(Task task, Shuffle shuffle) {
+    KeyWriter order = new KeyWriter(orderBy);
+    KeyWriter cells = KeyWriter.ascending(columns);
+    Bytes key = new Bytes();
+    KeyCounts seen =
+        new KeyCounts(task.memory(), (once, count) -> shuffle.send(once, Shuffle.NO_VALUE));
+    return new MapStep() {
+      @Override
+      public void accept(Row row) throws IOException {
+        cells.append(row, order.append(row, key.clear()));
+        if (distinct) {
+          seen.add(key);
+        } else {
+          shuffle.send(key, Shuffle.NO_VALUE);
+        }
+      }
+
+      @Override
+      public void finish() throws IOException {
+        seen.flush();
+      }
+    };
+  }
+
+  @Override
+  public ReduceStep reduce(Task task, RowSink out) {
+    int leadingFields = keepsInputOrder() ? POSITION_FIELDS : orderBy.size();
+    Group previous = new Group();
+    Bytes row = new Bytes();
+    Value scratch = new Value();
+    return (key, keyLength, value, valueLength) -> {
+      if (distinct) {
+        if (previous.holds(key, keyLength)) {
+          return;
+        }
+        previous.enter(key, keyLength);
+      }
+      Keys.appendCells(key, Keys.skip(key, 0, leadingFields), keyLength, row.clear(), scratch);
+      out.write(RowFormat.endRow(row));
+    };
+  }
+}

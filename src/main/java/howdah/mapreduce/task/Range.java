@@ -1,0 +1,38 @@
+package howdah.mapreduce.task;
+
+import howdah.mapreduce.row.RowReader;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The rows that start between two offsets of a part file. */
+public final class Range implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final String file;
+  private final long start;
+  private final long end;
+
+  public Range(String file, long start, long end) {
+    this.file = file;
+    this.start = start;
+    this.end = end;
+  }
+
+  Path file() {
+    return new Path(file);
+  }
+
+  long start() {
+    return start;
+  }
+
+  public long length() {
+    return end - start;
+  }
+
+  public RowReader open(Configuration configuration) throws IOException {
+    return new RowReader(file().getFileSystem(configuration).open(file()), start, end);
+  }
+}

@@ -1,0 +1,120 @@
+package howdah.mapreduce.wordcount;
+
+import howdah.mapreduce.expression.Evaluator;
+import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.pass.Group;
+import howdah.mapreduce.pass.MapStep;
+import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.row.Value;
+import howdah.mapreduce.shuffle.KeyCounts;
+import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.Shuffle;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts words and writes them in their order. A mapper counts tokens as they are written and
+ * cleans each distinct one only when it sends it, so cleaning costs nothing for a repeat.
+ */
+public final class WordCountPass implements Pass {
+  private static final long serialVersionUID = 1;
+
+  private final Expression text;
+  private final @Nullable Expression where;
+  private final Tokenizer tokenizer;
+  private final WordRules rules;
+  private final long minCount;
+  private final long limit;
+
+  public WordCountPass(
+      Expression text,
+      @Nullable Expression where,
+      Tokenizer tokenizer,
+      WordRules rules,
+      long minCount,
+      long limit) {
+    this.text = text;
+    this.where = where;
+    this.tokenizer = tokenizer;
+    this.rules = rules;
+    this.minCount = minCount;
+    this.limit = limit;
+  }
+
+  @Override
+  public int groupFields() {
+    return 1;
+  }
+
+  @Override
+  public long limit() {
+    return limit;
+  }
+
+  @Override
+  public MapStep map(Source source, Task task, Shuffle shuffle) {
+    Evaluator cell = Evaluator.of(text);
+    KeyCounts.Sink words = KeyCounts.sendingTo(shuffle);
+    Bytes key = new Bytes();
+    Value word = new Value();
+    KeyCounts tokens =
+        new KeyCounts(
+            task.memory(),
+            (token, count) -> {
+              if (rules.clean(word.setText(token))) {
+                Keys.append(key.clear(), word, false, false);
+                words.accept(key, count);
+              }
+            });
+    return new MapStep() {
+      @Override
+      public void accept(Row row) throws IOException {
+        Value value = cell.evaluate(row);
+        if (!value.isNull()) {
+          tokenizer.split(value.bytes(), value.start(), value.end(), tokens);
+        }
+      }
+
+      @Override
+      public void finish() throws IOException {
+        tokens.flush();
+      }
+    }.where(where, task);
+  }
+
+  @Override
+  public ReduceStep reduce(Task task, RowSink out) {
+    Group word = new Group();
+    Bytes row = new Bytes();
+    Value scratch = new Value();
+    return new ReduceStep() {
+      private long count;
+
+      @Override
+      public void accept(byte[] key, int keyLength, byte[] value, int valueLength)
+          throws IOException {
+        if (!word.holds(key, keyLength)) {
+          finish();
+          word.enter(key, keyLength);
+        }
+        count += KeyCounts.countIn(value);
+      }
+
+      @Override
+      public void finish() throws IOException {
+        if (word.entered() && count >= minCount) {
+          RowFormat.appendCell(word.startRow(row, scratch), scratch.setNumber(count));
+          out.write(RowFormat.endRow(row));
+        }
+        count = 0;
+      }
+    };
+  }
+}
