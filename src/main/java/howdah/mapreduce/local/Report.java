@@ -20,7 +20,7 @@ public final class Report implements Serializable {
   /** The exception with its causes. Present once the job has failed. */
   public final @Nullable String failure;
 
-  Report(
+  public Report(
       float progress, @Nullable Map<String, Map<String, Long>> counters, @Nullable String failure) {
     this.progress = progress;
     this.counters = counters;

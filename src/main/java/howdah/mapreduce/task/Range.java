@@ -24,7 +24,7 @@ public final class Range implements Serializable {
     return new Path(file);
   }
 
-  long start() {
+  public long start() {
     return start;
   }
 

@@ -1,0 +1,50 @@
+package howdah.catalog;
+
+import howdah.web.ErrorCode;
+import howdah.web.HowdahException;
+import howdah.web.Listing;
+import howdah.web.Paging;
+import howdah.web.Words;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+
+@Path("/v1/job-types")
+@Tag(name = "Job types")
+public class CatalogResource {
+  private static final String SCOPE = "job-types";
+
+  private final List<Catalog.Entry> entries = Catalog.entries();
+
+  @GET
+  @Operation(summary = "List the job types")
+  public Listing<Catalog.Entry> listJobTypes(@BeanParam Paging paging) {
+    long first = paging.position(SCOPE, 0);
+    long next = first + paging.limit();
+    return new Listing<>(
+        entries.stream().skip(first).limit(paging.limit()).toList(),
+        next < entries.size() ? Paging.cursorAt(SCOPE, next) : null);
+  }
+
+  @GET
+  @Path("{name}")
+  @Operation(summary = "Get a job type, with the JSON Schema of its parameters")
+  public Catalog.Entry getJobType(@RestPath String name) {
+    List<String> names = entries.stream().map(Catalog.Entry::name).toList();
+    return entries.stream()
+        .filter(entry -> entry.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new HowdahException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no job type "
+                        + Words.quote(name)
+                        + "."
+                        + Words.suggest(name, names)));
+  }
+}

@@ -1,0 +1,123 @@
+package howdah.dataset;
+
+import howdah.dataset.read.Converter;
+import howdah.dataset.read.ReadLimits;
+import howdah.dataset.read.SourceFile;
+import howdah.hadoop.Hdfs;
+import howdah.lease.Lane;
+import howdah.lease.Lanes;
+import howdah.lease.Lease;
+import howdah.settings.Settings;
+import howdah.table.Storages;
+import howdah.web.ErrorCode;
+import howdah.web.Failure;
+import howdah.web.Failures;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads datasets that are waiting for it, on whichever replica claims them. Small ones have a lane
+ * of their own, so that they never wait for a large one.
+ */
+@Singleton
+class Conversions {
+  private static final long SMALL_BYTES = 16 << 20;
+
+  /** First the owner who has the fewest conversions under way. */
+  private static final String FAIR_ORDER =
+      "(select count(*) from dataset where state = 'READING' and owner = it.owner and leased_until > now()), serial";
+
+  private final Datasets datasets;
+  private final Storages storages;
+  private final Hdfs hdfs;
+  private final ReadLimits limits;
+
+  Conversions(Datasets datasets, Storages storages, Hdfs hdfs, Settings settings) {
+    this.datasets = datasets;
+    this.storages = storages;
+    this.hdfs = hdfs;
+    Settings.Limits given = settings.limits();
+    limits =
+        new ReadLimits(
+            given.upload().asLongValue(),
+            Math.toIntExact(given.line().asLongValue()),
+            given.columns());
+  }
+
+  void start(@Observes StartupEvent start, Lanes lanes, Settings settings) {
+    for (String size : List.of("bytes <= " + SMALL_BYTES, "bytes > " + SMALL_BYTES)) {
+      lanes.open(
+          new Lane(
+              "Conversion",
+              "dataset",
+              "state = 'READING' and " + size,
+              FAIR_ORDER,
+              settings.capacity().conversions(),
+              this::read),
+          Duration.ofSeconds(1));
+    }
+  }
+
+  private void read(Lease lease) {
+    Dataset dataset = datasets.update(lease, unchanged -> {});
+    try {
+      storages.checkWritable(); // No new storage while HDFS is away.
+      String storage = Storages.newId();
+      datasets.update(
+          lease,
+          row -> {
+            storages.keepOnly(row.id, List.of(row.originals));
+            storages.create(storage, row.id);
+          });
+      finish(lease, hdfs.call(files -> convert(dataset, files, storage, lease)), null);
+    } catch (Lease.LostException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      Failure failure = Failures.explain(e);
+      if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE && !Hdfs.isOutOfSpace(e)) {
+        throw e;
+      }
+      finish(lease, null, failure);
+    }
+  }
+
+  private Dataset.Contents convert(Dataset dataset, FileSystem files, String storage, Lease lease)
+      throws IOException {
+    List<SourceFile> sources = new ArrayList<>();
+    for (Original file : dataset.files) {
+      org.apache.hadoop.fs.Path path =
+          storages.file(dataset.originals, Original.fileName(sources.size()));
+      sources.add(
+          new SourceFile(
+              file.name(),
+              file.encoding() == null ? null : Charset.forName(file.encoding()),
+              () -> files.open(path)));
+    }
+    try (ConvertedFiles output = new ConvertedFiles(files, storages, storage, lease)) {
+      return output.contents(dataset, Converter.convert(sources, dataset.options, limits, output));
+    }
+  }
+
+  private void finish(Lease lease, Dataset.@Nullable Contents contents, @Nullable Failure failure) {
+    datasets.update(
+        lease,
+        dataset -> {
+          if (dataset.state == Dataset.State.READING) {
+            dataset.state = contents != null ? Dataset.State.READY : Dataset.State.FAILED;
+            dataset.content = contents;
+            dataset.error = failure;
+            if (contents == null) {
+              storages.keepOnly(dataset.id, List.of(dataset.originals));
+            }
+          }
+        });
+  }
+}

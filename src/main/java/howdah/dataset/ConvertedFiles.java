@@ -1,0 +1,108 @@
+package howdah.dataset;
+
+import howdah.dataset.read.Conversion;
+import howdah.dataset.read.Destination;
+import howdah.hadoop.DurableFiles;
+import howdah.lease.Lease;
+import howdah.mapreduce.row.Bytes;
+import howdah.table.Storages;
+import howdah.table.Table;
+import howdah.web.Ids;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.zip.CRC32C;
+import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
+
+/** The files in HDFS that one conversion writes: the rows, and the rows that it skipped. */
+final class ConvertedFiles implements Destination, Closeable {
+  private final FileSystem files;
+  private final Storages storages;
+  private final String storage;
+  private final Lease lease;
+  private final Output rows = new Output("rows");
+  private final Output rejects = new Output("rejects");
+
+  ConvertedFiles(FileSystem files, Storages storages, String storage, Lease lease) {
+    this.files = files;
+    this.storages = storages;
+    this.storage = storage;
+    this.lease = lease;
+  }
+
+  @Override
+  public void restart() throws IOException {
+    rows.restart();
+    rejects.restart();
+  }
+
+  @Override
+  public void writeRow(Bytes row) throws IOException {
+    rows.write(row);
+  }
+
+  @Override
+  public void writeReject(Bytes row) throws IOException {
+    rejects.write(row);
+  }
+
+  /** Describes what was written. It is whole only once this is closed. */
+  Dataset.Contents contents(Dataset dataset, Conversion conversion) {
+    // The checksum keeps rows apart that two releases made differently from the same files.
+    String fingerprint =
+        Ids.hash(
+            dataset.files.stream().map(Original::sha256).toList(),
+            conversion.readings(),
+            rows.bytes,
+            rows.checksum.getValue());
+    return new Dataset.Contents(
+        new Table(storage, conversion.columns(), fingerprint, conversion.rowCount(), rows.parts()),
+        new Table(
+            storage,
+            Conversion.REJECT_COLUMNS,
+            Ids.hash(fingerprint, rejects.name),
+            conversion.rejectedRows(),
+            rejects.parts()),
+        conversion.nullCounts(),
+        conversion.readings());
+  }
+
+  @Override
+  public void close() throws IOException {
+    org.apache.commons.io.IOUtils.close(rows.out, rejects.out);
+  }
+
+  private final class Output {
+    private final String name;
+    private final CRC32C checksum = new CRC32C();
+    private @Nullable OutputStream out;
+    private long bytes;
+
+    Output(String name) {
+      this.name = name;
+    }
+
+    void write(Bytes row) throws IOException {
+      lease.check();
+      if (out == null) {
+        out = DurableFiles.create(files, storages.file(storage, name));
+      }
+      out.write(row.array(), 0, row.length());
+      checksum.update(row.array(), 0, row.length());
+      bytes += row.length();
+    }
+
+    void restart() throws IOException {
+      org.apache.commons.io.IOUtils.close(out);
+      out = null;
+      bytes = 0;
+      checksum.reset();
+    }
+
+    List<Table.Part> parts() {
+      return bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes));
+    }
+  }
+}

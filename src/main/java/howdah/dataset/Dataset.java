@@ -1,0 +1,68 @@
+package howdah.dataset;
+
+import howdah.dataset.read.ReadOptions;
+import howdah.dataset.read.Reading;
+import howdah.lease.Leased;
+import howdah.table.Table;
+import howdah.web.ErrorCode;
+import howdah.web.Failure;
+import howdah.web.HowdahException;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** A dataset's row. It is claimed for conversion while it is {@code READING}. */
+@Entity
+@DynamicUpdate
+class Dataset extends Leased {
+  @Schema(name = "DatasetState")
+  enum State {
+    READING,
+    READY,
+    FAILED
+  }
+
+  /** What conversion made. There is a null count for each column and a reading for each file. */
+  record Contents(Table rows, Table rejects, List<Long> nullCounts, List<Reading> readings) {}
+
+  String name = "";
+
+  @Enumerated(EnumType.STRING)
+  State state = State.READING;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  ReadOptions options;
+
+  /** The storage that holds the files. Datasets made with {@code from} share it. */
+  String originals = "";
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  List<Original> files = List.of();
+
+  long bytes;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Contents content;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Failure error;
+
+  Contents ready() {
+    if (content == null) {
+      String why =
+          error == null
+              ? " is still being read. Wait for it with GET /v1/datasets/" + id + "?wait=50."
+              : " could not be read: " + error.detail();
+      throw new HowdahException(
+          new Failure(ErrorCode.DATASET_NOT_READY, "Dataset " + id + why, error == null, null),
+          null);
+    }
+    return content;
+  }
+}

@@ -1,0 +1,8 @@
+package howdah.dataset;
+
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.inject.Singleton;
+
+/** The table {@code dataset}. */
+@Singleton
+class DatasetRows implements PanacheRepositoryBase<Dataset, String> {}

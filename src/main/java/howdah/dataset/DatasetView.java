@@ -1,0 +1,74 @@
+package howdah.dataset;
+
+import howdah.dataset.read.Format;
+import howdah.dataset.read.Reading;
+import howdah.table.Column;
+import howdah.web.Failure;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@Schema(
+    name = "Dataset",
+    description = "One or more files in HDFS, read as one table. It never changes.")
+public record DatasetView(
+    String id,
+    String name,
+    Dataset.State state,
+    @Nullable Failure error,
+    Format format,
+    @Nullable Long rowCount,
+    @Nullable Long rejectedRows,
+    List<ColumnView> columns,
+    List<FileView> files,
+    Instant createdAt) {
+  @Schema(name = "DatasetColumn")
+  public record ColumnView(
+      String name,
+      Column.Shown type,
+      long nullCount,
+      @Schema(
+              description =
+                  "Why a column that looks like numbers or dates is text, and the option that settles it.")
+          @Nullable String unclear) {}
+
+  @Schema(name = "DatasetFile")
+  public record FileView(String name, long bytes, String sha256, @Nullable Reading reading) {}
+
+  static DatasetView of(Dataset dataset) {
+    Dataset.Contents content = dataset.content;
+    List<ColumnView> columns = new ArrayList<>();
+    if (content != null) {
+      for (Column column : content.rows().columns()) {
+        columns.add(
+            new ColumnView(
+                column.name(),
+                column.shownType(),
+                content.nullCounts().get(columns.size()),
+                column.unclear()));
+      }
+    }
+    List<FileView> files = new ArrayList<>();
+    for (Original file : dataset.files) {
+      files.add(
+          new FileView(
+              file.name(),
+              file.bytes(),
+              file.sha256(),
+              content == null ? null : content.readings().get(files.size())));
+    }
+    return new DatasetView(
+        dataset.id,
+        dataset.name,
+        dataset.state,
+        dataset.error,
+        dataset.options.format(),
+        content == null ? null : content.rows().rowCount(),
+        content == null ? null : content.rejects().rowCount(),
+        columns,
+        files,
+        dataset.createdAt);
+  }
+}

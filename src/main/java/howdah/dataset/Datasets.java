@@ -1,0 +1,163 @@
+package howdah.dataset;
+
+import howdah.lease.Database;
+import howdah.lease.Lane;
+import howdah.lease.Lanes;
+import howdah.lease.Lease;
+import howdah.settings.Settings;
+import howdah.table.Storages;
+import howdah.table.Table;
+import howdah.web.ErrorCode;
+import howdah.web.HowdahException;
+import howdah.web.Idempotency;
+import howdah.web.Ids;
+import howdah.web.Listing;
+import howdah.web.Paging;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Every change to an owner's datasets, each in one transaction. */
+@Singleton
+public class Datasets {
+  private final DatasetRows rows;
+  private final Database database;
+  private final Storages storages;
+
+  Datasets(DatasetRows rows, Database database, Storages storages) {
+    this.rows = rows;
+    this.database = database;
+    this.storages = storages;
+  }
+
+  /** The rows of a ready dataset, which cannot be deleted until the caller's transaction ends. */
+  public Table lockAsInput(String owner, String id) {
+    return find(owner, id, LockModeType.PESSIMISTIC_READ).ready().rows();
+  }
+
+  Dataset get(String owner, String id) {
+    return database.inTransaction(() -> find(owner, id, LockModeType.NONE));
+  }
+
+  private Dataset find(String owner, String id, LockModeType lock) {
+    return rows.find("id = ?1 and owner = ?2", id, owner)
+        .withLock(lock)
+        .singleResultOptional()
+        .orElseThrow(() -> HowdahException.notFound("dataset", id));
+  }
+
+  Listing<DatasetView> list(String owner, Paging paging) {
+    return database.inTransaction(
+        () ->
+            Listing.<Dataset, DatasetView>newestFirst(
+                "datasets",
+                paging,
+                (serial, count) ->
+                    rows.find("owner = ?1 and serial < ?2 order by serial desc", owner, serial)
+                        .range(0, count - 1)
+                        .list(),
+                dataset -> dataset.serial,
+                DatasetView::of));
+  }
+
+  /**
+   * Records files that are whole in HDFS as a dataset to be read, unless the request is a repeat.
+   */
+  Dataset create(
+      String owner,
+      @Nullable String key,
+      UploadOptions given,
+      String originals,
+      List<Original> files) {
+    Dataset dataset = new Dataset();
+    dataset.id = Ids.next("ds");
+    dataset.owner = owner;
+    dataset.name = given.datasetName(files);
+    dataset.options = given.readOptions(files);
+    dataset.originals = originals;
+    dataset.files = files.stream().map(file -> file.withEncoding(given.charset())).toList();
+    dataset.bytes = files.stream().mapToLong(Original::bytes).sum();
+    dataset.idempotencyKey = key;
+    dataset.requestHash = Ids.hash(dataset.name, dataset.options, dataset.files);
+    return database.inTransaction(
+        () -> {
+          dataset.createdAt = database.takeTurn("datasets", owner);
+          Optional<Dataset> first =
+              key == null
+                  ? Optional.empty()
+                  : rows.find("owner = ?1 and idempotencyKey = ?2", owner, key)
+                      .singleResultOptional();
+          if (first.isPresent()) {
+            new Idempotency(key, dataset.requestHash)
+                .checkRepeats(first.get().requestHash, first.get().id);
+            return first.get();
+          }
+          rows.persistAndFlush(dataset);
+          storages.use(dataset.id, originals);
+          return dataset;
+        });
+  }
+
+  /** Changes the dataset if the lease still holds. */
+  Dataset update(Lease lease, Consumer<Dataset> change) {
+    return database.inTransaction(
+        () -> {
+          Dataset dataset = lease.check(rows.findById(lease.id(), LockModeType.PESSIMISTIC_WRITE));
+          change.accept(dataset);
+          return dataset;
+        });
+  }
+
+  /**
+   * Only unfinished jobs use a dataset's rows, and submission locks the dataset before it adds one.
+   */
+  void delete(String owner, String id) {
+    database.inTransaction(
+        () -> {
+          Dataset dataset = find(owner, id, LockModeType.PESSIMISTIC_WRITE);
+          Optional<String> job =
+              Optional.ofNullable(dataset.content)
+                  .flatMap(content -> storages.jobUsing(content.rows().storage()));
+          if (job.isPresent()) {
+            throw new HowdahException(
+                ErrorCode.IN_USE,
+                "Job " + job.get() + " needs this dataset. Wait for it to finish, or cancel it.");
+          }
+          return rows.deleteById(id);
+        });
+  }
+
+  /** Removes a dataset whose upload is being refused. */
+  void discard(String id) {
+    database.update("delete from dataset where id = ?", id);
+  }
+
+  void expire(@Observes StartupEvent start, Settings settings, Lanes lanes) {
+    settings
+        .retention()
+        .datasets()
+        .ifPresent(
+            age -> {
+              String due =
+                  """
+              state <> 'READING' and created_at < now() - interval '%d seconds' and not exists (
+                select from storage_use where storage_id = it.content -> 'rows' ->> 'storage' and job_id is not null)"""
+                      .formatted(age.toSeconds());
+              lanes.open(
+                  new Lane(
+                      "Retention",
+                      "dataset",
+                      due,
+                      "created_at",
+                      1,
+                      lease -> delete(update(lease, unchanged -> {}).owner, lease.id())),
+                  Duration.ofSeconds(10));
+            });
+  }
+}

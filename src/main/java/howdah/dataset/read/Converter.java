@@ -1,0 +1,65 @@
+package howdah.dataset.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Value;
+import howdah.table.Column;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads a dataset's files into the row format, in memory that does not grow with them. */
+public final class Converter {
+  private Converter() {}
+
+  /**
+   * @throws HowdahException if the files or the options are at fault
+   * @throws IOException if reading the stored files, or writing the rows, failed
+   */
+  public static Conversion convert(
+      List<SourceFile> files, ReadOptions options, ReadLimits limits, Destination destination)
+      throws IOException {
+    try {
+      return options.format() == Format.CSV
+          ? new CsvConverter(files, options, limits).convert(destination)
+          : convertText(files, requireNonNullElse(options.skipRows(), 0), limits, destination);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static Conversion convertText(
+      List<SourceFile> files, int skipRows, ReadLimits limits, Destination destination)
+      throws IOException {
+    List<Reading> readings = new ArrayList<>();
+    long rowCount = 0;
+    long unpacked = 0;
+    Bytes row = new Bytes();
+    Value cell = new Value();
+    for (SourceFile file : files) {
+      try (FileText text = FileText.open(file, limits, unpacked)) {
+        text.skipLines(skipRows);
+        for (String line = text.readLine(); line != null; line = text.readLine()) {
+          cell.setText(line);
+          if (cell.end() > limits.lineBytes()) {
+            throw text.tooLong();
+          }
+          if (cell.end() != line.length() || line.indexOf('\0') >= 0) {
+            cell.setText(text.clean(line));
+          }
+          RowFormat.appendCell(row.clear(), cell);
+          destination.writeRow(RowFormat.endRow(row));
+          rowCount++;
+        }
+        readings.add(Reading.ofText(text, skipRows));
+        unpacked = text.unpackedSoFar();
+      }
+    }
+    return new Conversion(
+        List.of(new Column("line", Type.STRING, null)), List.of(0L), readings, rowCount, 0);
+  }
+}

@@ -1,0 +1,117 @@
+package howdah.hadoop;
+
+import howdah.settings.Settings;
+import io.quarkus.runtime.Startup;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** The cluster's own configuration, and the service's login to it. */
+@Startup
+@Singleton
+public class Cluster {
+  private static final List<String> SITE_FILES =
+      List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+
+  /** Hadoop's defaults wait for many minutes. Tasks keep those; the service answers in seconds. */
+  private static final Map<String, String> IMPATIENCE =
+      Map.ofEntries(
+          Map.entry("ipc.client.connect.timeout", "2000"),
+          Map.entry("ipc.client.connect.max.retries", "0"),
+          Map.entry("ipc.client.connect.max.retries.on.timeouts", "0"),
+          Map.entry("ipc.client.rpc-timeout.ms", "8000"),
+          Map.entry("dfs.client.failover.max.attempts", "4"),
+          Map.entry("dfs.client.failover.sleep.base.millis", "250"),
+          Map.entry("dfs.client.retry.max.attempts", "2"),
+          Map.entry("dfs.client.retry.window.base", "300"),
+          Map.entry("dfs.client.socket-timeout", "20000"),
+          Map.entry("dfs.datanode.socket.write.timeout", "20000"),
+          Map.entry("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "10"),
+          Map.entry("dfs.client.block.write.locateFollowingBlock.retries", "10"),
+          Map.entry("dfs.client.write.exclude.nodes.cache.expiry.interval.millis", "10000"),
+          // An upload then buffers 1 MB, not 5.
+          Map.entry("dfs.client.write.max-packets-in-flight", "16"),
+          Map.entry("yarn.resourcemanager.connect.max-wait.ms", "2000"),
+          Map.entry("yarn.resourcemanager.connect.retry-interval.ms", "500"),
+          Map.entry("yarn.client.application-client-protocol.poll-interval-ms", "20"),
+          Map.entry("yarn.client.application-client-protocol.poll-timeout-ms", "10000"));
+
+  private final Configuration site = new Configuration(false);
+  private final Configuration client;
+
+  Cluster(Settings settings) throws IOException {
+    Path folder =
+        settings
+            .hadoop()
+            .confDir()
+            .filter(each -> Files.isReadable(each.resolve(SITE_FILES.get(0))))
+            .orElseThrow(
+                () ->
+                    new ConfigurationException(
+                        "HADOOP_CONF_DIR must name the folder with the cluster's core-site.xml."));
+    for (String name : SITE_FILES) {
+      if (Files.exists(folder.resolve(name))) {
+        site.addResource(folder.resolve(name).toUri().toURL());
+      }
+    }
+
+    site.setBoolean("hadoop.kerberos.keytab.login.autorenewal.enabled", true);
+    HdfsConfiguration.init();
+    client = forJob();
+    IMPATIENCE.forEach(client::set);
+    // Makes the top folders private. Tasks keep the cluster's umask, which its shuffle may need.
+    client.set("fs.permissions.umask-mode", "077");
+    // Howdah closes what it opens, and still needs HDFS while it shuts down.
+    client.setBoolean("fs.automatic.close", false);
+    if (FileSystem.getDefaultUri(client).getScheme().equals("file")) {
+      throw new ConfigurationException(
+          "core-site.xml in HADOOP_CONF_DIR must set fs.defaultFS to the cluster's HDFS.");
+    }
+    logIn(settings.hadoop());
+  }
+
+  private void logIn(Settings.Hadoop settings) {
+    UserGroupInformation.setConfiguration(client);
+    if (UserGroupInformation.isSecurityEnabled() != settings.principal().isPresent()) {
+      throw new ConfigurationException(
+          "Set HOWDAH_HADOOP_PRINCIPAL and HOWDAH_HADOOP_KEYTAB if, and only if, the cluster uses Kerberos.");
+    }
+    try {
+      if (settings.principal().isPresent()) {
+        UserGroupInformation.loginUserFromKeytab(
+            settings.principal().get(), settings.keytab().orElseThrow().toString());
+      }
+    } catch (IOException e) {
+      throw new ConfigurationException(
+          "HOWDAH_HADOOP_PRINCIPAL cannot log in with HOWDAH_HADOOP_KEYTAB: " + e.getMessage());
+    }
+  }
+
+  /** For the service's own calls. Shared: do not change it. */
+  public Configuration client() {
+    return client;
+  }
+
+  /** A new copy for a job on YARN, without the service's short timeouts. */
+  public JobConf forJob() {
+    JobConf job = new JobConf();
+    site.forEach(property -> job.set(property.getKey(), property.getValue()));
+    return job;
+  }
+
+  /** A new copy for the local worker, of only what differs from Hadoop's defaults. */
+  public JobConf forWorker() {
+    JobConf job = new JobConf(site);
+    IMPATIENCE.forEach(job::set);
+    return job;
+  }
+}

@@ -1,0 +1,31 @@
+package howdah.hadoop;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.EnumSet;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** Creates files that are on the DataNodes' disks, not just in their memory, once closed. */
+public final class DurableFiles {
+  private static final int BUFFER = 64 << 10;
+
+  private DurableFiles() {}
+
+  /** Replaces the file if it exists. */
+  public static OutputStream create(FileSystem files, Path file) throws IOException {
+    return new BufferedOutputStream(
+        files.create(
+            file,
+            FsPermission.getFileDefault(),
+            EnumSet.of(CreateFlag.CREATE, CreateFlag.OVERWRITE, CreateFlag.SYNC_BLOCK),
+            BUFFER,
+            files.getDefaultReplication(file),
+            files.getDefaultBlockSize(file),
+            null),
+        BUFFER);
+  }
+}

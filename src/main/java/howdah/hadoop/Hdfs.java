@@ -1,0 +1,75 @@
+package howdah.hadoop;
+
+import howdah.settings.Settings;
+import howdah.web.ErrorCode;
+import howdah.web.Failure;
+import howdah.web.HowdahException;
+import jakarta.inject.Singleton;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
+import org.apache.hadoop.security.AccessControlException;
+import org.jboss.logging.Logger;
+
+/** Howdah's folder in HDFS. Paths under it are made of ids alone, never of users' text. */
+@Singleton
+public class Hdfs {
+  private static final Logger LOG = Logger.getLogger(Hdfs.class);
+
+  /** Work on the file system. */
+  public interface Call<T> {
+    T apply(FileSystem files) throws IOException;
+  }
+
+  private final Cluster cluster;
+  private final Path root;
+
+  Hdfs(Cluster cluster, Settings settings) {
+    this.cluster = cluster;
+    root =
+        new Path(settings.hadoop().root())
+            .makeQualified(FileSystem.getDefaultUri(cluster.client()), new Path("/"));
+  }
+
+  public Path path(String relative) {
+    return new Path(root, relative);
+  }
+
+  public <T> T call(Call<T> call) {
+    try {
+      return call.apply(FileSystem.get(cluster.client()));
+    } catch (IOException e) {
+      throw explain(e);
+    } catch (IllegalArgumentException e) {
+      // Hadoop's way of saying that the NameNode's name does not resolve.
+      throw e.getCause() instanceof IOException cause ? explain(cause) : e;
+    }
+  }
+
+  /** What a failure of HDFS means to a user. Hosts and paths go only to the log. */
+  public static HowdahException explain(IOException failure) {
+    LOG.warnf("HDFS: %s", failure.toString().lines().findFirst().orElse(""));
+    String detail = "HDFS is unavailable.";
+    if (isOutOfSpace(failure)) {
+      detail =
+          "HDFS has no room: Howdah's quota is used up. Delete datasets or jobs, or ask for more.";
+    } else if (failure instanceof AccessControlException) {
+      detail = "HDFS denies Howdah access to its folder.";
+    } else if (failure instanceof FileNotFoundException) {
+      return new HowdahException(
+          Failure.of(
+              ErrorCode.INTERNAL_ERROR,
+              "A file that Howdah stored is gone from HDFS. Upload the data again."),
+          failure);
+    }
+    return HowdahException.unavailable(detail, failure);
+  }
+
+  /** Unlike an outage, this does not pass by itself. */
+  public static boolean isOutOfSpace(Throwable failure) {
+    return ExceptionUtils.indexOfType(failure, QuotaExceededException.class) >= 0;
+  }
+}

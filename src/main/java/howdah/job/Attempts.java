@@ -1,0 +1,305 @@
+package howdah.job;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.catalog.Catalog;
+import howdah.catalog.Input;
+import howdah.catalog.Plan;
+import howdah.engine.Application;
+import howdah.engine.Attempt;
+import howdah.engine.Engine;
+import howdah.engine.Engines;
+import howdah.engine.JobJar;
+import howdah.engine.LocalEngine;
+import howdah.engine.Outcome;
+import howdah.engine.Outputs;
+import howdah.engine.ResourceManager;
+import howdah.engine.Step;
+import howdah.engine.YarnEngine;
+import howdah.lease.Lease;
+import howdah.lease.Threads;
+import howdah.table.Column;
+import howdah.table.Storages;
+import howdah.table.Table;
+import howdah.web.ErrorCode;
+import howdah.web.Failure;
+import howdah.web.HowdahException;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Starts a job's next attempt, follows it, and records what came of it. */
+@Singleton
+class Attempts {
+  /**
+   * The progress of a job that has only its loading left, and of one that has its sort left too.
+   */
+  static final double COMPUTED = 0.9;
+
+  private static final double UNSORTED = 0.7;
+  private static final int MOST_FAULTS = 3;
+
+  /** After this, YARN may have known the application and forgotten it. */
+  private static final Duration SEND_WINDOW = Duration.ofSeconds(60);
+
+  private static final Duration YOUNG = Duration.ofSeconds(60);
+  private static final Duration YOUNG_POLL = Duration.ofMillis(100);
+  private static final Duration POLL = Duration.ofSeconds(1);
+
+  private final Jobs jobs;
+  private final Submissions submissions;
+  private final Catalog catalog;
+  private final Engines engines;
+  private final LocalEngine local;
+  private final YarnEngine yarn;
+  private final ResourceManager resourceManager;
+  private final Outputs outputs;
+  private final Storages storages;
+  private final JobJar jar;
+
+  Attempts(
+      Jobs jobs,
+      Submissions submissions,
+      Catalog catalog,
+      Engines engines,
+      LocalEngine local,
+      YarnEngine yarn,
+      ResourceManager resourceManager,
+      Outputs outputs,
+      Storages storages,
+      JobJar jar) {
+    this.jobs = jobs;
+    this.submissions = submissions;
+    this.catalog = catalog;
+    this.engines = engines;
+    this.local = local;
+    this.yarn = yarn;
+    this.resourceManager = resourceManager;
+    this.outputs = outputs;
+    this.storages = storages;
+    this.jar = jar;
+  }
+
+  Job start(Lease lease, Job job) {
+    List<Table> inputs = requireNonNull(job.inputs);
+    Plan plan =
+        catalog.plan(
+            job.type,
+            job.parameters(),
+            IntStream.range(0, inputs.size())
+                .mapToObj(i -> new Input(job.inputIds().get(i), inputs.get(i).columns()))
+                .toList());
+    if (!jar.hash().equals(job.jar)) {
+      return jobs.update(lease, upgraded -> startOver(upgraded, plan));
+    }
+    // A small result is put in order here, whatever the engine: no application is worth that.
+    boolean here =
+        job.engine == Engine.LOCAL
+            || (job.unsorted != null
+                && job.faults == 0
+                && engines.choose(Engine.AUTO, job.passInputs()) == Engine.LOCAL);
+    // An outage must use up neither attempts nor storage.
+    storages.checkWritable();
+    if (!here) {
+      resourceManager.processors();
+    }
+    Step step =
+        job.unsorted == null
+            ? new Step(job.id, plan.pass(), plan.sort(), inputs, Storages.newId())
+            : new Step(
+                job.id, requireNonNull(plan.sort()), null, job.passInputs(), Storages.newId());
+    return here ? runLocally(lease, step) : stage(lease, step);
+  }
+
+  /** No result mixes the code of two releases, so what another has done so far is dropped. */
+  private void startOver(Job job, Plan plan) {
+    if (!Column.views(plan.columns()).equals(Column.views(job.columns))) {
+      throw new HowdahException(
+          ErrorCode.CLUSTER_FAULT,
+          "Howdah was upgraded, and this job would now have other columns. Submit it again.");
+    }
+    submissions.pin(job, plan);
+    job.unsorted = null;
+    job.counters = null;
+  }
+
+  private Job runLocally(Lease lease, Step step) {
+    Optional<Outcome> outcome =
+        local.run(
+            step,
+            new LocalEngine.Watcher() {
+              @Override
+              public void starting(Attempt attempt) {
+                jobs.update(
+                    lease,
+                    job -> {
+                      storages.create(step.storage(), job.id);
+                      record(job, attempt, "Running on the local engine");
+                    });
+              }
+
+              @Override
+              public boolean running(float progress) {
+                return !jobs.update(
+                        lease, job -> report(job, "Running on the local engine", progress))
+                    .mustStop();
+              }
+            });
+    Job job = jobs.read(lease);
+    return outcome.isPresent() && job.attempt != null
+        ? conclude(lease, job, job.attempt, outcome.get())
+        : job;
+  }
+
+  private Job stage(Lease lease, Step step) {
+    jobs.update(
+        lease,
+        job -> {
+          storages.create(step.storage(), job.id);
+          report(job, "Staging for YARN", 0);
+        });
+    Attempt attempt = yarn.stage(step);
+    return jobs.update(
+        lease,
+        job -> {
+          job.applicationId = attempt.applicationId();
+          job.yarn = null;
+          record(job, attempt, "Submitting to YARN");
+        });
+  }
+
+  private void record(Job job, Attempt attempt, String phase) {
+    job.attempt = attempt.recordedAt(job.now);
+    job.attempts++;
+    report(job, phase, 0);
+    jobs.log(
+        job,
+        "Attempt "
+            + job.attempts
+            + " starts "
+            + (attempt.applicationId() == null
+                ? "on the local engine."
+                : "as " + attempt.applicationId() + "."));
+  }
+
+  private static void report(Job job, String phase, float progress) {
+    double from = job.unsorted == null ? 0 : UNSORTED;
+    double to = job.attempt == null || job.attempt.last() ? COMPUTED : UNSORTED;
+    job.report(phase, from + (to - from) * progress);
+  }
+
+  /** Looks once at an attempt that was recorded, by this replica or another. */
+  Job follow(Lease lease, Job job, Attempt attempt) {
+    if (attempt.applicationId() == null) {
+      return conclude(
+          lease,
+          job,
+          attempt,
+          new Outcome.Lost(
+              "the replica that ran it stopped, or lost touch with PostgreSQL or HDFS", ""));
+    }
+    Duration age = Duration.between(Instant.ofEpochMilli(attempt.recordedAtMillis()), job.now);
+    Optional<Application> found = resourceManager.find(attempt.applicationId());
+    if (found.isEmpty()) {
+      boolean sendable = attempt.submission() != null && age.compareTo(SEND_WINDOW) < 0;
+      Optional<Outcome> outcome =
+          sendable ? yarn.send(attempt) : Optional.of(yarn.outcomeOfUnknown(attempt));
+      return outcome.isPresent()
+          ? conclude(lease, job, attempt, outcome.get())
+          : jobs.update(lease, sent -> sent.attempt = attempt.known());
+    }
+    Application application = found.get();
+    Job polled =
+        jobs.update(
+            lease,
+            each -> {
+              each.attempt = attempt.known();
+              each.yarn = application.status();
+              report(each, application.phase(), application.isOver() ? 0 : application.progress());
+            });
+    if (application.isOver()) {
+      return conclude(lease, polled, attempt, yarn.outcome(attempt, application));
+    }
+    Threads.pause(age.compareTo(YOUNG) < 0 ? YOUNG_POLL : POLL);
+    return polled;
+  }
+
+  private Job conclude(Lease lease, Job job, Attempt attempt, Outcome reported) {
+    Optional<Table> output =
+        reported instanceof Outcome.Succeeded success
+            ? outputs.verify(attempt, job.passInputs(), success.counters())
+            : Optional.empty();
+    Outcome outcome =
+        reported instanceof Outcome.Succeeded && output.isEmpty()
+            ? new Outcome.Lost("its output does not match its own counters", reported.log())
+            : reported;
+    return jobs.update(
+        lease,
+        ended -> {
+          ended.attempt = null;
+          String title = "Attempt " + ended.attempts;
+          if (outcome instanceof Outcome.Succeeded success) {
+            jobs.log(
+                ended,
+                title + " wrote " + output.orElseThrow().rowCount() + " rows.\n" + outcome.log());
+            keep(ended, attempt, output.orElseThrow(), success.counters());
+          } else if (outcome instanceof Outcome.Lost lost) {
+            jobs.log(ended, title + " was lost: " + lost.reason() + "\n" + outcome.log());
+            retry(
+                ended,
+                Failure.of(
+                    ErrorCode.CLUSTER_FAULT,
+                    "The cluster lost "
+                        + MOST_FAULTS
+                        + " attempts. The last time, "
+                        + lost.reason()),
+                true);
+          } else if (outcome instanceof Outcome.Failed failed) {
+            jobs.log(ended, title + " failed.\n" + outcome.log());
+            // What is too much for the local worker may suit YARN.
+            retry(
+                ended,
+                failed.failure(),
+                failed.failure().code() == ErrorCode.TASK_FAILED
+                    && ended.engine == Engine.LOCAL
+                    && ended.requestedEngine == Engine.AUTO);
+          }
+        });
+  }
+
+  private static void retry(Job job, Failure failure, boolean worthIt) {
+    if (!worthIt || ++job.faults >= MOST_FAULTS) {
+      job.error = failure;
+    } else if (job.requestedEngine == Engine.AUTO
+        && (job.faults > 1 || failure.code() == ErrorCode.TASK_FAILED)) {
+      job.engine = Engine.YARN;
+    }
+  }
+
+  private static void keep(
+      Job job, Attempt attempt, Table rows, Map<String, Map<String, Long>> counters) {
+    Map<String, Map<String, Long>> all = new TreeMap<>(requireNonNullElse(job.counters, Map.of()));
+    counters.forEach(
+        (group, values) -> all.put(job.unsorted == null ? group : "sort." + group, values));
+    job.counters = all;
+    job.faults = 0;
+    if (attempt.last()) {
+      job.output =
+          new Table(
+              rows.storage(),
+              job.columns,
+              requireNonNull(job.fingerprint),
+              rows.rowCount(),
+              rows.parts());
+      job.computedAt = job.now;
+    } else {
+      job.unsorted = rows;
+    }
+  }
+}

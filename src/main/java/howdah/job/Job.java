@@ -1,0 +1,128 @@
+package howdah.job;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.engine.Application;
+import howdah.engine.Attempt;
+import howdah.engine.Engine;
+import howdah.lease.Leased;
+import howdah.result.Result;
+import howdah.table.Column;
+import howdah.table.Table;
+import howdah.web.Failure;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** A job's row: the request, how far it has come, and what came of it. */
+@Entity
+@DynamicUpdate
+class Job extends Leased {
+  String type = "";
+  String inputId = "";
+  @Nullable String withId;
+
+  /** JSON, as it was sent. With the inputs' columns, it gives the plan. */
+  String params = "{}";
+
+  @Enumerated(EnumType.STRING)
+  Engine requestedEngine = Engine.AUTO;
+
+  boolean reuse;
+  Instant deadline = Instant.EPOCH;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  List<Column> columns = List.of();
+
+  @Enumerated(EnumType.STRING)
+  State state = State.QUEUED;
+
+  String phase = "";
+  double progress;
+
+  /** Null until the inputs are ready. */
+  @Enumerated(EnumType.STRING)
+  @Nullable Engine engine;
+
+  /** Identifies the inputs, the plan and the job code. */
+  @Nullable String fingerprint;
+
+  /** The hash of the job code that the work so far was done by. */
+  @Nullable String jar;
+
+  /** With the next three, the work in hand. All four are dropped when the job is done. */
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable List<Table> inputs;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Attempt attempt;
+
+  /** The first pass's rows, waiting for the sort. */
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Table unsorted;
+
+  /** The result's rows, waiting to be loaded. */
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Table output;
+
+  int attempts;
+
+  /** How many attempts at the current pass the cluster has lost. */
+  int faults;
+
+  @Nullable String applicationId;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  Application.@Nullable Status yarn;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Map<String, Map<String, Long>> counters;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Result result;
+
+  @Nullable String reusedFrom;
+
+  /** On an unfinished job, why it will fail once nothing of it runs. */
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Nullable Failure error;
+
+  @Nullable Instant readyAt;
+  @Nullable Instant startedAt;
+  @Nullable Instant computedAt;
+  @Nullable Instant finishedAt;
+
+  List<String> inputIds() {
+    return withId == null ? List.of(inputId) : List.of(inputId, withId);
+  }
+
+  JsonNode parameters() {
+    return JobRequest.parse(params);
+  }
+
+  /** The tables that the pass in hand reads. */
+  List<Table> passInputs() {
+    return unsorted != null ? List.of(unsorted) : requireNonNull(inputs);
+  }
+
+  /** Whether it has been cancelled, has run out of time, or has failed. */
+  boolean mustStop() {
+    return state == State.CANCELLING || error != null || !now.isBefore(deadline);
+  }
+
+  /** Progress is kept in hundredths, and never goes back. */
+  void report(String doing, double reached) {
+    if (state != State.CANCELLING) {
+      phase = doing;
+    }
+    progress = Math.max(progress, Math.floor(100 * reached) / 100);
+  }
+}

@@ -1,0 +1,61 @@
+package howdah.job;
+
+import howdah.lease.Database;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What Prometheus is told of jobs. Gauges are of the whole service; the rest is this replica's. */
+@Startup
+@Singleton
+class JobMetrics {
+  private final MeterRegistry registry;
+  private final Database database;
+
+  JobMetrics(MeterRegistry registry, Database database) {
+    this.registry = registry;
+    this.database = database;
+    for (State state : List.of(State.QUEUED, State.RUNNING, State.CANCELLING)) {
+      Gauge.builder("howdah.jobs", () -> measure("count(*)", state))
+          .tag("state", state.name())
+          .register(registry);
+    }
+    Gauge.builder(
+            "howdah.queue.age.seconds",
+            () -> measure("extract(epoch from now() - min(created_at))", State.QUEUED))
+        .register(registry);
+  }
+
+  private double measure(String expression, State state) {
+    try {
+      return database
+          .query(
+              "select " + expression + " from job where not done and state = ?",
+              row -> row.getDouble(1),
+              state.name())
+          .get(0);
+    } catch (jakarta.persistence.PersistenceException away) {
+      return Double.NaN;
+    }
+  }
+
+  void finished(Job job) {
+    registry
+        .counter("howdah.jobs.finished", "state", job.state.name(), "type", job.type)
+        .increment();
+    JobView.Timings timings = JobView.Timings.of(job);
+    time("queued", timings.queuedMillis());
+    time("running", timings.runningMillis());
+    time("loading", timings.loadingMillis());
+  }
+
+  private void time(String phase, @Nullable Long millis) {
+    if (millis != null) {
+      registry.timer("howdah.job.phase", "phase", phase).record(Duration.ofMillis(millis));
+    }
+  }
+}

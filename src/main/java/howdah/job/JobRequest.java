@@ -1,0 +1,82 @@
+package howdah.job;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import howdah.catalog.Catalog;
+import howdah.engine.Engine;
+import howdah.web.Field;
+import howdah.web.Fields;
+import howdah.web.Ids;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A submission, checked as far as it can be without its inputs. */
+record JobRequest(
+    String type,
+    String input,
+    @Nullable String with,
+    JsonNode params,
+    Engine engine,
+    boolean reuse,
+    @Nullable Long timeoutSeconds) {
+  private static final Field<String> TYPE =
+      Field.text("type", "The name of a job type.").required();
+  private static final Field<String> INPUT =
+      Field.text("input", "The id of a dataset, or of a job, finished or not.").required();
+  private static final Field<JsonNode> PARAMS =
+      Field.object("params", "As the job type's paramsSchema says.").withDefault(Map.of());
+  private static final Field<Engine> ENGINE =
+      Field.choice(
+              "engine",
+              Engine.class,
+              "Where to run. With auto, a small input skips YARN's start-up.")
+          .withDefault("auto");
+  private static final Field<Boolean> REUSE =
+      Field.flag("reuse", "Take the result of an earlier job that did the same work.")
+          .withDefault(true);
+  private static final Field<Long> TIMEOUT =
+      Field.whole(
+          "timeoutSeconds", 1, "Fail the job if it is not finished this long after submission.");
+  static final List<Field<?>> FIELDS = List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT);
+
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+          .build();
+
+  static JobRequest of(JsonNode body) {
+    Fields fields = new Fields("", body, FIELDS);
+    String type = Catalog.checkType(fields.get(TYPE));
+    JsonNode params = fields.get(PARAMS);
+    return new JobRequest(
+        type,
+        fields.get(INPUT),
+        Catalog.secondInput(type, params).orElse(null),
+        params,
+        fields.get(ENGINE),
+        fields.get(REUSE),
+        fields.find(TIMEOUT).orElse(null));
+  }
+
+  static JsonNode parse(String params) {
+    try {
+      return JSON.readTree(params);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The same for requests that differ only in layout and in the order of their fields. */
+  String hash() {
+    try {
+      return Ids.hash(type, input, JSON.writeValueAsString(params), engine, reuse, timeoutSeconds);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package howdah.job;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.catalog.Catalog;
+import howdah.lease.Changes;
+import howdah.result.Result;
+import howdah.result.ResultQuery;
+import howdah.result.Results;
+import howdah.table.Page;
+import howdah.web.Authentication;
+import howdah.web.ErrorCode;
+import howdah.web.HowdahException;
+import howdah.web.Idempotency;
+import howdah.web.JsonBodies;
+import howdah.web.Listing;
+import howdah.web.Paging;
+import howdah.web.Waiting;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.sse.OutboundSseEvent;
+import jakarta.ws.rs.sse.Sse;
+import java.io.InputStream;
+import java.util.concurrent.atomic.AtomicReference;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/v1/jobs")
+@Tag(name = "Jobs")
+@Blocking
+public class JobResource {
+  private final Jobs jobs;
+  private final Submissions submissions;
+  private final Results results;
+  private final Changes changes;
+  private final JsonBodies bodies;
+
+  JobResource(
+      Jobs jobs, Submissions submissions, Results results, Changes changes, JsonBodies bodies) {
+    this.jobs = jobs;
+    this.submissions = submissions;
+    this.results = results;
+    this.changes = changes;
+    this.bodies = bodies;
+  }
+
+  @POST
+  @Produces(MediaType.APPLICATION_JSON)
+  @Operation(
+      summary = "Submit a job",
+      description =
+          "The request is checked in full, against the input's columns too, before anything runs.")
+  @APIResponse(
+      responseCode = "200",
+      description = "Finished. A dry run gives only columns and engine.",
+      content = @Content(schema = @Schema(implementation = JobView.class)))
+  @APIResponse(
+      responseCode = "202",
+      description = "Accepted, and not finished",
+      content = @Content(schema = @Schema(implementation = JobView.class)))
+  public Uni<Response> submitJob(
+      RoutingContext request,
+      @BeanParam Waiting waiting,
+      @RestQuery
+          @Parameter(
+              description = "Check the request and give the result's columns, but run nothing.")
+          @Nullable Boolean dryRun,
+      @RestHeader(Idempotency.HEADER) @Parameter(description = Idempotency.DESCRIPTION)
+          @Nullable String key,
+      InputStream body) {
+    Idempotency.checkKey(key);
+    JobRequest submitted = JobRequest.of(bodies.read(body));
+    String owner = Authentication.owner(request);
+    if (Boolean.TRUE.equals(dryRun)) {
+      return Uni.createFrom().item(Response.ok(submissions.dryRun(owner, submitted)).build());
+    }
+    Job accepted = submissions.submit(owner, key, submitted);
+    return whenDone(accepted, waiting)
+        .onFailure()
+        .recoverWithItem(accepted) // An error would invite a retry, and the job would run twice.
+        .map(
+            job ->
+                Response.status(job.state.isDone() ? 200 : 202)
+                    .header(HttpHeaders.LOCATION, "/v1/jobs/" + job.id)
+                    .entity(JobView.of(job))
+                    .build());
+  }
+
+  @GET
+  @Operation(summary = "List jobs, newest first")
+  public Listing<JobView> listJobs(
+      RoutingContext request,
+      @RestQuery @Nullable State state,
+      @RestQuery @Nullable String type,
+      @BeanParam Paging paging) {
+    return jobs.list(
+        Authentication.owner(request),
+        state,
+        type == null ? null : Catalog.checkType(type),
+        paging);
+  }
+
+  @GET
+  @Path("{id}")
+  @Operation(summary = "Get a job")
+  public Uni<JobView> getJob(
+      RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
+    return whenDone(find(request, id), waiting).map(JobView::of);
+  }
+
+  @GET
+  @Path("{id}/results")
+  @Operation(summary = "Fetch a job's rows")
+  @APIResponse(
+      responseCode = "200",
+      description = "A page, or the whole result in the format asked for",
+      content = {
+        @Content(
+            mediaType = MediaType.APPLICATION_JSON,
+            schema = @Schema(implementation = Page.class)),
+        @Content(mediaType = "text/csv", schema = @Schema(type = SchemaType.STRING)),
+        @Content(mediaType = "application/x-ndjson", schema = @Schema(type = SchemaType.STRING)),
+        @Content(mediaType = MediaType.TEXT_PLAIN, schema = @Schema(type = SchemaType.STRING))
+      })
+  public Uni<Response> getResults(
+      RoutingContext request,
+      @RestPath String id,
+      @BeanParam Waiting waiting,
+      @BeanParam ResultQuery query,
+      @BeanParam Paging paging) {
+    query.check(request, paging);
+    return whenDone(find(request, id), waiting)
+        .chain(job -> results.answer(request, id, resultOf(job), query, paging));
+  }
+
+  private static Result resultOf(Job job) {
+    if (job.result != null) {
+      return job.result;
+    }
+    if (!job.state.isDone()) {
+      throw new HowdahException(
+          ErrorCode.JOB_NOT_FINISHED,
+          "The job is " + job.state + ". Add wait=50 to wait for its rows.");
+    }
+    throw new HowdahException(
+        ErrorCode.JOB_HAS_NO_RESULT,
+        job.state == State.FAILED
+            ? "The job failed. " + requireNonNull(job.error).detail()
+            : "The job was cancelled.");
+  }
+
+  @GET
+  @Path("{id}/events")
+  @Produces(MediaType.SERVER_SENT_EVENTS)
+  @Operation(
+      summary = "Follow a job",
+      description =
+          "Server-sent events: the job now, then at each change, ending after its final state.")
+  @APIResponse(
+      responseCode = "200",
+      description = "Each event's data is the job",
+      content = @Content(schema = @Schema(type = SchemaType.STRING)))
+  public Multi<OutboundSseEvent> followJob(
+      RoutingContext request, @RestPath String id, @Context Sse sse) {
+    String owner = find(request, id).owner;
+    request.response().putHeader("X-Accel-Buffering", "no");
+    AtomicReference<@Nullable JobView> sent = new AtomicReference<>();
+    return changes
+        .follow(id, () -> JobView.of(jobs.get(owner, id)), JobView::done)
+        .map(
+            job ->
+                job.equals(sent.getAndSet(job))
+                    ? sse.newEventBuilder().comment("unchanged").build()
+                    : sse.newEventBuilder()
+                        .mediaType(MediaType.APPLICATION_JSON_TYPE)
+                        .data(job)
+                        .build());
+  }
+
+  @GET
+  @Path("{id}/logs")
+  @Produces("text/plain; charset=UTF-8")
+  @Operation(summary = "Read the diagnostics and log tails kept for a job")
+  public String getLogs(RoutingContext request, @RestPath String id) {
+    return jobs.logOf(Authentication.owner(request), id);
+  }
+
+  @POST
+  @Path("{id}/cancel")
+  @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
+  public JobView cancelJob(RoutingContext request, @RestPath String id) {
+    return JobView.of(jobs.cancel(Authentication.owner(request), id));
+  }
+
+  @DELETE
+  @Path("{id}")
+  @Operation(summary = "Delete a finished job and its result")
+  public void deleteJob(RoutingContext request, @RestPath String id) {
+    jobs.delete(Authentication.owner(request), id);
+  }
+
+  private Job find(RoutingContext request, String id) {
+    return jobs.get(Authentication.owner(request), id);
+  }
+
+  private Uni<Job> whenDone(Job job, Waiting waiting) {
+    return changes.await(
+        job.id,
+        job,
+        waiting.duration(),
+        () -> jobs.get(job.owner, job.id),
+        each -> each.state.isDone());
+  }
+}

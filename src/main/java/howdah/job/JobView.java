@@ -1,0 +1,108 @@
+package howdah.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import howdah.engine.Application;
+import howdah.engine.Engine;
+import howdah.engine.Outputs;
+import howdah.mapreduce.pass.Count;
+import howdah.table.Column;
+import howdah.web.Failure;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Job")
+public record JobView(
+    String id,
+    String type,
+    String input,
+    @JsonRawValue @Schema(implementation = Map.class) String params,
+    State state,
+    boolean done,
+    @Schema(description = "What it is doing or waiting for, in words that may change.")
+        String phase,
+    double progress,
+    @Schema(description = "The one chosen; null until the inputs are ready.")
+        @Nullable Engine engine,
+    List<Column.View> columns,
+    @Nullable String applicationId,
+    Application.@Nullable Status yarn,
+    int attempts,
+    @Nullable Counts counts,
+    @Schema(description = "Hadoop's, by group and name.") Map<String, Map<String, Long>> counters,
+    Timings timings,
+    @Nullable String reusedFrom,
+    @Nullable Failure error,
+    Instant createdAt,
+    @Nullable Instant startedAt,
+    @Nullable Instant finishedAt) {
+  @Schema(
+      description =
+          "Rows of the input, those that where dropped, rows of the result and, for a join, the input's rows without a partner.")
+  public record Counts(
+      long read,
+      long filtered,
+      long written,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unmatched) {}
+
+  @Schema(description = "Each is null until that part is over.")
+  public record Timings(
+      @Nullable Long queuedMillis,
+      @Nullable Long runningMillis,
+      @Nullable Long loadingMillis,
+      @Nullable Long totalMillis) {
+    static Timings of(Job job) {
+      return new Timings(
+          between(job.createdAt, job.startedAt != null ? job.startedAt : job.finishedAt),
+          between(job.startedAt, job.computedAt != null ? job.computedAt : job.finishedAt),
+          between(job.computedAt, job.finishedAt),
+          between(job.createdAt, job.finishedAt));
+    }
+
+    private static @Nullable Long between(@Nullable Instant start, @Nullable Instant end) {
+      return start == null || end == null
+          ? null
+          : Math.max(0, Duration.between(start, end).toMillis());
+    }
+  }
+
+  static JobView of(Job job) {
+    Map<String, Map<String, Long>> counters = requireNonNullElse(job.counters, Map.of());
+    Counts counts =
+        job.result == null
+            ? null
+            : new Counts(
+                Outputs.count(counters, Count.READ),
+                Outputs.count(counters, Count.FILTERED),
+                job.result.table().rowCount(),
+                job.withId == null ? null : Outputs.count(counters, Count.UNMATCHED));
+    return new JobView(
+        job.id,
+        job.type,
+        job.inputId,
+        job.params,
+        job.state,
+        job.state.isDone(),
+        job.phase,
+        job.progress,
+        job.engine,
+        Column.views(job.columns),
+        job.applicationId,
+        job.yarn,
+        job.attempts,
+        counts,
+        counters,
+        Timings.of(job),
+        job.reusedFrom,
+        job.state == State.FAILED ? job.error : null,
+        job.createdAt,
+        job.startedAt,
+        job.finishedAt);
+  }
+}

@@ -1,0 +1,28 @@
+package howdah.lease;
+
+import jakarta.persistence.Id;
+import jakarta.persistence.MappedSuperclass;
+import java.time.Instant;
+import org.hibernate.annotations.Formula;
+import org.jspecify.annotations.Nullable;
+
+/** A row that one replica at a time works on, and that belongs to an owner. */
+@MappedSuperclass
+public abstract class Leased {
+  @Id public String id = "";
+
+  @jakarta.persistence.Column(insertable = false, updatable = false)
+  public long serial;
+
+  public String owner = "";
+  public @Nullable String idempotencyKey;
+  public String requestHash = "";
+  public Instant createdAt = Instant.EPOCH;
+
+  @jakarta.persistence.Column(insertable = false, updatable = false)
+  long lease;
+
+  /** PostgreSQL's time when the row was read. Replicas' own clocks decide nothing. */
+  @Formula("clock_timestamp()")
+  public Instant now = Instant.EPOCH;
+}

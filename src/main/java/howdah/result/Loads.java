@@ -1,0 +1,167 @@
+package howdah.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.lease.Database;
+import howdah.lease.Threads;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.settings.Settings;
+import howdah.table.RowCursor;
+import howdah.table.Table;
+import howdah.table.Tables;
+import jakarta.inject.Singleton;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/**
+ * Copies a result's rows into PostgreSQL, where nobody sees them until the job refers to them.
+ *
+ * <p>Rows are kept in blocks, not one to a database row. Loading and deleting a million of them
+ * then touches a few hundred index entries, and any page is one look-up.
+ */
+@Singleton
+public class Loads {
+  static final int BLOCK_ROWS = 4096;
+  private static final int BLOCK_BYTES = 64 << 10;
+
+  /** One {@code COPY} takes this much, so that no connection waits on HDFS. */
+  private static final int BATCH_BYTES = 2 << 20;
+
+  private static final byte[] COPY_HEADER =
+      HexFormat.of().parseHex("5047434f50590aff0d0a00" + "00000000" + "00000000");
+
+  private final Database database;
+  private final Tables tables;
+  private final Settings.Limits limits;
+  private final Semaphore largeLoads;
+
+  Loads(Database database, Tables tables, Settings settings) {
+    this.database = database;
+    this.tables = tables;
+    limits = settings.limits();
+    largeLoads = new Semaphore(settings.capacity().loads(), true);
+  }
+
+  /**
+   * Loads the table under storage that is new and this load's alone. After each batch it asks
+   * whether to go on, and gives nothing if not.
+   */
+  public Optional<Result> load(Table table, String storage, BooleanSupplier wanted) {
+    boolean large = table.bytes() > BATCH_BYTES;
+    if (large) {
+      Threads.acquire(largeLoads);
+    }
+    try (RowCursor rows = tables.read(table, 0)) {
+      Blocks blocks = new Blocks(storage);
+      Row row = rows.next();
+      for (;
+          row != null
+              && blocks.rows < limits.storedRows()
+              && rows.position() <= limits.storedBytes().asLongValue();
+          row = rows.next()) {
+        if (blocks.add(row) && !wanted.getAsBoolean()) {
+          return Optional.empty();
+        }
+      }
+      if (row == null ? blocks.rows != table.rowCount() : blocks.rows >= table.rowCount()) {
+        throw new IllegalStateException(
+            "The rows in "
+                + table.storage()
+                + " do not number the "
+                + table.rowCount()
+                + " that the job counted");
+      }
+      blocks.finish();
+      return Optional.of(new Result(table, storage, blocks.rows));
+    } finally {
+      if (large) {
+        largeLoads.release();
+      }
+    }
+  }
+
+  /** Gathers rows into blocks, and blocks into batches in {@code COPY}'s binary format. */
+  private final class Blocks {
+    private final byte[] storage;
+    private final Bytes batch = new Bytes();
+    private long rows;
+    private long firstRow;
+
+    /** Where the open block's text starts in the batch, after the room left for its numbers. */
+    private int text;
+
+    Blocks(String storage) {
+      this.storage = storage.getBytes(UTF_8);
+    }
+
+    /** Returns whether a batch was sent. */
+    boolean add(Row row) {
+      if (rows == firstRow) {
+        batch.appendFixed(4, 2).appendFixed(storage.length, 4).append(storage);
+        batch
+            .appendFixed(8, 4)
+            .appendFixed(firstRow, 8)
+            .appendFixed(8, 4)
+            .appendFixed(0, 8)
+            .appendFixed(0, 4);
+        text = batch.length();
+      }
+      batch.append(row.bytes(), row.start(), row.end());
+      if (++rows - firstRow < BLOCK_ROWS && batch.length() - text < BLOCK_BYTES) {
+        return false;
+      }
+      closeBlock();
+      boolean full = batch.length() >= BATCH_BYTES;
+      if (full) {
+        send();
+      }
+      return full;
+    }
+
+    void finish() {
+      if (rows > firstRow) {
+        closeBlock();
+      }
+      if (batch.length() > 0) {
+        send();
+      }
+    }
+
+    private void closeBlock() {
+      ByteBuffer.wrap(batch.array())
+          .putLong(text - 12, rows)
+          .putInt(text - 4, batch.length() - text);
+      firstRow = rows;
+    }
+
+    private void send() {
+      batch.appendFixed(-1, 2);
+      database.call(
+          connection -> {
+            CopyIn copy =
+                connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyIn(
+                        "copy result_block (storage_id, first_row, end_row, rows) from stdin (format binary)");
+            try {
+              copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
+              copy.writeToCopy(batch.array(), 0, batch.length());
+              return copy.endCopy();
+            } catch (SQLException e) {
+              // The pool does not see this failure, and would lend the connection again mid-copy.
+              connection.abort(Runnable::run);
+              throw e;
+            }
+          });
+      batch.clear();
+    }
+  }
+}

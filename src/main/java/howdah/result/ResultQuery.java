@@ -1,0 +1,85 @@
+package howdah.result;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.table.Column;
+import howdah.web.HowdahException;
+import howdah.web.Paging;
+import howdah.web.Spelled;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** The query parameters that choose a result's rows and their format. */
+public class ResultQuery {
+  @Schema(
+      name = "ResultFormat",
+      enumeration = {"json", "csv", "ndjson", "text"})
+  public enum Format implements Spelled {
+    JSON,
+    CSV,
+    NDJSON,
+    TEXT;
+
+    public static Format fromString(String text) {
+      return Spelled.parse(Format.class, text);
+    }
+  }
+
+  @RestQuery
+  @Parameter(description = "With equals: keep the rows that have that value in this column.")
+  @Nullable String column;
+
+  /** Declared for the API's description. It is read from the request, where it may be empty. */
+  @RestQuery
+  @Parameter(description = "The value to look up.")
+  @Nullable String equals;
+
+  @RestQuery
+  @Parameter(
+      description =
+          "json, the default, gives a page. The others stream the whole result; text is Hadoop's part-file layout.")
+  @Nullable Format format;
+
+  @RestQuery
+  @Parameter(description = "For csv: false leaves out the header.")
+  @Nullable Boolean header;
+
+  @RestQuery
+  @Parameter(
+      description = "For csv: false leaves out the ' before text that a spreadsheet would run.")
+  @Nullable Boolean escapeFormulas;
+
+  Format format() {
+    return requireNonNullElse(format, Format.JSON);
+  }
+
+  /** Refuses options that would have no effect, before any waiting. */
+  public void check(RoutingContext request, Paging paging) {
+    equals = request.queryParams().get("equals");
+    if ((column == null) != (equals == null)) {
+      throw HowdahException.invalid(
+          column == null ? "column" : "equals",
+          "column and equals go together, as in column=word&equals=rabbit.");
+    }
+    if (format() != Format.JSON && paging.isGiven()) {
+      throw HowdahException.invalid(
+          "format",
+          "an export has every row, so it takes neither limit nor cursor. For fewer rows, give the job a limit.");
+    }
+    if (format() != Format.CSV
+        && (Boolean.TRUE.equals(header) || Boolean.TRUE.equals(escapeFormulas))) {
+      throw HowdahException.invalid("format", "header and escapeFormulas apply to format=csv.");
+    }
+  }
+
+  Optional<Lookup> lookup(List<Column> columns) {
+    return column == null || equals == null
+        ? Optional.empty()
+        : Optional.of(Lookup.of(columns, column, equals));
+  }
+}

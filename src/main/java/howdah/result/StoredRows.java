@@ -1,0 +1,81 @@
+package howdah.result;
+
+import howdah.lease.Database;
+import howdah.mapreduce.row.Row;
+import howdah.table.RowCursor;
+import howdah.web.ErrorCode;
+import howdah.web.HowdahException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a result from PostgreSQL a block at a time, holding no connection in between. A position is
+ * a row's number.
+ */
+final class StoredRows implements RowCursor {
+  /** A search looks through this many rows in one statement. */
+  private static final long SEARCH_ROWS = 16L * Loads.BLOCK_ROWS;
+
+  private final Database database;
+  private final Result result;
+  private final String needle;
+  private final Row row = new Row();
+  private byte[] block = {};
+  private int offset;
+  private long position;
+
+  /** Passes over whole blocks that lack the needle. Every block has an empty one. */
+  StoredRows(Database database, Result result, long position, String needle) {
+    this.database = database;
+    this.result = result;
+    this.position = position;
+    this.needle = needle;
+    fetch();
+  }
+
+  @Override
+  public @Nullable Row next() {
+    if (offset == block.length && !fetch()) {
+      return null;
+    }
+    offset = row.parse(block, offset).end();
+    position++;
+    return row;
+  }
+
+  private boolean fetch() {
+    for (; position < result.storedRows(); position += SEARCH_ROWS - Loads.BLOCK_ROWS) {
+      List<Map.Entry<Long, byte[]>> found =
+          database.query(
+              """
+              select first_row, rows from result_block
+              where storage_id = ? and end_row > ? and end_row <= ? and strpos(rows, ?) > 0
+              order by end_row limit 1""",
+              each -> Map.entry(each.getLong(1), each.getBytes(2)),
+              result.blocks(),
+              position,
+              position + SEARCH_ROWS,
+              needle);
+      if (needle.isEmpty() && (found.isEmpty() || found.get(0).getKey() > position)) {
+        throw new HowdahException(
+            ErrorCode.NOT_FOUND, "The job was deleted while its result was being read.");
+      }
+      if (!found.isEmpty()) {
+        block = found.get(0).getValue();
+        offset = 0;
+        for (long skipped = found.get(0).getKey(); skipped < position; skipped++) {
+          offset = row.parse(block, offset).end();
+        }
+        position = Math.max(position, found.get(0).getKey());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public long position() {
+    return position;
+  }
+}

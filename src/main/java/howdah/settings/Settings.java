@@ -1,0 +1,186 @@
+package howdah.settings;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Every setting of Howdah's own. {@code docs/configuration.md} explains them to an operator. */
+@ConfigMapping(prefix = "howdah")
+public interface Settings {
+  /** Each is {@code owner:key}. An owner may have several, which is how a key is rotated. */
+  Optional<List<String>> keys();
+
+  Oidc oidc();
+
+  Hadoop hadoop();
+
+  Limits limits();
+
+  Capacity capacity();
+
+  Yarn yarn();
+
+  Local local();
+
+  Tasks tasks();
+
+  Retention retention();
+
+  interface Oidc {
+    @WithDefault("false")
+    boolean enabled();
+
+    Optional<String> issuer();
+
+    Optional<String> audience();
+  }
+
+  interface Hadoop {
+    @WithDefault("${HADOOP_CONF_DIR:}")
+    Optional<Path> confDir();
+
+    /** The folder in HDFS that holds all of Howdah's files. */
+    @WithDefault("/howdah")
+    String root();
+
+    Optional<String> principal();
+
+    Optional<Path> keytab();
+  }
+
+  interface Limits {
+    @WithDefault("100G")
+    MemorySize upload();
+
+    @WithDefault("1G")
+    MemorySize multipart();
+
+    @WithDefault("1000")
+    @Min(1)
+    int files();
+
+    @WithDefault("16M")
+    MemorySize line();
+
+    @WithDefault("2000")
+    @Min(1)
+    @Max(30_000)
+    int columns();
+
+    @WithDefault("1M")
+    MemorySize body();
+
+    @WithDefault("50")
+    @Min(1)
+    @Max(100)
+    int nesting();
+
+    @WithDefault("65536")
+    @Min(1)
+    int expressionLength();
+
+    @WithDefault("1000000")
+    @Min(1)
+    long n();
+
+    @WithDefault("1000")
+    @Min(1)
+    int unfinishedJobs();
+
+    /** For a job that gives none, and the longest that one may give. */
+    @WithDefault("24h")
+    Duration timeout();
+
+    @WithDefault("1000000")
+    @Min(0)
+    long storedRows();
+
+    @WithDefault("1G")
+    MemorySize storedBytes();
+  }
+
+  /** How much of each kind of work a replica does at once. The rest waits its turn. */
+  interface Capacity {
+    @WithDefault("16")
+    @Min(1)
+    int uploads();
+
+    @WithDefault("2")
+    @Min(1)
+    int conversions();
+
+    @WithDefault("4")
+    @Min(1)
+    int pages();
+
+    @WithDefault("8")
+    @Min(1)
+    int exports();
+
+    @WithDefault("2")
+    @Min(1)
+    int loads();
+  }
+
+  interface Yarn {
+    Optional<String> queue();
+
+    /** Across all replicas. */
+    @WithDefault("8")
+    @Min(1)
+    int applications();
+  }
+
+  interface Local {
+    /** Zero turns the local engine off. */
+    @WithDefault("2")
+    @Min(0)
+    int workers();
+
+    /** The largest input that {@code auto} keeps off YARN. */
+    @WithDefault("128M")
+    MemorySize autoInput();
+
+    /** The largest input that may ask for the local engine. */
+    @WithDefault("2G")
+    MemorySize maxInput();
+
+    /** How long an {@code auto} job waits for a worker before YARN may take it. */
+    @WithDefault("30s")
+    Duration patience();
+
+    @WithDefault("500")
+    @Min(1)
+    int jobsPerWorker();
+  }
+
+  interface Tasks {
+    @WithDefault("512M")
+    MemorySize heap();
+
+    /** What a table or sort in a task may fill before it spills; a sixth of the heap if unset. */
+    Optional<MemorySize> buffer();
+
+    /** Chosen from the input and the cluster if unset. Setting it also turns uber mode off. */
+    Optional<MemorySize> split();
+
+    @WithDefault("2G")
+    MemorySize inputPerReducer();
+  }
+
+  interface Retention {
+    Optional<Duration> jobs();
+
+    Optional<Duration> datasets();
+
+    /** How long files stay after the last thing that used them is gone. */
+    @WithDefault("5m")
+    Duration grace();
+  }
+}

@@ -1,0 +1,98 @@
+package howdah.status;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.ResourceManager;
+import howdah.hadoop.Hdfs;
+import howdah.lease.Database;
+import howdah.lease.Threads;
+import howdah.table.Storages;
+import howdah.web.Failures;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+
+/** Looks at PostgreSQL, HDFS and YARN every few seconds, so that asking about them never waits. */
+@Singleton
+class Dependencies {
+  private static final int PERIOD_SECONDS = 3;
+
+  @Schema(name = "Dependency")
+  public record Status(boolean up, String detail) {}
+
+  private final Map<String, Status> latest = new ConcurrentHashMap<>();
+  private final ScheduledExecutorService probes =
+      Executors.newScheduledThreadPool(3, Threads.named("probes"));
+
+  void start(
+      @Observes StartupEvent start,
+      Database database,
+      Storages storages,
+      Hdfs hdfs,
+      ResourceManager yarn) {
+    watch(
+        "postgresql",
+        () ->
+            new Status(
+                true,
+                "PostgreSQL "
+                    + database.query("show server_version", row -> row.getString(1)).get(0)));
+    watch(
+        "hdfs",
+        () -> {
+          storages.checkWritable();
+          long free = hdfs.call(files -> files.getStatus().getRemaining());
+          return new Status(
+              free > 0, free > 0 ? (free >> 30) + " GiB free" : "No DataNode has room.");
+        });
+    watch(
+        "yarn",
+        () -> {
+          int processors = yarn.processors();
+          return new Status(
+              processors > 0,
+              processors > 0 ? processors + " virtual cores" : "No NodeManager is running.");
+        });
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // A probe's failure is its result.
+  private void watch(String name, Supplier<Status> probe) {
+    latest.put(name, new Status(false, "Not checked yet."));
+    probes.scheduleWithFixedDelay(
+        () -> {
+          try {
+            latest.put(name, probe.get());
+          } catch (RuntimeException | OutOfMemoryError e) {
+            // The kind of failure says why, without the hosts and paths that its message has.
+            latest.put(
+                name,
+                new Status(
+                    false,
+                    Failures.explain(e).detail()
+                        + " ("
+                        + ExceptionUtils.getRootCause(e).getClass().getSimpleName()
+                        + ")"));
+          }
+        },
+        0,
+        PERIOD_SECONDS,
+        TimeUnit.SECONDS);
+  }
+
+  Status of(String name) {
+    return requireNonNull(latest.get(name));
+  }
+
+  void stop(@Observes ShutdownEvent stop) {
+    probes.shutdownNow();
+  }
+}

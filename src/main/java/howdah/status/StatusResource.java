@@ -1,0 +1,26 @@
+package howdah.status;
+
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+
+@Path("/v1/status")
+@Tag(name = "Status")
+public class StatusResource {
+  public record ClusterStatus(
+      Dependencies.Status postgresql, Dependencies.Status hdfs, Dependencies.Status yarn) {}
+
+  private final Dependencies dependencies;
+
+  StatusResource(Dependencies dependencies) {
+    this.dependencies = dependencies;
+  }
+
+  @GET
+  @Operation(summary = "See which of PostgreSQL, HDFS and YARN is away, and why")
+  public ClusterStatus getStatus() {
+    return new ClusterStatus(
+        dependencies.of("postgresql"), dependencies.of("hdfs"), dependencies.of("yarn"));
+  }
+}

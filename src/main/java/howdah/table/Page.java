@@ -1,0 +1,53 @@
+package howdah.table;
+
+import howdah.mapreduce.row.Row;
+import howdah.web.Paging;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of a dataset or a result. */
+public record Page(
+    List<Column.View> columns,
+    @Schema(
+            type = SchemaType.ARRAY,
+            implementation = Map.class,
+            description = "Objects keyed by column name.")
+        JsonRows rows,
+    long totalRows,
+    @Schema(description = "How many rows can be reached by paging.") long storedRows,
+    @Nullable String nextCursor) {
+  /** A page ends with the row that takes it past this size, whatever its limit. */
+  private static final int BYTES = 8 << 20;
+
+  /** Reads a page from a cursor that {@code open} starts at the paging's position. */
+  public static Page read(
+      Table table,
+      long storedRows,
+      String scope,
+      Paging paging,
+      java.util.function.LongFunction<RowCursor> open) {
+    JsonRows rows = new JsonRows(table.columns());
+    long namesBytes =
+        table.columns().stream().mapToLong(column -> column.name().length() + 4).sum();
+    try (RowCursor cursor = open.apply(paging.position(scope, 0))) {
+      Row row = cursor.next();
+      long position = 0;
+      long bytes = 0;
+      for (int count = 0; row != null && count < paging.limit() && bytes < BYTES; count++) {
+        rows.add(row);
+        bytes += row.end() - row.start() + namesBytes;
+        position = cursor.position();
+        row = cursor.next();
+      }
+      return new Page(
+          Column.views(table.columns()),
+          rows,
+          table.rowCount(),
+          storedRows,
+          row == null ? null : Paging.cursorAt(scope, position));
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package howdah.table;
+
+import howdah.mapreduce.row.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rows in order. Its failures are explained, and unchecked. */
+public interface RowCursor extends AutoCloseable {
+  /** The next row, which is good until the next call, or null after the last. */
+  @Nullable Row next();
+
+  /** Where a new cursor must start to give the rows that this one has not given. */
+  long position();
+
+  @Override
+  default void close() {}
+}

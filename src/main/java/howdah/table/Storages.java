@@ -1,0 +1,95 @@
+package howdah.table;
+
+import howdah.hadoop.Hdfs;
+import howdah.lease.Database;
+import howdah.lease.Lease;
+import howdah.lease.Leases;
+import howdah.web.HowdahException;
+import howdah.web.Ids;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Records every place that data is written to, and who uses it. Nothing else deletes stored data:
+ * giving up a use leaves it to the {@link Sweeper}. A holder is a dataset's id or a job's, and its
+ * uses go when its row does.
+ */
+@Singleton
+public class Storages {
+  private final Database database;
+  private final Leases leases;
+  private final Hdfs hdfs;
+
+  Storages(Database database, Leases leases, Hdfs hdfs) {
+    this.database = database;
+    this.leases = leases;
+    this.hdfs = hdfs;
+  }
+
+  public Path folder(String storage) {
+    return hdfs.path("data/" + storage);
+  }
+
+  public Path file(String storage, String name) {
+    return new Path(folder(storage), name);
+  }
+
+  public static String newId() {
+    return Ids.next("st");
+  }
+
+  /** Records storage with a {@link #newId}. Commit before writing to it. */
+  public void create(String storage, String holder) {
+    use(holder, insert(storage));
+  }
+
+  /** Fails if HDFS is away or in safe mode, which even a folder that exists cannot be made in. */
+  public void checkWritable() {
+    hdfs.call(files -> files.mkdirs(hdfs.path("data")));
+  }
+
+  /** New storage that has no holder yet, and is kept for as long as the lease is. */
+  public Lease createLeased() {
+    return database.inTransaction(
+        () -> leases.claim("storage", "id = ?", "id", insert(newId())).orElseThrow());
+  }
+
+  private String insert(String storage) {
+    database.update("insert into storage (id) values (?)", storage);
+    return storage;
+  }
+
+  /** The lock makes this and the start of a sweep take turns. */
+  public void use(String holder, String storage) {
+    if (!database.exists(
+        "select from (select from storage where id = ? and swept_at is null for key share) kept",
+        storage)) {
+      throw HowdahException.unavailable(
+          "The data was cleared away while the service stalled. Try again.", null);
+    }
+    database.update(
+        "insert into storage_use (storage_id, holder) values (?, ?) on conflict do nothing",
+        storage,
+        holder);
+  }
+
+  public void keepOnly(String holder, Collection<String> storages) {
+    database.update(
+        "delete from storage_use where holder = ? and storage_id <> all (?)",
+        holder,
+        storages.toArray(String[]::new));
+  }
+
+  /** The id of a job that uses the storage, if any does. */
+  public Optional<String> jobUsing(String storage) {
+    return database
+        .query(
+            "select job_id from storage_use where storage_id = ? and job_id is not null limit 1",
+            row -> row.getString(1),
+            storage)
+        .stream()
+        .findFirst();
+  }
+}

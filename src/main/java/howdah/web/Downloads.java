@@ -1,0 +1,57 @@
+package howdah.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.settings.Settings;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
+
+/** Streams a body of any length, so that one that fails midway never looks complete. */
+@Singleton
+public class Downloads {
+  private static final Logger LOG = Logger.getLogger(Downloads.class);
+
+  private final Gate gate;
+
+  Downloads(Settings settings) {
+    gate = new Gate("exports and downloads", settings.capacity().exports());
+  }
+
+  /**
+   * The body is opened once there is a place for it. What opening throws is an ordinary refusal;
+   * what writing throws breaks the connection.
+   */
+  public Uni<Response> attachment(
+      RoutingContext request, String mediaType, String fileName, Supplier<StreamingOutput> open) {
+    String encodedName = URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
+    return gate.enter(request)
+        .map(
+            place ->
+                Response.ok(breakingOnFailure(open.get(), request), mediaType)
+                    .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        "attachment; filename*=UTF-8''" + encodedName)
+                    .build());
+  }
+
+  private static StreamingOutput breakingOnFailure(StreamingOutput body, RoutingContext request) {
+    return out -> {
+      try {
+        body.write(out);
+      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        if (!request.response().closed()) {
+          LOG.warnf("Broke off %s: %s", request.request().path(), e);
+        }
+        request.response().reset(2);
+      }
+    };
+  }
+}

@@ -1,0 +1,20 @@
+package howdah.web;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Why a dataset or a job failed. */
+public record Failure(
+    ErrorCode code,
+    String detail,
+    boolean retryable,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Violation> violations) {
+  public Failure {
+    detail = Words.storable(detail);
+  }
+
+  public static Failure of(ErrorCode code, String detail) {
+    return new Failure(code, detail, code.retryable, null);
+  }
+}

@@ -1,0 +1,41 @@
+package howdah.web;
+
+import java.sql.SQLException;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jboss.logging.Logger;
+
+/** Says what any exception means to a user, and keeps its internals to the log. */
+public final class Failures {
+  private static final Logger LOG = Logger.getLogger(Failures.class);
+
+  /** Classes of SQLSTATE that pass: connection, idle session, deadlock, resources, shutdown. */
+  private static final Pattern PASSING = Pattern.compile("(08|25|40|53|55|57|58).*");
+
+  private Failures() {}
+
+  public static Failure explain(Throwable thrown) {
+    for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
+      if (cause instanceof HowdahException known) {
+        return known.failure();
+      }
+      if (isDatabaseAway(cause)) {
+        return Failure.of(ErrorCode.BACKEND_UNAVAILABLE, "PostgreSQL is unavailable.");
+      }
+    }
+    String reference = Ids.next("error");
+    LOG.errorf(thrown, "Unexpected %s", reference);
+    return Failure.of(
+        ErrorCode.INTERNAL_ERROR,
+        "Howdah failed unexpectedly. Its log has the cause under " + reference + ".");
+  }
+
+  /** The pool's own failures have no state, and a commit on a broken connection has no cause. */
+  private static boolean isDatabaseAway(Throwable cause) {
+    return cause instanceof SQLException sql
+        ? sql.getSQLState() == null || PASSING.matcher(sql.getSQLState()).matches()
+        : cause instanceof javax.transaction.xa.XAException
+            || cause instanceof jakarta.transaction.HeuristicMixedException
+            || (cause instanceof jakarta.transaction.RollbackException && cause.getCause() == null);
+  }
+}

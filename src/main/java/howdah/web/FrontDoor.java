@@ -1,0 +1,68 @@
+package howdah.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.MultiMap;
+import io.vertx.core.json.Json;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.ws.rs.core.HttpHeaders;
+
+/** What is done to a request before it is routed. */
+@ApplicationScoped
+public class FrontDoor {
+  private static final String CONTENT_TYPE = "howdah.contentType";
+  private static final int MAX_PARAMETERS = 65_536;
+
+  /** The request's {@code Content-Type}, or an empty string. */
+  public static String contentType(RoutingContext request) {
+    return request.get(CONTENT_TYPE, "");
+  }
+
+  void install(@Observes Filters filters) {
+    filters.register(FrontDoor::prepare, 1000);
+  }
+
+  void route(@Observes Router router) {
+    router.get("/").handler(request -> request.redirect("q/swagger-ui/"));
+    router.errorHandler(400, FrontDoor::refuseAddress);
+  }
+
+  private static void prepare(RoutingContext request) {
+    request.response().putHeader("X-Content-Type-Options", "nosniff");
+    if (request.request().path().startsWith("/v1/")) {
+      // Neither header chooses a route here, so neither may cause a refusal: curl's defaults work.
+      MultiMap headers = request.request().headers();
+      request.put(CONTENT_TYPE, requireNonNullElse(headers.get(HttpHeaders.CONTENT_TYPE), ""));
+      headers.remove(HttpHeaders.CONTENT_TYPE).remove(HttpHeaders.ACCEPT);
+      try {
+        // Vert.x splits a query at semicolons too, which would lose delimiter=; without a word.
+        MultiMap query = request.queryParams().clear();
+        new QueryStringDecoder(request.request().uri(), UTF_8, true, MAX_PARAMETERS, true)
+            .parameters()
+            .forEach(query::add);
+      } catch (RuntimeException badEscape) {
+        refuseAddress(request);
+        return;
+      }
+    }
+    request.next();
+  }
+
+  private static void refuseAddress(RoutingContext request) {
+    Failure failure =
+        Failure.of(
+            ErrorCode.MALFORMED_REQUEST,
+            "The address is not valid. Write a percent sign in it as %25.");
+    request
+        .response()
+        .setStatusCode(400)
+        .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
+        .end(Json.encode(Problem.of(failure)));
+  }
+}

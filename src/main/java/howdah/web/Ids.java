@@ -1,0 +1,43 @@
+package howdah.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Unguessable ids, and hashes that identify content. */
+public final class Ids {
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private Ids() {}
+
+  public static String next(String prefix) {
+    byte[] random = new byte[14];
+    RANDOM.nextBytes(random);
+    return prefix + "_" + HexFormat.of().formatHex(random);
+  }
+
+  /** SHA-256 over the parts, each a byte array or else taken as its text. */
+  public static String hash(@Nullable Object... parts) {
+    MessageDigest digest = sha256();
+    for (Object part : parts) {
+      byte[] bytes = part instanceof byte[] array ? array : String.valueOf(part).getBytes(UTF_8);
+      digest.update(
+          ByteBuffer.allocate(Integer.BYTES).putInt(part == null ? -1 : bytes.length).array());
+      digest.update(bytes);
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  public static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package howdah.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import howdah.settings.Settings;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Reads a JSON body strictly, and never more of it than the limit. */
+@Singleton
+public class JsonBodies {
+  private static final int MAX_DEPTH = 50;
+  private static final int MAX_TOKENS = 100_000;
+
+  private final int limit;
+  private final ObjectMapper json =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxNestingDepth(MAX_DEPTH)
+                          .maxTokenCount(MAX_TOKENS)
+                          .build())
+                  .build())
+          .enable(
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+              DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+  JsonBodies(Settings settings) {
+    limit = Math.toIntExact(settings.limits().body().asLongValue());
+  }
+
+  public JsonNode read(InputStream body) {
+    try {
+      byte[] bytes = body.readNBytes(limit + 1);
+      if (bytes.length > limit) {
+        throw new HowdahException(
+            ErrorCode.LIMIT_EXCEEDED, "The body is over the limit of " + Words.size(limit) + ".");
+      }
+      JsonNode value = json.readTree(bytes);
+      if (!value.isObject()) {
+        throw new HowdahException(ErrorCode.MALFORMED_REQUEST, "The body must be a JSON object.");
+      }
+      return value;
+    } catch (StreamConstraintsException e) {
+      throw new HowdahException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The JSON is over a limit: "
+              + MAX_DEPTH
+              + " levels of nesting, "
+              + MAX_TOKENS
+              + " tokens, or 1000 digits in a number.");
+    } catch (JsonProcessingException e) {
+      JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
+      String reason = e.getOriginalMessage().split("[:(\\n]", 2)[0].strip();
+      throw new HowdahException(
+          ErrorCode.MALFORMED_REQUEST,
+          "The body is not valid JSON at line "
+              + at.getLineNr()
+              + ", column "
+              + at.getColumnNr()
+              + ": "
+              + reason
+              + ".");
+    } catch (IOException | NumberFormatException e) {
+      throw new HowdahException(
+          ErrorCode.MALFORMED_REQUEST, "The body ended early, or is not valid JSON.");
+    }
+  }
+}

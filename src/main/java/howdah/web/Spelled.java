@@ -1,0 +1,16 @@
+package howdah.web;
+
+import java.util.Locale;
+
+/** An enum that users write, and are shown, in lower case. */
+public interface Spelled {
+  String name();
+
+  default String spelling() {
+    return Words.lower(name());
+  }
+
+  static <E extends Enum<E>> E parse(Class<E> type, String text) {
+    return Enum.valueOf(type, text.toUpperCase(Locale.ROOT));
+  }
+}

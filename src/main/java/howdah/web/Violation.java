@@ -1,0 +1,4 @@
+package howdah.web;
+
+/** What is wrong with one field of a request, such as {@code params.n}. */
+public record Violation(String field, String message) {}
