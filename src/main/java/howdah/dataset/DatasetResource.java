@@ -29,6 +29,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -116,7 +117,7 @@ public class DatasetResource {
       description = "Stored, and still being read",
       content = @Content(schema = @Schema(implementation = DatasetView.class)))
   public Uni<Response> uploadDataset(
-      RoutingContext request,
+      @Context RoutingContext request,
       @BeanParam UploadOptions options,
       @RestHeader(Idempotency.HEADER) @Parameter(description = Idempotency.DESCRIPTION)
           @Nullable String key,
@@ -157,7 +158,8 @@ public class DatasetResource {
 
   @GET
   @Operation(summary = "List datasets, newest first")
-  public Listing<DatasetView> listDatasets(RoutingContext request, @BeanParam Paging paging) {
+  public Listing<DatasetView> listDatasets(
+      @Context RoutingContext request, @BeanParam Paging paging) {
     return datasets.list(Authentication.owner(request), paging);
   }
 
@@ -165,7 +167,7 @@ public class DatasetResource {
   @Path("{id}")
   @Operation(summary = "Get a dataset")
   public Uni<DatasetView> getDataset(
-      RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
+      @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
     return whenRead(find(request, id), waiting.duration()).map(DatasetView::of);
   }
 
@@ -173,7 +175,7 @@ public class DatasetResource {
   @Path("{id}/rows")
   @Operation(summary = "Read a dataset's rows, in file order")
   public Uni<Page> getDatasetRows(
-      RoutingContext request, @RestPath String id, @BeanParam Paging paging) {
+      @Context RoutingContext request, @RestPath String id, @BeanParam Paging paging) {
     Table rows = find(request, id).ready().rows();
     return pages.inTurn(
         request,
@@ -185,7 +187,7 @@ public class DatasetResource {
   @Path("{id}/rejects")
   @Operation(summary = "List the rows that onBadRow=skip left out")
   public Listing<Reject> listRejects(
-      RoutingContext request, @RestPath String id, @BeanParam Paging paging) {
+      @Context RoutingContext request, @RestPath String id, @BeanParam Paging paging) {
     String scope = id + "/rejects";
     try (RowCursor cursor =
         tables.read(find(request, id).ready().rejects(), paging.position(scope, 0))) {
@@ -214,7 +216,7 @@ public class DatasetResource {
               mediaType = MediaType.APPLICATION_OCTET_STREAM,
               schema = @Schema(type = SchemaType.STRING, format = "binary")))
   public Uni<Response> downloadFile(
-      RoutingContext request,
+      @Context RoutingContext request,
       @RestPath String id,
       @RestPath @Parameter(description = "From 0") int n) {
     Dataset dataset = find(request, id);
@@ -244,7 +246,7 @@ public class DatasetResource {
   @Operation(
       summary = "Delete a dataset",
       description = "Results and datasets made from it stay whole.")
-  public void deleteDataset(RoutingContext request, @RestPath String id) {
+  public void deleteDataset(@Context RoutingContext request, @RestPath String id) {
     datasets.delete(Authentication.owner(request), id);
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.fileupload2.core.AbstractFileUpload;
 import org.apache.commons.fileupload2.core.DiskFileItem;
 import org.apache.commons.fileupload2.core.DiskFileItemFactory;
@@ -22,6 +23,9 @@ import org.apache.commons.io.input.ProxyInputStream;
 final class Multipart
     extends AbstractFileUpload<Multipart.Body, DiskFileItem, DiskFileItemFactory> {
   private static final int HEADER_BYTES = 16 << 10;
+
+  /** What Swagger UI sends for a file picker in which nothing was chosen. */
+  private static final Set<String> EMPTY_PICKER = Set.of("", "string");
 
   /** Takes one file. Reading its content fails only with a {@link HowdahException}. */
   interface Receiver {
@@ -38,8 +42,7 @@ final class Multipart
       Multipart multipart = new Multipart();
       int count = 0;
       for (FileItemInputIterator parts = multipart.getItemIterator(new Body(contentType, body));
-          parts.hasNext();
-          count++) {
+          parts.hasNext(); ) {
         FileItemInput part = parts.next();
         if (!part.getFieldName().equals("file")) {
           throw HowdahException.invalid(
@@ -47,6 +50,9 @@ final class Multipart
               "the form has a part with this name. Name each file's part file, and give options in the query.");
         }
         if (part.isFormField()) {
+          if (EMPTY_PICKER.contains(new String(part.getInputStream().readNBytes(16), UTF_8))) {
+            continue;
+          }
           throw HowdahException.invalid(
               "file",
               "the part has no file name. With curl, put @ before the name: -F file=@data.csv.");
@@ -55,6 +61,7 @@ final class Multipart
             multipart.getFileName(part.getHeaders()),
             requireNonNullElse(part.getContentType(), ""),
             unchecked(part.getInputStream()));
+        count++;
       }
       return count;
     } catch (IOException | IllegalStateException e) {

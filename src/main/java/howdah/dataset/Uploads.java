@@ -9,6 +9,7 @@ import howdah.lease.Leases;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.web.Authentication;
+import howdah.web.ErrorCode;
 import howdah.web.FrontDoor;
 import howdah.web.HowdahException;
 import howdah.web.Ids;
@@ -93,9 +94,9 @@ class Uploads {
         if (!multipart) {
           receiver.receive(requireNonNullElse(options.name, UNNAMED), contentType, body);
         } else if (Multipart.forEachFile(contentType, body, receiver) == 0) {
-          throw HowdahException.invalid(
-              "file",
-              "the form has no file. Send each as a part named file, as curl -F file=@data.csv does.");
+          throw new HowdahException(
+              ErrorCode.MALFORMED_REQUEST,
+              "The multipart body has no file. Send each as a part named file, as curl -F file=@data.csv does.");
         }
       } catch (HowdahException e) {
         discard(storage.id());

@@ -1,12 +1,21 @@
 package howdah.job;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.catalog.Catalog;
+import howdah.dataset.DatasetView;
+import howdah.table.Page;
 import howdah.web.Fields;
+import howdah.web.Listing;
 import howdah.web.Problem;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -14,6 +23,7 @@ import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.media.MediaType;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
+import org.jspecify.annotations.Nullable;
 
 /** Completes the OpenAPI document with what annotations would have to repeat, or cannot know. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
@@ -61,7 +71,60 @@ public class ApiDescription implements OASFilter {
                 .type(SecurityScheme.Type.HTTP)
                 .scheme("bearer")
                 .description("A key, or an OIDC access token."));
+    Stream.of(DatasetView.class, JobView.class, Page.class, Problem.class, Listing.class)
+        .forEach(type -> markNulls(type, api));
     api.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("key"));
+  }
+
+  /** The scanner does not read {@code @Nullable} on types, so it is copied from the records. */
+  private static void markNulls(Class<?> type, OpenAPI api) {
+    var annotation =
+        type.getAnnotation(org.eclipse.microprofile.openapi.annotations.media.Schema.class);
+    String name =
+        annotation == null || annotation.name().isEmpty()
+            ? type.getSimpleName()
+            : annotation.name();
+    List<Schema> schemas =
+        api.getComponents().getSchemas().entrySet().stream()
+            .filter(
+                each ->
+                    type == Listing.class
+                        ? each.getKey().startsWith(name)
+                        : each.getKey().equals(name))
+            .map(Map.Entry::getValue)
+            .toList();
+    for (java.lang.reflect.RecordComponent component : type.getRecordComponents()) {
+      if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)
+          && !component.getAccessor().isAnnotationPresent(JsonInclude.class)) {
+        schemas.forEach(
+            schema ->
+                allowNull(requireNonNull(schema.getProperties().get(component.getName())), api));
+      }
+      Class<?> held = component.getType();
+      if (component.getGenericType() instanceof java.lang.reflect.ParameterizedType list
+          && list.getActualTypeArguments()[0] instanceof Class<?> item) {
+        held = item;
+      }
+      if (held.isRecord()) {
+        markNulls(held, api);
+      }
+    }
+  }
+
+  /** OpenAPI 3.0 allows null only beside a type, and ignores whatever stands beside a reference. */
+  private static void allowNull(Schema property, OpenAPI api) {
+    String reference = property.getRef();
+    if (reference != null) {
+      Schema target =
+          requireNonNull(
+              api.getComponents()
+                  .getSchemas()
+                  .get(reference.substring(reference.lastIndexOf('/') + 1)));
+      property.ref(null).type(target.getType()).addAllOf(OASFactory.createSchema().ref(reference));
+    }
+    if (!property.getType().contains(Schema.SchemaType.NULL)) {
+      property.addType(Schema.SchemaType.NULL);
+    }
   }
 
   private static Schema schemaOf(JsonNode json) {

@@ -80,7 +80,7 @@ public class JobResource {
       description = "Accepted, and not finished",
       content = @Content(schema = @Schema(implementation = JobView.class)))
   public Uni<Response> submitJob(
-      RoutingContext request,
+      @Context RoutingContext request,
       @BeanParam Waiting waiting,
       @RestQuery
           @Parameter(
@@ -110,7 +110,7 @@ public class JobResource {
   @GET
   @Operation(summary = "List jobs, newest first")
   public Listing<JobView> listJobs(
-      RoutingContext request,
+      @Context RoutingContext request,
       @RestQuery @Nullable State state,
       @RestQuery @Nullable String type,
       @BeanParam Paging paging) {
@@ -125,7 +125,7 @@ public class JobResource {
   @Path("{id}")
   @Operation(summary = "Get a job")
   public Uni<JobView> getJob(
-      RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
+      @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
     return whenDone(find(request, id), waiting).map(JobView::of);
   }
 
@@ -144,7 +144,7 @@ public class JobResource {
         @Content(mediaType = MediaType.TEXT_PLAIN, schema = @Schema(type = SchemaType.STRING))
       })
   public Uni<Response> getResults(
-      RoutingContext request,
+      @Context RoutingContext request,
       @RestPath String id,
       @BeanParam Waiting waiting,
       @BeanParam ResultQuery query,
@@ -182,7 +182,7 @@ public class JobResource {
       description = "Each event's data is the job",
       content = @Content(schema = @Schema(type = SchemaType.STRING)))
   public Multi<OutboundSseEvent> followJob(
-      RoutingContext request, @RestPath String id, @Context Sse sse) {
+      @Context RoutingContext request, @RestPath String id, @Context Sse sse) {
     String owner = find(request, id).owner;
     request.response().putHeader("X-Accel-Buffering", "no");
     AtomicReference<@Nullable JobView> sent = new AtomicReference<>();
@@ -202,21 +202,21 @@ public class JobResource {
   @Path("{id}/logs")
   @Produces("text/plain; charset=UTF-8")
   @Operation(summary = "Read the diagnostics and log tails kept for a job")
-  public String getLogs(RoutingContext request, @RestPath String id) {
+  public String getLogs(@Context RoutingContext request, @RestPath String id) {
     return jobs.logOf(Authentication.owner(request), id);
   }
 
   @POST
   @Path("{id}/cancel")
   @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
-  public JobView cancelJob(RoutingContext request, @RestPath String id) {
+  public JobView cancelJob(@Context RoutingContext request, @RestPath String id) {
     return JobView.of(jobs.cancel(Authentication.owner(request), id));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete a finished job and its result")
-  public void deleteJob(RoutingContext request, @RestPath String id) {
+  public void deleteJob(@Context RoutingContext request, @RestPath String id) {
     jobs.delete(Authentication.owner(request), id);
   }
 

@@ -18,8 +18,8 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Leases {
   private static final Logger LOG = Logger.getLogger(Leases.class);
-  private static final String TERM = "now() + interval '15 seconds'";
-  private static final int RENEW_EVERY_SECONDS = 3;
+  private static final String TERM = "now() + interval '10 seconds'";
+  private static final int RENEW_EVERY_SECONDS = 2;
 
   private final Database database;
   private final Set<Lease> held = ConcurrentHashMap.newKeySet();

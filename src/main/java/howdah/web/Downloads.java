@@ -50,7 +50,11 @@ public class Downloads {
         if (!request.response().closed()) {
           LOG.warnf("Broke off %s: %s", request.request().path(), e);
         }
-        request.response().reset(2);
+        // Vert.x's own ways to close let the writes that follow through, the final chunk included.
+        ((io.vertx.core.net.impl.ConnectionBase) request.request().connection())
+            .channelHandlerContext()
+            .close()
+            .awaitUninterruptibly();
       }
     };
   }

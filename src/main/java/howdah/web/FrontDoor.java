@@ -12,6 +12,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.ws.rs.core.HttpHeaders;
+import java.nio.charset.StandardCharsets;
 
 /** What is done to a request before it is routed. */
 @ApplicationScoped
@@ -43,7 +44,10 @@ public class FrontDoor {
       try {
         // Vert.x splits a query at semicolons too, which would lose delimiter=; without a word.
         MultiMap query = request.queryParams().clear();
-        new QueryStringDecoder(request.request().uri(), UTF_8, true, MAX_PARAMETERS, true)
+        // curl sends letters such as é unescaped, and they arrive as one character a byte.
+        String address =
+            new String(request.request().uri().getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+        new QueryStringDecoder(address, UTF_8, true, MAX_PARAMETERS, true)
             .parameters()
             .forEach(query::add);
       } catch (RuntimeException badEscape) {

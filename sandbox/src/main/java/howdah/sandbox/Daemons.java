@@ -57,6 +57,7 @@ public final class Daemons {
       case "datanode" -> startDataNode();
       case "resourcemanager" -> startService(new ResourceManager());
       case "nodemanager" -> startService(new NodeManager());
+      case "history" -> startService(new org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer());
       default -> throw new IllegalArgumentException(name);
     }
   }

@@ -15,6 +15,16 @@ final class Hadoop {
     return options.folder().resolve("hadoop/yarn-state");
   }
 
+  /** Howdah needs no history server. It is here for hand-written jobs, whose clients do. */
+  static Part storage(Options options) {
+    if (options.highlyAvailable()) {
+      return part("hdfs", options, "datanode");
+    }
+    return options.kerberos()
+        ? part("hdfs", options, "namenode", "datanode")
+        : part("hdfs", options, "namenode", "datanode", "history");
+  }
+
   /** A JVM that runs these {@link Daemons}. */
   static Part part(String name, Options options, String... daemons) {
     Path ready = options.folder().resolve(name + ".ready");

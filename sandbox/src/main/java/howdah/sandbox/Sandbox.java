@@ -112,10 +112,7 @@ public final class Sandbox {
     }
     List<Part> starting =
         List.of(
-            start(
-                options.highlyAvailable()
-                    ? Hadoop.part("hdfs", options, "datanode")
-                    : Hadoop.part("hdfs", options, "namenode", "datanode")),
+            start(Hadoop.storage(options)),
             start(Hadoop.part("resourcemanager", options, "resourcemanager")),
             start(Hadoop.part("nodemanager", options, "nodemanager")),
             start(

@@ -132,7 +132,10 @@ final class SiteFiles {
     mapReduce.put("mapreduce.shuffle.port", ports.of("shuffle"));
     // Hadoop 3.3 does not itself open what its containers need on Java 17.
     mapReduce.put("yarn.app.mapreduce.am.admin-command-opts", OPENS);
-    mapReduce.put("mapreduce.jobhistory.address", "");
+    for (String service : List.of("", "admin.", "webapp.")) {
+      mapReduce.put(
+          "mapreduce.jobhistory." + service + "address", ports.address("history." + service));
+    }
   }
 
   private String classPath() {

@@ -67,8 +67,7 @@ public final class Assignment implements Serializable {
   public void configure(Job job, Path output) {
     // As one Base64 value, so that users' text meets neither XML nor ${...} expansion.
     job.getConfiguration().set(KEY, Base64.getEncoder().encodeToString(serialize(this)));
-    // Version 2 would leave the output of a failed task behind.
-    job.getConfiguration().setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    job.getConfiguration().setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
     job.setInputFormatClass(TableInputFormat.class);
     job.setMapperClass(PassMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);

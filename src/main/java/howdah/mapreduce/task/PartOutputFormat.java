@@ -5,7 +5,9 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Supplies Hadoop's commit protocol alone: tasks write through {@link PartWriter}. */
+/**
+ * Sets the output folder up and marks it when the job succeeds. {@link PartWriter} writes in it.
+ */
 public final class PartOutputFormat extends FileOutputFormat<NullWritable, NullWritable> {
   @Override
   public RecordWriter<NullWritable, NullWritable> getRecordWriter(TaskAttemptContext context) {

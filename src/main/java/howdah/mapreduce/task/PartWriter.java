@@ -7,27 +7,53 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.EnumSet;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Writes a task's part file, in the folder that Hadoop commits if the task succeeds. */
+/**
+ * Writes a task's part file under a name of its own, and renames it into place when it is whole.
+ *
+ * <p>Every run of a task writes the same rows, so the first to finish may win without asking the
+ * master. Asking, as Hadoop's committer does, mostly costs a task a second's sleep.
+ */
 final class PartWriter implements RowSink, Closeable {
   private static final int BUFFER = 128 << 10;
 
+  private final TaskAttemptContext context;
+  private final FileSystem files;
+  private final Path draft;
+  private final Path part;
   private final OutputStream out;
   private final HadoopTask task;
   private final int maxRowBytes;
+  private long rows;
 
-  PartWriter(
-      TaskInputOutputContext<?, ?, ?, ?> context, int number, HadoopTask task, int maxRowBytes)
-      throws IOException, InterruptedException {
-    Path file = new Path(FileOutputFormat.getWorkOutputPath(context), Assignment.partName(number));
-    out =
-        new BufferedOutputStream(
-            file.getFileSystem(context.getConfiguration()).create(file, false), BUFFER);
+  PartWriter(TaskAttemptContext context, int number, HadoopTask task, int maxRowBytes)
+      throws IOException {
+    this.context = context;
     this.task = task;
     this.maxRowBytes = maxRowBytes;
+    Path folder = FileOutputFormat.getOutputPath(context);
+    files = folder.getFileSystem(context.getConfiguration());
+    draft = new Path(folder, "_temporary/" + context.getTaskAttemptID());
+    part = new Path(folder, Assignment.partName(number));
+    out =
+        new BufferedOutputStream(
+            files.create(
+                draft,
+                FsPermission.getFileDefault(),
+                EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
+                BUFFER,
+                files.getDefaultReplication(draft),
+                files.getDefaultBlockSize(draft),
+                null),
+            BUFFER);
   }
 
   @Override
@@ -36,22 +62,27 @@ final class PartWriter implements RowSink, Closeable {
       throw new RowTooLongException(row.length(), maxRowBytes);
     }
     out.write(row.array(), 0, row.length());
+    rows++;
     task.count(Count.WRITTEN);
     task.add(Count.WRITTEN_BYTES, row.length());
   }
 
   /** Writes only the first rows. */
   RowSink limitedTo(long limit) {
-    return new RowSink() {
-      private long rows;
-
-      @Override
-      public void write(Bytes row) throws IOException {
-        if (rows++ < limit) {
-          PartWriter.this.write(row);
-        }
+    return row -> {
+      if (rows < limit) {
+        write(row);
       }
     };
+  }
+
+  /** Also tells Hadoop's own counter of the rows, which it has not seen pass. */
+  void commit(TaskCounter outputRecords) throws IOException {
+    out.close();
+    if (!files.rename(draft, part) && !files.exists(part)) {
+      throw new IOException("Could not rename " + draft + " to " + part);
+    }
+    context.getCounter(outputRecords).increment(rows);
   }
 
   @Override

@@ -26,6 +26,7 @@ public final class PassMapper
             source,
             task,
             assignment.pass.map(source, task, (row, none) -> part.write(row)));
+        part.commit(TaskCounter.MAP_OUTPUT_RECORDS);
       }
     } else {
       map(context, source, task, assignment.pass.map(source, task, shuffleOf(context)));

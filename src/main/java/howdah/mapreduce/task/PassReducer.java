@@ -35,6 +35,7 @@ public final class PassReducer
         sorter.drain(key -> rows.accept(key, key.length, NO_VALUE, 0));
         rows.finish();
       }
+      part.commit(org.apache.hadoop.mapreduce.TaskCounter.REDUCE_OUTPUT_RECORDS);
     }
     task.report();
   }

@@ -1,0 +1,107 @@
+package howdah.benchmark;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/** Seeded files, made once and kept under {@code benchmark/target}. */
+final class Data {
+  static final long MIB = 1 << 20;
+  static final Path FOLDER = Path.of("benchmark/target/data").toAbsolutePath();
+  private static final int VOCABULARY = 200_000;
+  private static final int WORDS_IN_A_LINE = 12;
+
+  private Data() {}
+
+  /** Lines of twelve words, drawn from 200,000 by Zipf's law. Commoner words are shorter. */
+  static Path words(long bytes) throws IOException {
+    SplittableRandom random = new SplittableRandom(1);
+    Set<String> distinct = new LinkedHashSet<>();
+    while (distinct.size() < VOCABULARY) {
+      int length = 2 + (int) Math.log10(distinct.size() + 1.0) + random.nextInt(5);
+      distinct.add(
+          random
+              .ints(length, 'a', 'z' + 1)
+              .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+              .toString());
+    }
+    String[] words = distinct.toArray(String[]::new);
+    double[] shares =
+        IntStream.rangeClosed(1, VOCABULARY).mapToDouble(rank -> 1.0 / rank).toArray();
+    Arrays.parallelPrefix(shares, Double::sum);
+    return make(
+        "words-" + bytes + ".txt",
+        "",
+        bytes,
+        Long.MAX_VALUE,
+        (row, line) -> {
+          for (int i = 0; i < WORDS_IN_A_LINE; i++) {
+            int found = Arrays.binarySearch(shares, random.nextDouble(shares[VOCABULARY - 1]));
+            line.append(i == 0 ? "" : " ").append(words[found < 0 ? -found - 1 : found]);
+          }
+        });
+  }
+
+  /** Sales in a thousand stores. */
+  static Path sales(long bytes) throws IOException {
+    SplittableRandom random = new SplittableRandom(2);
+    return make(
+        "sales-" + bytes + ".csv",
+        "id,day,store,product,quantity,amount\n",
+        bytes,
+        Long.MAX_VALUE,
+        (row, line) ->
+            line.append(row)
+                .append(',')
+                .append(LocalDate.of(2024, 1, 1).plusDays(random.nextInt(730)))
+                .append(",store-")
+                .append(random.nextInt(1000))
+                .append(",product-")
+                .append(random.nextInt(50_000))
+                .append(',')
+                .append(1 + random.nextInt(500))
+                .append(',')
+                .append(BigDecimal.valueOf(random.nextInt(10_000_000), 2)));
+  }
+
+  /** One group, {@code g}, in which {@code v} takes each value from 0 once, out of order. */
+  static Path keys(long rows) throws IOException {
+    return make(
+        "keys-" + rows + ".csv",
+        "g,v\n",
+        Long.MAX_VALUE,
+        rows,
+        (row, line) -> line.append("1,").append(row * 1_000_003 % rows));
+  }
+
+  private static Path make(
+      String name, String header, long bytes, long rows, BiConsumer<Long, StringBuilder> lines)
+      throws IOException {
+    Path file = Files.createDirectories(FOLDER).resolve(name);
+    if (!Files.exists(file)) {
+      Path draft = FOLDER.resolve("draft");
+      try (Writer out = Files.newBufferedWriter(draft)) {
+        out.write(header);
+        StringBuilder line = new StringBuilder();
+        for (long row = 0, written = 0;
+            row < rows && written < bytes;
+            row++, written += line.length()) {
+          line.setLength(0);
+          lines.accept(row, line);
+          out.append(line.append('\n'));
+        }
+      }
+      Files.move(draft, file);
+    }
+    return file;
+  }
+}

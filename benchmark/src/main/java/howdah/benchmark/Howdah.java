@@ -1,0 +1,125 @@
+package howdah.benchmark;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Howdah, through its public API alone. */
+final class Howdah {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final Cluster cluster;
+  private String latestDataset = "";
+  private String latestJob = "";
+
+  Howdah(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  String dataset() {
+    return latestDataset;
+  }
+
+  String job() {
+    return latestJob;
+  }
+
+  /** From the first byte until the dataset is ready. It is sent by curl, as a user would. */
+  Run upload(Path file) throws Exception {
+    return Run.of(
+        () -> cluster.processes("quarkus-run.jar"),
+        () -> {
+          String address =
+              cluster.variable("HOWDAH_URL") + "/v1/datasets?name=" + file.getFileName();
+          Process curl =
+              new ProcessBuilder(
+                      "curl",
+                      "-sS",
+                      "-H",
+                      "Authorization: Bearer " + cluster.variable("HOWDAH_KEY"),
+                      "-X",
+                      "POST",
+                      "-T",
+                      file.toString(),
+                      address)
+                  .start();
+          JsonNode dataset = JSON.readTree(curl.getInputStream());
+          while (dataset.path("state").asText().equals("READING")) {
+            dataset = get("datasets/" + dataset.get("id").asText() + "?wait=50");
+          }
+          Report.check(
+              dataset.path("state").asText().equals("READY"), "the upload failed: " + dataset);
+          latestDataset = dataset.get("id").asText();
+        });
+  }
+
+  /** A job on the latest dataset, from its submission to its first page of rows. */
+  Run run(String type, String engine, String params) throws Exception {
+    cluster.awaitIdle();
+    return Run.of(
+        () ->
+            engine.equals("yarn")
+                ? cluster.containers()
+                : Stream.concat(cluster.containers(), cluster.processes("local.Worker")),
+        () -> submitAndFetch(type, engine, params));
+  }
+
+  void submitAndFetch(String type, String engine, String params)
+      throws IOException, InterruptedException {
+    String body =
+        "{\"type\": \"%s\", \"input\": \"%s\", \"engine\": \"%s\", \"reuse\": false, \"params\": %s}"
+            .formatted(type, latestDataset, engine, params.replace('\'', '"'));
+    JsonNode job =
+        JSON.readTree(
+            send(request("jobs?wait=50").POST(HttpRequest.BodyPublishers.ofString(body))));
+    latestJob = job.get("id").asText();
+    while (!job.get("done").asBoolean()) {
+      job = get("jobs/" + latestJob + "?wait=50");
+    }
+    get("jobs/" + latestJob + "/results");
+  }
+
+  /** The latest job's rows, with tabs between their cells. */
+  List<String> answer() throws IOException, InterruptedException {
+    return send(request("jobs/" + latestJob + "/results?format=text")).lines().toList();
+  }
+
+  JsonNode get(String path) throws IOException, InterruptedException {
+    return JSON.readTree(send(request(path)));
+  }
+
+  CompletableFuture<HttpResponse<Void>> getLater(String path) {
+    return client.sendAsync(request(path).build(), HttpResponse.BodyHandlers.discarding());
+  }
+
+  /** The value of one of the service's metrics. */
+  double metric(String name) throws IOException, InterruptedException {
+    return send(HttpRequest.newBuilder(URI.create(cluster.variable("HOWDAH_URL") + "/q/metrics")))
+        .lines()
+        .filter(line -> line.startsWith(name))
+        .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+        .sum();
+  }
+
+  private HttpRequest.Builder request(String path) {
+    return HttpRequest.newBuilder(URI.create(cluster.variable("HOWDAH_URL") + "/v1/" + path))
+        .header("Authorization", "Bearer " + cluster.variable("HOWDAH_KEY"));
+  }
+
+  private String send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    HttpResponse<String> response =
+        client.send(request.build(), HttpResponse.BodyHandlers.ofString());
+    Report.check(response.statusCode() < 300, response.uri() + " gave " + response.body());
+    return response.body();
+  }
+}

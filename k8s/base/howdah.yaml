@@ -1,0 +1,100 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: howdah
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: howdah
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: howdah
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
+        prometheus.io/path: /q/metrics
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      # The shutdown delay, a minute for requests in flight, and a margin.
+      terminationGracePeriodSeconds: 80
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        runAsGroup: 10001
+        seccompProfile: {type: RuntimeDefault}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: howdah
+      containers:
+        - name: howdah
+          image: howdah
+          envFrom:
+            - configMapRef: {name: settings}
+          env:
+            - name: HOWDAH_KEYS
+              valueFrom:
+                secretKeyRef: {name: howdah, key: keys}
+            - name: QUARKUS_DATASOURCE_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: howdah, key: database-password}
+          ports:
+            - {name: http, containerPort: 8080}
+          startupProbe:
+            httpGet: {path: /q/health/started, port: http}
+            periodSeconds: 2
+            failureThreshold: 90
+          readinessProbe:
+            httpGet: {path: /q/health/ready, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            httpGet: {path: /q/health/live, port: http}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          # The service, and two local workers with their heaps full.
+          resources:
+            requests: {cpu: "1", memory: 1536Mi, ephemeral-storage: 1Gi}
+            limits: {memory: 2560Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: hadoop, mountPath: /etc/hadoop, readOnly: true}
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: hadoop
+          configMap: {name: hadoop}
+        # For the local workers' shuffles and sorts. Uploads, multipart too, stream straight to HDFS.
+        - name: tmp
+          emptyDir: {sizeLimit: 20Gi}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: howdah
+spec:
+  selector:
+    app.kubernetes.io/name: howdah
+  ports:
+    - {name: http, port: 80, targetPort: http}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: howdah
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: howdah

@@ -1,0 +1,1335 @@
+---
+openapi: 3.0.3
+components:
+  schemas:
+    ClusterStatus:
+      type: object
+      properties:
+        postgresql:
+          $ref: "#/components/schemas/Dependency"
+        hdfs:
+          $ref: "#/components/schemas/Dependency"
+        yarn:
+          $ref: "#/components/schemas/Dependency"
+    Column:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/ColumnType"
+        unclear:
+          type: string
+    ColumnType:
+      enum:
+      - integer
+      - decimal
+      - date
+      - string
+      type: string
+    Counts:
+      description: "Rows of the input, those that where dropped, rows of the result\
+        \ and, for a join, the input's rows without a partner."
+      type: object
+      properties:
+        read:
+          format: int64
+          type: integer
+        filtered:
+          format: int64
+          type: integer
+        written:
+          format: int64
+          type: integer
+        unmatched:
+          format: int64
+          type: integer
+    Dataset:
+      description: "One or more files in HDFS, read as one table. It never changes."
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        state:
+          $ref: "#/components/schemas/DatasetState"
+        error:
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Failure"
+          nullable: true
+        format:
+          $ref: "#/components/schemas/Format"
+        rowCount:
+          format: int64
+          type: integer
+          nullable: true
+        rejectedRows:
+          format: int64
+          type: integer
+          nullable: true
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/DatasetColumn"
+        files:
+          type: array
+          items:
+            $ref: "#/components/schemas/DatasetFile"
+        createdAt:
+          $ref: "#/components/schemas/Instant"
+    DatasetColumn:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/ColumnType"
+        nullCount:
+          format: int64
+          type: integer
+        unclear:
+          description: "Why a column that looks like numbers or dates is text, and\
+            \ the option that settles it."
+          type: string
+          nullable: true
+    DatasetFile:
+      type: object
+      properties:
+        name:
+          type: string
+        bytes:
+          format: int64
+          type: integer
+        sha256:
+          type: string
+        reading:
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Reading"
+          nullable: true
+    DatasetState:
+      enum:
+      - READING
+      - READY
+      - FAILED
+      type: string
+    DateOrder:
+      enum:
+      - dmy
+      - mdy
+      type: string
+    DecimalMark:
+      enum:
+      - point
+      - comma
+      type: string
+    Dependency:
+      type: object
+      properties:
+        up:
+          type: boolean
+        detail:
+          type: string
+    DryRun:
+      description: "What a job would give, and where it would run. The engine is auto\
+        \ if that depends on an unfinished input."
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Column"
+        engine:
+          $ref: "#/components/schemas/Engine"
+    Engine:
+      enum:
+      - auto
+      - yarn
+      - local
+      type: string
+    ErrorCode:
+      enum:
+      - MALFORMED_REQUEST
+      - UNAUTHENTICATED
+      - NOT_FOUND
+      - METHOD_NOT_ALLOWED
+      - JOB_NOT_FINISHED
+      - JOB_HAS_NO_RESULT
+      - DATASET_NOT_READY
+      - IN_USE
+      - LIMIT_EXCEEDED
+      - INVALID_PARAMETER
+      - UNREADABLE_FILE
+      - IDEMPOTENCY_KEY_REUSED
+      - TOO_MANY_JOBS
+      - INTERNAL_ERROR
+      - BACKEND_UNAVAILABLE
+      - INPUT_FAILED
+      - TIMED_OUT
+      - TASK_FAILED
+      - OUT_OF_SPACE
+      - APPLICATION_REJECTED
+      - APPLICATION_KILLED
+      - CLUSTER_FAULT
+      type: string
+    Failure:
+      type: object
+      properties:
+        code:
+          $ref: "#/components/schemas/ErrorCode"
+        detail:
+          type: string
+        retryable:
+          type: boolean
+        violations:
+          type: array
+          items:
+            $ref: "#/components/schemas/Violation"
+    Format:
+      enum:
+      - text
+      - csv
+      type: string
+    Instant:
+      format: date-time
+      type: string
+      example: 2022-03-10T16:15:50Z
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        type:
+          type: string
+        input:
+          type: string
+        params:
+          type: object
+        state:
+          $ref: "#/components/schemas/JobState"
+        done:
+          type: boolean
+        phase:
+          description: "What it is doing or waiting for, in words that may change."
+          type: string
+        progress:
+          format: double
+          type: number
+        engine:
+          description: The one chosen; null until the inputs are ready.
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Engine"
+          nullable: true
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Column"
+        applicationId:
+          type: string
+          nullable: true
+        yarn:
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/YarnStatus"
+          nullable: true
+        attempts:
+          format: int32
+          type: integer
+        counts:
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Counts"
+          nullable: true
+        counters:
+          description: "Hadoop's, by group and name."
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              format: int64
+              type: integer
+        timings:
+          $ref: "#/components/schemas/Timings"
+        reusedFrom:
+          type: string
+          nullable: true
+        error:
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Failure"
+          nullable: true
+        createdAt:
+          $ref: "#/components/schemas/Instant"
+        startedAt:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Instant"
+          nullable: true
+        finishedAt:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Instant"
+          nullable: true
+    JobState:
+      enum:
+      - QUEUED
+      - RUNNING
+      - CANCELLING
+      - SUCCEEDED
+      - FAILED
+      - CANCELLED
+      type: string
+    JobType:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        paramsSchema:
+          description: The JSON Schema of params.
+          type: object
+        example:
+          description: A request. Put an id of your own in its input.
+          type: object
+    ListingDatasetView:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Dataset"
+        nextCursor:
+          type: string
+          nullable: true
+    ListingEntry:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobType"
+        nextCursor:
+          type: string
+          nullable: true
+    ListingJobView:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Job"
+        nextCursor:
+          type: string
+          nullable: true
+    ListingReject:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reject"
+        nextCursor:
+          type: string
+          nullable: true
+    OnBadRow:
+      enum:
+      - fail
+      - skip
+      type: string
+    Page:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Column"
+        rows:
+          description: Objects keyed by column name.
+          type: array
+          items:
+            type: object
+        totalRows:
+          format: int64
+          type: integer
+        storedRows:
+          format: int64
+          description: How many rows can be reached by paging.
+          type: integer
+        nextCursor:
+          type: string
+          nullable: true
+    Problem:
+      description: "An error, as in RFC 9457."
+      type: object
+      properties:
+        status:
+          format: int32
+          type: integer
+        title:
+          type: string
+        detail:
+          type: string
+        code:
+          $ref: "#/components/schemas/ErrorCode"
+        retryable:
+          type: boolean
+        violations:
+          type: array
+          items:
+            $ref: "#/components/schemas/Violation"
+    Reading:
+      description: "Every option in force for a file, given or worked out. Null where\
+        \ none was needed."
+      type: object
+      properties:
+        format:
+          $ref: "#/components/schemas/Format"
+        encoding:
+          type: string
+        gzip:
+          type: boolean
+        skipRows:
+          format: int32
+          type: integer
+        delimiter:
+          type: string
+          nullable: true
+        header:
+          type: boolean
+          nullable: true
+        column:
+          type: array
+          items:
+            type: string
+          nullable: true
+        type:
+          type: array
+          items:
+            type: string
+          nullable: true
+        nullValue:
+          type: array
+          items:
+            type: string
+          nullable: true
+        decimal:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/DecimalMark"
+          nullable: true
+        dateOrder:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/DateOrder"
+          nullable: true
+        trim:
+          type: boolean
+          nullable: true
+        onBadRow:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/OnBadRow"
+          nullable: true
+    Reject:
+      type: object
+      properties:
+        file:
+          type: string
+        line:
+          format: int64
+          type: integer
+        reason:
+          type: string
+    ResultFormat:
+      enum:
+      - json
+      - csv
+      - ndjson
+      - text
+      type: string
+    Timings:
+      description: Each is null until that part is over.
+      type: object
+      properties:
+        queuedMillis:
+          format: int64
+          type: integer
+          nullable: true
+        runningMillis:
+          format: int64
+          type: integer
+          nullable: true
+        loadingMillis:
+          format: int64
+          type: integer
+          nullable: true
+        totalMillis:
+          format: int64
+          type: integer
+          nullable: true
+    Upload:
+      type: object
+      properties:
+        file:
+          type: array
+          items:
+            format: binary
+            type: string
+    Violation:
+      type: object
+      properties:
+        field:
+          type: string
+        message:
+          type: string
+    YarnStatus:
+      type: object
+      properties:
+        state:
+          type: string
+        finalStatus:
+          type: string
+        queue:
+          type: string
+        trackingUrl:
+          type: string
+          nullable: true
+    JobRequest:
+      required:
+      - type
+      - input
+      type: object
+      properties:
+        type:
+          description: The name of a job type.
+          type: string
+        input:
+          description: "The id of a dataset, or of a job, finished or not."
+          type: string
+        params:
+          description: As the job type's paramsSchema says.
+          type: object
+        engine:
+          description: "Where to run. With auto, a small input skips YARN's start-up."
+          default: auto
+          enum:
+          - auto
+          - yarn
+          - local
+          type: string
+        reuse:
+          description: Take the result of an earlier job that did the same work.
+          default: true
+          type: boolean
+        timeoutSeconds:
+          description: Fail the job if it is not finished this long after submission.
+          type: integer
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: "A key, or an OIDC access token."
+info:
+  description: "Upload a dataset, submit a job, fetch its rows. Press Authorize and\
+    \ paste your key first."
+  title: Howdah
+  version: "1"
+tags:
+- name: Datasets
+- name: Job types
+- name: Jobs
+- name: Status
+paths:
+  /v1/datasets:
+    post:
+      summary: Upload a dataset
+      description: "The body is the file itself, or a form with one or more parts\
+        \ named file."
+      operationId: uploadDataset
+      tags:
+      - Datasets
+      parameters:
+      - description: "Column names, in order. With them header defaults to false."
+        name: column
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: How to read 01/02/2024. Worked out by default.
+        name: dateOrder
+        in: query
+        schema:
+          $ref: "#/components/schemas/DateOrder"
+      - description: The decimal mark. Worked out by default.
+        name: decimal
+        in: query
+        schema:
+          $ref: "#/components/schemas/DecimalMark"
+      - description: "One character, or the word tab. Worked out by default."
+        name: delimiter
+        in: query
+        schema:
+          type: string
+      - description: "Such as windows-1252. By default the body's charset, else the\
+          \ byte-order mark, else UTF-8."
+        name: encoding
+        in: query
+        schema:
+          type: string
+      - description: "By default csv for a name ending in .csv or .tsv or those content\
+          \ types, else text."
+        name: format
+        in: query
+        schema:
+          $ref: "#/components/schemas/Format"
+      - description: "A dataset whose files to read again, with only the options given\
+          \ now. Send no body."
+        name: from
+        in: query
+        schema:
+          type: string
+      - description: Whether the first row holds names. Worked out by default.
+        name: header
+        in: query
+        schema:
+          type: boolean
+      - description: The dataset's name; the first file's by default. For a raw body
+          it is also the file's name.
+        name: name
+        in: query
+        schema:
+          type: string
+      - description: More spellings of "missing". Numbers match by value.
+        name: nullValue
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "What a ragged row, or a cell that breaks a given type, does.\
+          \ By default it fails the upload."
+        name: onBadRow
+        in: query
+        schema:
+          $ref: "#/components/schemas/OnBadRow"
+      - description: Lines to skip. By default a title above the table is skipped.
+        name: skipRows
+        in: query
+        schema:
+          format: int32
+          maximum: 1000000
+          minimum: 0
+          type: integer
+      - description: Whether spaces around a cell are dropped. True by default.
+        name: trim
+        in: query
+        schema:
+          type: boolean
+      - description: "name:type, to overrule inference. The types are integer, decimal,\
+          \ date and string."
+        name: type
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "Makes the call safe to repeat: the same key and request give\
+          \ the same answer."
+        name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: "#/components/schemas/Upload"
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+        required: false
+      responses:
+        "201":
+          description: Ready
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+        "202":
+          description: "Stored, and still being read"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      summary: "List datasets, newest first"
+      operationId: listDatasets
+      tags:
+      - Datasets
+      parameters:
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingDatasetView"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/datasets/{id}:
+    get:
+      summary: Get a dataset
+      operationId: getDataset
+      tags:
+      - Datasets
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: Seconds to wait for it to finish. The answer comes as soon as
+          it does.
+        name: wait
+        in: query
+        schema:
+          format: int32
+          default: 0
+          maximum: 50
+          minimum: 0
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      summary: Delete a dataset
+      description: Results and datasets made from it stay whole.
+      operationId: deleteDataset
+      tags:
+      - Datasets
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/datasets/{id}/files/{n}:
+    get:
+      summary: Download a file as it was uploaded
+      operationId: downloadFile
+      tags:
+      - Datasets
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: From 0
+        name: "n"
+        in: path
+        required: true
+        schema:
+          format: int32
+          type: integer
+      responses:
+        "200":
+          description: The file
+          content:
+            application/octet-stream:
+              schema:
+                format: binary
+                type: string
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/datasets/{id}/rejects:
+    get:
+      summary: List the rows that onBadRow=skip left out
+      operationId: listRejects
+      tags:
+      - Datasets
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingReject"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/datasets/{id}/rows:
+    get:
+      summary: "Read a dataset's rows, in file order"
+      operationId: getDatasetRows
+      tags:
+      - Datasets
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/job-types:
+    get:
+      summary: List the job types
+      operationId: listJobTypes
+      tags:
+      - Job types
+      parameters:
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingEntry"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/job-types/{name}:
+    get:
+      summary: "Get a job type, with the JSON Schema of its parameters"
+      operationId: getJobType
+      tags:
+      - Job types
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobType"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs:
+    post:
+      summary: Submit a job
+      description: "The request is checked in full, against the input's columns too,\
+        \ before anything runs."
+      operationId: submitJob
+      tags:
+      - Jobs
+      parameters:
+      - description: "Check the request and give the result's columns, but run nothing."
+        name: dryRun
+        in: query
+        schema:
+          type: boolean
+      - description: Seconds to wait for it to finish. The answer comes as soon as
+          it does.
+        name: wait
+        in: query
+        schema:
+          format: int32
+          default: 0
+          maximum: 50
+          minimum: 0
+          type: integer
+      - description: "Makes the call safe to repeat: the same key and request give\
+          \ the same answer."
+        name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JobRequest"
+            examples:
+              word-count:
+                summary: word-count
+                description: "Counts the words in a text, or in a column of a table.\
+                  \ The example suits samples/story.txt."
+                value:
+                  type: word-count
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    lowercase: true
+                    lettersOnly: true
+                    keep: "-"
+                    limit: 20
+              top-n:
+                summary: top-n
+                description: Ranks the rows of each group and keeps the first n. The
+                  example suits samples/temperatures.csv.
+                value:
+                  type: top-n
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    groupBy:
+                    - c1
+                    orderBy:
+                    - c2
+                    "n": 5
+              select:
+                summary: select
+                description: "Filters rows and computes columns, in the input's order\
+                  \ or another. The example suits samples/employees.csv."
+                value:
+                  type: select
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    columns:
+                    - empname
+                    - salary
+              aggregate:
+                summary: aggregate
+                description: "Computes measures for each group of rows, or for all\
+                  \ rows. The example suits samples/employees.csv."
+                value:
+                  type: aggregate
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    groupBy:
+                    - deptid
+                    measures:
+                    - count(*) as staff
+                    - median(salary) as median
+                    orderBy:
+                    - median desc
+              join:
+                summary: join
+                description: Pairs the rows of two tables whose keys are equal. The
+                  example suits samples/employees.csv with samples/departments.csv.
+                value:
+                  type: join
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    with: ds_PASTE_THE_OTHER_ID_HERE
+                    "on":
+                    - deptid
+                    columns:
+                    - empname
+                    - deptname
+      responses:
+        "200":
+          description: Finished. A dry run gives only columns and engine.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "202":
+          description: "Accepted, and not finished"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      summary: "List jobs, newest first"
+      operationId: listJobs
+      tags:
+      - Jobs
+      parameters:
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      - name: state
+        in: query
+        schema:
+          $ref: "#/components/schemas/JobState"
+      - name: type
+        in: query
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingJobView"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}:
+    get:
+      summary: Get a job
+      operationId: getJob
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: Seconds to wait for it to finish. The answer comes as soon as
+          it does.
+        name: wait
+        in: query
+        schema:
+          format: int32
+          default: 0
+          maximum: 50
+          minimum: 0
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      summary: Delete a finished job and its result
+      operationId: deleteJob
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/cancel:
+    post:
+      summary: Cancel a job
+      description: Repeatable. A finished job is left as it is.
+      operationId: cancelJob
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/events:
+    get:
+      summary: Follow a job
+      description: "Server-sent events: the job now, then at each change, ending after\
+        \ its final state."
+      operationId: followJob
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: Each event's data is the job
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/logs:
+    get:
+      summary: Read the diagnostics and log tails kept for a job
+      operationId: getLogs
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            text/plain; charset=UTF-8:
+              schema:
+                type: string
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/results:
+    get:
+      summary: Fetch a job's rows
+      operationId: getResults
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: "With equals: keep the rows that have that value in this column."
+        name: column
+        in: query
+        schema:
+          type: string
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: The value to look up.
+        name: equals
+        in: query
+        schema:
+          type: string
+      - description: "For csv: false leaves out the ' before text that a spreadsheet\
+          \ would run."
+        name: escapeFormulas
+        in: query
+        schema:
+          type: boolean
+      - description: "json, the default, gives a page. The others stream the whole\
+          \ result; text is Hadoop's part-file layout."
+        name: format
+        in: query
+        schema:
+          $ref: "#/components/schemas/ResultFormat"
+      - description: "For csv: false leaves out the header."
+        name: header
+        in: query
+        schema:
+          type: boolean
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      - description: Seconds to wait for it to finish. The answer comes as soon as
+          it does.
+        name: wait
+        in: query
+        schema:
+          format: int32
+          default: 0
+          maximum: 50
+          minimum: 0
+          type: integer
+      responses:
+        "200":
+          description: "A page, or the whole result in the format asked for"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+            text/csv:
+              schema:
+                type: string
+            application/x-ndjson:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/status:
+    get:
+      summary: "See which of PostgreSQL, HDFS and YARN is away, and why"
+      operationId: getStatus
+      tags:
+      - Status
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ClusterStatus"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+security:
+- key: []

@@ -1,0 +1,15 @@
+package howdah;
+
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.annotations.QuarkusMain;
+
+@QuarkusMain
+public final class Main {
+  private Main() {}
+
+  public static void main(String... arguments) {
+    // Quarkus would answer a query such as delimiter=| with a bare 400. FrontDoor checks instead.
+    System.setProperty("vertx.disableURIValidation", "true");
+    Quarkus.run(arguments);
+  }
+}

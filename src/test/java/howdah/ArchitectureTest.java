@@ -1,0 +1,93 @@
+package howdah;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter().importPath("target/classes/howdah");
+
+  /** From the top. A package may use those on the floors below it, and no other. */
+  private static final List<List<String>> FLOORS =
+      List.of(
+          List.of("job", "status"),
+          List.of("dataset", "catalog", "engine", "result"),
+          List.of("table"),
+          List.of("lease"),
+          List.of("hadoop"),
+          List.of("web"),
+          List.of("settings"),
+          List.of("mapreduce"));
+
+  @Test
+  void packagesUseOnlyTheFloorsBelowThem() {
+    List<String> atOrAbove = new ArrayList<>();
+    for (List<String> floor : FLOORS) {
+      atOrAbove.addAll(floor);
+      for (String name : floor) {
+        String[] forbidden =
+            atOrAbove.stream()
+                .filter(other -> !other.equals(name))
+                .map(other -> "howdah." + other + "..")
+                .toArray(String[]::new);
+        noClasses()
+            .that()
+            .resideInAPackage("howdah." + name + "..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(forbidden)
+            .check(SOURCE);
+      }
+    }
+    classes()
+        .that()
+        .resideOutsideOfPackage("howdah")
+        .should()
+        .resideInAnyPackage(
+            atOrAbove.stream().map(name -> "howdah." + name + "..").toArray(String[]::new))
+        .check(SOURCE);
+  }
+
+  @Test
+  void tasksNeedOnlyTheJdkHadoopAndRe2j() {
+    classes()
+        .that()
+        .resideInAPackage("howdah.mapreduce..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "",
+            "howdah.mapreduce..",
+            "java..",
+            "org.apache.hadoop..",
+            "com.google.re2j..",
+            "org.jspecify..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void theJobJarRunsOnJava8() throws IOException {
+    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-job.jar")) {
+      List<? extends ZipEntry> classes =
+          jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
+      assertThat(classes)
+          .extracting(ZipEntry::getName)
+          .contains("com/google/re2j/Pattern.class", "howdah/mapreduce/task/PassMapper.class");
+      for (ZipEntry entry : classes) {
+        assertThat(jar.getInputStream(entry).readAllBytes()[7])
+            .as(entry.getName())
+            .isLessThanOrEqualTo((byte) 52);
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package howdah;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The clusters that people have, each for real, with an upload and jobs on both engines. */
+@Tag("clusters")
+class ClustersIT {
+  private static JsonNode countWords(Client api, String engine) {
+    JsonNode job = api.succeed(api.submit("word-count", api.text("b a b\n"), engine, "{}"));
+    assertThat(api.lines(job)).containsExactly("b,2", "a,1");
+    return job;
+  }
+
+  /** Also runs tasks in containers of their own, which small jobs do not. */
+  private static void countWordsInEveryWay(Sandbox sandbox) {
+    countWords(sandbox.client(), "local");
+    countWords(sandbox.client(), "yarn");
+    try (Replica split = new Replica(sandbox, "split", "HOWDAH_TASKS_SPLIT=1M").ready()) {
+      assertThat(
+              countWords(split.client(), "yarn")
+                  .at("/counters/JobCounter/TOTAL_LAUNCHED_UBERTASKS")
+                  .asInt())
+          .isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3.3.6", "3.4.2"})
+  void anOlderHadoop(String version) throws IOException {
+    try (Sandbox sandbox = new Sandbox(Sandbox.emptyFolder(version), "--hadoop", version)) {
+      assertThat(sandbox.yarn("GET", "info", "").json().at("/clusterInfo/hadoopVersion").asText())
+          .isEqualTo(version);
+
+      countWordsInEveryWay(sandbox);
+    }
+  }
+
+  @Test
+  void kerberosAcrossTheEndOfATicket() throws IOException {
+    try (Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("kerberos"), "--kerberos")) {
+      Instant ticketsExpired = Instant.now().plusSeconds(75);
+      countWordsInEveryWay(sandbox);
+      await().atMost(Duration.ofMinutes(2)).until(() -> Instant.now().isAfter(ticketsExpired));
+
+      // An open connection needs no ticket, so make every client log in anew.
+      for (String command :
+          List.of("stop hdfs", "stop resourcemanager", "start hdfs", "start resourcemanager")) {
+        sandbox.control(command);
+      }
+
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> sandbox.client().post("datasets", "a\n").status() == 201);
+      assertThat(countWords(sandbox.client(), "local").get("attempts").asInt()).isOne();
+      assertThat(sandbox.applicationsOf(countWords(sandbox.client(), "yarn")))
+          .extracting(each -> each.get("user").asText())
+          .containsExactly("howdah");
+    }
+  }
+
+  @Test
+  void aPairOfNameNodesAcrossAFailover() throws IOException {
+    try (Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("pair"), "--ha")) {
+      Client api = sandbox.client();
+      countWords(api, "local");
+      JsonNode running = api.submit("word-count", api.text("c c\n"), "yarn", "{}");
+      await().atMost(Duration.ofMinutes(1)).until(() -> !api.refresh(running).get("yarn").isNull());
+
+      sandbox.control("stop namenode-first");
+
+      assertThat(api.lines(running)).containsExactly("c,2");
+      countWords(api, "local");
+      countWords(api, "yarn");
+    }
+  }
+
+  @Test
+  void aQueueIsUsedAndOneThatDoesNotExistIsNamed() throws IOException {
+    try (Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("queue"), "--queue", "reports");
+        Replica wrong = new Replica(sandbox, "wrong", "HOWDAH_YARN_QUEUE=missing").ready()) {
+      assertThat(countWords(sandbox.client(), "yarn").at("/yarn/queue").asText())
+          .endsWith("reports");
+
+      JsonNode error =
+          wrong
+              .client()
+              .finish(wrong.client().submit("select", wrong.client().text("a\n"), "yarn", "{}"))
+              .get("error");
+
+      assertThat(error.get("code").asText()).isEqualTo("APPLICATION_REJECTED");
+      assertThat(error.get("detail").asText()).contains("unknown queue: missing");
+    }
+  }
+}

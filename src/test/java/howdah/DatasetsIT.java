@@ -1,0 +1,165 @@
+package howdah;
+
+import static howdah.testing.Client.id;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class DatasetsIT {
+  private final Client api = Replica.shared().client();
+
+  private static String part(String disposition, String type, String content) {
+    return "--edge\r\nContent-Disposition: form-data; "
+        + disposition
+        + "\r\nContent-Type: "
+        + type
+        + "\r\n\r\n"
+        + content
+        + "\r\n";
+  }
+
+  private Client.Reply form(String body) {
+    return api.send(
+        "POST",
+        "datasets",
+        HttpRequest.BodyPublishers.ofString(body, StandardCharsets.ISO_8859_1),
+        "Content-Type",
+        "multipart/form-data; boundary=edge");
+  }
+
+  @Test
+  void aRawBodyUnderAnyTypeIsKeptByteForByte() {
+    String content = "a=b&c%20d + 100%\r\n".repeat(50);
+    for (String type :
+        List.of("application/x-www-form-urlencoded", "application/json", "not a type")) {
+      Client.Reply reply =
+          api.post(
+                  "datasets?name=" + Client.encode("a\"\r\nX-Planted: 1.html"),
+                  content,
+                  "Content-Type",
+                  type)
+              .expect(201);
+      Client.Reply download = api.get("datasets/" + id(reply.json()) + "/files/0");
+
+      assertThat(reply.header("Location")).isEqualTo("/v1/datasets/" + id(reply.json()));
+      assertThat(download.text()).isEqualTo(content);
+      assertThat(download.header("X-Planted")).isEmpty();
+    }
+  }
+
+  @Test
+  void eachPartHasItsOwnEncodingAndKeepsItWhenReadAgain() {
+    JsonNode first =
+        form(part(
+                    "name=\"file\"; filename=\"_a:b,*.csv\"",
+                    "text/csv; charset=ISO-8859-1",
+                    "k,v\nKöln,broken\n")
+                + part("name=\"file\"; filename=\"../b\"", "text/csv", "V;K\n2;Oslo\n")
+                + "--edge--\r\n")
+            .expect(201)
+            .json();
+
+    JsonNode again =
+        api.send("POST", "datasets?nullValue=broken&from=" + id(first)).expect(201).json();
+    api.send("DELETE", "datasets/" + id(first)).expect(204);
+
+    assertThat(first.at("/columns/1/unclear").asText()).contains("'broken'", "_a:b,*.csv, line 2");
+    assertThat(again.at("/files/1/reading/delimiter").asText()).isEqualTo(";");
+    assertThat(api.pages("datasets/" + id(again) + "/rows?limit=1"))
+        .containsExactly(Arrays.asList("Köln", null), List.of("Oslo", "2"));
+    api.get("datasets/" + id(first)).isProblem(404, "NOT_FOUND");
+  }
+
+  @Test
+  void aRefusedUploadSaysWhyAndLeavesNoDataset() {
+    String newest = id(api.text("a\n"));
+
+    api.post("datasets?name=a.csv", "a,b\n1,2\n3\n4,5\n")
+        .isProblem(422, "UNREADABLE_FILE", "a.csv, line 3");
+    api.post("datasets?name=a.txt&delimiter=;", "a;b\n")
+        .isProblem(422, "INVALID_PARAMETER", "format=csv");
+    api.post("datasets?encoding=klingon", "a\n").isProblem(422, "INVALID_PARAMETER", "encoding");
+    api.post("datasets?from=" + newest, "a\n").isProblem(422, "INVALID_PARAMETER", "no body");
+    form(part("name=\"file\"; filename=\"a\"", "text/plain", "cut short"))
+        .isProblem(400, "MALFORMED_REQUEST");
+    form("no parts").isProblem(400, "MALFORMED_REQUEST");
+    form(part("name=\"data\"; filename=\"a\"", "text/plain", "a") + "--edge--")
+        .isProblem(422, "INVALID_PARAMETER", "data");
+    form(part("name=\"file\"", "text/plain", "a") + "--edge--")
+        .isProblem(422, "INVALID_PARAMETER", "no file name");
+
+    assertThat(api.get("datasets?limit=1").json().at("/items/0/id").asText()).isEqualTo(newest);
+  }
+
+  @Test
+  void aQueryMeansWhatItSaysEvenUnescaped() throws IOException {
+    for (String delimiter : List.of(";", "|")) {
+      try (Socket socket =
+          api.begin("POST", "datasets?format=csv&column=é&delimiter=" + delimiter, 5)) {
+        socket.getOutputStream().write("a;b|c".getBytes(UTF_8));
+
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .contains("\"name\":\"é\"", "\"delimiter\":\"" + delimiter);
+      }
+    }
+  }
+
+  @Test
+  void rejectsArePaged() {
+    String rejects =
+        "datasets/"
+            + id(api.upload("name=a.csv&onBadRow=skip", "a,b\n1,2\n3\n4,5\n6,7,8\n9,0\n"))
+            + "/rejects?limit=1";
+
+    JsonNode first = api.get(rejects).json();
+    JsonNode second = api.get(rejects + "&cursor=" + first.get("nextCursor").asText()).json();
+
+    assertThat(List.of(first.at("/items/0/line").asInt(), second.at("/items/0/line").asInt()))
+        .containsExactly(3, 5);
+    assertThat(second.get("nextCursor").isNull()).isTrue();
+  }
+
+  @Test
+  void anUploadCanBeRepeatedUnderItsKey() {
+    String key = UUID.randomUUID().toString();
+    JsonNode first = api.post("datasets", "a\n", "Idempotency-Key", key).expect(201).json();
+
+    assertThat(api.post("datasets", "a\n", "Idempotency-Key", key).json()).isEqualTo(first);
+    api.post("datasets", "b\n", "Idempotency-Key", key).isProblem(422, "IDEMPOTENCY_KEY_REUSED");
+  }
+
+  @Test
+  void severalRowsAtTheLimitFitTheHeapTogether() {
+    String cell = "é\t".repeat((16 << 20) / 3 - 2);
+    List<CompletableFuture<List<List<String>>>> reads =
+        Stream.generate(
+                () ->
+                    CompletableFuture.supplyAsync(
+                        () ->
+                            api.rows(
+                                api.submit(
+                                    "select",
+                                    api.upload(
+                                        "name=a.csv&delimiter=,", "k,v\n1,\"" + cell + "\"\n"),
+                                    "auto",
+                                    "{}")),
+                        work -> new Thread(work).start()))
+            .limit(4)
+            .toList();
+
+    reads.forEach(read -> assertThat(read.join().equals(List.of(List.of("1", cell)))).isTrue());
+  }
+}

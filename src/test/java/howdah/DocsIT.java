@@ -1,0 +1,54 @@
+package howdah;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import howdah.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** The commands in the docs run as written, and print what the docs say. */
+class DocsIT {
+  private static String blocks(String page, String language) throws IOException {
+    return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
+        .matcher(Files.readString(Path.of(page)))
+        .results()
+        .map(block -> block.group(1))
+        .collect(joining());
+  }
+
+  private static String run(String script) {
+    Shell.needs("curl", "jq");
+    Client client = Replica.shared().client();
+    return Shell.run(Map.of("HOWDAH_URL", client.url(), "HOWDAH_KEY", client.key()), script);
+  }
+
+  @Test
+  void theCookbook() throws IOException {
+    assertThat(run(blocks("docs/cookbook.md", "sh"))).isEqualTo(blocks("docs/cookbook.md", "text"));
+  }
+
+  @Test
+  void theApiGuide() throws IOException {
+    assertThat(run(blocks("docs/api.md", "sh")))
+        .contains("\"rows\":[{\"empname\":\"Fig\",\"salary\":67500}]")
+        .endsWith("Hévéa,39000\n");
+  }
+
+  @Test
+  void theReadmesThreeCalls() throws IOException {
+    String calls =
+        blocks("README.md", "sh")
+            .lines()
+            .dropWhile(line -> !line.startsWith("api()"))
+            .collect(joining("\n"));
+
+    assertThat(run(calls)).startsWith(blocks("README.md", "text"));
+  }
+}

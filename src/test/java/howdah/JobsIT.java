@@ -1,0 +1,277 @@
+package howdah;
+
+import static howdah.testing.Client.id;
+import static howdah.testing.Client.request;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The life of a job, through the API. */
+class JobsIT {
+  private static final String STAFF =
+      "name,dept,salary\nAcacia,1,50000\nBaobab,2,75000\nCedar,2,75000\nEbony,,\n";
+
+  private final Replica service = Replica.shared();
+  private final Client api = service.client();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"local", "yarn"})
+  void wordsAreCountedOrderedAndKeptInPostgresql(String engine) {
+    JsonNode job =
+        api.succeed(
+            api.submit(
+                "word-count",
+                api.text("The rabbit, the ${env.HOME}\n\nthe <Rabbit>\n"),
+                engine,
+                "{lowercase: true, lettersOnly: true, keep: '${.}'}"));
+
+    assertThat(api.lines(job)).containsExactly("the,3", "rabbit,2", "${env.home},1");
+    assertThat(job.get("engine").asText()).isEqualTo(engine);
+    assertThat(job.get("counts")).isEqualTo(Client.parse("{read: 3, filtered: 0, written: 3}"));
+    assertThat(Sandbox.shared().applicationsOf(job)).hasSize(engine.equals("yarn") ? 1 : 0);
+    assertThat(
+            service
+                .sql()
+                .column(
+                    "select rows from result_block, job where storage_id = result ->> 'blocks' and job.id = ?",
+                    id(job)))
+        .containsExactly("the\t3\nrabbit\t2\n${env.home}\t1\n");
+  }
+
+  @Test
+  void aMapOnlySelectOnYarnKeepsTheOrderOfItsSplits() {
+    try (Replica split = new Replica(Sandbox.shared(), "split", "HOWDAH_TASKS_SPLIT=2K").ready()) {
+      List<String> lines = IntStream.range(0, 600).mapToObj(i -> "line " + (600 - i)).toList();
+
+      JsonNode job =
+          split
+              .client()
+              .succeed(
+                  split
+                      .client()
+                      .submit(
+                          "select", split.client().text(String.join("\n", lines)), "yarn", "{}"));
+
+      assertThat(split.client().lines(job)).isEqualTo(lines);
+      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_MAPS").asInt()).isEqualTo(3);
+      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"local", "yarn"})
+  void aFailureGivesItsRealCauseAndKeepsItsLogs(String engine) {
+    JsonNode job =
+        api.finish(
+            api.submit(
+                "select",
+                api.text("x".repeat(12 << 20)),
+                engine,
+                "{columns: ['line', 'line', 'line']}"));
+
+    assertThat(job.at("/error/code").asText()).isEqualTo("LIMIT_EXCEEDED");
+    assertThat(job.at("/error/detail").asText())
+        .startsWith("A row of the result has 37748739 bytes");
+    assertThat(api.get("jobs/" + id(job) + "/logs").text())
+        .contains("RowTooLongException")
+        .contains(engine.equals("yarn") ? "The end of syslog" : "")
+        .doesNotContain(api.key());
+    api.get("jobs/" + id(job) + "/results")
+        .isProblem(409, "JOB_HAS_NO_RESULT", "A row of the result");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"local", "yarn"})
+  void cancellingStopsTheWorkAndFailsWhatWaitsForIt(String engine) {
+    JsonNode ones = api.csv("k\n" + "1\n".repeat(200_000));
+    JsonNode endless =
+        api.submit("join", ones, engine, "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}");
+    JsonNode waiting = api.submit("select", endless, "auto", "{}");
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> api.refresh(endless).get("phase").asText().startsWith("Running"));
+    List<ProcessHandle> workers = service.process().children().toList();
+    api.send("DELETE", "datasets/" + id(ones)).isProblem(409, "IN_USE", id(endless));
+    api.send("DELETE", "jobs/" + id(endless)).isProblem(409, "IN_USE");
+    api.get("jobs/" + id(endless) + "/results").isProblem(409, "JOB_NOT_FINISHED");
+
+    api.send("POST", "jobs/" + id(endless) + "/cancel").expect(200);
+
+    assertThat(api.finish(endless).get("state").asText()).isEqualTo("CANCELLED");
+    if (engine.equals("yarn")) {
+      assertThat(Sandbox.shared().applicationsOf(endless))
+          .singleElement()
+          .extracting(each -> each.get("finalStatus").asText())
+          .isEqualTo("KILLED");
+    } else {
+      assertThat(service.process().children().filter(worker -> !workers.contains(worker)))
+          .isEmpty();
+      assertThat(workers.isEmpty() || workers.stream().anyMatch(worker -> !worker.isAlive()))
+          .as("its worker is gone")
+          .isTrue();
+    }
+    assertThat(api.finish(waiting).at("/error/code").asText()).isEqualTo("INPUT_FAILED");
+    api.send("DELETE", "datasets/" + id(ones)).expect(204);
+  }
+
+  @Test
+  void aJobThatPassesItsTimeoutFails() {
+    JsonNode ones = api.csv("k\n" + "1\n".repeat(200_000));
+    JsonNode endless =
+        api.submit(
+            request("join", ones, "local", "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}")
+                .put("timeoutSeconds", 3));
+    JsonNode waiting =
+        api.submit(request("select", endless, "auto", "{}").put("timeoutSeconds", 1));
+
+    assertThat(api.finish(waiting).at("/error/detail").asText())
+        .contains("timeout of 1 s", "Waiting for " + id(endless));
+    assertThat(api.finish(endless).at("/error/code").asText()).isEqualTo("TIMED_OUT");
+  }
+
+  @Test
+  void aPipelineMayBeSubmittedAllAtOnceAndAccountsForItsRows() {
+    JsonNode staff = api.csv(STAFF);
+    JsonNode totals =
+        api.submit(
+            "aggregate", staff, "auto", "{groupBy: ['dept'], measures: ['sum(salary) as total']}");
+    JsonNode rich = api.submit("select", staff, "auto", "{where: 'salary > 0 or dept is null'}");
+    JsonNode shares =
+        api.submit(
+            "join",
+            rich,
+            "auto",
+            "{with: '"
+                + id(totals)
+                + "', on: ['dept'], columns: ['name', 'salary / total as share'], where: 'dept > 1'}");
+
+    assertThat(api.lines(shares)).containsExactly("Baobab,0.5", "Cedar,0.5");
+    assertThat(api.refresh(shares).get("counts"))
+        .isEqualTo(Client.parse("{read: 4, filtered: 1, written: 2, unmatched: 1}"));
+  }
+
+  @Test
+  void identicalWorkIsReusedByContentAndOutlivesItsSource() {
+    String content = "k,v\n" + UUID.randomUUID() + ",007\n";
+    Function<JsonNode, JsonNode> run =
+        input -> api.succeed(api.submit(request("select", input, "auto", "{}").put("reuse", true)));
+    JsonNode first = run.apply(api.csv(content));
+
+    JsonNode second = run.apply(api.upload("name=other.csv", content));
+    JsonNode readOtherwise = run.apply(api.upload("name=other.csv&type=v:integer", content));
+    api.send("DELETE", "jobs/" + id(first)).expect(204);
+
+    assertThat(second.get("reusedFrom").asText()).isEqualTo(id(first));
+    assertThat(api.rows(second).get(0)).endsWith("007");
+    assertThat(api.rows(readOtherwise).get(0)).endsWith("7");
+  }
+
+  @Test
+  void racingRetriesMakeOneJob() {
+    ObjectNode request = request("select", api.csv(STAFF), "auto", "{}");
+    String key = UUID.randomUUID().toString();
+
+    Set<String> ids =
+        IntStream.range(0, 16)
+            .mapToObj(
+                i ->
+                    CompletableFuture.supplyAsync(
+                        () ->
+                            id(
+                                api.post("jobs", request.toString(), "Idempotency-Key", key)
+                                    .expect(200, 202)
+                                    .json()),
+                        work -> new Thread(work).start()))
+            .toList()
+            .stream()
+            .map(CompletableFuture::join)
+            .collect(Collectors.toSet());
+
+    assertThat(ids).hasSize(1);
+    api.post("jobs", request.put("engine", "yarn").toString(), "Idempotency-Key", key)
+        .isProblem(422, "IDEMPOTENCY_KEY_REUSED");
+  }
+
+  @Test
+  void aDryRunGivesTheColumnsAndMakesNoJob() {
+    String before = api.get("jobs?limit=1").json().at("/items/0/id").asText();
+
+    JsonNode answer =
+        api.post(
+                "jobs?dryRun=true",
+                request("top-n", api.csv(STAFF), "auto", "{orderBy: ['salary'], columns: ['name']}")
+                    .toString())
+            .expect(200)
+            .json();
+
+    assertThat(answer)
+        .isEqualTo(
+            Client.parse(
+                "{columns: [{name: 'rank', type: 'integer'}, {name: 'name', type: 'string'}], engine: 'local'}"));
+    assertThat(api.get("jobs?limit=1").json().at("/items/0/id").asText()).isEqualTo(before);
+  }
+
+  @Test
+  void eventsEndWithTheFinalStateAndListsFilter() {
+    JsonNode job = api.submit("word-count", api.text("a\n"), "auto", "{}");
+
+    List<String> states =
+        api.get("jobs/" + id(job) + "/events")
+            .text()
+            .lines()
+            .filter(line -> line.startsWith("data:"))
+            .map(line -> Client.parse(line.substring(5)).get("state").asText())
+            .toList();
+
+    assertThat(states).endsWith("SUCCEEDED").containsOnlyOnce("SUCCEEDED");
+    assertThat(
+            api.get("jobs?state=SUCCEEDED&type=word-count&limit=1")
+                .json()
+                .at("/items/0/id")
+                .asText())
+        .isEqualTo(id(job));
+    assertThat(api.get("jobs?type=select").text()).doesNotContain(id(job));
+  }
+
+  @Test
+  void everyMistakeIsAProblemDocument() throws IOException {
+    api.post("jobs", "{").isProblem(400, "MALFORMED_REQUEST", "line 1");
+    api.post("jobs", "{\"type\": \"select\", \"type\": \"join\"}")
+        .isProblem(400, "MALFORMED_REQUEST", "Duplicate");
+    api.post("jobs", "{\"typ\": 1}").isProblem(422, "INVALID_PARAMETER", "Did you mean 'type'");
+    api.post("jobs", request("select", api.text("a,b\n"), "auto", "{columns: ['a']}").toString())
+        .isProblem(422, "INVALID_PARAMETER", "format=csv");
+    api.get("jobs?stat=FAILED").isProblem(422, "INVALID_PARAMETER", "Did you mean 'state'");
+    api.get("jobs?limit=0").isProblem(422, "INVALID_PARAMETER", "from 1 to 10000");
+    api.get("jobs?limit=1&limit=2").isProblem(422, "INVALID_PARAMETER", "once");
+    api.get("jobs?cursor=nonsense").isProblem(422, "INVALID_PARAMETER", "cursor");
+    api.get("jobs/job_%00").isProblem(404, "NOT_FOUND");
+    api.get("nothing").isProblem(404, "NOT_FOUND");
+    api.send("PUT", "jobs").isProblem(405, "METHOD_NOT_ALLOWED");
+    for (String address : List.of("jobs?type=%zz", "jobs/%zz")) {
+      try (Socket socket = api.begin("GET", address, 0)) {
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .contains(" 400 ", "problem+json", "MALFORMED_REQUEST");
+      }
+    }
+  }
+}

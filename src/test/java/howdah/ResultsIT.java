@@ -1,0 +1,119 @@
+package howdah;
+
+import static howdah.testing.Client.id;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.Test;
+
+class ResultsIT {
+  private final Client api = Replica.shared().client();
+
+  private String resultsOf(JsonNode dataset) {
+    return "jobs/" + id(api.succeed(api.submit("select", dataset, "auto", "{}"))) + "/results?";
+  }
+
+  @Test
+  void pagesAndLookUpsCrossBlocks() {
+    String results =
+        resultsOf(
+            api.csv(
+                "n,rest\n"
+                    + IntStream.range(0, 150_000)
+                        .mapToObj(i -> i + "," + i % 70_001)
+                        .collect(joining("\n"))));
+
+    assertThat(api.pages(results + "limit=9999"))
+        .extracting(row -> row.get(0))
+        .isEqualTo(IntStream.range(0, 150_000).mapToObj(String::valueOf).toList());
+    assertThat(api.pages(results + "limit=1&column=REST&equals=9.9980e3"))
+        .extracting(row -> row.get(0))
+        .containsExactly("9998", "79999");
+    assertThat(api.pages(results + "column=n&equals=149999")).hasSize(1);
+    api.get(results + "column=n&equals=many").isProblem(422, "INVALID_PARAMETER", "not a number");
+    api.get(results + "column=n").isProblem(422, "INVALID_PARAMETER", "go together");
+  }
+
+  @Test
+  void anyTextCanBeLookedUp() {
+    String results = resultsOf(api.text("\n\\N\na\tb'; --\n" + "long ".repeat(2000)));
+
+    for (String line : List.of("", "\\N", "a\tb'; --", "long ".repeat(2000))) {
+      assertThat(api.pages(results + "column=line&equals=" + Client.encode(line)))
+          .containsExactly(List.of(line));
+    }
+  }
+
+  @Test
+  void exportsKeepTextAsText() {
+    String results = resultsOf(api.csv("@note,n\n=1+1,-5.50\n\"a,\"\"b\"\"\n\\\",\n,1e30\n"));
+
+    assertThat(api.get(results + "format=csv").text())
+        .isEqualTo("'@note,n\n'=1+1,-5.5\n\"a,\"\"b\"\"\n\\\",\n,1" + "0".repeat(30) + "\n");
+    assertThat(api.get(results + "format=csv&header=false&escapeFormulas=false").text())
+        .startsWith("=1+1,-5.5\n");
+    assertThat(api.get(results + "format=text").text())
+        .startsWith("=1+1\t-5.5\na,\"b\"\\n\\\t\n\t1000");
+    assertThat(api.get(results + "format=ndjson").text().lines())
+        .startsWith(
+            "{\"@note\":\"=1+1\",\"n\":-5.5}", "{\"@note\":\"a,\\\"b\\\"\\n\\\\\",\"n\":null}");
+    api.get(results + "format=csv&limit=1").isProblem(422, "INVALID_PARAMETER", "every row");
+  }
+
+  @Test
+  void aResultLargerThanPostgresqlKeepsIsExportedWholeOrNotAtAll() throws IOException {
+    try (Replica small =
+            new Replica(
+                    Sandbox.shared(),
+                    "small",
+                    "HOWDAH_LIMITS_STORED_ROWS=10",
+                    "HOWDAH_TASKS_SPLIT=300K")
+                .ready();
+        FileSystem hdfs = Sandbox.shared().hdfs()) {
+      Client client = small.client();
+      JsonNode job =
+          client.succeed(
+              client.submit("select", client.text("a line\n".repeat(100_000)), "auto", "{}"));
+      String results = "jobs/" + id(job) + "/results?";
+
+      JsonNode page = client.get(results).json();
+
+      assertThat(
+              List.of(
+                  page.get("rows").size(),
+                  page.get("storedRows").asInt(),
+                  page.get("totalRows").asInt()))
+          .containsExactly(10, 10, 100_000);
+      client
+          .get(results + "cursor=" + page.get("nextCursor").asText())
+          .isProblem(413, "LIMIT_EXCEEDED", "format=csv");
+      client.get(results + "column=line&equals=a").isProblem(413, "LIMIT_EXCEEDED", "format=csv");
+      assertThat(client.get(results + "format=text").text().lines()).hasSize(100_000);
+      assertThat(client.lines(client.submit("aggregate", job, "auto", "{measures: ['count(*)']}")))
+          .containsExactly("100000");
+
+      String storage =
+          small
+              .sql()
+              .column("select result -> 'table' ->> 'storage' from job where id = ?", id(job))
+              .get(0);
+      assertThat(
+              hdfs.delete(
+                  new org.apache.hadoop.fs.Path("/small/data/" + storage + "/rows/part-00002"),
+                  false))
+          .isTrue();
+      assertThatThrownBy(() -> client.get(results + "format=text"))
+          .isInstanceOf(UncheckedIOException.class);
+    }
+  }
+}

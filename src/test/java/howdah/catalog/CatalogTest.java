@@ -1,0 +1,291 @@
+package howdah.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.pass.Count;
+import howdah.mapreduce.pass.MapStep;
+import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.table.Column;
+import howdah.testing.Client;
+import howdah.testing.Dice;
+import howdah.testing.TestSettings;
+import howdah.web.ErrorCode;
+import howdah.web.HowdahException;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CatalogTest {
+  private static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
+  private static final Input STAFF =
+      new Input(
+          "ds_staff",
+          List.of(
+              new Column("name", Type.STRING, null),
+              new Column("dept", Type.INTEGER, null),
+              new Column("Pay Rate", Type.DECIMAL, null),
+              new Column("end", Type.DATE, null),
+              new Column("size", Type.STRING, "'9kg' (a.csv, line 2) is odd."),
+              new Column("blank", Type.NULL, null),
+              new Column("2019", Type.INTEGER, null)));
+  private static final Input DEPARTMENTS =
+      new Input(
+          "ds_departments",
+          List.of(new Column("dept", Type.DECIMAL, null), new Column("name", Type.STRING, null)));
+
+  private static Plan plan(String type, String params) {
+    return CATALOG.plan(type, Client.parse(params), List.of(STAFF, DEPARTMENTS));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      select    | {columns: ['NAME', 'pay rate', 'Pay Rate as pay', '`Pay Rate` * 12', 'dept / 2 as name']} | name:string Pay Rate:decimal pay:decimal `Pay Rate` * 12:decimal name_2:decimal
+      select    | {columns: ['year(end) as y', 'blank + 1 as b', '2019', 'coalesce(size, name) as s', 'upper(size) as u']} | y:integer b:integer 2019:integer s:string? u:string
+      select    | {columns: ['name'], where: "size = '9kg' and blank > 3 and blank like 'a' and end > '2024-01-31'", orderBy: ['Pay Rate desc']} | name:string
+      top-n     | {groupBy: ['size'], orderBy: ['dept'], columns: ['dept as rank']} | size:string? rank:integer rank_2:integer
+      aggregate | {groupBy: ['year(end) as y'], measures: ['year(end) + count(*) as a', 'y + 1 as b', 'avg(dept)', 'min(end)'], orderBy: ['avg(dept) desc', 'max(name)']} | y:integer a:integer b:integer avg(dept):decimal min(end):date
+      join      | {with: 'x', on: ['dept'], columns: ['name', 'name_2', 'dept_2']} | name:string name_2:string dept_2:decimal
+      join      | {with: 'x', on: ['dept = Pay Rate', 'lower(name) = lower(name)'], kind: 'anti', columns: ['name']} | name:string
+      """)
+  void namesAndTypesTheResult(String type, String params, String columns) {
+    assertThat(
+            plan(type, params).columns().stream()
+                .map(
+                    each ->
+                        each.name()
+                            + ":"
+                            + each.shownType().spelling()
+                            + (each.unclear() == null ? "" : "?"))
+                .collect(joining(" ")))
+        .isEqualTo(columns);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      select     | {columns: ['name', 'dpt']}                  | params.columns[1] & Did you mean 'dept'
+      select     | {columns: ['name + 1']}                     | 'name' is a string & a number is needed
+      select     | {columns: ['dept > 1']}                     | is a condition & case when
+      select     | {columns: ['name, dept']}                   | character 5 & its own item
+      select     | {columns: ['lowr(name)']}                   | Did you mean 'lower'
+      select     | {columns: ['sum(dept)']}                    | measures
+      select     | {columns: ['dept -- 1']}                    | a comment
+      select     | {columns: []}                               | at least one
+      select     | {columns: 'name'}                           | a list of strings
+      select     | {where: 'dept >'}                           | params.where & character 7 & the expression ends
+      select     | {where: 'dept'}                             | a condition is needed
+      select     | {where: 'name = "Asha"'}                    | no column 'Asha' & single quotes
+      select     | {where: "dept = '1'"}                       | do not mix
+      select     | {where: "end < '31/01/2024'"}               | not a date
+      select     | {where: "name = 'open"}                     | never closes
+      select     | {where: "size > '5'"}                       | unclear & line 2
+      select     | {where: 'size = 5'}                         | unclear & line 2
+      select     | {where: "regexp_like(name, '(?=a)')"}       | RE2
+      select     | {where: "regexp_like(name, '((a{999}){999}){999}')"} | limit
+      select     | {where: 'dept < 1e999999999'}               | 100 digits
+      select     | {where: "name = '\\u0000'"}                 | NUL
+      select     | {orderBy: ['1']}                            | same for every row
+      select     | {orderBy: ['coalesce(size, name)']}         | unclear
+      select     | {orderBy: ['dept nulls first']}             | 'nulls' cannot stand here
+      select     | {columns: ['name'], distinct: true, orderBy: ['dept']} | with distinct
+      aggregate  | {measures: ['dept']}                        | differs within a group
+      aggregate  | {measures: ['sum(2019)']}                   | also a column's name
+      aggregate  | {measures: ['sum(distinct dept)']}          | sum(x)
+      aggregate  | {measures: ['max(count(*))']}               | not inside another
+      aggregate  | {measures: ['max(size)']}                   | unclear
+      aggregate  | {measures: ['count(*)'], groupBy: ['1']}    | not given by position
+      top-n      | {orderBy: ['dept'], n: 1000001}             | params.n & limit
+      top-n      | {orderBy: ['dept'], n: '5'}                 | params.n & whole number
+      join       | {with: 'x', on: ['name = dept']}            | do not mix
+      join       | {with: 'x', on: ['dept < dept']}            | a = b
+      word-count | {}                                          | params.column & name, dept
+      word-count | {column: 'name', keep: '-'}                 | lettersOnly
+      word-count | {column: 'name', pattern: 'a'}              | go together
+      word-count | {column: 'name', lowerCase: true}           | Did you mean 'lowercase'
+      """)
+  void refusesAMistakeWithItsPlaceAndARemedy(String type, String params, String mentions) {
+    assertThatThrownBy(() -> plan(type, params))
+        .isInstanceOf(HowdahException.class)
+        .hasMessageContainingAll(mentions.split(" & ", -1));
+  }
+
+  @Test
+  void nestingIsLimitedButLongFlatExpressionsAreNot() {
+    assertThat(
+            plan("select", "{where: '" + "(".repeat(50) + "dept > 0" + ")".repeat(50) + "'}")
+                .fingerprint())
+        .isNotEmpty();
+    assertThat(
+            plan(
+                    "select",
+                    "{where: '"
+                        + "dept - 1 + ".repeat(2000)
+                        + "1 in ("
+                        + "1, ".repeat(5000)
+                        + "2)'}")
+                .fingerprint())
+        .isNotEmpty();
+    for (String deep :
+        List.of(
+            "(".repeat(51) + "dept > 0" + ")".repeat(51),
+            "not ".repeat(9000) + "dept > 0",
+            "dept" + " * 2 / 2".repeat(4000) + " > 0",
+            "-".repeat(70_000))) {
+      assertThatThrownBy(() -> plan("select", "{where: '" + deep + "'}"))
+          .isInstanceOfSatisfying(
+              HowdahException.class,
+              refusal -> assertThat(refusal.failure().code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED));
+    }
+  }
+
+  @Test
+  void theFingerprintFollowsMeaningNotLayout() {
+    String fingerprint = plan("top-n", "{orderBy: ['dept']}").fingerprint();
+
+    assertThat(plan("top-n", "{n: 5, orderBy: [' DEPT  asc']}").fingerprint())
+        .isEqualTo(fingerprint);
+    assertThat(plan("top-n", "{orderBy: ['dept desc']}").fingerprint()).isNotEqualTo(fingerprint);
+  }
+
+  @Property(seed = "1", tries = 60_000)
+  void anyTextIsRefusedWithAMessageOrPlannedIntoSomethingThatRuns(@ForAll Random random)
+      throws IOException {
+    Dice dice = new Dice(random);
+    String text = garble(dice, 3);
+    String type = dice.pick("select", "aggregate");
+    ObjectNode params =
+        Client.parse(type.equals("select") ? "{}" : "{groupBy: ['dept'], measures: ['count(*)']}")
+            .deepCopy();
+    String field = dice.pick("where", "orderBy", type.equals("select") ? "columns" : "measures");
+    params.set(field, Client.JSON.valueToTree(field.equals("where") ? text : List.of(text)));
+    Pass pass;
+    try {
+      pass = CATALOG.plan(type, params, List.of(STAFF)).pass();
+    } catch (HowdahException refusal) {
+      assertThat(refusal.getMessage()).startsWith("params." + field);
+      return;
+    }
+
+    List<byte[][]> records = new ArrayList<>();
+    MapStep map =
+        pass.map(
+            new Source(0, 0),
+            IDLE,
+            (key, value) -> records.add(new byte[][] {key.toArray(), value.toArray()}));
+    map.accept(
+        new Row()
+            .parse(
+                "é😀\t-3\t0.5\t2024-02-29\t9kg\t\\N\t99999999999999999999\n".getBytes(UTF_8), 0));
+    map.accept(new Row().parse("\\N\t\\N\t\\N\t\\N\t\\N\t\\N\t\\N\n".getBytes(UTF_8), 0));
+    map.finish();
+    if (!pass.mapOnly()) {
+      records.sort((a, b) -> Bytes.compare(a[0], b[0]));
+      ReduceStep reduce =
+          pass.reduce(IDLE, row -> assertThat(new Row().parse(row).end()).isEqualTo(row.length()));
+      for (byte[][] record : records) {
+        reduce.accept(record[0], record[0].length, record[1], record[1].length);
+      }
+      reduce.finish();
+    }
+  }
+
+  /** Mostly grammatical, with types at random and the odd stray piece. */
+  private static String garble(Dice dice, int depth) {
+    if (depth == 0 || dice.oneIn(3)) {
+      return dice.oneIn(12)
+          ? dice.text(3) + dice.pick("", "(", "*", "as", "desc", "case", "1e", ".")
+          : dice.pick(
+              "name",
+              "dept",
+              "`Pay Rate`",
+              "end",
+              "size",
+              "blank",
+              "\"2019\"",
+              "null",
+              "0",
+              "-1",
+              "2.5",
+              "99999999999",
+              "'a%'",
+              "''",
+              "'2024-01-31'");
+    }
+    String form =
+        dice.pick(
+            "# + #",
+            "# * #",
+            "# / #",
+            "-#",
+            "(#)",
+            "# = #",
+            "# < #",
+            "# and #",
+            "not #",
+            "# is null",
+            "# in (#, #)",
+            "# between # and #",
+            "# like #",
+            "# like # escape #",
+            "case when # then # else # end",
+            "case # when # then # end",
+            "coalesce(#, #)",
+            "substring(#, #, #)",
+            "round(#, #)",
+            "regexp_like(#, #)",
+            "length(#)",
+            "upper(#)",
+            "dayname(#)",
+            "abs(#)",
+            "sum(#)",
+            "median(#)",
+            "min(#)",
+            "avg(#)",
+            "count(distinct #)");
+    return Pattern.compile("#")
+        .matcher(form)
+        .replaceAll(hole -> Matcher.quoteReplacement(garble(dice, depth - 1)));
+  }
+
+  private static final Task IDLE =
+      new Task() {
+        @Override
+        public void count(Count count) {}
+
+        @Override
+        public long memory() {
+          return 1 << 20;
+        }
+
+        @Override
+        public File newFile() {
+          throw new AssertionError("Two rows need no disk");
+        }
+      };
+}

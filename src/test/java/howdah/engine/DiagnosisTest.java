@@ -1,0 +1,32 @@
+package howdah.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import howdah.web.ErrorCode;
+import org.junit.jupiter.api.Test;
+
+class DiagnosisTest {
+  @Test
+  void theCauseIsTheInnermostExceptionWithoutFrames() {
+    String trace =
+        "java.lang.Exception: wrapped\n\tat A.b(A.java:1)\nCaused by: java.lang.OutOfMemoryError: Java heap space\n\tat C.d(C.java:2)\n";
+
+    assertThat(Diagnosis.ofTask(trace, ""))
+        .isEqualTo(
+            Diagnosis.failed(
+                ErrorCode.TASK_FAILED,
+                "A task failed: java.lang.OutOfMemoryError: Java heap space",
+                ""));
+  }
+
+  @Test
+  void aKilledContainerIsTheClustersFaultUnlessItOutgrewItsMemory() {
+    assertThat(Diagnosis.ofTask("Container killed on request. Exit code is 137", ""))
+        .isInstanceOf(Outcome.Lost.class);
+    assertThat(
+            Diagnosis.ofTask(
+                "Container is running 5B beyond the 'PHYSICAL' memory limit.\nExit code is 143",
+                ""))
+        .isInstanceOf(Outcome.Failed.class);
+  }
+}

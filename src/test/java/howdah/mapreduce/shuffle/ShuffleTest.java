@@ -1,0 +1,123 @@
+package howdah.mapreduce.shuffle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Value;
+import howdah.testing.Cells;
+import howdah.testing.Dice;
+import java.io.File;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class ShuffleTest {
+  private static final Comparator<String> BY_CODE_POINT =
+      (a, b) -> Arrays.compare(a.codePoints().toArray(), b.codePoints().toArray());
+
+  private record Disk(long memory) implements Scratch {
+    @Override
+    public File newFile() throws IOException {
+      return File.createTempFile("spill", "");
+    }
+  }
+
+  private static Bytes key(String first, boolean numeric, boolean descending, String second) {
+    Bytes key = new Bytes();
+    Keys.append(key, first == null ? new Value() : new Value().setText(first), numeric, descending);
+    Keys.append(key, new Value().setText(second), false, false);
+    return key;
+  }
+
+  @Property(seed = "1", tries = 20_000)
+  void keysCompareAsTheirValuesDoWithNullsLastAndReadBack(@ForAll Random random) {
+    Dice dice = new Dice(random);
+    boolean numeric = dice.oneIn(2);
+    boolean descending = dice.oneIn(2);
+    Supplier<String> value =
+        () ->
+            dice.oneIn(8)
+                ? null
+                : numeric
+                    ? Dice.plain(
+                        dice.decimal().movePointRight(dice.oneIn(10) ? 250 + dice.below(9) : 0))
+                    : dice.text(2);
+    Comparator<String> order = numeric ? Comparator.comparing(BigDecimal::new) : BY_CODE_POINT;
+    String a = value.get();
+    String b = value.get();
+
+    Bytes first = key(a, numeric, descending, "x");
+    int compared = Bytes.compare(first.toArray(), key(b, numeric, descending, "x").toArray());
+
+    assertThat(Integer.signum(compared))
+        .isEqualTo(
+            Integer.signum(
+                Comparator.nullsLast(descending ? order.reversed() : order).compare(a, b)));
+    Bytes row = new Bytes();
+    Keys.appendCells(
+        first.array(),
+        Keys.skip(first.array(), 0, descending ? 1 : 0),
+        first.length(),
+        row,
+        new Value());
+    assertThat(Cells.of(new Row().parse(RowFormat.endRow(row))))
+        .isEqualTo(descending ? List.of("x") : Arrays.asList(a, "x"));
+  }
+
+  @Property(seed = "2", tries = 100)
+  void countsAgreeWithAHashMapUnderAnyBoundOnMemory(@ForAll Random random) throws IOException {
+    Dice dice = new Dice(random);
+    Map<String, Long> expected = new HashMap<>();
+    Map<String, Long> counted = new HashMap<>();
+    KeyCounts counts =
+        new KeyCounts(
+            1L << (14 + dice.below(8)),
+            (key, count) -> counted.merge(new String(key.toArray(), UTF_8), count, Long::sum));
+    for (String word :
+        dice.some(0, 5000, () -> dice.pick("", "\0", "a shared prefix") + dice.text(4))) {
+      byte[] padded = ("<" + word + dice.text(9)).getBytes(UTF_8);
+      counts.add(padded, 1, 1 + word.getBytes(UTF_8).length);
+      expected.merge(word, 1L, Long::sum);
+    }
+    counts.flush();
+
+    assertThat(counted).isEqualTo(expected);
+  }
+
+  @Property(seed = "3", tries = 60)
+  void sortingAndSpoolingGiveTheSameOnDiskAsInMemory(@ForAll Random random) throws IOException {
+    Dice dice = new Dice(random);
+    Disk disk = new Disk(1L << (5 + dice.below(12)));
+    Sorter sorter = new Sorter(disk);
+    Spool spool = new Spool(disk);
+    for (int round = 0; round < 2; round++) {
+      List<String> words = dice.some(0, 400, () -> dice.text(12));
+      for (String word : words) {
+        sorter.add(new Bytes().append(word.getBytes(UTF_8)));
+        spool.add(word.getBytes(UTF_8));
+      }
+      List<String> sorted = new ArrayList<>();
+      List<String> twice = new ArrayList<>();
+      sorter.drain(key -> sorted.add(new String(key, UTF_8)));
+      spool.forEach(record -> twice.add(new String(record, UTF_8)));
+      spool.forEach(record -> twice.add(new String(record, UTF_8)));
+      spool.clear();
+
+      assertThat(sorted).isEqualTo(words.stream().sorted(BY_CODE_POINT).toList());
+      assertThat(twice).isEqualTo(Stream.concat(words.stream(), words.stream()).toList());
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package howdah.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** Uses the API as one owner. Every answer is held to {@code openapi.yaml}. */
+public record Client(String url, String key) {
+  /** Tests write their JSON with single quotes, which keeps it readable. */
+  public static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .build();
+
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+  public record Reply(int status, java.net.http.HttpHeaders headers, String text) {
+    public JsonNode json() {
+      return parse(text);
+    }
+
+    public String header(String name) {
+      return headers.firstValue(name).orElse("");
+    }
+
+    public Reply expect(Integer... statuses) {
+      assertThat(status).as(() -> text).isIn(List.of(statuses));
+      return this;
+    }
+
+    public void isProblem(int expected, String code, String... mentions) {
+      JsonNode problem = expect(expected).json();
+      assertThat(header("Content-Type")).startsWith("application/problem+json");
+      assertThat(problem.get("code").asText()).isEqualTo(code);
+      Stream.of(mentions)
+          .forEach(mention -> assertThat(problem.get("detail").asText()).contains(mention));
+    }
+  }
+
+  public static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw new AssertionError(json, e);
+    }
+  }
+
+  public static List<JsonNode> list(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false).toList();
+  }
+
+  public static String id(JsonNode resource) {
+    return resource.get("id").asText();
+  }
+
+  public static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8);
+  }
+
+  public static Reply fetch(HttpRequest.Builder request) {
+    try {
+      HttpResponse<String> response =
+          HTTP.send(request.timeout(PATIENCE).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+      Reply reply = new Reply(response.statusCode(), response.headers(), response.body());
+      ApiDocument.check(response.request().method(), response.uri().getPath(), reply);
+      return reply;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Headers are names and values in turn. */
+  public Reply send(String method, String path, HttpRequest.BodyPublisher body, String... headers) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(url + "/v1/" + path))
+            .header("Authorization", "Bearer " + key)
+            .method(method, body);
+    return fetch(headers.length == 0 ? request : request.headers(headers));
+  }
+
+  public Reply send(String method, String path) {
+    return send(method, path, HttpRequest.BodyPublishers.noBody());
+  }
+
+  public Reply get(String path) {
+    return send("GET", path);
+  }
+
+  public Reply post(String path, String body, String... headers) {
+    return send("POST", path, HttpRequest.BodyPublishers.ofString(body), headers);
+  }
+
+  /** Opens a connection and sends a request's head, for tests that misbehave after it. */
+  public Socket begin(String method, String path, long contentLength) throws IOException {
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(url).getPort());
+    String head =
+        "%s /v1/%s HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n";
+    socket
+        .getOutputStream()
+        .write(head.formatted(method, path, key, contentLength).getBytes(UTF_8));
+    return socket;
+  }
+
+  public JsonNode upload(String query, String content) {
+    return post("datasets?" + query, content).expect(201).json();
+  }
+
+  public JsonNode csv(String content) {
+    return upload("name=table.csv", content);
+  }
+
+  public JsonNode text(String content) {
+    return upload("name=words.txt", content);
+  }
+
+  public static ObjectNode request(String type, JsonNode input, String engine, String params) {
+    return JSON.createObjectNode()
+        .put("type", type)
+        .put("input", id(input))
+        .put("engine", engine)
+        .put("reuse", false)
+        .set("params", parse(params));
+  }
+
+  public JsonNode submit(JsonNode request) {
+    return post("jobs", request.toString()).expect(200, 202).json();
+  }
+
+  public JsonNode submit(String type, JsonNode input, String engine, String params) {
+    return submit(request(type, input, engine, params));
+  }
+
+  public JsonNode refresh(JsonNode job) {
+    return get("jobs/" + id(job)).expect(200).json();
+  }
+
+  public JsonNode finish(JsonNode job) {
+    return await()
+        .atMost(PATIENCE)
+        .pollDelay(Duration.ZERO)
+        .pollInSameThread()
+        .until(
+            () -> get("jobs/" + id(job) + "?wait=30").expect(200).json(),
+            latest -> latest.get("done").asBoolean());
+  }
+
+  public JsonNode succeed(JsonNode job) {
+    JsonNode done = finish(job);
+    assertThat(done.get("state").asText())
+        .as(() -> done + "\n" + get("jobs/" + id(job) + "/logs").text())
+        .isEqualTo("SUCCEEDED");
+    return done;
+  }
+
+  /** Every row of a job that succeeds, as text, with nulls as null. */
+  public List<List<String>> rows(JsonNode job) {
+    return pages("jobs/" + id(succeed(job)) + "/results?limit=10000");
+  }
+
+  /** The same, each as its cells with commas between. */
+  public List<String> lines(JsonNode job) {
+    return rows(job).stream().map(row -> String.join(",", row)).toList();
+  }
+
+  public List<List<String>> pages(String path) {
+    List<List<String>> rows = new ArrayList<>();
+    for (String cursor = ""; cursor != null; ) {
+      JsonNode page = get(path + cursor).expect(200).json();
+      for (JsonNode row : page.get("rows")) {
+        rows.add(
+            list(row).stream()
+                .map(
+                    cell ->
+                        cell.isNull()
+                            ? null
+                            : cell.isNumber() ? cell.decimalValue().toPlainString() : cell.asText())
+                .toList());
+      }
+      cursor =
+          page.get("nextCursor").isNull() ? null : "&cursor=" + page.get("nextCursor").asText();
+    }
+    return rows;
+  }
+}

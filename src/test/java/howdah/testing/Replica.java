@@ -1,0 +1,154 @@
+package howdah.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** The packaged service as a process, with a 256 MB heap. */
+public final class Replica implements AutoCloseable {
+  private static final AtomicInteger COUNT = new AtomicInteger();
+  private static Replica shared;
+
+  private final String name = "replica-" + COUNT.incrementAndGet();
+  private final String database;
+  private final Sandbox sandbox;
+  private final ProcessBuilder builder;
+  private final Path log;
+  private final String url;
+  private volatile Process process;
+
+  /** Replicas that name one database are one service. Settings are {@code NAME=value}. */
+  public Replica(Sandbox sandbox, String database, String... settings) {
+    this(
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin/java").toString(),
+            "-Xmx256m",
+            "-jar",
+            "target/quarkus-app/quarkus-run.jar"),
+        sandbox,
+        database,
+        settings);
+  }
+
+  public Replica(List<String> command, Sandbox sandbox, String database, String... settings) {
+    this.sandbox = sandbox;
+    this.database = database;
+    if (sandbox
+        .sql("postgres")
+        .run("select from pg_database where datname = ?", database)
+        .isEmpty()) {
+      sandbox.sql("postgres").run("create database " + database);
+    }
+    int port = freePort();
+    url = "http://localhost:" + port;
+    log = sandbox.folder().resolve("logs/" + name + ".log");
+    builder =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+    Map<String, String> environment = builder.environment();
+    environment.putAll(sandbox.environment());
+    environment.put("QUARKUS_HTTP_PORT", String.valueOf(port));
+    environment.put("QUARKUS_DATASOURCE_JDBC_URL", sql().url() + "?ApplicationName=" + name);
+    environment.put("HOWDAH_HADOOP_ROOT", "/" + database);
+    Stream.of(settings)
+        .map(setting -> setting.split("=", 2))
+        .forEach(setting -> environment.put(setting[0], setting[1]));
+    launch();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroyForcibly()));
+  }
+
+  /** One with the default settings, which tests share. */
+  public static synchronized Replica shared() {
+    if (shared == null) {
+      shared = new Replica(Sandbox.shared(), "shared");
+    }
+    return shared.ready();
+  }
+
+  private static int freePort() {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Starts it, or starts it again after it has ended. */
+  public void launch() {
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Replica ready() {
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .pollDelay(Duration.ZERO)
+        .ignoreException(UncheckedIOException.class)
+        .failFast(() -> assertThat(process.isAlive()).as("alive, with the log: %s", log()).isTrue())
+        .until(() -> open("/q/health/ready").status() == 200);
+    return this;
+  }
+
+  /** A call that needs no key. */
+  public Client.Reply open(String path) {
+    return Client.fetch(HttpRequest.newBuilder(URI.create(url + path)));
+  }
+
+  public Client client() {
+    return new Client(url, sandbox.environment().get("HOWDAH_KEY"));
+  }
+
+  public Client otherOwner() {
+    return new Client(url, sandbox.environment().get("HOWDAH_OTHER_KEY"));
+  }
+
+  public Sql sql() {
+    return sandbox.sql(database);
+  }
+
+  /** Also its connections' {@code application_name}. */
+  public String name() {
+    return name;
+  }
+
+  public Process process() {
+    return process;
+  }
+
+  public String log() {
+    try {
+      return new String(Files.readAllBytes(log), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Such as {@code STOP}, {@code CONT} or {@code KILL}. */
+  public void signal(String signal) {
+    Shell.run(Map.of(), "kill -" + signal + " " + process.pid());
+  }
+
+  @Override
+  public void close() {
+    process.destroy();
+    process.onExit().join();
+  }
+}
