@@ -42,7 +42,7 @@ class JobsIT {
                 "word-count",
                 api.text("The rabbit, the ${env.HOME}\n\nthe <Rabbit>\n"),
                 engine,
-                "{lowercase: true, lettersOnly: true, keep: '${.}'}"));
+                "{tokenizer: 'pattern', pattern: '(?<word>[^ ]+)', lowercase: true, lettersOnly: true, keep: '${.}'}"));
 
     assertThat(api.lines(job)).containsExactly("the,3", "rabbit,2", "${env.home},1");
     assertThat(job.get("engine").asText()).isEqualTo(engine);
@@ -209,6 +209,14 @@ class JobsIT {
     assertThat(ids).hasSize(1);
     api.post("jobs", request.put("engine", "yarn").toString(), "Idempotency-Key", key)
         .isProblem(422, "IDEMPOTENCY_KEY_REUSED");
+  }
+
+  @Test
+  void aLimitOfZeroGivesNoRows() {
+    assertThat(
+            api.rows(
+                api.submit("select", api.csv(STAFF), "local", "{orderBy: ['salary'], limit: 0}")))
+        .isEmpty();
   }
 
   @Test

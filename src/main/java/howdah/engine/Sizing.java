@@ -29,7 +29,7 @@ class Sizing {
   private static final long LARGEST_SPLIT = 1024 * MIB;
 
   /** What one task gets through while YARN starts a round of containers. */
-  private static final long START_UP_BYTES = 256 * MIB;
+  private static final long START_UP_BYTES = 640 * MIB;
 
   /** Below this, a JVM is done before its optimising compiler has paid for itself. */
   private static final long BRIEF_BYTES = 16 * MIB;

@@ -70,6 +70,8 @@ public class YarnEngine {
           sizing.configure(job, step, Engine.YARN, Math.max(1, resourceManager.processors()));
       job.setJar(jar.inHdfs(storages.folder(step.storage())).toString());
       Configuration settings = job.getConfiguration();
+      // Hadoop has a much older RE2/J of its own on the class path.
+      settings.setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
       settings.set(MRJobConfig.JOB_TAGS, step.jobId());
       settings.set(
           MRJobConfig.MR_AM_STAGING_DIR, storages.file(step.storage(), STAGING).toString());

@@ -51,14 +51,21 @@ import org.jspecify.annotations.Nullable;
 @Blocking
 public class JobResource {
   private final Jobs jobs;
+  private final StatusReader statuses;
   private final Submissions submissions;
   private final Results results;
   private final Changes changes;
   private final JsonBodies bodies;
 
   JobResource(
-      Jobs jobs, Submissions submissions, Results results, Changes changes, JsonBodies bodies) {
+      Jobs jobs,
+      StatusReader statuses,
+      Submissions submissions,
+      Results results,
+      Changes changes,
+      JsonBodies bodies) {
     this.jobs = jobs;
+    this.statuses = statuses;
     this.submissions = submissions;
     this.results = results;
     this.changes = changes;
@@ -124,9 +131,13 @@ public class JobResource {
   @GET
   @Path("{id}")
   @Operation(summary = "Get a job")
+  @io.smallrye.common.annotation.NonBlocking
   public Uni<JobView> getJob(
       @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
-    return whenDone(find(request, id), waiting).map(JobView::of);
+    return statuses
+        .read(Authentication.owner(request), id)
+        .chain(job -> whenDone(job, waiting))
+        .map(JobView::of);
   }
 
   @GET

@@ -1,6 +1,7 @@
 package howdah.web;
 
 import java.sql.SQLException;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
@@ -34,7 +35,8 @@ public final class Failures {
   private static boolean isDatabaseAway(Throwable cause) {
     return cause instanceof SQLException sql
         ? sql.getSQLState() == null || PASSING.matcher(sql.getSQLState()).matches()
-        : cause instanceof javax.transaction.xa.XAException
+        : cause instanceof TimeoutException
+            || cause instanceof javax.transaction.xa.XAException
             || cause instanceof jakarta.transaction.HeuristicMixedException
             || (cause instanceof jakarta.transaction.RollbackException && cause.getCause() == null);
   }

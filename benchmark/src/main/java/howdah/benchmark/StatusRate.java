@@ -49,9 +49,8 @@ final class StatusRate {
     Supplier<String> status =
         () -> "/v1/jobs/job_copy" + (1 + ThreadLocalRandom.current().nextInt(JOBS));
     Supplier<String> live = () -> "/q/health/live";
-    for (int warmUp = 0; warmUp < 2; warmUp++) {
-      rate(live);
-      rate(status);
+    for (Supplier<String> warmUp : List.of(live, status, status, status, status, status, live)) {
+      rate(warmUp);
     }
     List<CompletableFuture<HttpResponse<Void>>> waiting =
         Stream.generate(() -> howdah.getLater("jobs/job_copy0?wait=30")).limit(WAITING).toList();

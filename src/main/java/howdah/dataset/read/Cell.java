@@ -5,6 +5,7 @@ import java.nio.CharBuffer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out what a cell could be, in each {@link Way} that the options allow. Reused. */
@@ -36,6 +37,13 @@ final class Cell {
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d[T ])?\\d\\d:\\d\\d(:\\d\\d([.,]\\d+)?)?( ?(Z|UTC|[+-]\\d\\d(:?\\d\\d)?))?");
 
+  private static final int DIGIT = 1;
+  private static final int LETTER = 2;
+  private static final int SPACE = 4;
+  private static final int COLON = 8;
+  private static final int MARK = 16;
+  private static final int[] ASCII_TRAITS = IntStream.range(0, 128).map(Cell::findTraits).toArray();
+
   private final ReadOptions options;
   private final NumberText point = new NumberText('.');
   private final NumberText comma = new NumberText(',');
@@ -49,7 +57,7 @@ final class Cell {
   private boolean first;
   private boolean second;
 
-  /** Whether the number has no mark that the two ways read differently. */
+  /** Whether the number or date has nothing that the two ways read differently. */
   private boolean plain;
 
   private int digitsOnly;
@@ -88,30 +96,25 @@ final class Cell {
   private Kind classify(char[] text, int start, int end) {
     int digits = 0;
     int words = 0;
-    boolean inWord = false;
-    boolean hasSpace = false;
-    boolean hasColon = false;
-    plain = true;
+    int seen = 0;
+    int previous = 0;
+    // Every character of a file passes here, so this counts with a table and no branches.
     for (int i = start; i < end; i++) {
-      char character = text[i];
-      boolean letter = isLetter(character);
-      words += letter && !inWord ? 1 : 0;
-      inWord = letter;
-      if (!letter) {
-        digits += character >= '0' && character <= '9' ? 1 : 0;
-        hasSpace |= Records.isSpace(character);
-        hasColon |= character == ':';
-        plain &= character != '.' && character != ',';
-      }
+      int traits = traitsOf(text[i]);
+      digits += traits & DIGIT;
+      words += (traits & ~previous & LETTER) / LETTER;
+      seen |= traits;
+      previous = traits;
     }
+    plain = (seen & MARK) == 0;
     if (digits == 0) {
       return words == 0 ? Kind.PUNCTUATION : Kind.TEXT;
     }
     digitsOnly = digits == end - start ? digits : 0;
-    if (hasColon && time.reset(CharBuffer.wrap(text, start, end - start)).matches()) {
+    if ((seen & COLON) != 0 && time.reset(CharBuffer.wrap(text, start, end - start)).matches()) {
       return Kind.TIME;
     }
-    if (words > 1 || (isLetter(text[start]) && !hasSpace)) {
+    if (words > 1 || (traitsOf(text[start]) == LETTER && (seen & SPACE) == 0)) {
       return Kind.TEXT;
     }
     if (readNumber(text, start, end)) {
@@ -121,12 +124,7 @@ final class Cell {
               && (!second || isNullValue(Way.SECOND));
       return missing ? Kind.EMPTY : Kind.NUMBER;
     }
-    first =
-        options.dateOrder() != ReadOptions.DateOrder.MDY && dayFirst.read(text, start, end, words);
-    second =
-        options.dateOrder() != ReadOptions.DateOrder.DMY
-            && monthFirst.read(text, start, end, words);
-    return first || second ? Kind.DATE : Kind.NUMERIC;
+    return readDate(text, start, end, words) ? Kind.DATE : Kind.NUMERIC;
   }
 
   private boolean readNumber(char[] text, int start, int end) {
@@ -140,16 +138,36 @@ final class Cell {
     return first || second;
   }
 
+  private boolean readDate(char[] text, int start, int end, int words) {
+    first = dayFirst.read(text, start, end, words);
+    plain = first && !dayFirst.orderMattered;
+    second =
+        plain
+            || (options.dateOrder() != ReadOptions.DateOrder.DMY
+                && monthFirst.read(text, start, end, words));
+    first &= plain || options.dateOrder() != ReadOptions.DateOrder.MDY;
+    return first || second;
+  }
+
+  private static int traitsOf(char character) {
+    return character < ASCII_TRAITS.length ? ASCII_TRAITS[character] : findTraits(character);
+  }
+
   /** Halves of surrogate pairs count as letters: they are mostly rare scripts and emoji. */
-  private static boolean isLetter(char character) {
-    if (character < 0x80) {
-      return (char) ((character | 0x20) - 'a') < 26;
-    }
+  private static int findTraits(int character) {
     int type = Character.getType(character);
-    return Character.isLetter(character)
+    if (Character.isLetter(character)
         || type == Character.NON_SPACING_MARK
         || type == Character.COMBINING_SPACING_MARK
-        || type == Character.SURROGATE;
+        || type == Character.SURROGATE) {
+      return LETTER;
+    }
+    return switch (character) {
+      case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' -> DIGIT;
+      case '.', ',' -> MARK;
+      case ':' -> COLON;
+      default -> Records.isSpace((char) character) ? SPACE : 0;
+    };
   }
 
   private boolean isMarker(char[] text, int start, int end) {
@@ -186,7 +204,7 @@ final class Cell {
 
   /** Whether this number or date has two readings, and they differ. */
   boolean isAmbiguous() {
-    if (!first || !second || (kind == Kind.NUMBER && plain)) {
+    if (!first || !second || plain) {
       return false;
     }
     Bytes other = spelling(Way.SECOND);
@@ -202,7 +220,7 @@ final class Cell {
   Bytes spelling(Way way) {
     return kind == Kind.NUMBER
         ? number(way).spelling
-        : (way == Way.FIRST ? dayFirst : monthFirst).spelling;
+        : (plain || way == Way.FIRST ? dayFirst : monthFirst).spelling;
   }
 
   /** Whether this number, read in that way, has the value of a {@code nullValue}. */

@@ -48,11 +48,16 @@ public final class Converter {
           if (cell.end() > limits.lineBytes()) {
             throw text.tooLong();
           }
-          if (cell.end() != line.length() || line.indexOf('\0') >= 0) {
-            cell.setText(text.clean(line));
+          boolean plainAscii = cell.end() == line.length() && line.indexOf('\0') < 0;
+          if (plainAscii && line.indexOf('\t') < 0 && line.indexOf('\\') < 0) {
+            row.clear()
+                .append(cell.bytes())
+                .append('\n'); // These searches are far quicker than escaping.
+          } else {
+            RowFormat.appendCell(row.clear(), plainAscii ? cell : cell.setText(text.clean(line)));
+            RowFormat.endRow(row);
           }
-          RowFormat.appendCell(row.clear(), cell);
-          destination.writeRow(RowFormat.endRow(row));
+          destination.writeRow(row);
           rowCount++;
         }
         readings.add(Reading.ofText(text, skipRows));

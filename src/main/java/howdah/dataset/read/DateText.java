@@ -26,12 +26,16 @@ final class DateText {
   /** The date last read. */
   final Bytes spelling = new Bytes();
 
+  /** Whether it was of a form that the other order would read differently. */
+  boolean orderMattered;
+
   DateText(boolean dayFirst) {
     this.dayFirst = dayFirst;
   }
 
   /** Whether the text, which has no padding and so many words, is a date. */
   boolean read(char[] text, int start, int end, int words) {
+    orderMattered = false;
     if (end - start < SHORTEST || end - start > LONGEST) {
       return false;
     }
@@ -63,7 +67,8 @@ final class DateText {
     if (widths[0] == 4) {
       return widths[2] <= 2 && spell(numbers[0], numbers[1], numbers[2]);
     }
-    int day = dayFirst || separator == '.' ? 0 : 1;
+    orderMattered = separator != '.';
+    int day = dayFirst || !orderMattered ? 0 : 1;
     return widths[0] <= 2 && widths[2] == 4 && spell(numbers[2], numbers[1 - day], numbers[day]);
   }
 

@@ -159,12 +159,15 @@ final class NumberText {
     if (sign == '-') {
       spelling.append('-');
     }
+    byte[] out = spelling.reserve(MOST_DIGITS + 2);
+    int length = spelling.length();
     for (int i = Math.min(first, point - 1); i < Math.max(last, point); i++) {
       if (i == point) {
-        spelling.append('.');
+        out[length++] = '.';
       }
-      spelling.append(i >= first && i < last ? digits[i] : '0');
+      out[length++] = i >= first && i < last ? digits[i] : (byte) '0';
     }
+    spelling.setLength(length);
     return true;
   }
 }

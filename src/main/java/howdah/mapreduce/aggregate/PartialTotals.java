@@ -45,7 +45,7 @@ final class PartialTotals implements MapStep {
 
   @Override
   public void accept(Row row) throws IOException {
-    int number = groups.number(group.append(row, key.clear()));
+    int number = groups.meet(group.append(row, key.clear()));
     int groupEnd = key.length();
     if (number == totals.size()) {
       totals.add(Aggregate.newTotals(aggregates));

@@ -49,7 +49,7 @@ public final class BestRows implements MapStep {
 
   @Override
   public void accept(Row row) throws IOException {
-    int number = groups.number(group.append(row, key.clear()));
+    int number = groups.meet(group.append(row, key.clear()));
     if (number == heaps.size()) {
       heaps.add(new PriorityQueue<>(2, (a, b) -> Bytes.compare(b, a)));
       heapBytes += HEAP_OVERHEAD;

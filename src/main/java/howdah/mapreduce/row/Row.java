@@ -4,6 +4,7 @@ import java.util.Arrays;
 
 /** A reusable view of one row in {@link RowFormat}. It refers to bytes and never copies them. */
 public final class Row {
+  private final ByteLanes lanes = new ByteLanes();
   private byte[] bytes = {};
 
   /** Where each cell starts, and after them where the next row does. */
@@ -18,18 +19,24 @@ public final class Row {
     starts[0] = start;
     size = 0;
     hasEscapes = false;
-    for (int i = start; ; i++) {
-      byte next = source[i];
-      if (next == '\t' || next == '\n') {
+    for (int at = start; ; at += Long.BYTES) {
+      long next = lanes.at(source, at);
+      long lineFeeds = ByteLanes.holding(next, '\n');
+      long inRow = lineFeeds ^ (lineFeeds - 1); // Up to and including the first, or all.
+      hasEscapes |= (ByteLanes.holding(next, '\\') & inRow) != 0;
+      for (long ends = (ByteLanes.holding(next, '\t') | lineFeeds) & inRow;
+          ends != 0;
+          ends &= ends - 1) {
         if (++size == starts.length) {
           starts = Arrays.copyOf(starts, 2 * size);
         }
-        starts[size] = i + 1;
-        if (next == '\n') {
-          return this;
-        }
-      } else if (next == '\\') {
-        hasEscapes = true;
+        starts[size] = at + ByteLanes.first(ends) + 1;
+      }
+      if (lineFeeds != 0) {
+        return this;
+      }
+      if (at >= source.length) {
+        throw new IllegalArgumentException("A row has no line feed");
       }
     }
   }

@@ -85,7 +85,9 @@ public final class SelectPass implements Pass {
     } else if (keepsInputOrder()) {
       step = firstRows(source.split(), shuffle);
     } else if (limit != NO_LIMIT && !distinct) {
-      step = new BestRows(Collections.emptyList(), orderBy, columns, limit, task, shuffle);
+      step =
+          new BestRows(
+              Collections.emptyList(), orderBy, columns, Math.max(1, limit), task, shuffle);
     } else {
       step = allRows(task, shuffle);
     }

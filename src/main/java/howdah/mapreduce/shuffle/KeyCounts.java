@@ -2,7 +2,6 @@ package howdah.mapreduce.shuffle;
 
 import howdah.mapreduce.row.Bytes;
 import java.io.IOException;
-import java.util.Arrays;
 
 /** Counts keys in a mapper, and hands the counts on whenever they outgrow a bound on memory. */
 public final class KeyCounts {
@@ -14,7 +13,11 @@ public final class KeyCounts {
   private final KeyTable keys = new KeyTable();
   private final long memory;
   private final Sink sink;
-  private long[] counts = new long[64];
+
+  /** Short keys wait here, because the table looks a batch up much faster than one at a time. */
+  private final long[] batch = new long[3 * 64];
+
+  private int batched;
 
   public KeyCounts(long memory, Sink sink) {
     this.memory = memory;
@@ -32,11 +35,18 @@ public final class KeyCounts {
   }
 
   public void add(byte[] source, int start, int end) throws IOException {
-    int number = keys.number(source, start, end);
-    if (number == counts.length) {
-      counts = Arrays.copyOf(counts, 2 * number);
+    if (end - start > KeyTable.INLINE_BYTES) {
+      keys.meet(source, start, end);
+    } else {
+      batch[batched++] = keys.head(source, start, end);
+      batch[batched++] = keys.tail(source, start, end);
+      batch[batched++] = (long) end - start;
+      if (batched < batch.length) {
+        return;
+      }
+      countBatch();
     }
-    if (counts[number]++ == 0 && keys.footprint() + 8L * counts.length > memory) {
+    if (keys.footprint() > memory) {
       flush();
     }
   }
@@ -45,12 +55,18 @@ public final class KeyCounts {
     add(key.array(), 0, key.length());
   }
 
+  private void countBatch() {
+    keys.meetAll(batch, batched);
+    batched = 0;
+  }
+
   public void flush() throws IOException {
+    countBatch();
     Bytes key = new Bytes();
+    long[] counts = keys.counts();
     for (int number = 0; number < keys.size(); number++) {
       sink.accept(keys.read(number, key), counts[number]);
     }
     keys.clear();
-    counts = new long[64];
   }
 }

@@ -1,51 +1,92 @@
 package howdah.mapreduce.shuffle;
 
+import howdah.mapreduce.row.ByteLanes;
 import howdah.mapreduce.row.Bytes;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Numbers distinct byte strings 0, 1, 2 and so on, so that a mapper can keep totals in plain
- * arrays. This is the innermost loop of counting and grouping: a key of up to eight bytes is held
- * in its slot, and is found with one multiplication and one cache line.
+ * Numbers distinct byte strings 0, 1, 2 and so on, and counts how often each is met. This is the
+ * innermost loop of counting and grouping, and its cost is cache misses: so a key of up to sixteen
+ * bytes is held in its slot, beside its count, and is found with one miss and no loop over bytes.
  */
 public final class KeyTable {
-  private static final int FIRST_SLOTS = 1 << 10;
+  private static final int FIRST_SLOTS = 1 << 8;
+  static final int INLINE_BYTES = 16;
+  private static final byte[] NO_BYTES = {};
+
+  /**
+   * A slot is four longs: a key's first eight bytes; its next eight, or a hash of all the rest; its
+   * entry; and its count.
+   */
+  private static final int SLOT = 4;
+
+  /** The key's length above its number plus one, or zero if the slot is free. */
+  private static final int ENTRY = 2;
+
+  private static final int COUNT = 3;
 
   /** Odd and random, so that no file can be made to collide. */
   private final long multiplier = ThreadLocalRandom.current().nextLong() * 2 + 1;
 
-  /** Two longs a slot: the key itself or its hash; then its length and its number plus one. */
-  private long[] slots = new long[2 * FIRST_SLOTS];
-
+  private final ByteLanes lanes = new ByteLanes();
+  private long[] slots = new long[SLOT * FIRST_SLOTS];
   private int[] starts = new int[FIRST_SLOTS];
   private Bytes keys = new Bytes();
-  private ByteBuffer words = ByteBuffer.allocate(0);
   private int size;
 
-  /** The key's number. A new key gets {@link #size} as it was before the call. */
-  public int number(byte[] source, int start, int end) {
+  @SuppressWarnings("UnusedVariable") // It keeps the compiler from dropping the loads.
+  private long fetched;
+
+  /**
+   * Counts the key and gives its number. A new key gets {@link #size} as it was before the call.
+   */
+  public int meet(byte[] source, int start, int end) {
+    long tail =
+        end - start <= INLINE_BYTES ? tail(source, start, end) : hash(source, start + 8, end);
+    return meet(head(source, start, end), tail, source, start, end);
+  }
+
+  /** Counts a batch of short keys, each given as its head, its tail and its length. */
+  void meetAll(long[] batch, int end) {
+    // Loads that do not depend on each other wait for memory together, not one after another.
+    for (int i = 0; i < end; i += 3) {
+      int slot = home(batch[i], batch[i + 1]);
+      fetched += slots[slot] + slots[slot + COUNT];
+    }
+    for (int i = 0; i < end; i += 3) {
+      meet(batch[i], batch[i + 1], NO_BYTES, 0, (int) batch[i + 2]);
+    }
+  }
+
+  long head(byte[] source, int start, int end) {
+    return ByteLanes.keep(lanes.at(source, start), Math.min(end - start, 8));
+  }
+
+  /** Of a key of at most {@link #INLINE_BYTES}. */
+  long tail(byte[] source, int start, int end) {
+    return ByteLanes.keep(lanes.at(source, start + 8), Math.max(end - start - 8, 0));
+  }
+
+  /** The source is read only for a long key. */
+  private int meet(long head, long tail, byte[] source, int start, int end) {
     int length = end - start;
-    long digest = length <= 8 ? pack(source, start, length) : hash(source, start, end);
-    int mask = slots.length - 1;
-    for (int slot = home(digest, length); ; slot = (slot + 2) & mask) {
-      long entry = slots[slot + 1];
+    for (int slot = home(head, tail); ; slot = (slot + SLOT) & (slots.length - 1)) {
+      long entry = slots[slot + ENTRY];
       if (entry == 0) {
-        return add(slot, digest, source, start, end);
+        return add(slot, head, tail, source, start, end);
       }
       int number = (int) entry - 1;
-      if (slots[slot] == digest
-          && entry >>> 32 == length
-          && (length <= 8 || holds(number, source, start, end))) {
+      if (((slots[slot] ^ head) | (slots[slot + 1] ^ tail) | ((entry >>> 32) ^ length)) == 0
+          && (length <= INLINE_BYTES || holds(number, source, start, end))) {
+        slots[slot + COUNT]++;
         return number;
       }
     }
   }
 
-  public int number(Bytes key) {
-    return number(key.array(), 0, key.length());
+  public int meet(Bytes key) {
+    return meet(key.array(), 0, key.length());
   }
 
   public int size() {
@@ -57,60 +98,71 @@ public final class KeyTable {
     return into.clear().append(keys.array(), starts[number], starts[number + 1]);
   }
 
-  /** The memory held, in bytes. */
+  /** How often each key was met, by its number. */
+  long[] counts() {
+    long[] counts = new long[size];
+    for (int slot = 0; slot < slots.length; slot += SLOT) {
+      if (slots[slot + ENTRY] != 0) {
+        counts[(int) slots[slot + ENTRY] - 1] = slots[slot + COUNT];
+      }
+    }
+    return counts;
+  }
+
+  /** The memory held, in bytes, or that would be if the next key made the table grow. */
   public long footprint() {
-    return 8L * slots.length + 4L * starts.length + keys.array().length;
+    return (isFull() ? 16L : 8L) * slots.length + 4L * starts.length + keys.array().length;
   }
 
   public void clear() {
-    slots = new long[2 * FIRST_SLOTS];
+    slots = new long[SLOT * FIRST_SLOTS];
     starts = new int[FIRST_SLOTS];
     keys = new Bytes();
     size = 0;
+  }
+
+  private boolean isFull() {
+    return 2 * SLOT * size >= slots.length;
   }
 
   private boolean holds(int number, byte[] source, int start, int end) {
     return Bytes.compare(keys.array(), starts[number], starts[number + 1], source, start, end) == 0;
   }
 
-  private int home(long digest, long length) {
-    long mixed = (digest + length) * multiplier;
-    return (int) (((mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L) >>> 32) & (slots.length - 2);
+  private int home(long head, long tail) {
+    return (int) ((mix(mix(head) ^ tail) * multiplier) >>> 32) & (slots.length - SLOT);
   }
 
-  /** Up to eight bytes as a number, the first lowest. */
-  @SuppressWarnings({"ByteBufferBackingArray", "ReferenceEquality"}) // It wraps whole arrays only.
-  private long pack(byte[] source, int start, int length) {
-    if (length == 0 || start + 8 > source.length) {
-      long packed = 0;
-      for (int i = length - 1; i >= 0; i--) {
-        packed = packed << 8 | (source[start + i] & 0xFF);
-      }
-      return packed;
-    }
-    if (words.array() != source) {
-      words = ByteBuffer.wrap(source).order(ByteOrder.LITTLE_ENDIAN);
-    }
-    return words.getLong(start) & (-1L >>> (64 - 8 * length));
+  private long mix(long bits) {
+    long mixed = bits * multiplier;
+    return mixed ^ mixed >>> 32;
   }
 
   private long hash(byte[] source, int start, int end) {
-    long hash = multiplier;
+    long hash = 0;
     for (int at = start; at < end; at += 8) {
-      hash = (hash ^ pack(source, at, Math.min(8, end - at))) * multiplier;
-      hash ^= hash >>> 29;
+      hash = mix(hash ^ ByteLanes.keep(lanes.at(source, at), Math.min(8, end - at)));
     }
     return hash;
   }
 
-  private int add(int slot, long digest, byte[] source, int start, int end) {
-    slots[slot] = digest;
-    slots[slot + 1] = (long) (end - start) << 32 | ++size;
-    if (size == starts.length) {
+  private int add(int slot, long head, long tail, byte[] source, int start, int end) {
+    if (end - start > INLINE_BYTES) {
+      keys.append(source, start, end);
+    } else {
+      keys.appendFixed(Long.reverseBytes(head), 8).appendFixed(Long.reverseBytes(tail), 8);
+      keys.setLength(starts[size] + end - start);
+    }
+    boolean full = isFull();
+    slots[slot] = head;
+    slots[slot + 1] = tail;
+    slots[slot + ENTRY] = (long) (end - start) << 32 | (size + 1);
+    slots[slot + COUNT] = 1;
+    if (++size == starts.length) {
       starts = Arrays.copyOf(starts, 2 * size);
     }
-    starts[size] = keys.append(source, start, end).length();
-    if (4 * size > slots.length) {
+    starts[size] = keys.length();
+    if (full) {
       grow();
     }
     return size - 1;
@@ -119,14 +171,13 @@ public final class KeyTable {
   private void grow() {
     long[] old = slots;
     slots = new long[2 * old.length];
-    for (int from = 0; from < old.length; from += 2) {
-      if (old[from + 1] != 0) {
-        int to = home(old[from], old[from + 1] >>> 32);
-        while (slots[to + 1] != 0) {
-          to = (to + 2) & (slots.length - 1);
+    for (int from = 0; from < old.length; from += SLOT) {
+      if (old[from + ENTRY] != 0) {
+        int to = home(old[from], old[from + 1]);
+        while (slots[to + ENTRY] != 0) {
+          to = (to + SLOT) & (slots.length - 1);
         }
-        slots[to] = old[from];
-        slots[to + 1] = old[from + 1];
+        System.arraycopy(old, from, slots, to, SLOT);
       }
     }
   }

@@ -2,6 +2,7 @@ package howdah.mapreduce.wordcount;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import howdah.mapreduce.row.ByteLanes;
 import howdah.mapreduce.row.Utf8;
 import howdah.mapreduce.shuffle.KeyCounts;
 import java.io.IOException;
@@ -12,7 +13,8 @@ import java.util.Arrays;
 public abstract class Tokenizer implements Serializable {
   private static final long serialVersionUID = 1;
 
-  abstract void split(byte[] text, int start, int end, KeyCounts tokens) throws IOException;
+  abstract void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+      throws IOException;
 
   /** Splits at runs of Unicode white space; empty tokens are those of {@code split("\\s+")}. */
   public static Tokenizer whitespace(boolean keepEmpty) {
@@ -50,33 +52,31 @@ public abstract class Tokenizer implements Serializable {
     }
 
     @Override
-    void split(byte[] text, int start, int end, KeyCounts tokens) throws IOException {
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
       int first = -1;
       for (int at = start; at < end; ) {
         int token = at;
-        at = tokenEnd(text, at, end);
+        at = visibleAsciiEnd(text, at, end, lanes);
+        while (at < end && text[at] != ' ' && !isWhitespace(Utf8.codePointAt(text, at))) {
+          at = visibleAsciiEnd(text, at + Utf8.width(text[at]), end, lanes);
+        }
         if (at > token) {
           tokens.add(text, token, at);
           first = first < 0 ? token : first;
         }
-        at += at < end ? Utf8.width(text[at]) : 0;
+        at += at < end && text[at] < 0 ? Utf8.width(text[at]) : 1;
       }
       if (keepEmpty && (start == end || first > start)) {
         tokens.add(text, start, start);
       }
     }
 
-    private static int tokenEnd(byte[] text, int start, int end) {
-      int at = start;
-      while (true) {
-        while (at < end && text[at] > ' ') {
-          at++;
-        }
-        if (at == end || text[at] == ' ' || isWhitespace(Utf8.codePointAt(text, at))) {
-          return at;
-        }
-        at += Utf8.width(text[at]);
-      }
+    /** Looks sixteen bytes ahead at most, without a branch: the caller goes on from there. */
+    private static int visibleAsciiEnd(byte[] text, int start, int end, ByteLanes lanes) {
+      int near = ByteLanes.first(ByteLanes.notVisibleAscii(lanes.at(text, start)));
+      int far = ByteLanes.first(ByteLanes.notVisibleAscii(lanes.at(text, start + Long.BYTES)));
+      return Math.min(end, start + near + near / Long.BYTES * far);
     }
 
     /** Unicode's White_Space property, which no one method of {@link Character} gives. */
@@ -96,7 +96,8 @@ public abstract class Tokenizer implements Serializable {
     }
 
     @Override
-    void split(byte[] text, int start, int end, KeyCounts tokens) throws IOException {
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
       int last = end;
       while (last > start && text[last - 1] == ' ') {
         last--;
@@ -119,7 +120,8 @@ public abstract class Tokenizer implements Serializable {
     private static final long serialVersionUID = 1;
 
     @Override
-    void split(byte[] text, int start, int end, KeyCounts tokens) throws IOException {
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
       for (int token = start, at = start; at <= end; ) {
         int next = at + (at < end ? Utf8.width(text[at]) : 1);
         if (at == end || !isLetter(Utf8.codePointAt(text, at))) {
@@ -142,7 +144,8 @@ public abstract class Tokenizer implements Serializable {
     }
 
     @Override
-    void split(byte[] text, int start, int end, KeyCounts tokens) throws IOException {
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
       byte[] cell = Arrays.copyOfRange(text, start, end);
       Matcher matcher = pattern.matcher(cell);
       for (int at = 0; at < cell.length && matcher.find(at); ) {

@@ -8,6 +8,7 @@ import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
 import howdah.mapreduce.pass.Source;
 import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.ByteLanes;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowFormat;
@@ -64,6 +65,7 @@ public final class WordCountPass implements Pass {
     KeyCounts.Sink words = KeyCounts.sendingTo(shuffle);
     Bytes key = new Bytes();
     Value word = new Value();
+    ByteLanes lanes = new ByteLanes();
     KeyCounts tokens =
         new KeyCounts(
             task.memory(),
@@ -78,7 +80,7 @@ public final class WordCountPass implements Pass {
       public void accept(Row row) throws IOException {
         Value value = cell.evaluate(row);
         if (!value.isNull()) {
-          tokenizer.split(value.bytes(), value.start(), value.end(), tokens);
+          tokenizer.split(value.bytes(), value.start(), value.end(), lanes, tokens);
         }
       }
 

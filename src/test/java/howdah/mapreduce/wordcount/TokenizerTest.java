@@ -3,6 +3,7 @@ package howdah.mapreduce.wordcount;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import howdah.mapreduce.row.ByteLanes;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.shuffle.KeyCounts;
 import howdah.testing.Dice;
@@ -27,7 +28,7 @@ class TokenizerTest {
                 tokens.addAll(
                     Collections.nCopies((int) count, new String(token.toArray(), UTF_8))));
     byte[] padded = ("a" + text + "b").getBytes(UTF_8);
-    tokenizer.split(padded, 1, padded.length - 1, counts);
+    tokenizer.split(padded, 1, padded.length - 1, new ByteLanes(), counts);
     counts.flush();
     return tokens;
   }
@@ -57,6 +58,7 @@ class TokenizerTest {
                             "",
                             "",
                             "plainword",
+                            "a-word-of-over-sixteen-bytes",
                             "\u0085",
                             "\u2003",
                             "\u3000",
