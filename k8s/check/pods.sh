@@ -108,14 +108,15 @@ for replica in howdah-0 howdah-1; do
 done
 
 # Just enough input to be split between containers, so that the shuffle crosses hosts.
-lines=45000000
-dataset=$(head -n "$lines" < <(yes 'rabbit a a') | gzip -1 | api howdah-0 datasets -X POST -T - | jq -r .id)
+lines=9500000
+dataset=$(head -n "$lines" < <(yes "rabbit $(printf '%092d' 0)") | gzip -1 | api howdah-0 datasets -X POST -T - | jq -r .id)
 until [[ $(api howdah-1 "datasets/$dataset?wait=50" | jq -r .state) != READING ]]; do :; done
 small=$(echo rabbit | api howdah-1 datasets -F file=@- | jq -r .id)
-for trial in "$dataset yarn $lines" "$small yarn 1" "$small local 1"; do
-  read -r input engine expected <<<"$trial"
+for trial in "$dataset yarn $lines 4" "$small yarn 1 1" "$small local 1 1"; do
+  read -r input engine expected mappers <<<"$trial"
   job=$(api howdah-0 jobs -d '{"type": "word-count", "input": "'"$input"'", "engine": "'"$engine"'", "reuse": false, "timeoutSeconds": 300}' | jq -r .id)
   until [[ $(api howdah-1 "jobs/$job?wait=50" | jq .done) == true ]]; do :; done
   api howdah-1 "jobs/$job/logs"
+  api howdah-1 "jobs/$job" | jq -e ".counters.TaskCounter.SHUFFLED_MAPS == $mappers" >/dev/null
   api howdah-1 "jobs/$job/results?column=word&equals=rabbit" | jq -e ".rows[0].count == $expected" >/dev/null
 done

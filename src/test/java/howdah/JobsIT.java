@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -258,6 +259,27 @@ class JobsIT {
                 .asText())
         .isEqualTo(id(job));
     assertThat(api.get("jobs?type=select").text()).doesNotContain(id(job));
+  }
+
+  @Test
+  void aListOfLargeJobsComesInSmallPages() {
+    JsonNode words = api.text("a\n");
+    Stream.generate(
+            () ->
+                api.submit(
+                    "word-count", words, "local", "{stopWords: ['" + "x".repeat(900_000) + "']}"))
+        .limit(7)
+        .toList()
+        .forEach(api::succeed);
+
+    JsonNode page = api.get("jobs?limit=10000").json();
+
+    assertThat(page.get("items")).hasSize(5);
+    assertThat(
+            api.get("jobs?limit=2&cursor=" + page.get("nextCursor").asText())
+                .json()
+                .findValuesAsText("input"))
+        .containsExactly(id(words), id(words));
   }
 
   @Test

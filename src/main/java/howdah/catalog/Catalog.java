@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.catalog.sql.Patterns;
 import howdah.settings.Settings;
 import howdah.web.Field;
 import howdah.web.Fields;
@@ -71,6 +72,7 @@ public class Catalog {
   }
 
   public Plan plan(String type, JsonNode params, List<Input> inputs) {
+    Patterns.checkCount("params", params.toString());
     return type(type).plan(new Request(fields(type(type), params), inputs, limits));
   }
 

@@ -3,6 +3,7 @@ package howdah.dataset;
 import howdah.dataset.read.ReadOptions;
 import howdah.dataset.read.Reading;
 import howdah.lease.Leased;
+import howdah.table.Column;
 import howdah.table.Table;
 import howdah.web.ErrorCode;
 import howdah.web.Failure;
@@ -52,6 +53,12 @@ class Dataset extends Leased {
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Nullable Failure error;
+
+  @Override
+  public long weight() {
+    return (long) files.size() * (1000 + options.toString().length())
+        + (content == null ? 0 : Column.weight(content.rows().columns()));
+  }
 
   Contents ready() {
     if (content == null) {

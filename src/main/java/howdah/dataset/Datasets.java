@@ -62,7 +62,6 @@ public class Datasets {
                     rows.find("owner = ?1 and serial < ?2 order by serial desc", owner, serial)
                         .range(0, count - 1)
                         .list(),
-                dataset -> dataset.serial,
                 DatasetView::of));
   }
 

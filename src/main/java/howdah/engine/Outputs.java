@@ -28,7 +28,7 @@ public class Outputs {
     this.storages = storages;
   }
 
-  public static long count(Map<String, Map<String, Long>> counters, Count count) {
+  private static long count(Map<String, Map<String, Long>> counters, Count count) {
     return counters.getOrDefault(Count.GROUP, Map.of()).getOrDefault(count.name(), 0L);
   }
 

@@ -1,8 +1,8 @@
 package howdah.job;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.catalog.Catalog;
 import howdah.catalog.Input;
 import howdah.catalog.Plan;
@@ -19,6 +19,7 @@ import howdah.engine.Step;
 import howdah.engine.YarnEngine;
 import howdah.lease.Lease;
 import howdah.lease.Threads;
+import howdah.mapreduce.pass.Count;
 import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
@@ -31,7 +32,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** Starts a job's next attempt, follows it, and records what came of it. */
@@ -126,7 +127,6 @@ class Attempts {
     }
     submissions.pin(job, plan);
     job.unsorted = null;
-    job.counters = null;
   }
 
   private Job runLocally(Lease lease, Step step) {
@@ -284,10 +284,18 @@ class Attempts {
 
   private static void keep(
       Job job, Attempt attempt, Table rows, Map<String, Map<String, Long>> counters) {
-    Map<String, Map<String, Long>> all = new TreeMap<>(requireNonNullElse(job.counters, Map.of()));
+    boolean sort = job.unsorted != null;
+    ObjectNode all = (ObjectNode) JobRequest.parse(sort ? job.counters : "{}");
     counters.forEach(
-        (group, values) -> all.put(job.unsorted == null ? group : "sort." + group, values));
-    job.counters = all;
+        (group, values) -> values.forEach(all.putObject(sort ? "sort." + group : group)::put));
+    job.counters = all.toString();
+    ToLongFunction<Count> ofFirstPass = count -> all.path(Count.GROUP).path(count.name()).asLong();
+    job.counts =
+        new JobView.Counts(
+            ofFirstPass.applyAsLong(Count.READ),
+            ofFirstPass.applyAsLong(Count.FILTERED),
+            rows.rowCount(),
+            job.withId == null ? null : ofFirstPass.applyAsLong(Count.UNMATCHED));
     job.faults = 0;
     if (attempt.last()) {
       job.output =

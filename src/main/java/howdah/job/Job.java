@@ -16,7 +16,6 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
@@ -84,7 +83,10 @@ class Job extends Leased {
   Application.@Nullable Status yarn;
 
   @JdbcTypeCode(SqlTypes.JSON)
-  @Nullable Map<String, Map<String, Long>> counters;
+  JobView.@Nullable Counts counts;
+
+  /** JSON. It is most of a status answer, and is passed on without being parsed. */
+  String counters = "{}";
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Nullable Result result;
@@ -99,6 +101,11 @@ class Job extends Leased {
   @Nullable Instant startedAt;
   @Nullable Instant computedAt;
   @Nullable Instant finishedAt;
+
+  @Override
+  public long weight() {
+    return (long) params.length() + counters.length() + Column.weight(columns);
+  }
 
   List<String> inputIds() {
     return withId == null ? List.of(inputId) : List.of(inputId, withId);

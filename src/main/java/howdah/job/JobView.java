@@ -1,13 +1,9 @@
 package howdah.job;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.engine.Application;
 import howdah.engine.Engine;
-import howdah.engine.Outputs;
-import howdah.mapreduce.pass.Count;
 import howdah.table.Column;
 import howdah.web.Failure;
 import java.time.Duration;
@@ -35,7 +31,8 @@ public record JobView(
     Application.@Nullable Status yarn,
     int attempts,
     @Nullable Counts counts,
-    @Schema(description = "Hadoop's, by group and name.") Map<String, Map<String, Long>> counters,
+    @JsonRawValue @Schema(implementation = Map.class, description = "Hadoop's, by group and name.")
+        String counters,
     Timings timings,
     @Nullable String reusedFrom,
     @Nullable Failure error,
@@ -73,15 +70,6 @@ public record JobView(
   }
 
   static JobView of(Job job) {
-    Map<String, Map<String, Long>> counters = requireNonNullElse(job.counters, Map.of());
-    Counts counts =
-        job.result == null
-            ? null
-            : new Counts(
-                Outputs.count(counters, Count.READ),
-                Outputs.count(counters, Count.FILTERED),
-                job.result.table().rowCount(),
-                job.withId == null ? null : Outputs.count(counters, Count.UNMATCHED));
     return new JobView(
         job.id,
         job.type,
@@ -96,8 +84,8 @@ public record JobView(
         job.applicationId,
         job.yarn,
         job.attempts,
-        counts,
-        counters,
+        job.result == null ? null : job.counts,
+        job.counters,
         Timings.of(job),
         job.reusedFrom,
         job.state == State.FAILED ? job.error : null,

@@ -44,7 +44,6 @@ class Jobs {
                 "jobs",
                 paging,
                 (serial, count) -> rows.before(owner, state, type, serial, count),
-                job -> job.serial,
                 JobView::of));
   }
 

@@ -216,6 +216,7 @@ class Submissions {
               earlier.result.table().withColumns(job.columns),
               earlier.result.blocks(),
               earlier.result.storedRows());
+      job.counts = earlier.counts;
       job.counters = earlier.counters;
       job.reusedFrom = earlier.id;
       job.startedAt = job.now;

@@ -1,5 +1,6 @@
 package howdah.lease;
 
+import howdah.web.Listing;
 import jakarta.persistence.Id;
 import jakarta.persistence.MappedSuperclass;
 import java.time.Instant;
@@ -8,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A row that one replica at a time works on, and that belongs to an owner. */
 @MappedSuperclass
-public abstract class Leased {
+public abstract class Leased implements Listing.Entry {
   @Id public String id = "";
 
   @jakarta.persistence.Column(insertable = false, updatable = false)
-  public long serial;
+  long serial;
 
   public String owner = "";
   public @Nullable String idempotencyKey;
@@ -25,4 +26,9 @@ public abstract class Leased {
   /** PostgreSQL's time when the row was read. Replicas' own clocks decide nothing. */
   @Formula("clock_timestamp()")
   public Instant now = Instant.EPOCH;
+
+  @Override
+  public long serial() {
+    return serial;
+  }
 }

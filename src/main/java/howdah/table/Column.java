@@ -39,6 +39,11 @@ public record Column(String name, Type type, @Nullable String unclear) {
         .toList();
   }
 
+  /** Roughly how many characters they take in an answer. */
+  public static long weight(List<Column> columns) {
+    return columns.stream().mapToLong(each -> each.toString().length()).sum();
+  }
+
   public static List<String> names(List<Column> columns) {
     return columns.stream().map(Column::name).toList();
   }

@@ -15,6 +15,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Words {
   private static final int QUOTED_LENGTH = 120;
   private static final int NAMES_LISTED = 40;
+  private static final int LONGEST_RUN_OF_MARKS = 200;
 
   private Words() {}
 
@@ -22,7 +23,25 @@ public final class Words {
     return text.toLowerCase(Locale.ROOT);
   }
 
+  /** NFC. Putting a run of combining marks in order takes its length squared, hence the limit. */
   public static String normalize(String text) {
+    for (int i = 0, run = 0;
+        text.length() > LONGEST_RUN_OF_MARKS && i < text.length();
+        i += Character.charCount(text.codePointAt(i))) {
+      int type = Character.getType(text.codePointAt(i));
+      run =
+          type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK
+              ? run + 1
+              : 0;
+      if (run > LONGEST_RUN_OF_MARKS) {
+        throw new HowdahException(
+            ErrorCode.LIMIT_EXCEEDED,
+            quote(text)
+                + " is over the limit of "
+                + LONGEST_RUN_OF_MARKS
+                + " combining marks in a row.");
+      }
+    }
     return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
@@ -162,6 +163,31 @@ class CatalogTest {
               HowdahException.class,
               refusal -> assertThat(refusal.failure().code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED));
     }
+  }
+
+  @Test
+  void patternsThatWouldHangOrFillTheHeapAreRefused() {
+    Function<String, Plan> where =
+        condition ->
+            CATALOG.plan(
+                "select", Client.JSON.createObjectNode().put("where", condition), List.of(STAFF));
+
+    for (String pattern :
+        List.of(
+            "(?i)\u1C80",
+            "(?si:[\\x{80}-\\x{ffff}])",
+            "(a{999}[)]){999}",
+            "(\\Q(\\Ea{999}){999}")) {
+      assertThatThrownBy(() -> where.apply("regexp_like(name, '" + pattern + "')"))
+          .isInstanceOf(HowdahException.class);
+    }
+    assertThatThrownBy(() -> where.apply("regexp_like(name, 'a') or ".repeat(101) + "null"))
+        .hasMessageContaining("100 patterns");
+    assertThat(
+            where
+                .apply("regexp_like(name, '(?i)中[а-я]" + "|([0-9a-f]{1,4}:){1,7}".repeat(9) + "')")
+                .columns())
+        .isNotEmpty();
   }
 
   @Test

@@ -75,7 +75,7 @@ final class StatusRate {
   /** Copy 0 is queued and is never claimed, so it can be waited for at no cost. */
   private void copyLatestJob() throws SQLException {
     String columns =
-        "owner, request_hash, type, input_id, params, requested_engine, reuse, columns, phase, progress, engine, faults, attempts, counters, result, created_at, deadline, started_at, computed_at, finished_at, log";
+        "owner, request_hash, type, input_id, params, requested_engine, reuse, columns, phase, progress, engine, faults, attempts, counts, counters, result, created_at, deadline, started_at, computed_at, finished_at, log";
     try (Connection connection = cluster.database();
         Statement statement = connection.createStatement()) {
       statement.execute(

@@ -36,7 +36,10 @@ final class BadRows {
     }
     for (int position : typed) {
       Type type = file.givenTypes.get(position).orElseThrow();
-      if (!fits(type, cell.read(record.chars(), record.start(position), record.end(position)))) {
+      if (!fits(
+          type,
+          position,
+          cell.read(record.chars(), record.start(position), record.end(position)))) {
         return "%s in column %s is not %s."
             .formatted(
                 Words.quote(record.cell(position)),
@@ -47,15 +50,20 @@ final class BadRows {
     return null;
   }
 
-  private boolean fits(Type type, Cell.Kind kind) {
+  private boolean fits(Type type, int position, Cell.Kind kind) {
     return switch (kind) {
       case EMPTY, MARKER -> true;
       case DATE -> type == Type.DATE;
       case NUMBER ->
-          type == Type.DECIMAL
-              || (type == Type.INTEGER
-                  && (cell.number(Way.FIRST).whole || cell.number(Way.SECOND).whole));
+          type == Type.DECIMAL || (type == Type.INTEGER && isWhole(file.settledWays.get(position)));
       default -> false;
     };
+  }
+
+  /** Until its column's way is settled, 2.125 may yet be two thousand and more. */
+  private boolean isWhole(@Nullable Way way) {
+    return way == null
+        ? cell.number(Way.FIRST).whole || cell.number(Way.SECOND).whole
+        : cell.number(way).whole;
   }
 }

@@ -119,7 +119,7 @@ final class Cell {
     }
     if (readNumber(text, start, end)) {
       boolean missing =
-          !number(Way.FIRST).leadingZero
+          !number(Way.FIRST).codeLike
               && (!first || isNullValue(Way.FIRST))
               && (!second || isNullValue(Way.SECOND));
       return missing ? Kind.EMPTY : Kind.NUMBER;

@@ -62,11 +62,28 @@ final class CsvConverter {
       if (found.refusal() != null) {
         throw found.refusal();
       }
-      if (found.files().equals(assumed.files())) {
+      if (!found.files().equals(assumed.files())) {
+        assumed = found; // Profiles do not depend on the layout, so the next scan agrees.
+      } else if (scan.brokeAnInteger(found)) {
+        settleWays(found);
+      } else {
         return scan.result(found);
       }
-      assumed = found; // Profiles do not depend on the layout, so the next scan agrees.
       destination.restart();
+    }
+  }
+
+  /**
+   * Makes the cells that broke an integer column bad rows in the next scan. This works only once.
+   */
+  private void settleWays(Layout layout) {
+    for (int i = 0; i < files.size(); i++) {
+      CsvFile file = files.get(i);
+      if (!file.settledWays.isEmpty()) {
+        throw file.source.unreadable(
+            "reads differently without its bad rows. Set decimal=point or decimal=comma.");
+      }
+      layout.files().get(i).forEach(slot -> file.settledWays.put(slot.position(), slot.way()));
     }
   }
 }

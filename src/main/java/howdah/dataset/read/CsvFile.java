@@ -3,7 +3,10 @@ package howdah.dataset.read;
 import howdah.mapreduce.expression.Type;
 import howdah.table.Names;
 import howdah.web.Words;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -18,6 +21,11 @@ final class CsvFile {
   /** The type given for each column, if any. */
   final List<Optional<Type>> givenTypes;
 
+  /**
+   * By position: how columns given as integer turned out to be read, where that had to be known.
+   */
+  final Map<Integer, Way> settledWays = new HashMap<>();
+
   private final ReadOptions options;
   private List<Profile> profiles = List.of();
 
@@ -25,13 +33,27 @@ final class CsvFile {
     this.source = source;
     this.shape = shape;
     this.options = options;
-    List<String> own = shape.names();
-    names =
-        Names.distinct(
-            IntStream.range(0, own.size())
-                .mapToObj(i -> own.get(i).isEmpty() ? "c" + (i + 1) : own.get(i))
-                .toList());
+    names = nameAll(shape.names());
     givenTypes = names.stream().map(options::typeOf).toList();
+  }
+
+  /** In a clash, a name that was written wins over one that is made from a position. */
+  private static List<String> nameAll(List<String> written) {
+    List<Integer> order =
+        IntStream.range(0, written.size())
+            .boxed()
+            .sorted(Comparator.comparing(i -> written.get(i).isEmpty()))
+            .toList();
+    List<String> distinct =
+        Names.distinct(
+            order.stream()
+                .map(i -> written.get(i).isEmpty() ? "c" + (i + 1) : written.get(i))
+                .toList());
+    String[] names = new String[order.size()];
+    for (int i = 0; i < names.length; i++) {
+      names[order.get(i)] = distinct.get(i);
+    }
+    return List.of(names);
   }
 
   List<Profile> startProfiles() {
@@ -62,8 +84,7 @@ final class CsvFile {
     boolean first = false;
     boolean second = false;
     for (int i = 0; i < profiles.size(); i++) {
-      if (profiles.get(i).isMostlyNumeric()
-          && !givenTypes.get(i).equals(Optional.of(Type.STRING))) {
+      if (profiles.get(i).isMostly(kind) && !givenTypes.get(i).equals(Optional.of(Type.STRING))) {
         first |= profiles.get(i).of(kind).onlyFirst != null;
         second |= profiles.get(i).of(kind).onlySecond != null;
       }

@@ -5,8 +5,6 @@ import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.Value;
 import howdah.table.Column;
-import howdah.web.HowdahException;
-import howdah.web.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +29,8 @@ final class CsvScan {
   /** For each column of the table: whether a number in it is written with a fraction. */
   private final boolean[] hasFraction;
 
-  /** For each column of the table: the first number that is not whole. */
-  private final @Nullable Witness[] notWhole;
+  /** For each column of the table: whether a number in it is not whole. */
+  private final boolean[] notWhole;
 
   private final long[] nullCounts;
   private long rowCount;
@@ -50,7 +48,7 @@ final class CsvScan {
     cell = new Cell(options);
     hasFraction = new boolean[layout == null ? 0 : layout.columns().size()];
     nullCounts = new long[hasFraction.length];
-    notWhole = new Witness[hasFraction.length];
+    notWhole = new boolean[hasFraction.length];
   }
 
   void read(List<CsvFile> files, long rowsOfEach) throws IOException {
@@ -104,7 +102,7 @@ final class CsvScan {
         if (position < profiles.length) {
           cell.read(record.chars(), record.start(position), record.end(position));
           profiles[position].add(cell, record);
-          append(column, slots[column], record, profiles[position]);
+          append(column, slots[column], record);
         } else {
           RowFormat.appendNull(row);
         }
@@ -117,7 +115,7 @@ final class CsvScan {
   }
 
   /** A cell that does not fit the layout comes out null; its profile then changes the layout. */
-  private void append(int column, Layout.Slot slot, Records record, Profile profile) {
+  private void append(int column, Layout.Slot slot, Records record) {
     Cell.Kind kind = cell.kind();
     if (slot.kind() == Cell.Kind.TEXT && kind != Cell.Kind.EMPTY) {
       RowFormat.appendCell(
@@ -132,9 +130,7 @@ final class CsvScan {
       if (kind == Cell.Kind.NUMBER) {
         NumberText number = cell.number(slot.way());
         hasFraction[column] |= number.writtenWithFraction || !number.whole;
-        if (!number.whole && notWhole[column] == null) {
-          notWhole[column] = profile.witness(record);
-        }
+        notWhole[column] |= !number.whole;
       }
     }
   }
@@ -158,16 +154,20 @@ final class CsvScan {
     }
   }
 
+  /** Whether a column given as integer was written with a fraction, from a cell such as 2.125. */
+  boolean brokeAnInteger(Layout confirmed) {
+    return IntStream.range(0, notWhole.length)
+        .anyMatch(
+            i ->
+                notWhole[i]
+                    && confirmed.columns().get(i).given().equals(Optional.of(Type.INTEGER)));
+  }
+
   /** The outcome, once the profiles have confirmed the layout that this scan wrote by. */
   Conversion result(Layout confirmed) {
     List<Column> columns = new ArrayList<>();
     for (Layout.Entry column : confirmed.columns()) {
       int index = columns.size();
-      if (column.given().equals(Optional.of(Type.INTEGER)) && notWhole[index] != null) {
-        throw HowdahException.unreadable(
-            "Column %s is given as integer, but in its file %s has a fraction. Set decimal=point or decimal=comma."
-                .formatted(Words.quote(column.name()), notWhole[index]));
-      }
       Type found =
           switch (column.verdict().kind()) {
             case NUMBER -> hasFraction[index] ? Type.DECIMAL : Type.INTEGER;

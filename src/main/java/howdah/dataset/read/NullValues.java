@@ -20,7 +20,7 @@ final class NullValues {
       boolean byPoint = point.read(chars, 0, chars.length);
       boolean byComma = comma.read(chars, 0, chars.length);
       // One such as 0000 is a code, and matches by its spelling alone.
-      if ((byPoint || byComma) && !(byPoint ? point : comma).leadingZero) {
+      if ((byPoint || byComma) && !(byPoint ? point : comma).codeLike) {
         withPoint.add((byPoint ? point : comma).spelling.toArray());
         withComma.add((byComma ? comma : point).spelling.toArray());
       }

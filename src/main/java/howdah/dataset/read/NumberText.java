@@ -21,7 +21,10 @@ final class NumberText {
   final Bytes spelling = new Bytes();
 
   char currency;
-  boolean leadingZero;
+
+  /** Whether it starts as a code or a telephone number does, with what a number would lose. */
+  boolean codeLike;
+
   boolean writtenWithFraction;
   boolean whole;
 
@@ -46,10 +49,9 @@ final class NumberText {
       return false;
     }
     int point = count;
-    leadingZero = count > 1 && digits[0] == '0';
-    if (sign == '+' && count >= TELEPHONE_DIGITS && at == end && end - start == count + 1) {
-      return false;
-    }
+    codeLike =
+        (count > 1 && digits[0] == '0')
+            || (sign == '+' && count >= TELEPHONE_DIGITS && end - start == count + 1);
     if (at < end && text[at] == decimalMark) {
       at++;
       readDigits();

@@ -32,7 +32,7 @@ final class Profile {
   int fewestDigits = Integer.MAX_VALUE;
 
   int mostDigits;
-  @Nullable Witness leadingZero;
+  @Nullable Witness codeLike;
 
   /** The first amount in each currency. */
   final Map<Character, Witness> currencies = new LinkedHashMap<>(2);
@@ -65,8 +65,8 @@ final class Profile {
     weigh(dates, kind == Cell.Kind.DATE, cell, record);
     if (kind == Cell.Kind.NUMBER) {
       NumberText number = cell.number(Way.FIRST);
-      if (number.leadingZero && leadingZero == null) {
-        leadingZero = witness(record);
+      if (number.codeLike && codeLike == null) {
+        codeLike = witness(record);
       }
       if (number.currency != 0 && number.currency != latestCurrency) {
         latestCurrency = number.currency;
@@ -92,11 +92,14 @@ final class Profile {
     }
   }
 
-  Witness witness(Records record) {
+  private Witness witness(Records record) {
     return Witness.of(file, record, position);
   }
 
-  boolean isMostlyNumeric() {
-    return numeric > 0 && 2 * numeric >= values;
+  /**
+   * A stray word is allowed, but nothing else numeric: 10.100.100.100 among addresses is no number.
+   */
+  boolean isMostly(Cell.Kind kind) {
+    return of(kind).count == numeric && 2 * numeric >= values;
   }
 }

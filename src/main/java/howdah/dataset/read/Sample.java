@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first records of a file under one delimiter, from which its shape is worked out. If they
  * ended in a refusal, that is kept: under the wrong delimiter it means nothing.
+ *
+ * @param cutShort whether there is more of what looks like a table, past the cap or a bad quote
  */
-record Sample(char delimiter, List<Line> lines, @Nullable HowdahException refusal) {
+record Sample(
+    char delimiter, List<Line> lines, boolean cutShort, @Nullable HowdahException refusal) {
   static final int LONGEST_NAME = 4000;
   private static final int RECORDS = 2000;
   private static final int CELLS = 100_000;
@@ -35,9 +38,10 @@ record Sample(char delimiter, List<Line> lines, @Nullable HowdahException refusa
   static Sample read(SourceFile file, int skipped, char delimiter, boolean trim, ReadLimits limits)
       throws IOException {
     List<Line> lines = new ArrayList<>();
+    Records records = null;
     try (FileText text = FileText.open(file, limits, 0)) {
       text.skipLines(skipped);
-      Records records = new Records(file, text, skipped, delimiter, trim, limits);
+      records = new Records(file, text, skipped, delimiter, trim, limits);
       long cells = 0;
       long characters = 0;
       while (lines.size() < RECORDS
@@ -56,17 +60,30 @@ record Sample(char delimiter, List<Line> lines, @Nullable HowdahException refusa
           lines.add(new Line(records.line(), records.size(), kept));
         }
       }
-      return new Sample(delimiter, lines, null);
+      return new Sample(
+          delimiter,
+          lines,
+          lines.size() >= RECORDS || cells >= CELLS || characters >= CHARACTERS,
+          null);
     } catch (HowdahException e) {
-      return new Sample(delimiter, lines, e);
+      return new Sample(delimiter, lines, records != null && records.size() > 0, e);
     }
   }
 
-  /** How many records have the commonest number of cells, of two or more. */
-  long agreement() {
+  /** The last line up to which other delimiters can fairly be compared with this one. */
+  long horizon() {
+    boolean table = !lines.isEmpty() && lines.get(lines.size() - 1).size() > 1;
+    return cutShort && table ? lines.get(lines.size() - 1).number() : Long.MAX_VALUE;
+  }
+
+  /** How many records up to a line have the commonest number of cells, of two or more. */
+  long agreement(long horizon) {
     long overLimit =
         refusal != null && refusal.failure().code() == ErrorCode.LIMIT_EXCEEDED ? 1 : 0;
-    return tally(lines, Line::size).tailMap(2).values().stream()
+    return tally(lines.stream().filter(line -> line.number() <= horizon).toList(), Line::size)
+        .tailMap(2)
+        .values()
+        .stream()
         .max(Long::compare)
         .orElse(overLimit);
   }

@@ -30,6 +30,8 @@ record Shape(
   /** In the order that settles a tie. */
   private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
 
+  private static final int LONGEST_HEADER = 200_000;
+
   private static final Pattern EXCEL_HINT =
       Pattern.compile("(?i)\"?sep=([^\\r\\n\"])\"?(\\R.*|\\1+(\\R.*)?)?", Pattern.DOTALL);
 
@@ -83,7 +85,7 @@ record Shape(
         names,
         fewest,
         Math.max(most, fewest),
-        first.cells().size() < usual);
+        first.cells().size() < Math.max(usual, 2));
   }
 
   private static @Nullable Character excelHint(SourceFile file, ReadLimits limits)
@@ -96,16 +98,20 @@ record Shape(
 
   private static Sample likeliest(
       SourceFile file, int skipped, ReadOptions options, ReadLimits limits) throws IOException {
-    Sample commas = Sample.read(file, skipped, ',', options.trim(), limits);
-    Sample best = null;
+    List<Sample> samples = new ArrayList<>();
     for (char delimiter : DELIMITERS) {
-      Sample sample =
-          delimiter == ',' ? commas : Sample.read(file, skipped, delimiter, options.trim(), limits);
-      if (sample.agreement() > (best == null ? 0 : best.agreement())) {
+      samples.add(Sample.read(file, skipped, delimiter, options.trim(), limits));
+    }
+    long horizon = samples.stream().mapToLong(Sample::horizon).min().orElseThrow();
+    Sample best = samples.get(DELIMITERS.indexOf(','));
+    long most = 0;
+    for (Sample sample : samples) {
+      if (sample.agreement(horizon) > most) {
+        most = sample.agreement(horizon);
         best = sample;
       }
     }
-    return best == null ? commas : best;
+    return best;
   }
 
   /** How many of the records stand above the table. */
@@ -120,9 +126,14 @@ record Shape(
         options.header() != null ? options.header() : options.columns().isEmpty();
     List<Sample.Line> table =
         lines.stream().skip(firstFull).filter(line -> !line.isBlank()).toList();
-    return firstFull > afterBlank && headerExpected && test.isHeader(table)
-        ? firstFull
-        : afterBlank;
+    // Where they are not outnumbered, short rows of several cells are as likely the table itself.
+    List<Sample.Line> title = lines.subList(afterBlank, firstFull);
+    boolean outnumbered =
+        table.stream().filter(line -> line.cells().size() >= usual).count() > title.size();
+    boolean plausible =
+        outnumbered
+            || (table.size() > 1 && title.stream().allMatch(line -> line.cells().size() == 1));
+    return plausible && headerExpected && test.isHeader(table) ? firstFull : afterBlank;
   }
 
   private static List<String> names(
@@ -148,6 +159,14 @@ record Shape(
                 + " characters. If its first row is data, set header=false.");
       }
       names.add(name.strip());
+    }
+    if (names.stream().mapToInt(String::length).sum() > LONGEST_HEADER) {
+      throw HowdahException.overLimit(
+          "file",
+          Words.shorten(file.name())
+              + " has a header over the limit of "
+              + LONGEST_HEADER
+              + " characters.");
     }
     return names;
   }

@@ -37,8 +37,8 @@ record Verdict(Cell.Kind kind, List<Way> ways, @Nullable String doubt) {
     if (numeric == 0 || 2 * numeric < sum(profiles, profile -> profile.values)) {
       return text(parts, null);
     }
-    Optional<Witness> leadingZero = first(profiles, profile -> profile.leadingZero);
-    if (leadingZero.isPresent() && isCode(profiles)) {
+    Optional<Witness> codeLike = first(profiles, profile -> profile.codeLike);
+    if (codeLike.isPresent() && isCode(profiles)) {
       return text(parts, null);
     }
     Cell.Kind kind =
@@ -58,11 +58,11 @@ record Verdict(Cell.Kind kind, List<Way> ways, @Nullable String doubt) {
           "%s is %s. If it means \"missing\", set nullValue to it; to treat the column as text, set type=%s:string."
               .formatted(stranger.get(), what, name));
     }
-    if (leadingZero.isPresent()) {
+    if (codeLike.isPresent()) {
       return text(
           parts,
-          "%s has a leading zero, but the values are not codes of one length. Set type=%2$s:string for codes, or type=%2$s:decimal for numbers."
-              .formatted(leadingZero.get(), name));
+          "%s has a leading zero or plus, but the values are not codes of one length. Set type=%2$s:string for codes, or type=%2$s:decimal for numbers."
+              .formatted(codeLike.get(), name));
     }
     return read(name, kind, parts);
   }

@@ -138,6 +138,31 @@ class ConverterTest {
             "k:string v:integer",
             "a|1",
             "skipRows=1"),
+        reads("punctuation for a name", "#,name\n1,Ann\n", "#:integer name:string", "1|Ann"),
+        reads(
+            "times and dates for names",
+            "shop,09:00,31 Jan 2024\nA,5,7\n",
+            "shop:string 09:00:integer 31 Jan 2024:integer",
+            "A|5|7"),
+        reads(
+            "an address that could be a number",
+            "ip,s\n192.168.100.200,1.234\n10.0.0.1,2.500\n",
+            "ip:string? s:decimal",
+            "192.168.100.200|1.234 / 10.0.0.1|2.5"),
+        reads("a name like a made one", ",c1\n0,10\n", "c1_2:integer c1:integer", "0|10"),
+        reads(
+            "a long number with a plus",
+            "k,v\na,+12345678\n",
+            "k:string v:integer",
+            "a|12345678",
+            "type=v:integer"),
+        reads(
+            "three places in an integer column",
+            "k,n\na,1\nb,2.125\n",
+            "k:string n:integer",
+            "a|1",
+            "type=n:integer",
+            "onBadRow=skip"),
         reads("given names", "a,1\nb,2\n", "k:string c2:integer", "a|1 / b|2", "column=k"),
         reads(
             "given names over a header",
@@ -196,6 +221,10 @@ class ConverterTest {
         refuses("a,1\n", "2 columns & 3 names", "column=a", "column=b", "column=c"),
         refuses("a\n", "only 1 lines", "skipRows=3"),
         refuses("%PDF-1.7", "binary"),
+        refuses(
+            "name,city\nAnn,Oslo\nBob,Rio, Brazil\nCy,Rome, Italy\n", "line 3 & 3 cells where 2"),
+        refuses("A;x;1,5\nB;\"oops;2,5\nC;y;3,5\n", "line 2 & never closes"),
+        refuses("a" + "\u0301".repeat(100_000) + "\u0316".repeat(100_000), "combining marks"),
         refuses("a\n" + "x".repeat(Read.LIMITS.lineBytes() + 1), "line 2 & limit of 1 MiB"),
         refuses(
             "é".repeat(Read.LIMITS.lineBytes() / 2 + 1), "line 1 & limit of 1 MiB", "format=text"),
@@ -226,6 +255,12 @@ class ConverterTest {
     assertThat(read.conversion().nullCounts()).containsExactly(0L, 0L, 0L, 5000L);
     assertThat(read.conversion().columns().get(0).unclear())
         .contains("'broken'", "file0, line 5002", "nullValue");
+  }
+
+  @Test
+  void aWideFileIsNotOutvotedByADecimalCommaInEveryRow() {
+    assertThat(Read.csv(("1;".repeat(99) + "2,5\n").repeat(3000)).conversion().columns())
+        .hasSize(100);
   }
 
   @Test
