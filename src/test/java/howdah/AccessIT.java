@@ -25,6 +25,7 @@ import org.jose4j.jwk.RsaJsonWebKey;
 import org.jose4j.jwk.RsaJwkGenerator;
 import org.jose4j.jws.JsonWebSignature;
 import org.jose4j.lang.JoseException;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 class AccessIT {
@@ -89,7 +90,7 @@ class AccessIT {
     Path environment =
         Path.of(
             "/proc/" + service.process().children().findFirst().orElseThrow().pid() + "/environ");
-    org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(environment));
+    Assumptions.assumeTrue(Files.exists(environment));
     assertThat(Files.readString(environment))
         .contains("PATH=")
         .doesNotContain(mine.key(), "PASSWORD");

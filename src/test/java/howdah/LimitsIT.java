@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -141,7 +142,7 @@ class LimitsIT {
         FileSystem hdfs = Sandbox.shared().hdfs()) {
       Client client = brief.client();
       JsonNode words = client.text("a\n");
-      org.apache.hadoop.fs.Path stranger = new org.apache.hadoop.fs.Path("/brief/data/stranger");
+      Path stranger = new Path("/brief/data/stranger");
       hdfs.mkdirs(stranger);
       client
           .post("jobs", request("select", words, "local", "{}").toString())

@@ -14,8 +14,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AfterContainer;
 
 /** Random jobs on random tables give the rows that PostgreSQL gives for the same SQL. */
 class OracleIT {
@@ -100,12 +103,12 @@ class OracleIT {
     }
   }
 
-  @net.jqwik.api.lifecycle.AfterContainer
+  @AfterContainer
   static void stop() {
     SERVICES.forEach(Replica::close);
   }
 
-  @Property(seed = "1", tries = 60, shrinking = net.jqwik.api.ShrinkingMode.OFF)
+  @Property(seed = "1", tries = 60, shrinking = ShrinkingMode.OFF)
   void theLocalEngineAgreesAtAnyNumberOfSplitsAndReducers(@ForAll Random random) {
     Dice dice = new Dice(random);
     List<Client> clients = SERVICES.stream().map(service -> service.ready().client()).toList();
@@ -116,7 +119,7 @@ class OracleIT {
     IntStream.range(0, jobs.size()).forEach(i -> trial.check(clients.get(i), jobs.get(i)));
   }
 
-  @Property(seed = "2", tries = 250, shrinking = net.jqwik.api.ShrinkingMode.OFF)
+  @Property(seed = "2", tries = 250, shrinking = ShrinkingMode.OFF)
   void theDefaultsAgree(@ForAll Random random) {
     Dice dice = new Dice(random);
     Client client = Replica.shared().client();
@@ -125,7 +128,7 @@ class OracleIT {
     trial.check(client, trial.submit(client, "auto"));
   }
 
-  @net.jqwik.api.Example
+  @Example
   void yarnAgreesForEveryTypeInSeveralContainers() {
     Dice dice = new Dice(new Random(3));
     Client client = SERVICES.get(0).ready().client();

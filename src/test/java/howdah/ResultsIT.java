@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 
 class ResultsIT {
@@ -107,10 +108,7 @@ class ResultsIT {
               .sql()
               .column("select result -> 'table' ->> 'storage' from job where id = ?", id(job))
               .get(0);
-      assertThat(
-              hdfs.delete(
-                  new org.apache.hadoop.fs.Path("/small/data/" + storage + "/rows/part-00002"),
-                  false))
+      assertThat(hdfs.delete(new Path("/small/data/" + storage + "/rows/part-00002"), false))
           .isTrue();
       assertThatThrownBy(() -> client.get(results + "format=text"))
           .isInstanceOf(UncheckedIOException.class);

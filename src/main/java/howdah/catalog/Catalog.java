@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.catalog.sql.Patterns;
 import howdah.settings.Settings;
-import howdah.web.Field;
 import howdah.web.Fields;
 import howdah.web.HowdahException;
 import howdah.web.Words;
@@ -68,7 +67,10 @@ public class Catalog {
 
   /** Checks all that can be checked without the inputs, and gives the id of the second, if any. */
   public static Optional<String> secondInput(String type, JsonNode params) {
-    return fields(type(type), params).find(Field.text(Request.WITH.name(), ""));
+    Fields fields = fields(type(type), params);
+    return type(type).parameters().contains(Request.WITH)
+        ? fields.find(Request.WITH)
+        : Optional.empty();
   }
 
   public Plan plan(String type, JsonNode params, List<Input> inputs) {

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,8 +94,7 @@ class Conversions {
       throws IOException {
     List<SourceFile> sources = new ArrayList<>();
     for (Original file : dataset.files) {
-      org.apache.hadoop.fs.Path path =
-          storages.file(dataset.originals, Original.fileName(sources.size()));
+      Path path = storages.file(dataset.originals, Original.fileName(sources.size()));
       sources.add(
           new SourceFile(
               file.name(),

@@ -2,9 +2,9 @@ package howdah.dataset;
 
 import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
-import howdah.hadoop.DurableFiles;
 import howdah.lease.Lease;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.task.DurableFiles;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.web.Ids;
@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.zip.CRC32C;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,7 @@ final class ConvertedFiles implements Destination, Closeable {
 
   @Override
   public void close() throws IOException {
-    org.apache.commons.io.IOUtils.close(rows.out, rejects.out);
+    IOUtils.close(rows.out, rejects.out);
   }
 
   private final class Output {
@@ -95,7 +96,7 @@ final class ConvertedFiles implements Destination, Closeable {
     }
 
     void restart() throws IOException {
-      org.apache.commons.io.IOUtils.close(out);
+      IOUtils.close(out);
       out = null;
       bytes = 0;
       checksum.reset();

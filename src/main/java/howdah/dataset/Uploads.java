@@ -2,10 +2,10 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.hadoop.DurableFiles;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Lease;
 import howdah.lease.Leases;
+import howdah.mapreduce.task.DurableFiles;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.web.Authentication;
@@ -14,6 +14,9 @@ import howdah.web.FrontDoor;
 import howdah.web.HowdahException;
 import howdah.web.Ids;
 import howdah.web.Words;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.io.InputStream;
@@ -27,6 +30,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.fileupload2.core.ParameterParser;
+import org.apache.commons.io.IOUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +47,7 @@ class Uploads {
   private final Leases leases;
   private final Hdfs hdfs;
   private final Settings.Limits limits;
-  private final io.micrometer.core.instrument.Counter uploadedBytes;
+  private final Counter uploadedBytes;
 
   Uploads(
       Datasets datasets,
@@ -51,7 +55,7 @@ class Uploads {
       Leases leases,
       Hdfs hdfs,
       Settings settings,
-      io.micrometer.core.instrument.MeterRegistry metrics) {
+      MeterRegistry metrics) {
     this.datasets = datasets;
     this.storages = storages;
     this.leases = leases;
@@ -133,7 +137,7 @@ class Uploads {
             files -> {
               try (OutputStream out =
                   DurableFiles.create(files, storages.file(storage, Original.fileName(number)))) {
-                return org.apache.commons.io.IOUtils.copyLarge(
+                return IOUtils.copyLarge(
                     new DigestInputStream(content, digest), out, new byte[64 << 10]);
               }
             });
@@ -152,7 +156,7 @@ class Uploads {
   private void discard(String storage) {
     CompletableFuture.runAsync(
             () -> hdfs.call(files -> files.delete(storages.folder(storage), true)),
-            io.smallrye.mutiny.infrastructure.Infrastructure.getDefaultWorkerPool())
+            Infrastructure.getDefaultWorkerPool())
         .exceptionally(
             failure -> {
               LOG.debugf(failure, "Left %s to the sweeper", storage);

@@ -6,6 +6,7 @@ import howdah.mapreduce.task.RowTooLongException;
 import howdah.web.ErrorCode;
 import howdah.web.Failure;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the real cause in what a task or an application left behind. */
 final class Diagnosis {
@@ -64,8 +65,7 @@ final class Diagnosis {
         : "--- "
             + title
             + "\n"
-            + org.apache.commons.lang3.StringUtils.abbreviateMiddle(
-                text.strip(), "\n…\n", LONGEST_LOG)
+            + StringUtils.abbreviateMiddle(text.strip(), "\n…\n", LONGEST_LOG)
             + "\n";
   }
 }

@@ -2,8 +2,8 @@ package howdah.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.hadoop.DurableFiles;
 import howdah.hadoop.Hdfs;
+import howdah.mapreduce.task.DurableFiles;
 import howdah.web.Ids;
 import jakarta.inject.Singleton;
 import java.io.IOException;

@@ -9,6 +9,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import org.apache.hadoop.mapreduce.Job;
 
@@ -25,7 +26,7 @@ public class LocalEngine {
   private final Semaphore free;
 
   /** The one used last comes first: it is the warmest. */
-  private final Deque<WorkerProcess> idle = new java.util.concurrent.ConcurrentLinkedDeque<>();
+  private final Deque<WorkerProcess> idle = new ConcurrentLinkedDeque<>();
 
   /** Follows an attempt that is about to run. */
   public interface Watcher {

@@ -6,6 +6,7 @@ import howdah.hadoop.Cluster;
 import howdah.web.HowdahException;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -15,6 +16,7 @@ import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -86,11 +88,8 @@ public class ResourceManager {
     try {
       current = client();
       return call.apply(current);
-    } catch (IOException
-        | YarnException
-        | org.apache.hadoop.yarn.exceptions.YarnRuntimeException
-        | IllegalArgumentException e) {
-      if (e instanceof java.net.UnknownHostException) {
+    } catch (IOException | YarnException | YarnRuntimeException | IllegalArgumentException e) {
+      if (e instanceof UnknownHostException) {
         forget(current);
       }
       LOG.warnf("YARN: %s", e.toString().lines().findFirst().orElse(""));

@@ -10,10 +10,12 @@ import org.apache.hadoop.mapred.ResourceMgrDelegate;
 import org.apache.hadoop.mapred.YARNRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobPriority;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
+import org.apache.hadoop.mapreduce.v2.util.MRApps;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -75,7 +77,7 @@ public final class StagingProvider extends ClientProtocolProvider {
       @Override
       public String getStagingAreaDir() throws IOException {
         String user = UserGroupInformation.getCurrentUser().getShortUserName();
-        return org.apache.hadoop.mapreduce.v2.util.MRApps.getStagingAreaDir(job, user).toString();
+        return MRApps.getStagingAreaDir(job, user).toString();
       }
 
       @Override
@@ -83,17 +85,7 @@ public final class StagingProvider extends ClientProtocolProvider {
           throws IOException {
         staging.submission = createApplicationSubmissionContext(job, folder, credentials);
         return new JobStatus(
-            id,
-            0,
-            0,
-            0,
-            0,
-            JobStatus.State.PREP,
-            org.apache.hadoop.mapreduce.JobPriority.NORMAL,
-            "",
-            "",
-            "",
-            "");
+            id, 0, 0, 0, 0, JobStatus.State.PREP, JobPriority.NORMAL, "", "", "", "");
       }
     };
   }

@@ -40,7 +40,8 @@ public class Cluster {
           Map.entry("dfs.client.write.exclude.nodes.cache.expiry.interval.millis", "10000"),
           // An upload then buffers 1 MB, not 5.
           Map.entry("dfs.client.write.max-packets-in-flight", "16"),
-          Map.entry("yarn.resourcemanager.connect.max-wait.ms", "2000"),
+          Map.entry("yarn.resourcemanager.connect.max-wait.ms", "0"),
+          Map.entry("yarn.client.failover-max-attempts", "4"),
           Map.entry("yarn.resourcemanager.connect.retry-interval.ms", "500"),
           Map.entry("yarn.client.application-client-protocol.poll-interval-ms", "20"),
           Map.entry("yarn.client.application-client-protocol.poll-timeout-ms", "10000"));

@@ -12,6 +12,8 @@ import howdah.web.Fields;
 import howdah.web.Listing;
 import howdah.web.Problem;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -93,7 +95,7 @@ public class ApiDescription implements OASFilter {
                         : each.getKey().equals(name))
             .map(Map.Entry::getValue)
             .toList();
-    for (java.lang.reflect.RecordComponent component : type.getRecordComponents()) {
+    for (RecordComponent component : type.getRecordComponents()) {
       if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)
           && !component.getAccessor().isAnnotationPresent(JsonInclude.class)) {
         schemas.forEach(
@@ -101,7 +103,7 @@ public class ApiDescription implements OASFilter {
                 allowNull(requireNonNull(schema.getProperties().get(component.getName())), api));
       }
       Class<?> held = component.getType();
-      if (component.getGenericType() instanceof java.lang.reflect.ParameterizedType list
+      if (component.getGenericType() instanceof ParameterizedType list
           && list.getActualTypeArguments()[0] instanceof Class<?> item) {
         held = item;
       }

@@ -285,7 +285,7 @@ class Attempts {
   private static void keep(
       Job job, Attempt attempt, Table rows, Map<String, Map<String, Long>> counters) {
     boolean sort = job.unsorted != null;
-    ObjectNode all = (ObjectNode) JobRequest.parse(sort ? job.counters : "{}");
+    ObjectNode all = StoredJson.parse(sort ? job.counters : "{}");
     counters.forEach(
         (group, values) -> values.forEach(all.putObject(sort ? "sort." + group : group)::put));
     job.counters = all.toString();

@@ -112,7 +112,7 @@ class Job extends Leased {
   }
 
   JsonNode parameters() {
-    return JobRequest.parse(params);
+    return StoredJson.parse(params);
   }
 
   /** The tables that the pass in hand reads. */

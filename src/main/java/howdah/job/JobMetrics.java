@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
+import jakarta.persistence.PersistenceException;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ class JobMetrics {
               row -> row.getDouble(1),
               state.name())
           .get(0);
-    } catch (jakarta.persistence.PersistenceException away) {
+    } catch (PersistenceException away) {
       return Double.NaN;
     }
   }

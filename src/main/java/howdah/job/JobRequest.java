@@ -1,10 +1,6 @@
 package howdah.job;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import howdah.catalog.Catalog;
 import howdah.engine.Engine;
 import howdah.web.Field;
@@ -43,12 +39,6 @@ record JobRequest(
           "timeoutSeconds", 1, "Fail the job if it is not finished this long after submission.");
   static final List<Field<?>> FIELDS = List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT);
 
-  private static final JsonMapper JSON =
-      JsonMapper.builder()
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
-          .build();
-
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
     String type = Catalog.checkType(fields.get(TYPE));
@@ -63,20 +53,7 @@ record JobRequest(
         fields.find(TIMEOUT).orElse(null));
   }
 
-  static JsonNode parse(String params) {
-    try {
-      return JSON.readTree(params);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  /** The same for requests that differ only in layout and in the order of their fields. */
   String hash() {
-    try {
-      return Ids.hash(type, input, JSON.writeValueAsString(params), engine, reuse, timeoutSeconds);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
   }
 }

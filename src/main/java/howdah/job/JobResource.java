@@ -17,6 +17,7 @@ import howdah.web.Listing;
 import howdah.web.Paging;
 import howdah.web.Waiting;
 import io.smallrye.common.annotation.Blocking;
+import io.smallrye.common.annotation.NonBlocking;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -131,7 +132,7 @@ public class JobResource {
   @GET
   @Path("{id}")
   @Operation(summary = "Get a job")
-  @io.smallrye.common.annotation.NonBlocking
+  @NonBlocking
   public Uni<JobView> getJob(
       @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
     return statuses

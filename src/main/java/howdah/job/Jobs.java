@@ -13,12 +13,15 @@ import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jboss.logging.Logger;
+import org.jboss.logging.MDC;
 import org.jspecify.annotations.Nullable;
 
 /** Reads jobs, and makes the changes that more than one part of the service needs. */
 @Singleton
 class Jobs {
+  private static final Logger LOG = Logger.getLogger(Jobs.class);
   private static final int LOG_CHARACTERS = 200_000;
 
   private final JobRows rows;
@@ -114,7 +117,7 @@ class Jobs {
   /** Within a transaction that has locked the job: ends it, and lets go of all but its result. */
   void finish(Job job, State state) {
     job.state = state;
-    job.phase = org.apache.commons.lang3.StringUtils.capitalize(Words.lower(state.name()));
+    job.phase = StringUtils.capitalize(Words.lower(state.name()));
     job.progress = state == State.SUCCEEDED ? 1 : job.progress;
     job.finishedAt = job.now;
     job.inputs = null;
@@ -135,14 +138,14 @@ class Jobs {
 
   /** Adds to the log that the job's owner can read, and its first line to the service's. */
   void log(Job job, String text) {
-    org.jboss.logging.MDC.put("job", job.id);
-    Logger.getLogger(Jobs.class)
-        .infof(
-            "%s: %s",
-            job.id,
-            job.state == State.FAILED && job.error != null
-                ? "Failed with " + job.error.code()
-                : text.lines().findFirst().orElse(""));
+    // A failure's detail may quote the owner's data.
+    String line =
+        job.state == State.FAILED && job.error != null
+            ? "Failed with " + job.error.code()
+            : text.lines().findFirst().orElse("");
+    MDC.put("job", job.id);
+    LOG.infof("%s: %s", job.id, line);
+    MDC.remove("job");
     database.update(
         "update job set log = right(log || ?, " + LOG_CHARACTERS + ") where id = ?",
         job.now + " " + Words.storable(text.stripTrailing()) + "\n",

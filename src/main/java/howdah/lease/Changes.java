@@ -1,6 +1,6 @@
 package howdah.lease;
 
-import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
+import howdah.web.Draining;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.mutiny.Multi;
@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
@@ -38,6 +39,7 @@ public class Changes {
   private static final Duration TIMER = Duration.ofSeconds(15);
 
   private final Database database;
+  private final Draining draining;
   private final Map<String, Set<Runnable>> watchers = new ConcurrentHashMap<>();
   private final ExecutorService listener =
       Executors.newSingleThreadExecutor(Threads.named("changes"));
@@ -45,10 +47,9 @@ public class Changes {
   /** Few, so that hundreds of clients woken together leave connections for everyone else. */
   private final ExecutorService readers = Executors.newFixedThreadPool(4, Threads.named("waiters"));
 
-  private volatile boolean closing;
-
-  Changes(Database database) {
+  Changes(Database database, Draining draining) {
     this.database = database;
+    this.draining = draining;
   }
 
   /** The watcher must not block. Running the result stops the watch. */
@@ -86,7 +87,7 @@ public class Changes {
                           seen = wakeUps.addAndGet(-seen)) {
                         T value = read.get();
                         values.emit(value);
-                        if (settled.test(value) || closing) {
+                        if (settled.test(value) || draining.hasBegun()) {
                           values.complete();
                           return;
                         }
@@ -133,7 +134,7 @@ public class Changes {
             } catch (RuntimeException | OutOfMemoryError e) {
               LOG.debugf(e, "Not listening to PostgreSQL");
               wakeAll();
-              java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+              LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
             }
           }
         });
@@ -162,8 +163,7 @@ public class Changes {
   }
 
   /** Waiting clients get their answer now, and ask another replica next. */
-  void stopWaiting(@Observes ShutdownDelayInitiatedEvent stopping) {
-    closing = true;
+  void stopWaiting(@Observes Draining.Begun begun) {
     wakeAll();
   }
 

@@ -2,6 +2,7 @@ package howdah.lease;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
+import jakarta.persistence.PersistenceException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -44,7 +45,7 @@ public class Database {
     try (Connection connection = source.getConnection()) {
       return call.apply(connection);
     } catch (SQLException | IOException e) {
-      throw new jakarta.persistence.PersistenceException(e);
+      throw new PersistenceException(e);
     }
   }
 

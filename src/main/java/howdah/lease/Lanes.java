@@ -2,6 +2,7 @@ package howdah.lease;
 
 import howdah.web.Failures;
 import io.quarkus.runtime.ShutdownEvent;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -74,13 +75,14 @@ public class Lanes {
 
   private void work(Lane lane, Lease lease, Semaphore room) {
     Duration pause = Duration.ZERO;
-    MDC.put(lane.table(), lease.id());
     try {
       lane.work().accept(lease);
     } catch (Lease.LostException e) {
+      MDC.put(lane.table(), lease.id());
       LOG.infof("Gave up %s", lease.id());
     } catch (RuntimeException | OutOfMemoryError e) {
       if (!threads.isShutdown()) {
+        MDC.put(lane.table(), lease.id());
         LOG.warnf(
             "%s will try %s again: %s", lane.name(), lease.id(), Failures.explain(e).detail());
         pause = RETRY_PAUSE;
@@ -96,8 +98,7 @@ public class Lanes {
   }
 
   /** Hands the work in progress to the other replicas at once. */
-  void stop(@Observes @jakarta.annotation.Priority(1) ShutdownEvent stop)
-      throws InterruptedException {
+  void stop(@Observes @Priority(1) ShutdownEvent stop) throws InterruptedException {
     working.forEach(Lease::lose);
     threads.shutdownNow();
     threads.awaitTermination(5, TimeUnit.SECONDS);

@@ -1,6 +1,7 @@
 package howdah.lease;
 
 import howdah.web.Listing;
+import jakarta.persistence.Column;
 import jakarta.persistence.Id;
 import jakarta.persistence.MappedSuperclass;
 import java.time.Instant;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Leased implements Listing.Entry {
   @Id public String id = "";
 
-  @jakarta.persistence.Column(insertable = false, updatable = false)
+  @Column(insertable = false, updatable = false)
   long serial;
 
   public String owner = "";
@@ -20,7 +21,7 @@ public abstract class Leased implements Listing.Entry {
   public String requestHash = "";
   public Instant createdAt = Instant.EPOCH;
 
-  @jakarta.persistence.Column(insertable = false, updatable = false)
+  @Column(insertable = false, updatable = false)
   long lease;
 
   /** PostgreSQL's time when the row was read. Replicas' own clocks decide nothing. */

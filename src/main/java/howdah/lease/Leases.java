@@ -1,5 +1,6 @@
 package howdah.lease;
 
+import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -88,7 +89,7 @@ public class Leases {
     }
   }
 
-  @jakarta.annotation.PreDestroy
+  @PreDestroy
   void stop() {
     renewal.shutdownNow();
   }

@@ -1,6 +1,7 @@
 package howdah.settings;
 
 import io.quarkus.runtime.StartupEvent;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.config.ConfigMappings;
 import io.smallrye.config.common.utils.StringUtil;
 import jakarta.annotation.Priority;
@@ -91,6 +92,6 @@ class SettingsCheck {
   }
 
   private static RuntimeException invalid(String message) {
-    return new io.quarkus.runtime.configuration.ConfigurationException(message);
+    return new ConfigurationException(message);
   }
 }

@@ -4,6 +4,7 @@ import howdah.mapreduce.row.Row;
 import howdah.web.Paging;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,7 @@ public record Page(
 
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */
   public static Page read(
-      Table table,
-      long storedRows,
-      String scope,
-      Paging paging,
-      java.util.function.LongFunction<RowCursor> open) {
+      Table table, long storedRows, String scope, Paging paging, LongFunction<RowCursor> open) {
     JsonRows rows = new JsonRows(table.columns());
     long namesBytes =
         table.columns().stream().mapToLong(column -> column.name().length() + 4).sum();

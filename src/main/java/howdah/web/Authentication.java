@@ -11,6 +11,7 @@ import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.util.List;
@@ -48,9 +49,9 @@ public class Authentication {
 
   /** Filters are made before the settings are read, so this one looks the rest up when called. */
   static class Filter {
-    private final jakarta.inject.Provider<Authentication> authentication;
+    private final Provider<Authentication> authentication;
 
-    Filter(jakarta.inject.Provider<Authentication> authentication) {
+    Filter(Provider<Authentication> authentication) {
       this.authentication = authentication;
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.settings.Settings;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.net.impl.ConnectionBase;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -51,7 +52,7 @@ public class Downloads {
           LOG.warnf("Broke off %s: %s", request.request().path(), e);
         }
         // Vert.x's own ways to close let the writes that follow through, the final chunk included.
-        ((io.vertx.core.net.impl.ConnectionBase) request.request().connection())
+        ((ConnectionBase) request.request().connection())
             .channelHandlerContext()
             .close()
             .awaitUninterruptibly();

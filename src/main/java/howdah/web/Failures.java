@@ -1,8 +1,11 @@
 package howdah.web;
 
+import jakarta.transaction.HeuristicMixedException;
+import jakarta.transaction.RollbackException;
 import java.sql.SQLException;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import javax.transaction.xa.XAException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
 
@@ -36,8 +39,8 @@ public final class Failures {
     return cause instanceof SQLException sql
         ? sql.getSQLState() == null || PASSING.matcher(sql.getSQLState()).matches()
         : cause instanceof TimeoutException
-            || cause instanceof javax.transaction.xa.XAException
-            || cause instanceof jakarta.transaction.HeuristicMixedException
-            || (cause instanceof jakarta.transaction.RollbackException && cause.getCause() == null);
+            || cause instanceof XAException
+            || cause instanceof HeuristicMixedException
+            || (cause instanceof RollbackException && cause.getCause() == null);
   }
 }

@@ -25,8 +25,8 @@ public class FrontDoor {
     return request.get(CONTENT_TYPE, "");
   }
 
-  void install(@Observes Filters filters) {
-    filters.register(FrontDoor::prepare, 1000);
+  void install(@Observes Filters filters, Draining draining) {
+    filters.register(request -> prepare(request, draining), 1000);
   }
 
   void route(@Observes Router router) {
@@ -34,9 +34,18 @@ public class FrontDoor {
     router.errorHandler(400, FrontDoor::refuseAddress);
   }
 
-  private static void prepare(RoutingContext request) {
+  private static void prepare(RoutingContext request, Draining draining) {
     request.response().putHeader("X-Content-Type-Options", "nosniff");
     if (request.request().path().startsWith("/v1/")) {
+      if (draining.hasBegun()) {
+        request.response().putHeader(HttpHeaders.RETRY_AFTER, "1");
+        refuse(
+            request,
+            Failure.of(
+                ErrorCode.BACKEND_UNAVAILABLE,
+                "This replica is stopping, and has not acted on the call. Try again."));
+        return;
+      }
       // Neither header chooses a route here, so neither may cause a refusal: curl's defaults work.
       MultiMap headers = request.request().headers();
       request.put(CONTENT_TYPE, requireNonNullElse(headers.get(HttpHeaders.CONTENT_TYPE), ""));
@@ -59,13 +68,17 @@ public class FrontDoor {
   }
 
   private static void refuseAddress(RoutingContext request) {
-    Failure failure =
+    refuse(
+        request,
         Failure.of(
             ErrorCode.MALFORMED_REQUEST,
-            "The address is not valid. Write a percent sign in it as %25.");
+            "The address is not valid. Write a percent sign in it as %25."));
+  }
+
+  private static void refuse(RoutingContext request, Failure failure) {
     request
         .response()
-        .setStatusCode(400)
+        .setStatusCode(failure.code().status)
         .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
         .end(Json.encode(Problem.of(failure)));
   }

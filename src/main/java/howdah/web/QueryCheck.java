@@ -8,6 +8,7 @@ import jakarta.ws.rs.container.ResourceInfo;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,7 +86,7 @@ class QueryCheck {
 
   private static Map<String, Declared> declaredBy(Method method) {
     Map<String, Declared> declared = new LinkedHashMap<>();
-    for (java.lang.reflect.Parameter parameter : method.getParameters()) {
+    for (Parameter parameter : method.getParameters()) {
       if (parameter.isAnnotationPresent(RestQuery.class)) {
         declared.put(parameter.getName(), new Declared(parameter.getType(), parameter));
       } else if (parameter.isAnnotationPresent(BeanParam.class)) {

@@ -7,10 +7,14 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
+import howdah.testing.Shell;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.junit.jupiter.api.AfterEach;
@@ -63,8 +67,14 @@ class ClusterFaultsIT {
   void aResourceManagerThatForgetsCostsOneMoreAttempt() {
     JsonNode job = runningOnYarn();
 
+    List<ProcessHandle> masters = rig.processes("MRAppMaster");
+    masters.forEach(
+        master ->
+            Shell.run(
+                Map.of(),
+                "kill -STOP " + master.pid() + " || true")); // So that it cannot finish first.
     rig.sandbox.control("stop resourcemanager");
-    kill(job, "MRAppMaster");
+    masters.forEach(ProcessHandle::destroyForcibly);
     rig.sandbox.control("forget");
     rig.sandbox.control("start resourcemanager");
 
@@ -74,26 +84,21 @@ class ClusterFaultsIT {
   }
 
   @Test
-  void workThatWasFinishedAndForgottenIsNotDoneAgain() throws IOException {
+  void workThatWasFinishedAndForgottenIsNotDoneAgain() {
     JsonNode job = runningOnYarn();
 
-    rig.sandbox.control("stop resourcemanager");
-    try (FileSystem hdfs = rig.sandbox.hdfs()) {
-      String folder =
-          "/drills/data/"
-              + rig.sql
-                  .column("select attempt ->> 'storage' from job where id = ?", id(job))
-                  .get(0);
+    rig.replicas.forEach(replica -> replica.signal("STOP"));
+    try {
       await()
           .atMost(Rig.PATIENCE)
           .until(
               () ->
-                  hdfs.globStatus(new org.apache.hadoop.fs.Path(folder + "/history/*/*.jhist"))
-                          .length
-                      > 0);
+                  rig.sandbox.applicationsOf(job).get(0).get("state").asText().equals("FINISHED"));
+      Stream.of("stop resourcemanager", "forget", "start resourcemanager")
+          .forEach(rig.sandbox::control);
+    } finally {
+      rig.replicas.forEach(replica -> replica.signal("CONT"));
     }
-    rig.sandbox.control("forget");
-    rig.sandbox.control("start resourcemanager");
 
     assertThat(api.lines(job)).isEqualTo(Rig.SLOW_ROWS);
     assertThat(api.refresh(job).get("attempts").asInt()).isOne();
@@ -160,8 +165,7 @@ class ClusterFaultsIT {
       String storage =
           rig.sql.column("select attempt ->> 'storage' from job where id = ?", id(job)).get(0);
 
-      hdfs.create(new org.apache.hadoop.fs.Path("/drills/data/" + storage + "/rows/part-00000"))
-          .close();
+      hdfs.create(new Path("/drills/data/" + storage + "/rows/part-00000")).close();
     }
 
     assertThat(api.lines(job)).containsExactly("b,2", "a,1");
@@ -188,7 +192,7 @@ class ClusterFaultsIT {
   void aFullQuotaFailsWritesAndSparesReads() throws IOException {
     JsonNode words = api.text("a\n");
     JsonNode done = api.succeed(api.submit("select", words, "local", "{}"));
-    org.apache.hadoop.fs.Path root = new org.apache.hadoop.fs.Path("/drills");
+    Path root = new Path("/drills");
     try (DistributedFileSystem hdfs = (DistributedFileSystem) rig.sandbox.hdfs()) {
       hdfs.setQuota(root, HdfsConstants.QUOTA_DONT_SET, 1 << 20);
       try {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -82,8 +83,12 @@ class OutagesIT {
                 api.get("status").json().at("/" + name + "/up").asBoolean()
                     && api.get("jobs?limit=1").status() == 200);
     Rig.report(
-        "%s away: the slowest 503 took %.1f s; seen to be back after %.1f s",
-        name, slowest, Rig.secondsSince(back));
+        "%s away: %s; seen to be back after %.1f s",
+        name,
+        slowest == 0
+            ? "no call refused"
+            : String.format(Locale.ROOT, "the slowest 503 took %.1f s", slowest),
+        Rig.secondsSince(back));
     assertThat(api.lines(running)).isEqualTo(Rig.SLOW_ROWS);
     assertThat(api.lines(api.submit("word-count", api.text("c\n"), "auto", "{}")))
         .containsExactly("c,1");

@@ -19,10 +19,11 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** Two replicas on a sandbox of their own, and what must be true of them after every fault. */
 final class Rig {
-  static final Duration PATIENCE = Duration.ofMinutes(4);
+  static final Duration PATIENCE = Duration.ofMinutes(2);
   static final List<String> SLOW_ROWS = List.of("0", "1", "2");
   private static Rig shared;
 
@@ -69,7 +70,7 @@ final class Rig {
   static JsonNode slowJob(Client client, String engine) {
     JsonNode numbers =
         client.csv(
-            "k,v\n" + IntStream.range(0, 9000).mapToObj(i -> "1," + i).collect(joining("\n")));
+            "k,v\n" + IntStream.range(0, 7000).mapToObj(i -> "1," + i).collect(joining("\n")));
     return client.submit(
         "join",
         numbers,
@@ -129,7 +130,7 @@ final class Rig {
                 assertThat(sql.column("select distinct storage_id from result_block"))
                     .isSubsetOf(needed);
                 assertThat(
-                        Stream.of(hdfs.listStatus(new org.apache.hadoop.fs.Path("/drills/data")))
+                        Stream.of(hdfs.listStatus(new Path("/drills/data")))
                             .map(folder -> folder.getPath().getName()))
                     .isSubsetOf(needed);
               });

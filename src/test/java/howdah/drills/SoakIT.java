@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,7 +37,7 @@ class SoakIT {
 
   private final Rig rig = Rig.shared();
   private final long seed = Long.getLong("seed", 1);
-  private final Map<String, Integer> tally = new java.util.concurrent.ConcurrentSkipListMap<>();
+  private final Map<String, Integer> tally = new ConcurrentSkipListMap<>();
 
   @Test
   void everyJobEndsTrulyAndOnce() throws IOException {

@@ -18,6 +18,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -39,7 +40,7 @@ public record Client(String url, String key) {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static final Duration PATIENCE = Duration.ofMinutes(5);
 
-  public record Reply(int status, java.net.http.HttpHeaders headers, String text) {
+  public record Reply(int status, HttpHeaders headers, String text) {
     public JsonNode json() {
       return parse(text);
     }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /** Runs a script in the project's root. */
 public final class Shell {
@@ -41,7 +42,7 @@ public final class Shell {
   /** Skips a test whose programs this machine lacks, except in CI, which must have them. */
   public static void needs(String... programs) {
     for (String program : programs) {
-      org.junit.jupiter.api.Assumptions.assumeTrue(
+      Assumptions.assumeTrue(
           find(program).isPresent() || System.getenv("CI") != null, program + " is not installed");
     }
   }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** The benchmark's sandbox, and Hadoop's own programs run against it. */
 final class Cluster implements AutoCloseable {
@@ -25,7 +26,7 @@ final class Cluster implements AutoCloseable {
   private final Map<String, String> environment = new HashMap<>();
 
   Cluster() throws IOException {
-    org.apache.commons.io.FileUtils.deleteDirectory(FOLDER.toFile());
+    FileUtils.deleteDirectory(FOLDER.toFile());
     sandbox =
         new ProcessBuilder("bin/sandbox", "--control", "--port", "0", "--dir", FOLDER.toString())
             .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -103,6 +104,6 @@ final class Cluster implements AutoCloseable {
   public void close() throws IOException {
     sandbox.getOutputStream().close();
     sandbox.onExit().join();
-    org.apache.commons.io.FileUtils.deleteDirectory(FOLDER.resolve("hadoop").toFile());
+    FileUtils.deleteDirectory(FOLDER.resolve("hadoop").toFile());
   }
 }

@@ -17,6 +17,7 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.hdfs.server.namenode.ha.BootstrapStandby;
+import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.service.Service;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -57,7 +58,7 @@ public final class Daemons {
       case "datanode" -> startDataNode();
       case "resourcemanager" -> startService(new ResourceManager());
       case "nodemanager" -> startService(new NodeManager());
-      case "history" -> startService(new org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer());
+      case "history" -> startService(new JobHistoryServer());
       default -> throw new IllegalArgumentException(name);
     }
   }

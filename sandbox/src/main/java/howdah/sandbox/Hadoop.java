@@ -40,9 +40,9 @@ final class Hadoop {
                 "-cp",
                 options.configuration()
                     + ":"
-                    + options.build().resolve("classes")
+                    + options.hadoopClassPath()
                     + ":"
-                    + options.hadoopClassPath(),
+                    + options.build().resolve("classes"),
                 Daemons.class.getName(),
                 ready.toString()));
     command.addAll(List.of(daemons));

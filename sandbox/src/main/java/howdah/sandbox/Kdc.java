@@ -1,10 +1,12 @@
 package howdah.sandbox;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.minikdc.MiniKdc;
 
 /** A Kerberos realm inside the sandbox's own JVM, and the settings that put Hadoop behind it. */
@@ -37,7 +39,7 @@ final class Kdc {
 
   static void start(Options options, int port) throws Exception {
     Path folder = options.folder().resolve("kerberos");
-    org.apache.commons.io.FileUtils.deleteDirectory(folder.toFile());
+    FileUtils.deleteDirectory(folder.toFile());
     Properties settings = MiniKdc.createConf();
     settings.setProperty(MiniKdc.KDC_PORT, String.valueOf(port));
     settings.setProperty(MiniKdc.MIN_TICKET_LIFETIME, "1");
@@ -49,7 +51,12 @@ final class Kdc {
     Files.copy(kdc.getKrb5conf().toPath(), clientSettings(options));
   }
 
-  static void secure(Options options, SiteFiles site) {
+  static void secure(Options options, SiteFiles site) throws IOException {
+    // The configuration's folder leads the class paths of daemons and containers alike.
+    String standIn = "org/apache/hadoop/io/SecureIOUtils.class";
+    FileUtils.copyFile(
+        options.build().resolve("classes").resolve(standIn).toFile(),
+        options.configuration().resolve(standIn).toFile());
     site.file("core-site").put("hadoop.security.authentication", "kerberos");
     site.file("core-site").put("hadoop.kerberos.min.seconds.before.relogin", 5);
     site.file("core-site")

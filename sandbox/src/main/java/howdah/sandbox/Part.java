@@ -1,7 +1,9 @@
 package howdah.sandbox;
 
 import java.io.IOException;
+import java.net.Proxy;
 import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,8 +44,7 @@ final class Part {
   /** A check that a web address answers with success. */
   static Callable<Boolean> answers(String url) {
     return () -> {
-      java.net.URLConnection connection =
-          URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY);
+      URLConnection connection = URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
       connection.setReadTimeout(10_000);
       connection.getInputStream().close();
       return true;
@@ -54,10 +55,12 @@ final class Part {
     return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
+  boolean isRunning() {
+    return process != null;
+  }
+
   void start() throws IOException {
-    if (process == null) {
-      process = builder.start();
-    }
+    process = builder.start();
   }
 
   void awaitReady() throws InterruptedException {

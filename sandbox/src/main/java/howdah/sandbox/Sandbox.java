@@ -20,6 +20,8 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.log4j.Logger;
+import org.apache.log4j.varia.NullAppender;
 
 /** Starts the parts in order, says how to reach them, and stops them all when it ends. */
 public final class Sandbox {
@@ -37,7 +39,7 @@ public final class Sandbox {
       System.out.print(Options.USAGE);
       return;
     }
-    org.apache.log4j.Logger.getRootLogger().addAppender(new org.apache.log4j.varia.NullAppender());
+    Logger.getRootLogger().addAppender(new NullAppender());
     try {
       new Sandbox(Options.parse(arguments)).run();
       System.exit(0);
@@ -209,8 +211,11 @@ public final class Sandbox {
       } else if (line.startsWith("stop ")) {
         part(line.substring(5)).stop();
       } else if (line.startsWith("start ")) {
-        part(line.substring(6)).start();
-        part(line.substring(6)).awaitReady();
+        Part part = part(line.substring(6));
+        if (!part.isRunning()) {
+          part.start();
+          part.awaitReady();
+        }
       } else {
         throw new SandboxException(
             "Unknown command " + line + ". Try stop PART, start PART or forget.");

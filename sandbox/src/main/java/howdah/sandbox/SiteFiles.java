@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** Writes the cluster's {@code *-site.xml}: one node, on loopback, otherwise as Hadoop comes. */
@@ -23,6 +24,7 @@ final class SiteFiles {
   }
 
   void write() throws IOException {
+    FileUtils.deleteDirectory(options.configuration().toFile());
     hdfs();
     yarn();
     mapReduce();

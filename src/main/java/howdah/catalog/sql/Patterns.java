@@ -5,6 +5,7 @@ import howdah.web.HowdahException;
 import howdah.web.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -68,7 +69,7 @@ public final class Patterns {
 
   private static Stream<String> pieces(String pattern) {
     // A class that never closes is parsed, and folded, before that is noticed.
-    return PIECE.matcher(pattern + "]").results().map(java.util.regex.MatchResult::group);
+    return PIECE.matcher(pattern + "]").results().map(MatchResult::group);
   }
 
   private static boolean foldsEndlessly(String piece) {

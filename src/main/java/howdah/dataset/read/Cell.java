@@ -2,6 +2,7 @@ package howdah.dataset.read;
 
 import howdah.mapreduce.row.Bytes;
 import java.nio.CharBuffer;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,8 @@ final class Cell {
   private static final int SPACE = 4;
   private static final int COLON = 8;
   private static final int MARK = 16;
+  private static final int FULL_WIDTH = 32;
+  private static final int LONGEST_FULL_WIDTH = 200;
   private static final int[] ASCII_TRAITS = IntStream.range(0, 128).map(Cell::findTraits).toArray();
 
   private final ReadOptions options;
@@ -106,6 +109,12 @@ final class Cell {
       seen |= traits;
       previous = traits;
     }
+    if ((seen & FULL_WIDTH) != 0 && end - start <= LONGEST_FULL_WIDTH) {
+      char[] narrow =
+          Normalizer.normalize(CharBuffer.wrap(text, start, end - start), Normalizer.Form.NFKC)
+              .toCharArray();
+      return classify(narrow, 0, narrow.length);
+    }
     plain = (seen & MARK) == 0;
     if (digits == 0) {
       return words == 0 ? Kind.PUNCTUATION : Kind.TEXT;
@@ -162,8 +171,10 @@ final class Cell {
         || type == Character.SURROGATE) {
       return LETTER;
     }
+    if (Character.isDigit(character)) {
+      return character >= '０' ? DIGIT | FULL_WIDTH : DIGIT;
+    }
     return switch (character) {
-      case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' -> DIGIT;
       case '.', ',' -> MARK;
       case ':' -> COLON;
       default -> Records.isSpace((char) character) ? SPACE : 0;

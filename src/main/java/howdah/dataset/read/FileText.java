@@ -16,7 +16,9 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.concurrent.Semaphore;
 import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +97,7 @@ final class FileText implements Closeable {
   String peek(int count) throws IOException {
     char[] chars = new char[count];
     reader.mark(count);
-    int read = org.apache.commons.io.IOUtils.read(reader, chars);
+    int read = IOUtils.read(reader, chars);
     reader.reset();
     return new String(chars, 0, read);
   }
@@ -121,7 +123,7 @@ final class FileText implements Closeable {
 
   /** A line or a cell in NFC, without the NULs that pad it. */
   String clean(String text) {
-    String unpadded = org.apache.commons.lang3.StringUtils.strip(text, "\0");
+    String unpadded = StringUtils.strip(text, "\0");
     if (unpadded.indexOf('\0') >= 0) {
       throw file.unreadable(
           line,

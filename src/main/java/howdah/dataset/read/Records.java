@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.RecordType;
 import howdah.web.HowdahException;
 import java.util.Arrays;
 import java.util.Iterator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * The records of a CSV file, one at a time. FastCSV parses; the cells of the current record are
@@ -64,7 +65,7 @@ final class Records {
       }
       parser.next();
     } catch (CsvParseException e) {
-      Throwable cause = org.apache.commons.lang3.exception.ExceptionUtils.getRootCause(e);
+      Throwable cause = ExceptionUtils.getRootCause(e);
       if (cause instanceof CsvParseException quoting) {
         throw badQuote(String.valueOf(quoting.getMessage()));
       }

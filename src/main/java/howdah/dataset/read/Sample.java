@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -96,8 +97,7 @@ record Sample(
         .orElse(0);
   }
 
-  private static java.util.NavigableMap<Integer, Long> tally(
-      List<Line> lines, ToIntFunction<Line> count) {
+  private static NavigableMap<Integer, Long> tally(List<Line> lines, ToIntFunction<Line> count) {
     return lines.stream()
         .filter(line -> !line.isBlank())
         .collect(Collectors.groupingBy(count::applyAsInt, TreeMap::new, Collectors.counting()));

@@ -91,6 +91,8 @@ public final class Worker {
     configuration.set("mapreduce.cluster.local.dir", new File(folder, "job/local").getPath());
     configuration.set(
         "mapreduce.jobtracker.staging.root.dir", new File(folder, "job/staging").getPath());
+    configuration.set(
+        "mapreduce.job.reduce.shuffle.consumer.plugin.class", InPlaceShuffle.class.getName());
     configuration.setClass("fs.file.impl", ForklessFileSystem.class, FileSystem.class);
     return configuration;
   }

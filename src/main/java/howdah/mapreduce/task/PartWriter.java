@@ -3,15 +3,11 @@ package howdah.mapreduce.task;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowSink;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.EnumSet;
-import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -23,8 +19,6 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  * master. Asking, as Hadoop's committer does, mostly costs a task a second's sleep.
  */
 final class PartWriter implements RowSink, Closeable {
-  private static final int BUFFER = 128 << 10;
-
   private final TaskAttemptContext context;
   private final FileSystem files;
   private final Path draft;
@@ -43,17 +37,7 @@ final class PartWriter implements RowSink, Closeable {
     files = folder.getFileSystem(context.getConfiguration());
     draft = new Path(folder, "_temporary/" + context.getTaskAttemptID());
     part = new Path(folder, Assignment.partName(number));
-    out =
-        new BufferedOutputStream(
-            files.create(
-                draft,
-                FsPermission.getFileDefault(),
-                EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
-                BUFFER,
-                files.getDefaultReplication(draft),
-                files.getDefaultBlockSize(draft),
-                null),
-            BUFFER);
+    out = DurableFiles.create(files, draft);
   }
 
   @Override

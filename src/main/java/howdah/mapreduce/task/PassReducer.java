@@ -10,6 +10,7 @@ import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Runs a pass's reduce step over one range of keys, and the sort after it if it was given one. */
 public final class PassReducer
@@ -35,7 +36,7 @@ public final class PassReducer
         sorter.drain(key -> rows.accept(key, key.length, NO_VALUE, 0));
         rows.finish();
       }
-      part.commit(org.apache.hadoop.mapreduce.TaskCounter.REDUCE_OUTPUT_RECORDS);
+      part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);
     }
     task.report();
   }

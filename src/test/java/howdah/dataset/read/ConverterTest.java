@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -163,6 +164,9 @@ class ConverterTest {
             "a|1",
             "type=n:integer",
             "onBadRow=skip"),
+        reads(
+            "full-width digits", "Mon,－４\nTue,１２．５\n", "c1:string c2:decimal", "Mon|-4 / Tue|12.5"),
+        reads("other digits", "Mon,٤\nTue,3\n", "c1:string c2:string?", "Mon|٤ / Tue|3"),
         reads("given names", "a,1\nb,2\n", "k:string c2:integer", "a|1 / b|2", "column=k"),
         reads(
             "given names over a header",
@@ -185,12 +189,7 @@ class ConverterTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("readable")
   void reads(
-      String what,
-      String file,
-      String schema,
-      String table,
-      String[] options,
-      org.junit.jupiter.api.TestInfo test) {
+      String what, String file, String schema, String table, String[] options, TestInfo test) {
     Read read = Read.csv(file, options);
 
     assertThat(read.schema()).as(test.getDisplayName()).isEqualTo(schema);
@@ -233,8 +232,7 @@ class ConverterTest {
 
   @ParameterizedTest(name = "{1}")
   @MethodSource("unreadable")
-  void refuses(
-      String file, String mentions, String[] options, org.junit.jupiter.api.TestInfo test) {
+  void refuses(String file, String mentions, String[] options, TestInfo test) {
     assertThatThrownBy(() -> Read.csv(file, options))
         .as(test.getDisplayName())
         .isInstanceOf(HowdahException.class)

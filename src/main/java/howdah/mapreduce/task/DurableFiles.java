@@ -1,4 +1,4 @@
-package howdah.hadoop;
+package howdah.mapreduce.task;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
