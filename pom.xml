@@ -383,6 +383,7 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <groups>${suite}</groups>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -402,10 +403,13 @@
         </configuration>
         <executions>
           <execution>
-            <phase>post-integration-test</phase>
+            <phase>process-test-classes</phase>
             <goals>
               <goal>check</goal>
             </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -70,7 +70,10 @@ final class Rig {
   static JsonNode slowJob(Client client, String engine) {
     JsonNode numbers =
         client.csv(
-            "k,v\n" + IntStream.range(0, 7000).mapToObj(i -> "1," + i).collect(joining("\n")));
+            "k,v\n"
+                + IntStream.range(0, engine.equals("yarn") ? 4500 : 7000)
+                    .mapToObj(i -> "1," + i)
+                    .collect(joining("\n")));
     return client.submit(
         "join",
         numbers,

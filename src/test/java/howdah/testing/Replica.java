@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/** The packaged service as a process, with a 256 MB heap. */
+/**
+ * The packaged service as a process, with a 256 MB heap. It starts sooner without the optimising
+ * compiler.
+ */
 public final class Replica implements AutoCloseable {
   private static final AtomicInteger COUNT = new AtomicInteger();
   private static Replica shared;
@@ -37,6 +40,7 @@ public final class Replica implements AutoCloseable {
         List.of(
             Path.of(System.getProperty("java.home"), "bin/java").toString(),
             "-Xmx256m",
+            "-XX:TieredStopAtLevel=1",
             "-jar",
             "target/quarkus-app/quarkus-run.jar"),
         sandbox,

@@ -7,10 +7,24 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** A database of the sandbox, on a new connection each time. */
+/** A database of the sandbox. */
 public record Sql(String url, String password) {
+  private static final Map<String, Connection> KEPT = new HashMap<>();
+
+  /** Logging in costs more than the statements that tests poll with. */
+  private Connection kept() throws SQLException {
+    synchronized (KEPT) {
+      if (!KEPT.containsKey(url) || !KEPT.get(url).isValid(5)) {
+        KEPT.put(url, connect());
+      }
+      return KEPT.get(url);
+    }
+  }
+
   public Connection connect() throws SQLException {
     return DriverManager.getConnection(url, "howdah", password);
   }
@@ -19,8 +33,7 @@ public record Sql(String url, String password) {
    * Rows of text, with numbers in their shortest spelling. Empty for a statement with no result.
    */
   public List<List<String>> run(String sql, Object... parameters) {
-    try (Connection connection = connect();
-        PreparedStatement statement = connection.prepareStatement(sql)) {
+    try (PreparedStatement statement = kept().prepareStatement(sql)) {
       for (int i = 0; i < parameters.length; i++) {
         statement.setObject(i + 1, parameters[i]);
       }

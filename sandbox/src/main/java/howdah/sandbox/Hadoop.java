@@ -34,6 +34,8 @@ final class Hadoop {
                 Part.java(),
                 "-Xmx512m",
                 "-XX:+UseSerialGC",
+                // Only a DataNode does enough work to repay the optimising compiler.
+                "-XX:TieredStopAtLevel=" + (List.of(daemons).contains("datanode") ? 4 : 1),
                 SiteFiles.OPENS,
                 "-Dhadoop.home.dir=" + options.folder(),
                 "-Dhadoop.log.dir=" + options.folder().resolve("logs"),
