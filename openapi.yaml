@@ -246,11 +246,6 @@ components:
         counters:
           description: "Hadoop's, by group and name."
           type: object
-          additionalProperties:
-            type: object
-            additionalProperties:
-              format: int64
-              type: integer
         timings:
           $ref: "#/components/schemas/Timings"
         reusedFrom:

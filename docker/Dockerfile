@@ -1,5 +1,5 @@
 # From the project's root, after `mvn package`:  docker build -f docker/Dockerfile -t howdah:0.1.0 .
-ARG BASE=docker.io/library/eclipse-temurin:17-jre
+ARG BASE=eclipse-temurin:17-jre
 FROM ${BASE}
 
 # Hadoop's client needs the user to have a name.

@@ -2,7 +2,7 @@
 name: howdah
 
 x-hadoop: &hadoop
-  image: docker.io/apache/hadoop:3.5.0
+  image: apache/hadoop:3.5.0
   platform: linux/amd64
   entrypoint: []
   init: true
@@ -42,7 +42,7 @@ services:
     networks: [default, database]
 
   postgres:
-    image: docker.io/library/postgres:17
+    image: postgres:17
     restart: unless-stopped
     environment:
       POSTGRES_USER: howdah

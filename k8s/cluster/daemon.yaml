@@ -26,7 +26,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: hadoop
-          image: docker.io/apache/hadoop:3.5.0
+          image: apache/hadoop:3.5.0
           env:
             - {name: HADOOP_CONF_DIR, value: /etc/hadoop}
             - {name: HADOOP_LOG_DIR, value: /tmp}

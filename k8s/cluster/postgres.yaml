@@ -35,7 +35,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: postgres
-          image: docker.io/library/postgres:17
+          image: postgres:17
           env:
             - {name: PGDATA, value: /var/lib/postgresql/data/howdah}
             - {name: POSTGRES_USER, value: howdah}

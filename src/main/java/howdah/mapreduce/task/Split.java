@@ -2,7 +2,6 @@ package howdah.mapreduce.task;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** What one mapper reads: consecutive rows of one input, which may span part files. */
@@ -15,14 +14,6 @@ public final class Split implements Serializable {
   public Split(int input, List<Range> ranges) {
     this.input = input;
     this.ranges = new ArrayList<>(ranges);
-  }
-
-  public int input() {
-    return input;
-  }
-
-  public List<Range> ranges() {
-    return Collections.unmodifiableList(ranges);
   }
 
   long length() {
