@@ -4,6 +4,7 @@ import howdah.lease.Database;
 import howdah.lease.Lane;
 import howdah.lease.Lanes;
 import howdah.lease.Lease;
+import howdah.lease.Turns;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.table.Table;
@@ -28,11 +29,13 @@ import org.jspecify.annotations.Nullable;
 public class Datasets {
   private final DatasetRows rows;
   private final Database database;
+  private final Turns turns;
   private final Storages storages;
 
-  Datasets(DatasetRows rows, Database database, Storages storages) {
+  Datasets(DatasetRows rows, Database database, Turns turns, Storages storages) {
     this.rows = rows;
     this.database = database;
+    this.turns = turns;
     this.storages = storages;
   }
 
@@ -84,9 +87,11 @@ public class Datasets {
     dataset.bytes = files.stream().mapToLong(Original::bytes).sum();
     dataset.idempotencyKey = key;
     dataset.requestHash = Ids.hash(dataset.name, dataset.options, dataset.files);
-    return database.inTransaction(
-        () -> {
-          dataset.createdAt = database.takeTurn("datasets", owner);
+    return turns.take(
+        "datasets",
+        owner,
+        now -> {
+          dataset.createdAt = now;
           Optional<Dataset> first =
               key == null
                   ? Optional.empty()

@@ -11,6 +11,7 @@ import howdah.engine.Engine;
 import howdah.engine.Engines;
 import howdah.engine.JobJar;
 import howdah.lease.Database;
+import howdah.lease.Turns;
 import howdah.result.Result;
 import howdah.settings.Settings;
 import howdah.table.Column;
@@ -49,6 +50,7 @@ class Submissions {
   private final Engines engines;
   private final JobJar jar;
   private final Database database;
+  private final Turns turns;
   private final Storages storages;
   private final Settings.Limits limits;
 
@@ -60,6 +62,7 @@ class Submissions {
       Engines engines,
       JobJar jar,
       Database database,
+      Turns turns,
       Storages storages,
       Settings settings) {
     this.rows = rows;
@@ -69,6 +72,7 @@ class Submissions {
     this.engines = engines;
     this.jar = jar;
     this.database = database;
+    this.turns = turns;
     this.storages = storages;
     limits = settings.limits();
   }
@@ -90,9 +94,11 @@ class Submissions {
     Job job = describe(owner, request);
     job.idempotencyKey = key;
     Duration timeout = timeout(request);
-    return database.inTransaction(
-        () -> {
-          job.now = database.takeTurn("jobs", owner);
+    return turns.take(
+        "jobs",
+        owner,
+        now -> {
+          job.now = now;
           Optional<Job> first = rows.firstWith(owner, key);
           if (first.isPresent()) {
             new Idempotency(key, job.requestHash)

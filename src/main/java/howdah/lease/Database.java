@@ -8,7 +8,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -75,12 +74,6 @@ public class Database {
             return bind(statement, parameters).executeUpdate();
           }
         });
-  }
-
-  /** Makes an owner's transactions of one kind take turns, and returns PostgreSQL's time. */
-  public Instant takeTurn(String kind, String owner) {
-    query("select pg_advisory_xact_lock(hashtext(?), hashtext(?))", row -> true, kind, owner);
-    return query("select clock_timestamp()", row -> row.getTimestamp(1).toInstant()).get(0);
   }
 
   private static PreparedStatement bind(PreparedStatement statement, Object... parameters)
