@@ -182,7 +182,8 @@ class ClusterFaultsIT {
           api.submit(Client.request("select", words, "yarn", "{}").put("timeoutSeconds", 5));
 
       assertThat(api.finish(job).at("/error/detail").asText())
-          .contains("timeout of 5 s", "Waiting in YARN's queue", "resource is empty");
+          .contains("timeout of 5 s", "Waiting in YARN's queue root.default: ")
+          .containsAnyOf("waiting for resources to be assigned", "cluster resource is empty");
     } finally {
       rig.sandbox.control("start nodemanager");
     }
