@@ -34,7 +34,10 @@ public final class Replica implements AutoCloseable {
   private final String url;
   private volatile Process process;
 
-  /** Replicas that name one database are one service. Settings are {@code NAME=value}. */
+  /**
+   * Replicas that name one database are one service. Settings are {@code NAME=value}, or {@code
+   * NAME=} to unset one.
+   */
   public Replica(Sandbox sandbox, String database, String... settings) {
     this(
         List.of(
@@ -72,6 +75,7 @@ public final class Replica implements AutoCloseable {
     Stream.of(settings)
         .map(setting -> setting.split("=", 2))
         .forEach(setting -> environment.put(setting[0], setting[1]));
+    environment.values().removeIf(String::isEmpty);
     launch();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroyForcibly()));
   }
