@@ -14,8 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DatasetsIT {
@@ -142,24 +140,33 @@ class DatasetsIT {
   }
 
   @Test
-  void severalRowsAtTheLimitFitTheHeapTogether() {
-    String cell = "é\t".repeat((16 << 20) / 3 - 2);
-    List<CompletableFuture<List<List<String>>>> reads =
-        Stream.generate(
-                () ->
-                    CompletableFuture.supplyAsync(
-                        () ->
-                            api.rows(
-                                api.submit(
-                                    "select",
-                                    api.upload(
-                                        "name=a.csv&delimiter=,", "k,v\n1,\"" + cell + "\"\n"),
-                                    "auto",
-                                    "{}")),
-                        work -> new Thread(work).start()))
-            .limit(4)
-            .toList();
+  void aRepeatDoesNotDeleteADatasetThatFailedAfterItWasAccepted() {
+    String key = UUID.randomUUID().toString();
+    String dataset = id(api.post("datasets", "a\n", "Idempotency-Key", key).expect(201).json());
+    Replica.shared()
+        .sql()
+        .run(
+            "update dataset set state = 'FAILED', content = null, error = ?::jsonb where id = ?",
+            Client.parse("{code: 'UNREADABLE_FILE', detail: 'A late row.', retryable: false}")
+                .toString(),
+            dataset);
 
-    reads.forEach(read -> assertThat(read.join().equals(List.of(List.of("1", cell)))).isTrue());
+    api.post("datasets", "a\n", "Idempotency-Key", key)
+        .isProblem(422, "UNREADABLE_FILE", "A late row.");
+
+    api.send("POST", "datasets?from=" + dataset).expect(201);
+  }
+
+  @Test
+  void aPageOfLargeRejectsEndsEarly() {
+    JsonNode dataset =
+        api.upload(
+            "format=csv&onBadRow=skip&name=" + "n".repeat(10_000),
+            "a,b\n" + "1,2\n3\n4,5\n".repeat(1000));
+
+    JsonNode page = api.get("datasets/" + id(dataset) + "/rejects?limit=10000").json();
+
+    assertThat(page.get("items").size()).isBetween(800, 900);
+    assertThat(page.get("nextCursor").isNull()).isFalse();
   }
 }

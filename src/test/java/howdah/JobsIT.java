@@ -4,22 +4,19 @@ import static howdah.testing.Client.id;
 import static howdah.testing.Client.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -103,15 +100,12 @@ class JobsIT {
   @ParameterizedTest
   @ValueSource(strings = {"local", "yarn"})
   void cancellingStopsTheWorkAndFailsWhatWaitsForIt(String engine) {
-    JsonNode ones = api.csv("k\n" + "1\n".repeat(200_000));
-    JsonNode endless =
-        api.submit("join", ones, engine, "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}");
+    JsonNode endless = api.submit(api.endless(engine));
+    String input = "datasets/" + endless.get("input").asText();
     JsonNode waiting = api.submit("select", endless, "auto", "{}");
-    await()
-        .atMost(Duration.ofMinutes(1))
-        .until(() -> api.refresh(endless).get("phase").asText().startsWith("Running"));
+    api.awaitPhase(endless, "Running");
     List<ProcessHandle> workers = service.process().children().toList();
-    api.send("DELETE", "datasets/" + id(ones)).isProblem(409, "IN_USE", id(endless));
+    api.send("DELETE", input).isProblem(409, "IN_USE", id(endless));
     api.send("DELETE", "jobs/" + id(endless)).isProblem(409, "IN_USE");
     api.get("jobs/" + id(endless) + "/results").isProblem(409, "JOB_NOT_FINISHED");
 
@@ -131,16 +125,12 @@ class JobsIT {
           .isTrue();
     }
     assertThat(api.finish(waiting).at("/error/code").asText()).isEqualTo("INPUT_FAILED");
-    api.send("DELETE", "datasets/" + id(ones)).expect(204);
+    api.send("DELETE", input).expect(204);
   }
 
   @Test
   void aJobThatPassesItsTimeoutFails() {
-    JsonNode ones = api.csv("k\n" + "1\n".repeat(200_000));
-    JsonNode endless =
-        api.submit(
-            request("join", ones, "local", "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}")
-                .put("timeoutSeconds", 3));
+    JsonNode endless = api.submit(api.endless("local").put("timeoutSeconds", 3));
     JsonNode waiting =
         api.submit(request("select", endless, "auto", "{}").put("timeoutSeconds", 1));
 
@@ -192,20 +182,14 @@ class JobsIT {
     String key = UUID.randomUUID().toString();
 
     Set<String> ids =
-        IntStream.range(0, 16)
-            .mapToObj(
+        Set.copyOf(
+            Together.run(
+                16,
                 i ->
-                    CompletableFuture.supplyAsync(
-                        () ->
-                            id(
-                                api.post("jobs", request.toString(), "Idempotency-Key", key)
-                                    .expect(200, 202)
-                                    .json()),
-                        work -> new Thread(work).start()))
-            .toList()
-            .stream()
-            .map(CompletableFuture::join)
-            .collect(Collectors.toSet());
+                    id(
+                        api.post("jobs", request.toString(), "Idempotency-Key", key)
+                            .expect(200, 202)
+                            .json())));
 
     assertThat(ids).hasSize(1);
     api.post("jobs", request.put("engine", "yarn").toString(), "Idempotency-Key", key)

@@ -85,13 +85,11 @@ class LimitsIT {
 
   @Test
   void oneOwnersBurstIsCappedAndDoesNotStarveAnother() {
-    JsonNode ones = api.csv("k\n" + "1\n".repeat(100_000));
-    JsonNode blocker =
-        api.submit("join", ones, "local", "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}");
-    await().until(() -> api.refresh(blocker).get("state").asText().equals("RUNNING"));
+    JsonNode words = api.text("a\n");
+    JsonNode blocker = api.awaitPhase(api.submit(api.endless("local")), "Running");
     List<JsonNode> burst =
-        Stream.generate(() -> api.submit("select", ones, "auto", "{limit: 1}")).limit(7).toList();
-    Client.Reply refused = api.post("jobs", request("select", ones, "auto", "{}").toString());
+        Stream.generate(() -> api.submit("select", words, "auto", "{limit: 1}")).limit(7).toList();
+    Client.Reply refused = api.post("jobs", request("select", words, "auto", "{}").toString());
     Client other = service.otherOwner();
     JsonNode latecomer = other.submit("select", other.text("a\n"), "auto", "{}");
 
@@ -177,6 +175,8 @@ class LimitsIT {
       HOWDAH_LOCAL_WORKERS=-1      | howdah.local.workers
       HOWDAH_OIDC_ISSUER=http://localhost | HOWDAH_OIDC_AUDIENCE
       HADOOP_CONF_DIR=/nowhere     | HADOOP_CONF_DIR must name
+          HOWDAH_RETENTION_JOBS=30     | HOWDAH_RETENTION_JOBS must be above 0 and have a unit
+          HOWDAH_RETENTION_DATASETS=0s | HOWDAH_RETENTION_DATASETS must be above 0
       """)
   void aWrongSettingStopsStartUpAndIsNamed(String setting, String mention) {
     try (Replica wrong = new Replica(Sandbox.shared(), "wrong", setting)) {

@@ -56,6 +56,17 @@ class ResultsIT {
   }
 
   @Test
+  void aLookUpInRowsThatAreBeingSweptFailsAndIsNotEmpty() {
+    JsonNode job = api.succeed(api.submit("select", api.text("a\n"), "auto", "{}"));
+    String blocks = "(select result ->> 'blocks' from job where id = ?)";
+    Replica.shared().sql().run("update storage set swept_at = now() where id = " + blocks, id(job));
+    Replica.shared().sql().run("delete from result_block where storage_id = " + blocks, id(job));
+
+    api.get("jobs/" + id(job) + "/results?column=line&equals=a")
+        .isProblem(404, "NOT_FOUND", "deleted");
+  }
+
+  @Test
   void exportsKeepTextAsText() {
     String results = resultsOf(api.csv("@note,n\n=1+1,-5.50\n\"a,\"\"b\"\"\n\\\",\n,1e30\n"));
 

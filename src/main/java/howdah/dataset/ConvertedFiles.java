@@ -4,7 +4,9 @@ import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
 import howdah.lease.Lease;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.task.DurableFiles;
+import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.web.Ids;
@@ -59,13 +61,11 @@ final class ConvertedFiles implements Destination, Closeable {
             rows.bytes,
             rows.checksum.getValue());
     return new Dataset.Contents(
-        new Table(storage, conversion.columns(), fingerprint, conversion.rowCount(), rows.parts()),
-        new Table(
-            storage,
+        rows.table(conversion.columns(), fingerprint, conversion.rowCount()),
+        rejects.table(
             Conversion.REJECT_COLUMNS,
             Ids.hash(fingerprint, rejects.name),
-            conversion.rejectedRows(),
-            rejects.parts()),
+            conversion.rejectedRows()),
         conversion.nullCounts(),
         conversion.readings());
   }
@@ -80,6 +80,7 @@ final class ConvertedFiles implements Destination, Closeable {
     private final CRC32C checksum = new CRC32C();
     private @Nullable OutputStream out;
     private long bytes;
+    private boolean hasLongRows;
 
     Output(String name) {
       this.name = name;
@@ -93,17 +94,25 @@ final class ConvertedFiles implements Destination, Closeable {
       out.write(row.array(), 0, row.length());
       checksum.update(row.array(), 0, row.length());
       bytes += row.length();
+      hasLongRows |= row.length() > RowFormat.LONG_ROW;
     }
 
     void restart() throws IOException {
       IOUtils.close(out);
       out = null;
       bytes = 0;
+      hasLongRows = false;
       checksum.reset();
     }
 
-    List<Table.Part> parts() {
-      return bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes));
+    Table table(List<Column> columns, String fingerprint, long rowCount) {
+      return new Table(
+          storage,
+          columns,
+          fingerprint,
+          rowCount,
+          hasLongRows,
+          bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes)));
     }
   }
 }

@@ -2,19 +2,14 @@ package howdah.dataset;
 
 import howdah.hadoop.Hdfs;
 import howdah.lease.Changes;
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Value;
-import howdah.settings.Settings;
 import howdah.table.Page;
-import howdah.table.Pages;
-import howdah.table.RowCursor;
 import howdah.table.Storages;
-import howdah.table.Table;
 import howdah.table.Tables;
 import howdah.web.Authentication;
 import howdah.web.Downloads;
 import howdah.web.ErrorCode;
-import howdah.web.Gate;
+import howdah.web.Failures;
+import howdah.web.Gates;
 import howdah.web.HowdahException;
 import howdah.web.Idempotency;
 import howdah.web.Listing;
@@ -36,7 +31,6 @@ import jakarta.ws.rs.core.Response;
 import java.io.File;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
@@ -60,37 +54,29 @@ public class DatasetResource {
   @Schema(name = "Upload")
   record Form(@Schema(type = SchemaType.ARRAY, implementation = File.class) List<File> file) {}
 
-  public record Reject(String file, long line, String reason) {}
-
   private final Datasets datasets;
   private final Uploads uploads;
   private final Changes changes;
   private final Tables tables;
-  private final Pages pages;
-  private final Downloads downloads;
   private final Storages storages;
   private final Hdfs hdfs;
-  private final Gate uploadGate;
+  private final Gates gates;
 
   DatasetResource(
       Datasets datasets,
       Uploads uploads,
       Changes changes,
       Tables tables,
-      Pages pages,
-      Downloads downloads,
       Storages storages,
       Hdfs hdfs,
-      Settings settings) {
+      Gates gates) {
     this.datasets = datasets;
     this.uploads = uploads;
     this.changes = changes;
     this.tables = tables;
-    this.pages = pages;
-    this.downloads = downloads;
     this.storages = storages;
     this.hdfs = hdfs;
-    uploadGate = new Gate("uploads", settings.capacity().uploads());
+    this.gates = gates;
   }
 
   @POST
@@ -124,21 +110,39 @@ public class DatasetResource {
       InputStream body) {
     options.check();
     Idempotency.checkKey(key);
-    return uploadGate
-        .enter(request)
+    return gates
+        .uploads
+        .pass(request, () -> uploads.accept(request, options, key, body))
         .chain(
-            place -> {
-              Dataset stored = uploads.accept(request, options, key, body);
-              place.leave();
-              // The upload is accepted, whatever becomes of the wait.
-              return whenRead(stored, READING_WAIT).onFailure().recoverWithItem(stored);
-            })
-        .map(this::answerUpload);
+            stored ->
+                afterReading(request, stored.dataset())
+                    .map(dataset -> answerUpload(dataset, stored.repeat())));
   }
 
-  private Response answerUpload(Dataset dataset) {
+  /** An outage during the wait does not undo the upload, so the dataset as stored is the answer. */
+  private Uni<Dataset> afterReading(RoutingContext request, Dataset stored) {
+    return whenRead(request, stored.id, READING_WAIT)
+        .chain(() -> gates.descriptions.serve(request, () -> find(request, stored.id)))
+        .onFailure()
+        .recoverWithItem(
+            failure -> {
+              if (Failures.explain(failure).code() == ErrorCode.NOT_FOUND) {
+                throw new HowdahException(
+                    ErrorCode.DATASET_NOT_READY,
+                    "The dataset was deleted while it was being read, or refused to another call with this key. Upload it again.");
+              }
+              return stored;
+            });
+  }
+
+  /**
+   * A repeat deletes nothing: the first call may have given the id out, to be read again with from.
+   */
+  private Response answerUpload(Dataset dataset, boolean repeat) {
     if (dataset.error != null) {
-      datasets.discard(dataset.id);
+      if (!repeat) {
+        datasets.discard(dataset.id);
+      }
       throw new HowdahException(dataset.error, null);
     }
     return Response.status(dataset.state == Dataset.State.READY ? 201 : 202)
@@ -147,20 +151,15 @@ public class DatasetResource {
         .build();
   }
 
-  private Uni<Dataset> whenRead(Dataset dataset, Duration wait) {
-    return changes.await(
-        dataset.id,
-        dataset,
-        wait,
-        () -> datasets.get(dataset.owner, dataset.id),
-        row -> row.state != Dataset.State.READING);
+  private Uni<Void> whenRead(RoutingContext request, String id, Duration wait) {
+    return changes.await(id, wait, () -> !datasets.isBeingRead(Authentication.owner(request), id));
   }
 
   @GET
   @Operation(summary = "List datasets, newest first")
-  public Listing<DatasetView> listDatasets(
+  public Uni<Listing<DatasetView>> listDatasets(
       @Context RoutingContext request, @BeanParam Paging paging) {
-    return datasets.list(Authentication.owner(request), paging);
+    return gates.lists.serve(request, () -> datasets.list(Authentication.owner(request), paging));
   }
 
   @GET
@@ -168,7 +167,8 @@ public class DatasetResource {
   @Operation(summary = "Get a dataset")
   public Uni<DatasetView> getDataset(
       @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
-    return whenRead(find(request, id), waiting.duration()).map(DatasetView::of);
+    return whenRead(request, id, waiting.duration())
+        .chain(() -> gates.descriptions.serve(request, () -> DatasetView.of(find(request, id))));
   }
 
   @GET
@@ -176,33 +176,27 @@ public class DatasetResource {
   @Operation(summary = "Read a dataset's rows, in file order")
   public Uni<Page> getDatasetRows(
       @Context RoutingContext request, @RestPath String id, @BeanParam Paging paging) {
-    Table rows = find(request, id).ready().rows();
-    return pages.inTurn(
+    return gates.serve(
         request,
-        () ->
+        () -> find(request, id).ready().rows(),
+        rows -> rows.hasLongRows() ? gates.longRows : gates.hdfsPages,
+        rows ->
             Page.read(rows, rows.rowCount(), id, paging, position -> tables.read(rows, position)));
   }
 
   @GET
   @Path("{id}/rejects")
   @Operation(summary = "List the rows that onBadRow=skip left out")
-  public Listing<Reject> listRejects(
+  public Uni<Listing<Reject>> listRejects(
       @Context RoutingContext request, @RestPath String id, @BeanParam Paging paging) {
-    String scope = id + "/rejects";
-    try (RowCursor cursor =
-        tables.read(find(request, id).ready().rejects(), paging.position(scope, 0))) {
-      List<Reject> rejects = new ArrayList<>();
-      Value cell = new Value();
-      for (Row row; rejects.size() < paging.limit() && (row = cursor.next()) != null; ) {
-        rejects.add(
-            new Reject(
-                row.read(0, cell).text(),
-                Long.parseLong(row.read(1, cell).text()),
-                row.read(2, cell).text()));
-      }
-      String next = Paging.cursorAt(scope, cursor.position());
-      return new Listing<>(rejects, cursor.next() == null ? null : next);
-    }
+
+    return gates.hdfsPages.serve(
+        request,
+        () ->
+            Reject.page(
+                id + "/rejects",
+                paging,
+                position -> tables.read(find(request, id).ready().rejects(), position)));
   }
 
   @GET
@@ -219,25 +213,25 @@ public class DatasetResource {
       @Context RoutingContext request,
       @RestPath String id,
       @RestPath @Parameter(description = "From 0") int n) {
-    Dataset dataset = find(request, id);
+    return gates.hdfsExports.serve(request, () -> download(request, find(request, id), n));
+  }
+
+  private Response download(RoutingContext request, Dataset dataset, int n) {
     if (n < 0 || n >= dataset.files.size()) {
       throw new HowdahException(
           ErrorCode.NOT_FOUND,
           "This dataset's files are numbered 0 to " + (dataset.files.size() - 1) + ".");
     }
-    return downloads.attachment(
+    InputStream file =
+        hdfs.call(files -> files.open(storages.file(dataset.originals, Original.fileName(n))));
+    return Downloads.attachment(
         request,
         MediaType.APPLICATION_OCTET_STREAM,
         dataset.files.get(n).name(),
-        () -> {
-          InputStream file =
-              hdfs.call(
-                  files -> files.open(storages.file(dataset.originals, Original.fileName(n))));
-          return out -> {
-            try (file) {
-              file.transferTo(out);
-            }
-          };
+        out -> {
+          try (file) {
+            file.transferTo(out);
+          }
         });
   }
 
@@ -246,8 +240,9 @@ public class DatasetResource {
   @Operation(
       summary = "Delete a dataset",
       description = "Results and datasets made from it stay whole.")
-  public void deleteDataset(@Context RoutingContext request, @RestPath String id) {
-    datasets.delete(Authentication.owner(request), id);
+  public Uni<Void> deleteDataset(@Context RoutingContext request, @RestPath String id) {
+    return gates.descriptions.run(
+        request, () -> datasets.delete(Authentication.owner(request), id));
   }
 
   private Dataset find(RoutingContext request, String id) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Every change to an owner's datasets, each in one transaction. */
 @Singleton
 public class Datasets {
+  /** What an upload gave: a new dataset or, if it repeats an earlier upload, that one's. */
+  record Stored(Dataset dataset, boolean repeat) {}
+
   private final DatasetRows rows;
   private final Database database;
   private final Turns turns;
@@ -46,6 +49,11 @@ public class Datasets {
 
   Dataset get(String owner, String id) {
     return database.inTransaction(() -> find(owner, id, LockModeType.NONE));
+  }
+
+  boolean isBeingRead(String owner, String id) {
+    return database.exists(
+        "select from dataset where id = ? and owner = ? and state = 'READING'", id, owner);
   }
 
   private Dataset find(String owner, String id, LockModeType lock) {
@@ -71,7 +79,7 @@ public class Datasets {
   /**
    * Records files that are whole in HDFS as a dataset to be read, unless the request is a repeat.
    */
-  Dataset create(
+  Stored create(
       String owner,
       @Nullable String key,
       UploadOptions given,
@@ -100,11 +108,11 @@ public class Datasets {
           if (first.isPresent()) {
             new Idempotency(key, dataset.requestHash)
                 .checkRepeats(first.get().requestHash, first.get().id);
-            return first.get();
+            return new Stored(first.get(), true);
           }
           rows.persistAndFlush(dataset);
           storages.use(dataset.id, originals);
-          return dataset;
+          return new Stored(dataset, false);
         });
   }
 

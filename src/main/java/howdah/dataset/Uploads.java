@@ -64,7 +64,7 @@ class Uploads {
     uploadedBytes = metrics.counter("howdah.uploaded.bytes");
   }
 
-  Dataset accept(
+  Datasets.Stored accept(
       RoutingContext request, UploadOptions options, @Nullable String key, InputStream stream) {
     String owner = Authentication.owner(request);
     String contentType = FrontDoor.contentType(request);

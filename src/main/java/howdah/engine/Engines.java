@@ -16,7 +16,7 @@ public class Engines {
     local = settings.local();
   }
 
-  public boolean hasLocal() {
+  private boolean hasLocal() {
     return local.workers() > 0;
   }
 

@@ -7,10 +7,12 @@ import io.quarkus.runtime.ShutdownEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.apache.hadoop.mapreduce.Job;
 
 /** Runs attempts in warm child JVMs, which are started when first needed. */
@@ -45,9 +47,23 @@ public class LocalEngine {
     free = new Semaphore(settings.local().workers(), true);
   }
 
-  /** Whether it returns or throws, nothing of the attempt still runs. Empty if it was stopped. */
+  /** Sets a worker aside for the work. Empty if all stay busy, as they may for hours. */
+  public <T> Optional<T> withWorker(Supplier<T> work) {
+    if (!Threads.tryAcquire(free, 1, Duration.ofSeconds(2))) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(work.get());
+    } finally {
+      free.release();
+    }
+  }
+
+  /**
+   * Call it within {@link #withWorker}. Whether it returns or throws, nothing of the attempt still
+   * runs. Empty if it was stopped.
+   */
   public Optional<Outcome> run(Step step, Watcher watcher) {
-    Threads.acquire(free);
     WorkerProcess worker = null;
     try {
       Job job = Job.getInstance(cluster.forWorker());
@@ -68,7 +84,6 @@ public class LocalEngine {
       if (worker != null) {
         worker.destroy();
       }
-      free.release();
     }
   }
 

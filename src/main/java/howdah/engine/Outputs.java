@@ -48,7 +48,13 @@ public class Outputs {
       parts.add(new Table.Part(Attempt.OUTPUT + "/" + Assignment.partName(i), bytes));
     }
     Table table =
-        new Table(attempt.storage(), List.of(), "", count(counters, Count.WRITTEN), parts);
+        new Table(
+            attempt.storage(),
+            List.of(),
+            "",
+            count(counters, Count.WRITTEN),
+            count(counters, Count.WRITTEN_LONG_ROWS) > 0,
+            parts);
     boolean whole =
         sizes.containsKey("_SUCCESS")
             && table.bytes() == count(counters, Count.WRITTEN_BYTES)

@@ -96,8 +96,7 @@ class Sizing {
     settings.setLong(
         MRJobConfig.IO_SORT_MB,
         Math.min(2 + 3 * bytes / splits.size() / MIB, Math.min(heap / 5 / MIB, 1024)));
-    settings.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.4f);
-    settings.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap);
+
     if (engine == Engine.YARN) {
       sizeContainers(settings, uber, bytes <= BRIEF_BYTES, splits.size() <= processors);
     } else {
@@ -116,6 +115,9 @@ class Sizing {
       settings.setInt("mapreduce." + task + ".cpu.vcores", 1);
       settings.set("mapreduce." + task + ".log.level", "WARN");
     }
+    // The shuffle leaves room for the reducer's own sort.
+    settings.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.4f);
+    settings.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, tasks.heap().asLongValue());
     long masterHeap = uber ? heap : MASTER_HEAP_MIB;
     settings.set(MRJobConfig.MR_AM_COMMAND_OPTS, jvmOptions(masterHeap, brief || !uber));
     settings.setLong(MRJobConfig.MR_AM_VMEM_MB, container(masterHeap));

@@ -28,7 +28,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** The service's end of one {@link Worker}. */
 final class WorkerProcess {
-  private static final int REPORT_WAIT_MILLIS = 250;
+  private static final int REPORT_WAIT_MILLIS = 500;
 
   /** One class from each library that the worker needs. */
   private static final List<String> LIBRARIES =
@@ -138,7 +138,7 @@ final class WorkerProcess {
   private Optional<Report> nextReport(float progress) {
     try {
       return requireNonNullElse(
-          reports.poll(2 * REPORT_WAIT_MILLIS, TimeUnit.MILLISECONDS),
+          reports.poll(REPORT_WAIT_MILLIS, TimeUnit.MILLISECONDS),
           Optional.of(new Report(progress, null, null)));
     } catch (InterruptedException e) {
       throw Threads.stopping();

@@ -62,12 +62,11 @@ public class YarnEngine {
   }
 
   /** Prepares an attempt, which does nothing until it is sent. */
-  public Attempt stage(Step step) {
+  public Attempt stage(Step step, int processors) {
     Threads.acquire(staging);
     try {
       Job job = Job.getInstance(cluster.forJob());
-      Attempt attempt =
-          sizing.configure(job, step, Engine.YARN, Math.max(1, resourceManager.processors()));
+      Attempt attempt = sizing.configure(job, step, Engine.YARN, processors);
       job.setJar(jar.inHdfs(storages.folder(step.storage())).toString());
       Configuration settings = job.getConfiguration();
       // Hadoop has a much older RE2/J of its own on the class path.

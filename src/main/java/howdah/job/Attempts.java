@@ -32,6 +32,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -99,23 +100,23 @@ class Attempts {
     if (!jar.hash().equals(job.jar)) {
       return jobs.update(lease, upgraded -> startOver(upgraded, plan));
     }
-    // A small result is put in order here, whatever the engine: no application is worth that.
-    boolean here =
-        job.engine == Engine.LOCAL
-            || (job.unsorted != null
-                && job.faults == 0
-                && engines.choose(Engine.AUTO, job.passInputs()) == Engine.LOCAL);
-    // An outage must use up neither attempts nor storage.
-    storages.checkWritable();
-    if (!here) {
-      resourceManager.processors();
-    }
+    storages.checkWritable(); // An outage must use up neither attempts nor storage.
     Step step =
         job.unsorted == null
             ? new Step(job.id, plan.pass(), plan.sort(), inputs, Storages.newId())
             : new Step(
                 job.id, requireNonNull(plan.sort()), null, job.passInputs(), Storages.newId());
-    return here ? runLocally(lease, step) : stage(lease, step);
+    Supplier<Optional<Job>> here = () -> local.withWorker(() -> runLocally(lease, step));
+    if (job.engine == Engine.LOCAL) {
+      return here.get()
+          .orElseGet(() -> jobs.update(lease, waiting -> waiting.waitFor(Engine.LOCAL)));
+    }
+    // A small result is put in order here if a worker is free: no application is worth that.
+    boolean smallSort =
+        job.unsorted != null
+            && job.faults == 0
+            && engines.choose(Engine.AUTO, job.passInputs()) == Engine.LOCAL;
+    return (smallSort ? here.get() : Optional.<Job>empty()).orElseGet(() -> stage(lease, step));
   }
 
   /** No result mixes the code of two releases, so what another has done so far is dropped. */
@@ -158,13 +159,16 @@ class Attempts {
   }
 
   private Job stage(Lease lease, Step step) {
+    int processors =
+        resourceManager.processors(); // Before any storage is made, in case YARN is away.
+
     jobs.update(
         lease,
         job -> {
           storages.create(step.storage(), job.id);
           report(job, "Staging for YARN", 0);
         });
-    Attempt attempt = yarn.stage(step);
+    Attempt attempt = yarn.stage(step, Math.max(1, processors));
     return jobs.update(
         lease,
         job -> {
@@ -276,9 +280,11 @@ class Attempts {
   private static void retry(Job job, Failure failure, boolean worthIt) {
     if (!worthIt || ++job.faults >= MOST_FAULTS) {
       job.error = failure;
-    } else if (job.requestedEngine == Engine.AUTO
-        && (job.faults > 1 || failure.code() == ErrorCode.TASK_FAILED)) {
-      job.engine = Engine.YARN;
+    } else {
+      boolean toYarn =
+          job.requestedEngine == Engine.AUTO
+              && (job.faults > 1 || failure.code() == ErrorCode.TASK_FAILED);
+      job.waitFor(toYarn ? Engine.YARN : requireNonNull(job.engine));
     }
   }
 
@@ -298,16 +304,11 @@ class Attempts {
             job.withId == null ? null : ofFirstPass.applyAsLong(Count.UNMATCHED));
     job.faults = 0;
     if (attempt.last()) {
-      job.output =
-          new Table(
-              rows.storage(),
-              job.columns,
-              requireNonNull(job.fingerprint),
-              rows.rowCount(),
-              rows.parts());
+      job.output = rows.asResult(job.columns, requireNonNull(job.fingerprint));
       job.computedAt = job.now;
     } else {
       job.unsorted = rows;
+      job.report("Waiting to sort the rows", UNSORTED);
     }
   }
 }

@@ -18,13 +18,16 @@ import java.time.Instant;
 import java.util.List;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.annotations.Mutability;
 import org.hibernate.type.SqlTypes;
+import org.hibernate.type.descriptor.java.Immutability;
 import org.jspecify.annotations.Nullable;
 
 /** A job's row: the request, how far it has come, and what came of it. */
 @Entity
 @DynamicUpdate
 class Job extends Leased {
+
   String type = "";
   String inputId = "";
   @Nullable String withId;
@@ -39,6 +42,7 @@ class Job extends Leased {
   Instant deadline = Instant.EPOCH;
 
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   List<Column> columns = List.of();
 
   @Enumerated(EnumType.STRING)
@@ -59,17 +63,21 @@ class Job extends Leased {
 
   /** With the next three, the work in hand. All four are dropped when the job is done. */
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   @Nullable List<Table> inputs;
 
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   @Nullable Attempt attempt;
 
   /** The first pass's rows, waiting for the sort. */
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   @Nullable Table unsorted;
 
   /** The result's rows, waiting to be loaded. */
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   @Nullable Table output;
 
   int attempts;
@@ -80,21 +88,25 @@ class Job extends Leased {
   @Nullable String applicationId;
 
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   Application.@Nullable Status yarn;
 
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   JobView.@Nullable Counts counts;
 
   /** JSON. It is most of a status answer, and is passed on without being parsed. */
   String counters = "{}";
 
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   @Nullable Result result;
 
   @Nullable String reusedFrom;
 
   /** On an unfinished job, why it will fail once nothing of it runs. */
   @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
   @Nullable Failure error;
 
   @Nullable Instant readyAt;
@@ -123,6 +135,12 @@ class Job extends Leased {
   /** Whether it has been cancelled, has run out of time, or has failed. */
   boolean mustStop() {
     return state == State.CANCELLING || error != null || !now.isBefore(deadline);
+  }
+
+  /** Puts it in an engine's queue. */
+  void waitFor(Engine next) {
+    engine = next;
+    report(next == Engine.LOCAL ? "Waiting for a local worker" : "Waiting for a turn on YARN", 0);
   }
 
   /** Progress is kept in hundredths, and never goes back. */

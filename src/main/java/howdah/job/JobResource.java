@@ -10,8 +10,10 @@ import howdah.result.Results;
 import howdah.table.Page;
 import howdah.web.Authentication;
 import howdah.web.ErrorCode;
+import howdah.web.Gates;
 import howdah.web.HowdahException;
 import howdah.web.Idempotency;
+import howdah.web.Ids;
 import howdah.web.JsonBodies;
 import howdah.web.Listing;
 import howdah.web.Paging;
@@ -34,6 +36,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
 import java.io.InputStream;
+import java.lang.ref.SoftReference;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
@@ -52,25 +55,28 @@ import org.jspecify.annotations.Nullable;
 @Blocking
 public class JobResource {
   private final Jobs jobs;
-  private final StatusReader statuses;
+  private final Statuses statuses;
   private final Submissions submissions;
   private final Results results;
   private final Changes changes;
   private final JsonBodies bodies;
+  private final Gates gates;
 
   JobResource(
       Jobs jobs,
-      StatusReader statuses,
+      Statuses statuses,
       Submissions submissions,
       Results results,
       Changes changes,
-      JsonBodies bodies) {
+      JsonBodies bodies,
+      Gates gates) {
     this.jobs = jobs;
     this.statuses = statuses;
     this.submissions = submissions;
     this.results = results;
     this.changes = changes;
     this.bodies = bodies;
+    this.gates = gates;
   }
 
   @POST
@@ -98,35 +104,50 @@ public class JobResource {
           @Nullable String key,
       InputStream body) {
     Idempotency.checkKey(key);
-    JobRequest submitted = JobRequest.of(bodies.read(body));
     String owner = Authentication.owner(request);
     if (Boolean.TRUE.equals(dryRun)) {
-      return Uni.createFrom().item(Response.ok(submissions.dryRun(owner, submitted)).build());
+      return bodies.handle(
+          request,
+          body,
+          json -> Response.ok(submissions.dryRun(owner, JobRequest.of(json))).build());
     }
-    Job accepted = submissions.submit(owner, key, submitted);
-    return whenDone(accepted, waiting)
-        .onFailure()
-        .recoverWithItem(accepted) // An error would invite a retry, and the job would run twice.
+    return bodies
+        .handle(
+            request, body, json -> JobView.of(submissions.submit(owner, key, JobRequest.of(json))))
+        .chain(accepted -> afterWaiting(request, accepted, waiting))
         .map(
             job ->
-                Response.status(job.state.isDone() ? 200 : 202)
-                    .header(HttpHeaders.LOCATION, "/v1/jobs/" + job.id)
-                    .entity(JobView.of(job))
+                Response.status(job.done() ? 200 : 202)
+                    .header(HttpHeaders.LOCATION, "/v1/jobs/" + job.id())
+                    .entity(job)
                     .build());
+  }
+
+  /**
+   * If the wait fails, the job as it was accepted is the answer: an error would invite a retry, and
+   * the job would run twice. It is held softly, since many large ones could fill the heap.
+   */
+  private Uni<JobView> afterWaiting(RoutingContext request, JobView accepted, Waiting waiting) {
+    if (accepted.done() || waiting.duration().isZero()) {
+      return Uni.createFrom().item(accepted);
+    }
+    SoftReference<JobView> fallback = new SoftReference<>(accepted);
+    return getJob(request, accepted.id(), waiting)
+        .onFailure()
+        .recoverWithUni(
+            failure -> Uni.createFrom().item(fallback.get()).onItem().ifNull().failWith(failure));
   }
 
   @GET
   @Operation(summary = "List jobs, newest first")
-  public Listing<JobView> listJobs(
+  public Uni<Listing<JobView>> listJobs(
       @Context RoutingContext request,
       @RestQuery @Nullable State state,
       @RestQuery @Nullable String type,
       @BeanParam Paging paging) {
-    return jobs.list(
-        Authentication.owner(request),
-        state,
-        type == null ? null : Catalog.checkType(type),
-        paging);
+    String known = type == null ? null : Catalog.checkType(type);
+    return gates.lists.serve(
+        request, () -> jobs.list(Authentication.owner(request), state, known, paging));
   }
 
   @GET
@@ -135,10 +156,7 @@ public class JobResource {
   @NonBlocking
   public Uni<JobView> getJob(
       @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
-    return statuses
-        .read(Authentication.owner(request), id)
-        .chain(job -> whenDone(job, waiting))
-        .map(JobView::of);
+    return whenDone(request, id, waiting).chain(() -> statuses.read(request, id));
   }
 
   @GET
@@ -162,8 +180,15 @@ public class JobResource {
       @BeanParam ResultQuery query,
       @BeanParam Paging paging) {
     query.check(request, paging);
-    return whenDone(find(request, id), waiting)
-        .chain(job -> results.answer(request, id, resultOf(job), query, paging));
+    return whenDone(request, id, waiting)
+        .chain(
+            () ->
+                results.answer(
+                    request,
+                    id,
+                    () -> resultOf(jobs.get(Authentication.owner(request), id)),
+                    query,
+                    paging));
   }
 
   private static Result resultOf(Job job) {
@@ -195,14 +220,16 @@ public class JobResource {
       content = @Content(schema = @Schema(type = SchemaType.STRING)))
   public Multi<OutboundSseEvent> followJob(
       @Context RoutingContext request, @RestPath String id, @Context Sse sse) {
-    String owner = find(request, id).owner;
+    String owner = Authentication.owner(request);
+    jobs.isDone(owner, id); // Refuses an unknown job before the stream starts.
+
     request.response().putHeader("X-Accel-Buffering", "no");
-    AtomicReference<@Nullable JobView> sent = new AtomicReference<>();
+    AtomicReference<String> sent = new AtomicReference<>("");
     return changes
         .follow(id, () -> JobView.of(jobs.get(owner, id)), JobView::done)
         .map(
             job ->
-                job.equals(sent.getAndSet(job))
+                sent.getAndSet(Ids.hash(job)).equals(sent.get())
                     ? sse.newEventBuilder().comment("unchanged").build()
                     : sse.newEventBuilder()
                         .mediaType(MediaType.APPLICATION_JSON_TYPE)
@@ -221,27 +248,20 @@ public class JobResource {
   @POST
   @Path("{id}/cancel")
   @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
-  public JobView cancelJob(@Context RoutingContext request, @RestPath String id) {
-    return JobView.of(jobs.cancel(Authentication.owner(request), id));
+  public Uni<JobView> cancelJob(@Context RoutingContext request, @RestPath String id) {
+    return gates.descriptions.serve(
+        request, () -> JobView.of(jobs.cancel(Authentication.owner(request), id)));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete a finished job and its result")
-  public void deleteJob(@Context RoutingContext request, @RestPath String id) {
-    jobs.delete(Authentication.owner(request), id);
+  public Uni<Void> deleteJob(@Context RoutingContext request, @RestPath String id) {
+    return gates.descriptions.run(request, () -> jobs.delete(Authentication.owner(request), id));
   }
 
-  private Job find(RoutingContext request, String id) {
-    return jobs.get(Authentication.owner(request), id);
-  }
-
-  private Uni<Job> whenDone(Job job, Waiting waiting) {
+  private Uni<Void> whenDone(RoutingContext request, String id, Waiting waiting) {
     return changes.await(
-        job.id,
-        job,
-        waiting.duration(),
-        () -> jobs.get(job.owner, job.id),
-        each -> each.state.isDone());
+        id, waiting.duration(), () -> jobs.isDone(Authentication.owner(request), id));
   }
 }

@@ -40,6 +40,10 @@ class Jobs {
     return database.inTransaction(() -> rows.owned(owner, id, LockModeType.NONE));
   }
 
+  boolean isDone(String owner, String id) {
+    return column("done", owner, id, row -> row.getBoolean(1));
+  }
+
   Listing<JobView> list(String owner, @Nullable State state, @Nullable String type, Paging paging) {
     return database.inTransaction(
         () ->
@@ -51,8 +55,12 @@ class Jobs {
   }
 
   String logOf(String owner, String id) {
+    return column("log", owner, id, row -> row.getString(1));
+  }
+
+  private <T> T column(String name, String owner, String id, Database.RowMapper<T> mapper) {
     return database
-        .query("select log from job where id = ? and owner = ?", row -> row.getString(1), id, owner)
+        .query("select " + name + " from job where id = ? and owner = ?", mapper, id, owner)
         .stream()
         .findFirst()
         .orElseThrow(() -> HowdahException.notFound("job", id));

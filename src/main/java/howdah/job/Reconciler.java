@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.engine.Application;
 import howdah.engine.Engine;
+import howdah.engine.ResourceManager;
 import howdah.engine.YarnEngine;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Lease;
@@ -15,6 +16,7 @@ import howdah.table.Table;
 import howdah.web.ErrorCode;
 import howdah.web.Failure;
 import howdah.web.Failures;
+import howdah.web.HowdahException;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
@@ -30,6 +32,7 @@ class Reconciler {
   private final Submissions submissions;
   private final Attempts attempts;
   private final YarnEngine yarn;
+  private final ResourceManager resourceManager;
   private final Loads loads;
   private final Storages storages;
 
@@ -38,12 +41,14 @@ class Reconciler {
       Submissions submissions,
       Attempts attempts,
       YarnEngine yarn,
+      ResourceManager resourceManager,
       Loads loads,
       Storages storages) {
     this.jobs = jobs;
     this.submissions = submissions;
     this.attempts = attempts;
     this.yarn = yarn;
+    this.resourceManager = resourceManager;
     this.loads = loads;
     this.storages = storages;
   }
@@ -62,20 +67,40 @@ class Reconciler {
         });
   }
 
-  /** Runs the job on an engine until it is done, or has to move to the other. */
-  void run(Lease lease, Engine engine) {
+  /** Runs the job on its engine until it is done, or has to move to the other. */
+  void run(Lease lease) {
     guard(
         lease,
         () -> {
-          Job job = jobs.update(lease, claimed -> begin(claimed, engine));
-          while (!job.state.isDone() && job.engine == engine) {
+          Job job = jobs.update(lease, Reconciler::begin);
+          for (Engine engine = job.engine; !job.state.isDone() && job.engine == engine; ) {
             job = step(lease, job);
           }
         });
   }
 
-  private static void begin(Job job, Engine engine) {
-    job.engine = engine;
+  /** Goes on however busy the engines are, until the job is done or needs a new turn on one. */
+  void takeOver(Lease lease) {
+    guard(
+        lease,
+        () -> {
+          Job job = jobs.read(lease);
+          while (!job.state.isDone()
+              && (job.mustStop() || job.attempt != null || job.output != null)) {
+            job = step(lease, job);
+          }
+        });
+  }
+
+  /** If YARN could not run it now either, the job stays where it is. */
+  void moveToYarn(Lease lease) {
+    if (resourceManager.processors() == 0) {
+      throw HowdahException.unavailable("No NodeManager is running.", null);
+    }
+    jobs.update(lease, job -> job.waitFor(Engine.YARN));
+  }
+
+  private static void begin(Job job) {
     if (job.state == State.QUEUED) {
       job.state = State.RUNNING;
       job.startedAt = job.now;

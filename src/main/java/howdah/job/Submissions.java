@@ -80,13 +80,17 @@ class Submissions {
   DryRun dryRun(String owner, JobRequest request) {
     Job job = describe(owner, request);
     timeout(request);
-    List<Source> sources = database.inTransaction(() -> lockSources(job));
-    Plan plan = plan(job, sources);
-    return new DryRun(
-        Column.views(plan.columns()),
-        tables(sources)
-            .map(tables -> engines.choose(request.engine(), tables))
-            .orElse(request.engine()));
+    return turns.take(
+        "jobs",
+        owner,
+        now -> {
+          List<Source> sources = lockSources(job);
+          return new DryRun(
+              Column.views(plan(job, sources).columns()),
+              tables(sources)
+                  .map(tables -> engines.choose(request.engine(), tables))
+                  .orElse(request.engine()));
+        });
   }
 
   /** An owner's submissions take turns, which settles racing retries and keeps the quota exact. */
@@ -107,7 +111,6 @@ class Submissions {
           }
           List<Source> sources = lockSources(job);
           Plan plan = plan(job, sources);
-          tables(sources).ifPresent(tables -> engines.choose(request.engine(), tables));
           checkQuota(owner);
           job.columns = plan.columns();
           job.createdAt = job.now;
@@ -210,16 +213,14 @@ class Submissions {
   private void start(Job job, List<Table> tables, Plan plan) {
     job.inputs = tables;
     job.readyAt = job.now;
-    job.engine = engines.choose(job.requestedEngine, tables);
-    job.phase =
-        job.engine == Engine.LOCAL ? "Waiting for a local worker" : "Waiting for a turn on YARN";
+    job.waitFor(engines.choose(job.requestedEngine, tables));
     String fingerprint = pin(job, plan);
     Job earlier = job.reuse ? rows.reusable(job.owner, fingerprint).orElse(null) : null;
     if (earlier != null && earlier.result != null) {
       earlier.result.storages().forEach(storage -> storages.use(job.id, storage));
       job.result =
           new Result(
-              earlier.result.table().withColumns(job.columns),
+              earlier.result.table().asResult(job.columns, fingerprint),
               earlier.result.blocks(),
               earlier.result.storedRows());
       job.counts = earlier.counts;

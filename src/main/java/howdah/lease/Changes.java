@@ -20,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -108,21 +107,27 @@ public class Changes {
             BackPressureStrategy.LATEST);
   }
 
-  /** The row once it has settled, or as it is when the wait is over. Goes on in a worker thread. */
-  public <T> Uni<T> await(
-      String id, T current, Duration wait, Supplier<T> read, Predicate<T> settled) {
-    if (wait.isZero() || settled.test(current)) {
-      return Uni.createFrom().item(current);
+  /**
+   * Waits until a row has settled, or the time is over, and goes on in a worker thread. It holds
+   * nothing of the row, which may be large and have many clients waiting for it.
+   */
+  public Uni<Void> await(String id, Duration wait, Supplier<Boolean> settled) {
+    if (wait.isZero()) {
+      return Uni.createFrom().voidItem();
     }
-    AtomicReference<T> latest = new AtomicReference<>(current);
-    return follow(id, read, settled)
-        .invoke(latest::set)
-        .collect()
-        .last()
-        .ifNoItem()
-        .after(wait)
-        .recoverWithItem(latest::get)
-        .emitOn(Infrastructure.getDefaultWorkerPool());
+    Uni<Void> later =
+        follow(id, settled, yes -> yes)
+            .onItem()
+            .ignoreAsUni()
+            .ifNoItem()
+            .after(wait)
+            .recoverWithUni(Uni.createFrom().voidItem())
+            .emitOn(Infrastructure.getDefaultWorkerPool());
+    // The first look does not queue behind other waiters, so that it meets an outage in time.
+    return Uni.createFrom()
+        .item(settled)
+        .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
+        .chain(yes -> yes ? Uni.createFrom().voidItem() : later);
   }
 
   void start(@Observes StartupEvent start) {

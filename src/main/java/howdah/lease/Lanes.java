@@ -8,6 +8,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -74,9 +75,10 @@ public class Lanes {
   }
 
   private void work(Lane lane, Lease lease, Semaphore room) {
-    Duration pause = Duration.ZERO;
+    Duration pause = RETRY_PAUSE;
     try {
       lane.work().accept(lease);
+      pause = Duration.ZERO;
     } catch (Lease.LostException e) {
       MDC.put(lane.table(), lease.id());
       LOG.infof("Gave up %s", lease.id());
@@ -85,15 +87,21 @@ public class Lanes {
         MDC.put(lane.table(), lease.id());
         LOG.warnf(
             "%s will try %s again: %s", lane.name(), lease.id(), Failures.explain(e).detail());
-        pause = RETRY_PAUSE;
       }
     } finally {
       MDC.remove(lane.table());
       Thread.interrupted(); // Or the release would fail just when another replica needs it.
+      pause = threads.isShutdown() ? Duration.ZERO : pause;
       leases.release(lease, pause);
       working.remove(lease);
-      room.release();
-      changes.announceHere(lane.table());
+      // The room pauses too. Otherwise an outage would have the lane start every row that is
+      // waiting.
+      CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+          .execute(
+              () -> {
+                room.release();
+                changes.announceHere(lane.table());
+              });
     }
   }
 

@@ -8,7 +8,10 @@ import java.time.Instant;
 import org.hibernate.annotations.Formula;
 import org.jspecify.annotations.Nullable;
 
-/** A row that one replica at a time works on, and that belongs to an owner. */
+/**
+ * A row that one replica at a time works on, and that belongs to an owner. Its JSON fields are
+ * marked immutable, or Hibernate would copy each through its text on every read.
+ */
 @MappedSuperclass
 public abstract class Leased implements Listing.Entry {
   @Id public String id = "";

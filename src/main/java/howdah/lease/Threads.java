@@ -3,6 +3,7 @@ package howdah.lease;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes the service's background threads. */
@@ -32,6 +33,14 @@ public final class Threads {
   public static void acquire(Semaphore semaphore) {
     try {
       semaphore.acquire();
+    } catch (InterruptedException e) {
+      throw stopping();
+    }
+  }
+
+  public static boolean tryAcquire(Semaphore semaphore, int permits, Duration patience) {
+    try {
+      return semaphore.tryAcquire(permits, patience.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       throw stopping();
     }

@@ -13,6 +13,7 @@ import howdah.table.Tables;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -40,23 +41,29 @@ public class Loads {
   private final Database database;
   private final Tables tables;
   private final Settings.Limits limits;
+  private final int capacity;
+
+  /** A small load takes no turn, and one with long rows takes them all. */
   private final Semaphore largeLoads;
 
   Loads(Database database, Tables tables, Settings settings) {
     this.database = database;
     this.tables = tables;
     limits = settings.limits();
-    largeLoads = new Semaphore(settings.capacity().loads(), true);
+    capacity = settings.capacity().loads();
+    largeLoads = new Semaphore(capacity, true);
   }
 
   /**
-   * Loads the table under storage that is new and this load's alone. After each batch it asks
-   * whether to go on, and gives nothing if not.
+   * Loads the table under storage that is new and this load's alone. While it waits for a turn, and
+   * after each batch, it asks whether to go on, and gives nothing if not.
    */
   public Optional<Result> load(Table table, String storage, BooleanSupplier wanted) {
-    boolean large = table.bytes() > BATCH_BYTES;
-    if (large) {
-      Threads.acquire(largeLoads);
+    int turns = table.hasLongRows() ? capacity : table.bytes() > BATCH_BYTES ? 1 : 0;
+    while (turns > 0 && !Threads.tryAcquire(largeLoads, turns, Duration.ofSeconds(10))) {
+      if (!wanted.getAsBoolean()) {
+        return Optional.empty();
+      }
     }
     try (RowCursor rows = tables.read(table, 0)) {
       Blocks blocks = new Blocks(storage);
@@ -81,9 +88,7 @@ public class Loads {
       blocks.finish();
       return Optional.of(new Result(table, storage, blocks.rows));
     } finally {
-      if (large) {
-        largeLoads.release();
-      }
+      largeLoads.release(turns);
     }
   }
 

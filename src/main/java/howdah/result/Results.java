@@ -2,11 +2,12 @@ package howdah.result;
 
 import howdah.lease.Database;
 import howdah.table.Page;
-import howdah.table.Pages;
 import howdah.table.RowCursor;
 import howdah.table.Tables;
 import howdah.web.Downloads;
 import howdah.web.ErrorCode;
+import howdah.web.Gate;
+import howdah.web.Gates;
 import howdah.web.HowdahException;
 import howdah.web.Paging;
 import io.smallrye.mutiny.Uni;
@@ -15,43 +16,65 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Answers for a finished job's rows, with a page or an export. */
 @Singleton
 public class Results {
   private final Database database;
   private final Tables tables;
-  private final Pages pages;
-  private final Downloads downloads;
+  private final Gates gates;
 
-  Results(Database database, Tables tables, Pages pages, Downloads downloads) {
+  Results(Database database, Tables tables, Gates gates) {
     this.database = database;
     this.tables = tables;
-    this.pages = pages;
-    this.downloads = downloads;
+    this.gates = gates;
   }
 
   public Uni<Response> answer(
-      RoutingContext request, String jobId, Result result, ResultQuery query, Paging paging) {
-    Optional<Lookup> lookup = query.lookup(result.table().columns());
-    if (query.format() == ResultQuery.Format.JSON) {
-      return pages.inTurn(
-          request,
-          () ->
-              Response.ok(page(jobId, result, lookup, paging), MediaType.APPLICATION_JSON).build());
+      RoutingContext request,
+      String jobId,
+      Supplier<Result> read,
+      ResultQuery query,
+      Paging paging) {
+    boolean paged = query.format() == ResultQuery.Format.JSON;
+    return gates.serve(
+        request,
+        read,
+        result -> gateFor(result, paged),
+        result -> {
+          Optional<Lookup> lookup = query.lookup(result.table().columns());
+          return paged
+              ? Response.ok(page(jobId, result, lookup, paging), MediaType.APPLICATION_JSON).build()
+              : export(request, jobId, result, lookup, query);
+        });
+  }
+
+  private Gate gateFor(Result result, boolean paged) {
+    if (result.table().hasLongRows()) {
+      return gates.longRows;
     }
+    return paged
+        ? gates.storedPages
+        : result.isStoredWhole() ? gates.storedExports : gates.hdfsExports;
+  }
+
+  private Response export(
+      RoutingContext request,
+      String jobId,
+      Result result,
+      Optional<Lookup> lookup,
+      ResultQuery query) {
     Export export = new Export(result.table().columns(), query);
-    return downloads.attachment(
+    RowCursor rows = rows(result, lookup, 0, result.isStoredWhole());
+    return Downloads.attachment(
         request,
         export.mediaType(),
         jobId + export.suffix(),
-        () -> {
-          RowCursor rows = rows(result, lookup, 0, result.isStoredWhole());
-          return out -> {
-            try (rows) {
-              export.write(rows, out);
-            }
-          };
+        out -> {
+          try (rows) {
+            export.write(rows, out);
+          }
         });
   }
 

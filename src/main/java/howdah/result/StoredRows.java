@@ -58,8 +58,7 @@ final class StoredRows implements RowCursor {
               position + SEARCH_ROWS,
               needle);
       if (needle.isEmpty() && (found.isEmpty() || found.get(0).getKey() > position)) {
-        throw new HowdahException(
-            ErrorCode.NOT_FOUND, "The job was deleted while its result was being read.");
+        throw deleted();
       }
       if (!found.isEmpty()) {
         block = found.get(0).getValue();
@@ -71,7 +70,18 @@ final class StoredRows implements RowCursor {
         return true;
       }
     }
+    // A search cannot tell a block that lacks the needle from one that has been swept.
+    if (!needle.isEmpty()
+        && !database.exists(
+            "select from storage where id = ? and swept_at is null", result.blocks())) {
+      throw deleted();
+    }
     return false;
+  }
+
+  private static HowdahException deleted() {
+    return new HowdahException(
+        ErrorCode.NOT_FOUND, "The job was deleted while its result was being read.");
   }
 
   @Override

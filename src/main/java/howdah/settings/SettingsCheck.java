@@ -9,12 +9,14 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.eclipse.microprofile.config.Config;
 
 /** Stops start-up, naming the setting, where a value cannot work or a variable is misspelt. */
 @ApplicationScoped
@@ -23,7 +25,7 @@ class SettingsCheck {
   private static final Pattern NOT_OURS =
       Pattern.compile("HOWDAH_(URL|KEY|OTHER_KEY|(\\w+_)?(SERVICE_\\w+|PORT(_\\w+)?))");
 
-  void check(@Observes @Priority(1) StartupEvent start, Settings settings) {
+  void check(@Observes @Priority(1) StartupEvent start, Settings settings, Config config) {
     checkNames(System.getenv().keySet());
     long heap = settings.tasks().heap().asLongValue();
     require(heap >= 128 << 20, "HOWDAH_TASKS_HEAP must be at least 128M.");
@@ -50,6 +52,16 @@ class SettingsCheck {
     require(
         settings.hadoop().principal().isPresent() == settings.hadoop().keytab().isPresent(),
         "HOWDAH_HADOOP_PRINCIPAL and HOWDAH_HADOOP_KEYTAB go together.");
+    for (String name : List.of("jobs", "datasets", "grace")) {
+      // Quarkus would take 30 as seconds, and whoever writes 0 may mean "never". Both would delete
+      // data.
+      String age = config.getOptionalValue("howdah.retention." + name, String.class).orElse("1s");
+      require(
+          age.matches("(?i)[^-]*[1-9][^-]*[smhd]"),
+          "HOWDAH_RETENTION_"
+              + name.toUpperCase(Locale.ROOT)
+              + " must be above 0 and have a unit, as 30d has. Leave it unset for the default.");
+    }
     Settings.Oidc oidc = settings.oidc();
     require(
         oidc.enabled() == oidc.issuer().isPresent()

@@ -21,7 +21,7 @@ public record Page(
     @Schema(description = "How many rows can be reached by paging.") long storedRows,
     @Nullable String nextCursor) {
   /** A page ends with the row that takes it past this size, whatever its limit. */
-  private static final int BYTES = 8 << 20;
+  public static final int BYTES = 8 << 20;
 
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */
   public static Page read(

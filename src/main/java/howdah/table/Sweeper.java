@@ -39,7 +39,7 @@ class Sweeper {
         and not exists (select from storage_use where storage_id = it.id)"""
             .formatted(grace.toMillis());
     lanes.open(
-        new Lane("The sweeper", "storage", due, "1", 1, this::sweep),
+        new Lane("The sweeper", "storage", due, "idle_since desc", 1, this::sweep),
         grace.dividedBy(5).plusSeconds(1));
   }
 

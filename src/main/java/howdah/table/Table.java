@@ -7,7 +7,12 @@ import java.util.List;
  * the same fingerprint have the same rows.
  */
 public record Table(
-    String storage, List<Column> columns, String fingerprint, long rowCount, List<Part> parts) {
+    String storage,
+    List<Column> columns,
+    String fingerprint,
+    long rowCount,
+    boolean hasLongRows,
+    List<Part> parts) {
   /** A file, by its path within the folder. */
   public record Part(String name, long bytes) {}
 
@@ -15,7 +20,8 @@ public record Table(
     return parts.stream().mapToLong(Part::bytes).sum();
   }
 
-  public Table withColumns(List<Column> other) {
-    return new Table(storage, other, fingerprint, rowCount, parts);
+  /** The same rows, as the result of a job with these columns and this fingerprint. */
+  public Table asResult(List<Column> named, String work) {
+    return new Table(storage, named, work, rowCount, hasLongRows, parts);
   }
 }

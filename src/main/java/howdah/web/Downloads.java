@@ -2,45 +2,28 @@ package howdah.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.settings.Settings;
-import io.smallrye.mutiny.Uni;
 import io.vertx.core.net.impl.ConnectionBase;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 
 /** Streams a body of any length, so that one that fails midway never looks complete. */
-@Singleton
-public class Downloads {
+public final class Downloads {
   private static final Logger LOG = Logger.getLogger(Downloads.class);
 
-  private final Gate gate;
+  private Downloads() {}
 
-  Downloads(Settings settings) {
-    gate = new Gate("exports and downloads", settings.capacity().exports());
-  }
-
-  /**
-   * The body is opened once there is a place for it. What opening throws is an ordinary refusal;
-   * what writing throws breaks the connection.
-   */
-  public Uni<Response> attachment(
-      RoutingContext request, String mediaType, String fileName, Supplier<StreamingOutput> open) {
+  /** What the body throws breaks the connection, so open what it reads beforehand. */
+  public static Response attachment(
+      RoutingContext request, String mediaType, String fileName, StreamingOutput body) {
     String encodedName = URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
-    return gate.enter(request)
-        .map(
-            place ->
-                Response.ok(breakingOnFailure(open.get(), request), mediaType)
-                    .header(
-                        HttpHeaders.CONTENT_DISPOSITION,
-                        "attachment; filename*=UTF-8''" + encodedName)
-                    .build());
+    return Response.ok(breakingOnFailure(body, request), mediaType)
+        .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + encodedName)
+        .build();
   }
 
   private static StreamingOutput breakingOnFailure(StreamingOutput body, RoutingContext request) {

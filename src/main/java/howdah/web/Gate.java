@@ -8,11 +8,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Caps how many requests of one kind are served at once. The others wait without a thread. An owner
  * never holds every place, and a freed one goes to the waiting owner who holds the fewest.
+ *
+ * <p>When one request meets an outage, all that wait are turned away with it. Otherwise each would
+ * wait out its own timeout, one after another.
  */
 public final class Gate {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -23,17 +27,52 @@ public final class Gate {
   private final List<Place> inside = new ArrayList<>();
 
   /** A turn at the gate. */
-  public final class Place {
+  final class Place {
     private final String owner;
     final CompletableFuture<Place> granted = new CompletableFuture<>();
+
+    /** A client can go while its work still holds memory, so both must be over. */
+    private boolean working;
+
+    private boolean left;
 
     private Place(String owner) {
       this.owner = owner;
     }
 
-    /** Gives the place up, or stops waiting for it. Repeatable. */
-    public void leave() {
+    <T> T run(Supplier<T> work) {
       synchronized (Gate.this) {
+        if (left) {
+          throw HowdahException.unavailable("The client has gone.", null);
+        }
+        working = true;
+      }
+      try {
+        return work.get();
+      } catch (RuntimeException e) {
+        Failure failure = Failures.explain(e);
+        if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
+          dismissWaiting()
+              .forEach(
+                  next -> next.granted.completeExceptionally(new HowdahException(failure, null)));
+        }
+        throw new HowdahException(failure, e);
+      } finally {
+        update(() -> working = false);
+      }
+    }
+
+    /** Gives the place up, or stops waiting for it. Repeatable. */
+    void leave() {
+      update(() -> left = true);
+    }
+
+    private void update(Runnable change) {
+      synchronized (Gate.this) {
+        change.run();
+        if (!left || working) {
+          return;
+        }
         waiting.remove(this);
         inside.remove(this);
       }
@@ -41,7 +80,7 @@ public final class Gate {
     }
   }
 
-  public Gate(String kind, int places) {
+  Gate(String kind, int places) {
     this.kind = kind;
     this.places = places;
   }
@@ -51,8 +90,36 @@ public final class Gate {
     return Math.max(1, places * 3 / 4);
   }
 
-  /** Goes on in a worker thread once there is a place. It is held until the request ends. */
-  public Uni<Place> enter(RoutingContext request) {
+  /** Does the work in a worker thread, and keeps the place until the answer has been sent. */
+  public <T> Uni<T> serve(RoutingContext request, Supplier<T> work) {
+    return enter(request).map(place -> place.run(work));
+  }
+
+  /** The same, but gives the place up when the work is done: the request may go on to wait. */
+  public <T> Uni<T> pass(RoutingContext request, Supplier<T> work) {
+    return enter(request)
+        .map(
+            place -> {
+              try {
+                return place.run(work);
+              } finally {
+                place.leave();
+              }
+            });
+  }
+
+  /** For work that has no answer. */
+  public Uni<Void> run(RoutingContext request, Runnable work) {
+    return pass(
+            request,
+            () -> {
+              work.run();
+              return true;
+            })
+        .replaceWithVoid();
+  }
+
+  private Uni<Place> enter(RoutingContext request) {
     Place place = queue(Authentication.owner(request));
     request.addEndHandler(ended -> place.leave());
     if (request.response().closed()) {
@@ -98,6 +165,12 @@ public final class Gate {
       inside.add(next);
     }
     return next;
+  }
+
+  private synchronized List<Place> dismissWaiting() {
+    List<Place> dismissed = List.copyOf(waiting);
+    waiting.clear();
+    return dismissed;
   }
 
   private long held(Place place) {

@@ -12,17 +12,23 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.settings.Settings;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Function;
 
 /** Reads a JSON body strictly, and never more of it than the limit. */
 @Singleton
 public class JsonBodies {
   private static final int MAX_DEPTH = 50;
   private static final int MAX_TOKENS = 100_000;
+  private static final int SMALL_BYTES = 16 << 10;
 
   private final int limit;
+  private final Gates gates;
   private final ObjectMapper json =
       new ObjectMapper(
               JsonFactory.builder()
@@ -37,16 +43,32 @@ public class JsonBodies {
               DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
               DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-  JsonBodies(Settings settings) {
+  JsonBodies(Settings settings, Gates gates) {
+    this.gates = gates;
     limit = Math.toIntExact(settings.limits().body().asLongValue());
   }
 
-  public JsonNode read(InputStream body) {
+  /** Gives the body to the work. Bodies that are large, or of unknown length, take turns. */
+  public <T> Uni<T> handle(RoutingContext request, InputStream body, Function<JsonNode, T> work) {
+    String length = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
+    if (length != null && Long.parseLong(length) > limit) {
+      throw tooLarge();
+    }
+    return length != null && Long.parseLong(length) <= SMALL_BYTES
+        ? Uni.createFrom().item(work.apply(read(body)))
+        : gates.largeBodies.pass(request, () -> work.apply(read(body)));
+  }
+
+  private HowdahException tooLarge() {
+    return new HowdahException(
+        ErrorCode.LIMIT_EXCEEDED, "The body is over the limit of " + Words.size(limit) + ".");
+  }
+
+  private JsonNode read(InputStream body) {
     try {
       byte[] bytes = body.readNBytes(limit + 1);
       if (bytes.length > limit) {
-        throw new HowdahException(
-            ErrorCode.LIMIT_EXCEEDED, "The body is over the limit of " + Words.size(limit) + ".");
+        throw tooLarge();
       }
       JsonNode value = json.readTree(bytes);
       if (!value.isObject()) {

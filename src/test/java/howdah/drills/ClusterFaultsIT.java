@@ -32,12 +32,6 @@ class ClusterFaultsIT {
     rig.settle();
   }
 
-  private JsonNode runningOnYarn() {
-    JsonNode job = Rig.slowJob(api, "yarn");
-    Rig.awaitRunning(api, job);
-    return api.refresh(job);
-  }
-
   private void kill(JsonNode job, String main) {
     String application = job.get("applicationId").asText();
     await()
@@ -54,7 +48,7 @@ class ClusterFaultsIT {
 
   @Test
   void aResourceManagerThatKeepsItsStateKeepsTheApplication() {
-    JsonNode job = runningOnYarn();
+    JsonNode job = Rig.runningJob(api, "yarn");
 
     rig.sandbox.control("stop resourcemanager");
     rig.sandbox.control("start resourcemanager");
@@ -65,7 +59,7 @@ class ClusterFaultsIT {
 
   @Test
   void aResourceManagerThatForgetsCostsOneMoreAttempt() {
-    JsonNode job = runningOnYarn();
+    JsonNode job = Rig.runningJob(api, "yarn");
 
     List<ProcessHandle> masters = rig.processes("MRAppMaster");
     masters.forEach(
@@ -85,7 +79,7 @@ class ClusterFaultsIT {
 
   @Test
   void workThatWasFinishedAndForgottenIsNotDoneAgain() {
-    JsonNode job = runningOnYarn();
+    JsonNode job = Rig.runningJob(api, "yarn");
 
     rig.replicas.forEach(replica -> replica.signal("STOP"));
     try {
@@ -106,7 +100,7 @@ class ClusterFaultsIT {
 
   @Test
   void aKilledMasterIsReplaced() {
-    JsonNode job = runningOnYarn();
+    JsonNode job = Rig.runningJob(api, "yarn");
 
     kill(job, "MRAppMaster");
 
@@ -116,10 +110,8 @@ class ClusterFaultsIT {
   @Test
   void aKilledTaskIsRunAgain() {
     try (Replica split = new Replica(rig.sandbox, "split", "HOWDAH_TASKS_SPLIT=1M").ready()) {
-      JsonNode job = Rig.slowJob(split.client(), "yarn");
-      Rig.awaitRunning(split.client(), job);
-
-      kill(split.client().refresh(job), "_r_000000_0");
+      JsonNode job = Rig.runningJob(split.client(), "yarn");
+      kill(job, "_r_000000_0");
 
       assertThat(split.client().lines(job)).isEqualTo(Rig.SLOW_ROWS);
       assertThat(
@@ -130,7 +122,7 @@ class ClusterFaultsIT {
 
   @Test
   void aKilledWorkerIsReplaced() {
-    JsonNode job = Rig.slowJob(api, "local");
+    JsonNode job = Rig.runningJob(api, "local");
     await().atMost(Rig.PATIENCE).until(() -> api.refresh(job).get("progress").asDouble() > 0);
 
     rig.holderOf(job).process().children().forEach(ProcessHandle::destroyForcibly);
@@ -142,7 +134,7 @@ class ClusterFaultsIT {
 
   @Test
   void anApplicationKilledInYarnFailsItsJob() {
-    JsonNode job = runningOnYarn();
+    JsonNode job = Rig.runningJob(api, "yarn");
 
     rig.sandbox
         .yarn(

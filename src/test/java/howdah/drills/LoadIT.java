@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Dice;
+import howdah.testing.Together;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -20,7 +21,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -78,7 +78,7 @@ class LoadIT {
           }
         };
     List<CompletableFuture<Integer>> clients =
-        Stream.generate(() -> Rig.aside(client)).limit(16).toList();
+        Stream.generate(() -> Together.aside(client)).limit(16).toList();
     await().atMost(Rig.PATIENCE).until(() -> accepted.size() > 30);
 
     long start = System.nanoTime();
@@ -103,13 +103,7 @@ class LoadIT {
     AtomicInteger remaining = new AtomicInteger(10_000);
     long start = System.nanoTime();
 
-    IntStream.range(0, 64)
-        .mapToObj(
-            seed ->
-                Rig.aside(
-                    () -> callUntilDone(new Dice(new Random(seed)), numbers, made, remaining)))
-        .toList()
-        .forEach(CompletableFuture::join);
+    Together.run(64, seed -> callUntilDone(new Dice(new Random(seed)), numbers, made, remaining));
 
     Rig.report(
         "10,000 requests from 64 clients: %.0f s, %d datasets and jobs",

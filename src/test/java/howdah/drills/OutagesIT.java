@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Shell;
+import howdah.testing.Together;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ class OutagesIT {
   private static final Duration FROZEN = Duration.ofSeconds(25);
   private static final Duration WHOLE = Duration.ofSeconds(60);
   private static final double PROMISED_SECONDS = 10;
+  private static final int CROWD = 20;
 
   private final Rig rig = Rig.shared();
   private final Replica replica = rig.replicas.get(0);
@@ -42,8 +44,7 @@ class OutagesIT {
   }
 
   private void outage(String part, String command, String name, Runnable meanwhile) {
-    JsonNode running = Rig.slowJob(api, "yarn");
-    Rig.awaitRunning(api, running);
+    JsonNode running = Rig.runningJob(api, "yarn");
     long start = System.nanoTime();
     Consumer<Duration> checkUntil =
         end -> {
@@ -94,12 +95,16 @@ class OutagesIT {
         .containsExactly("c,1");
   }
 
-  private void refusedInTime(String name, Supplier<Client.Reply> call) {
+  /** Each call is made by more clients at once than the service has places for. */
+  private void refusedInTime(String name, List<Supplier<Client.Reply>> calls) {
     long start = System.nanoTime();
-    Client.Reply reply = call.get();
+    List<Client.Reply> replies =
+        Together.run(CROWD * calls.size(), i -> calls.get(i % calls.size()).get());
     slowest = Math.max(slowest, Rig.secondsSince(start));
-    reply.isProblem(503, "BACKEND_UNAVAILABLE", name);
-    assertThat(reply.header("Retry-After")).isNotEmpty();
+    for (Client.Reply reply : replies) {
+      reply.isProblem(503, "BACKEND_UNAVAILABLE", name);
+      assertThat(reply.header("Retry-After")).isNotEmpty();
+    }
     assertThat(slowest).isLessThan(PROMISED_SECONDS);
   }
 
@@ -109,13 +114,17 @@ class OutagesIT {
         "postgres",
         "bin/postgres",
         "postgresql",
-        () -> {
-          refusedInTime("PostgreSQL", () -> api.get("jobs/" + id(stored)));
-          refusedInTime("PostgreSQL", () -> api.post("datasets", "a\n"));
-          refusedInTime(
-              "PostgreSQL",
-              () -> api.post("jobs", Client.request("select", words, "auto", "{}").toString()));
-        });
+        () ->
+            refusedInTime(
+                "PostgreSQL",
+                List.of(
+                    () -> api.get("jobs/" + id(stored)),
+                    () -> api.get("jobs/" + id(stored) + "/results?wait=50"),
+                    () -> api.get("datasets"),
+                    () -> api.post("datasets", "a\n"),
+                    () ->
+                        api.post(
+                            "jobs", Client.request("select", words, "auto", "{}").toString()))));
   }
 
   @Test
@@ -126,13 +135,20 @@ class OutagesIT {
         "hdfs.ready",
         "hdfs",
         () -> {
-          refusedInTime("HDFS", () -> api.post("datasets", "a\n"));
-          refusedInTime("HDFS", () -> api.get("datasets/" + id(words) + "/rows"));
-          refusedInTime("HDFS", () -> api.get("datasets/" + id(words) + "/files/0"));
+          refusedInTime(
+              "HDFS",
+              List.of(
+                  () -> api.post("datasets", "a\n"),
+                  () -> api.get("datasets/" + id(words) + "/rows"),
+                  () -> api.get("datasets/" + id(words) + "/files/0")));
           assertThat(api.lines(stored)).containsExactly("b,2", "a,1");
           assertThat(api.get("jobs/" + id(stored) + "/results?format=text").text())
               .isEqualTo("b\t2\na\t1\n");
           queued.add(api.submit("select", words, "local", "{}"));
+          assertThat(
+                  rig.sql.column("select id from job where state = 'RUNNING' and engine = 'LOCAL'"))
+              .as("jobs that have had their turn")
+              .hasSizeLessThanOrEqualTo(8);
         });
     assertThat(queued).allSatisfy(job -> assertThat(api.lines(job)).containsExactly("b a b"));
   }
@@ -149,14 +165,7 @@ class OutagesIT {
               .containsExactly("a");
           if (queued.isEmpty()) {
             queued.add(api.submit("select", words, "yarn", "{}"));
-            await()
-                .atMost(FROZEN)
-                .until(
-                    () ->
-                        api.refresh(queued.get(0))
-                            .get("phase")
-                            .asText()
-                            .equals("Waiting: YARN is unavailable."));
+            api.awaitPhase(queued.get(0), "Waiting: YARN is unavailable.");
           }
         });
     assertThat(api.lines(queued.get(0))).containsExactly("b a b");

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
+import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.SQLException;
@@ -52,7 +53,7 @@ class ReplicaFaultsIT {
       throws SQLException {
     try (Trap trap = new Trap(rig, event, table, condition)) {
       Future<?> unanswered =
-          Rig.aside(
+          Together.aside(
               () -> {
                 cause.run();
                 return null;
@@ -145,8 +146,7 @@ class ReplicaFaultsIT {
 
   @Test
   void whileRunningLocally() {
-    JsonNode job = Rig.slowJob(any, "local");
-    Rig.awaitRunning(any, job);
+    JsonNode job = Rig.runningJob(any, "local");
     List<ProcessHandle> workers =
         await()
             .until(
@@ -180,10 +180,7 @@ class ReplicaFaultsIT {
 
   @Test
   void whileCancelling() throws SQLException {
-    JsonNode ones = any.csv("k\n" + "1\n".repeat(200_000));
-    JsonNode job =
-        any.submit("join", ones, "yarn", "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}");
-    Rig.awaitRunning(any, job);
+    JsonNode job = any.awaitPhase(any.submit(any.endless("yarn")), "Running");
 
     Client other =
         strike(

@@ -14,8 +14,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
@@ -58,33 +56,25 @@ final class Rig {
     return (System.nanoTime() - nanos) / 1e9;
   }
 
-  static <T> CompletableFuture<T> aside(Supplier<T> work) {
-    return CompletableFuture.supplyAsync(work, task -> new Thread(task).start());
-  }
-
   static void pause(Duration duration) {
     await().pollDelay(duration).atMost(duration.plusSeconds(30)).until(() -> true);
   }
 
-  /** A join that takes some seconds and gives {@link #SLOW_ROWS}. */
-  static JsonNode slowJob(Client client, String engine) {
+  /** A join that has begun to run. It takes some seconds and gives {@link #SLOW_ROWS}. */
+  static JsonNode runningJob(Client client, String engine) {
     JsonNode numbers =
         client.csv(
             "k,v\n"
                 + IntStream.range(0, engine.equals("yarn") ? 4500 : 7000)
                     .mapToObj(i -> "1," + i)
                     .collect(joining("\n")));
-    return client.submit(
-        "join",
-        numbers,
-        engine,
-        "{with: '" + id(numbers) + "', on: ['k'], columns: ['v'], where: 'v = v_2 and v < 3'}");
-  }
-
-  static void awaitRunning(Client client, JsonNode job) {
-    await()
-        .atMost(PATIENCE)
-        .until(() -> client.refresh(job).get("phase").asText().startsWith("Running"));
+    JsonNode job =
+        client.submit(
+            "join",
+            numbers,
+            engine,
+            "{with: '" + id(numbers) + "', on: ['k'], columns: ['v'], where: 'v = v_2 and v < 3'}");
+    return client.awaitPhase(job, "Running");
   }
 
   Replica other(Replica replica) {

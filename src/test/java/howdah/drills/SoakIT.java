@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Replica;
+import howdah.testing.Together;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -63,7 +64,7 @@ class SoakIT {
         };
     CompletableFuture<Void> clients =
         CompletableFuture.allOf(
-            Stream.generate(() -> Rig.aside(client))
+            Stream.generate(() -> Together.aside(client))
                 .limit(CLIENTS)
                 .toArray(CompletableFuture<?>[]::new));
 

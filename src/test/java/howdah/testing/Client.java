@@ -150,6 +150,12 @@ public record Client(String url, String key) {
         .set("params", parse(params));
   }
 
+  /** A request for a join that would run for many minutes, and give no rows. */
+  public ObjectNode endless(String engine) {
+    JsonNode ones = csv("k\n" + "1\n".repeat(100_000));
+    return request("join", ones, engine, "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}");
+  }
+
   public JsonNode submit(JsonNode request) {
     return post("jobs", request.toString()).expect(200, 202).json();
   }
@@ -160,6 +166,13 @@ public record Client(String url, String key) {
 
   public JsonNode refresh(JsonNode job) {
     return get("jobs/" + id(job)).expect(200).json();
+  }
+
+  /** The job, once its phase starts with these words. */
+  public JsonNode awaitPhase(JsonNode job, String start) {
+    return await()
+        .atMost(PATIENCE)
+        .until(() -> refresh(job), latest -> latest.get("phase").asText().startsWith(start));
   }
 
   public JsonNode finish(JsonNode job) {

@@ -1,6 +1,7 @@
 package howdah.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,5 +24,48 @@ class GateTest {
 
     assertThat(third.granted).isDone();
     assertThat(burst.get(3).granted).isNotDone();
+  }
+
+  @Test
+  void aPlaceIsKeptUntilItsWorkIsOverThoughTheClientHasGone() {
+    Gate gate = new Gate("things", 1);
+    Gate.Place inside = gate.queue("first");
+    Gate.Place waiting = gate.queue("second");
+
+    boolean admittedMeanwhile =
+        inside.run(
+            () -> {
+              inside.leave();
+              return waiting.granted.isDone();
+            });
+
+    assertThat(admittedMeanwhile).isFalse();
+    assertThat(waiting.granted).isDone();
+  }
+
+  @Test
+  void anOutageTurnsAwayThoseWhoWaitAndARefusalDoesNot() {
+    Gate gate = new Gate("things", 1);
+    Gate.Place inside = gate.queue("first");
+    Gate.Place waiting = gate.queue("second");
+
+    assertThatThrownBy(
+            () ->
+                inside.run(
+                    () -> {
+                      throw HowdahException.notFound("job", "job_1");
+                    }))
+        .hasMessageContaining("job_1");
+    assertThat(waiting.granted).isNotDone();
+
+    assertThatThrownBy(
+            () ->
+                inside.run(
+                    () -> {
+                      throw HowdahException.unavailable("HDFS is unavailable.", null);
+                    }))
+        .hasMessageContaining("HDFS");
+    assertThatThrownBy(() -> waiting.granted.getNow(null))
+        .hasRootCauseMessage("HDFS is unavailable.");
   }
 }

@@ -1,5 +1,6 @@
 package howdah.dataset.read;
 
+import howdah.mapreduce.row.RowFormat;
 import howdah.web.HowdahException;
 import howdah.web.Words;
 import java.io.BufferedReader;
@@ -30,8 +31,6 @@ final class FileText implements Closeable {
 
   /** What buffers may have read past the start of a row. */
   private static final int READ_AHEAD = 4 * BUFFER;
-
-  private static final int LONG_ROW = 1 << 20;
 
   /** A row at the limit takes a third of a small heap, so files with long rows take turns. */
   private static final Semaphore LONG_ROWS = new Semaphore(1, true);
@@ -224,7 +223,7 @@ final class FileText implements Closeable {
                     + " for a row. Close it, or double it inside a quoted cell.")
             : tooLong();
       }
-      if (rowChars > LONG_ROW && !hasLongRows) {
+      if (rowChars > RowFormat.LONG_ROW && !hasLongRows) {
         LONG_ROWS.acquireUninterruptibly();
         hasLongRows = true;
       }

@@ -6,9 +6,5 @@ package howdah.dataset.read;
  */
 enum Way {
   FIRST,
-  SECOND;
-
-  Way other() {
-    return this == FIRST ? SECOND : FIRST;
-  }
+  SECOND
 }

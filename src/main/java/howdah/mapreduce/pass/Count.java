@@ -11,7 +11,8 @@ public enum Count {
   /** Pairs of rows that a join formed, before its filter. */
   JOINED,
   WRITTEN,
-  WRITTEN_BYTES;
+  WRITTEN_BYTES,
+  WRITTEN_LONG_ROWS;
 
   public static final String GROUP = "Howdah";
 }

@@ -8,6 +8,11 @@ package howdah.mapreduce.row;
  * <p>A row is built by appending its cells, then {@link #endRow}. {@link Row} reads it back.
  */
 public final class RowFormat {
+  /**
+   * A row of more bytes than this is long: the service holds only one such at a time for a purpose.
+   */
+  public static final int LONG_ROW = 1 << 20;
+
   private RowFormat() {}
 
   public static void appendCell(Bytes row, Value value) {

@@ -2,6 +2,7 @@ package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import java.io.Closeable;
 import java.io.IOException;
@@ -49,6 +50,9 @@ final class PartWriter implements RowSink, Closeable {
     rows++;
     task.count(Count.WRITTEN);
     task.add(Count.WRITTEN_BYTES, row.length());
+    if (row.length() > RowFormat.LONG_ROW) {
+      task.count(Count.WRITTEN_LONG_ROWS);
+    }
   }
 
   /** Writes only the first rows. */

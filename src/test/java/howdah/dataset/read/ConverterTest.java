@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -188,11 +187,11 @@ class ConverterTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("readable")
-  void reads(
-      String what, String file, String schema, String table, String[] options, TestInfo test) {
+  void aFileIsReadAsItWasMeant(
+      String what, String file, String schema, String table, String[] options) {
     Read read = Read.csv(file, options);
 
-    assertThat(read.schema()).as(test.getDisplayName()).isEqualTo(schema);
+    assertThat(read.schema()).as(what).isEqualTo(schema);
     assertThat(read.table()).as(what).isEqualTo(table);
   }
 
@@ -232,9 +231,8 @@ class ConverterTest {
 
   @ParameterizedTest(name = "{1}")
   @MethodSource("unreadable")
-  void refuses(String file, String mentions, String[] options, TestInfo test) {
+  void aRefusalNamesItsPlaceAndCause(String file, String mentions, String[] options) {
     assertThatThrownBy(() -> Read.csv(file, options))
-        .as(test.getDisplayName())
         .isInstanceOf(HowdahException.class)
         .hasMessageContainingAll(mentions.split(" & ", -1));
   }

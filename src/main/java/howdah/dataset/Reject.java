@@ -1,0 +1,35 @@
+package howdah.dataset;
+
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Value;
+import howdah.table.Page;
+import howdah.table.RowCursor;
+import howdah.web.Listing;
+import howdah.web.Paging;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+
+/** A row that {@code onBadRow=skip} left out. */
+public record Reject(String file, long line, String reason) {
+  /** Reads a page from a cursor that {@code open} starts at the paging's position. */
+  static Listing<Reject> page(String scope, Paging paging, LongFunction<RowCursor> open) {
+    long start = paging.position(scope, 0);
+    try (RowCursor cursor = open.apply(start)) {
+      List<Reject> rejects = new ArrayList<>();
+      Value cell = new Value();
+      for (Row row;
+          rejects.size() < paging.limit()
+              && cursor.position() - start < Page.BYTES
+              && (row = cursor.next()) != null; ) {
+        rejects.add(
+            new Reject(
+                row.read(0, cell).text(),
+                Long.parseLong(row.read(1, cell).text()),
+                row.read(2, cell).text()));
+      }
+      String next = Paging.cursorAt(scope, cursor.position());
+      return new Listing<>(rejects, cursor.next() == null ? null : next);
+    }
+  }
+}

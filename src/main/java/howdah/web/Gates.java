@@ -1,0 +1,54 @@
+package howdah.web;
+
+import howdah.settings.Settings;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Every request that can take much memory passes one of these, which is what bounds the heap. Reads
+ * from HDFS have gates of their own, so that they cannot hold up reads from PostgreSQL.
+ */
+@Singleton
+public class Gates {
+  public final Gate uploads;
+  public final Gate largeBodies;
+
+  public final Gate lists;
+
+  /** For reading or changing one dataset or job. */
+  public final Gate descriptions;
+
+  public final Gate storedPages;
+  public final Gate storedExports;
+  public final Gate hdfsPages;
+  public final Gate hdfsExports;
+
+  /** In place of the four above, for a table with long rows: one can take a third of the heap. */
+  public final Gate longRows = new Gate("reads of very long rows", 1);
+
+  Gates(Settings settings) {
+    Settings.Capacity capacity = settings.capacity();
+    uploads = new Gate("uploads", capacity.uploads());
+    largeBodies = new Gate("large submissions", capacity.pages());
+    lists = new Gate("lists", capacity.pages());
+    descriptions = new Gate("reads of datasets and jobs", capacity.pages());
+    storedPages = new Gate("reads of rows", capacity.pages());
+    storedExports = new Gate("exports", capacity.exports());
+    hdfsPages = new Gate("reads of rows", capacity.pages());
+    hdfsExports = new Gate("exports and downloads", capacity.exports());
+  }
+
+  /**
+   * Reads a description to choose a gate, and again once through it. A description can be large, so
+   * it is not held while the request waits.
+   */
+  public <D, T> Uni<T> serve(
+      RoutingContext request, Supplier<D> read, Function<D, Gate> choose, Function<D, T> work) {
+    return descriptions
+        .pass(request, () -> choose.apply(read.get()))
+        .chain(gate -> gate.serve(request, () -> work.apply(read.get())));
+  }
+}
