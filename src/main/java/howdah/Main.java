@@ -4,8 +4,7 @@ import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
 
 @QuarkusMain
-public final class Main {
-  private Main() {}
+public class Main {
 
   public static void main(String... arguments) {
     // Quarkus would answer a query such as delimiter=| with a bare 400. FrontDoor checks instead.

@@ -36,7 +36,9 @@ final class WorkerProcess {
           "org.apache.hadoop.conf.Configuration",
           "org.apache.hadoop.shaded.com.ctc.wstx.stax.WstxInputFactory",
           "org.slf4j.Logger",
-          "org.apache.commons.logging.Log");
+          "org.apache.commons.logging.Log",
+          // In dev mode, Quarkus gives a bridge to this in place of Commons Logging.
+          "org.jboss.logging.Logger");
 
   /** The rest of the service's environment, its keys and passwords above all, stays with it. */
   private static final Pattern INHERITED =

@@ -15,6 +15,7 @@ import howdah.mapreduce.pass.Source;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;
@@ -188,6 +189,33 @@ class CatalogTest {
                 .apply("regexp_like(name, '(?i)中[а-я]" + "|([0-9a-f]{1,4}:){1,7}".repeat(9) + "')")
                 .columns())
         .isNotEmpty();
+  }
+
+  /**
+   * Tasks may run on Java 8, which cannot read back what {@code List.of} and {@code toList} make.
+   */
+  @Test
+  void aPlanHoldsNoCollectionThatJava8Lacks() {
+    List<Plan> plans =
+        List.of(
+            plan(
+                "word-count",
+                "{column: 'name', stopWords: ['a'], tokenizer: 'pattern', pattern: 'a'}"),
+            plan("top-n", "{groupBy: ['dept'], orderBy: ['name'], where: 'dept in (1, 2)'}"),
+            plan("select", "{distinct: true, orderBy: ['name']}"),
+            plan(
+                "aggregate",
+                "{groupBy: ['dept'], measures: ['median(dept)'], orderBy: ['dept desc']}"),
+            plan("join", "{with: 'x', on: ['dept']}"));
+
+    assertThat(plans)
+        .hasSameSizeAs(Catalog.entries())
+        .allSatisfy(
+            plan ->
+                assertThat(
+                        new String(
+                            Assignment.serialize(new Pass[] {plan.pass(), plan.sort()}), UTF_8))
+                    .doesNotContain("java.util.CollSer"));
   }
 
   @Test

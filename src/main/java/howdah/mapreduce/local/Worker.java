@@ -52,6 +52,15 @@ public final class Worker {
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
+    Thread main = Thread.currentThread();
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          failure.printStackTrace(System.err);
+          if (failure instanceof Error || thread.equals(main)) {
+            Runtime.getRuntime()
+                .halt(1); // Or it would live on in silence, and its job seem to run.
+          }
+        });
     Worker worker = new Worker(new File(arguments[0]), System.out);
     System.setOut(System.err);
     worker.watchLog();
