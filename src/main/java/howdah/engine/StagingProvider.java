@@ -70,24 +70,28 @@ public final class StagingProvider extends ClientProtocolProvider {
     if (!FRAMEWORK.equals(job.get(MRConfig.FRAMEWORK_NAME))) {
       return null;
     }
-    job.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     Staging staging = requireNonNull(CURRENT.get());
     staging.resourceManager = new ResourceMgrDelegate(new YarnConfiguration(staging.client));
-    return new YARNRunner(job, staging.resourceManager) {
-      @Override
-      public String getStagingAreaDir() throws IOException {
-        String user = UserGroupInformation.getCurrentUser().getShortUserName();
-        return MRApps.getStagingAreaDir(job, user).toString();
-      }
+    YARNRunner runner =
+        new YARNRunner(job, staging.resourceManager) {
+          @Override
+          public String getStagingAreaDir() throws IOException {
+            String user = UserGroupInformation.getCurrentUser().getShortUserName();
+            return MRApps.getStagingAreaDir(job, user).toString();
+          }
 
-      @Override
-      public JobStatus submitJob(JobID id, String folder, Credentials credentials)
-          throws IOException {
-        staging.submission = createApplicationSubmissionContext(job, folder, credentials);
-        return new JobStatus(
-            id, 0, 0, 0, 0, JobStatus.State.PREP, JobPriority.NORMAL, "", "", "", "");
-      }
-    };
+          @Override
+          public JobStatus submitJob(JobID id, String folder, Credentials credentials)
+              throws IOException {
+            staging.submission = createApplicationSubmissionContext(job, folder, credentials);
+            return new JobStatus(
+                id, 0, 0, 0, 0, JobStatus.State.PREP, JobPriority.NORMAL, "", "", "", "");
+          }
+        };
+    // Last: if this method threw after it, Hadoop would go on to its own provider, and send the
+    // job.
+    job.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    return runner;
   }
 
   @Override
