@@ -135,9 +135,7 @@ public class DatasetResource {
             });
   }
 
-  /**
-   * A repeat deletes nothing: the first call may have given the id out, to be read again with from.
-   */
+  /** A repeat deletes nothing, since the first call may have given the id out. */
   private Response answerUpload(Dataset dataset, boolean repeat) {
     if (dataset.error != null) {
       if (!repeat) {

@@ -94,8 +94,7 @@ public class Lanes {
       pause = threads.isShutdown() ? Duration.ZERO : pause;
       leases.release(lease, pause);
       working.remove(lease);
-      // The room pauses too. Otherwise an outage would have the lane start every row that is
-      // waiting.
+      // The room pauses too, or an outage would have the lane start every waiting row.
       CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
           .execute(
               () -> {

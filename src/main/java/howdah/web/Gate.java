@@ -31,9 +31,8 @@ public final class Gate {
     private final String owner;
     final CompletableFuture<Place> granted = new CompletableFuture<>();
 
-    /** A client can go while its work still holds memory, so both must be over. */
+    // A client can go while its work still holds memory, so the place is free only after both.
     private boolean working;
-
     private boolean left;
 
     private Place(String owner) {
@@ -108,7 +107,7 @@ public final class Gate {
             });
   }
 
-  /** For work that has no answer. */
+  /** The same, for work that has no answer. */
   public Uni<Void> run(RoutingContext request, Runnable work) {
     return pass(
             request,

@@ -8,9 +8,7 @@ package howdah.mapreduce.row;
  * <p>A row is built by appending its cells, then {@link #endRow}. {@link Row} reads it back.
  */
 public final class RowFormat {
-  /**
-   * A row of more bytes than this is long: the service holds only one such at a time for a purpose.
-   */
+  /** A row of more bytes is long. Work on tables with long rows takes turns in the service. */
   public static final int LONG_ROW = 1 << 20;
 
   private RowFormat() {}
