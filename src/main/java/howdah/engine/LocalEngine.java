@@ -49,7 +49,7 @@ public class LocalEngine {
 
   /** Sets a worker aside for the work. Empty if all stay busy, as they may for hours. */
   public <T> Optional<T> withWorker(Supplier<T> work) {
-    if (!Threads.tryAcquire(free, 1, Duration.ofSeconds(2))) {
+    if (!Threads.tryAcquire(free, Duration.ofSeconds(2))) {
       return Optional.empty();
     }
     try {

@@ -54,6 +54,8 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Jobs")
 @Blocking
 public class JobResource {
+  private static final int LARGE_EVENT = 100_000;
+
   private final Jobs jobs;
   private final Statuses statuses;
   private final Submissions submissions;
@@ -225,8 +227,15 @@ public class JobResource {
 
     request.response().putHeader("X-Accel-Buffering", "no");
     AtomicReference<String> sent = new AtomicReference<>("");
-    return changes
-        .follow(id, () -> JobView.of(jobs.get(owner, id)), JobView::done)
+    return gates
+        .descriptions
+        .pass(request, () -> jobs.get(owner, id).weight() > LARGE_EVENT)
+        .chain(
+            large ->
+                large ? gates.largeEvents.serve(request, () -> true) : Uni.createFrom().item(true))
+        .onItem()
+        .transformToMulti(
+            admitted -> changes.follow(id, () -> JobView.of(jobs.get(owner, id)), JobView::done))
         .map(
             job ->
                 sent.getAndSet(Ids.hash(job)).equals(sent.get())

@@ -38,9 +38,9 @@ public final class Threads {
     }
   }
 
-  public static boolean tryAcquire(Semaphore semaphore, int permits, Duration patience) {
+  public static boolean tryAcquire(Semaphore semaphore, Duration patience) {
     try {
-      return semaphore.tryAcquire(permits, patience.toMillis(), TimeUnit.MILLISECONDS);
+      return semaphore.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       throw stopping();
     }

@@ -10,6 +10,7 @@ import howdah.settings.Settings;
 import howdah.table.RowCursor;
 import howdah.table.Table;
 import howdah.table.Tables;
+import howdah.web.Gates;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -38,20 +39,19 @@ public class Loads {
   private static final byte[] COPY_HEADER =
       HexFormat.of().parseHex("5047434f50590aff0d0a00" + "00000000" + "00000000");
 
+  private static final byte[] COPY_TRAILER = {-1, -1};
+
   private final Database database;
   private final Tables tables;
   private final Settings.Limits limits;
-  private final int capacity;
 
-  /** A small load takes no turn, and one with long rows takes them all. */
   private final Semaphore largeLoads;
 
   Loads(Database database, Tables tables, Settings settings) {
     this.database = database;
     this.tables = tables;
     limits = settings.limits();
-    capacity = settings.capacity().loads();
-    largeLoads = new Semaphore(capacity, true);
+    largeLoads = new Semaphore(settings.capacity().loads(), true);
   }
 
   /**
@@ -59,8 +59,9 @@ public class Loads {
    * after each batch, it asks whether to go on, and gives nothing if not.
    */
   public Optional<Result> load(Table table, String storage, BooleanSupplier wanted) {
-    int turns = table.hasLongRows() ? capacity : table.bytes() > BATCH_BYTES ? 1 : 0;
-    while (turns > 0 && !Threads.tryAcquire(largeLoads, turns, Duration.ofSeconds(10))) {
+    Semaphore queue = table.hasLongRows() ? Gates.LONG_ROWS : largeLoads;
+    boolean large = table.hasLongRows() || table.bytes() > BATCH_BYTES;
+    while (large && !Threads.tryAcquire(queue, Duration.ofSeconds(10))) {
       if (!wanted.getAsBoolean()) {
         return Optional.empty();
       }
@@ -88,7 +89,9 @@ public class Loads {
       blocks.finish();
       return Optional.of(new Result(table, storage, blocks.rows));
     } finally {
-      largeLoads.release(turns);
+      if (large) {
+        queue.release();
+      }
     }
   }
 
@@ -147,7 +150,7 @@ public class Loads {
     }
 
     private void send() {
-      batch.appendFixed(-1, 2);
+
       database.call(
           connection -> {
             CopyIn copy =
@@ -159,6 +162,7 @@ public class Loads {
             try {
               copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
               copy.writeToCopy(batch.array(), 0, batch.length());
+              copy.writeToCopy(COPY_TRAILER, 0, COPY_TRAILER.length);
               return copy.endCopy();
             } catch (SQLException e) {
               // The pool does not see this failure, and would lend the connection again mid-copy.

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class Gate {
 
   private final String kind;
   private final int places;
+  private final @Nullable Semaphore shared;
   private final List<Place> waiting = new ArrayList<>();
   private final List<Place> inside = new ArrayList<>();
 
@@ -34,6 +37,7 @@ public final class Gate {
     // A client can go while its work still holds memory, so the place is free only after both.
     private boolean working;
     private boolean left;
+    private @Nullable Semaphore held;
 
     private Place(String owner) {
       this.owner = owner;
@@ -47,6 +51,7 @@ public final class Gate {
         working = true;
       }
       try {
+        takeShared();
         return work.get();
       } catch (RuntimeException e) {
         Failure failure = Failures.explain(e);
@@ -58,6 +63,18 @@ public final class Gate {
         throw new HowdahException(failure, e);
       } finally {
         update(() -> working = false);
+      }
+    }
+
+    private void takeShared() {
+      try {
+        if (shared != null && !shared.tryAcquire(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+          throw busy();
+        }
+        held = shared;
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw busy();
       }
     }
 
@@ -74,14 +91,24 @@ public final class Gate {
         }
         waiting.remove(this);
         inside.remove(this);
+        if (held != null) {
+          held.release();
+          held = null;
+        }
       }
       admit();
     }
   }
 
   Gate(String kind, int places) {
+    this(kind, places, null);
+  }
+
+  /** Whoever is inside also holds a permit that work in the background competes for. */
+  Gate(String kind, int places, @Nullable Semaphore shared) {
     this.kind = kind;
     this.places = places;
+    this.shared = shared;
   }
 
   /** How many places one owner may hold: three quarters, and never all of several. */
@@ -128,11 +155,13 @@ public final class Gate {
         .completionStage(place.granted)
         .ifNoItem()
         .after(PATIENCE)
-        .failWith(
-            () ->
-                HowdahException.unavailable(
-                    "Too many " + kind + " are in progress. Try again shortly.", null))
+        .failWith(this::busy)
         .emitOn(Infrastructure.getDefaultWorkerPool());
+  }
+
+  private HowdahException busy() {
+    return HowdahException.unavailable(
+        "Too many " + kind + " are in progress. Try again shortly.", null);
   }
 
   Place queue(String owner) {
@@ -156,8 +185,8 @@ public final class Gate {
     }
     Place next =
         waiting.stream()
-            .filter(place -> held(place) < shareOf(places))
-            .min(Comparator.comparingLong(this::held))
+            .filter(place -> placesOfOwner(place) < shareOf(places))
+            .min(Comparator.comparingLong(this::placesOfOwner))
             .orElse(null);
     if (next != null) {
       waiting.remove(next);
@@ -172,7 +201,7 @@ public final class Gate {
     return dismissed;
   }
 
-  private long held(Place place) {
+  private long placesOfOwner(Place place) {
     return inside.stream().filter(other -> other.owner.equals(place.owner)).count();
   }
 }

@@ -4,6 +4,7 @@ import howdah.settings.Settings;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -13,6 +14,12 @@ import java.util.function.Supplier;
  */
 @Singleton
 public class Gates {
+  /**
+   * Work on a row at the limit takes over half of the heap, so whatever meets a long row holds
+   * this: a conversion, a load, a page or an export.
+   */
+  public static final Semaphore LONG_ROWS = new Semaphore(1, true);
+
   public final Gate uploads;
   public final Gate largeBodies;
 
@@ -26,13 +33,17 @@ public class Gates {
   public final Gate hdfsPages;
   public final Gate hdfsExports;
 
-  /** In place of the four above, for a table with long rows: one can take a third of the heap. */
-  public final Gate longRows = new Gate("reads of very long rows", 1);
+  /** In place of the four above, for a table with long rows. */
+  public final Gate longRows = new Gate("reads of very long rows", 1, LONG_ROWS);
+
+  /** For following a large job, each of whose events is held until the client has taken it. */
+  public final Gate largeEvents;
 
   Gates(Settings settings) {
     Settings.Capacity capacity = settings.capacity();
     uploads = new Gate("uploads", capacity.uploads());
     largeBodies = new Gate("large submissions", capacity.pages());
+    largeEvents = new Gate("streams of large events", capacity.pages());
     lists = new Gate("lists", capacity.pages());
     descriptions = new Gate("reads of datasets and jobs", capacity.pages());
     storedPages = new Gate("reads of rows", capacity.pages());

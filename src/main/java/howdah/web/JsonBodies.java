@@ -55,7 +55,7 @@ public class JsonBodies {
       throw tooLarge();
     }
     return length != null && Long.parseLong(length) <= SMALL_BYTES
-        ? Uni.createFrom().item(work.apply(read(body)))
+        ? Uni.createFrom().item(() -> work.apply(read(body)))
         : gates.largeBodies.pass(request, () -> work.apply(read(body)));
   }
 

@@ -10,7 +10,7 @@ public record Listing<T>(List<T> items, @Nullable String nextCursor) {
   /** An item can be large, so items are read a few at a time, and a page ends at this size. */
   private static final int CHARACTERS = 4 << 20;
 
-  private static final int AT_A_TIME = 10;
+  private static final int AT_A_TIME = 4;
 
   /** What is listed. */
   public interface Entry {

@@ -1,6 +1,7 @@
 package howdah.dataset.read;
 
 import howdah.mapreduce.row.RowFormat;
+import howdah.web.Gates;
 import howdah.web.HowdahException;
 import howdah.web.Words;
 import java.io.BufferedReader;
@@ -15,7 +16,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.concurrent.Semaphore;
 import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -31,9 +31,6 @@ final class FileText implements Closeable {
 
   /** What buffers may have read past the start of a row. */
   private static final int READ_AHEAD = 4 * BUFFER;
-
-  /** A row at the limit takes a third of a small heap, so files with long rows take turns. */
-  private static final Semaphore LONG_ROWS = new Semaphore(1, true);
 
   private final SourceFile file;
   private final ReadLimits limits;
@@ -171,7 +168,7 @@ final class FileText implements Closeable {
   public void close() throws IOException {
     if (hasLongRows) {
       hasLongRows = false;
-      LONG_ROWS.release();
+      Gates.LONG_ROWS.release();
     }
     reader.close();
   }
@@ -224,7 +221,7 @@ final class FileText implements Closeable {
             : tooLong();
       }
       if (rowChars > RowFormat.LONG_ROW && !hasLongRows) {
-        LONG_ROWS.acquireUninterruptibly();
+        Gates.LONG_ROWS.acquireUninterruptibly();
         hasLongRows = true;
       }
     }

@@ -155,8 +155,12 @@ final class Records {
     }
     for (int i = start; i < end; i++) {
       if (source[i] == 0 || source[i] >= FIRST_COMBINING) {
-        char[] cleaned = text.clean(new String(source, start, end - start)).toCharArray();
-        store(cleaned, 0, cleaned.length, quoted);
+        String written = new String(source, start, end - start);
+        String cleaned = text.clean(written);
+        if (cleaned.equals(written)) {
+          break;
+        }
+        store(cleaned.toCharArray(), 0, cleaned.length(), quoted);
         return;
       }
     }

@@ -1,5 +1,7 @@
 package howdah.mapreduce.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Writes the one format of every table: UTF-8, a row a line, a tab between cells, {@code \N} for
  * null, and a backslash before {@code t}, {@code n}, {@code r} or another backslash for those
@@ -11,6 +13,9 @@ public final class RowFormat {
   /** A row of more bytes is long. Work on tables with long rows takes turns in the service. */
   public static final int LONG_ROW = 1 << 20;
 
+  /** Text is encoded so many characters at a time, so that a long cell is never copied whole. */
+  private static final int PIECE = 1024;
+
   private RowFormat() {}
 
   public static void appendCell(Bytes row, Value value) {
@@ -18,9 +23,11 @@ public final class RowFormat {
       appendNull(row);
       return;
     }
-    byte[] text = value.bytes();
-    int copied = value.start();
-    int end = value.end();
+    appendEscaped(row, value.bytes(), value.start(), value.end()).append('\t');
+  }
+
+  private static Bytes appendEscaped(Bytes row, byte[] text, int start, int end) {
+    int copied = start;
     for (int i = copied; i < end; i++) {
       int escape = escapeOf(text[i]);
       if (escape != 0) {
@@ -28,7 +35,7 @@ public final class RowFormat {
         copied = i + 1;
       }
     }
-    row.append(text, copied, end).append('\t');
+    return row.append(text, copied, end);
   }
 
   /** Appends text as a cell, encoding and escaping in one pass. */
@@ -40,11 +47,14 @@ public final class RowFormat {
       out[at++] = (byte) text[i];
     }
     row.setLength(at);
-    if (i == end) {
-      row.append('\t');
-    } else {
-      appendCell(row, new Value().setText(new String(text, i, end - i)));
+    while (i < end) {
+      int next = Math.min(end, i + PIECE);
+      next += next < end && Character.isLowSurrogate(text[next]) ? 1 : 0;
+      byte[] piece = new String(text, i, next - i).getBytes(UTF_8);
+      appendEscaped(row, piece, 0, piece.length);
+      i = next;
     }
+    row.append('\t');
   }
 
   public static void appendNull(Bytes row) {
