@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
+import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpRequest;
@@ -155,6 +156,25 @@ class DatasetsIT {
         .isProblem(422, "UNREADABLE_FILE", "A late row.");
 
     api.send("POST", "datasets?from=" + dataset).expect(201);
+  }
+
+  @Test
+  void severalRowsAtTheLimitFitTheHeapTogether() {
+    String cell = "é\t".repeat((16 << 20) / 3 - 2);
+
+    List<Boolean> whole =
+        Together.run(
+            4,
+            client ->
+                api.rows(
+                        api.submit(
+                            "select",
+                            api.upload("name=a.csv&delimiter=,", "k,v\n1,\"" + cell + "\"\n"),
+                            "auto",
+                            "{}"))
+                    .equals(List.of(List.of("1", cell))));
+
+    assertThat(whole).containsOnly(true);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static howdah.testing.Client.id;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Many requests at once, each just within a limit, queue and do not fill a replica's heap. */
-@Tag("drills")
+@Tag("bursts")
 class BurstsIT {
   private final Rig rig = Rig.shared();
   private final Client api = rig.replicas.get(0).client();
@@ -116,8 +117,17 @@ class BurstsIT {
                           "POST",
                           "datasets?name=a.csv&delimiter=,",
                           HttpRequest.BodyPublishers.ofByteArray(file))
-                      .expect(201)
+                      .expect(201, 202)
                       .json();
+              await()
+                  .atMost(Rig.PATIENCE)
+                  .until(
+                      () ->
+                          api.get("datasets/" + id(dataset) + "?wait=50")
+                              .json()
+                              .get("state")
+                              .asText()
+                              .equals("READY"));
               String results =
                   "jobs/"
                       + id(api.succeed(api.submit("select", dataset, "auto", "{}")))
