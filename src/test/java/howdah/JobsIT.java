@@ -13,6 +13,7 @@ import howdah.testing.Sandbox;
 import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -103,7 +104,7 @@ class JobsIT {
     JsonNode endless = api.submit(api.endless(engine));
     String input = "datasets/" + endless.get("input").asText();
     JsonNode waiting = api.submit("select", endless, "auto", "{}");
-    api.awaitPhase(endless, "Running");
+    api.awaitPhase(endless, "Running", Duration.ofMinutes(1));
     List<ProcessHandle> workers = service.process().children().toList();
     api.send("DELETE", input).isProblem(409, "IN_USE", id(endless));
     api.send("DELETE", "jobs/" + id(endless)).isProblem(409, "IN_USE");

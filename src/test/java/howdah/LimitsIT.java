@@ -86,7 +86,8 @@ class LimitsIT {
   @Test
   void oneOwnersBurstIsCappedAndDoesNotStarveAnother() {
     JsonNode words = api.text("a\n");
-    JsonNode blocker = api.awaitPhase(api.submit(api.endless("local")), "Running");
+    JsonNode blocker =
+        api.awaitPhase(api.submit(api.endless("local")), "Running", Duration.ofSeconds(10));
     List<JsonNode> burst =
         Stream.generate(() -> api.submit("select", words, "auto", "{limit: 1}")).limit(7).toList();
     Client.Reply refused = api.post("jobs", request("select", words, "auto", "{}").toString());

@@ -42,11 +42,9 @@ class BurstsIT {
     assertThat(statuses.join()).isSubsetOf(200, 202);
   }
 
-  /**
-   * It has no work to do for as long as it is left, since it waits for a worker that never comes.
-   */
-  private JsonNode unfinishedJob(JsonNode input, String params) {
-    JsonNode job = api.succeed(api.submit("select", input, "auto", params));
+  /** A queued job that no replica can claim, so that waiting for it costs no work. */
+  private JsonNode unfinishedJob(JsonNode input) {
+    JsonNode job = api.succeed(api.submit("select", input, "auto", "{}"));
     rig.sql.run(
         "update job set state = 'QUEUED', result = null, leased_until = 'infinity' where id = ?",
         id(job));
@@ -55,7 +53,7 @@ class BurstsIT {
 
   @Test
   void largeSubmissionsAndTheClientsThatWaitForThem() {
-    JsonNode blocker = unfinishedJob(api.text("a\n"), "{}");
+    JsonNode blocker = unfinishedJob(api.text("a\n"));
     String large =
         Client.request(
                 "word-count", blocker, "auto", "{stopWords: ['ж" + "x".repeat(1_000_000) + "']}")
@@ -85,7 +83,7 @@ class BurstsIT {
                 + "1 kg,".repeat(1999)
                 + "1\n");
     String done = "jobs/" + id(api.succeed(api.submit("select", wide, "auto", "{}")));
-    JsonNode blocker = unfinishedJob(wide, "{}");
+    JsonNode blocker = unfinishedJob(wide);
     String next = Client.request("select", blocker, "auto", "{}").toString();
 
     waitFor(

@@ -18,7 +18,8 @@ class BusyWorkersIT {
   private final Sandbox sandbox = Rig.shared().sandbox;
   private final Replica busy = replica();
   private final Client api = busy.client();
-  private final JsonNode blocker = api.awaitPhase(api.submit(api.endless("local")), "Running");
+  private final JsonNode blocker =
+      api.awaitPhase(api.submit(api.endless("local")), "Running", Rig.PATIENCE);
 
   private Replica replica() {
     return new Replica(
@@ -44,7 +45,9 @@ class BusyWorkersIT {
 
   private JsonNode orphan(String engine) {
     try (Replica doomed = replica()) {
-      JsonNode job = api.awaitPhase(api.submit(api.endless(engine)), "Running on the local engine");
+      JsonNode job =
+          api.awaitPhase(
+              api.submit(api.endless(engine)), "Running on the local engine", Rig.PATIENCE);
       doomed.signal("KILL");
       return job;
     }
@@ -54,7 +57,7 @@ class BusyWorkersIT {
   void aDeadReplicasJobSaysThatItWaitsAndCanBeCancelled() {
     JsonNode job = orphan("local");
 
-    api.awaitPhase(job, "Waiting for a local worker");
+    api.awaitPhase(job, "Waiting for a local worker", Rig.PATIENCE);
 
     cancel(job);
   }
@@ -63,7 +66,7 @@ class BusyWorkersIT {
   void aDeadReplicasJobMovesToYarnIfItMay() {
     JsonNode job = orphan("auto");
 
-    api.awaitPhase(job, "Running on YARN");
+    api.awaitPhase(job, "Running on YARN", Rig.PATIENCE);
 
     cancel(job);
   }

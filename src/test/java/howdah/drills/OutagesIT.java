@@ -165,7 +165,8 @@ class OutagesIT {
               .containsExactly("a");
           if (queued.isEmpty()) {
             queued.add(api.submit("select", words, "yarn", "{}"));
-            api.awaitPhase(queued.get(0), "Waiting: YARN is unavailable.");
+            assertThat(api.awaitPhase(queued.get(0), "Waiting: ", FROZEN).get("phase").asText())
+                .isEqualTo("Waiting: YARN is unavailable.");
           }
         });
     assertThat(api.lines(queued.get(0))).containsExactly("b a b");

@@ -180,7 +180,7 @@ class ReplicaFaultsIT {
 
   @Test
   void whileCancelling() throws SQLException {
-    JsonNode job = any.awaitPhase(any.submit(any.endless("yarn")), "Running");
+    JsonNode job = any.awaitPhase(any.submit(any.endless("yarn")), "Running", Rig.PATIENCE);
 
     Client other =
         strike(

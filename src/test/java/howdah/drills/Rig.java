@@ -74,7 +74,7 @@ final class Rig {
             numbers,
             engine,
             "{with: '" + id(numbers) + "', on: ['k'], columns: ['v'], where: 'v = v_2 and v < 3'}");
-    return client.awaitPhase(job, "Running");
+    return client.awaitPhase(job, "Running", PATIENCE);
   }
 
   Replica other(Replica replica) {

@@ -169,9 +169,9 @@ public record Client(String url, String key) {
   }
 
   /** The job, once its phase starts with these words. */
-  public JsonNode awaitPhase(JsonNode job, String start) {
+  public JsonNode awaitPhase(JsonNode job, String start, Duration within) {
     return await()
-        .atMost(PATIENCE)
+        .atMost(within)
         .until(() -> refresh(job), latest -> latest.get("phase").asText().startsWith(start));
   }
 
