@@ -63,7 +63,7 @@ spec:
           # The service, and two local workers with their heaps full.
           resources:
             requests: {cpu: "1", memory: 1536Mi, ephemeral-storage: 1Gi}
-            limits: {memory: 2560Mi}
+            limits: {memory: 3Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -10,7 +10,10 @@ import howdah.testing.Replica;
 import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -156,6 +159,23 @@ class DatasetsIT {
         .isProblem(422, "UNREADABLE_FILE", "A late row.");
 
     api.send("POST", "datasets?from=" + dataset).expect(201);
+  }
+
+  /** Its body would come with no flow control, and a large one would fill the heap. */
+  @Test
+  void anUploadIsNotUpgradedToHttp2() throws IOException, InterruptedException {
+    HttpResponse<String> reply =
+        HttpClient.newHttpClient()
+            .send(
+                HttpRequest.newBuilder(URI.create(api.url() + "/v1/datasets"))
+                    .version(HttpClient.Version.HTTP_2)
+                    .header("Authorization", "Bearer " + api.key())
+                    .POST(HttpRequest.BodyPublishers.ofString("a\n"))
+                    .build(),
+                HttpResponse.BodyHandlers.ofString());
+
+    assertThat(reply.statusCode()).isEqualTo(201);
+    assertThat(reply.version()).isEqualTo(HttpClient.Version.HTTP_1_1);
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.NullInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -81,6 +82,22 @@ class LimitsIT {
     api.post(
             "jobs", request("select", large, "auto", "{}").put("timeoutSeconds", 86_401).toString())
         .isProblem(413, "LIMIT_EXCEEDED", "86400");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"datasets, true", "datasets, false", "jobs, true", "jobs, false"})
+  void theRestOfARefusedBodyIsDroppedThoughItIsLargerThanTheHeap(String path, boolean declared) {
+    long size = 600 << 20;
+    HttpRequest.BodyPublisher chunks =
+        HttpRequest.BodyPublishers.ofInputStream(() -> new NullInputStream(size));
+
+    api.send(
+            "POST",
+            path,
+            declared ? HttpRequest.BodyPublishers.fromPublisher(chunks, size) : chunks)
+        .isProblem(413, "LIMIT_EXCEEDED", "1 MiB");
+
+    api.get("jobs").expect(200);
   }
 
   @Test

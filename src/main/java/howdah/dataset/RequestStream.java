@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.web.ErrorCode;
 import howdah.web.HowdahException;
+import howdah.web.LargeBodies;
 import howdah.web.Words;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -29,6 +30,7 @@ final class RequestStream extends InputStream {
         Long.parseLong(
             requireNonNullElse(request.request().getHeader(HttpHeaders.CONTENT_LENGTH), "0"));
     checkSize(declared);
+    LargeBodies.letIn(request);
   }
 
   @Override

@@ -10,6 +10,7 @@ import howdah.result.Results;
 import howdah.table.Page;
 import howdah.web.Authentication;
 import howdah.web.ErrorCode;
+import howdah.web.Failures;
 import howdah.web.Gates;
 import howdah.web.HowdahException;
 import howdah.web.Idempotency;
@@ -38,6 +39,7 @@ import jakarta.ws.rs.sse.Sse;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -111,12 +113,21 @@ public class JobResource {
       return bodies.handle(
           request,
           body,
-          json -> Response.ok(submissions.dryRun(owner, JobRequest.of(json))).build());
+          json -> Response.ok(submissions.dryRun(owner, JobRequest.of(json))).build(),
+          answer -> true);
     }
+    Predicate<JobView> isAnswer = job -> job.done() || waiting.duration().isZero();
     return bodies
         .handle(
-            request, body, json -> JobView.of(submissions.submit(owner, key, JobRequest.of(json))))
-        .chain(accepted -> afterWaiting(request, accepted, waiting))
+            request,
+            body,
+            json -> JobView.of(submissions.submit(owner, key, JobRequest.of(json))),
+            isAnswer)
+        .chain(
+            job ->
+                isAnswer.test(job)
+                    ? Uni.createFrom().item(job)
+                    : afterWaiting(request, job, waiting))
         .map(
             job ->
                 Response.status(job.done() ? 200 : 202)
@@ -130,9 +141,6 @@ public class JobResource {
    * the job would run twice. It is held softly, since many large ones could fill the heap.
    */
   private Uni<JobView> afterWaiting(RoutingContext request, JobView accepted, Waiting waiting) {
-    if (accepted.done() || waiting.duration().isZero()) {
-      return Uni.createFrom().item(accepted);
-    }
     SoftReference<JobView> fallback = new SoftReference<>(accepted);
     return getJob(request, accepted.id(), waiting)
         .onFailure()
@@ -243,7 +251,9 @@ public class JobResource {
                     : sse.newEventBuilder()
                         .mediaType(MediaType.APPLICATION_JSON_TYPE)
                         .data(job)
-                        .build());
+                        .build())
+        .onFailure()
+        .transform(failure -> new HowdahException(Failures.explain(failure), failure));
   }
 
   @GET

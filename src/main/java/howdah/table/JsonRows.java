@@ -8,20 +8,16 @@ import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Value;
 import java.io.IOException;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 
-/**
- * Rows that stay in the row format until they are written out as JSON objects. They are written
- * once and let go, since an answer can stay reachable after it has been sent.
- */
+/** Rows that stay in the row format until they are written out as JSON objects. */
 public final class JsonRows extends JsonSerializable.Base {
   private final List<Column> columns;
   private final List<SerializedString> names;
-  private final Deque<byte[]> rows = new ArrayDeque<>();
-  private Value cell = new Value();
+  private final List<byte[]> rows = new ArrayList<>();
+  private final Value cell = new Value();
 
   public JsonRows(List<Column> columns) {
     this.columns = columns;
@@ -52,10 +48,9 @@ public final class JsonRows extends JsonSerializable.Base {
   public void serialize(JsonGenerator json, SerializerProvider provider) throws IOException {
     Row row = new Row();
     json.writeStartArray();
-    while (!rows.isEmpty()) {
-      write(row.parse(rows.remove(), 0), json);
+    for (byte[] bytes : rows) {
+      write(row.parse(bytes, 0), json);
     }
-    cell = new Value();
     json.writeEndArray();
   }
 

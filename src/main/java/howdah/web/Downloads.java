@@ -9,9 +9,6 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
 import org.jboss.logging.Logger;
 
 /** Streams a body of any length, so that one that fails midway never looks complete. */
@@ -30,11 +27,9 @@ public final class Downloads {
   }
 
   private static StreamingOutput breakingOnFailure(StreamingOutput body, RoutingContext request) {
-    // An answer can stay reachable after it has been sent, and the body holds its buffers.
-    Queue<StreamingOutput> once = new ArrayDeque<>(List.of(body));
     return out -> {
       try {
-        once.remove().write(out);
+        body.write(out);
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         if (!request.response().closed()) {
           LOG.warnf("Broke off %s: %s", request.request().path(), e);

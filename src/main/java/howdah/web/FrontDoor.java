@@ -63,6 +63,7 @@ public class FrontDoor {
         refuseAddress(request);
         return;
       }
+      LargeBodies.holdBack(request);
     }
     request.next();
   }

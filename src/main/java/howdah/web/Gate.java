@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -116,25 +117,33 @@ public final class Gate {
     return Math.max(1, places * 3 / 4);
   }
 
-  /** Does the work in a worker thread, and keeps the place until the answer has been sent. */
-  public <T> Uni<T> serve(RoutingContext request, Supplier<T> work) {
-    return enter(request).map(place -> place.run(work));
-  }
-
-  /** The same, but gives the place up when the work is done: the request may go on to wait. */
-  public <T> Uni<T> pass(RoutingContext request, Supplier<T> work) {
+  /**
+   * Does the work in a worker thread. If its outcome is the answer, the place is kept until that
+   * has been sent. Otherwise it is given up at once, and the request may go on to wait.
+   */
+  <T> Uni<T> serve(RoutingContext request, Supplier<T> work, Predicate<T> isAnswer) {
     return enter(request)
         .map(
             place -> {
-              try {
-                return place.run(work);
-              } finally {
+              T outcome = place.run(work);
+              if (!isAnswer.test(outcome)) {
                 place.leave();
               }
+              return outcome;
             });
   }
 
-  /** The same, for work that has no answer. */
+  /** For work that gives the answer. */
+  public <T> Uni<T> serve(RoutingContext request, Supplier<T> work) {
+    return serve(request, work, outcome -> true);
+  }
+
+  /** For work that is only a step towards the answer. */
+  public <T> Uni<T> pass(RoutingContext request, Supplier<T> work) {
+    return serve(request, work, outcome -> false);
+  }
+
+  /** For work whose answer is empty. */
   public Uni<Void> run(RoutingContext request, Runnable work) {
     return pass(
             request,

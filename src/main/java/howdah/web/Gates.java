@@ -15,14 +15,14 @@ import java.util.function.Supplier;
 @Singleton
 public class Gates {
   /**
-   * Work on a row at the limit takes over half of the heap, so whatever meets a long row holds
+   * Work on a row at the limit takes about 130 MB of the heap, so whatever meets a long row holds
    * this: a conversion, a load, a page or an export.
    */
   public static final Semaphore LONG_ROWS = new Semaphore(1, true);
 
   public final Gate uploads;
-  public final Gate largeBodies;
-
+  final Gate submissions;
+  final Gate largeSubmissions;
   public final Gate lists;
 
   /** For reading or changing one dataset or job. */
@@ -42,7 +42,8 @@ public class Gates {
   Gates(Settings settings) {
     Settings.Capacity capacity = settings.capacity();
     uploads = new Gate("uploads", capacity.uploads());
-    largeBodies = new Gate("large submissions", capacity.pages());
+    submissions = new Gate("submissions", capacity.pages());
+    largeSubmissions = new Gate("large submissions", capacity.pages());
     largeEvents = new Gate("streams of large events", capacity.pages());
     lists = new Gate("lists", capacity.pages());
     descriptions = new Gate("reads of datasets and jobs", capacity.pages());

@@ -19,13 +19,13 @@ import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Reads a JSON body strictly, and never more of it than the limit. */
 @Singleton
 public class JsonBodies {
   private static final int MAX_DEPTH = 50;
   private static final int MAX_TOKENS = 100_000;
-  private static final int SMALL_BYTES = 16 << 10;
 
   private final int limit;
   private final Gates gates;
@@ -48,15 +48,27 @@ public class JsonBodies {
     limit = Math.toIntExact(settings.limits().body().asLongValue());
   }
 
-  /** Gives the body to the work. Bodies that are large, or of unknown length, take turns. */
-  public <T> Uni<T> handle(RoutingContext request, InputStream body, Function<JsonNode, T> work) {
+  /**
+   * Gives the body to the work, in turn, and keeps the place if the outcome is the answer. A small
+   * body is read before its turn, so that its sender cannot hold others up.
+   */
+  public <T> Uni<T> handle(
+      RoutingContext request, InputStream body, Function<JsonNode, T> work, Predicate<T> isAnswer) {
     String length = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
     if (length != null && Long.parseLong(length) > limit) {
       throw tooLarge();
     }
-    return length != null && Long.parseLong(length) <= SMALL_BYTES
-        ? Uni.createFrom().item(() -> work.apply(read(body)))
-        : gates.largeBodies.pass(request, () -> work.apply(read(body)));
+    if (LargeBodies.comesWith(request)) {
+      return gates.largeSubmissions.serve(
+          request,
+          () -> {
+            LargeBodies.letIn(request);
+            return work.apply(parse(read(body)));
+          },
+          isAnswer);
+    }
+    byte[] bytes = read(body);
+    return gates.submissions.serve(request, () -> work.apply(parse(bytes)), isAnswer);
   }
 
   private HowdahException tooLarge() {
@@ -64,12 +76,25 @@ public class JsonBodies {
         ErrorCode.LIMIT_EXCEEDED, "The body is over the limit of " + Words.size(limit) + ".");
   }
 
-  private JsonNode read(InputStream body) {
+  private static HowdahException incomplete() {
+    return new HowdahException(
+        ErrorCode.MALFORMED_REQUEST, "The body ended early, or is not valid JSON.");
+  }
+
+  private byte[] read(InputStream body) {
     try {
       byte[] bytes = body.readNBytes(limit + 1);
       if (bytes.length > limit) {
         throw tooLarge();
       }
+      return bytes;
+    } catch (IOException e) {
+      throw incomplete();
+    }
+  }
+
+  private JsonNode parse(byte[] bytes) {
+    try {
       JsonNode value = json.readTree(bytes);
       if (!value.isObject()) {
         throw new HowdahException(ErrorCode.MALFORMED_REQUEST, "The body must be a JSON object.");
@@ -96,8 +121,7 @@ public class JsonBodies {
               + reason
               + ".");
     } catch (IOException | NumberFormatException e) {
-      throw new HowdahException(
-          ErrorCode.MALFORMED_REQUEST, "The body ended early, or is not valid JSON.");
+      throw incomplete();
     }
   }
 }

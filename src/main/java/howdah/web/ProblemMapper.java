@@ -1,8 +1,10 @@
 package howdah.web;
 
+import com.fasterxml.jackson.core.JacksonException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Turns every exception into a problem document. */
@@ -11,6 +13,10 @@ class ProblemMapper {
 
   @ServerExceptionMapper
   Response map(Throwable thrown) {
+    if (thrown instanceof IOException && !(thrown instanceof JacksonException)) {
+      // Resources throw nothing checked, so this is an answer whose client went while it was sent.
+      return Response.noContent().build();
+    }
     Problem problem =
         thrown instanceof WebApplicationException routing
             ? ofRouting(routing)

@@ -2,28 +2,31 @@ package howdah.drills;
 
 import static howdah.testing.Client.id;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.dataset.DatasetView;
+import howdah.job.JobView;
+import howdah.table.Page;
 import howdah.testing.Client;
 import howdah.testing.Together;
+import howdah.web.Gates;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Many requests at once, each just within a limit, queue and do not fill a replica's heap. */
-@Tag("bursts")
+@Tag("drills")
 class BurstsIT {
   private final Rig rig = Rig.shared();
   private final Client api = rig.replicas.get(0).client();
@@ -31,6 +34,16 @@ class BurstsIT {
   @AfterEach
   void settle() throws IOException {
     rig.settle();
+    await("every answer to be let go")
+        .atMost(Rig.PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(rig.replicas.get(0).liveClasses())
+                    .contains(Gates.class.getName())
+                    .doesNotContain(
+                        Page.class.getName(),
+                        JobView.class.getName(),
+                        DatasetView.class.getName()));
   }
 
   /** Clients that all come while the job is unfinished, so that they wait for it together. */
@@ -54,10 +67,7 @@ class BurstsIT {
   @Test
   void largeSubmissionsAndTheClientsThatWaitForThem() {
     JsonNode blocker = unfinishedJob(api.text("a\n"));
-    String large =
-        Client.request(
-                "word-count", blocker, "auto", "{stopWords: ['ж" + "x".repeat(1_000_000) + "']}")
-            .toString();
+    String large = Heavy.submission(blocker);
     String job = "jobs/" + id(api.post("jobs", large).expect(202).json());
 
     waitFor(
@@ -75,13 +85,7 @@ class BurstsIT {
 
   @Test
   void wideTables() {
-    IntFunction<String> name = i -> "ж" + "column".repeat(15) + i;
-    JsonNode wide =
-        api.csv(
-            IntStream.range(0, 2000).mapToObj(name).collect(joining(","))
-                + "\n"
-                + "1 kg,".repeat(1999)
-                + "1\n");
+    JsonNode wide = Heavy.wideTable(api);
     String done = "jobs/" + id(api.succeed(api.submit("select", wide, "auto", "{}")));
     JsonNode blocker = unfinishedJob(wide);
     String next = Client.request("select", blocker, "auto", "{}").toString();
@@ -102,47 +106,39 @@ class BurstsIT {
 
   @Test
   void rowsAtTheLimitAreUploadedLoadedAndReadSideBySide() {
-    String cell = "ж\t".repeat((16 << 20) / 3 - 2);
-    byte[] file = ("k,v\n" + ("1,\"" + cell + "\"\n").repeat(2)).getBytes(UTF_8);
-    List<List<String>> rows = Collections.nCopies(2, List.of("1", cell));
+    Together.run(
+        4,
+        client -> {
+          Heavy.passLongRowsThrough(api);
+          return client;
+        });
+  }
 
-    List<Boolean> whole =
-        Together.run(
-            4,
-            client -> {
-              JsonNode dataset =
-                  api.send(
-                          "POST",
-                          "datasets?name=a.csv&delimiter=,",
-                          HttpRequest.BodyPublishers.ofByteArray(file))
-                      .expect(201, 202)
-                      .json();
-              await()
-                  .atMost(Rig.PATIENCE)
-                  .until(
-                      () ->
-                          api.get("datasets/" + id(dataset) + "?wait=50")
-                              .json()
-                              .get("state")
-                              .asText()
-                              .equals("READY"));
-              String results =
-                  "jobs/"
-                      + id(api.succeed(api.submit("select", dataset, "auto", "{}")))
-                      + "/results?";
-              return !Together.run(
-                      3,
-                      i ->
-                          switch (i) {
-                            case 0 -> api.pages(results).equals(rows);
-                            case 1 -> api.pages("datasets/" + id(dataset) + "/rows?").equals(rows);
-                            default ->
-                                Arrays.equals(
-                                    api.get(results + "format=csv").text().getBytes(UTF_8), file);
-                          })
-                  .contains(false);
-            });
+  @Test
+  void hundredsOfUploadsWaitForTheirTurn() throws IOException {
+    byte[] file = ("x".repeat(999) + "\n").repeat(1000).getBytes(UTF_8);
+    List<Socket> stalled = new ArrayList<>();
+    for (int i = 0; i < 16; i++) {
+      stalled.add(api.begin("POST", "datasets", file.length));
+    }
 
-    assertThat(whole).containsOnly(true);
+    CompletableFuture<List<String>> uploads =
+        Together.aside(
+            () ->
+                Together.run(
+                    600,
+                    i ->
+                        id(
+                            api.send(
+                                    "POST",
+                                    "datasets?name=burst.txt",
+                                    HttpRequest.BodyPublishers.ofByteArray(file))
+                                .expect(201, 202)
+                                .json())));
+    Rig.pause(Duration.ofSeconds(5));
+    IOUtils.close(stalled.toArray(Socket[]::new));
+
+    assertThat(uploads.join())
+        .hasSameElementsAs(rig.sql.column("select id from dataset where name = 'burst.txt'"));
   }
 }

@@ -40,16 +40,17 @@ class LoadIT {
   @Test
   void clientsThatVanishLeaveNothingBehindAndHoldNoPlace() throws IOException {
     JsonNode large = api.text(("x".repeat(999) + "\n").repeat(30_000));
-    String export =
-        "jobs/"
-            + id(api.succeed(api.submit("select", large, "auto", "{}")))
-            + "/results?format=csv";
+    String results =
+        "jobs/" + id(api.succeed(api.submit("select", large, "auto", "{}"))) + "/results";
+    String export = results + "?format=csv";
 
     for (int i = 0; i < 20; i++) {
       try (Socket upload = api.begin("POST", "datasets", 1 << 20);
-          Socket download = api.begin("GET", export, 0)) {
+          Socket download = api.begin("GET", export, 0);
+          Socket page = api.begin("GET", results + "?limit=10000", 0)) {
         upload.getOutputStream().write("a\n".repeat(100_000).getBytes(UTF_8));
         assertThat(download.getInputStream().readNBytes(1000)).hasSize(1000);
+        assertThat(page.getInputStream().readNBytes(1000)).hasSize(1000);
       }
     }
 

@@ -129,6 +129,14 @@ public record Client(String url, String key) {
     return socket;
   }
 
+  /** Sends a whole request, and leaves its answer unread. */
+  public Socket abandon(String method, String path, String body) throws IOException {
+    byte[] bytes = body.getBytes(UTF_8);
+    Socket socket = begin(method, path, bytes.length);
+    socket.getOutputStream().write(bytes);
+    return socket;
+  }
+
   public JsonNode upload(String query, String content) {
     return post("datasets?" + query, content).expect(201).json();
   }

@@ -21,8 +21,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * The packaged service as a process, with a 256 MB heap. It starts sooner without the optimising
- * compiler.
+ * The packaged service as a process, with a 256 MB heap, which it dumps beside its log if that
+ * fills. It starts sooner without the optimising compiler.
  */
 public final class Replica implements AutoCloseable {
   private static final AtomicInteger COUNT = new AtomicInteger();
@@ -45,6 +45,10 @@ public final class Replica implements AutoCloseable {
         List.of(
             Path.of(System.getProperty("java.home"), "bin/java").toString(),
             "-Xmx256m",
+            "-XX:+UseSerialGC",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:+HeapDumpOnOutOfMemoryError",
+            "-XX:HeapDumpPath=" + sandbox.folder().resolve("logs"),
             "-XX:TieredStopAtLevel=1",
             "-jar",
             "target/quarkus-app/quarkus-run.jar"),
@@ -53,7 +57,7 @@ public final class Replica implements AutoCloseable {
         settings);
   }
 
-  public Replica(List<String> command, Sandbox sandbox, String database, String... settings) {
+  private Replica(List<String> command, Sandbox sandbox, String database, String... settings) {
     this.sandbox = sandbox;
     this.database = database;
     if (sandbox
@@ -80,6 +84,19 @@ public final class Replica implements AutoCloseable {
     environment.values().removeIf(String::isEmpty);
     launch();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroyForcibly()));
+  }
+
+  /** One that is unpacked from the archive into a folder, and started as users start it. */
+  public static Replica fromArchive(
+      Path folder, Sandbox sandbox, String database, String... settings) {
+    Shell.run(
+        Map.of("FOLDER", folder.toString()),
+        "tar -xzf target/howdah-*.tar.gz --strip-components=1 -C \"$FOLDER\"");
+    return new Replica(
+        List.of("sh", "-c", "cd / && exec \"$0\"", folder.resolve("bin/howdah").toString()),
+        sandbox,
+        database,
+        settings);
   }
 
   /** One with the default settings, which tests share. */
@@ -155,6 +172,15 @@ public final class Replica implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The classes that have instances in its heap after a full collection. */
+  public List<String> liveClasses() {
+    return Shell.run(
+            Map.of("JCMD", Path.of(System.getProperty("java.home"), "bin/jcmd").toString()),
+            "\"$JCMD\" " + process.pid() + " GC.class_histogram | awk '{print $4}'")
+        .lines()
+        .toList();
   }
 
   /** Such as {@code STOP}, {@code CONT} or {@code KILL}. */

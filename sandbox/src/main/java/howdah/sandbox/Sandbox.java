@@ -81,7 +81,13 @@ public final class Sandbox {
               new Part(
                   "howdah",
                   options,
-                  List.of(Part.java(), "-Xmx256m", "-jar", jar),
+                  List.of(
+                      Part.java(),
+                      "-Xmx256m",
+                      "-XX:+UseSerialGC",
+                      "-XX:+ExitOnOutOfMemoryError",
+                      "-jar",
+                      jar),
                   environment,
                   Part.answers(url + "/q/health/ready")))
           .awaitReady();
