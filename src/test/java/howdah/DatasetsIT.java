@@ -161,6 +161,22 @@ class DatasetsIT {
     api.send("POST", "datasets?from=" + dataset).expect(201);
   }
 
+  @Test
+  void aFormIsStillAFormUnderABaseAddressThatEndsInASlash() {
+    JsonNode dataset =
+        new Client(api.url() + "/", api.key())
+            .post(
+                "datasets",
+                part("name=\"file\"; filename=\"a.csv\"", "text/csv", "k,v\na,1\n")
+                    + "--edge--\r\n",
+                "Content-Type",
+                "multipart/form-data; boundary=edge")
+            .expect(201)
+            .json();
+
+    assertThat(api.pages("datasets/" + id(dataset) + "/rows?")).containsExactly(List.of("a", "1"));
+  }
+
   /** Its body would come with no flow control, and a large one would fill the heap. */
   @Test
   void anUploadIsNotUpgradedToHttp2() throws IOException, InterruptedException {

@@ -8,7 +8,6 @@ import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.shuffle.Keys;
 import howdah.mapreduce.shuffle.Shuffle;
-import howdah.table.RowCursor;
 import howdah.table.Table;
 import howdah.table.Tables;
 import jakarta.inject.Singleton;
@@ -70,10 +69,8 @@ class Bounds {
 
   private void feed(Table table, long stride, MapStep map) throws IOException {
     for (long start = 0; start < table.bytes(); start += Math.max(stride, BYTES_PER_PLACE)) {
-      try (RowCursor rows = tables.read(table, start)) {
-        for (Row row; (row = rows.next()) != null && rows.position() <= start + BYTES_PER_PLACE; ) {
-          map.accept(row);
-        }
+      for (Row row : tables.rowsWithin(table, start, start + BYTES_PER_PLACE)) {
+        map.accept(row);
       }
     }
   }

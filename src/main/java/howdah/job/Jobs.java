@@ -44,14 +44,14 @@ class Jobs {
     return column("done", owner, id, row -> row.getBoolean(1));
   }
 
+  /** Each batch has a session of its own, which would otherwise keep every job's inputs. */
   Listing<JobView> list(String owner, @Nullable State state, @Nullable String type, Paging paging) {
-    return database.inTransaction(
-        () ->
-            Listing.<Job, JobView>newestFirst(
-                "jobs",
-                paging,
-                (serial, count) -> rows.before(owner, state, type, serial, count),
-                JobView::of));
+    return Listing.<Job, JobView>newestFirst(
+        "jobs",
+        paging,
+        (serial, count) ->
+            database.inTransaction(() -> rows.before(owner, state, type, serial, count)),
+        JobView::of);
   }
 
   String logOf(String owner, String id) {

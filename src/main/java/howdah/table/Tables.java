@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables from HDFS. A position is an offset into the parts laid end to end. */
@@ -45,6 +46,21 @@ public class Tables {
   /** The rows that start at or after a position. It fails at once if HDFS is away. */
   public RowCursor read(Table table, long start) {
     return new Cursor(ranges(table, start, table.bytes()), start);
+  }
+
+  /** Rows that lie wholly between two positions. Nothing else is read, however long a row is. */
+  public List<Row> rowsWithin(Table table, long start, long end) {
+    List<Row> rows = new ArrayList<>();
+    for (Range range : ranges(table, start, end)) {
+      byte[] bytes = hdfs.call(range::bytes);
+      int next = range.start() == 0 ? 0 : ArrayUtils.indexOf(bytes, (byte) '\n') + 1;
+      for (int last = ArrayUtils.lastIndexOf(bytes, (byte) '\n'); next <= last; ) {
+        Row row = new Row().parse(bytes, next);
+        rows.add(row);
+        next = row.end();
+      }
+    }
+    return rows;
   }
 
   private final class Cursor implements RowCursor {

@@ -36,7 +36,18 @@ public class FrontDoor {
 
   private static void prepare(RoutingContext request, Draining draining) {
     request.response().putHeader("X-Content-Type-Options", "nosniff");
-    if (request.request().path().startsWith("/v1/")) {
+    boolean forApi;
+    try {
+      // The path as it is routed: a base address that ends in a slash gives //v1/.
+      forApi = request.normalizedPath().startsWith("/v1");
+      if (forApi) {
+        decodeQuery(request);
+      }
+    } catch (RuntimeException badEscape) {
+      refuseAddress(request);
+      return;
+    }
+    if (forApi) {
       if (draining.hasBegun()) {
         request.response().putHeader(HttpHeaders.RETRY_AFTER, "1");
         refuse(
@@ -50,22 +61,20 @@ public class FrontDoor {
       MultiMap headers = request.request().headers();
       request.put(CONTENT_TYPE, requireNonNullElse(headers.get(HttpHeaders.CONTENT_TYPE), ""));
       headers.remove(HttpHeaders.CONTENT_TYPE).remove(HttpHeaders.ACCEPT);
-      try {
-        // Vert.x splits a query at semicolons too, which would lose delimiter=; without a word.
-        MultiMap query = request.queryParams().clear();
-        // curl sends letters such as é unescaped, and they arrive as one character a byte.
-        String address =
-            new String(request.request().uri().getBytes(StandardCharsets.ISO_8859_1), UTF_8);
-        new QueryStringDecoder(address, UTF_8, true, MAX_PARAMETERS, true)
-            .parameters()
-            .forEach(query::add);
-      } catch (RuntimeException badEscape) {
-        refuseAddress(request);
-        return;
-      }
       LargeBodies.holdBack(request);
     }
     request.next();
+  }
+
+  /** Vert.x splits a query at semicolons too, which would lose delimiter=; without a word. */
+  private static void decodeQuery(RoutingContext request) {
+    MultiMap query = request.queryParams().clear();
+    // curl sends letters such as é unescaped, and they arrive as one character a byte.
+    String address =
+        new String(request.request().uri().getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+    new QueryStringDecoder(address, UTF_8, true, MAX_PARAMETERS, true)
+        .parameters()
+        .forEach(query::add);
   }
 
   private static void refuseAddress(RoutingContext request) {

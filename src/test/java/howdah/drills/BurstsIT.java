@@ -105,6 +105,25 @@ class BurstsIT {
   }
 
   @Test
+  void aLongListOfJobsThatAreQueuedWithAWideInput() {
+    JsonNode wide = Heavy.wideTable(api);
+    rig.sql.run(
+        """
+        insert into job (id, owner, request_hash, type, input_id, params, requested_engine, reuse,
+          columns, state, phase, progress, inputs, faults, attempts, counters, created_at, deadline, leased_until)
+        select 'job_wide' || n, owner, '', 'select', id, '{}', 'AUTO', false,
+          '[]', 'QUEUED', '', 0, jsonb_build_array(content -> 'rows'), 0, 0, '{}', now(), now() + '1 day', 'infinity'
+        from dataset, generate_series(1, 200) n where id = ?""",
+        id(wide));
+    try {
+      assertThat(api.get("jobs?state=QUEUED&limit=1000").expect(200).json().get("items"))
+          .hasSize(200);
+    } finally {
+      rig.sql.run("delete from job where input_id = ?", id(wide));
+    }
+  }
+
+  @Test
   void rowsAtTheLimitAreUploadedLoadedAndReadSideBySide() {
     Together.run(
         4,

@@ -30,7 +30,12 @@ final class Rig {
       Stream.generate(
               () ->
                   new Replica(
-                      sandbox, "drills", "HOWDAH_RETENTION_GRACE=1s", "HOWDAH_LOCAL_PATIENCE=10m"))
+                      sandbox,
+                      "drills",
+                      "HOWDAH_RETENTION_GRACE=1s",
+                      "HOWDAH_LOCAL_PATIENCE=10m",
+                      // So that whatever an idle thread keeps is still there to be found.
+                      "QUARKUS_THREAD_POOL_KEEP_ALIVE_TIME=1h"))
           .limit(2)
           .toList();
   final Sql sql = sandbox.sql("drills");

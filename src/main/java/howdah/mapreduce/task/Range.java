@@ -4,6 +4,8 @@ import howdah.mapreduce.row.RowReader;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The rows that start between two offsets of a part file. */
@@ -30,6 +32,15 @@ public final class Range implements Serializable {
 
   public long length() {
     return end - start;
+  }
+
+  /** The bytes between the offsets, which may begin and end inside a row. */
+  public byte[] bytes(FileSystem files) throws IOException {
+    byte[] bytes = new byte[Math.toIntExact(length())];
+    try (FSDataInputStream in = files.open(file())) {
+      in.readFully(start, bytes);
+    }
+    return bytes;
   }
 
   public RowReader open(Configuration configuration) throws IOException {
