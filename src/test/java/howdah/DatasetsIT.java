@@ -162,6 +162,27 @@ class DatasetsIT {
   }
 
   @Test
+  void aDatasetWhoseReadingWasCutShortFiveTimesFailsAndKeepsItsFiles() {
+    assertThat(afterCutShort(4).get("state").asText()).isEqualTo("READY");
+
+    JsonNode failed = afterCutShort(5);
+
+    assertThat(failed.at("/error/detail").asText()).contains("cut short 5 times");
+    api.send("POST", "datasets?from=" + id(failed)).expect(201);
+  }
+
+  private JsonNode afterCutShort(int times) {
+    String dataset = id(api.text("a\n"));
+    Replica.shared()
+        .sql()
+        .run(
+            "update dataset set state = 'READING', content = null, conversions = ? where id = ?",
+            times,
+            dataset);
+    return api.get("datasets/" + dataset + "?wait=50").json();
+  }
+
+  @Test
   void aFormIsStillAFormUnderABaseAddressThatEndsInASlash() {
     JsonNode dataset =
         new Client(api.url() + "/", api.key())

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Conversions {
   private static final long SMALL_BYTES = 16 << 20;
+  private static final int MOST_CUT_SHORT = 5;
 
   /** First the owner who has the fewest conversions under way. */
   private static final String FAIR_ORDER =
@@ -62,13 +63,34 @@ class Conversions {
               "state = 'READING' and " + size,
               FAIR_ORDER,
               settings.capacity().conversions(),
-              this::read),
+              this::attempt),
           Duration.ofSeconds(1));
     }
   }
 
-  private void read(Lease lease) {
-    Dataset dataset = datasets.update(lease, unchanged -> {});
+  /** A dataset that ends whichever replica reads it must not go on to end them all, for ever. */
+  private void attempt(Lease lease) {
+    Dataset dataset = datasets.update(lease, row -> row.conversions++);
+    if (dataset.conversions > MOST_CUT_SHORT) {
+      finish(
+          lease,
+          null,
+          Failure.of(
+              ErrorCode.INTERNAL_ERROR,
+              "Reading it was cut short %d times: each time, the replica died or lost PostgreSQL. The files are kept. Once that is mended, read them again with from=%s."
+                  .formatted(MOST_CUT_SHORT, dataset.id)));
+      return;
+    }
+    try {
+      read(dataset, lease);
+    } catch (RuntimeException e) {
+      Thread.interrupted(); // A stop interrupts, and would fail this update.
+      datasets.update(lease, row -> row.conversions--);
+      throw e;
+    }
+  }
+
+  private void read(Dataset dataset, Lease lease) {
     try {
       storages.checkWritable(); // No new storage while HDFS is away.
       String storage = Storages.newId();

@@ -52,6 +52,9 @@ class Dataset extends Leased {
 
   long bytes;
 
+  /** Those begun, less those handed back for an outage or a stop. */
+  int conversions;
+
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   @Nullable Contents content;

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -130,11 +131,15 @@ class OutagesIT {
   @Test
   void hdfs() {
     List<JsonNode> queued = new ArrayList<>();
+    List<CompletableFuture<Client.Reply>> readAgain = new ArrayList<>();
     outage(
         "hdfs",
         "hdfs.ready",
         "hdfs",
         () -> {
+          if (readAgain.isEmpty()) {
+            readAgain.add(Together.aside(() -> api.send("POST", "datasets?from=" + id(words))));
+          }
           refusedInTime(
               "HDFS",
               List.of(
@@ -151,6 +156,12 @@ class OutagesIT {
               .hasSizeLessThanOrEqualTo(8);
         });
     assertThat(queued).allSatisfy(job -> assertThat(api.lines(job)).containsExactly("b a b"));
+    String dataset = id(readAgain.get(0).join().expect(202).json());
+    assertThat(api.get("datasets/" + dataset + "?wait=50").json().get("state").asText())
+        .isEqualTo("READY");
+    assertThat(rig.sql.column("select conversions from dataset where id = ?", dataset))
+        .as("conversions that count against it")
+        .containsExactly("1");
   }
 
   @Test

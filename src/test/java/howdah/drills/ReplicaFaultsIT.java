@@ -119,6 +119,8 @@ class ReplicaFaultsIT {
     assertThat(other.get("datasets/" + dataset + "?wait=30").json().get("state").asText())
         .isEqualTo("READY");
     assertThat(other.pages("datasets/" + dataset + "/rows?")).containsExactly(List.of("a", "1"));
+    assertThat(rig.sql.column("select conversions from dataset where id = ?", dataset))
+        .containsExactly("2");
   }
 
   @ParameterizedTest

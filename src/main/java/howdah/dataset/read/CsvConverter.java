@@ -6,6 +6,7 @@ import howdah.web.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 
 /**
  * Converts CSV files. Types come from all rows, yet most files are read only once: the first rows
@@ -18,15 +19,21 @@ final class CsvConverter {
   /** Bounds the profiles, which are kept for every column of every file. */
   private static final int MOST_COLUMNS_IN_ALL = 100_000;
 
+  /**
+   * Columns being profiled, at up to 1 KB each: one upload at the limit, and ordinary ones beside
+   * it.
+   */
+  private static final Semaphore PROFILED = new Semaphore(MOST_COLUMNS_IN_ALL + 20_000);
+
   private final ReadOptions options;
   private final ReadLimits limits;
   private final List<CsvFile> files = new ArrayList<>();
+  private int columns;
 
   CsvConverter(List<SourceFile> sources, ReadOptions options, ReadLimits limits)
       throws IOException {
     this.options = options;
     this.limits = limits;
-    long columns = 0;
     for (SourceFile source : sources) {
       Shape shape = Shape.of(source, options, limits);
       files.add(new CsvFile(source, shape, options));
@@ -53,6 +60,15 @@ final class CsvConverter {
   }
 
   Conversion convert(Destination destination) throws IOException {
+    PROFILED.acquireUninterruptibly(columns);
+    try {
+      return scanUntilSettled(destination);
+    } finally {
+      PROFILED.release(columns);
+    }
+  }
+
+  private Conversion scanUntilSettled(Destination destination) throws IOException {
     new CsvScan(options, limits, null, null).read(files, TRIAL_ROWS);
     Layout assumed = Layout.of(files, options);
     while (true) {
