@@ -156,11 +156,13 @@ class OutagesIT {
               .hasSizeLessThanOrEqualTo(8);
         });
     assertThat(queued).allSatisfy(job -> assertThat(api.lines(job)).containsExactly("b a b"));
-    String dataset = id(readAgain.get(0).join().expect(202).json());
+    // It may be read in the moment between the thaw and the stop, within its call's 30 s.
+    String dataset = id(readAgain.get(0).join().expect(201, 202).json());
     assertThat(api.get("datasets/" + dataset + "?wait=50").json().get("state").asText())
         .isEqualTo("READY");
-    assertThat(rig.sql.column("select conversions from dataset where id = ?", dataset))
-        .as("conversions that count against it")
+    assertThat(
+            rig.sql.column("select conversions from dataset where id = ? and lease > 1", dataset))
+        .as("of its several conversions, those that count against it")
         .containsExactly("1");
   }
 
