@@ -18,13 +18,26 @@ components:
           type: string
         type:
           $ref: "#/components/schemas/ColumnType"
+        unit:
+          type: string
+          nullable: true
         unclear:
           type: string
+          nullable: true
+        remedies:
+          type: array
+          items:
+            $ref: "#/components/schemas/Remedy"
+          nullable: true
     ColumnType:
       enum:
       - integer
       - decimal
       - date
+      - time
+      - timestamp
+      - timestamptz
+      - boolean
       - string
       type: string
     Counts:
@@ -89,10 +102,20 @@ components:
         nullCount:
           format: int64
           type: integer
+        unit:
+          description: The one sign or code that its numbers were written with.
+          type: string
+          nullable: true
         unclear:
-          description: "Why a column that looks like numbers or dates is text, and\
+          description: "Why a column that looks like numbers or times is text, and\
             \ the option that settles it."
           type: string
+          nullable: true
+        remedies:
+          description: "For an unclear column: the ways to read it, likeliest first."
+          type: array
+          items:
+            $ref: "#/components/schemas/Remedy"
           nullable: true
     DatasetFile:
       type: object
@@ -187,6 +210,10 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Violation"
+        remedies:
+          type: array
+          items:
+            $ref: "#/components/schemas/Remedy"
     Format:
       enum:
       - text
@@ -376,6 +403,12 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Violation"
+        remedies:
+          description: "Ways to read the files that answer this problem, likeliest\
+            \ first."
+          type: array
+          items:
+            $ref: "#/components/schemas/Remedy"
     Reading:
       description: "Every option in force for a file, given or worked out. Null where\
         \ none was needed."
@@ -439,6 +472,11 @@ components:
           type: integer
         reason:
           type: string
+    Remedy:
+      description: Options to add to an upload. A value is a string or a list of strings.
+        An option that takes one value replaces the one given before.
+      type: object
+      additionalProperties: true
     ResultFormat:
       enum:
       - json

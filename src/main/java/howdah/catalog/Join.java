@@ -3,6 +3,7 @@ package howdah.catalog;
 import howdah.catalog.sql.Item;
 import howdah.catalog.sql.Scope;
 import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.join.JoinPass;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.web.Field;
@@ -60,19 +61,20 @@ final class Join implements JobType {
     JoinPass.Kind kind = request.params().get(KIND);
 
     // The other table's keys are not shown unasked, and give way in a clash of names.
+    List<Expression> keyColumns = withKeys.stream().map(Join::withoutCast).toList();
     List<Item> shown = new ArrayList<>(inputColumns);
     List<Item> unshown = new ArrayList<>();
     for (int i = 0; kind != JoinPass.Kind.ANTI && i < withColumns.size(); i++) {
       Item column = withColumns.get(i);
-      (withKeys.contains(column.expression()) ? unshown : shown)
-          .add(Item.of(column.column(), inputColumns.size() + i));
+      (keyColumns.contains(column.expression()) ? unshown : shown)
+          .add(column.movedTo(inputColumns.size() + i));
     }
     List<Item> defaults = Item.distinct(shown);
     Scope joined =
         new Scope(
             Item.distinct(Stream.concat(defaults.stream(), unshown.stream()).toList()),
             request.limits(),
-            "");
+            null);
 
     List<Item> result = request.result(COLUMNS, request.columns(COLUMNS, joined, defaults));
     List<SortKey> order = joined.order(request.clauses(Request.ORDER_BY), result);
@@ -85,5 +87,12 @@ final class Join implements JobType {
         order,
         request.limit(),
         (cells, limit) -> new JoinPass(kind, input, with, where, cells, order.isEmpty(), limit));
+  }
+
+  /**
+   * A column is still the key when it is cast to the other key's type, as a date to a timestamp.
+   */
+  private static Expression withoutCast(Expression key) {
+    return key.operator() == Operator.CAST ? key.arguments().get(0) : key;
   }
 }

@@ -33,18 +33,13 @@ record Request(Fields params, List<Input> inputs, Settings.Limits limits) {
       Field.text("with", "The id of the dataset or job to join the input with.").required();
 
   List<Item> columnsOf(int input) {
-    return Item.allOf(inputs.get(input).columns());
+    return Item.allOf(inputs.get(input).columns(), inputs.get(input).dataset());
   }
 
   Scope scopeOf(int input) {
     Input table = inputs.get(input);
-    boolean text =
-        table.id().startsWith("ds_") && Column.names(table.columns()).equals(List.of("line"));
-    String hint =
-        " This dataset was read as text; for its columns, read it again with POST /v1/datasets?from="
-            + table.id()
-            + "&format=csv.";
-    return new Scope(columnsOf(input), limits, text ? hint : "");
+    boolean text = Column.names(table.columns()).equals(List.of("line"));
+    return new Scope(columnsOf(input), limits, text ? table.dataset() : null);
   }
 
   List<Clause> clauses(Field<List<String>> field) {

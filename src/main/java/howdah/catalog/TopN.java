@@ -3,7 +3,7 @@ package howdah.catalog;
 import howdah.catalog.sql.Item;
 import howdah.catalog.sql.Scope;
 import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.mapreduce.topn.TopNPass;
 import howdah.table.Column;
@@ -61,7 +61,7 @@ final class TopN implements JobType {
     List<Item> columns = request.columns(COLUMNS, scope, others);
 
     List<Item> items = new ArrayList<>(groups);
-    items.add(Item.of(new Column("rank", Type.INTEGER, null), 0));
+    items.add(Item.of(Column.of("rank", Type.INTEGER), 0));
     items.addAll(columns);
     List<Item> result = request.result(COLUMNS, items);
     List<Item> beforeRanking = new ArrayList<>(result);

@@ -5,7 +5,8 @@ import howdah.catalog.sql.Item;
 import howdah.catalog.sql.Patterns;
 import howdah.catalog.sql.Scope;
 import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.expression.Operator;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.mapreduce.wordcount.Tokenizer;
 import howdah.mapreduce.wordcount.WordCountPass;
@@ -119,9 +120,7 @@ final class WordCount implements JobType {
             params.get(STOP_WORDS),
             params.get(MIN_LENGTH));
     List<Item> result =
-        Item.allOf(
-            List.of(
-                new Column("word", Type.STRING, null), new Column("count", Type.INTEGER, null)));
+        Item.allOf(List.of(Column.of("word", Type.STRING), Column.of("count", Type.INTEGER)));
     List<SortKey> order =
         params.get(SORT) == Sort.COUNT
             ? List.of(new SortKey(result.get(1).expression(), true))
@@ -146,13 +145,13 @@ final class WordCount implements JobType {
               + ".");
     }
     Item text = given.map(name -> scope.item(new Clause(path, name))).orElse(columns.get(0));
-    if (text.column().shownType() != Column.Shown.STRING) {
+    if (text.term().type().isNumber()) {
       throw HowdahException.invalid(
           path,
           Words.quote(text.name())
               + " is not a string column. To count its values, use an aggregate job with groupBy.");
     }
-    return text.expression();
+    return Expression.of(Operator.CAST, Type.STRING, List.of(text.expression()));
   }
 
   private static Tokenizer tokenizer(Fields params) {

@@ -76,7 +76,12 @@ class Dataset extends Leased {
               ? " is still being read. Wait for it with GET /v1/datasets/" + id + "?wait=50."
               : " could not be read: " + error.detail();
       throw new HowdahException(
-          new Failure(ErrorCode.DATASET_NOT_READY, "Dataset " + id + why, error == null, null),
+          new Failure(
+              ErrorCode.DATASET_NOT_READY,
+              "Dataset " + id + why,
+              error == null,
+              null,
+              error == null ? null : error.remedies()),
           null);
     }
     return content;

@@ -4,6 +4,7 @@ import howdah.dataset.read.Format;
 import howdah.dataset.read.Reading;
 import howdah.table.Column;
 import howdah.web.Failure;
+import howdah.web.Remedy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,10 +30,14 @@ public record DatasetView(
       String name,
       Column.Shown type,
       long nullCount,
+      @Schema(description = "The one sign or code that its numbers were written with.")
+          @Nullable String unit,
       @Schema(
               description =
-                  "Why a column that looks like numbers or dates is text, and the option that settles it.")
-          @Nullable String unclear) {}
+                  "Why a column that looks like numbers or times is text, and the option that settles it.")
+          @Nullable String unclear,
+      @Schema(description = "For an unclear column: the ways to read it, likeliest first.")
+          @Nullable List<Remedy> remedies) {}
 
   @Schema(name = "DatasetFile")
   public record FileView(String name, long bytes, String sha256, @Nullable Reading reading) {}
@@ -47,7 +52,9 @@ public record DatasetView(
                 column.name(),
                 column.shownType(),
                 content.nullCounts().get(columns.size()),
-                column.unclear()));
+                column.unit(),
+                column.unclear(),
+                column.view().remedies()));
       }
     }
     List<FileView> files = new ArrayList<>();

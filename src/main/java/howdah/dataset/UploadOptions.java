@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.Format;
 import howdah.dataset.read.ReadOptions;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.table.Names;
 import howdah.web.HowdahException;
 import howdah.web.Words;

@@ -1,5 +1,6 @@
 package howdah.engine;
 
+import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Source;
@@ -56,6 +57,8 @@ class Bounds {
         feed(step.inputs().get(input), Math.max(1, step.bytes() / PLACES), map);
         map.finish();
       }
+    } catch (InvalidValueException e) {
+      // A task will meet the same value and fail the job, so the keys so far will do.
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

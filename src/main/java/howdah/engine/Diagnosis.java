@@ -2,9 +2,11 @@ package howdah.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.task.RowTooLongException;
 import howdah.web.ErrorCode;
 import howdah.web.Failure;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -13,6 +15,9 @@ final class Diagnosis {
   private static final int LONGEST_CAUSE = 600;
   private static final int LONGEST_LOG = 16 << 10;
   private static final String CAUSED_BY = "Caused by: ";
+
+  private static final Pattern INVALID_VALUE =
+      Pattern.compile(InvalidValueException.class.getSimpleName() + ": (.*)");
 
   /** What a lost node, a restarted daemon or a killed process looks like. */
   private static final Pattern CLUSTER_FAULT =
@@ -26,7 +31,11 @@ final class Diagnosis {
   /** From a stack trace, or Hadoop's account of a container. */
   static Outcome ofTask(String trace, String log) {
     String cause = cause(trace);
-    if (trace.contains(RowTooLongException.class.getSimpleName())) {
+    // This comes first because its message quotes the user's data, which may look like anything.
+    Matcher invalidValue = INVALID_VALUE.matcher(trace);
+    if (invalidValue.find()) {
+      return failed(ErrorCode.TASK_FAILED, invalidValue.group(1), log);
+    } else if (trace.contains(RowTooLongException.class.getSimpleName())) {
       return failed(ErrorCode.LIMIT_EXCEEDED, cause.substring(cause.indexOf(": ") + 2), log);
     } else if (trace.contains("QuotaExceededException")) {
       return failed(

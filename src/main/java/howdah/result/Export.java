@@ -8,9 +8,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import howdah.mapreduce.expression.Type;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import howdah.table.JsonRows;
@@ -74,13 +74,14 @@ record Export(List<Column> columns, ResultQuery query) {
       csv.writeRecord(Column.names(columns).stream().map(this::inert).toList());
     }
     Value cell = new Value();
+    Value scratch = new Value();
     for (Row row = rows.next(); row != null; row = rows.next()) {
       CsvWriter.CsvWriterRecord record = csv.writeRecord();
       for (int i = 0; i < columns.size(); i++) {
+        Type type = columns.get(i).type();
+        Value value = type.shown(row.read(i, cell), scratch);
         record.writeField(
-            row.read(i, cell).isNull()
-                ? null
-                : columns.get(i).type() == Type.STRING ? inert(cell.text()) : cell.text());
+            value.isNull() ? null : type == Type.STRING ? inert(value.text()) : value.text());
       }
       record.endRecord();
     }
@@ -93,14 +94,21 @@ record Export(List<Column> columns, ResultQuery query) {
   }
 
   /**
-   * The row format as it is, but for null, which is nothing, and the backslash, which is itself.
+   * The row format as it is, but for null, which is nothing, the backslash, which is itself, and
+   * the Z that a timestamptz is shown with.
    */
-  private static void writeText(RowCursor rows, OutputStream out) throws IOException {
+  private void writeText(RowCursor rows, OutputStream out) throws IOException {
     Bytes text = new Bytes();
     for (Row row = rows.next(); row != null; row = rows.next()) {
       byte[] bytes = row.bytes();
+      int column = 0;
       for (int i = row.start(); i < row.end(); i++) {
-        if (bytes[i] == '\\' && bytes[i + 1] == 'N') {
+        if (bytes[i] == '\t' || bytes[i] == '\n') {
+          if (columns.get(column++).type() == Type.TIMESTAMPTZ && bytes[i - 1] != 'N') {
+            text.append('Z');
+          }
+          text.append(bytes[i]);
+        } else if (bytes[i] == '\\' && bytes[i + 1] == 'N') {
           i++;
         } else {
           text.append(bytes[i] == '\\' && bytes[i + 1] == '\\' ? bytes[i++] : bytes[i]);

@@ -2,9 +2,11 @@ package howdah.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import howdah.table.Names;
@@ -12,8 +14,6 @@ import howdah.table.RowCursor;
 import howdah.web.HowdahException;
 import howdah.web.Words;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,30 +29,27 @@ record Lookup(int column, String value) {
               + "."
               + Words.suggest(name, Column.names(columns)));
     }
-    Column.Shown type = columns.get(column).shownType();
-    try {
-      return new Lookup(
-          column,
-          switch (type) {
-            case STRING -> Words.normalize(given);
-            case DATE -> LocalDate.parse(given).toString();
-            case INTEGER, DECIMAL -> number(given);
-          });
-    } catch (DateTimeException | NumberFormatException e) {
+    Type type = columns.get(column).type();
+    String value =
+        switch (type) {
+          case STRING, NULL -> Words.normalize(given);
+          case INTEGER, DECIMAL -> number(given);
+          default -> Cast.literal(given, type);
+        };
+    if (value == null) {
       throw HowdahException.invalid(
           "equals",
-          Words.quote(given)
-              + " is not "
-              + (type == Column.Shown.DATE ? "a date such as 2024-01-31" : "a number such as -12.5")
-              + ", as the column's values are.");
+          "%s is not %s such as %s, as the column's values are."
+              .formatted(
+                  Words.quote(given), type.isNumber() ? "a number" : type.noun(), type.example()));
     }
+    return new Lookup(column, value);
   }
 
-  private static String number(String given) {
-    if (!given.matches("[-+]?[\\d.]{1,10000}([eE][-+]?\\d{1,4})?")) {
-      throw new NumberFormatException();
-    }
-    return new BigDecimal(given).stripTrailingZeros().toPlainString();
+  private static @Nullable String number(String given) {
+    return given.matches("[-+]?(\\d{1,5000}+\\.?+\\d{0,5000}+|\\.\\d{1,5000}+)([eE][-+]?\\d{1,4})?")
+        ? new BigDecimal(given).stripTrailingZeros().toPlainString()
+        : null;
   }
 
   /** Text that every block with such a row contains. */

@@ -1,47 +1,92 @@
 package howdah.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
+import howdah.web.Remedy;
 import howdah.web.Spelled;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of a table. {@code unclear} says why a string column that looks like numbers or dates
- * was not read as such.
+ * A column of a table.
+ *
+ * @param unit the one sign or code that its numbers were written with
+ * @param unclear why a string column that looks like numbers or times was not read as such
+ * @param identifier whether an unclear column plainly names things, and so may break ties
+ * @param remedies other ways to read it from its files. Those of a clear column are offered only to
+ *     a job that needs another type.
  */
-public record Column(String name, Type type, @Nullable String unclear) {
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Column(
+    String name,
+    Type type,
+    @Nullable String unit,
+    @Nullable String unclear,
+    boolean identifier,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Remedy> remedies) {
   /** The types as users see them. */
   @Schema(
       name = "ColumnType",
-      enumeration = {"integer", "decimal", "date", "string"})
+      enumeration = {
+        "integer",
+        "decimal",
+        "date",
+        "time",
+        "timestamp",
+        "timestamptz",
+        "boolean",
+        "string"
+      })
   public enum Shown implements Spelled {
     INTEGER,
     DECIMAL,
     DATE,
+    TIME,
+    TIMESTAMP,
+    TIMESTAMPTZ,
+    BOOLEAN,
     STRING
   }
 
   @Schema(name = "Column")
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   public record View(
       String name,
       Shown type,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String unclear) {}
+      @Nullable String unit,
+      @Nullable String unclear,
+      @Nullable List<Remedy> remedies) {}
+
+  /** An empty list is not stored. */
+  public Column {
+    remedies = remedies == null ? List.of() : remedies;
+  }
+
+  public static Column of(String name, Type type) {
+    return new Column(name, type, null, null, false, List.of());
+  }
+
+  /** The same values under another name. */
+  public Column named(String other) {
+    return new Column(other, type, unit, unclear, identifier, remedies);
+  }
 
   public Shown shownType() {
     return type == Type.NULL ? Shown.STRING : Shown.valueOf(type.name());
   }
 
+  public View view() {
+    return new View(name, shownType(), unit, unclear, unclear == null ? null : remedies);
+  }
+
   public static List<View> views(List<Column> columns) {
-    return columns.stream()
-        .map(each -> new View(each.name, each.shownType(), each.unclear))
-        .toList();
+    return columns.stream().map(Column::view).toList();
   }
 
   /** Roughly how many characters they take in an answer. */
   public static long weight(List<Column> columns) {
-    return columns.stream().mapToLong(each -> each.toString().length()).sum();
+    return columns.stream().mapToLong(each -> each.view().toString().length()).sum();
   }
 
   public static List<String> names(List<Column> columns) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class JsonRows extends JsonSerializable.Base {
   private final List<SerializedString> names;
   private final List<byte[]> rows = new ArrayList<>();
   private final Value cell = new Value();
+  private final Value scratch = new Value();
 
   public JsonRows(List<Column> columns) {
     this.columns = columns;
@@ -33,12 +35,16 @@ public final class JsonRows extends JsonSerializable.Base {
     json.writeStartObject();
     for (int i = 0; i < columns.size(); i++) {
       json.writeFieldName(names.get(i));
-      if (row.read(i, cell).isNull()) {
+      Type type = columns.get(i).type();
+      Value value = type.shown(row.read(i, cell), scratch);
+      if (value.isNull()) {
         json.writeNull();
-      } else if (columns.get(i).type().isNumber()) {
-        json.writeNumber(cell.text());
+      } else if (type.isNumber()) {
+        json.writeNumber(value.text());
+      } else if (type == Type.BOOLEAN) {
+        json.writeBoolean(value.text().equals("true"));
       } else {
-        json.writeUTF8String(cell.bytes(), cell.start(), cell.end() - cell.start());
+        json.writeUTF8String(value.bytes(), value.start(), value.end() - value.start());
       }
     }
     json.writeEndObject();

@@ -9,12 +9,13 @@ public record Failure(
     ErrorCode code,
     String detail,
     boolean retryable,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Violation> violations) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Violation> violations,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Remedy> remedies) {
   public Failure {
     detail = Words.storable(detail);
   }
 
   public static Failure of(ErrorCode code, String detail) {
-    return new Failure(code, detail, code.retryable, null);
+    return new Failure(code, detail, code.retryable, null, null);
   }
 }

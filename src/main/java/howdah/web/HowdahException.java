@@ -43,8 +43,17 @@ public final class HowdahException extends RuntimeException {
   private static HowdahException blaming(
       ErrorCode code, String field, String detail, String message) {
     return new HowdahException(
-        new Failure(code, detail, false, List.of(new Violation(field, Words.storable(message)))),
+        new Failure(
+            code, detail, false, List.of(new Violation(field, Words.storable(message))), null),
         null);
+  }
+
+  /** The same failure, with the ways to read the files that would answer it, likeliest first. */
+  public HowdahException with(List<Remedy> remedies) {
+    return new HowdahException(
+        new Failure(
+            failure.code(), failure.detail(), failure.retryable(), failure.violations(), remedies),
+        getCause());
   }
 
   public Failure failure() {

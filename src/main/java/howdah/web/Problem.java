@@ -13,7 +13,10 @@ public record Problem(
     String detail,
     ErrorCode code,
     boolean retryable,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Violation> violations) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Violation> violations,
+    @Schema(description = "Ways to read the files that answer this problem, likeliest first.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable List<Remedy> remedies) {
   public static final String MEDIA_TYPE = "application/problem+json";
 
   static Problem of(Failure failure) {
@@ -27,6 +30,7 @@ public record Problem(
         failure.detail(),
         failure.code(),
         failure.retryable(),
-        failure.violations());
+        failure.violations(),
+        failure.remedies());
   }
 }

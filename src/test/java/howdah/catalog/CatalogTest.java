@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
@@ -15,6 +16,7 @@ import howdah.mapreduce.pass.Source;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
 import howdah.testing.Client;
@@ -22,6 +24,7 @@ import howdah.testing.Dice;
 import howdah.testing.TestSettings;
 import howdah.web.ErrorCode;
 import howdah.web.HowdahException;
+import howdah.web.Remedy;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,17 +45,33 @@ class CatalogTest {
       new Input(
           "ds_staff",
           List.of(
-              new Column("name", Type.STRING, null),
-              new Column("dept", Type.INTEGER, null),
-              new Column("Pay Rate", Type.DECIMAL, null),
-              new Column("end", Type.DATE, null),
-              new Column("size", Type.STRING, "'9kg' (a.csv, line 2) is odd."),
-              new Column("blank", Type.NULL, null),
-              new Column("2019", Type.INTEGER, null)));
+              Column.of("name", Type.STRING),
+              Column.of("dept", Type.INTEGER),
+              Column.of("Pay Rate", Type.DECIMAL),
+              Column.of("end", Type.DATE),
+              new Column(
+                  "size",
+                  Type.STRING,
+                  null,
+                  "'9kg' (a.csv, line 2) is odd.",
+                  false,
+                  List.of(Remedy.type("size", Type.DECIMAL))),
+              Column.of("blank", Type.NULL),
+              Column.of("2019", Type.INTEGER),
+              Column.of("at", Type.TIMESTAMPTZ),
+              Column.of("paid", Type.BOOLEAN),
+              new Column("badge", Type.STRING, null, "'007' is odd.", true, List.of()),
+              new Column(
+                  "zip",
+                  Type.STRING,
+                  null,
+                  null,
+                  false,
+                  List.of(Remedy.type("zip", Type.INTEGER)))));
   private static final Input DEPARTMENTS =
       new Input(
           "ds_departments",
-          List.of(new Column("dept", Type.DECIMAL, null), new Column("name", Type.STRING, null)));
+          List.of(Column.of("dept", Type.DECIMAL), Column.of("name", Type.STRING)));
 
   private static Plan plan(String type, String params) {
     return CATALOG.plan(type, Client.parse(params), List.of(STAFF, DEPARTMENTS));
@@ -67,6 +86,7 @@ class CatalogTest {
       select    | {columns: ['NAME', 'pay rate', 'Pay Rate as pay', '`Pay Rate` * 12', 'dept / 2 as name']} | name:string Pay Rate:decimal pay:decimal `Pay Rate` * 12:decimal name_2:decimal
       select    | {columns: ['year(end) as y', 'blank + 1 as b', '2019', 'coalesce(size, name) as s', 'upper(size) as u']} | y:integer b:integer 2019:integer s:string? u:string
       select    | {columns: ['name'], where: "size = '9kg' and blank > 3 and blank like 'a' and end > '2024-01-31'", orderBy: ['Pay Rate desc']} | name:string
+      select    | {columns: ['02019 + `2019` as n', 'round(dept, 2019) as r', 'dept > 1 as b', 'cast(size as string) as s'], orderBy: ['paid', 'badge']} | n:integer r:integer b:boolean s:string
       top-n     | {groupBy: ['size'], orderBy: ['dept'], columns: ['dept as rank']} | size:string? rank:integer rank_2:integer
       aggregate | {groupBy: ['year(end) as y'], measures: ['year(end) + count(*) as a', 'y + 1 as b', 'avg(dept)', 'min(end)'], orderBy: ['avg(dept) desc', 'max(name)']} | y:integer a:integer b:integer avg(dept):decimal min(end):date
       join      | {with: 'x', on: ['dept'], columns: ['name', 'name_2', 'dept_2']} | name:string name_2:string dept_2:decimal
@@ -93,7 +113,12 @@ class CatalogTest {
           """
       select     | {columns: ['name', 'dpt']}                  | params.columns[1] & Did you mean 'dept'
       select     | {columns: ['name + 1']}                     | 'name' is a string & a number is needed
-      select     | {columns: ['dept > 1']}                     | is a condition & case when
+      select     | {columns: ['(dept > 1) + 1']}               | is a boolean & a number is needed
+      select     | {columns: ['2019 - dept']}                  | also a column's name & 02019
+      select     | {columns: ['dept as `7`'], orderBy: ['dept * 7']} | also a column's name
+      select     | {orderBy: ['badge']}                        | unclear
+      select     | {orderBy: ['dept', 'size']}                 | unclear
+      select     | {columns: ['greatest(size, name)']}         | unclear
       select     | {columns: ['name, dept']}                   | character 5 & its own item
       select     | {columns: ['lowr(name)']}                   | Did you mean 'lower'
       select     | {columns: ['sum(dept)']}                    | measures
@@ -118,13 +143,14 @@ class CatalogTest {
       select     | {columns: ['name'], distinct: true, orderBy: ['dept']} | with distinct
       aggregate  | {measures: ['dept']}                        | differs within a group
       aggregate  | {measures: ['sum(2019)']}                   | also a column's name
+      aggregate  | {measures: ['sum(2019) / sum(dept)']}       | also a column's name
       aggregate  | {measures: ['sum(distinct dept)']}          | sum(x)
       aggregate  | {measures: ['max(count(*))']}               | not inside another
       aggregate  | {measures: ['max(size)']}                   | unclear
       aggregate  | {measures: ['count(*)'], groupBy: ['1']}    | not given by position
       top-n      | {orderBy: ['dept'], n: 1000001}             | params.n & limit
       top-n      | {orderBy: ['dept'], n: '5'}                 | params.n & whole number
-      join       | {with: 'x', on: ['name = dept']}            | do not mix
+      join       | {with: 'x', on: ['name = dept']}            | do not mix & type=dept:string
       join       | {with: 'x', on: ['dept < dept']}            | a = b
       word-count | {}                                          | params.column & name, dept
       word-count | {column: 'name', keep: '-'}                 | lettersOnly
@@ -135,6 +161,40 @@ class CatalogTest {
     assertThatThrownBy(() -> plan(type, params))
         .isInstanceOf(HowdahException.class)
         .hasMessageContainingAll(mentions.split(" & ", -1));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      select | {orderBy: ['size']}                | type=size:decimal
+      select | {columns: ['zip + 1']}             | type=zip:integer
+      select | {where: "dept like '1%'"}          | type=dept:string
+      join   | {with: 'x', on: ['zip = dept']}    | type=zip:integer, type=dept:string
+      """)
+  void aRefusalForHowAColumnWasReadCarriesOtherReadings(
+      String type, String params, String remedies) {
+    assertThatThrownBy(() -> plan(type, params))
+        .isInstanceOfSatisfying(
+            HowdahException.class,
+            refusal ->
+                assertThat(refusal.failure().remedies())
+                    .extracting(Remedy::inWords)
+                    .containsExactly(remedies.split(", ", -1)));
+  }
+
+  @Test
+  void aColumnCalledTrueWinsOverTheValue() {
+    Input table = new Input("ds_counts", List.of(Column.of("TRUE", Type.INTEGER)));
+
+    assertThat(
+            CATALOG
+                .plan("select", Client.parse("{columns: ['true + 1', 'false']}"), List.of(table))
+                .columns())
+        .extracting(Column::type)
+        .containsExactly(Type.INTEGER, Type.BOOLEAN);
   }
 
   @Test
@@ -246,17 +306,24 @@ class CatalogTest {
       return;
     }
 
+    try {
+      run(pass);
+    } catch (InvalidValueException failure) {
+      assertThat(failure.getMessage()).as("names the value").startsWith("'");
+    }
+  }
+
+  private static void run(Pass pass) throws IOException {
     List<byte[][]> records = new ArrayList<>();
     MapStep map =
         pass.map(
             new Source(0, 0),
             IDLE,
             (key, value) -> records.add(new byte[][] {key.toArray(), value.toArray()}));
-    map.accept(
-        new Row()
-            .parse(
-                "é😀\t-3\t0.5\t2024-02-29\t9kg\t\\N\t99999999999999999999\n".getBytes(UTF_8), 0));
-    map.accept(new Row().parse("\\N\t\\N\t\\N\t\\N\t\\N\t\\N\t\\N\n".getBytes(UTF_8), 0));
+    String cells =
+        "é😀 -3 0.5 2024-02-29 9kg \\N 99999999999999999999 9999-12-31T23:59:59.5 true 007 02134\n";
+    map.accept(new Row().parse(cells.replace(' ', '\t').getBytes(UTF_8), 0));
+    map.accept(new Row().parse(("\\N\t".repeat(10) + "\\N\n").getBytes(UTF_8), 0));
     map.finish();
     if (!pass.mapOnly()) {
       records.sort((a, b) -> Bytes.compare(a[0], b[0]));
@@ -281,6 +348,11 @@ class CatalogTest {
               "end",
               "size",
               "blank",
+              "at",
+              "paid",
+              "true",
+              "time '24:00'",
+              "'day'",
               "\"2019\"",
               "null",
               "0",
@@ -293,35 +365,53 @@ class CatalogTest {
     }
     String form =
         dice.pick(
-            "# + #",
-            "# * #",
-            "# / #",
-            "-#",
-            "(#)",
-            "# = #",
-            "# < #",
-            "# and #",
-            "not #",
-            "# is null",
-            "# in (#, #)",
-            "# between # and #",
-            "# like #",
-            "# like # escape #",
-            "case when # then # else # end",
-            "case # when # then # end",
-            "coalesce(#, #)",
-            "substring(#, #, #)",
-            "round(#, #)",
-            "regexp_like(#, #)",
-            "length(#)",
-            "upper(#)",
-            "dayname(#)",
-            "abs(#)",
-            "sum(#)",
-            "median(#)",
-            "min(#)",
-            "avg(#)",
-            "count(distinct #)");
+                "# + #",
+                "# * #",
+                "# / #",
+                "-#",
+                "(#)",
+                "# = #",
+                "# < #",
+                "# and #",
+                "not #",
+                "# is null",
+                "# in (#, #)",
+                "# between # and #",
+                "# like #",
+                "# like # escape #",
+                "case when # then # else # end",
+                "case # when # then # end",
+                "coalesce(#, #)",
+                "substring(#, #, #)",
+                "round(#, #)",
+                "regexp_like(#, #)",
+                "length(#)",
+                "upper(#)",
+                "dayname(#)",
+                "abs(#)",
+                "# - #",
+                "# % #",
+                "# || #",
+                "# is true",
+                "# ilike #",
+                "# + interval '1' month",
+                "# at time zone 'Asia/Tokyo'",
+                "cast(# as @)",
+                "try_cast(# as @)",
+                "extract(epoch from #)",
+                "extract(week from #)",
+                "date_trunc('hour', #)",
+                "date_diff('day', #, #)",
+                "?(#)",
+                "?(#, #)",
+                "?(#, #, #)",
+                "sum(#)",
+                "median(#)",
+                "min(#)",
+                "avg(#)",
+                "count(distinct #)")
+            .replace("@", dice.pick(List.of(Type.values())).spelling())
+            .replace("?", dice.pick(List.copyOf(ScalarFunctions.names())));
     return Pattern.compile("#")
         .matcher(form)
         .replaceAll(hole -> Matcher.quoteReplacement(garble(dice, depth - 1)));

@@ -7,6 +7,14 @@ import org.junit.jupiter.api.Test;
 
 class DiagnosisTest {
   @Test
+  void aValueThatFailsAJobIsQuotedWhateverItLooksLike() {
+    String message = "'Caused by: Connection reset' cannot be cast to date.";
+
+    assertThat(Diagnosis.ofTask("Error: a.InvalidValueException: " + message + "\n\tat a.B", ""))
+        .isEqualTo(Diagnosis.failed(ErrorCode.TASK_FAILED, message, ""));
+  }
+
+  @Test
   void theCauseIsTheInnermostExceptionWithoutFrames() {
     String trace =
         "java.lang.Exception: wrapped\n\tat A.b(A.java:1)\nCaused by: java.lang.OutOfMemoryError: Java heap space\n\tat C.d(C.java:2)\n";

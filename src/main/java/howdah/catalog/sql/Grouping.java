@@ -3,13 +3,14 @@ package howdah.catalog.sql;
 import howdah.mapreduce.aggregate.Aggregate;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.web.HowdahException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * What measures are computed from: a row for each group, of the group's fields followed by every
@@ -25,7 +26,7 @@ public final class Grouping {
 
   public Grouping(Scope rows, List<Item> groupBy) {
     this.rows = rows;
-    groups = Item.allOf(groupBy.stream().map(Item::column).toList());
+    groups = IntStream.range(0, groupBy.size()).mapToObj(i -> groupBy.get(i).movedTo(i)).toList();
     for (int i = 0; i < groups.size(); i++) {
       groupsByExpression.putIfAbsent(groupBy.get(i).expression(), groups.get(i));
     }
@@ -90,9 +91,8 @@ public final class Grouping {
       return column(Aggregate.Kind.COUNT, Expression.literal("1", Type.INTEGER), Type.INTEGER);
     }
     Typing typing = new Typing(clause);
-    Typing.Operand operand = new Binder(clause, rows).bind(call.children().get(0));
+    Operand operand = new Binder(clause, rows).bind(call.children().get(0));
     Expression argument = operand.term().expression();
-    typing.requireValue(operand);
     if (function.equals("count")) {
       return column(
           distinct ? Aggregate.Kind.COUNT_DISTINCT : Aggregate.Kind.COUNT, argument, Type.INTEGER);

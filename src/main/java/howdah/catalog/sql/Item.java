@@ -5,16 +5,33 @@ import howdah.table.Column;
 import howdah.table.Names;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A column of a result. */
 public record Item(String name, Term term) {
   public static Item of(Column column, int index) {
-    return new Item(
-        column.name(), new Term(Expression.column(index, column.type()), column.unclear(), 1));
+    return of(column, index, null);
+  }
+
+  private static Item of(Column column, int index, @Nullable String dataset) {
+    Term.Origin origin = new Term.Origin(column, dataset);
+    return new Item(column.name(), new Term(Expression.column(index, column.type()), origin, 1, 1));
   }
 
   public static List<Item> allOf(List<Column> columns) {
-    return IntStream.range(0, columns.size()).mapToObj(i -> of(columns.get(i), i)).toList();
+    return allOf(columns, null);
+  }
+
+  /** The dataset is the id of the input that has these columns, unless that is a job. */
+  public static List<Item> allOf(List<Column> columns, @Nullable String dataset) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> of(columns.get(i), i, dataset))
+        .toList();
+  }
+
+  /** The same values, once they are the cell at that index of another row. */
+  public Item movedTo(int index) {
+    return new Item(name, new Term(Expression.column(index, term.type()), term.origin(), 1, 1));
   }
 
   /** The items, with repeated names numbered. */
@@ -34,6 +51,8 @@ public record Item(String name, Term term) {
   }
 
   public Column column() {
-    return new Column(name, term.type(), term.unclear());
+    return term.origin() == null
+        ? Column.of(name, term.type())
+        : term.origin().column().named(name);
   }
 }

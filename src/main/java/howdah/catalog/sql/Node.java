@@ -8,16 +8,20 @@ import java.util.function.Predicate;
 /**
  * A parsed expression, before names and types are known.
  *
- * @param text a name, a literal's content, or the name of a function or an {@link Operator}
+ * @param text a name, a literal's content, or the name of a function, an {@link Operator} or the
+ *     type of a cast
  */
 record Node(Kind kind, String text, List<Node> children, int start, int end, int depth) {
   enum Kind {
     NAME,
     NUMBER,
     STRING,
-    DATE,
+    BOOLEAN,
     NULL,
+    INTERVAL,
     STAR,
+    CAST,
+    TRY_CAST,
     OPERATION,
     CALL,
     DISTINCT_CALL
@@ -29,6 +33,10 @@ record Node(Kind kind, String text, List<Node> children, int start, int end, int
 
   boolean is(Operator operator) {
     return kind == Kind.OPERATION && text.equals(operator.name());
+  }
+
+  boolean isLiteral() {
+    return kind == Kind.NUMBER || kind == Kind.STRING || kind == Kind.BOOLEAN;
   }
 
   /** This node, or the first below it, that passes the test. */

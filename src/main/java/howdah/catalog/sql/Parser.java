@@ -1,6 +1,7 @@
 package howdah.catalog.sql;
 
 import howdah.mapreduce.expression.Operator;
+import howdah.mapreduce.row.Type;
 import howdah.settings.Settings;
 import howdah.web.HowdahException;
 import howdah.web.Words;
@@ -8,11 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recursive descent with SQL's precedence, in one pass with no backtracking. A word is a keyword
- * only where a keyword can stand, so a column may be called {@code end} or {@code day}.
+ * only where a keyword can stand, so a column may be called {@code end} or {@code day}. Syntax that
+ * stands for a function, such as {@code like} and {@code extract}, becomes a call of it.
  */
 final class Parser {
   /** A level of brackets holds a few of operators. Tasks recurse through them all. */
@@ -20,36 +24,33 @@ final class Parser {
 
   private static final Map<String, Operator> COMPARISONS =
       Map.of(
-          "=",
-          Operator.EQUAL,
-          "<>",
-          Operator.NOT_EQUAL,
-          "!=",
-          Operator.NOT_EQUAL,
-          "<",
-          Operator.LESS,
-          "<=",
-          Operator.LESS_OR_EQUAL,
-          ">",
-          Operator.GREATER,
-          ">=",
-          Operator.GREATER_OR_EQUAL);
+          "=", Operator.EQUAL,
+          "<>", Operator.NOT_EQUAL,
+          "!=", Operator.NOT_EQUAL,
+          "<", Operator.LESS,
+          "<=", Operator.LESS_OR_EQUAL,
+          ">", Operator.GREATER,
+          ">=", Operator.GREATER_OR_EQUAL);
+  private static final Map<String, Operator> FACTORS =
+      Map.of("*", Operator.MULTIPLY, "/", Operator.DIVIDE, "%", Operator.REMAINDER);
 
   private final Clause clause;
   private final int nestingLimit;
-  private final List<Token> tokens;
-  private int position;
+  private final Predicate<String> isColumn;
+  private final Tokens tokens;
   private int nesting;
 
-  Parser(Clause clause, Settings.Limits limits) {
+  /** A column that is called true or false wins over the value. */
+  Parser(Clause clause, Settings.Limits limits, Predicate<String> isColumn) {
     if (clause.text().length() > limits.expressionLength()) {
       throw HowdahException.overLimit(
           clause.path(),
           "the expression is over the limit of " + limits.expressionLength() + " characters.");
     }
     this.clause = clause;
+    this.isColumn = isColumn;
     nestingLimit = limits.nesting();
-    tokens = Token.allIn(clause);
+    tokens = new Tokens(clause);
   }
 
   Node expression() {
@@ -58,110 +59,151 @@ final class Parser {
 
   /** The name after {@code as}, if that comes next. */
   Optional<String> alias() {
-    if (!accept("as")) {
+    if (!tokens.accept("as")) {
       return Optional.empty();
     }
-    if ((peek().kind() != Token.Kind.WORD && peek().kind() != Token.Kind.QUOTED_NAME)
-        || peek().text().isBlank()) {
-      throw expected("a name, in \"double quotes\" if it is odd,");
+    Token name = tokens.peek();
+    if ((name.kind() != Token.Kind.WORD && name.kind() != Token.Kind.QUOTED_NAME)
+        || name.text().isBlank()) {
+      throw tokens.expected("a name, in \"double quotes\" if it is odd,");
     }
-    return Optional.of(take().text().strip());
+    return Optional.of(tokens.take().text().strip());
   }
 
   void end() {
-    if (peek().is(",")) {
+    Token next = tokens.peek();
+    if (next.is(",")) {
       throw clause.refuse(
-          peek().start(),
+          next.start(),
           "a comma cannot stand here. Give each expression as its own item of the list.");
     }
-    if (peek().kind() != Token.Kind.END) {
+    if (next.kind() != Token.Kind.END) {
       throw clause.refuse(
-          peek().start(),
-          Words.quote(peek().text())
+          next.start(),
+          Words.quote(next.text())
               + " cannot stand here. A column name with spaces goes in \"double quotes\" inside an expression.");
     }
   }
 
   private Node chain(Operator operator, String word, Supplier<Node> operand) {
-    List<Node> operands = new ArrayList<>(List.of(operand.get()));
-    while (accept(word)) {
-      operands.add(operand.get());
-    }
+    List<Node> operands = separatedBy(word, operand);
     return operands.size() == 1 ? operands.get(0) : operation(operator, operands);
   }
 
-  private Node negation() {
-    int start = peek().start();
-    return accept("not")
-        ? node(Node.Kind.OPERATION, Operator.NOT.name(), List.of(nested(this::negation)), start)
-        : predicate();
+  private List<Node> separatedBy(String separator, Supplier<Node> item) {
+    List<Node> items = new ArrayList<>();
+    do {
+      items.add(item.get());
+    } while (tokens.accept(separator));
+    return items;
   }
 
-  private Node predicate() {
-    Node subject = sum();
-    Operator comparison =
-        peek().kind() == Token.Kind.SYMBOL ? COMPARISONS.get(peek().text()) : null;
-    if (comparison != null) {
-      take();
-      return operation(comparison, List.of(subject, sum()));
+  private Node negation() {
+    int start = tokens.peek().start();
+    return tokens.accept("not")
+        ? node(Node.Kind.OPERATION, Operator.NOT.name(), List.of(nested(this::negation)), start)
+        : test();
+  }
+
+  /** Parses {@code x is [not] null}, {@code true} or {@code false}. */
+  private Node test() {
+    Node subject = comparison();
+    if (!tokens.accept("is")) {
+      return subject;
     }
-    boolean is = accept("is");
-    boolean negated = accept("not");
+    boolean negated = tokens.accept("not");
+    Node test;
+    if (tokens.accept("null")) {
+      test = operation(Operator.IS_NULL, List.of(subject));
+    } else if (tokens.accept("true")) {
+      test = operation(Operator.IS_TRUE, List.of(subject));
+    } else if (tokens.accept("false")) {
+      test = operation(Operator.IS_TRUE, List.of(operation(Operator.NOT, List.of(subject))));
+    } else {
+      throw tokens.expected("null, true or false");
+    }
+    return negated ? operation(Operator.NOT, List.of(test)) : test;
+  }
+
+  private Node comparison() {
+    Node subject = concatenation();
+    Operator comparison = symbolIn(COMPARISONS);
+    if (comparison != null) {
+      tokens.take();
+      return operation(comparison, List.of(subject, concatenation()));
+    }
+    boolean negated = tokens.accept("not");
     List<Node> operands = new ArrayList<>(List.of(subject));
-    Operator operator;
-    if (is) {
-      expect("null");
-      operator = Operator.IS_NULL;
-    } else if (accept("in")) {
-      expect("(");
+    Node test;
+    if (tokens.accept("in")) {
+      tokens.expect("(");
       operands.addAll(nested(this::list));
-      operator = Operator.IN;
-    } else if (accept("between")) {
-      operands.add(sum());
-      expect("and");
-      operands.add(sum());
-      operator = Operator.BETWEEN;
-    } else if (accept("like")) {
-      operands.add(sum());
-      if (accept("escape")) {
-        operands.add(sum());
+      test = operation(Operator.IN, operands);
+    } else if (tokens.accept("between")) {
+      operands.add(concatenation());
+      tokens.expect("and");
+      operands.add(concatenation());
+      test = operation(Operator.BETWEEN, operands);
+    } else if (tokens.peek().is("like") || tokens.peek().is("ilike")) {
+      String function = Words.lower(tokens.take().text());
+      operands.add(concatenation());
+      if (tokens.accept("escape")) {
+        operands.add(concatenation());
       }
-      operator = Operator.LIKE;
+      test = node(Node.Kind.CALL, function, operands, subject.start());
     } else if (negated) {
-      throw expected("in, between or like");
+      throw tokens.expected("in, between, like or ilike");
     } else {
       return subject;
     }
-    Node test = operation(operator, operands);
     return negated ? operation(Operator.NOT, List.of(test)) : test;
+  }
+
+  private Node concatenation() {
+    List<Node> pieces = separatedBy("||", this::sum);
+    return pieces.size() == 1
+        ? pieces.get(0)
+        : node(Node.Kind.CALL, "||", pieces, pieces.get(0).start());
   }
 
   private Node sum() {
     List<Node> terms = new ArrayList<>(List.of(product()));
-    while (peek().is("+") || peek().is("-")) {
-      terms.add(take().is("+") ? product() : operation(Operator.NEGATE, List.of(product())));
+    while (tokens.peek().is("+") || tokens.peek().is("-")) {
+      terms.add(tokens.take().is("+") ? product() : operation(Operator.NEGATE, List.of(product())));
     }
     return terms.size() == 1 ? terms.get(0) : operation(Operator.ADD, terms);
   }
 
   private Node product() {
-    Node product = signed();
-    while (peek().is("*") || peek().is("/")) {
-      String symbol = peek().text();
+    Node product = inZone();
+    for (Operator operator; (operator = symbolIn(FACTORS)) != null; ) {
+      String symbol = tokens.peek().text();
       List<Node> factors = new ArrayList<>(List.of(product));
-      while (accept(symbol)) {
-        factors.add(signed());
+      while (tokens.accept(symbol)) {
+        factors.add(inZone());
       }
-      product = operation(symbol.equals("*") ? Operator.MULTIPLY : Operator.DIVIDE, factors);
+      product = operation(operator, factors);
     }
     return product;
   }
 
+  private @Nullable Operator symbolIn(Map<String, Operator> operators) {
+    return tokens.peek().kind() == Token.Kind.SYMBOL ? operators.get(tokens.peek().text()) : null;
+  }
+
+  private Node inZone() {
+    Node time = signed();
+    while (tokens.accept("at", "time", "zone")) {
+      time = node(Node.Kind.CALL, "timezone", List.of(signed(), time), time.start());
+    }
+    return time;
+  }
+
   private Node signed() {
-    if (!peek().is("-") && !peek().is("+")) {
+    if (!tokens.peek().is("-") && !tokens.peek().is("+")) {
       return primary();
     }
-    Token sign = take();
+    Token sign = tokens.take();
     return node(
         Node.Kind.OPERATION,
         (sign.is("-") ? Operator.NEGATE : Operator.ADD).name(),
@@ -170,39 +212,65 @@ final class Parser {
   }
 
   private Node primary() {
-    if (accept("(")) {
+    if (tokens.accept("(")) {
       Node inside = nested(this::expression);
-      expect(")");
+      tokens.expect(")");
       return inside;
     }
-    if (peek().kind() == Token.Kind.SYMBOL || peek().kind() == Token.Kind.END) {
-      throw expected("a column or a value");
+    if (tokens.peek().kind() == Token.Kind.SYMBOL || tokens.peek().kind() == Token.Kind.END) {
+      throw tokens.expected("a column or a value");
     }
-    Token token = take();
+    Token token = tokens.take();
+    boolean textFollows = tokens.peek().kind() == Token.Kind.STRING;
+    Optional<Type> type = TypeNames.of(token).filter(Type::isTemporal);
     if (token.is("case")) {
       return nested(() -> choice(token));
-    } else if (token.is("date") && peek().kind() == Token.Kind.STRING) {
-      return node(Node.Kind.DATE, take().text(), List.of(), token.start());
-    } else if (token.kind() == Token.Kind.WORD && accept("(")) {
+    } else if (textFollows && type.isPresent()) {
+      return node(Node.Kind.CAST, type.get().name(), List.of(leaf(tokens.take())), token.start());
+    } else if (textFollows && token.is("interval")) {
+      return interval(token);
+    } else if (token.kind() == Token.Kind.WORD && tokens.accept("(")) {
       return nested(() -> call(token));
     }
+    return leaf(token);
+  }
+
+  private Node leaf(Token token) {
+    boolean truth = (token.is("true") || token.is("false")) && !isColumn.test(token.text());
     Node.Kind kind =
         switch (token.kind()) {
           case NUMBER -> Node.Kind.NUMBER;
           case STRING -> Node.Kind.STRING;
-          default -> token.is("null") ? Node.Kind.NULL : Node.Kind.NAME;
+          default -> token.is("null") ? Node.Kind.NULL : truth ? Node.Kind.BOOLEAN : Node.Kind.NAME;
         };
     return Node.leaf(kind, token.text(), token.start(), token.end());
   }
 
+  /** The unit stands after the quotes, as in the standard, or inside them, as in PostgreSQL. */
+  private Node interval(Token start) {
+    String text = tokens.take().text().strip();
+    if (text.matches("[-+]?[\\d.]+") && tokens.peek().kind() == Token.Kind.WORD) {
+      text += " " + tokens.take().text();
+    }
+    return node(Node.Kind.INTERVAL, text, List.of(), start.start());
+  }
+
   private Node call(Token name) {
-    boolean distinct = accept("distinct");
-    List<Node> arguments;
-    if (peek().is("*")) {
-      arguments = List.of(Node.leaf(Node.Kind.STAR, "*", peek().start(), take().end()));
-      expect(")");
-    } else {
-      arguments = accept(")") ? List.of() : list();
+    if (name.is("cast") || name.is("try_cast")) {
+      return cast(name);
+    }
+    boolean distinct = tokens.accept("distinct");
+    Token first = tokens.peek();
+    List<Node> arguments = new ArrayList<>();
+    if (name.is("extract") && first.kind() != Token.Kind.END) {
+      arguments.add(Node.leaf(Node.Kind.STRING, first.text(), first.start(), tokens.take().end()));
+      tokens.expect("from");
+    }
+    if (tokens.accept("*")) {
+      arguments.add(Node.leaf(Node.Kind.STAR, "*", first.start(), tokens.end()));
+      tokens.expect(")");
+    } else if (!tokens.accept(")")) {
+      arguments.addAll(list());
     }
     return node(
         distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
@@ -211,30 +279,39 @@ final class Parser {
         name.start());
   }
 
+  /** A cast to {@code decimal(precision, places)} rounds. Numbers have no precision to exceed. */
+  private Node cast(Token name) {
+    List<Node> value = List.of(expression());
+    tokens.expect("as");
+    Type type = TypeNames.read(tokens);
+    List<Node> size = type == Type.DECIMAL && tokens.accept("(") ? list() : List.of();
+    tokens.expect(")");
+    Node.Kind kind = name.is("cast") ? Node.Kind.CAST : Node.Kind.TRY_CAST;
+    List<Node> rounded = new ArrayList<>(List.of(node(kind, type.name(), value, name.start())));
+    size.stream().skip(1).forEach(rounded::add);
+    return size.isEmpty() ? rounded.get(0) : node(Node.Kind.CALL, "round", rounded, name.start());
+  }
+
   /** Up to and including the closing bracket. */
   private List<Node> list() {
-    List<Node> items = new ArrayList<>();
-    do {
-      items.add(expression());
-    } while (accept(","));
-    expect(")");
+    List<Node> items = separatedBy(",", this::expression);
+    tokens.expect(")");
     return items;
   }
 
   private Node choice(Token start) {
-    List<Node> parts = new ArrayList<>(peek().is("when") ? List.of() : List.of(expression()));
+    List<Node> parts =
+        new ArrayList<>(tokens.peek().is("when") ? List.of() : List.of(expression()));
     Operator operator = parts.isEmpty() ? Operator.CASE : Operator.CASE_OF;
     do {
-      expect("when");
+      tokens.expect("when");
       parts.add(expression());
-      expect("then");
+      tokens.expect("then");
       parts.add(expression());
-    } while (peek().is("when"));
-    parts.add(
-        accept("else")
-            ? expression()
-            : Node.leaf(Node.Kind.NULL, "", peek().start(), peek().start()));
-    expect("end");
+    } while (tokens.peek().is("when"));
+    int here = tokens.peek().start();
+    parts.add(tokens.accept("else") ? expression() : Node.leaf(Node.Kind.NULL, "", here, here));
+    tokens.expect("end");
     return node(Node.Kind.OPERATION, operator.name(), parts, start.start());
   }
 
@@ -257,40 +334,12 @@ final class Parser {
     if (depth > DEPTH_PER_LEVEL * (nestingLimit + 1)) {
       throw tooDeep();
     }
-    return new Node(kind, text, children, start, tokens.get(position - 1).end(), depth);
+    return new Node(kind, text, children, start, tokens.end(), depth);
   }
 
   private HowdahException tooDeep() {
     return HowdahException.overLimit(
         clause.path(),
         "the expression is over the limit of " + nestingLimit + " levels of nesting.");
-  }
-
-  private Token peek() {
-    return tokens.get(position);
-  }
-
-  private Token take() {
-    return tokens.get(position++);
-  }
-
-  private boolean accept(String expected) {
-    boolean found = peek().is(expected);
-    position += found ? 1 : 0;
-    return found;
-  }
-
-  private void expect(String expected) {
-    if (!accept(expected)) {
-      throw expected(Words.quote(expected));
-    }
-  }
-
-  private HowdahException expected(String what) {
-    String found =
-        peek().kind() == Token.Kind.END
-            ? "the expression ends"
-            : "there is " + Words.quote(peek().text());
-    return clause.refuse(peek().start(), what + " should come here, but " + found + ".");
   }
 }

@@ -33,7 +33,7 @@ public final class Patterns {
 
   /** Bounds the patterns in all of a request's parameters, given as JSON. */
   public static void checkCount(String path, String parameters) {
-    if (StringUtils.countMatches(Words.lower(parameters), "regexp_like") > MOST_PATTERNS) {
+    if (StringUtils.countMatches(Words.lower(parameters), "regexp_") > MOST_PATTERNS) {
       throw HowdahException.overLimit(
           path, "the job is over the limit of " + MOST_PATTERNS + " patterns. Join some with |.");
     }

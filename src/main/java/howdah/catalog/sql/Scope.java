@@ -2,11 +2,12 @@ package howdah.catalog.sql;
 
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.settings.Settings;
 import howdah.table.Names;
 import howdah.web.HowdahException;
+import howdah.web.Remedy;
 import howdah.web.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,14 +27,14 @@ public final class Scope {
   private static final long MOST_NODES = 200_000;
 
   private final Settings.Limits limits;
-  private final String hint;
+  private final @Nullable String textDataset;
   private final Map<String, Item> input;
   private final Map<String, Item> result;
   private final @Nullable Grouping grouping;
 
-  /** The hint is added to the refusal of an unknown column. */
-  public Scope(List<Item> columns, Settings.Limits limits, String hint) {
-    this(byName(columns), Map.of(), null, limits, hint);
+  /** Give the input's id if it is a dataset that was read as text, and so may lack its columns. */
+  public Scope(List<Item> columns, Settings.Limits limits, @Nullable String textDataset) {
+    this(byName(columns), Map.of(), null, limits, textDataset);
   }
 
   private Scope(
@@ -41,12 +42,12 @@ public final class Scope {
       Map<String, Item> result,
       @Nullable Grouping grouping,
       Settings.Limits limits,
-      String hint) {
+      @Nullable String textDataset) {
     this.input = input;
     this.result = result;
     this.grouping = grouping;
     this.limits = limits;
-    this.hint = hint;
+    this.textDataset = textDataset;
   }
 
   private static Map<String, Item> byName(List<Item> items) {
@@ -56,7 +57,7 @@ public final class Scope {
   }
 
   Scope groupedBy(Grouping by) {
-    return new Scope(input, result, by, limits, hint);
+    return new Scope(input, result, by, limits, textDataset);
   }
 
   Optional<Grouping> grouping() {
@@ -65,6 +66,11 @@ public final class Scope {
 
   boolean has(String name) {
     return input.containsKey(Names.key(name));
+  }
+
+  /** Whether the input or, in an order, the result has a column of that name. */
+  boolean canName(String name) {
+    return has(name) || result.containsKey(Names.key(name));
   }
 
   /** A column of a result: an expression, and perhaps {@code as} and a name. */
@@ -78,11 +84,13 @@ public final class Scope {
     Optional<Node> named = renamed.matches() ? wholeName(renamed.group(1)) : Optional.empty();
     Parser parser =
         new Parser(
-            named.isPresent() ? new Clause(clause.path(), renamed.group(2)) : clause, limits);
+            named.isPresent() ? new Clause(clause.path(), renamed.group(2)) : clause,
+            limits,
+            this::canName);
     Node node = named.orElseGet(parser::expression);
     Optional<String> alias = parser.alias();
     parser.end();
-    Term term = value(clause, node).term();
+    Term term = bind(clause, node).term();
     return new Item(
         alias.orElseGet(
             () ->
@@ -101,28 +109,33 @@ public final class Scope {
   }
 
   public Expression condition(Clause clause) {
-    Typing.Operand condition = bind(clause, parse(clause));
+    Operand condition = bind(clause, parse(clause));
     new Typing(clause).require(condition, Type.BOOLEAN);
     return condition.term().expression();
   }
 
-  /** Reads an order, in which the result's names win over the input's. */
+  /**
+   * Reads an order, in which the result's names win over the input's. An unclear column may only
+   * break ties, and only if it is an identifier, whose order means nothing.
+   */
   public List<SortKey> order(List<Clause> clauses, List<Item> columns) {
-    Scope scope = new Scope(input, byName(columns), grouping, limits, hint);
+    Scope scope = new Scope(input, byName(columns), grouping, limits, textDataset);
     List<SortKey> keys = new ArrayList<>();
     long size = 0;
     for (Clause clause : clauses) {
       Matcher directed = DIRECTION.matcher(clause.text());
       boolean hasDirection = scope.wholeName(clause.text()).isEmpty() && directed.matches();
       Clause subject = hasDirection ? new Clause(clause.path(), directed.group(1)) : clause;
-      Node node = scope.wholeName(subject.text()).orElseGet(() -> parse(subject));
-      Typing.Operand key = scope.value(subject, node);
+      Node node = scope.wholeName(subject.text()).orElseGet(() -> scope.parse(subject));
+      Operand key = scope.bind(subject, node);
       if (node.find(each -> each.kind() == Node.Kind.NAME || Grouping.isAggregate(each))
           .isEmpty()) {
         throw clause.refuse(
             "this is the same for every row. Give a column's name: not its position, and not in single quotes.");
       }
-      new Typing(subject).requireOrdered(key);
+      if (keys.isEmpty() || !key.term().isIdentifier()) {
+        new Typing(subject).requireOrdered(key);
+      }
       size += key.term().size();
       if (size > MOST_NODES) {
         throw HowdahException.overLimit(
@@ -145,11 +158,11 @@ public final class Scope {
         !(knows(sides.get(0)) && other.knows(sides.get(1)))
             && knows(sides.get(1))
             && other.knows(sides.get(0));
-    List<Typing.Operand> keys =
+    List<Operand> keys =
         new ArrayList<>(
             List.of(
-                value(clause, sides.get(swapped ? 1 : 0)),
-                other.value(clause, sides.get(swapped ? 0 : 1))));
+                bind(clause, sides.get(swapped ? 1 : 0)),
+                other.bind(clause, sides.get(swapped ? 0 : 1))));
     new Typing(clause).unify(keys, List.of(0, 1));
     return keys.stream().map(key -> key.term().expression()).toList();
   }
@@ -180,7 +193,7 @@ public final class Scope {
   }
 
   private Node parse(Clause clause) {
-    Parser parser = new Parser(clause, limits);
+    Parser parser = new Parser(clause, limits, this::canName);
     Node node = parser.expression();
     parser.end();
     return node;
@@ -203,22 +216,7 @@ public final class Scope {
     return Node.leaf(Node.Kind.NAME, text, start, start + text.length());
   }
 
-  private Typing.Operand value(Clause clause, Node node) {
-    Typing.Operand operand = bind(clause, node);
-    new Typing(clause).requireValue(operand);
-    return operand;
-  }
-
-  private Typing.Operand bind(Clause clause, Node node) {
-    // With a column for each year, sum(2019) would be a wrong number that looks right.
-    Optional<Node> number = node.find(each -> each.kind() == Node.Kind.NUMBER && has(each.text()));
-    if (number.isPresent() && node.find(each -> each.kind() == Node.Kind.NAME).isEmpty()) {
-      throw clause.refuse(
-          number.get().start(),
-          "this is a number, but also a column's name. For the column, write \""
-              + number.get().text()
-              + "\" in double quotes.");
-    }
+  private Operand bind(Clause clause, Node node) {
     return new Binder(clause, this).bind(node);
   }
 
@@ -253,15 +251,22 @@ public final class Scope {
             .map(Item::name)
             .distinct()
             .toList();
+    String asText =
+        textDataset == null
+            ? ""
+            : " This dataset was read as text; for its columns, read it again with POST /v1/datasets?from=%s&format=csv."
+                .formatted(textDataset);
     String quoting =
         clause.text().startsWith("\"", name.start()) ? " For text, use 'single quotes'." : "";
-    throw clause.refuse(
-        name.start(),
-        "there is no column "
-            + Words.quote(name.text().strip())
-            + "."
-            + Words.suggest(name.text(), known)
-            + quoting
-            + hint);
+    throw clause
+        .refuse(
+            name.start(),
+            "there is no column "
+                + Words.quote(name.text().strip())
+                + "."
+                + Words.suggest(name.text(), known)
+                + quoting
+                + asText)
+        .with(textDataset == null ? List.of() : List.of(Remedy.of("format", "csv")));
   }
 }

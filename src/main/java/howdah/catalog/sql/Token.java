@@ -24,7 +24,7 @@ record Token(Kind kind, String text, int start, int end) {
               + LETTER
               + "]))|(?<word>["
               + LETTER
-              + "\\p{N}]++)|<=|>=|<>|!=|(?!--|/\\*)[-+*/=<>(),]");
+              + "\\p{N}]++)|<=|>=|<>|!=|\\|\\||(?!--|/\\*)[-+*/%=<>(),]");
 
   /** Whether this is that keyword, in any case, or that symbol. */
   boolean is(String expected) {

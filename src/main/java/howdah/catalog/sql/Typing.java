@@ -1,60 +1,36 @@
 package howdah.catalog.sql;
 
+import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.expression.ScalarFunction;
+import howdah.mapreduce.expression.ScalarFunction.Parameter;
+import howdah.mapreduce.row.Type;
 import howdah.web.HowdahException;
-import howdah.web.Words;
-import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The type rules: what each operator takes, and what it then gives. */
+/** The type rules: what each operator and each kind of parameter takes, and what it then gives. */
 final class Typing {
-  private static final int MOST_DIGITS = 100;
   private static final long MOST_NODES = 100_000;
 
-  private final Clause clause;
+  /** Tasks recurse through an expression, on stacks of the default size. */
+  private static final int MOST_DEPTH = 600;
 
-  /** A node with its type. */
-  record Operand(Node node, Term term) {
-    Type type() {
-      return term.type();
-    }
-  }
+  /** Within each list, a value converts to any later type with nothing lost. */
+  private static final List<List<Type>> WIDENINGS =
+      List.of(
+          List.of(Type.INTEGER, Type.DECIMAL),
+          List.of(Type.DATE, Type.TIMESTAMP, Type.TIMESTAMPTZ));
+
+  private final Clause clause;
+  private final Mismatches mismatches;
 
   Typing(Clause clause) {
     this.clause = clause;
-  }
-
-  Term number(Node literal) {
-    if (literal.text().matches("[\\d.]{1,200}([eE][-+]?\\d{1,3})?")) {
-      BigDecimal value = new BigDecimal(literal.text()).stripTrailingZeros();
-      if (Math.max(value.precision() - Math.min(value.scale(), 0), value.scale()) <= MOST_DIGITS) {
-        boolean fraction = literal.text().contains(".") || value.scale() > 0;
-        return Term.of(
-            Expression.literal(value.toPlainString(), fraction ? Type.DECIMAL : Type.INTEGER));
-      }
-    }
-    throw clause.refuse(literal.start(), "a number may have at most " + MOST_DIGITS + " digits.");
-  }
-
-  Term date(Node literal) {
-    try {
-      if (literal.text().matches("(?!0000)\\d{4}-\\d\\d-\\d\\d")) {
-        return Term.of(Expression.literal(LocalDate.parse(literal.text()).toString(), Type.DATE));
-      }
-    } catch (DateTimeException noSuchDay) {
-      // Refused below, like any other spelling.
-    }
-    throw clause.refuse(
-        literal.start(),
-        Words.quote(literal.text()) + " is not a date. Write one as '2024-01-31'.");
+    mismatches = new Mismatches(clause);
   }
 
   Term apply(Operator operator, List<Operand> given) {
@@ -63,18 +39,12 @@ final class Typing {
     List<Integer> results = List.of();
     Type type =
         switch (operator) {
-          case ADD, MULTIPLY, DIVIDE, NEGATE, ABS -> {
+          case ADD, MULTIPLY, DIVIDE, REMAINDER, NEGATE -> {
             operands.forEach(each -> require(each, Type.DECIMAL));
             yield operator == Operator.DIVIDE || unify(operands, all) == Type.DECIMAL
                 ? Type.DECIMAL
                 : Type.INTEGER;
           }
-          case ROUND ->
-              signature(
-                  operands,
-                  operands.get(0).type() == Type.DECIMAL ? Type.DECIMAL : Type.INTEGER,
-                  Type.DECIMAL,
-                  Type.INTEGER);
           case EQUAL, NOT_EQUAL, IN -> {
             unify(operands, all);
             yield Type.BOOLEAN;
@@ -84,54 +54,122 @@ final class Typing {
             unify(operands, all);
             yield Type.BOOLEAN;
           }
-          case AND, OR, NOT -> {
+          case AND, OR, NOT, IS_TRUE -> {
             operands.forEach(each -> require(each, Type.BOOLEAN));
             yield Type.BOOLEAN;
           }
           case IS_NULL -> Type.BOOLEAN;
-          case COALESCE, CASE, CASE_OF -> {
-            results = operator == Operator.COALESCE ? all : resultsOfCase(operator, operands);
+          case CASE, CASE_OF -> {
+            results = resultsOfCase(operator, operands);
             yield unify(operands, results);
           }
-          case LIKE, REGEXP_LIKE -> {
-            checkPattern(operator, operands);
-            yield signature(operands, Type.BOOLEAN, Type.STRING);
-          }
-          case LOWER, UPPER -> signature(operands, Type.STRING, Type.STRING);
-          case LENGTH -> signature(operands, Type.INTEGER, Type.STRING);
-          case SUBSTRING ->
-              signature(operands, Type.STRING, Type.STRING, Type.INTEGER, Type.INTEGER);
-          case YEAR, MONTH, DAY -> signature(operands, Type.INTEGER, Type.DATE);
-          case DAYNAME -> signature(operands, Type.STRING, Type.DATE);
-          case COLUMN, LITERAL -> throw new IllegalArgumentException(operator + " has no operands");
+          case COLUMN, LITERAL, CALL, CAST, TRY_CAST ->
+              throw new IllegalArgumentException(operator + " is not applied to operands alone");
         };
-    long size = 1 + operands.stream().mapToLong(each -> each.term().size()).sum();
-    if (size > MOST_NODES) {
-      throw HowdahException.overLimit(
-          clause.path(),
-          "with the result's names written out, the expression is over the limit of "
-              + MOST_NODES
-              + " parts.");
-    }
-    String unclear =
-        results.stream()
-            .map(i -> operands.get(i).term().unclear())
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
-    return new Term(
-        Expression.of(
-            operator, type, operands.stream().map(each -> each.term().expression()).toList()),
-        unclear,
-        size);
+    return term(Expression.of(operator, type, expressions(operands)), operands, results);
   }
 
-  private Type signature(List<Operand> operands, Type result, Type... parameters) {
-    for (int i = 0; i < Math.min(operands.size(), parameters.length); i++) {
-      operands.set(i, parameters[i] == Type.DATE ? asDate(operands.get(i)) : operands.get(i));
-      require(operands.get(i), parameters[i]);
+  /** A call with as many arguments as the function takes. */
+  Term call(Node call, ScalarFunction function, List<Operand> given) {
+    List<Operand> arguments = new ArrayList<>();
+    List<Integer> alike = new ArrayList<>();
+    for (Operand argument : given) {
+      Parameter parameter = function.parameter(arguments.size());
+      if (parameter == Parameter.ALIKE || parameter == Parameter.ORDERED) {
+        alike.add(arguments.size());
+      }
+      arguments.add(fit(argument, parameter));
     }
-    return result;
+    if (!alike.isEmpty()) {
+      unify(arguments, alike);
+    }
+    try {
+      return term(function.call(expressions(arguments)), arguments, alike);
+    } catch (IllegalArgumentException e) {
+      throw clause.refuse(call.start(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Operand fit(Operand argument, Parameter parameter) {
+    Type type = argument.type();
+    switch (parameter) {
+      case TEXT, ANY_AS_TEXT -> {
+        if (parameter == Parameter.TEXT && type.isNumber()) {
+          throw mismatches.needs(argument, "a string", Type.STRING);
+        }
+        return convert(argument, Type.STRING);
+      }
+      case DATE, TEMPORAL -> {
+        if (argument.isQuotedText()) {
+          return convert(argument, Cast.typeOfTime(argument.node().text()));
+        }
+        if (type != Type.NULL
+            && !(parameter == Parameter.DATE ? type.hasDate() : type.isTemporal())) {
+          throw parameter == Parameter.DATE
+              ? mismatches.needs(argument, "a date", Type.DATE)
+              : mismatches.needs(argument, "a date or a time", Type.TIMESTAMP);
+        }
+      }
+      case LITERAL, REGEX -> {
+        if (!argument.isQuotedText()) {
+          throw clause.refuse(argument.node().start(), "this must be text in 'single quotes'.");
+        }
+        if (parameter == Parameter.REGEX) {
+          Patterns.check(clause.path(), argument.node().text());
+        }
+      }
+      case NUMBER -> require(argument, Type.DECIMAL);
+      case INTEGER, POSITION -> require(argument, Type.INTEGER);
+      case ORDERED -> requireOrdered(argument);
+      case ALIKE -> {}
+    }
+    return argument;
+  }
+
+  /** A cast is the user's word on what a column holds, so its result is never unclear. */
+  Term cast(Operator operator, Operand value, Type type) {
+    if (!Cast.exists(value.type(), type)) {
+      throw clause.refuse(
+          value.node().start(),
+          "%s is %s, which cannot be cast to %s."
+              .formatted(clause.textOf(value.node()), value.type().noun(), type.spelling()));
+    }
+    if (operator == Operator.CAST && value.isQuotedText() && Literals.areQuoted(type)) {
+      return Literals.quoted(clause, value.node(), type);
+    }
+    List<Operand> operands = List.of(value);
+    return term(Expression.of(operator, type, expressions(operands)), operands, List.of());
+  }
+
+  /** Integers need no converting to be decimals, and nulls none to be anything. */
+  private Operand convert(Operand operand, Type type) {
+    return operand.type() == type || operand.type() == Type.NULL || type.isNumber()
+        ? operand
+        : new Operand(operand.node(), cast(Operator.CAST, operand, type));
+  }
+
+  /** The operands at the positions of {@code results} are those whose values it may give. */
+  private Term term(Expression expression, List<Operand> operands, List<Integer> results) {
+    long size = 1 + operands.stream().mapToLong(each -> each.term().size()).sum();
+    int depth = 1 + operands.stream().mapToInt(each -> each.term().depth()).max().orElse(0);
+    if (size > MOST_NODES || depth > MOST_DEPTH) {
+      throw HowdahException.overLimit(
+          clause.path(),
+          "with the result's names written out, the expression is over the limit of %d parts, or of %d steps that each use the one before."
+              .formatted(MOST_NODES, MOST_DEPTH));
+    }
+    Term.Origin unclear =
+        results.stream()
+            .map(i -> operands.get(i).term())
+            .filter(Term::isUnclear)
+            .findFirst()
+            .map(Term::origin)
+            .orElse(null);
+    return new Term(expression, unclear, size, depth);
+  }
+
+  private static List<Expression> expressions(List<Operand> operands) {
+    return operands.stream().map(each -> each.term().expression()).toList();
   }
 
   /** Checks what follows each {@code when}, and returns the positions of the results. */
@@ -147,97 +185,50 @@ final class Typing {
     return Stream.concat(tests.stream().map(i -> i + 1), Stream.of(last)).toList();
   }
 
-  /** The one type of the operands at these positions. String literals among dates become dates. */
+  /** Converts the operands at these positions to their one type, and returns that. */
   Type unify(List<Operand> operands, List<Integer> positions) {
-    if (positions.stream().anyMatch(i -> operands.get(i).type() == Type.DATE)) {
-      positions.forEach(i -> operands.set(i, asDate(operands.get(i))));
-    }
-    Operand widest = operands.get(positions.get(0));
-    for (int i : positions) {
-      Operand next = operands.get(i);
-      requireValue(next);
-      if (widest.type() == Type.NULL
-          || (widest.type() == Type.INTEGER && next.type() == Type.DECIMAL)) {
-        widest = next;
-      } else if (next.type() != Type.NULL
-          && next.type() != widest.type()
-          && !(next.type().isNumber() && widest.type().isNumber())) {
-        requireOrdered(widest);
-        requireOrdered(next);
-        throw clause.refuse(
-            next.node().start(),
-            describe(widest)
-                + " and "
-                + describe(next)
-                + "; they do not mix. Write text and codes in 'single quotes', and numbers without.");
-      }
-    }
-    return widest.type();
+    boolean textAdapts =
+        positions.stream().anyMatch(i -> Literals.areQuoted(operands.get(i).type()));
+    List<Operand> typed =
+        positions.stream()
+            .map(operands::get)
+            .filter(each -> each.type() != Type.NULL && !(textAdapts && each.isQuotedText()))
+            .toList();
+    Type type = typed.stream().reduce(this::wider).map(Operand::type).orElse(Type.NULL);
+    positions.forEach(i -> operands.set(i, convert(operands.get(i), type)));
+    return type;
   }
 
-  private Operand asDate(Operand operand) {
-    return operand.node().kind() == Node.Kind.STRING
-        ? new Operand(operand.node(), date(operand.node()))
-        : operand;
+  private Operand wider(Operand first, Operand second) {
+    if (widens(second.type(), first.type())) {
+      return first;
+    } else if (widens(first.type(), second.type())) {
+      return second;
+    }
+    throw mismatches.doNotMix(first, second);
+  }
+
+  private static boolean widens(Type from, Type to) {
+    return from == to
+        || from == Type.NULL
+        || WIDENINGS.stream()
+            .anyMatch(types -> types.contains(from) && types.indexOf(from) < types.indexOf(to));
   }
 
   /** An integer will do for a decimal, and a null for anything. */
   void require(Operand operand, Type expected) {
-    Type type = operand.type();
-    if (type != expected
-        && type != Type.NULL
-        && !(expected == Type.DECIMAL && type == Type.INTEGER)) {
-      requireOrdered(operand);
-      throw clause.refuse(
-          operand.node().start(),
-          describe(operand)
-              + ", and "
-              + (expected == Type.DECIMAL ? "a number" : noun(expected))
-              + " is needed here.");
+    if (!widens(operand.type(), expected)) {
+      String noun =
+          switch (expected) {
+            case DECIMAL -> "a number";
+            case BOOLEAN -> "a condition";
+            default -> expected.noun();
+          };
+      throw mismatches.needs(operand, noun, expected);
     }
   }
 
-  /** Numbers and dates are never sorted as text unasked. */
   void requireOrdered(Operand operand) {
-    if (operand.term().unclear() != null) {
-      throw clause.refuse(
-          operand.node().start(),
-          clause.textOf(operand.node())
-              + " is unclear: "
-              + operand.term().unclear()
-              + " Read the dataset again with POST /v1/datasets?from=ID and that option.");
-    }
-  }
-
-  void requireValue(Operand operand) {
-    if (operand.type() == Type.BOOLEAN) {
-      throw clause.refuse(
-          operand.node().start(),
-          describe(operand) + ", and a value is needed here. Write: case when … then 1 else 0 end");
-    }
-  }
-
-  private void checkPattern(Operator operator, List<Operand> operands) {
-    for (Operand operand : operands.subList(1, operands.size())) {
-      if (operand.node().kind() != Node.Kind.STRING) {
-        throw clause.refuse(operand.node().start(), "a pattern must be text in 'single quotes'.");
-      }
-    }
-    Node last = operands.get(operands.size() - 1).node();
-    if (operator == Operator.REGEXP_LIKE) {
-      Patterns.check(clause.path(), last.text());
-    } else if (operands.size() > 2 && last.text().codePointCount(0, last.text().length()) != 1) {
-      throw clause.refuse(last.start(), "the escape must be one character.");
-    }
-  }
-
-  private String describe(Operand operand) {
-    return clause.textOf(operand.node()) + " is " + noun(operand.type());
-  }
-
-  private static String noun(Type type) {
-    return type == Type.BOOLEAN
-        ? "a condition"
-        : (type == Type.INTEGER ? "an " : "a ") + Words.lower(type.name());
+    mismatches.refuseIfUnclear(operand);
   }
 }

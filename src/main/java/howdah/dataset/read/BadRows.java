@@ -1,6 +1,6 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.web.Words;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.table.Column;
 import java.util.List;
 
@@ -17,7 +17,7 @@ public record Conversion(
   /** The columns of the rows that were skipped. */
   public static final List<Column> REJECT_COLUMNS =
       List.of(
-          new Column("file", Type.STRING, null),
-          new Column("line", Type.INTEGER, null),
-          new Column("reason", Type.STRING, null));
+          Column.of("file", Type.STRING),
+          Column.of("line", Type.INTEGER),
+          Column.of("reason", Type.STRING));
 }

@@ -2,9 +2,9 @@ package howdah.dataset.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.mapreduce.expression.Type;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import java.io.IOException;
@@ -65,6 +65,6 @@ public final class Converter {
       }
     }
     return new Conversion(
-        List.of(new Column("line", Type.STRING, null)), List.of(0L), readings, rowCount, 0);
+        List.of(Column.of("line", Type.STRING)), List.of(0L), readings, rowCount, 0);
   }
 }

@@ -1,6 +1,6 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import howdah.table.Names;
 import howdah.web.Words;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.expression.Type;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import java.io.IOException;
@@ -176,7 +176,13 @@ final class CsvScan {
             default -> Type.STRING;
           };
       columns.add(
-          new Column(column.name(), column.given().orElse(found), column.verdict().doubt()));
+          new Column(
+              column.name(),
+              column.given().orElse(found),
+              null,
+              column.verdict().doubt(),
+              false,
+              List.of()));
     }
     return new Conversion(
         columns, LongStream.of(nullCounts).boxed().toList(), readings, rowCount, rejectedRows);

@@ -1,6 +1,6 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.expression.Type;
+import howdah.mapreduce.row.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

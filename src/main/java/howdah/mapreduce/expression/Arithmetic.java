@@ -8,11 +8,13 @@ import howdah.mapreduce.row.Value;
 final class Arithmetic implements Evaluator {
   private final Operator operator;
   private final Evaluator[] arguments;
+  private final boolean divides;
   private final Value result = new Value();
 
   Arithmetic(Operator operator, Evaluator[] arguments) {
     this.operator = operator;
     this.arguments = arguments;
+    divides = operator == Operator.DIVIDE || operator == Operator.REMAINDER;
   }
 
   @Override
@@ -23,12 +25,12 @@ final class Arithmetic implements Evaluator {
     }
     Decimal number = result.setNumber();
     number.set(first.number());
-    if (operator == Operator.NEGATE || (operator == Operator.ABS && number.signum() < 0)) {
+    if (operator == Operator.NEGATE) {
       number.negate();
     }
     for (int i = 1; i < arguments.length; i++) {
       Value next = arguments[i].evaluate(row);
-      if (next.isNull() || (operator == Operator.DIVIDE && next.number().signum() == 0)) {
+      if (next.isNull() || (divides && next.number().signum() == 0)) {
         return result.setNull();
       }
       apply(number, next.number());
@@ -47,8 +49,8 @@ final class Arithmetic implements Evaluator {
       case DIVIDE:
         number.divide(operand);
         break;
-      case ROUND:
-        number.round(operand.toSaturatedInt());
+      case REMAINDER:
+        number.remainder(operand);
         break;
       default:
         throw new IllegalArgumentException(operator + " takes one argument");

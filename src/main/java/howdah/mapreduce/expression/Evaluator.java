@@ -1,5 +1,7 @@
 package howdah.mapreduce.expression;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowFormat;
@@ -27,21 +29,17 @@ public interface Evaluator {
       case ADD:
       case MULTIPLY:
       case DIVIDE:
+      case REMAINDER:
       case NEGATE:
-      case ABS:
-      case ROUND:
         return new Arithmetic(expression.operator(), arguments);
-      case LIKE:
-      case REGEXP_LIKE:
-      case LOWER:
-      case UPPER:
-      case LENGTH:
-      case SUBSTRING:
-      case YEAR:
-      case MONTH:
-      case DAY:
-      case DAYNAME:
-        return TextFunctions.compile(expression, arguments);
+      case CAST:
+      case TRY_CAST:
+        return expression.type() == expression.arguments().get(0).type()
+            ? arguments[0]
+            : new Cast(expression, arguments[0]);
+      case CALL:
+        return requireNonNull(ScalarFunctions.named(requireNonNull(expression.text())))
+            .compile(expression, arguments);
       default:
         return Logic.compile(expression, arguments);
     }

@@ -1,5 +1,6 @@
 package howdah.mapreduce.expression;
 
+import howdah.mapreduce.row.Type;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
@@ -38,6 +39,10 @@ public final class Expression implements Serializable {
     return new Expression(operator, type, arguments.toArray(new Expression[0]), 0, null);
   }
 
+  static Expression call(String function, Type type, List<Expression> arguments) {
+    return new Expression(Operator.CALL, type, arguments.toArray(new Expression[0]), 0, function);
+  }
+
   public Operator operator() {
     return operator;
   }
@@ -56,6 +61,16 @@ public final class Expression implements Serializable {
 
   public @Nullable String text() {
     return text;
+  }
+
+  /** Whether this is a string that was written in quotes. */
+  public boolean isLiteralText() {
+    return operator == Operator.LITERAL && type == Type.STRING && text != null;
+  }
+
+  /** The text of a literal that is not null. */
+  public String literal() {
+    return Objects.requireNonNull(text);
   }
 
   /** Whether any of the arguments is a number, and so all are, nulls aside. */

@@ -16,8 +16,8 @@ final class Like {
   /** Literal bytes and the two wildcards. */
   private final int[] steps;
 
-  /** The escape is one character, or empty for none. */
-  Like(String pattern, String escape) {
+  /** The escape is one character, or empty for none. To ignore case, {@link #fold} the text. */
+  Like(String pattern, String escape, boolean ignoringCase) {
     IntStream.Builder builder = IntStream.builder();
     boolean escaped = false;
     for (int codePoint : pattern.codePoints().toArray()) {
@@ -28,12 +28,19 @@ final class Like {
         builder.add(codePoint == '%' ? ANY_RUN : ANY_CHARACTER);
       } else {
         escaped = false;
-        for (byte literal : character.getBytes(UTF_8)) {
+        for (byte literal : (ignoringCase ? fold(character) : character).getBytes(UTF_8)) {
           builder.add(literal);
         }
       }
     }
     steps = builder.build().toArray();
+  }
+
+  /** Gives each character one case by itself, so that the text keeps its length. */
+  static String fold(String text) {
+    int[] folded =
+        text.codePoints().map(Character::toUpperCase).map(Character::toLowerCase).toArray();
+    return new String(folded, 0, folded.length);
   }
 
   boolean matches(byte[] text, int start, int end) {

@@ -5,7 +5,7 @@ import howdah.mapreduce.row.Value;
 import java.util.function.IntPredicate;
 
 /** Comparisons and choices in SQL's logic of true, false and unknown. */
-@SuppressWarnings("ReferenceEquality") // A condition gives one of three constants.
+@SuppressWarnings("ReferenceEquality") // A comparison gives one of three constants.
 final class Logic {
   private static final Value TRUE = new Value().setText("true");
   private static final Value FALSE = new Value().setText("false");
@@ -17,8 +17,8 @@ final class Logic {
     return truth ? TRUE : FALSE;
   }
 
-  static boolean isTrue(Value condition) {
-    return condition == TRUE;
+  static boolean isTrue(Value truth) {
+    return !truth.isNull() && truth.bytes()[truth.start()] == 't';
   }
 
   static Evaluator compile(Expression expression, Evaluator[] arguments) {
@@ -42,20 +42,20 @@ final class Logic {
       case IN:
         return row -> in(arguments, numeric, row);
       case AND:
-        return row -> connect(arguments, FALSE, row);
+        return row -> connect(arguments, false, row);
       case OR:
-        return row -> connect(arguments, TRUE, row);
+        return row -> connect(arguments, true, row);
       case NOT:
         return row -> not(first.evaluate(row));
       case IS_NULL:
         return row -> of(first.evaluate(row).isNull());
+      case IS_TRUE:
+        return row -> of(first.holds(row));
       case CASE:
         return row -> choose(arguments, row);
       case CASE_OF:
         boolean numericSubject = expression.arguments().get(0).type().isNumber();
         return row -> chooseByValue(arguments, numericSubject, row);
-      case COALESCE:
-        return row -> coalesce(arguments, row);
       default:
         throw new IllegalArgumentException("Unknown operator " + expression.operator());
     }
@@ -92,20 +92,21 @@ final class Logic {
   }
 
   /** {@code and} is decided by one false, {@code or} by one true. */
-  private static Value connect(Evaluator[] conditions, Value decisive, Row row) {
-    Value otherwise = not(decisive);
+  private static Value connect(Evaluator[] conditions, boolean decisive, Row row) {
+    Value otherwise = of(!decisive);
     for (Evaluator condition : conditions) {
       Value truth = condition.evaluate(row);
-      if (truth == decisive) {
-        return decisive;
+      if (truth.isNull()) {
+        otherwise = UNKNOWN;
+      } else if (isTrue(truth) == decisive) {
+        return of(decisive);
       }
-      otherwise = truth.isNull() ? UNKNOWN : otherwise;
     }
     return otherwise;
   }
 
   private static Value not(Value truth) {
-    return truth.isNull() ? UNKNOWN : of(truth == FALSE);
+    return truth.isNull() ? UNKNOWN : of(!isTrue(truth));
   }
 
   private static Value choose(Evaluator[] arguments, Row row) {
@@ -127,15 +128,5 @@ final class Logic {
       }
     }
     return arguments[last].evaluate(row);
-  }
-
-  private static Value coalesce(Evaluator[] arguments, Row row) {
-    for (Evaluator argument : arguments) {
-      Value value = argument.evaluate(row);
-      if (!value.isNull()) {
-        return value;
-      }
-    }
-    return UNKNOWN;
   }
 }

@@ -6,13 +6,18 @@ public enum Operator {
   COLUMN,
   /** The node's text, in the row format's spelling, or null. */
   LITERAL,
+  /** Calls the {@link ScalarFunction} that the node's text names. */
+  CALL,
+  /** Gives its argument the node's type, or fails the job. */
+  CAST,
+  /** Gives its argument the node's type, or gives null. */
+  TRY_CAST,
   /** Arithmetic folds any number of arguments from the left, which keeps long sums shallow. */
   ADD,
   MULTIPLY,
   DIVIDE,
+  REMAINDER,
   NEGATE,
-  ABS,
-  ROUND,
   EQUAL,
   NOT_EQUAL,
   LESS,
@@ -25,21 +30,9 @@ public enum Operator {
   OR,
   NOT,
   IS_NULL,
+  IS_TRUE,
   /** Pairs of a condition and a result, then the result otherwise. */
   CASE,
   /** A subject, pairs of a value and a result, then the result otherwise. */
-  CASE_OF,
-  COALESCE,
-  /** A string, a literal pattern and, optionally, a literal escape character. */
-  LIKE,
-  /** A string and a literal pattern. */
-  REGEXP_LIKE,
-  LOWER,
-  UPPER,
-  LENGTH,
-  SUBSTRING,
-  YEAR,
-  MONTH,
-  DAY,
-  DAYNAME
+  CASE_OF
 }

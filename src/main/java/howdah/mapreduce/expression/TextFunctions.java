@@ -1,94 +1,226 @@
 package howdah.mapreduce.expression;
 
-import static java.util.Objects.requireNonNull;
+import static howdah.mapreduce.expression.ScalarFunction.Parameter.ANY_AS_TEXT;
+import static howdah.mapreduce.expression.ScalarFunction.Parameter.LITERAL;
+import static howdah.mapreduce.expression.ScalarFunction.Parameter.POSITION;
+import static howdah.mapreduce.expression.ScalarFunction.Parameter.REGEX;
+import static howdah.mapreduce.expression.ScalarFunction.Parameter.TEXT;
+import static howdah.mapreduce.row.Type.BOOLEAN;
+import static howdah.mapreduce.row.Type.INTEGER;
+import static howdah.mapreduce.row.Type.STRING;
 
-import com.google.re2j.Pattern;
-import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Utf8;
 import howdah.mapreduce.row.Value;
-import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
-import java.util.function.BiFunction;
 
-/** Functions of a string or of a date's ISO text. Each gives null for null. */
+/** Functions of text, with PostgreSQL's meanings. Positions count code points, from 1. */
 final class TextFunctions {
-  private static final String[] DAY_NAMES = {
-    "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
-  };
+  static final List<ScalarFunction> ALL =
+      Arrays.asList(
+          new ScalarFunction("lower(s)", TEXT).gives(STRING).computes(TextFunctions::lower),
+          new ScalarFunction("upper(s)", TEXT)
+              .gives(STRING)
+              .computes(call -> call.result.setText(call.text(0).toUpperCase(Locale.ROOT))),
+          new ScalarFunction("length(s)", TEXT)
+              .gives(INTEGER)
+              .computes(call -> call.result.setNumber(length(call.value(0)))),
+          new ScalarFunction("substring(s, from, count)", TEXT, POSITION, POSITION)
+              .lastIsOptional()
+              .gives(STRING)
+              .computes(TextFunctions::substring),
+          new ScalarFunction("left(s, count)", TEXT, POSITION)
+              .gives(STRING)
+              .computes(TextFunctions::left),
+          new ScalarFunction("right(s, count)", TEXT, POSITION)
+              .gives(STRING)
+              .computes(TextFunctions::right),
+          new ScalarFunction("trim(s, characters)", TEXT, TEXT)
+              .lastIsOptional()
+              .gives(STRING)
+              .computes(TextFunctions::trim),
+          new ScalarFunction("||(x, y, ...)", ANY_AS_TEXT)
+              .lastRepeats()
+              .gives(STRING)
+              .computes(TextFunctions::concatenate),
+          new ScalarFunction("concat(x, y, ...)", ANY_AS_TEXT)
+              .lastRepeats()
+              .seeingNulls()
+              .gives(STRING)
+              .computes(TextFunctions::concatenate),
+          new ScalarFunction("replace(s, old, new)", TEXT, TEXT, TEXT)
+              .gives(STRING)
+              .computes(TextFunctions::replace),
+          new ScalarFunction("strpos(s, part)", TEXT, TEXT)
+              .gives(INTEGER)
+              .computes(TextFunctions::positionOfPart),
+          new ScalarFunction("split_part(s, separator, n)", TEXT, TEXT, POSITION)
+              .gives(STRING)
+              .computes(TextFunctions::splitPart),
+          new ScalarFunction("like(s, 'pattern', 'escape')", TEXT, LITERAL, LITERAL)
+              .lastIsOptional()
+              .gives(BOOLEAN)
+              .prepares(arguments -> like(arguments, false)),
+          new ScalarFunction("ilike(s, 'pattern', 'escape')", TEXT, LITERAL, LITERAL)
+              .lastIsOptional()
+              .gives(BOOLEAN)
+              .prepares(arguments -> like(arguments, true)),
+          new ScalarFunction("regexp_like(s, 'pattern')", TEXT, REGEX)
+              .gives(BOOLEAN)
+              .prepares(Regex::like),
+          new ScalarFunction("regexp_extract(s, 'pattern', group)", TEXT, REGEX, POSITION)
+              .lastIsOptional()
+              .gives(STRING)
+              .prepares(Regex::extract),
+          new ScalarFunction("regexp_replace(s, 'pattern', new, 'g')", TEXT, REGEX, TEXT, LITERAL)
+              .lastIsOptional()
+              .gives(STRING)
+              .prepares(Regex::replace),
+          new ScalarFunction("json_extract(s, '$.a[0]')", TEXT, LITERAL)
+              .gives(STRING)
+              .prepares(arguments -> new JsonPath(arguments.get(1).literal())));
 
   private TextFunctions() {}
 
-  static Evaluator compile(Expression expression, Evaluator[] arguments) {
-    Evaluator subject = arguments[0];
-    BiFunction<Value, Row, Value> function = function(expression, arguments, new Value());
-    return row -> {
-      Value value = subject.evaluate(row);
-      return value.isNull() ? value : function.apply(value, row);
+  private static Value lower(Call call) {
+    return call.result.setText(call.text(0).toLowerCase(Locale.ROOT));
+  }
+
+  private static int length(Value text) {
+    return Utf8.length(text.bytes(), text.start(), text.end());
+  }
+
+  /** As in SQL, positions before the first use up the count. */
+  private static Value substring(Call call) {
+    long before = call.position(1) - 1L;
+    return slice(
+        call, before, call.size() > 2 ? call.position(2) + Math.min(before, 0) : Long.MAX_VALUE);
+  }
+
+  /** A negative count gives all but so many characters. */
+  private static Value left(Call call) {
+    long count = call.position(1);
+    return slice(call, 0, count < 0 ? length(call.value(0)) + count : count);
+  }
+
+  private static Value right(Call call) {
+    long count = call.position(1);
+    return slice(call, count < 0 ? -count : length(call.value(0)) - count, Long.MAX_VALUE);
+  }
+
+  private static Value slice(Call call, long skipped, long kept) {
+    Value text = call.value(0);
+    int start = Utf8.skip(text.bytes(), text.start(), text.end(), skipped);
+    return call.result.setText(
+        text.bytes(), start, Utf8.skip(text.bytes(), start, text.end(), kept));
+  }
+
+  private static Value trim(Call call) {
+    String text = call.text(0);
+    String unwanted = call.size() > 1 ? call.text(1) : " ";
+    int start = 0;
+    int end = text.length();
+    while (start < end && unwanted.indexOf(text.codePointAt(start)) >= 0) {
+      start = text.offsetByCodePoints(start, 1);
+    }
+    while (end > start && unwanted.indexOf(text.codePointBefore(end)) >= 0) {
+      end = text.offsetByCodePoints(end, -1);
+    }
+    return call.result.setText(text.substring(start, end));
+  }
+
+  private static Value concatenate(Call call) {
+    Bytes text = call.result.buffer();
+    for (int i = 0; i < call.size(); i++) {
+      Value piece = call.value(i);
+      if (!piece.isNull()) {
+        call.append(text, piece);
+      }
+    }
+    return call.result.setText(text);
+  }
+
+  private static Value replace(Call call) {
+    Value text = call.value(0);
+    Value old = call.value(1);
+    Bytes replaced = call.result.buffer();
+    int copied = text.start();
+    for (int at = nextSeparator(text, copied, old);
+        at >= 0;
+        at = nextSeparator(text, copied, old)) {
+      call.append(replaced, text.bytes(), copied, at);
+      call.append(replaced, call.value(2));
+      copied = at + old.end() - old.start();
+    }
+    call.append(replaced, text.bytes(), copied, text.end());
+    return call.result.setText(replaced);
+  }
+
+  private static Value positionOfPart(Call call) {
+    Value text = call.value(0);
+    int at = find(text, text.start(), call.value(1));
+    return call.result.setNumber(at < 0 ? 0 : Utf8.length(text.bytes(), text.start(), at) + 1);
+  }
+
+  /** A negative position counts from the last part. A part that is not there is empty. */
+  private static Value splitPart(Call call) {
+    Value text = call.value(0);
+    Value separator = call.value(1);
+    int width = separator.end() - separator.start();
+    long wanted = call.position(2);
+    if (wanted == 0) {
+      throw new InvalidValueException("0", "is no position for split_part: the first part is 1.");
+    }
+    if (wanted < 0) {
+      wanted += 2;
+      for (int at = text.start(); (at = nextSeparator(text, at, separator)) >= 0; at += width) {
+        wanted++;
+      }
+    }
+    int start = text.start();
+    int end = nextSeparator(text, start, separator);
+    for (; wanted > 1 && end >= 0; wanted--) {
+      start = end + width;
+      end = nextSeparator(text, start, separator);
+    }
+    return call.result.setText(
+        text.bytes(), start, wanted != 1 ? start : end < 0 ? text.end() : end);
+  }
+
+  /** An empty separator separates nothing. */
+  private static int nextSeparator(Value text, int from, Value separator) {
+    return separator.start() == separator.end() ? -1 : find(text, from, separator);
+  }
+
+  /** The offset of the part, or -1. In UTF-8, a match of bytes is a match of whole characters. */
+  private static int find(Value text, int from, Value part) {
+    byte[] bytes = text.bytes();
+    byte[] wanted = part.bytes();
+    int first = part.start();
+    int length = part.end() - first;
+    for (int at = from, last = text.end() - length; at <= last; at++) {
+      int same = 0;
+      while (same < length && bytes[at + same] == wanted[first + same]) {
+        same++;
+      }
+      if (same == length) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private static ScalarFunction.Body like(List<Expression> arguments, boolean ignoringCase) {
+    String escape = arguments.size() > 2 ? arguments.get(2).literal() : "";
+    if (arguments.size() > 2 && escape.codePointCount(0, escape.length()) != 1) {
+      throw new IllegalArgumentException("the escape must be one character.");
+    }
+    Like like = new Like(arguments.get(1).literal(), escape, ignoringCase);
+    return call -> {
+      Value text = ignoringCase ? call.result.setText(Like.fold(call.text(0))) : call.value(0);
+      return Logic.of(like.matches(text.bytes(), text.start(), text.end()));
     };
-  }
-
-  private static BiFunction<Value, Row, Value> function(
-      Expression expression, Evaluator[] arguments, Value result) {
-    switch (expression.operator()) {
-      case LIKE:
-        Like like =
-            new Like(literal(expression, 1), arguments.length > 2 ? literal(expression, 2) : "");
-        return (text, row) -> Logic.of(like.matches(text.bytes(), text.start(), text.end()));
-      case REGEXP_LIKE:
-        Pattern pattern = Pattern.compile(literal(expression, 1));
-        return (text, row) -> Logic.of(pattern.matcher(text.text()).find());
-      case LOWER:
-        return (text, row) -> result.setText(text.text().toLowerCase(Locale.ROOT));
-      case UPPER:
-        return (text, row) -> result.setText(text.text().toUpperCase(Locale.ROOT));
-      case LENGTH:
-        return (text, row) -> result.setNumber(Utf8.length(text.bytes(), text.start(), text.end()));
-      case SUBSTRING:
-        return (text, row) -> substring(text, arguments, row, result);
-      case YEAR:
-        return (date, row) -> result.setNumber(digits(date, 0, 4));
-      case MONTH:
-        return (date, row) -> result.setNumber(digits(date, 5, 7));
-      case DAY:
-        return (date, row) -> result.setNumber(digits(date, 8, 10));
-      case DAYNAME:
-        Value[] names =
-            Arrays.stream(DAY_NAMES).map(name -> new Value().setText(name)).toArray(Value[]::new);
-        return (date, row) ->
-            names[
-                LocalDate.of(digits(date, 0, 4), digits(date, 5, 7), digits(date, 8, 10))
-                        .getDayOfWeek()
-                        .getValue()
-                    - 1];
-      default:
-        throw new IllegalArgumentException("Unknown function " + expression.operator());
-    }
-  }
-
-  private static String literal(Expression call, int argument) {
-    return requireNonNull(call.arguments().get(argument).text());
-  }
-
-  /** As in SQL, positions count from 1, and those before it use up the count. */
-  private static Value substring(Value text, Evaluator[] arguments, Row row, Value result) {
-    Value from = arguments[1].evaluate(row);
-    Value count = arguments.length > 2 ? arguments[2].evaluate(row) : null;
-    if (from.isNull() || (count != null && count.isNull())) {
-      return result.setNull();
-    }
-    long before = from.number().toSaturatedInt() - 1L;
-    long length =
-        count == null ? Long.MAX_VALUE : count.number().toSaturatedInt() + Math.min(before, 0);
-    int start = Utf8.skip(text.bytes(), text.start(), text.end(), before);
-    return result.setText(text.bytes(), start, Utf8.skip(text.bytes(), start, text.end(), length));
-  }
-
-  private static int digits(Value date, int from, int to) {
-    int number = 0;
-    for (int i = date.start() + from; i < date.start() + to; i++) {
-      number = number * 10 + (date.bytes()[i] - '0');
-    }
-    return number;
   }
 }

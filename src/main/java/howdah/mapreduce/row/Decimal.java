@@ -3,6 +3,7 @@ package howdah.mapreduce.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
@@ -146,6 +147,38 @@ public final class Decimal {
     int leadingZeros = Math.max(0, wholeDigits(divisor) - wholeDigits(dividend));
     int places = Math.max(QUOTIENT_DIGITS + leadingZeros, dividend.scale());
     big = dividend.divide(divisor, places, RoundingMode.HALF_UP);
+  }
+
+  /** What is left after dividing by a number other than zero. It has this number's sign. */
+  public void remainder(Decimal other) {
+    int common = Math.max(scale, other.scale);
+    if (fits(common) && other.fits(common)) {
+      setScaled(at(common) % other.at(common), common);
+    } else {
+      big = toBigDecimal().remainder(other.toBigDecimal());
+    }
+  }
+
+  /** The root of a number that is not negative, with at least twenty digits and twenty places. */
+  public void squareRoot() {
+    BigDecimal square = toBigDecimal().stripTrailingZeros();
+    int leadingZeros = Math.max(0, 1 - wholeDigits(square)) / 2;
+    int places = Math.max(QUOTIENT_DIGITS + leadingZeros, square.scale());
+    BigInteger root = wholeRoot(square.movePointRight(2 * (places + 1)).toBigInteger());
+    big = new BigDecimal(root, places + 1).setScale(places, RoundingMode.HALF_UP);
+  }
+
+  /** Newton's method from above. Java 8 has no square root for big numbers. */
+  private static BigInteger wholeRoot(BigInteger square) {
+    BigInteger root = BigInteger.ONE.shiftLeft(square.bitLength() / 2 + 1);
+    while (root.signum() > 0) {
+      BigInteger next = root.add(square.divide(root)).shiftRight(1);
+      if (next.compareTo(root) >= 0) {
+        break;
+      }
+      root = next;
+    }
+    return root;
   }
 
   public void negate() {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /**
  * Writes the one format of every table: UTF-8, a row a line, a tab between cells, {@code \N} for
  * null, and a backslash before {@code t}, {@code n}, {@code r} or another backslash for those
- * characters in a cell. No cell holds NUL. Numbers and dates have one spelling each.
+ * characters in a cell. No cell holds NUL. Every value has one spelling: see {@link Type}.
  *
  * <p>A row is built by appending its cells, then {@link #endRow}. {@link Row} reads it back.
  */

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reusable holder of one cell. A string or a date is UTF-8 text; a number is its text, its {@link
+ * A reusable holder of one cell. Most types are UTF-8 text; a number is its text, its {@link
  * Decimal}, or both, each made from the other only when asked for. So a number that is merely
  * copied, grouped or sorted is never parsed.
  */

@@ -3,9 +3,9 @@ package howdah.dataset.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import howdah.mapreduce.expression.Type;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Type;
 import howdah.testing.Cells;
 import howdah.web.Spelled;
 import java.io.ByteArrayInputStream;

@@ -1,0 +1,57 @@
+package howdah.web;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import howdah.mapreduce.row.Type;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+
+/** One answer to a question about a file: options of an upload, each a string or a list of them. */
+@Schema(
+    type = SchemaType.OBJECT,
+    additionalProperties = Schema.True.class,
+    description =
+        "Options to add to an upload. A value is a string or a list of strings. An option that takes one value replaces the one given before.")
+public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> options) {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public Remedy {}
+
+  public static Remedy of(String option, Object value) {
+    return new Remedy(Map.of()).and(option, value);
+  }
+
+  public static Remedy type(String column, Type type) {
+    return of("type", column + ":" + type.spelling());
+  }
+
+  /** A value that is not a list is taken as its text. */
+  public Remedy and(String option, Object value) {
+    Map<String, Object> more = new LinkedHashMap<>(options);
+    more.put(option, value instanceof List<?> ? value : value.toString());
+    return new Remedy(Collections.unmodifiableMap(more));
+  }
+
+  /** Each value as {@code option=value}. */
+  public List<String> parameters() {
+    return options.entrySet().stream()
+        .flatMap(
+            option ->
+                (option.getValue() instanceof List<?> values
+                        ? values.stream()
+                        : Stream.of(option.getValue()))
+                    .map(value -> option.getKey() + "=" + value))
+        .toList();
+  }
+
+  /** The options as a message shows them. */
+  public String inWords() {
+    return parameters().stream().map(Words::shorten).collect(joining(" and "));
+  }
+}
