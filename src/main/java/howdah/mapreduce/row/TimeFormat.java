@@ -56,7 +56,11 @@ public final class TimeFormat {
   }
 
   private static void appendPair(Bytes out, int number) {
-    out.append('0' + number / 10).append('0' + number % 10);
+    byte[] array = out.reserve(2);
+    int at = out.length();
+    array[at] = (byte) ('0' + number / 10);
+    array[at + 1] = (byte) ('0' + number % 10);
+    out.setLength(at + 2);
   }
 
   /** A date is its midnight, and a time of day falls on the first day of 1970. */

@@ -40,12 +40,13 @@ final class Cursor {
 
   /** Takes up to so many digits. With none, {@link #width} is zero. */
   int number(int mostDigits) {
-    int start = at;
+    int next = at;
     int number = 0;
-    while (at < end && at - start < mostDigits && isDigit(text[at])) {
-      number = 10 * number + (text[at++] - '0');
+    for (int stop = Math.min(end, at + mostDigits); next < stop && isDigit(text[next]); next++) {
+      number = 10 * number + (text[next] - '0');
     }
-    width = at - start;
+    width = next - at;
+    at = next;
     return number;
   }
 

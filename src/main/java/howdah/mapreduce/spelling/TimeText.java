@@ -29,8 +29,8 @@ public final class TimeText {
     NAME
   }
 
-  static final Vocabulary UTC = new Vocabulary("z|utc|gmt");
-  static final Vocabulary BEFORE_THE_TIME = new Vocabulary("t|at");
+  private static final Vocabulary UTC = new Vocabulary("z|utc|gmt");
+  private static final Vocabulary BEFORE_THE_TIME = new Vocabulary("t|at");
   private static final int LONGEST_ABBREVIATION = 5;
   private static final int MOST_OFFSET_HOURS = 15;
 
@@ -49,6 +49,9 @@ public final class TimeText {
   public boolean read(char[] text, int start, int end) {
     clear();
     in.reset(text, start, end);
+    if (startsWithThreeDigits()) {
+      return false;
+    }
     hasDate = date.read(in);
     if (!hasDate) {
       in.at = start;
@@ -62,6 +65,11 @@ public final class TimeText {
     separated |= in.word(BEFORE_THE_TIME) != Vocabulary.UNKNOWN;
     in.skip("");
     return separated && readClock() && (in.atEnd() || readZone(iso)) && isInRange();
+  }
+
+  /** No time does, and most telephone numbers and addresses do. */
+  private boolean startsWithThreeDigits() {
+    return isDigit(in.peek()) && isDigit(in.peek(1)) && isDigit(in.peek(2)) && !isDigit(in.peek(3));
   }
 
   /** Takes a value that a {@link DatePattern} has read, and says whether Howdah can hold it. */

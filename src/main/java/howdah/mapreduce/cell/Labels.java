@@ -1,0 +1,85 @@
+package howdah.mapreduce.cell;
+
+import howdah.mapreduce.csv.CsvRecord;
+import howdah.mapreduce.spelling.Characters;
+import java.util.regex.Pattern;
+
+/** The words with which people label the rows that sum up a table. */
+public final class Labels {
+  private static final int LONGEST = 60;
+  private static final String TOTAL =
+      "(?:totals?|totale[ns]?|totaal|totalt|totaux|totali|gesamt|gesamtsumme|gesamtergebnis|insgesamt|summe|summa"
+          + "|razem|celkem|toplam|yhteens\u00E4|i alt|\u0438\u0442\u043E\u0433\u043E|\u0432\u0441\u0435\u0433\u043E"
+          + "|\u5408\u8A08|\u5408\u8BA1|\u7DCF\u8A08|\u603B\u8BA1|\uD569\uACC4)";
+  private static final String PART = "(?:sub-? ?totals?|zwischensumme|sous-total|\u5C0F\u8A08)";
+  private static final Pattern ANY_TOTAL =
+      compile(
+          "\\W*(?:sum|(?:"
+              + TOTAL
+              + "|"
+              + PART
+              + "|sum of)(?:\\W.*)?|.*\\W(?:"
+              + TOTAL
+              + "|"
+              + PART
+              + "))\\W*");
+  private static final Pattern SUBTOTAL =
+      compile(
+          "\\W*(?:"
+              + PART
+              + "(?:\\W.*)?|total (?:for|of) .*|.*\\w (?:"
+              + TOTAL
+              + "|"
+              + PART
+              + "))\\W*");
+  private static final Pattern STATISTIC =
+      compile("(?:average|avg|mean|median|count|min|minimum|max|maximum|std ?dev)\\W*");
+
+  private static final Pattern WHOLE = compile("all(?:\\W.*)?|alle|overall|world|combined");
+
+  private Labels() {}
+
+  private static Pattern compile(String expression) {
+    return Pattern.compile(
+        expression, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS | Pattern.DOTALL);
+  }
+
+  /** A row's label is its first cell that has a letter. It is empty if no cell has one. */
+  public static String of(CsvRecord record) {
+    int position = positionIn(record);
+    return position < 0 ? "" : record.cell(position, LONGEST + 1).trim();
+  }
+
+  /** Which cell is the label, or -1. */
+  public static int positionIn(CsvRecord record) {
+    for (int cell = 0; cell < record.filled(); cell++) {
+      for (int at = record.start(cell); at < record.end(cell); at++) {
+        if (Characters.isLetter(record.chars()[at])) {
+          return cell;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** Such as {@code All regions}, which may label totals but as often labels a row of its own. */
+  public static boolean isWhole(String text) {
+    return text.length() <= LONGEST && WHOLE.matcher(text).matches();
+  }
+
+  /** Such as {@code Total}, {@code TOTALS:}, {@code Total sales} and {@code Grand total}. */
+  public static boolean isTotal(String text) {
+    return text.length() <= LONGEST && ANY_TOTAL.matcher(text).matches();
+  }
+
+  /**
+   * Such as {@code Subtotal} and {@code East Total}, but not {@code Total}, which is also a firm.
+   */
+  public static boolean isSubtotal(String text) {
+    return text.length() <= LONGEST && SUBTOTAL.matcher(text).matches();
+  }
+
+  public static boolean isStatistic(String text) {
+    return text.length() <= LONGEST && STATISTIC.matcher(text).matches();
+  }
+}

@@ -1,0 +1,100 @@
+package howdah.mapreduce.cell;
+
+import howdah.mapreduce.spelling.Characters;
+import howdah.mapreduce.spelling.NumberText;
+import howdah.mapreduce.spelling.Vocabulary;
+import java.util.Currency;
+import java.util.stream.Collectors;
+
+/** Says what kind of thing a number is, from what stands beside it. */
+final class Units {
+  private static final Vocabulary CURRENCY_CODES =
+      new Vocabulary(
+          Currency.getAvailableCurrencies().stream()
+              .map(Currency::getCurrencyCode)
+              .collect(Collectors.joining("|")));
+  private static final Vocabulary CURRENCY_NAMES =
+      new Vocabulary("rs|rs.|kr|kr.|rm|rp|rp.|ksh|fr.|sfr|z\u0142|k\u010D|lei|euro|dollar|btc");
+
+  /** In the singular. One that is missing is still noticed where a whole column has it. */
+  private static final Vocabulary MEASURES =
+      new Vocabulary(
+          "mg|g|gram|kg|t|ton|tonne|lb|oz|mm|cm|m|km|in|inch|inche|ft|feet|yd|mi|mile|sq|sqft|m2|m3|ha|acre|ml|cl|l|gal",
+          "ns|us|\u00B5s|ms|s|sec|second|min|minute|h|hr|hour|d|day|wk|week|mo|month|y|yr|year",
+          "byte|kb|mb|gb|tb|kib|mib|gib|tib|hz|khz|mhz|ghz|w|kw|mw|kwh|mwh|kcal|mph|px",
+          "k|mn|bn|thousand|million|billion|trillion|percent|x|st|nd|rd|th");
+
+  private static final String BOUNDS = "<>\u2264\u2265~\u2248\u00B1";
+  private static final String MEASURE_SYMBOLS = "%\u2030\u00B0'\"\u2032\u2033*+/\u00B1";
+
+  private Units() {}
+
+  static Kind kindOf(NumberText number) {
+    if (number.unitLength == 0) {
+      return number.digits.isTooLong() ? Kind.NUMBER_LIKE : Kind.NUMBER;
+    }
+    if (number.hasPrefix && BOUNDS.indexOf(number.unit[0]) >= 0) {
+      return Kind.NUMBER_LIKE;
+    }
+    if (number.isCompound || number.digits.isTooLong()) {
+      // Feet and inches, or a fraction, start with few digits. Telephone numbers have more.
+      boolean small = number.digits.wholeCount <= 2 && !number.digits.hasLeadingZero();
+      return (small && number.sign == 0 && isKnown(number)) ? Kind.NUMBER_LIKE : Kind.CODE;
+    }
+    return isPlain(number) ? Kind.NUMBER : isKnown(number) ? Kind.MEASURE : Kind.TAGGED;
+  }
+
+  /** A percent sign, a currency's sign as in $ and R$, or its code. */
+  private static boolean isPlain(NumberText number) {
+    char[] unit = number.unit;
+    int capitals = 0;
+    while (capitals < number.unitLength && unit[capitals] >= 'A' && unit[capitals] <= 'Z') {
+      capitals++;
+    }
+    if (capitals == number.unitLength - 1) {
+      return isCurrencySign(unit[capitals]) || (unit[0] == '%' && !number.hasPrefix);
+    }
+    return capitals == number.unitLength && isCurrencyCode(number) && !mayBeLabel(number);
+  }
+
+  private static boolean isKnown(NumberText number) {
+    char[] unit = number.unit;
+    int wordEnd = 0;
+    while (wordEnd < number.unitLength && unit[wordEnd] != ' ' && unit[wordEnd] != '/') {
+      if (isCurrencySign(unit[wordEnd++])) {
+        return true;
+      }
+    }
+    if (isCurrencyCode(number) || CURRENCY_NAMES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN) {
+      return true;
+    }
+    if (number.hasPrefix) {
+      return false;
+    }
+    if (!Characters.isLetter(unit[0])) {
+      return MEASURE_SYMBOLS.indexOf(unit[0]) >= 0;
+    }
+    // Capitals are as often a stock code's, a seat's or a street's: 85123M, 12K, 5th Avenue.
+    boolean hasMoreWords = wordEnd + 1 < number.unitLength && unit[wordEnd] == ' ';
+    boolean mayBeName =
+        number.digits.isBare()
+            && (hasMoreWords
+                ? Character.isUpperCase(unit[wordEnd + 1])
+                : wordEnd == 1 && Character.isUpperCase(unit[0]));
+    return !mayBeName && MEASURES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN;
+  }
+
+  /** Whether it is spelled as PHP5 and CAD101 are. */
+  private static boolean mayBeLabel(NumberText number) {
+    return number.hasPrefix && number.unitIsJoined && number.digits.isBare();
+  }
+
+  private static boolean isCurrencyCode(NumberText number) {
+    return CURRENCY_CODES.find(number.unit, 0, number.unitLength) != Vocabulary.UNKNOWN;
+  }
+
+  private static boolean isCurrencySign(char character) {
+    return character == '$'
+        || (character >= 0x80 && Character.getType(character) == Character.CURRENCY_SYMBOL);
+  }
+}
