@@ -197,6 +197,11 @@ components:
       - APPLICATION_KILLED
       - CLUSTER_FAULT
       type: string
+    Escape:
+      enum:
+      - double
+      - backslash
+      type: string
     Failure:
       type: object
       properties:
@@ -423,10 +428,39 @@ components:
         skipRows:
           format: int32
           type: integer
+        skipped:
+          description: "The lines that are neither rows, the header, rejects nor blank."
+          type: array
+          items:
+            $ref: "#/components/schemas/Skipped"
+          nullable: true
         delimiter:
           type: string
           nullable: true
+        quote:
+          type: string
+          nullable: true
+        escape:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Escape"
+          nullable: true
+        comment:
+          type: string
+          nullable: true
         header:
+          type: boolean
+          nullable: true
+        totals:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Totals"
+          nullable: true
+        skipFooter:
+          format: int32
+          type: integer
+          nullable: true
+        fill:
           type: boolean
           nullable: true
         column:
@@ -435,6 +469,11 @@ components:
             type: string
           nullable: true
         type:
+          type: array
+          items:
+            type: string
+          nullable: true
+        datePattern:
           type: array
           items:
             type: string
@@ -484,6 +523,22 @@ components:
       - ndjson
       - text
       type: string
+    Skipped:
+      description: Consecutive lines of a file that are not part of its table.
+      type: object
+      properties:
+        line:
+          format: int64
+          description: "The first of them, from 1."
+          type: integer
+        lines:
+          format: int64
+          type: integer
+        reason:
+          description: "title, comments, repeated header, totals or footer. The last\
+            \ entry of a very long list may be various: it counts the lines of all\
+            \ later ones."
+          type: string
     Timings:
       description: Each is null until that part is over.
       type: object
@@ -504,6 +559,11 @@ components:
           format: int64
           type: integer
           nullable: true
+    Totals:
+      enum:
+      - keep
+      - skip
+      type: string
     Upload:
       type: object
       properties:
@@ -586,18 +646,33 @@ paths:
       tags:
       - Datasets
       parameters:
-      - description: "Column names, in order. With them header defaults to false."
+      - description: "Column names, in order. With them, the first row is data unless\
+          \ it is plainly a header."
         name: column
         in: query
         schema:
           type: array
           items:
             type: string
+      - description: "What comment lines start with, or the word none. By default,\
+          \ lines that start with # and do not fit the table are comments."
+        name: comment
+        in: query
+        schema:
+          type: string
       - description: How to read 01/02/2024. Worked out by default.
         name: dateOrder
         in: query
         schema:
           $ref: "#/components/schemas/DateOrder"
+      - description: "name:pattern, to read a column by a java.time pattern such as\
+          \ dd/MMM/yyyy:HH:mm:ss Z."
+        name: datePattern
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
       - description: The decimal mark. Worked out by default.
         name: decimal
         in: query
@@ -614,6 +689,18 @@ paths:
         in: query
         schema:
           type: string
+      - description: "How a quote is written inside a cell: twice, by default, or\
+          \ as \\\"."
+        name: escape
+        in: query
+        schema:
+          $ref: "#/components/schemas/Escape"
+      - description: "Whether nulls stand for the cells that a row lacks at its end,\
+          \ and for the columns that a file lacks. False by default."
+        name: fill
+        in: query
+        schema:
+          type: boolean
       - description: "By default csv for a name ending in .csv or .tsv or those content\
           \ types, else text."
         name: format
@@ -637,19 +724,34 @@ paths:
         in: query
         schema:
           type: string
-      - description: More spellings of "missing". Numbers match by value.
+      - description: "More spellings of \"missing\", each for all columns or, as name:value,\
+          \ for one. Numbers match by value."
         name: nullValue
         in: query
         schema:
           type: array
           items:
             type: string
-      - description: "What a ragged row, or a cell that breaks a given type, does.\
-          \ By default it fails the upload."
+      - description: "What a ragged row, a broken quote, or a cell that breaks a given\
+          \ type, does. By default it fails the upload."
         name: onBadRow
         in: query
         schema:
           $ref: "#/components/schemas/OnBadRow"
+      - description: "The quote character, or the word none. A double quote by default."
+        name: quote
+        in: query
+        schema:
+          type: string
+      - description: Lines to drop at the end. By default notes below the table are
+          dropped.
+        name: skipFooter
+        in: query
+        schema:
+          format: int32
+          maximum: 1000000
+          minimum: 0
+          type: integer
       - description: Lines to skip. By default a title above the table is skipped.
         name: skipRows
         in: query
@@ -658,13 +760,20 @@ paths:
           maximum: 1000000
           minimum: 0
           type: integer
+      - description: "What to do with a last row that is labelled as a total. By default\
+          \ it is skipped if its figures are the columns' sums, and asked about if\
+          \ not."
+        name: totals
+        in: query
+        schema:
+          $ref: "#/components/schemas/Totals"
       - description: Whether spaces around a cell are dropped. True by default.
         name: trim
         in: query
         schema:
           type: boolean
       - description: "name:type, to overrule inference. The types are integer, decimal,\
-          \ date and string."
+          \ date, time, timestamp, timestamptz, boolean and string."
         name: type
         in: query
         schema:

@@ -86,6 +86,39 @@ class DatasetsIT {
   }
 
   @Test
+  void eachQuestionCarriesRemediesThatTheNextCallCanUse() {
+    String file = "Costs\n\nday,cost\n4/23/20,£5\n12/1/19,£7\nTotal,£13\n";
+
+    JsonNode refusal = api.post("datasets?name=a.csv", file).expect(422).json();
+    JsonNode dataset = api.upload("name=a.csv&totals=skip", file);
+    JsonNode job = api.succeed(api.submit("select", dataset, "auto", "{columns: ['day as d']}"));
+    JsonNode ordering =
+        api.post("jobs", Client.request("select", job, "auto", "{orderBy: ['d']}").toString())
+            .expect(422)
+            .json();
+    JsonNode settled =
+        api.send("POST", "datasets?totals=skip&type=day:string&type=day:date&from=" + id(dataset))
+            .expect(201)
+            .json();
+
+    JsonNode aboutDays = Client.parse("[{type: 'day:date'}, {type: 'day:string'}]");
+    assertThat(refusal.get("remedies"))
+        .isEqualTo(Client.parse("[{totals: 'skip'}, {totals: 'keep'}]"));
+    assertThat(dataset.at("/columns/0/remedies"))
+        .isEqualTo(aboutDays)
+        .isEqualTo(ordering.get("remedies"));
+    assertThat(dataset.at("/columns/1/unit").asText()).isEqualTo("£");
+    assertThat(dataset.at("/files/0/reading/skipped"))
+        .isEqualTo(
+            Client.parse(
+                "[{line: 1, lines: 1, reason: 'title'}, {line: 6, lines: 1, reason: 'totals'}]"));
+    assertThat(
+            api.lines(
+                api.submit("aggregate", settled, "auto", "{measures: ['max(day)', 'sum(cost)']}")))
+        .containsExactly("2020-04-23,12");
+  }
+
+  @Test
   void aRefusedUploadSaysWhyAndLeavesNoDataset() {
     String newest = id(api.text("a\n"));
 

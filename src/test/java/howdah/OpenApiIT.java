@@ -59,6 +59,13 @@ class OpenApiIT {
                 null,
                 null,
                 null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
                 List.of(new File("samples/employees.csv")))
             .getId();
     JobRequest request =

@@ -62,6 +62,10 @@ class StoredDataIT {
                   .asInt())
           .isEqualTo(2);
 
+      api.post(
+              "jobs", Client.request("select", dataset, "auto", "{orderBy: ['weight']}").toString())
+          .isProblem(422, "INVALID_PARAMETER", "9 kg");
+
       assertThat(api.lines(jobs.get(0)))
           .as("a job that was running")
           .containsExactly("Oslo", "Köln");

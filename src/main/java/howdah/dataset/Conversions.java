@@ -1,8 +1,8 @@
 package howdah.dataset;
 
 import howdah.dataset.read.Converter;
-import howdah.dataset.read.ReadLimits;
-import howdah.dataset.read.SourceFile;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.SourceFile;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Lane;
 import howdah.lease.Lanes;

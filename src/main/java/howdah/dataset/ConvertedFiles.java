@@ -53,11 +53,13 @@ final class ConvertedFiles implements Destination, Closeable {
 
   /** Describes what was written. It is whole only once this is closed. */
   Dataset.Contents contents(Dataset dataset, Conversion conversion) {
-    // The checksum keeps rows apart that two releases made differently from the same files.
+    // The types and the checksum keep tables apart that two releases made differently from the same
+    // files.
     String fingerprint =
         Ids.hash(
             dataset.files.stream().map(Original::sha256).toList(),
             conversion.readings(),
+            conversion.columns().stream().map(Column::type).toList(),
             rows.bytes,
             rows.checksum.getValue());
     return new Dataset.Contents(

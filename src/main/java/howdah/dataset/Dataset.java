@@ -1,13 +1,14 @@
 package howdah.dataset;
 
-import howdah.dataset.read.ReadOptions;
 import howdah.dataset.read.Reading;
+import howdah.dataset.read.input.ReadOptions;
 import howdah.lease.Leased;
 import howdah.table.Column;
 import howdah.table.Table;
 import howdah.web.ErrorCode;
 import howdah.web.Failure;
 import howdah.web.HowdahException;
+import howdah.web.Ids;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -32,7 +33,11 @@ class Dataset extends Leased {
   }
 
   /** What conversion made. There is a null count for each column and a reading for each file. */
-  record Contents(Table rows, Table rejects, List<Long> nullCounts, List<Reading> readings) {}
+  record Contents(Table rows, Table rejects, List<Long> nullCounts, List<Reading> readings) {
+    private long weightOfSkipped() {
+      return readings.stream().mapToLong(each -> String.valueOf(each.skipped()).length()).sum();
+    }
+  }
 
   String name = "";
 
@@ -66,7 +71,13 @@ class Dataset extends Leased {
   @Override
   public long weight() {
     return (long) files.size() * (1000 + options.toString().length())
-        + (content == null ? 0 : Column.weight(content.rows().columns()));
+        + (content == null
+            ? 0
+            : Column.weight(content.rows().columns()) + content.weightOfSkipped());
+  }
+
+  String hashOfRequest() {
+    return Ids.hash(name, options, files);
   }
 
   Contents ready() {

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.dataset.read.Format;
 import howdah.dataset.read.Reading;
+import howdah.dataset.read.input.Format;
 import howdah.table.Column;
 import howdah.web.Failure;
 import howdah.web.Remedy;

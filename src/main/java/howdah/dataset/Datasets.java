@@ -94,7 +94,7 @@ public class Datasets {
     dataset.files = files.stream().map(file -> file.withEncoding(given.charset())).toList();
     dataset.bytes = files.stream().mapToLong(Original::bytes).sum();
     dataset.idempotencyKey = key;
-    dataset.requestHash = Ids.hash(dataset.name, dataset.options, dataset.files);
+    dataset.requestHash = dataset.hashOfRequest();
     return turns.take(
         "datasets",
         owner,
@@ -106,8 +106,9 @@ public class Datasets {
                   : rows.find("owner = ?1 and idempotencyKey = ?2", owner, key)
                       .singleResultOptional();
           if (first.isPresent()) {
+            // The stored hash is of the options that the release which stored it knew.
             new Idempotency(key, dataset.requestHash)
-                .checkRepeats(first.get().requestHash, first.get().id);
+                .checkRepeats(first.get().hashOfRequest(), first.get().id);
             return new Stored(first.get(), true);
           }
           rows.persistAndFlush(dataset);

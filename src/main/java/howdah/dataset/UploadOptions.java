@@ -2,11 +2,12 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.dataset.read.Format;
-import howdah.dataset.read.ReadOptions;
+import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.ReadOptions;
 import howdah.mapreduce.row.Type;
 import howdah.table.Names;
 import howdah.web.HowdahException;
+import howdah.web.Remedy;
 import howdah.web.Words;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -15,22 +16,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The query parameters of an upload. */
 public class UploadOptions {
-  private static final Map<String, Type> TYPES =
-      Map.of(
-          "integer",
-          Type.INTEGER,
-          "decimal",
-          Type.DECIMAL,
-          "date",
-          Type.DATE,
-          "string",
-          Type.STRING);
+  private static final int LONGEST_COMMENT_MARK = 20;
 
   @RestQuery
   @Parameter(
@@ -61,27 +54,70 @@ public class UploadOptions {
   @Nullable String delimiter;
 
   @RestQuery
+  @Parameter(description = "The quote character, or the word none. A double quote by default.")
+  @Nullable String quote;
+
+  @RestQuery
+  @Parameter(description = "How a quote is written inside a cell: twice, by default, or as \\\".")
+  ReadOptions.@Nullable Escape escape;
+
+  @RestQuery
+  @Parameter(
+      description =
+          "What comment lines start with, or the word none. By default, lines that start with # and do not fit the table are comments.")
+  @Nullable String comment;
+
+  @RestQuery
   @Min(0)
   @Max(1_000_000)
   @Parameter(description = "Lines to skip. By default a title above the table is skipped.")
   @Nullable Integer skipRows;
 
   @RestQuery
+  @Min(0)
+  @Max(1_000_000)
+  @Parameter(
+      description = "Lines to drop at the end. By default notes below the table are dropped.")
+  @Nullable Integer skipFooter;
+
+  @RestQuery
+  @Parameter(
+      description =
+          "What to do with a last row that is labelled as a total. By default it is skipped if its figures are the columns' sums, and asked about if not.")
+  ReadOptions.@Nullable Totals totals;
+
+  @RestQuery
+  @Parameter(
+      description =
+          "Whether nulls stand for the cells that a row lacks at its end, and for the columns that a file lacks. False by default.")
+  @Nullable Boolean fill;
+
+  @RestQuery
   @Parameter(description = "Whether the first row holds names. Worked out by default.")
   @Nullable Boolean header;
 
   @RestQuery
-  @Parameter(description = "Column names, in order. With them header defaults to false.")
+  @Parameter(
+      description =
+          "Column names, in order. With them, the first row is data unless it is plainly a header.")
   List<String> column = List.of();
 
   @RestQuery
   @Parameter(
       description =
-          "name:type, to overrule inference. The types are integer, decimal, date and string.")
+          "name:type, to overrule inference. The types are integer, decimal, date, time, timestamp, timestamptz, boolean and string.")
   List<String> type = List.of();
 
   @RestQuery
-  @Parameter(description = "More spellings of \"missing\". Numbers match by value.")
+  @Parameter(
+      description =
+          "name:pattern, to read a column by a java.time pattern such as dd/MMM/yyyy:HH:mm:ss Z.")
+  List<String> datePattern = List.of();
+
+  @RestQuery
+  @Parameter(
+      description =
+          "More spellings of \"missing\", each for all columns or, as name:value, for one. Numbers match by value.")
   List<String> nullValue = List.of();
 
   @RestQuery
@@ -99,7 +135,7 @@ public class UploadOptions {
   @RestQuery
   @Parameter(
       description =
-          "What a ragged row, or a cell that breaks a given type, does. By default it fails the upload.")
+          "What a ragged row, a broken quote, or a cell that breaks a given type, does. By default it fails the upload.")
   ReadOptions.@Nullable OnBadRow onBadRow;
 
   /** Refuses what can be refused before a byte of the body is read. */
@@ -149,10 +185,17 @@ public class UploadOptions {
     return new ReadOptions(
         chosen,
         delimiterCharacter(),
+        quoteCharacter(),
+        escape,
+        commentMark(),
         skipRows,
+        skipFooter,
         header,
+        totals,
+        Boolean.TRUE.equals(fill),
         cleaned(column),
         givenTypes(),
+        cleaned(datePattern),
         cleaned(nullValue),
         decimal,
         dateOrder,
@@ -161,35 +204,32 @@ public class UploadOptions {
   }
 
   private void refuseCsvOptions() {
-    Map<String, Boolean> given =
-        Map.of(
-            "delimiter",
-            delimiter != null,
-            "header",
-            header != null,
-            "column",
-            !column.isEmpty(),
-            "type",
-            !type.isEmpty(),
-            "nullValue",
-            !nullValue.isEmpty(),
-            "decimal",
-            decimal != null,
-            "dateOrder",
-            dateOrder != null,
-            "trim",
-            Boolean.TRUE.equals(trim),
-            "onBadRow",
-            onBadRow == ReadOptions.OnBadRow.SKIP);
-    new TreeMap<>(given)
-        .forEach(
-            (option, isGiven) -> {
-              if (isGiven) {
-                throw HowdahException.invalid(
+    Map<String, Boolean> given = new TreeMap<>();
+    given.put("delimiter", delimiter != null);
+    given.put("quote", quote != null);
+    given.put("escape", escape != null);
+    given.put("comment", comment != null);
+    given.put("skipFooter", skipFooter != null);
+    given.put("header", header != null);
+    given.put("totals", totals != null);
+    given.put("fill", Boolean.TRUE.equals(fill));
+    given.put("column", !column.isEmpty());
+    given.put("type", !type.isEmpty());
+    given.put("datePattern", !datePattern.isEmpty());
+    given.put("nullValue", !nullValue.isEmpty());
+    given.put("decimal", decimal != null);
+    given.put("dateOrder", dateOrder != null);
+    given.put("trim", Boolean.TRUE.equals(trim));
+    given.put("onBadRow", onBadRow == ReadOptions.OnBadRow.SKIP);
+    given.forEach(
+        (option, isGiven) -> {
+          if (isGiven) {
+            throw HowdahException.invalid(
                     option,
-                    "it applies to CSV, and this upload is read as text. Set format=csv, or leave it out.");
-              }
-            });
+                    "it applies to CSV, and this upload is read as text. Set format=csv, or leave it out.")
+                .with(List.of(Remedy.of("format", "csv")));
+          }
+        });
   }
 
   private static List<String> cleaned(List<String> texts) {
@@ -210,22 +250,52 @@ public class UploadOptions {
     return delimiter.charAt(0);
   }
 
+  private @Nullable String quoteCharacter() {
+    if (quote == null || quote.equalsIgnoreCase(ReadOptions.NONE)) {
+      return quote == null ? null : "";
+    }
+    if (quote.length() != 1 || quote.isBlank() || quote.equals("\\") || quote.equals(delimiter)) {
+      throw HowdahException.invalid(
+          "quote",
+          "give one character other than a space, a backslash or the delimiter, or the word none.");
+    }
+    return quote;
+  }
+
+  private @Nullable String commentMark() {
+    if (comment == null || comment.equalsIgnoreCase(ReadOptions.NONE)) {
+      return comment == null ? null : "";
+    }
+    if (comment.isBlank()
+        || comment.length() > LONGEST_COMMENT_MARK
+        || comment.matches("(?s).*[\r\n].*")) {
+      throw HowdahException.invalid(
+          "comment",
+          "give up to %d characters with no line break, or the word none. In a URL, # is written %%23."
+              .formatted(LONGEST_COMMENT_MARK));
+    }
+    return comment;
+  }
+
+  /** Of two types for one column the later wins, so that a remedy can be added to any options. */
   private List<ReadOptions.GivenType> givenTypes() {
     Map<String, ReadOptions.GivenType> types = new LinkedHashMap<>();
     for (String entry : cleaned(type)) {
       int colon = entry.lastIndexOf(':');
-      Type given = TYPES.get(Words.lower(entry.substring(colon + 1).strip()));
-      if (colon < 1 || given == null) {
-        throw HowdahException.invalid(
-            "type",
-            Words.quote(entry)
-                + " is not name:type, with a type of integer, decimal, date or string.");
-      }
+      String spelling = entry.substring(colon + 1).strip();
+      Type given =
+          Stream.of(Type.values())
+              .filter(
+                  each -> colon > 0 && each != Type.NULL && each.name().equalsIgnoreCase(spelling))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      HowdahException.invalid(
+                          "type",
+                          Words.quote(entry)
+                              + " is not name:type, with a type of integer, decimal, date, time, timestamp, timestamptz, boolean or string."));
       String columnName = entry.substring(0, colon).strip();
-      if (types.put(Names.key(columnName), new ReadOptions.GivenType(columnName, given)) != null) {
-        throw HowdahException.invalid(
-            "type", "column " + Words.quote(columnName) + " is given twice.");
-      }
+      types.put(Names.key(columnName), new ReadOptions.GivenType(columnName, given));
     }
     return List.copyOf(types.values());
   }

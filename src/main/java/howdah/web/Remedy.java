@@ -20,6 +20,8 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
     description =
         "Options to add to an upload. A value is a string or a list of strings. An option that takes one value replaces the one given before.")
 public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> options) {
+  private static final int MOST_SHOWN = 6;
+
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Remedy {}
 
@@ -52,6 +54,8 @@ public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> optio
 
   /** The options as a message shows them. */
   public String inWords() {
-    return parameters().stream().map(Words::shorten).collect(joining(" and "));
+    List<String> all = parameters();
+    String more = all.size() > MOST_SHOWN ? " and the rest of that remedy" : "";
+    return all.stream().limit(MOST_SHOWN).map(Words::shorten).collect(joining(" and ")) + more;
   }
 }

@@ -2,13 +2,19 @@ package howdah.dataset.read;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.input.SourceFile;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.table.Column;
+import howdah.web.ErrorCode;
+import howdah.web.HowdahException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,8 +33,11 @@ public final class Converter {
       return options.format() == Format.CSV
           ? new CsvConverter(files, options, limits).convert(destination)
           : convertText(files, requireNonNullElse(options.skipRows(), 0), limits, destination);
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+    } catch (HowdahException refusal) {
+      if (refusal.failure().code() == ErrorCode.UNREADABLE_FILE) {
+        FileText.refuseDamage(files);
+      }
+      throw refusal;
     }
   }
 
@@ -42,11 +51,15 @@ public final class Converter {
     Value cell = new Value();
     for (SourceFile file : files) {
       try (FileText text = FileText.open(file, limits, unpacked)) {
-        text.skipLines(skipRows);
+        while (text.line() < skipRows) {
+          if (text.readLine() == null) {
+            throw text.tooFewLines(text.line() - 1, skipRows);
+          }
+        }
         for (String line = text.readLine(); line != null; line = text.readLine()) {
           cell.setText(line);
           if (cell.end() > limits.lineBytes()) {
-            throw text.tooLong();
+            throw text.tooLong(text.line());
           }
           boolean plainAscii = cell.end() == line.length() && line.indexOf('\0') < 0;
           if (plainAscii && line.indexOf('\t') < 0 && line.indexOf('\\') < 0) {
@@ -54,7 +67,8 @@ public final class Converter {
                 .append(cell.bytes())
                 .append('\n'); // These searches are far quicker than escaping.
           } else {
-            RowFormat.appendCell(row.clear(), plainAscii ? cell : cell.setText(text.clean(line)));
+            RowFormat.appendCell(
+                row.clear(), plainAscii ? cell : cell.setText(text.clean(line, text.line())));
             RowFormat.endRow(row);
           }
           destination.writeRow(row);

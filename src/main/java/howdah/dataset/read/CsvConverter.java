@@ -1,12 +1,23 @@
 package howdah.dataset.read;
 
-import howdah.table.Names;
+import howdah.dataset.read.column.Evidence;
+import howdah.dataset.read.column.Layout;
+import howdah.dataset.read.column.TableColumns;
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.input.SourceFile;
+import howdah.dataset.read.shape.Shape;
 import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.web.Remedy;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 
 /**
  * Converts CSV files. Types come from all rows, yet most files are read only once: the first rows
@@ -16,7 +27,15 @@ import java.util.concurrent.Semaphore;
 final class CsvConverter {
   private static final int TRIAL_ROWS = 2000;
 
-  /** Bounds the profiles, which are kept for every column of every file. */
+  /**
+   * More are needed only if bad rows and the reading of their column keep overturning each other.
+   */
+  private static final int MOST_SCANS = 5;
+
+  /** Over all files, which bounds the dataset's description. */
+  private static final int MOST_SKIPPED_ENTRIES = 1000;
+
+  /** Bounds the names and the clues, which are kept for every column of every file. */
   private static final int MOST_COLUMNS_IN_ALL = 100_000;
 
   /**
@@ -25,9 +44,16 @@ final class CsvConverter {
    */
   private static final Semaphore PROFILED = new Semaphore(MOST_COLUMNS_IN_ALL + 20_000);
 
+  private record Scan(Layout found, List<FileScan.Result> files) {}
+
   private final ReadOptions options;
   private final ReadLimits limits;
-  private final List<CsvFile> files = new ArrayList<>();
+  private final List<Shape> shapes = new ArrayList<>();
+  private final TableColumns table;
+
+  /** The files whose columns are to be added up, because they end in what may be totals. */
+  private final BitSet summed = new BitSet();
+
   private int columns;
 
   CsvConverter(List<SourceFile> sources, ReadOptions options, ReadLimits limits)
@@ -36,7 +62,7 @@ final class CsvConverter {
     this.limits = limits;
     for (SourceFile source : sources) {
       Shape shape = Shape.of(source, options, limits);
-      files.add(new CsvFile(source, shape, options));
+      shapes.add(shape);
       columns += shape.names().size();
       if (columns > MOST_COLUMNS_IN_ALL) {
         throw HowdahException.overLimit(
@@ -46,16 +72,11 @@ final class CsvConverter {
                 + " columns. Put them into fewer files.");
       }
     }
-    List<String> names = files.stream().flatMap(file -> file.names.stream()).distinct().toList();
-    for (ReadOptions.GivenType given : options.types()) {
-      if (Names.indexOf(names, given.column()) < 0) {
-        throw HowdahException.invalid(
-            "type",
-            "there is no column "
-                + Words.quote(given.column())
-                + "."
-                + Words.suggest(given.column(), names));
-      }
+    table = new TableColumns(shapes, options);
+    if (table.size() > limits.columns()) {
+      throw HowdahException.overLimit(
+          "file",
+          "the files have over the limit of " + limits.columns() + " differently named columns.");
     }
   }
 
@@ -69,37 +90,61 @@ final class CsvConverter {
   }
 
   private Conversion scanUntilSettled(Destination destination) throws IOException {
-    new CsvScan(options, limits, null, null).read(files, TRIAL_ROWS);
-    Layout assumed = Layout.of(files, options);
-    while (true) {
-      CsvScan scan = new CsvScan(options, limits, assumed, destination);
-      scan.read(files, Long.MAX_VALUE);
-      Layout found = Layout.of(files, options);
-      if (found.refusal() != null) {
-        throw found.refusal();
+    Layout assumed = scan(Layout.unknown(table), TRIAL_ROWS, Destination.NOWHERE).found();
+    for (int scans = 0; scans < MOST_SCANS; scans++) {
+      int summedBefore = summed.cardinality();
+      Scan scan = scan(assumed, Long.MAX_VALUE, destination);
+      if (scan.found().confirms(assumed) && summed.cardinality() == summedBefore) {
+        return conclude(scan);
       }
-      if (!found.files().equals(assumed.files())) {
-        assumed = found; // Profiles do not depend on the layout, so the next scan agrees.
-      } else if (scan.brokeAnInteger(found)) {
-        settleWays(found);
-      } else {
-        return scan.result(found);
-      }
+      assumed = scan.found();
       destination.restart();
     }
+    throw Question.of("The files read differently with their bad rows and without them.")
+        .answer("for a decimal point", Remedy.of("decimal", "point"))
+        .answer("for a decimal comma", Remedy.of("decimal", "comma"))
+        .refusal();
   }
 
-  /**
-   * Makes the cells that broke an integer column bad rows in the next scan. This works only once.
-   */
-  private void settleWays(Layout layout) {
-    for (int i = 0; i < files.size(); i++) {
-      CsvFile file = files.get(i);
-      if (!file.settledWays.isEmpty()) {
-        throw file.source.unreadable(
-            "reads differently without its bad rows. Set decimal=point or decimal=comma.");
+  private Scan scan(Layout layout, long rowsOfEach, Destination destination) throws IOException {
+    Evidence evidence = new Evidence(table);
+    List<FileScan.Result> results = new ArrayList<>();
+    int mostSkipped = Math.max(4, MOST_SKIPPED_ENTRIES / shapes.size());
+    long unpacked = 0;
+    for (int file = 0; file < shapes.size(); file++) {
+      Shape shape = shapes.get(file);
+      try (FileText text = FileText.open(shape.file(), limits, unpacked)) {
+        FileScan scan = new FileScan(file, shape, layout, options, text, destination, mostSkipped);
+        FileScan.Result result = scan.run(rowsOfEach, summed.get(file));
+        evidence.add(scan::profileOf, result.rows());
+        summed.set(file, summed.get(file) || result.needsSums());
+        results.add(result);
+        unpacked = text.unpackedSoFar();
       }
-      layout.files().get(i).forEach(slot -> file.settledWays.put(slot.position(), slot.way()));
+    }
+    Layout found = evidence.weigh(layout);
+    refuseIf(found.missingColumn());
+    return new Scan(found, results);
+  }
+
+  private Conversion conclude(Scan scan) {
+    Layout layout = scan.found();
+    List<FileScan.Result> files = scan.files();
+    refuseIf(layout.refusal());
+    files.forEach(file -> refuseIf(file.question()));
+    return new Conversion(
+        layout.columns(),
+        layout.nullCounts(),
+        IntStream.range(0, files.size())
+            .mapToObj(i -> Reading.ofCsv(i, shapes.get(i), files.get(i), layout, options))
+            .toList(),
+        files.stream().mapToLong(FileScan.Result::rows).sum(),
+        files.stream().mapToLong(FileScan.Result::rejects).sum());
+  }
+
+  private static void refuseIf(Optional<Question> question) {
+    if (question.isPresent()) {
+      throw question.get().refusal();
     }
   }
 }

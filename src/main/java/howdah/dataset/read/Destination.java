@@ -5,6 +5,19 @@ import java.io.IOException;
 
 /** Where converted rows go. */
 public interface Destination {
+  /** For a reading that only gathers evidence. */
+  Destination NOWHERE =
+      new Destination() {
+        @Override
+        public void restart() {}
+
+        @Override
+        public void writeRow(Bytes row) {}
+
+        @Override
+        public void writeReject(Bytes row) {}
+      };
+
   /** Forgets all that was written, before the files are read again. */
   void restart() throws IOException;
 

@@ -1,5 +1,15 @@
 package howdah.dataset.read;
 
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.dataset.read.column.Convention;
+import howdah.dataset.read.column.Layout;
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.shape.Shape;
+import howdah.dataset.read.shape.Skipped;
+import howdah.mapreduce.csv.Dialect;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -12,21 +22,40 @@ public record Reading(
     String encoding,
     boolean gzip,
     int skipRows,
+    @Schema(description = "The lines that are neither rows, the header, rejects nor blank.")
+        @Nullable List<Skipped> skipped,
     @Nullable String delimiter,
+    @Nullable String quote,
+    ReadOptions.@Nullable Escape escape,
+    @Nullable String comment,
     @Nullable Boolean header,
+    ReadOptions.@Nullable Totals totals,
+    @Nullable Integer skipFooter,
+    @Nullable Boolean fill,
     @Nullable List<String> column,
     @Nullable List<String> type,
+    @Nullable List<String> datePattern,
     @Nullable List<String> nullValue,
     ReadOptions.@Nullable DecimalMark decimal,
     ReadOptions.@Nullable DateOrder dateOrder,
     @Nullable Boolean trim,
     ReadOptions.@Nullable OnBadRow onBadRow) {
   static Reading ofText(FileText text, int skipRows) {
+    List<Skipped> skipped =
+        skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, Skipped.TITLE));
     return new Reading(
         Format.TEXT,
         text.charset().name(),
         text.gzip(),
         skipRows,
+        skipped,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
         null,
         null,
         null,
@@ -36,5 +65,42 @@ public record Reading(
         null,
         null,
         null);
+  }
+
+  /** The scan is of the file at that position, by a layout that it confirmed. */
+  static Reading ofCsv(
+      int file, Shape shape, FileScan.Result scan, Layout layout, ReadOptions options) {
+    Dialect dialect = shape.dialect();
+    String comment = options.comment();
+    return new Reading(
+        Format.CSV,
+        scan.encoding(),
+        scan.gzip(),
+        shape.skipRows(),
+        scan.skipped(),
+        String.valueOf(dialect.delimiter),
+        dialect.quote == Dialect.NO_QUOTE ? ReadOptions.NONE : Character.toString(dialect.quote),
+        requireNonNullElse(options.escape(), ReadOptions.Escape.DOUBLE),
+        "".equals(comment) ? ReadOptions.NONE : comment,
+        shape.hasHeader(),
+        options.totals(),
+        options.skipFooter(),
+        options.fill(),
+        options.columns(),
+        options.types().stream()
+            .map(given -> given.column() + ":" + given.type().spelling())
+            .toList(),
+        options.datePatterns(),
+        options.nullValues(),
+        layout
+            .conventionOf(file, Convention.POINT)
+            .map(mark -> ReadOptions.DecimalMark.valueOf(mark.name()))
+            .orElse(null),
+        layout
+            .conventionOf(file, Convention.DMY)
+            .map(order -> ReadOptions.DateOrder.valueOf(order.name()))
+            .orElse(null),
+        options.trim(),
+        options.onBadRow());
   }
 }

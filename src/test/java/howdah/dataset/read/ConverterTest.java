@@ -5,14 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import howdah.dataset.TestOptions;
+import howdah.dataset.read.input.SourceFile;
 import howdah.web.HowdahException;
+import howdah.web.Remedy;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -48,7 +57,7 @@ class ConverterTest {
             "k:string v:integer",
             "a|7 / b|-3",
             "type=v:integer"),
-        reads("a telephone's plus", "k,v\na,+4712345678\n", "k:string v:string?", "a|+4712345678"),
+        reads("a telephone's plus", "k,v\na,+4712345678\n", "k:string v:string", "a|+4712345678"),
         reads(
             "signs and marks",
             "k;v\na;+5\nb;−1 234,5\nc;1'000\nd;,5\ne;-0\n",
@@ -79,8 +88,8 @@ class ConverterTest {
         reads(
             "ids and timestamps",
             "a,b\nA12,2024-01-31T10:00:00Z\n",
-            "a:string b:string",
-            "A12|2024-01-31T10:00:00Z"),
+            "a:string b:timestamptz",
+            "A12|2024-01-31T10:00:00"),
         reads(
             "dates with names",
             "k,d\na,31 Jan 2024\nb,1-feb-2024\nc,\"March 5, 2024\"\n",
@@ -104,10 +113,14 @@ class ConverterTest {
         reads(
             "timestamps without a header",
             "2024-01-31 10:00,on\n2024-01-31 11:00,off\n",
-            "c1:string c2:string",
-            "2024-01-31 10:00|on / 2024-01-31 11:00|off"),
+            "c1:timestamp c2:string",
+            "2024-01-31T10:00:00|on / 2024-01-31T11:00:00|off"),
         reads("one row of data", "Mon,9\n", "c1:string c2:integer", "Mon|9"),
-        reads("a row like the header", "k,v\nk,v\n", "k:string v:string", "k|v"),
+        reads(
+            "a row like the header, set off by quotes",
+            "k,v\n\"k\",v\n",
+            "k:string v:string",
+            "k|v"),
         reads(
             "repeated and missing names",
             "a,A,,a_2\n1,2,3,4\n",
@@ -147,7 +160,7 @@ class ConverterTest {
         reads(
             "an address that could be a number",
             "ip,s\n192.168.100.200,1.234\n10.0.0.1,2.500\n",
-            "ip:string? s:decimal",
+            "ip:string s:decimal",
             "192.168.100.200|1.234 / 10.0.0.1|2.5"),
         reads("a name like a made one", ",c1\n0,10\n", "c1_2:integer c1:integer", "0|10"),
         reads(
@@ -279,14 +292,105 @@ class ConverterTest {
   }
 
   @Test
-  void anUploadIsLimitedByItsUnpackedSize() throws IOException {
+  void aFileMayLackColumnsIfThatIsAskedFor() {
+    Read read =
+        Read.files(
+            List.of("k,v\na,1\n".getBytes(UTF_8), "w,k\n2,b\n".getBytes(UTF_8)), "fill=true");
+
+    assertThat(read.table()).isEqualTo("a|1|null / b|null|2");
+    assertThat(read.conversion().nullCounts()).containsExactly(0L, 1L, 1L);
+  }
+
+  private static byte[] gzip(byte[] content) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write(("x".repeat(1 << 19) + "\n").repeat(70).getBytes(UTF_8));
+      out.write(content);
     }
+    return packed.toByteArray();
+  }
+
+  @Test
+  void aGzipFileIsReadWholeOrRefusedWhereverItIsDamaged() throws IOException {
+    byte[] first = gzip("n\n1\n2\n".getBytes(UTF_8));
+    byte[] whole = ArrayUtils.addAll(first, gzip("3\n4\n".getBytes(UTF_8)));
+    assertThat(Read.files(List.of(whole)).table()).isEqualTo("1 / 2 / 3 / 4");
+
+    for (int at = 2; at < whole.length; at++) {
+      byte[] cut = Arrays.copyOf(whole, at);
+      byte[] changed = whole.clone();
+      changed[at] ^= 0x04;
+      // A cut between the members leaves a whole file, and so does a change to a member's date.
+      for (byte[] damaged : at == first.length ? List.of(changed) : List.of(cut, changed)) {
+        Dialogue dialogue = Dialogue.start(damaged, List.of());
+        assertThat(dialogue.asks() ? dialogue.question() : dialogue.read().table())
+            .as("byte %d", at)
+            .isIn("file0 is a damaged or incomplete gzip file. Pack it again.", "1 / 2 / 3 / 4");
+      }
+    }
+  }
+
+  @Test
+  void aGzipFileThatIsCutAfterUndecodableBytesIsRefusedAsDamaged() throws IOException {
+    byte[] noise = new byte[200_000];
+    new Random(1).nextBytes(noise);
+    byte[] packed = gzip(ArrayUtils.addAll("a\n".getBytes(UTF_8), noise));
+
+    for (int length = 500; length < packed.length; length += 20_000) {
+      assertThat(Dialogue.start(Arrays.copyOf(packed, length), List.of("format=text")).question())
+          .contains("gzip");
+    }
+  }
+
+  @Test
+  void aFailureToFetchAGzipFileIsNotCalledDamage() throws IOException {
+    byte[] start = Arrays.copyOf(gzip("x".repeat(100).getBytes(UTF_8)), 18);
+    IOException outage = new IOException("The DataNode is away");
+    SourceFile file =
+        new SourceFile(
+            "a.gz",
+            null,
+            () ->
+                new SequenceInputStream(
+                    new ByteArrayInputStream(start), new BrokenInputStream(() -> outage)));
 
     assertThatThrownBy(
-            () -> Read.files(List.of(packed.toByteArray(), packed.toByteArray()), "format=text"))
+            () ->
+                Converter.convert(
+                    List.of(file),
+                    new TestOptions(List.of()).readOptions(),
+                    Read.LIMITS,
+                    Destination.NOWHERE))
+        .isSameAs(outage);
+  }
+
+  @Test
+  void anEncodingIsSuggestedOnlyIfItDecodesTheFile() {
+    byte[] japanese = "名前,数\n髙橋①、,1\n".getBytes(Charset.forName("windows-31j"));
+
+    for (List<String> options :
+        List.of(
+            List.<String>of(), List.of("encoding=Shift_JIS"), List.of("encoding=windows-1252"))) {
+      Dialogue dialogue = Dialogue.start(japanese, options);
+
+      assertThat(dialogue.question()).contains("Japanese Excel, set encoding=windows-31j");
+      assertThat(dialogue.remedies())
+          .extracting(Remedy::inWords)
+          .doesNotContain("encoding=UTF-8", "encoding=windows-1252");
+      assertThat(dialogue.leadsTo(read -> read.table().equals("髙橋①、|1"), 1)).isTrue();
+    }
+  }
+
+  @Test
+  void aFileOfQuotesThatNeverCloseIsRefusedBeforeItIsScannedOverAndOver() {
+    assertThatThrownBy(() -> Read.csv("k,v\n" + "a\",\"b\n".repeat(100_000), "onBadRow=skip"))
+        .hasMessageContaining("over the limit");
+  }
+
+  @Test
+  void anUploadIsLimitedByItsUnpackedSize() throws IOException {
+    byte[] packed = gzip(("x".repeat(1 << 19) + "\n").repeat(70).getBytes(UTF_8));
+
+    assertThatThrownBy(() -> Read.files(List.of(packed, packed), "format=text"))
         .hasMessageContaining("limit of 64 MiB");
   }
 }

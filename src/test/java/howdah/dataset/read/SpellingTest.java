@@ -25,9 +25,11 @@ import java.util.function.IntFunction;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 
 /** Random tables, saved as people and spreadsheets save them, read back as they were. */
 class SpellingTest {
+  private static final String CLOCK = "\\d\\d:\\d\\d:\\d\\d(\\.\\d*[1-9])?";
   private static final List<String> NAMES = List.of("name", "Amount due", "day", "n", "zip");
 
   /** One file's habits. */
@@ -191,7 +193,8 @@ class SpellingTest {
                         () ->
                             dice.pick(
                                 ",", ",", ";", "\n", "\n", "\r", "\"", " ", "1", "0", "234", ".",
-                                "-", "e", "/", "2024", "NA", "a", "$", "\0", "sep=", "Jan")))
+                                "-", "e", "/", "2024", "NA", "a", "$", "\0", "sep=", "Jan", "#",
+                                "Total", "\t", ":", "09", "(", ")", "%", "\\", "true", "PM", "Z")))
                 .getBytes(UTF_8);
     for (int i = dice.below(3); i > 0 && file.length > 0; i--) {
       file[dice.below(file.length)] =
@@ -216,16 +219,29 @@ class SpellingTest {
                         "column=a",
                         "type=c1:integer",
                         "type=day:date",
-                        "delimiter=;"))
+                        "delimiter=;",
+                        "fill=true",
+                        "quote=none",
+                        "escape=backslash",
+                        "comment=1",
+                        "totals=skip",
+                        "skipFooter=1",
+                        "type=c1:timestamptz",
+                        "datePattern=day:d/M/yy"))
             .toArray(String[]::new);
+    // Refusing every file would pass the rest of this test.
+    Statistics.coverage(share -> share.check("read").percentage(percent -> percent >= 25));
     Read read;
     try {
       read = Read.files(List.of(file), options);
     } catch (HowdahException refusal) {
       assertThat(refusal.failure().code())
           .isIn(ErrorCode.UNREADABLE_FILE, ErrorCode.INVALID_PARAMETER);
+      Statistics.collect("asked");
       return;
     }
+    boolean clear = read.conversion().columns().stream().allMatch(each -> each.unclear() == null);
+    Statistics.collect(clear ? "read" : "asked");
 
     assertThat(read.rows()).hasSize((int) read.conversion().rowCount());
     List<Column> columns = read.conversion().columns();
@@ -237,6 +253,9 @@ class SpellingTest {
               case INTEGER -> "0|-?[1-9]\\d*";
               case DECIMAL -> "0|-?[1-9]\\d*|-?(0|[1-9]\\d*)\\.\\d*[1-9]";
               case DATE -> "\\d{4}-\\d\\d-\\d\\d";
+              case TIME -> CLOCK;
+              case TIMESTAMP, TIMESTAMPTZ -> "\\d{4}-\\d\\d-\\d\\dT" + CLOCK;
+              case BOOLEAN -> "true|false";
               case NULL -> "(?!)";
               default -> "[^\\x00]*";
             };

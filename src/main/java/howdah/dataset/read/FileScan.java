@@ -1,0 +1,175 @@
+package howdah.dataset.read;
+
+import howdah.dataset.read.column.BrokenTypes;
+import howdah.dataset.read.column.Layout;
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.shape.BadRows;
+import howdah.dataset.read.shape.Rows;
+import howdah.dataset.read.shape.Shape;
+import howdah.dataset.read.shape.Skipped;
+import howdah.dataset.read.shape.TotalsRow;
+import howdah.mapreduce.cell.ColumnPlan;
+import howdah.mapreduce.cell.Profile;
+import howdah.mapreduce.cell.RowConverter;
+import howdah.mapreduce.csv.CsvRecord;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Value;
+import howdah.web.Remedy;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of one file by a layout: it profiles and writes the good rows, and rejects the bad.
+ */
+final class FileScan {
+  /**
+   * @param needsSums whether the file ends in what may be totals
+   * @param question what refuses the upload if the layout is confirmed
+   */
+  record Result(
+      String encoding,
+      boolean gzip,
+      List<Skipped> skipped,
+      long rows,
+      long rejects,
+      boolean needsSums,
+      Optional<Question> question) {}
+
+  private final Shape shape;
+  private final ReadOptions options;
+  private final FileText text;
+  private final Destination destination;
+  private final List<ColumnPlan> plans;
+  private final RowConverter converter;
+  private final Rows rows;
+  private final BadRows badRows;
+  private final Bytes row = new Bytes();
+  private long rowCount;
+  private long rejectCount;
+  private @Nullable Question firstBadRow;
+
+  FileScan(
+      int file,
+      Shape shape,
+      Layout layout,
+      ReadOptions options,
+      FileText text,
+      Destination destination,
+      int mostSkippedEntries)
+      throws IOException {
+    this.shape = shape;
+    this.options = options;
+    this.text = text;
+    this.destination = destination;
+    plans = layout.plansFor(file);
+    converter = new RowConverter(file, plans, layout.positionsIn(file));
+    rows = new Rows(shape, text, mostSkippedEntries);
+    badRows = new BadRows(shape, rows);
+  }
+
+  Result run(long mostRecords, boolean withSums) throws IOException {
+    if (withSums) {
+      converter.keepSums();
+    }
+    for (CsvRecord record;
+        rowCount + rejectCount < mostRecords && (record = rows.next()) != null; ) {
+      accept(record);
+    }
+    Optional<TotalsRow> totals = rows.totalsRow();
+    Optional<Question> question =
+        aboutBadRows()
+            .or(rows::aboutNotes)
+            .or(
+                () ->
+                    totals
+                        .filter(any -> withSums)
+                        .flatMap(last -> last.question(converter, rowCount)));
+    return new Result(
+        text.charset().name(),
+        text.gzip(),
+        rows.skipped(),
+        rowCount,
+        rejectCount,
+        totals.isPresent(),
+        question);
+  }
+
+  private void accept(CsvRecord record) throws IOException {
+    badRows.refuseMergedRows(record);
+    String fault = badRows.faultOf(record);
+    if (fault != null) {
+      if (firstBadRow == null) {
+        firstBadRow = orSkip(badRows.question(record, fault, rowCount));
+      }
+      reject(record, fault, true);
+      return;
+    }
+    int broken = converter.firstBrokenType(record);
+    int position = broken != RowConverter.NONE ? broken : converter.firstBrokenAssumption(record);
+    if (position == RowConverter.NONE) {
+      destination.writeRow(converter.convert(record, row));
+      rowCount++;
+      return;
+    }
+    String name = shape.names().get(position);
+    String value = record.cell(position);
+    fault = BrokenTypes.fault(name, value, plans.get(position));
+    if (firstBadRow == null) {
+      Question question = shape.file().question(record.line(), "%s", fault);
+      firstBadRow = orSkip(BrokenTypes.answers(question, name, value, plans.get(position)));
+    }
+    reject(record, fault, broken != RowConverter.NONE);
+  }
+
+  /** Leaving rows out is an answer only if, as far as can be seen, most rows would remain. */
+  private Question orSkip(Question question) {
+    List<CsvRecord> upcoming = rows.upcoming();
+    long bad =
+        upcoming.stream()
+            .filter(
+                each ->
+                    badRows.faultOf(each) != null
+                        || converter.firstBrokenType(each) != RowConverter.NONE)
+            .count();
+    return question.answerIf(
+        !options.skipsBadRows() && bad + 1 <= rowCount + upcoming.size() - bad,
+        "to leave such rows out",
+        Remedy.of("onBadRow", "skip"));
+  }
+
+  /**
+   * A row that is bad only by the layout's assumptions refuses nothing until they are confirmed.
+   */
+  private void reject(CsvRecord record, String fault, boolean surely) throws IOException {
+    if (surely && firstBadRow != null && !options.skipsBadRows()) {
+      throw firstBadRow.refusal();
+    }
+    Value cell = new Value();
+    RowFormat.appendCell(row.clear(), cell.setText(shape.file().name()));
+    RowFormat.appendCell(row, cell.setNumber(record.line()));
+    RowFormat.appendCell(row, cell.setText(fault));
+    destination.writeReject(RowFormat.endRow(row));
+    rejectCount++;
+  }
+
+  private Optional<Question> aboutBadRows() {
+    if (!options.skipsBadRows()) {
+      return Optional.ofNullable(firstBadRow);
+    }
+    String most =
+        "With onBadRow=skip, %d of %d rows would be left out. The first is at "
+            .formatted(rejectCount, rejectCount + rowCount);
+    return Optional.ofNullable(firstBadRow)
+        .filter(any -> rejectCount > rowCount)
+        .map(question -> question.after(most));
+  }
+
+  Profile profileOf(int position) {
+    return converter.profileOf(position);
+  }
+}

@@ -1,0 +1,119 @@
+package howdah.dataset.read.column;
+
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.SourceFile;
+import howdah.mapreduce.cell.FirstValues;
+import howdah.mapreduce.cell.Kind;
+import howdah.mapreduce.cell.Profile;
+import howdah.mapreduce.cell.Witness;
+import howdah.mapreduce.row.Type;
+import howdah.web.Remedy;
+import howdah.web.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that is known of one column of the table, and the words in which to ask about it. */
+final class ColumnEvidence {
+  private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
+
+  final String name;
+  final @Nullable Type given;
+  final Profile profile = new Profile();
+
+  /** For each file in turn. */
+  final List<Clues> marks = new ArrayList<>();
+
+  final List<Clues> orders = new ArrayList<>();
+
+  /** The rows of the files that lack the column. */
+  long absent;
+
+  private final List<SourceFile> files;
+
+  ColumnEvidence(String name, @Nullable Type given, List<SourceFile> files) {
+    this.name = name;
+    this.given = given;
+    this.files = files;
+  }
+
+  /** Adds what the next file showed. */
+  void add(Profile inFile) {
+    marks.add(Clues.ofMarks(inFile));
+    orders.add(Clues.ofOrders(inFile));
+    profile.merge(inFile);
+  }
+
+  void addAbsence(long rows) {
+    marks.add(Clues.NO_MARKS);
+    orders.add(Clues.NO_ORDERS);
+    absent += rows;
+  }
+
+  /** How many cells are neither empty nor a marker of null. */
+  long values() {
+    return profile.count(Kind.values()) - profile.count(Kind.MARKER);
+  }
+
+  /** The kinds of value other than these. */
+  static Kind[] allBut(Kind... kinds) {
+    return Stream.of(Kind.values())
+        .filter(kind -> !kind.isNull() && !List.of(kinds).contains(kind))
+        .toArray(Kind[]::new);
+  }
+
+  /** The first few distinct values of each of the kinds. */
+  List<String> examples(Kind... kinds) {
+    return Stream.of(kinds).flatMap(kind -> profile.of(kind).values.list().stream()).toList();
+  }
+
+  boolean hasMoreThanItsExamples(Kind... kinds) {
+    return Stream.of(kinds).map(kind -> profile.of(kind).values).anyMatch(FirstValues::hasMore);
+  }
+
+  /** Whether the last word of its name matches, as that of {@code CustomerID} does {@code id}. */
+  boolean isNamed(Pattern lastWord) {
+    String[] words = Words.lower(CAMEL_HUMP.matcher(name).replaceAll(" ")).split("[^\\p{L}#]+", 0);
+    return words.length > 0 && lastWord.matcher(words[words.length - 1]).matches();
+  }
+
+  /** A value with its file and line. The caller knows that there is one. */
+  String cite(@Nullable Witness witness) {
+    Objects.requireNonNull(witness);
+    return Words.quote(witness.value) + " (" + files.get(witness.file).at(witness.line) + ")";
+  }
+
+  Remedy as(Type type) {
+    return Remedy.type(name, type);
+  }
+
+  /** Makes the listed values of those kinds null in this column. */
+  List<String> nullValues(Kind... kinds) {
+    return examples(kinds).stream().map(value -> name + ":" + value).toList();
+  }
+
+  /** Adds the answer that is always open. */
+  Question orText(Question question) {
+    return question.answer("to treat the column as text", as(Type.STRING));
+  }
+
+  /** Adds the answers for values that are not of the type that the others are. */
+  Question aboutStrangers(Question question, Type type, Kind... strangers) {
+    List<String> nullValues = nullValues(strangers);
+    boolean several = nullValues.size() > 1;
+    long count = profile.count(strangers);
+    return orText(
+        question
+            .answerIf(
+                count < values() && !nullValues.isEmpty(),
+                several ? "if such values mean \"missing\"" : "if it means \"missing\"",
+                Remedy.of("nullValue", nullValues.size() == 1 ? nullValues.get(0) : nullValues))
+            .answerIf(
+                hasMoreThanItsExamples(strangers) && 2 * count <= values(),
+                "to leave such rows out",
+                as(type).and("onBadRow", "skip")));
+  }
+}

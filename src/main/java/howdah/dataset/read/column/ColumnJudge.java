@@ -1,0 +1,77 @@
+package howdah.dataset.read.column;
+
+import howdah.mapreduce.cell.Kind;
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.spelling.BooleanText;
+import howdah.web.Remedy;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Decides whether a column is meant as numbers, times, booleans or text. */
+final class ColumnJudge {
+  private ColumnJudge() {}
+
+  /** With a given type, the cells that break it have been kept out of the evidence. */
+  static Verdict judge(ColumnEvidence column, List<Habits> habits) {
+    Type given = column.given;
+    if (given != null) {
+      return given.isNumber()
+          ? new NumberColumn(column, habits).readAs(given)
+          : given.isTemporal() ? Conventions.settle(column, given, "", habits) : Verdict.of(given);
+    }
+    if (column.profile.count(Kind.values()) == 0) {
+      return Verdict.of(Type.NULL);
+    }
+    if (column.values() > 0 && column.values() == column.profile.count(Kind.BOOLEAN)) {
+      return Verdict.of(Type.BOOLEAN);
+    }
+    NumberColumn numbers = new NumberColumn(column, habits);
+    Kind[] numeric = numbers.kinds();
+    Kind[] temporal = {Kind.TIME, Kind.TIME_LIKE};
+    if (!isMeantAs(
+        column, Stream.concat(Stream.of(numeric), Stream.of(temporal)).toArray(Kind[]::new))) {
+      return Verdict.of(Type.STRING).orElse(asBoolean(column));
+    }
+    if (column.profile.count(temporal) > column.profile.count(numeric)) {
+      return new TimeColumn(column, habits).judge();
+    }
+    Verdict verdict = numbers.judge();
+    return verdict.type().isNumber()
+        ? verdict.orElse(
+            Stream.concat(
+                    asBoolean(column).stream(), DatePatterns.remedies(column, Kind.NUMBER).stream())
+                .toList())
+        : verdict;
+  }
+
+  /**
+   * Whether the column is meant to hold values of these kinds. It is if half its values are such,
+   * once the usual placeholders are set aside. It also is if the others are only a few words that
+   * recur, which are then taken for placeholders too.
+   */
+  private static boolean isMeantAs(ColumnEvidence column, Kind[] kinds) {
+    Kind[] others =
+        Stream.of(ColumnEvidence.allBut(kinds))
+            .filter(kind -> !kind.isMissing())
+            .toArray(Kind[]::new);
+    long count = column.profile.count(kinds);
+    return count > 0
+        && (count >= column.profile.count(others)
+            || (!column.hasMoreThanItsExamples(others)
+                && column.examples(kinds).size() >= column.examples(others).size()));
+  }
+
+  /** Yes and no, or one and zero, are booleans only when they are asked for as such. */
+  private static List<Remedy> asBoolean(ColumnEvidence column) {
+    Kind[] kinds = ColumnEvidence.allBut(Kind.PLACEHOLDER);
+    List<String> words = column.examples(kinds);
+    if (words.isEmpty()
+        || column.hasMoreThanItsExamples(kinds)
+        || words.stream().anyMatch(word -> BooleanText.read(word) == null)) {
+      return List.of();
+    }
+    List<String> placeholders = column.nullValues(Kind.PLACEHOLDER);
+    Remedy remedy = column.as(Type.BOOLEAN);
+    return List.of(placeholders.isEmpty() ? remedy : remedy.and("nullValue", placeholders));
+  }
+}

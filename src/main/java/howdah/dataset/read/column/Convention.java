@@ -1,0 +1,37 @@
+package howdah.dataset.read.column;
+
+import howdah.web.Remedy;
+import howdah.web.Words;
+
+/** A way to read values that have two readings, as 1.234 and 01/02/2024 have. */
+public enum Convention {
+  POINT("decimal", "for a decimal point"),
+  COMMA("decimal", "for a decimal comma"),
+  DMY("dateOrder", "for the day first"),
+  MDY("dateOrder", "for the month first");
+
+  final String option;
+  final String purpose;
+
+  Convention(String option, String purpose) {
+    this.option = option;
+    this.purpose = purpose;
+  }
+
+  Convention opposite() {
+    return switch (this) {
+      case POINT -> COMMA;
+      case COMMA -> POINT;
+      case DMY -> MDY;
+      case MDY -> DMY;
+    };
+  }
+
+  Remedy addedTo(Remedy remedy) {
+    return remedy.and(option, Words.lower(name()));
+  }
+
+  Remedy remedy() {
+    return Remedy.of(option, Words.lower(name()));
+  }
+}

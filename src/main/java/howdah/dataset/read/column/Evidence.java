@@ -1,0 +1,66 @@
+package howdah.dataset.read.column;
+
+import howdah.dataset.read.input.SourceFile;
+import howdah.dataset.read.shape.Shape;
+import howdah.mapreduce.cell.Profile;
+import howdah.mapreduce.cell.RowConverter;
+import howdah.mapreduce.row.Type;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** What one scan of the files has shown of every column. */
+public final class Evidence {
+  private final TableColumns table;
+  private final List<ColumnEvidence> columns;
+  private int files;
+
+  public Evidence(TableColumns table) {
+    this.table = table;
+    List<SourceFile> sources = table.files.stream().map(Shape::file).toList();
+    columns =
+        table.names.stream()
+            .map(name -> new ColumnEvidence(name, table.given.typeOf(name), sources))
+            .toList();
+  }
+
+  /** Adds the next file, which has so many rows, and a profile for each position. */
+  public void add(IntFunction<Profile> profiles, long rows) {
+    int[] positions = table.positionsIn(files++);
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] == RowConverter.NONE) {
+        columns.get(i).addAbsence(rows);
+      } else {
+        columns.get(i).add(profiles.apply(positions[i]));
+      }
+    }
+  }
+
+  /**
+   * Judges every column twice: first alone, and then with what the columns that needed no help have
+   * shown of their files' habits. So one column's doubtful reading never settles another's.
+   */
+  public Layout weigh(Layout assumed) {
+    List<Habits> unknown = newHabits();
+    List<Habits> habits = newHabits();
+    for (ColumnEvidence column : columns) {
+      Verdict alone = ColumnJudge.judge(column, unknown);
+      boolean unclear = alone.question() != null;
+      Type type = alone.type();
+      for (int file = 0; file < files; file++) {
+        if (type.isNumber() || unclear) {
+          habits.get(file).note(column.marks.get(file), !unclear);
+        }
+        if (type.isTemporal()) {
+          habits.get(file).note(column.orders.get(file), !unclear);
+        }
+      }
+    }
+    List<Verdict> verdicts =
+        columns.stream().map(column -> ColumnJudge.judge(column, habits)).toList();
+    return Layout.of(assumed, columns, verdicts, habits);
+  }
+
+  List<Habits> newHabits() {
+    return table.files.stream().map(file -> new Habits(file, table.options)).toList();
+  }
+}

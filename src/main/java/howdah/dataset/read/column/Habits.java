@@ -1,0 +1,74 @@
+package howdah.dataset.read.column;
+
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.shape.Shape;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What one file as a whole says of its decimal mark and its order of dates: by the options, by its
+ * columns that were read with no doubt, and by its delimiter.
+ */
+final class Habits {
+  private final Set<Convention> given = EnumSet.noneOf(Convention.class);
+  private final Set<Convention> shown = EnumSet.noneOf(Convention.class);
+
+  /** What doubtful columns suggest. That settles nothing, but it can put a default in doubt. */
+  private final Set<Convention> suggested = EnumSet.noneOf(Convention.class);
+
+  private final char delimiter;
+  private final boolean commasPartColumns;
+
+  Habits(Shape shape, ReadOptions options) {
+    if (options.decimal() != null) {
+      given.add(Convention.valueOf(options.decimal().name()));
+    }
+    if (options.dateOrder() != null) {
+      given.add(Convention.valueOf(options.dateOrder().name()));
+    }
+    delimiter = shape.dialect().delimiter;
+    commasPartColumns =
+        delimiter == ',' && (shape.names().size() > 1 || options.delimiter() != null);
+  }
+
+  /** Takes note of one column. Semicolons are chosen to make room for decimal commas. */
+  void note(Clues clues, boolean readWithoutDoubt) {
+    boolean firm = readWithoutDoubt && (!clues.mayBeLists() || delimiter == ';');
+    clues.shown().ifPresent((firm ? shown : suggested)::add);
+  }
+
+  /** Of the convention and its opposite, the one that the user gave. */
+  Optional<Convention> given(Convention either) {
+    return oneOf(given, either);
+  }
+
+  /** The one that the file's other columns agree on. */
+  Optional<Convention> shown(Convention either) {
+    return oneOf(shown, either);
+  }
+
+  /** The one for a column whose own values show none. */
+  Optional<Convention> assumed(Clues clues) {
+    boolean point =
+        clues.usual() == Convention.POINT
+            && commasPartColumns
+            && !clues.mayBeThousands()
+            && !suggested.contains(Convention.COMMA);
+    return given(clues.usual())
+        .or(() -> shown(clues.usual()))
+        .or(() -> point ? Optional.of(Convention.POINT) : Optional.empty());
+  }
+
+  /** Whether a value such as 2,10 is, in this file, as likely a list as a number. */
+  boolean admitsLists() {
+    Optional<Convention> mark = given(Convention.POINT).or(() -> shown(Convention.POINT));
+    return mark.isPresent() ? mark.get() == Convention.POINT && delimiter != ';' : delimiter == ',';
+  }
+
+  private static Optional<Convention> oneOf(Set<Convention> conventions, Convention either) {
+    return conventions.contains(either) == conventions.contains(either.opposite())
+        ? Optional.empty()
+        : Optional.of(conventions.contains(either) ? either : either.opposite());
+  }
+}

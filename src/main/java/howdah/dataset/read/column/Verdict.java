@@ -1,0 +1,42 @@
+package howdah.dataset.read.column;
+
+import howdah.dataset.read.input.Question;
+import howdah.mapreduce.row.Type;
+import howdah.web.Remedy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one column is read.
+ *
+ * @param type {@code DECIMAL} for all numbers that were not given as integers
+ * @param unit the unit that its numbers lose, or empty
+ * @param conventions for each file, how values with two readings are read; empty if it is text
+ * @param question what is left open. It makes the column unclear or, if its type was given, refuses
+ *     the upload.
+ * @param identifier whether an unclear column plainly names things
+ * @param alternatives other readings of a clear column, for a job that needs another type
+ */
+record Verdict(
+    Type type,
+    String unit,
+    List<Convention> conventions,
+    @Nullable Question question,
+    boolean identifier,
+    List<Remedy> alternatives) {
+  static Verdict of(Type type) {
+    return of(type, "", List.of());
+  }
+
+  static Verdict of(Type type, String unit, List<Convention> conventions) {
+    return new Verdict(type, unit, conventions, null, false, List.of());
+  }
+
+  static Verdict unclear(Question question, boolean identifier) {
+    return new Verdict(Type.STRING, "", List.of(), question, identifier, List.of());
+  }
+
+  Verdict orElse(List<Remedy> others) {
+    return new Verdict(type, unit, conventions, question, identifier, others);
+  }
+}

@@ -1,0 +1,182 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.mapreduce.csv.CsvRecord;
+import howdah.web.Remedy;
+import howdah.web.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the records whose quotes or number of cells are wrong, and asks what they mean. */
+public final class BadRows {
+  private final Shape shape;
+  private final Rows rows;
+  private final Columns columns;
+  private final ReadOptions options;
+  private final char delimiter;
+
+  public BadRows(Shape shape, Rows rows) {
+    this.shape = shape;
+    this.rows = rows;
+    columns = shape.columns;
+    options = shape.options;
+    delimiter = shape.dialect.delimiter;
+  }
+
+  /** What is wrong with the record, as a sentence, or null if nothing is. */
+  public @Nullable String faultOf(CsvRecord record) {
+    if (record.outcome() != CsvRecord.Outcome.CELLS) {
+      return "a quoted cell starts here and %s."
+          .formatted(
+              record.outcome() == CsvRecord.Outcome.UNCLOSED_QUOTE
+                  ? "never closes"
+                  : "has text after its closing quote");
+    }
+    if (fitsTheWidth(record)) {
+      return null;
+    }
+    int expected = Math.max(columns.fewestCells(), Math.min(record.size(), columns.names().size()));
+    return "the row has %d %s where %d %s expected, with the delimiter %s."
+        .formatted(
+            record.size(),
+            record.size() == 1 ? "cell" : "cells",
+            expected,
+            expected == 1 ? "is" : "are",
+            delimiter == Delimiters.CONTROL_A ? "Ctrl-A" : Words.quote(String.valueOf(delimiter)));
+  }
+
+  private boolean fitsTheWidth(CsvRecord record) {
+    if (record.size() <= columns.names().size()) {
+      return record.size() >= columns.fewestCells() || options.fill();
+    }
+    // A spare cell at the end may also be the last one, pushed there by a delimiter inside another.
+    return record.filled() <= columns.names().size()
+        && (record.size() <= columns.mostCells()
+            || options.fill()
+            || (columns.spareIsCommon()
+                && shape.body.misfits(Line.of(record, false)) == 0
+                && !shape.body.isProse(Line.of(record, false))));
+  }
+
+  /** Programs that write tabs or Ctrl-A seldom quote, so two stray quotes may have merged rows. */
+  public void refuseMergedRows(CsvRecord record) {
+    if (record.lastLine() == record.line()
+        || options.quote() != null
+        || (delimiter != '\t' && delimiter != Delimiters.CONTROL_A)) {
+      return;
+    }
+    long swallowed =
+        IntStream.range(0, record.filled())
+            .mapToObj(record::cell)
+            .filter(cell -> cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
+            .mapToLong(cell -> cell.chars().filter(each -> each == delimiter).count())
+            .sum();
+    if (swallowed >= (options.fill() ? 1 : columns.fewestCells() - 1)
+        || (swallowed > 0 && !fitsTheWidth(record))) {
+      throw shape
+          .file
+          .question(
+              record.line(),
+              "a quote here joins lines that could be rows, up to line %d.",
+              record.lastLine())
+          .answer(
+              "if quotes are ordinary characters in this file",
+              Remedy.of("quote", ReadOptions.NONE))
+          .answer("if they enclose cells", Remedy.of("quote", "\""))
+          .refusal();
+    }
+  }
+
+  /** Asks about a record that has this fault. So many good rows came before it. */
+  public Question question(CsvRecord record, String fault, long goodRows) {
+    List<CsvRecord> upcoming = rows.upcoming();
+    long bad = 1 + upcoming.stream().filter(each -> faultOf(each) != null).count();
+    boolean fewAreBad = 2 * bad <= goodRows + upcoming.size() + 1;
+    Question question = shape.file.question(record.line(), "%s", fault);
+    question =
+        record.outcome() == CsvRecord.Outcome.CELLS
+            ? aboutWidth(question, record, fewAreBad)
+            : aboutQuotes(question, record, goodRows);
+    Optional<Long> footer =
+        rows.footerFrom(record.line())
+            .filter(lines -> goodRows > 0 && (2 * bad > upcoming.size() + 1));
+    return question.answerIf(
+        footer.isPresent(),
+        "if the table has ended by then",
+        Remedy.of("skipFooter", footer.orElse(0L)));
+  }
+
+  private Question aboutQuotes(Question question, CsvRecord record, long goodRows) {
+    return aboutTheStart(question, record, goodRows == 0)
+        .answerIf(
+            hasEscapedQuote(record),
+            "if quotes inside a cell are written \\\"",
+            Remedy.of("escape", "backslash"))
+        .answerIf(
+            shape.dialect.backslashEscapes,
+            "if they are written twice",
+            Remedy.of("escape", "double"))
+        .answer(
+            "if quotes are ordinary characters in this file", Remedy.of("quote", ReadOptions.NONE));
+  }
+
+  private boolean hasEscapedQuote(CsvRecord record) {
+    return !shape.dialect.backslashEscapes
+        && IntStream.range(0, record.filled())
+            .anyMatch(
+                i ->
+                    record.cell(i).contains("\\\"")
+                        || (record.isQuoted(i) && record.cell(i).endsWith("\\")));
+  }
+
+  private Question aboutTheStart(Question question, CsvRecord record, boolean atTheStart) {
+    return question.answerIf(
+        atTheStart
+            && shape.likelyStart > shape.first.number()
+            && record.line() <= shape.likelyStart,
+        "if the table starts on line " + shape.likelyStart,
+        Remedy.of("skipRows", shape.likelyStart - 1));
+  }
+
+  private Question aboutWidth(Question asked, CsvRecord record, boolean fewAreBad) {
+    Line line = Line.of(record, false);
+    int width = columns.names().size();
+    boolean oneColumn = shape.first.size() == 1 && shape.unusedDelimiter.isPresent();
+    boolean singleQuoted =
+        options.quote() == null
+            && line.cells().stream().anyMatch(cell -> cell.startsWith("'") && !cell.endsWith("'"))
+            && line.cells().stream().anyMatch(cell -> cell.endsWith("'"));
+    Question question =
+        asked
+            .answerIf(
+                hasEscapedQuote(record),
+                "if quotes inside a cell are written \\\"",
+                Remedy.of("escape", "backslash"))
+            .answerIf(singleQuoted, "if cells are in single quotes", Remedy.of("quote", "'"))
+            .answerIf(
+                oneColumn,
+                "if the file has one column",
+                Remedy.of("delimiter", shape.unusedDelimiter.orElse("")));
+    question = aboutTheStart(question, record, true);
+    if (line.cells().size() <= width) {
+      return question.answer(
+          "if the row only differs in empty cells at its end", Remedy.of("fill", true));
+    }
+    List<String> more = new ArrayList<>(columns.names());
+    IntStream.range(width, line.cells().size()).forEach(i -> more.add("c" + (i + 1)));
+    List<String> rowNames = Stream.concat(Stream.of("row"), columns.names().stream()).toList();
+    return question
+        .answer(
+            "if the other rows lack cells at their end",
+            Remedy.of("fill", true).and("header", shape.hasHeader).and("column", more))
+        .answerIf(
+            shape.hasHeader && !fewAreBad && !oneColumn && line.size() == width + 1,
+            "if it is the first column that has no name, as R writes it",
+            Remedy.of("header", true).and("column", rowNames));
+  }
+}

@@ -1,0 +1,166 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.ReadOptions;
+import howdah.mapreduce.cell.Labels;
+import howdah.mapreduce.csv.CsvRecord;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Divides the last records of a file into rows, totals and a footer, which come in that order.
+ * Records are named by their position among those last ones.
+ */
+final class Ending {
+  private static final Pattern NOTE =
+      Pattern.compile(
+          "(?is)(sources?|notes?|footnotes?|quelle|fuente|fonte|copyright|generated|exported|printed)\\s*:.*"
+              + "|(generated|exported|printed|created|last updated) (on|by|at) .*|end of (file|report|data).*"
+              + "|©.*|\\*+ ?\\p{L}.* .*|\\(?\\d+ (rows?|records?)\\b.*|[-=_*]{3,}");
+  private static final int FEWEST_WORDS_OF_A_SENTENCE = 3;
+
+  private final Shape shape;
+  private final Body body;
+  private final List<CsvRecord> records;
+  private final IntFunction<Line> lines;
+
+  /** Where the footer starts, and before it where the totals do. Either may be empty. */
+  final int footer;
+
+  final int totals;
+
+  Ending(Shape shape, List<CsvRecord> records, IntFunction<Line> lines) {
+    this.shape = shape;
+    this.body = shape.body;
+    this.records = records;
+    this.lines = lines;
+    footer = shape.options.skipFooter() == null ? findFooter() : records.size();
+    totals = shape.options.totals() == ReadOptions.Totals.KEEP ? footer : findTotals();
+  }
+
+  /**
+   * A footer starts with a note. Below a blank line or the totals, all but a row may follow that.
+   */
+  private int findFooter() {
+    int start = records.size();
+    boolean allSentences = true;
+    for (int i = records.size() - 1; i >= 0 && !isInTheTable(i); i--) {
+      Line line = lines.apply(i);
+      boolean belowTotals = i > 0 && hasTotals(i - 1);
+      boolean note = isNote(line) || (belowTotals && isSentence(line));
+      allSentences &= note || isSentence(line);
+      if (note && (allSentences || belowTotals || line.afterBlank())) {
+        start = i;
+        allSentences = true;
+      }
+    }
+    return start;
+  }
+
+  /** Whether the record is surely no part of a footer. */
+  private boolean isInTheTable(int position) {
+    Line line = lines.apply(position);
+    boolean fitsTheWidth =
+        !line.broken()
+            && (line.size() >= shape.columns.fewestCells() || shape.options.fill())
+            && line.cells().size() <= shape.names().size();
+    boolean hasContent =
+        line.values().size() > 1 || body.fits(line) > 0 || shape.names().size() == 1;
+    return (fitsTheWidth && hasContent && !isNote(line) && !isSentence(line))
+        || line.number() == shape.first.number()
+        || isQuotedAsData(position)
+        || hasTotals(position);
+  }
+
+  /** Whether the line could not be a row, by its words or by its place. */
+  private boolean isNote(Line line) {
+    List<String> values = line.values();
+    if (line.broken() || values.isEmpty() || shape.isOneColumnOfWords()) {
+      return false;
+    }
+    boolean narrow = line.size() < shape.columns.fewestCells() && !shape.options.fill();
+    boolean hasNoValues = body.fits(line) == 0;
+    if (!body.isProse(line) && !(hasNoValues && (narrow || values.size() == 1))) {
+      return false;
+    }
+    boolean misplaced = body.misfits(line) > 0;
+    boolean tableHasMore = shape.names().size() > 1;
+    return NOTE.matcher(values.get(0)).matches()
+        || (body.isLoneRemark(line) && misplaced && (line.afterBlank() || tableHasMore))
+        || (line.afterBlank() && (isSentence(line) || (narrow && misplaced)));
+  }
+
+  /** Whether the line is likelier a note than a row, though it could be either. */
+  private boolean isSentence(Line line) {
+    return !line.broken()
+        && shape.names().size() > 1
+        && body.startsWithRemark(line)
+        && (line.values().size() == 1 || body.isProse(line))
+        && Line.wordsIn(String.join(" ", line.values())) >= FEWEST_WORDS_OF_A_SENTENCE;
+  }
+
+  /**
+   * The first of the last rows that may be notes, unless the user has said where the table ends.
+   */
+  OptionalInt possibleNote() {
+    int first = totals;
+    while (shape.options.skipFooter() == null
+        && first > 0
+        && !isInTheTable(first - 1)
+        && (isSentence(lines.apply(first - 1)) || isNote(lines.apply(first - 1)))) {
+      first--;
+    }
+    return first < totals ? OptionalInt.of(first) : OptionalInt.empty();
+  }
+
+  /**
+   * An export sets off a row that could be misjudged, with quotes that its first cell does not need
+   * and that the header does not have.
+   */
+  private boolean isQuotedAsData(int position) {
+    boolean isHabit =
+        position > 0
+            && hasNeedlessQuotes(position - 1)
+            && !lines.apply(position - 1).cell(0).isEmpty();
+    return shape.hasHeader && !shape.first.quoted() && hasNeedlessQuotes(position) && !isHabit;
+  }
+
+  private boolean hasNeedlessQuotes(int position) {
+    Line line = lines.apply(position);
+    return line.quoted() && StringUtils.containsNone(line.cell(0), ",;|\t\"\r\n");
+  }
+
+  /** Rows such as an average may follow the totals, and go with them. */
+  private int findTotals() {
+    int last = footer - 1;
+    while (last > 0 && Labels.isStatistic(Labels.of(records.get(last)))) {
+      last--;
+    }
+    return (last >= 0 && hasTotals(last) && !isQuotedAsData(footer - 1)) ? last : footer;
+  }
+
+  private boolean hasTotals(int position) {
+    CsvRecord record = records.get(position);
+    return record.outcome() == CsvRecord.Outcome.CELLS
+        && Labels.isTotal(Labels.of(record))
+        && lines.apply(position).cells().stream().anyMatch(cell -> body.lookOf(cell).isNumeric());
+  }
+
+  /** The row to hold to the columns' sums, unless the user has said what to do with totals. */
+  Optional<CsvRecord> possibleTotals() {
+    if (shape.options.totals() != null || footer == 0) {
+      return Optional.empty();
+    } else if (totals < footer) {
+      return Optional.of(records.get(totals));
+    }
+    CsvRecord last = records.get(footer - 1);
+    String label = Labels.of(last);
+    boolean unlabelled = label.isEmpty() ? last.cell(0).isEmpty() : Labels.isWhole(label);
+    return (unlabelled && last.outcome() == CsvRecord.Outcome.CELLS && !isQuotedAsData(footer - 1))
+        ? Optional.of(last)
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,147 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.SourceFile;
+import howdah.table.Names;
+import howdah.web.Remedy;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Tells a header from a first row of data, by weighing the {@link Vote}s of all the columns. */
+final class Header {
+  enum Judgement {
+    NAMES,
+    /** It is text over text, and nothing shows which it is. */
+    NO_EVIDENCE,
+    DATA,
+    SPLIT
+  }
+
+  private static final int MOST_ROWS = 100;
+
+  private final Line first;
+  private final List<Line> rows;
+  private final Body body;
+  private final List<Vote> votes;
+
+  /** The body is that of the rows, which stand below the first line. */
+  Header(Line first, List<Line> allRows, Body body, List<String> givenNames) {
+    this.first = first;
+    this.body = body;
+    rows =
+        allRows.stream()
+            .filter(row -> !row.cells().equals(first.cells()))
+            .limit(MOST_ROWS)
+            .toList();
+    // Of the empty cells at the end only one votes, since a header may leave many columns unnamed.
+    votes =
+        IntStream.range(0, Math.min(first.size(), first.cells().size() + 1))
+            .mapToObj(column -> vote(column, givenNames))
+            .toList();
+  }
+
+  private Vote vote(int column, List<String> givenNames) {
+    String cell = first.cell(column);
+    List<String> below =
+        rows.stream().map(row -> row.cell(column)).filter(each -> !each.isEmpty()).toList();
+    Vote vote = Vote.on(cell, column, below, body);
+    boolean given =
+        column < givenNames.size() && Names.key(givenNames.get(column)).equals(Names.key(cell));
+    return (given && vote == Vote.NONE) ? Vote.LIKELY_NAME : vote;
+  }
+
+  private int count(Vote vote) {
+    return Collections.frequency(votes, vote);
+  }
+
+  Judgement judge() {
+    int names = count(Vote.NAME);
+    int values = count(Vote.VALUE);
+    int odd = count(Vote.ODD_NUMBER);
+    if (names > 0) {
+      return values > 0 ? weighNamesAgainstValues(names + odd, values) : unlessHintsSayRow(names);
+    } else if (odd > 1
+        && values == 0
+        && stepsIn(first).map(Integer::signum).distinct().count() == 1) {
+      return unlessHintsSayRow(odd); // These are years in order, which one number alone cannot be.
+    } else if (values > 0) {
+      return (odd > values || countsUp()) ? Judgement.SPLIT : Judgement.DATA;
+    } else if (odd > 0) {
+      return Judgement.SPLIT;
+    } else if (count(Vote.LIKELY_VALUE) > count(Vote.LIKELY_NAME)) {
+      return body.typedColumns() > 0 ? Judgement.DATA : Judgement.SPLIT;
+    }
+    return count(Vote.LIKELY_NAME) > 0 ? Judgement.NAMES : Judgement.NO_EVIDENCE;
+  }
+
+  private Judgement unlessHintsSayRow(int names) {
+    return count(Vote.LIKELY_VALUE) >= names + count(Vote.LIKELY_NAME)
+        ? Judgement.SPLIT
+        : Judgement.NAMES;
+  }
+
+  /**
+   * A header may have numbers for some names, and a row may have a stray word among its numbers.
+   */
+  private Judgement weighNamesAgainstValues(int names, int values) {
+    if (names > 2 * values || countsUp()) {
+      return Judgement.NAMES;
+    }
+    boolean couldBeNames =
+        votes.get(0) == Vote.NAME
+            || count(Vote.LIKELY_NAME) > 0
+            || stepsIn(first).min().orElse(0) > 0;
+    return (values >= 2 * names && !couldBeNames) ? Judgement.DATA : Judgement.SPLIT;
+  }
+
+  /** Whether the evidence for names is more than one cell's, which a stray word could explain. */
+  boolean isFirm() {
+    return judge() == Judgement.NAMES
+        && (count(Vote.NAME) + count(Vote.ODD_NUMBER) > 1
+            || first.values().stream().anyMatch(Vote::isCommonName));
+  }
+
+  /**
+   * Whether its numbers go up in equal steps, as years and months do, while the next row's do not.
+   */
+  private boolean countsUp() {
+    int[] steps = stepsIn(first).toArray();
+    if (IntStream.of(steps).distinct().count() != 1 || steps[0] <= 0) {
+      return false;
+    }
+    int start = numbersIn(first)[0];
+    boolean years = Vote.isYear(Integer.toString(start));
+    int fewestSteps = (years ? 1 : start <= 1 ? 2 : 3) + (steps[0] == 1 ? 0 : 1);
+    boolean soDoesTheRow =
+        !rows.isEmpty()
+            && stepsIn(rows.get(0)).filter(step -> step == steps[0]).count() == steps.length;
+    return steps.length >= fewestSteps && !soDoesTheRow;
+  }
+
+  private static int[] numbersIn(Line line) {
+    return line.cells().stream()
+        .filter(cell -> cell.matches("\\d{1,9}"))
+        .mapToInt(Integer::parseInt)
+        .toArray();
+  }
+
+  /** The differences between each whole number in the line and the next. */
+  private static IntStream stepsIn(Line line) {
+    int[] numbers = numbersIn(line);
+    return IntStream.range(1, numbers.length).map(i -> numbers[i] - numbers[i - 1]);
+  }
+
+  Question question(SourceFile file) {
+    Question question =
+        file.question(first.number(), "%s could be the header or a row.", first.quote());
+    boolean likelier =
+        count(Vote.NAME) + count(Vote.ODD_NUMBER) >= count(Vote.VALUE) + count(Vote.LIKELY_VALUE);
+    for (boolean header : List.of(likelier, !likelier)) {
+      question =
+          question.answer(
+              header ? "if it holds names" : "if it is a row", Remedy.of("header", header));
+    }
+    return question;
+  }
+}

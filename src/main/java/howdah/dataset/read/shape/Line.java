@@ -1,0 +1,75 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.ReadLimits;
+import howdah.mapreduce.csv.CsvRecord;
+import howdah.web.Words;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A record that is kept to be judged.
+ *
+ * @param cells without the empty ones at the end, and cut short if they are very long
+ * @param size how many cells it has in all
+ * @param broken whether a quote in it is broken, in which case its one cell is its text
+ * @param padded whether a space follows a delimiter, as in a sentence
+ * @param quoted whether its first cell is in quotes
+ * @param hashed whether it starts with a # that is not in quotes
+ */
+record Line(
+    long number,
+    long lastNumber,
+    List<String> cells,
+    int size,
+    boolean broken,
+    boolean padded,
+    boolean hashed,
+    boolean quoted,
+    boolean afterBlank) {
+  private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
+
+  static Line of(CsvRecord record, boolean afterBlank) {
+    return new Line(
+        record.line(),
+        record.lastLine(),
+        IntStream.range(0, record.filled())
+            .mapToObj(i -> record.cell(i, ReadLimits.LONGEST_NAME + 1).strip())
+            .toList(),
+        record.size(),
+        record.outcome() != CsvRecord.Outcome.CELLS,
+        record.isPadded(),
+        isHashed(record),
+        record.isQuoted(0),
+        afterBlank);
+  }
+
+  static boolean isHashed(CsvRecord record) {
+    return record.end(0) > record.start(0)
+        && record.chars()[record.start(0)] == '#'
+        && !record.isQuoted(0)
+        && !SPREADSHEET_ERROR.matcher(record.cell(0, 20)).matches();
+  }
+
+  /** Whether it starts as only comments do, and no hashtag, colour or rank. */
+  boolean isMarkedAsComment() {
+    return hashed && (cell(0).length() == 1 || "# \t".indexOf(cell(0).charAt(1)) >= 0);
+  }
+
+  String cell(int index) {
+    return index < cells.size() ? cells.get(index) : "";
+  }
+
+  List<String> values() {
+    return cells.stream().filter(cell -> !cell.isEmpty()).toList();
+  }
+
+  /** The line as a message shows it. */
+  String quote() {
+    return Words.quote(String.join(", ", cells));
+  }
+
+  static int wordsIn(String text) {
+    return text.isEmpty() ? 0 : text.split("\\s+", -1).length;
+  }
+}

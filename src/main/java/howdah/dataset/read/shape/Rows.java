@@ -1,0 +1,239 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.mapreduce.cell.Labels;
+import howdah.mapreduce.csv.CsvParser;
+import howdah.mapreduce.csv.CsvRecord;
+import howdah.web.Remedy;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one file that are meant as rows, good or bad. Every other line is blank, the
+ * header, or goes into the account of skipped lines. Records are held back for a while, so that
+ * those at the end can be judged together before any of them is given out.
+ */
+public final class Rows {
+  private static final int MOST_HELD = 100;
+  private static final int MOST_HELD_CHARS = 256 << 10;
+
+  /** A record whose array has grown larger is not used again, so that the array can be freed. */
+  private static final int LARGEST_REUSED = 16 << 10;
+
+  private static final class Held {
+    final CsvRecord record = new CsvRecord();
+    boolean afterBlank;
+  }
+
+  private final Shape shape;
+  private final FileText text;
+  private final CsvParser parser;
+  private final SkippedLines skipped;
+  private final Deque<Held> held = new ArrayDeque<>();
+  private long heldChars;
+  private @Nullable Held lent;
+  private boolean ended;
+  private long lastLine;
+  private long footerLines;
+  private Optional<CsvRecord> totals = Optional.empty();
+  private Optional<Line> possibleNote = Optional.empty();
+
+  public Rows(Shape shape, FileText text, int mostSkippedEntries) throws IOException {
+    this.shape = shape;
+    this.text = text;
+    parser = text.parser(shape.dialect);
+    skipped = new SkippedLines(mostSkippedEntries);
+    CsvRecord record = new CsvRecord();
+    for (int i = 0; i < shape.givenLines && parser.readLine(record); i++) {
+      skipped.add(record.line(), record.line(), Skipped.TITLE);
+    }
+  }
+
+  /** The next record, which is good until the next call, or null after the last. */
+  public @Nullable CsvRecord next() throws IOException {
+    Held spare = (lent == null || lent.record.chars().length > LARGEST_REUSED) ? null : lent;
+    lent = null;
+    while (!ended && held.size() <= MOST_HELD && heldChars <= MOST_HELD_CHARS) {
+      hold(spare == null ? new Held() : spare);
+      spare = null;
+    }
+    lent = held.poll();
+    if (lent == null) {
+      return null;
+    }
+    heldChars -= lent.record.chars().length;
+    return lent.record;
+  }
+
+  /** Reads on to the next record that may be a row, or to the end. */
+  private void hold(Held next) throws IOException {
+    CsvRecord record = next.record;
+    next.afterBlank = false;
+    while (parser.read(record)) {
+      if (record.line() > shape.lastLine) {
+        long footer = Optional.ofNullable(shape.options.skipFooter()).orElseThrow();
+        skipped.add(record.line(), shape.lastLine + footer, Skipped.FOOTER);
+        break;
+      }
+      text.check(record);
+      if (record.isBlank()) {
+        next.afterBlank = true;
+      } else if (!isAccountedFor(record)) {
+        lastLine = record.lastLine();
+        held.add(next);
+        heldChars += record.chars().length;
+        return;
+      }
+    }
+    ended = true;
+    judgeEnding();
+  }
+
+  private boolean isAccountedFor(CsvRecord record) throws IOException {
+    long firstLine = shape.first.number();
+    if (record.line() == firstLine && record.outcome() != CsvRecord.Outcome.COMMENT) {
+      return shape.hasHeader;
+    }
+    String reason = record.line() < firstLine ? reasonAbove(record) : reasonAmongRows(record);
+    if (reason == null) {
+      return false;
+    }
+    if (reason.equals(Skipped.COMMENTS) && record.lastLine() > record.line()) {
+      parser.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
+    }
+    skipped.addAmongRows(record.line(), record.lastLine(), reason);
+    return true;
+  }
+
+  private static String reasonAbove(CsvRecord record) {
+    return (record.outcome() == CsvRecord.Outcome.COMMENT || Line.isHashed(record))
+        ? Skipped.COMMENTS
+        : Skipped.TITLE;
+  }
+
+  private @Nullable String reasonAmongRows(CsvRecord record) {
+    if (record.outcome() == CsvRecord.Outcome.COMMENT || isComment(record)) {
+      return Skipped.COMMENTS;
+    }
+    if (shape.hasHeader && repeats(record, shape.first)) {
+      return Skipped.REPEATED_HEADER;
+    }
+    for (int i = 0; i < shape.titles.size(); i++) {
+      if (repeats(record, shape.titles.get(i))) {
+        return Skipped.TITLE;
+      }
+    }
+    boolean subtotal =
+        shape.options.totals() == ReadOptions.Totals.SKIP && Labels.isSubtotal(Labels.of(record));
+    return subtotal ? Skipped.TOTALS : null;
+  }
+
+  /** By default a line that starts with # is a comment if it does not fit the table. */
+  private boolean isComment(CsvRecord record) {
+    if (shape.options.comment() != null || !Line.isHashed(record)) {
+      return false;
+    }
+    Line line = Line.of(record, false);
+    if (shape.body.hasHashes() && !line.isMarkedAsComment()) {
+      return false;
+    }
+    return line.broken()
+        || line.size() < shape.columns.fewestCells()
+        || line.cells().size() > shape.names().size()
+        || shape.body.misfits(line) > 0
+        || (line.isMarkedAsComment()
+            && shape.body.fits(line) == 0
+            && (shape.body.isProse(line) || (line.values().size() == 1 && line.size() > 1)));
+  }
+
+  private boolean repeats(CsvRecord record, Line line) {
+    // Every row passes here, and nearly all differ in the length or the start of their first cell.
+    String first = line.cell(0);
+    int length = record.end(0) - record.start(0);
+    if (length != first.length()
+        || (length > 0
+            && Character.toLowerCase(record.chars()[record.start(0)])
+                != Character.toLowerCase(first.charAt(0)))) {
+      return false;
+    }
+    if (shape.isOneColumnOfWords()
+        || record.filled() != line.cells().size()
+        || record.isQuoted(0) != line.quoted()) {
+      return false;
+    }
+    for (int i = 0; i < line.cells().size(); i++) {
+      if (!record.cell(i).strip().equalsIgnoreCase(line.cell(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void judgeEnding() {
+    List<Held> last = new ArrayList<>(held);
+    Ending ending =
+        new Ending(
+            shape,
+            last.stream().map(each -> each.record).toList(),
+            i -> Line.of(last.get(i).record, last.get(i).afterBlank));
+    footerLines =
+        ending.footer == last.size()
+            ? 0
+            : footerFrom(last.get(ending.footer).record.line()).orElseThrow();
+    totals = ending.possibleTotals();
+    ending
+        .possibleNote()
+        .ifPresent(i -> possibleNote = Optional.of(Line.of(last.get(i).record, false)));
+    for (int i = ending.totals; i < last.size(); i++) {
+      CsvRecord record = last.get(i).record;
+      skipped.add(
+          record.line(), record.lastLine(), i < ending.footer ? Skipped.TOTALS : Skipped.FOOTER);
+      held.removeLast();
+    }
+  }
+
+  /** The records that follow the one last given out, as far as they have been read. */
+  public List<CsvRecord> upcoming() {
+    return held.stream().map(each -> each.record).toList();
+  }
+
+  /**
+   * The value of {@code skipFooter} that drops this line and all after it, if the end is in sight.
+   */
+  Optional<Long> footerFrom(long line) {
+    long given = Optional.ofNullable(shape.options.skipFooter()).orElse(0);
+    long last = given > 0 ? shape.lastLine + given : Math.max(lastLine, skipped.lastLine());
+    return ended ? Optional.of(last - line + 1) : Optional.empty();
+  }
+
+  /**
+   * Once the rows are read: the last one, if it may hold totals and the options leave that open.
+   */
+  public Optional<TotalsRow> totalsRow() {
+    return totals.map(row -> new TotalsRow(shape, row, footerFrom(row.line()).orElseThrow()));
+  }
+
+  /** Once the rows are read: the question whether the last of them are notes. */
+  public Optional<Question> aboutNotes() {
+    return possibleNote.map(
+        line ->
+            shape
+                .file
+                .question(line.number(), "%s could be a note or a row.", line.quote())
+                .answer(
+                    "if the table has ended by then",
+                    Remedy.of("skipFooter", footerFrom(line.number()).orElseThrow()))
+                .answer("if it is a row", Remedy.of("skipFooter", footerLines)));
+  }
+
+  public List<Skipped> skipped() {
+    return skipped.list();
+  }
+}

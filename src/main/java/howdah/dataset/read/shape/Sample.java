@@ -1,0 +1,99 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.SourceFile;
+import howdah.mapreduce.csv.CsvParser;
+import howdah.mapreduce.csv.CsvRecord;
+import howdah.mapreduce.csv.Dialect;
+import howdah.web.HowdahException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first lines of a file under one dialect, without the blank ones and the given comments.
+ *
+ * @param horizon the last line that it covers, if the file goes on
+ * @param refusal set if it ended at a record that is refused, which means nothing under the wrong
+ *     delimiter
+ */
+record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahException refusal) {
+  private static final int RECORDS = 2000;
+  private static final int CELLS = 100_000;
+  private static final int CHARACTERS = 1 << 20;
+
+  /** Reads from after the skipped lines, and no further than the last line. */
+  static Sample read(
+      SourceFile file, Dialect dialect, int skipped, long lastLine, ReadLimits limits)
+      throws IOException {
+    List<Line> lines = new ArrayList<>();
+    try (FileText text = FileText.open(file, limits, 0)) {
+      CsvParser parser = text.parser(dialect);
+      CsvRecord record = new CsvRecord();
+      for (int i = 0; i < skipped; i++) {
+        if (!parser.readLine(record)) {
+          throw text.tooFewLines(i, skipped);
+        }
+        text.check(record);
+      }
+      long cells = 0;
+      long characters = 0;
+      boolean afterBlank = false;
+      while (parser.read(record) && record.line() <= lastLine) {
+        try {
+          text.check(record);
+        } catch (HowdahException refusal) {
+          return new Sample(dialect, lines, Long.MAX_VALUE, refusal);
+        }
+        if (record.isBlank() || record.outcome() == CsvRecord.Outcome.COMMENT) {
+          afterBlank |= record.isBlank();
+          continue;
+        }
+        Line line = Line.of(record, afterBlank);
+        if (line.isMarkedAsComment()
+            && line.lastNumber() > line.number()
+            && line.cell(0).length() > 1) {
+          parser.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
+          text.check(record);
+          line = Line.of(record, afterBlank);
+        }
+        lines.add(line);
+        afterBlank = false;
+        cells += line.cells().size();
+        characters += line.cells().stream().mapToInt(String::length).sum();
+        if (lines.size() >= RECORDS || cells >= CELLS || characters >= CHARACTERS) {
+          return new Sample(dialect, lines, line.number(), null);
+        }
+      }
+      return new Sample(dialect, lines, Long.MAX_VALUE, null);
+    }
+  }
+
+  /** The lines that are neither broken nor likely to be comments, unless there are no others. */
+  List<Line> plainLines() {
+    List<Line> whole = lines.stream().filter(line -> !line.broken()).toList();
+    List<Line> plain = whole.stream().filter(line -> !line.isMarkedAsComment()).toList();
+    return plain.isEmpty() ? whole : plain;
+  }
+
+  /**
+   * The number of cells that the table's rows have. It is the one that accounts for the most cells,
+   * so that many short notes do not outvote a few rows; of two as good, the larger.
+   */
+  int width() {
+    Map<Integer, Long> counts =
+        plainLines().stream().collect(Collectors.groupingBy(Line::size, Collectors.counting()));
+    return counts.entrySet().stream()
+        .max(
+            Comparator.<Map.Entry<Integer, Long>, Boolean>comparing(size -> size.getValue() > 1)
+                .thenComparing(size -> size.getKey() * size.getValue())
+                .thenComparing(Map.Entry::getKey))
+        .map(Map.Entry::getKey)
+        .orElse(1);
+  }
+}

@@ -1,0 +1,182 @@
+package howdah.dataset.read.shape;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.input.SourceFile;
+import howdah.mapreduce.csv.Dialect;
+import howdah.web.Remedy;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Where a CSV file's table starts and what its rows look like, as its first lines show. */
+public final class Shape {
+  private static final int CHARACTERS_PEEKED = 16 << 10;
+
+  /** How many lines of a title are known again where files were joined end to end. */
+  private static final int MOST_REPEATS = 10;
+
+  final SourceFile file;
+  final ReadOptions options;
+  final Dialect dialect;
+
+  /** The lines that {@code skipRows} or Excel's {@code sep=} line account for. */
+  final int givenLines;
+
+  /** The first line of the table, which is its header if it has one. */
+  final Line first;
+
+  /** The last line before those of {@code skipFooter}. */
+  final long lastLine;
+
+  final boolean hasHeader;
+  final Body body;
+  final Columns columns;
+
+  /**
+   * The lines above the table that are as wide as it, and would pass for rows if they came again.
+   */
+  final List<Line> titles;
+
+  /**
+   * What {@link BadRows} can suggest: where the rows that are alike begin, and how wide they are.
+   */
+  final long likelyStart;
+
+  final int usualWidth;
+  final Optional<String> unusedDelimiter;
+
+  public static Shape of(SourceFile file, ReadOptions options, ReadLimits limits)
+      throws IOException {
+    String beginning;
+    long lastLine;
+    try (FileText text = FileText.open(file, limits, 0)) {
+      beginning = text.peek(CHARACTERS_PEEKED);
+      lastLine = lastLineBefore(requireNonNullElse(options.skipFooter(), 0), text);
+    }
+    Optional<Character> hint = Delimiters.hintIn(beginning);
+    int skipped = Math.max(requireNonNullElse(options.skipRows(), 0), hint.isPresent() ? 1 : 0);
+    Delimiters.Sampler sampler =
+        delimiter -> Sample.read(file, dialect(delimiter, options), skipped, lastLine, limits);
+    Optional<Character> known = Optional.ofNullable(options.delimiter()).or(() -> hint);
+    Sample sample =
+        known.isPresent()
+            ? sampler.under(known.get())
+            : Delimiters.likeliest(sampler, beginning, beginning.length() < CHARACTERS_PEEKED);
+    if (sample.refusal() != null) {
+      throw sample.refusal();
+    }
+    if (sample.lines().isEmpty()) {
+      boolean cut = skipped > 0 || lastLine < Long.MAX_VALUE;
+      throw file.question(
+              cut
+                  ? "is empty but for the lines that are skipped."
+                  : "is empty: it has only blank rows and comments.")
+          .answerIf(
+              requireNonNullElse(options.skipRows(), 0) > 0,
+              "to read from the first line",
+              Remedy.of("skipRows", 0))
+          .answerIf(lastLine < Long.MAX_VALUE, "to read to the last", Remedy.of("skipFooter", 0))
+          .refusal();
+    }
+    return new Shape(file, options, limits, sample, skipped, lastLine);
+  }
+
+  /** Blank lines at the very end are not counted, since no editor shows them. */
+  private static long lastLineBefore(int footer, FileText text) throws IOException {
+    if (footer == 0) {
+      return Long.MAX_VALUE;
+    }
+    long last = 0;
+    for (String line = text.readLine(); line != null; line = text.readLine()) {
+      last = line.isBlank() ? last : text.line();
+    }
+    return last - footer;
+  }
+
+  private static Dialect dialect(char delimiter, ReadOptions options) {
+    String quote = requireNonNullElse(options.quote(), "\"");
+    return new Dialect(
+        delimiter,
+        (quote.isEmpty() || quote.charAt(0) == delimiter) ? Dialect.NO_QUOTE : quote.charAt(0),
+        options.escape() == ReadOptions.Escape.BACKSLASH,
+        requireNonNullElse(options.comment(), ""),
+        options.trim());
+  }
+
+  private Shape(
+      SourceFile file,
+      ReadOptions options,
+      ReadLimits limits,
+      Sample sample,
+      int givenLines,
+      long lastLine) {
+    this.file = file;
+    this.options = options;
+    this.givenLines = givenLines;
+    this.lastLine = lastLine;
+    dialect = sample.dialect();
+    usualWidth = sample.width();
+    unusedDelimiter = Delimiters.unusedIn(sample);
+    Function<String, Look> looks = Look.reader(options.nullValues());
+    Preamble preamble = new Preamble(file, sample, options, looks);
+    Preamble.Start start = preamble.find();
+    first = sample.lines().get(start.first());
+    likelyStart = sample.lines().get(start.likely()).number();
+    titles = sample.lines().subList(0, start.first()).stream().limit(MOST_REPEATS).toList();
+    hasHeader =
+        !first.broken()
+            && (options.header() != null
+                ? options.header()
+                : isHeader(preamble.headerAt(start.first())));
+    List<Line> rows = preamble.rowsFrom(start.first() + (hasHeader ? 1 : 0));
+    columns = Columns.of(file, hasHeader ? first : null, rows, usualWidth, options, limits);
+    body = new Body(rows, columns.names().size(), looks);
+  }
+
+  /** A row of text above rows of text is a header, unless the user has given the names. */
+  private boolean isHeader(Header header) {
+    return switch (header.judge()) {
+      case NAMES -> true;
+      case DATA -> false;
+      case NO_EVIDENCE -> options.columns().isEmpty();
+      case SPLIT -> throw header.question(file).refusal();
+    };
+  }
+
+  /** In such a file any line could be a row, the column's name too. */
+  boolean isOneColumnOfWords() {
+    return columns.fewestCells() < 2 && body.typedColumns() == 0;
+  }
+
+  public SourceFile file() {
+    return file;
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public boolean hasHeader() {
+    return hasHeader;
+  }
+
+  /** How many lines stand above the table. */
+  public int skipRows() {
+    return Math.toIntExact(first.number() - 1);
+  }
+
+  /** A name for every column, no two alike. */
+  public List<String> names() {
+    return columns.names();
+  }
+
+  /** Whether the column's name was made from its position. */
+  public boolean isUnnamed(int position) {
+    return columns.unnamed().get(position);
+  }
+}

@@ -1,0 +1,44 @@
+package howdah.dataset;
+
+import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.ReadOptions;
+import java.lang.reflect.Field;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** An upload's options without a request. Each is {@code name=value}, and a later one wins. */
+public final class TestOptions {
+  private final UploadOptions upload = new UploadOptions();
+
+  public TestOptions(List<String> parameters) {
+    for (String parameter : parameters) {
+      String[] parts = parameter.split("=", 2);
+      try {
+        Field field = UploadOptions.class.getDeclaredField(parts[0]);
+        field.set(upload, convert(field, parts[1]));
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("There is no option " + parameter, e);
+      }
+    }
+  }
+
+  private Object convert(Field field, String text) throws ReflectiveOperationException {
+    Class<?> type = field.getType();
+    if (type == List.class) {
+      return Stream.concat(((List<?>) field.get(upload)).stream(), Stream.of(text)).toList();
+    }
+    return type == String.class
+        ? text
+        : type.getMethod(type.isEnum() ? "fromString" : "valueOf", String.class).invoke(null, text);
+  }
+
+  public ReadOptions readOptions() {
+    return upload.optionsFor(Objects.requireNonNullElse(upload.format, Format.CSV));
+  }
+
+  public Charset charset() {
+    return upload.charset();
+  }
+}
