@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ResultsIT {
   private final Client api = Replica.shared().client();
@@ -80,6 +82,52 @@ class ResultsIT {
         .startsWith(
             "{\"@note\":\"=1+1\",\"n\":-5.5}", "{\"@note\":\"a,\\\"b\\\"\\n\\\\\",\"n\":null}");
     api.get(results + "format=csv&limit=1").isProblem(422, "INVALID_PARAMETER", "every row");
+  }
+
+  @Test
+  void timesAndBooleansAreShownAndLookedUpInEveryFormat() {
+    String results =
+        resultsOf(
+            api.csv(
+                "at,utc,clock,ok\n1/31/2024 9:05 PM,2024-01-31T10:00:00.250+01:00,9:05,TRUE\n,,,false\n"));
+    String row = "2024-01-31T21:05:00,2024-01-31T09:00:00.25Z,09:05:00,true";
+
+    assertThat(api.get(results + "format=csv").text())
+        .isEqualTo("at,utc,clock,ok\n" + row + "\n,,,false\n");
+    assertThat(api.get(results + "format=text").text())
+        .isEqualTo((row + "\n,,,false\n").replace(',', '\t'));
+    assertThat(api.get(results + "format=ndjson").text()).contains("00.25Z\",", "\"ok\":true}");
+    for (String lookUp :
+        List.of(
+            "at&equals=2024-01-31+21:05",
+            "utc&equals=2024-01-31T11:00:00.25%2B02",
+            "clock&equals=9:05",
+            "ok&equals=True")) {
+      assertThat(api.pages(results + "column=" + lookUp))
+          .containsExactly(List.of(row.split(",", -1)));
+    }
+    api.get(results + "column=utc&equals=noon")
+        .isProblem(422, "INVALID_PARAMETER", "not a timestamptz");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a,b\n4,x\n\"\",\n5,y\n\"\",\n",
+        "genres\n\"Drama|War\"\n\"\"\n\"Action|Crime\"\n",
+        "k,v\n\"k\",v\n\"# b\",\n",
+        "k,v\na,1\nb,2\n\"Total\",3\n",
+        "k,v\na,1\nb,2\nTotal,3\n\"Max\",4\n",
+        "k,v\na,1\n\"Source: us\",\n"
+      })
+  void anExportReadsBackAsTheSameRows(String file) {
+    String results = resultsOf(api.csv(file));
+
+    JsonNode again = api.csv(api.get(results + "format=csv").text());
+
+    assertThat(api.pages("datasets/" + id(again) + "/rows?"))
+        .hasSize((int) file.lines().count() - 1)
+        .isEqualTo(api.pages(results));
   }
 
   @Test

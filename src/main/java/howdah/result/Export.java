@@ -1,17 +1,10 @@
 package howdah.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
-import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import howdah.table.JsonRows;
 import howdah.table.RowCursor;
@@ -24,24 +17,7 @@ import java.util.List;
  */
 record Export(List<Column> columns, ResultQuery query) {
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator(null);
-  private static final int BUFFER = 64 << 10;
-
-  /** Keeps an empty string apart from null, and padding from being trimmed by the next reader. */
-  private static final QuoteStrategy QUOTING =
-      new QuoteStrategy() {
-        @Override
-        public boolean quoteEmpty(int line, int column) {
-          return true;
-        }
-
-        @Override
-        public boolean quoteValue(int line, int column, String value) {
-          // A spreadsheet that splits at semicolons or tabs would start a new cell there.
-          return value.length() != value.strip().length()
-              || value.indexOf(';') >= 0
-              || value.indexOf('\t') >= 0;
-        }
-      };
+  static final int BUFFER = 64 << 10;
 
   String mediaType() {
     return switch (query.format()) {
@@ -57,40 +33,10 @@ record Export(List<Column> columns, ResultQuery query) {
 
   void write(RowCursor rows, OutputStream out) throws IOException {
     switch (query.format()) {
-      case CSV -> writeCsv(rows, out);
+      case CSV -> new CsvExport(columns, query).write(rows, out);
       case TEXT -> writeText(rows, out);
       case JSON, NDJSON -> writeJsonLines(rows, out);
     }
-  }
-
-  private void writeCsv(RowCursor rows, OutputStream out) throws IOException {
-    CsvWriter csv =
-        CsvWriter.builder()
-            .lineDelimiter(LineDelimiter.LF)
-            .quoteStrategy(QUOTING)
-            .bufferSize(BUFFER)
-            .build(out, UTF_8);
-    if (requireNonNullElse(query.header, true)) {
-      csv.writeRecord(Column.names(columns).stream().map(this::inert).toList());
-    }
-    Value cell = new Value();
-    Value scratch = new Value();
-    for (Row row = rows.next(); row != null; row = rows.next()) {
-      CsvWriter.CsvWriterRecord record = csv.writeRecord();
-      for (int i = 0; i < columns.size(); i++) {
-        Type type = columns.get(i).type();
-        Value value = type.shown(row.read(i, cell), scratch);
-        record.writeField(
-            value.isNull() ? null : type == Type.STRING ? inert(value.text()) : value.text());
-      }
-      record.endRecord();
-    }
-    csv.flush();
-  }
-
-  private String inert(String text) {
-    boolean formula = !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0;
-    return formula && requireNonNullElse(query.escapeFormulas, true) ? "'" + text : text;
   }
 
   /**
