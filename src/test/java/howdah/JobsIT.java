@@ -100,6 +100,19 @@ class JobsIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"local", "yarn"})
+  void aCastThatFailsNamesItsValue(String engine) {
+    JsonNode job =
+        api.finish(
+            api.submit(
+                "select", api.text("1\nKöln\n"), engine, "{columns: ['cast(line as integer)']}"));
+
+    assertThat(job.at("/error/code").asText()).isEqualTo("TASK_FAILED");
+    assertThat(job.at("/error/detail").asText())
+        .isEqualTo("'Köln' cannot be cast to integer. To get null for such values, use try_cast.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"local", "yarn"})
   void cancellingStopsTheWorkAndFailsWhatWaitsForIt(String engine) {
     JsonNode endless = api.submit(api.endless(engine));
     String input = "datasets/" + endless.get("input").asText();

@@ -54,7 +54,7 @@ class OracleIT {
                           .map(cell -> cell == null ? "" : '"' + cell.replace("\"", "\"\"") + '"')
                           .collect(joining(",")))
               .collect(joining("\n"));
-      List<String> names = List.of("id", "i", "d", "s", "t", "day");
+      List<String> names = List.of("id", "i", "d", "s", "t", "day", "at", "utc", "clock", "ok");
       ArrayNode objects = Client.JSON.createArrayNode();
       for (List<String> row : rows) {
         ObjectNode object = objects.addObject();

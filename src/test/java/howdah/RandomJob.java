@@ -3,6 +3,7 @@ package howdah;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.RandomExpressions.Both;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import java.util.ArrayList;
@@ -12,41 +13,23 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A random job on random tables, with the SQL that must give the same rows. */
 final class RandomJob {
-  static final String COLUMNS = "id numeric, i numeric, d numeric, s text, t text, day date";
+  static final String COLUMNS =
+      "id numeric, i numeric, d numeric, s text, t text, day date, at timestamp, utc timestamptz, clock time, ok boolean";
   static final String TYPES =
-      "type=i:integer&type=d:decimal&type=s:string&type=t:string&type=day:date";
-
-  /** An expression in Howdah's language and in PostgreSQL's. */
-  private record Both(String howdah, String sql) {
-    static Both of(String same) {
-      return new Both(same, same);
-    }
-
-    Both in(String form, Both... others) {
-      return as(form, form, others);
-    }
-
-    /** This is the first argument of both forms. */
-    Both as(String howdahForm, String sqlForm, Both... others) {
-      List<Both> all = Stream.concat(Stream.of(this), Stream.of(others)).toList();
-      return new Both(
-          howdahForm.formatted(all.stream().map(Both::howdah).toArray()),
-          sqlForm.formatted(all.stream().map(Both::sql).toArray()));
-    }
-  }
+      "type=i:integer&type=d:decimal&type=s:string&type=t:string&type=day:date&type=at:timestamp&type=utc:timestamptz&type=clock:time&type=ok:boolean";
 
   final ObjectNode params = Client.JSON.createObjectNode();
   final String sql;
   private final Dice dice;
-  private boolean joined;
+  private final RandomExpressions any;
 
   /** The tables are called {@code a} and {@code b} in the SQL. */
   RandomJob(Dice dice, String type) {
     this.dice = dice;
+    any = new RandomExpressions(dice);
     sql =
         switch (type) {
           case "select" -> select();
@@ -70,11 +53,15 @@ final class RandomJob {
                 orNull.apply(Dice.plain(dice.decimal())),
                 orNull.apply(dice.text(1)),
                 orNull.apply(dice.text(10)),
-                orNull.apply(dice.date().toString())));
+                orNull.apply(dice.date().toString()),
+                orNull.apply(dice.moment().toString()),
+                orNull.apply(dice.moment() + dice.pick("Z", "+01:00", "-03:30")),
+                orNull.apply(dice.moment().toLocalTime().toString()),
+                orNull.apply(dice.pick("true", "FALSE"))));
   }
 
   private String select() {
-    List<Both> columns = dice.some(1, 3, this::value);
+    List<Both> columns = dice.some(1, 3, any::value);
     boolean distinct = dice.oneIn(3);
     params.put("distinct", distinct);
     String list = named("columns", "c", columns);
@@ -84,7 +71,9 @@ final class RandomJob {
                 0,
                 2,
                 () ->
-                    distinct || dice.oneIn(2) ? Both.of("c" + dice.below(columns.size())) : key()));
+                    distinct || dice.oneIn(2)
+                        ? Both.of("c" + dice.below(columns.size()))
+                        : any.key()));
     return "select "
         + (distinct ? "distinct " : "")
         + list
@@ -96,15 +85,15 @@ final class RandomJob {
   }
 
   private String topN() {
-    List<Both> groups = dice.some(0, 2, this::key);
-    List<Both> columns = dice.some(1, 2, this::value);
+    List<Both> groups = dice.some(0, 2, any::key);
+    List<Both> columns = dice.some(1, 2, any::value);
     int n = 1 + dice.below(4);
     params.put("n", n);
     String rank =
         "row_number() over (%s order by %s%s) as rank"
             .formatted(
                 groups.isEmpty() ? "" : "partition by " + sqlOf(groups),
-                order(dice.some(1, 2, this::key)),
+                order(dice.some(1, 2, any::key)),
                 sqlOf(columns));
     String list =
         (groups.isEmpty() ? "" : named("groupBy", "g", groups) + ", ")
@@ -116,8 +105,8 @@ final class RandomJob {
   }
 
   private String aggregate() {
-    List<Both> groups = dice.some(0, 2, this::key);
-    List<Both> measures = dice.some(1, 4, this::measure);
+    List<Both> groups = dice.some(0, 2, any::key);
+    List<Both> measures = dice.some(1, 4, any::measure);
     String list =
         (groups.isEmpty() ? "" : named("groupBy", "g", groups) + ", ")
             + named("measures", "m", measures);
@@ -129,7 +118,9 @@ final class RandomJob {
         + " order by "
         + order(
             dice.some(
-                0, 2, () -> dice.oneIn(2) ? Both.of("m" + dice.below(measures.size())) : measure()))
+                0,
+                2,
+                () -> dice.oneIn(2) ? Both.of("m" + dice.below(measures.size())) : any.measure()))
         + positions(groups.size() + measures.size())
         + limit();
   }
@@ -147,7 +138,11 @@ final class RandomJob {
                             List.of("i", "d"),
                             List.of("i", "i"),
                             List.of("s", "s"),
-                            List.of("day", "day"))))
+                            List.of("day", "day"),
+                            List.of("at", "utc"),
+                            List.of("day", "at"),
+                            List.of("clock", "clock"),
+                            List.of("ok", "ok"))))
             .stream()
             .distinct()
             .toList();
@@ -159,14 +154,14 @@ final class RandomJob {
                 .add(key.get(0).equals(key.get(1)) ? key.get(0) : key.get(0) + " = " + key.get(1)));
     String on =
         keys.stream().map(key -> key.get(0) + " = " + key.get(1) + "_2").collect(joining(" and "));
-    String other = "b as b (id_2, i_2, d_2, s_2, t_2, day_2)";
+    String other = "b as b (id_2, i_2, d_2, s_2, t_2, day_2, at_2, utc_2, clock_2, ok_2)";
     String from =
         kind.equals("anti")
             ? "(select * from a where not exists (select from " + other + " where " + on + ")) a"
             : "a " + kind + " join " + other + " on " + on;
-    joined = !kind.equals("anti");
-    List<Both> columns = dice.some(1, 3, this::value);
-    String order = order(dice.some(0, 1, this::key));
+    any.joined = !kind.equals("anti");
+    List<Both> columns = dice.some(1, 3, any::value);
+    String order = order(dice.some(0, 1, any::key));
     return "select "
         + named("columns", "c", columns)
         + " from "
@@ -258,133 +253,12 @@ final class RandomJob {
     if (!dice.oneIn(3)) {
       return "";
     }
-    Both condition = condition(2);
+    Both condition = any.condition(2);
     params.put("where", condition.howdah());
     return " where " + condition.sql();
   }
 
   private String limit() {
     return dice.oneIn(4) ? " limit " + params.put("limit", dice.below(12)).get("limit") : "";
-  }
-
-  private Both column(String... names) {
-    return Both.of(dice.pick(names) + (joined && dice.oneIn(2) ? "_2" : ""));
-  }
-
-  private Both key() {
-    return dice.oneIn(3) ? value() : column("i", "d", "s", "day");
-  }
-
-  private Both value() {
-    return dice.oneIn(6) ? date() : dice.oneIn(3) ? string(2) : number(2);
-  }
-
-  private Both measure() {
-    return switch (dice.below(7)) {
-      case 0 -> Both.of("count(*)");
-      case 1 -> key().in(dice.pick("count(%s)", "count(distinct %s)"));
-      case 2 -> key().in(dice.pick("min(%s)", "max(%s)"));
-      case 3 -> number(1).as("round(avg(%s), 12)", "round(avg((%s)::numeric(1000, 200)), 12)");
-      case 4 ->
-          number(1)
-              .as(
-                  "median(%s)",
-                  "((array_agg(%1$s order by %1$s))[(count(%1$s) + 1) / 2] + (array_agg(%1$s order by %1$s))[count(%1$s) / 2 + 1]) * 0.5");
-      case 5 -> number(1).in("sum(%s) * 2 - count(%s)", key());
-      default -> number(1).in("sum(%s)");
-    };
-  }
-
-  private Both number(int depth) {
-    Both literal = Both.of(Dice.plain(dice.decimal())).as("(%s)", "(%s)::numeric");
-    return switch (depth == 0 ? 0 : dice.below(9)) {
-      case 1 ->
-          number(depth - 1)
-              .in(
-                  "(%s " + dice.pick("+", "-", "*") + " %s " + dice.pick("+", "-", "*") + " %s)",
-                  number(depth - 1),
-                  literal);
-      case 2 ->
-          number(depth - 1)
-              .as(
-                  "round(%s / %s, 9)",
-                  "round((%s)::numeric(1000, 200) / nullif(%s, 0), 9)", number(depth - 1));
-      case 3 ->
-          number(depth - 1)
-              .in(dice.pick("abs(%s)", "(- %s)", "round(%s, 1)", "round(%s, -1)", "round(%s)"));
-      case 4 -> number(depth - 1).in("coalesce(%s, %s)", literal);
-      case 5 ->
-          condition(depth - 1).in("case when %s then %s else %s end", number(depth - 1), literal);
-      case 6 -> string(depth - 1).as("length(%s)", "length(%s)::numeric");
-      case 7 -> {
-        String part = dice.pick("year", "month", "day");
-        yield date().as(part + "(%s)", "extract(" + part + " from %s)");
-      }
-      default -> column("i", "d");
-    };
-  }
-
-  private Both string(int depth) {
-    return switch (depth == 0 ? 0 : dice.below(6)) {
-      case 1 -> {
-        String function = dice.pick("lower", "upper");
-        yield string(depth - 1)
-            .as(function + "(%s)", "(" + function + "(%s collate pg_c_utf8) collate \"C\")");
-      }
-      case 2 ->
-          string(depth - 1)
-              .in(
-                  "substring(%s, "
-                      + (dice.below(6) - 2)
-                      + dice.pick("", ", " + dice.below(5))
-                      + ")");
-      case 3 -> date().as("dayname(%s)", "to_char(%s, 'FMDay')");
-      case 4 ->
-          string(depth - 1)
-              .in(
-                  "case %s when %s then %s when 'a' then null else %s end",
-                  text(1), text(2), string(depth - 1));
-      default -> column("s", "t");
-    };
-  }
-
-  private Both text(int longest) {
-    return Both.of("'" + dice.text(longest).replace("'", "''") + "'");
-  }
-
-  private Both date() {
-    return dice.oneIn(4) ? column("day").in("coalesce(%s, '2024-01-01')") : column("day");
-  }
-
-  private Both condition(int depth) {
-    String comparison = "%s " + dice.pick("=", "<>", "!=", "<", "<=", ">", ">=") + " %s";
-    String not = dice.pick("", "not ");
-    return switch (dice.below(depth == 0 ? 8 : 11)) {
-      case 0 -> number(depth).in(comparison, number(0));
-      case 1 -> string(depth).in(comparison, text(1));
-      case 2 -> date().in(comparison, Both.of("'" + dice.date() + "'"));
-      case 3 -> number(depth).in("%s " + not + "in (1, 2.0, -3, %s)", number(0));
-      case 4 -> number(depth).in("%s " + not + "between %s and 3", number(0));
-      case 5 ->
-          string(depth)
-              .as(
-                  "%s " + not + "like %s",
-                  "%s " + not + "like %s escape ''",
-                  Both.of(
-                      "'"
-                          + String.join(
-                              "", dice.some(1, 4, () -> dice.pick("%", "%", "_", "a", "😀", "\\")))
-                          + "'"));
-      case 6 ->
-          string(depth)
-              .in(dice.pick("regexp_like(%s, '^[aé]|b$')", "%s like '%%!%%%%' escape '!'"));
-      case 7 -> column("i", "s", "day").in("%s is " + not + "null");
-      default ->
-          condition(depth - 1)
-              .in(
-                  not + "(%s " + dice.pick("and", "or") + " %s " + dice.pick("and", "or") + " %s)",
-                  condition(0),
-                  condition(0));
-    };
   }
 }

@@ -35,6 +35,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -298,13 +299,17 @@ class CatalogTest {
             .deepCopy();
     String field = dice.pick("where", "orderBy", type.equals("select") ? "columns" : "measures");
     params.set(field, Client.JSON.valueToTree(field.equals("where") ? text : List.of(text)));
+    // Refusing every text would pass the rest of this test.
+    Statistics.coverage(share -> share.check("planned").percentage(percent -> percent >= 12));
     Pass pass;
     try {
       pass = CATALOG.plan(type, params, List.of(STAFF)).pass();
     } catch (HowdahException refusal) {
       assertThat(refusal.getMessage()).startsWith("params." + field);
+      Statistics.collect("refused");
       return;
     }
+    Statistics.collect("planned");
 
     try {
       run(pass);

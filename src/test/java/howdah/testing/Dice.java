@@ -3,6 +3,7 @@ package howdah.testing;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -62,6 +63,13 @@ public record Dice(Random random) {
 
   public LocalDate date() {
     return LocalDate.of(2023, 12, 25).plusDays(oneIn(4) ? below(80_000) - 40_000 : below(9));
+  }
+
+  /** Mostly on the nights when Europe's clocks change, and to the microsecond at most. */
+  public LocalDateTime moment() {
+    return LocalDateTime.parse(pick("2023-12-31T00:00", "2024-03-31T00:00", "2024-10-27T00:00"))
+        .plusMinutes(30L * below(oneIn(3) ? 5000 : 7))
+        .plusNanos(oneIn(3) ? pick(List.of(250_000_000L, 1000L, 59_500_000_000L)) : 0);
   }
 
   public static String plain(BigDecimal number) {

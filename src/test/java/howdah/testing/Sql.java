@@ -1,11 +1,11 @@
 package howdah.testing;
 
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,11 @@ public record Sql(String url, String password) {
   private Connection kept() throws SQLException {
     synchronized (KEPT) {
       if (!KEPT.containsKey(url) || !KEPT.get(url).isValid(5)) {
-        KEPT.put(url, connect());
+        Connection connection = connect();
+        try (Statement statement = connection.createStatement()) {
+          statement.execute("set time zone 'UTC'");
+        }
+        KEPT.put(url, connection);
       }
       return KEPT.get(url);
     }
@@ -30,7 +34,7 @@ public record Sql(String url, String password) {
   }
 
   /**
-   * Rows of text, with numbers in their shortest spelling. Empty for a statement with no result.
+   * Rows of text, with values spelled as Howdah spells them. Empty for a statement with no result.
    */
   public List<List<String>> run(String sql, Object... parameters) {
     try (PreparedStatement statement = kept().prepareStatement(sql)) {
@@ -43,10 +47,7 @@ public record Sql(String url, String password) {
         while (result.next()) {
           List<String> row = new ArrayList<>();
           for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-            row.add(
-                result.getObject(i) instanceof BigDecimal number
-                    ? Dice.plain(number)
-                    : result.getString(i));
+            row.add(text(result, i));
           }
           rows.add(row);
         }
@@ -55,6 +56,18 @@ public record Sql(String url, String password) {
     } catch (SQLException e) {
       throw new AssertionError(sql, e);
     }
+  }
+
+  private static String text(ResultSet result, int column) throws SQLException {
+    String text = result.getString(column);
+    return text == null
+        ? null
+        : switch (result.getMetaData().getColumnTypeName(column)) {
+          case "numeric" -> Dice.plain(result.getBigDecimal(column));
+          case "bool" -> String.valueOf(result.getBoolean(column));
+          case "timestamp", "timestamptz" -> text.replace(' ', 'T').replace("+00", "Z");
+          default -> text;
+        };
   }
 
   public List<String> column(String sql, Object... parameters) {
