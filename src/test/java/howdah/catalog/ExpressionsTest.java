@@ -132,6 +132,9 @@ class ExpressionsTest {
       utc at time zone 'europe/berlin'                  => timestamp 2024-07-02T00:00:00
       at at time zone 'Europe/Berlin'                   => timestamptz 2024-10-27T01:30:05.25Z
       parse_timestamp('17/MAY/2015:10:05:03 +0200', 'dd/MMM/yyyy:HH:mm:ss Z') => timestamptz 2015-05-17T08:05:03Z
+      parse_timestamp('2024-01-31 +0200', 'yyyy-MM-dd Z') => timestamptz 2024-01-30T22:00:00Z
+      date '2024-02-29' + interval '5' quarter          => timestamp 2025-05-29T00:00:00
+      cast('2024-01-31 23:00:00-05' as date)            => date 2024-01-31
       parse_timestamp('Jan-99', 'MMM-yy')               => timestamp 1999-01-01T00:00:00
       """)
   void givesItsValue(String expression, String expected) {
@@ -192,6 +195,8 @@ class ExpressionsTest {
       parse_timestamp(s, 'YYYY-MM-dd')      => yyyy for the year
       parse_timestamp(s, 'yyyy-MM-dd hh:mm') => HH for the hour
       parse_timestamp(s, 'yyyy{')           => not a java.time pattern
+      parse_timestamp(s, 'ppdMMyyyy')       => not a java.time pattern
+      cast(n as decimal(n, 1))              => decimal(10, 2)
       regexp_extract(s, '(a)', 2)           => from 0, the whole match, to 1
       regexp_replace(s, 'a', 'b', 'i')      => (?i)
       json_extract(json, 'a.b')             => a path is $

@@ -286,6 +286,9 @@ final class Parser {
     Type type = TypeNames.read(tokens);
     List<Node> size = type == Type.DECIMAL && tokens.accept("(") ? list() : List.of();
     tokens.expect(")");
+    if (size.size() > 2 || size.stream().anyMatch(each -> each.kind() != Node.Kind.NUMBER)) {
+      throw clause.refuse(size.get(0).start(), "write the type as decimal(10, 2).");
+    }
     Node.Kind kind = name.is("cast") ? Node.Kind.CAST : Node.Kind.TRY_CAST;
     List<Node> rounded = new ArrayList<>(List.of(node(kind, type.name(), value, name.start())));
     size.stream().skip(1).forEach(rounded::add);

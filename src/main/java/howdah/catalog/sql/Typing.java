@@ -135,7 +135,13 @@ final class Typing {
               .formatted(clause.textOf(value.node()), value.type().noun(), type.spelling()));
     }
     if (operator == Operator.CAST && value.isQuotedText() && Literals.areQuoted(type)) {
-      return Literals.quoted(clause, value.node(), type);
+      Type own = Cast.typeOfTime(value.node().text());
+      boolean cutsTimestamp =
+          own.hasDate() && own != Type.DATE && (type == Type.DATE || type == Type.TIME);
+      // As in PostgreSQL, the text's date or time is taken as written, whatever its offset.
+      return cutsTimestamp
+          ? cast(operator, convert(value, Type.TIMESTAMP), type)
+          : convert(value, type).term();
     }
     List<Operand> operands = List.of(value);
     return term(Expression.of(operator, type, expressions(operands)), operands, List.of());
@@ -143,9 +149,14 @@ final class Typing {
 
   /** Integers need no converting to be decimals, and nulls none to be anything. */
   private Operand convert(Operand operand, Type type) {
-    return operand.type() == type || operand.type() == Type.NULL || type.isNumber()
-        ? operand
-        : new Operand(operand.node(), cast(Operator.CAST, operand, type));
+    if (operand.type() == type || operand.type() == Type.NULL || type.isNumber()) {
+      return operand;
+    }
+    return new Operand(
+        operand.node(),
+        operand.isQuotedText()
+            ? Literals.quoted(clause, operand.node(), type)
+            : cast(Operator.CAST, operand, type));
   }
 
   /** The operands at the positions of {@code results} are those whose values it may give. */

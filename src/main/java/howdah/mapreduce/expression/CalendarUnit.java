@@ -36,6 +36,13 @@ enum CalendarUnit {
         "the unit must be year, quarter, month, week, day, hour, minute, second, millisecond or microsecond.");
   }
 
+  /** The JDK adds quarters in two steps, which loses the 29th of February on the way. */
+  LocalDateTime add(LocalDateTime moment, long count) {
+    return this == QUARTER
+        ? moment.plusMonths(Math.multiplyExact(count, 3L))
+        : moment.plus(count, length());
+  }
+
   TemporalUnit length() {
     switch (this) {
       case QUARTER:

@@ -169,11 +169,11 @@ final class TimeFunctions {
 
   private static ScalarFunction.Body add(List<Expression> arguments) {
     Type type = shiftedType(arguments);
-    TemporalUnit unit = CalendarUnit.of(arguments.get(0).literal(), type).length();
+    CalendarUnit unit = CalendarUnit.of(arguments.get(0).literal(), type);
     return call -> {
       try {
         long count = call.value(1).number().toBigDecimal().longValueExact();
-        return give(call, 2, TimeFormat.parse(call.value(2)).plus(count, unit), type);
+        return give(call, 2, unit.add(TimeFormat.parse(call.value(2)), count), type);
       } catch (ArithmeticException | DateTimeException e) {
         throw outOfRange(call, 2);
       }

@@ -18,10 +18,11 @@ import java.util.regex.Pattern;
 /** A user's {@code java.time} pattern, read strictly, in English and in any letter case. */
 public final class DatePattern {
   private static final int LONGEST = 200;
-  private static final Pattern QUOTED_OR_SHORT_YEAR =
-      Pattern.compile("'[^']*'|(?<![yu])(yy|uu)(?![yu])");
+  private static final Pattern QUOTED_OR_REPLACED =
+      Pattern.compile("'[^']*'|(?<![yu])(?<year>yy|uu)(?![yu])|(?<!z)(?<zone>z{1,3})(?!z)");
 
   private final DateTimeFormatter formatter;
+  private final boolean hasZoneName;
   private final Type type;
 
   /**
@@ -33,20 +34,25 @@ public final class DatePattern {
       throw new IllegalArgumentException("a pattern may have at most " + LONGEST + " characters.");
     }
     String letters = pattern.replaceAll("'[^']*'", "");
+    hasZoneName = has(letters, "z");
     TimeText example = new TimeText();
     boolean readable;
+    boolean hasClock;
     try {
       formatter = compile(pattern, letters);
-      ZonedDateTime moment = ZonedDateTime.of(2024, 1, 1, 15, 4, 5, 0, ZoneId.of("Europe/Paris"));
-      readable = read(formatter.format(moment), example);
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw new IllegalArgumentException(
-          "'" + pattern + "' is not a java.time pattern (" + e.getMessage() + ").", e);
+      String text =
+          formatter.format(ZonedDateTime.of(2024, 1, 1, 15, 4, 5, 0, ZoneId.of("Europe/Paris")));
+      readable = read(text, example);
+      hasClock = readable && formatter.parse(text).query(TemporalQueries.localTime()) != null;
+    } catch (RuntimeException e) {
+      // The JDK's builder meets some mistakes with a ClassCastException.
+      String why = e instanceof IllegalArgumentException ? " (" + e.getMessage() + ")." : ".";
+      throw new IllegalArgumentException("'" + pattern + "' is not a java.time pattern" + why, e);
     }
     type = example.type();
     // With a field amiss, java.time gives the part that it can make, and drops the rest unseen.
     boolean dropsDate = type == Type.TIME && has(letters, "yuYMLdD");
-    boolean dropsClock = type == Type.DATE && has(letters, "HhKkms");
+    boolean dropsClock = !hasClock && has(letters, "HhKkms");
     if (!readable || dropsDate || dropsClock || (has(letters, "D") && has(letters, "ML"))) {
       throw new IllegalArgumentException(
           "'"
@@ -57,14 +63,19 @@ public final class DatePattern {
 
   private static DateTimeFormatter compile(String pattern, String letters) {
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
-    // Java's own two-digit years start at 2000, which would put 1999 in the future.
     int copied = 0;
-    for (Matcher piece = QUOTED_OR_SHORT_YEAR.matcher(pattern); piece.find(); ) {
-      if (piece.group(1) != null) {
-        builder
-            .appendPattern(pattern.substring(copied, piece.start()))
-            .appendValueReduced(ChronoField.YEAR, 2, 2, DateText.FIRST_SHORT_YEAR);
-        copied = piece.end();
+    for (Matcher piece = QUOTED_OR_REPLACED.matcher(pattern); piece.find(); ) {
+      if (piece.group().startsWith("'")) {
+        continue;
+      }
+      builder.appendPattern(pattern.substring(copied, piece.start()));
+      copied = piece.end();
+      if (piece.group("year") != null) {
+        // Java's own two-digit years start at 2000, which would put 1999 in the future.
+        builder.appendValueReduced(ChronoField.YEAR, 2, 2, DateText.FIRST_SHORT_YEAR);
+      } else {
+        // Java would take EDT for New York in any season, so read() gives it an offset instead.
+        builder.appendZoneId();
       }
     }
     builder.appendPattern(pattern.substring(copied));
@@ -95,7 +106,7 @@ public final class DatePattern {
   /** Whether the text fits the pattern. If so, {@code into} holds its value. */
   public boolean read(String text, TimeText into) {
     try {
-      TemporalAccessor parsed = formatter.parse(text);
+      TemporalAccessor parsed = formatter.parse(hasZoneName ? Zones.withOffset(text) : text);
       ZoneId offset = parsed.query(TemporalQueries.offset());
       return into.set(
           parsed.query(TemporalQueries.localDate()),

@@ -6,10 +6,13 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Time zones by name, in any letter case. */
 public final class Zones {
+  private static final Pattern CAPITALS = Pattern.compile("[A-Z]++");
   private static final Map<String, String> REGIONS = new HashMap<>();
   private static final Map<String, ZoneId> ABBREVIATIONS = new HashMap<>();
 
@@ -55,6 +58,17 @@ public final class Zones {
   /** A region, or an abbreviation in its commonest meaning, which may not be the writer's. */
   static @Nullable ZoneId commonlyMeantBy(String name) {
     return ABBREVIATIONS.containsKey(name) ? ABBREVIATIONS.get(name) : region(name);
+  }
+
+  /** The text with the offset in place of its first abbreviation, if it has a known one. */
+  static String withOffset(String text) {
+    for (Matcher word = CAPITALS.matcher(text); word.find(); ) {
+      ZoneId offset = ABBREVIATIONS.get(word.group());
+      if (offset != null) {
+        return text.substring(0, word.start()) + offset.getId() + text.substring(word.end());
+      }
+    }
+    return text;
   }
 
   /** As in PostgreSQL, a time that a change of the clocks repeats is the later of the two. */
