@@ -512,8 +512,9 @@ components:
         reason:
           type: string
     Remedy:
-      description: Options to add to an upload. A value is a string or a list of strings.
-        An option that takes one value replaces the one given before.
+      description: "Options to add to an upload. A value is a string or a list of\
+        \ strings. type, datePattern and nullValue add to those given before; any\
+        \ other option replaces its earlier value."
       type: object
       additionalProperties: true
     ResultFormat:
@@ -678,7 +679,8 @@ paths:
         in: query
         schema:
           $ref: "#/components/schemas/DecimalMark"
-      - description: "One character, or the word tab. Worked out by default."
+      - description: "One character, the word tab, or the word spaces for any run\
+          \ of them. Worked out by default."
         name: delimiter
         in: query
         schema:

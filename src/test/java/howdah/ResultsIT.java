@@ -118,7 +118,9 @@ class ResultsIT {
         "k,v\n\"k\",v\n\"# b\",\n",
         "k,v\na,1\nb,2\n\"Total\",3\n",
         "k,v\na,1\nb,2\nTotal,3\n\"Max\",4\n",
-        "k,v\na,1\n\"Source: us\",\n"
+        "k,v\na,1\n\"Source: us\",\n",
+        "\"k, or so\",v\na,1\nb,2\n\"Total, all\",\"3\"\n",
+        "k,v\n\"a\u00A0\",1\nb,2\n\"All\",3\n"
       })
   void anExportReadsBackAsTheSameRows(String file) {
     String results = resultsOf(api.csv(file));

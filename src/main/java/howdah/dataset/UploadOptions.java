@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.Format;
 import howdah.dataset.read.input.ReadOptions;
+import howdah.mapreduce.csv.Dialect;
 import howdah.mapreduce.row.Type;
 import howdah.table.Names;
 import howdah.web.HowdahException;
@@ -50,7 +51,9 @@ public class UploadOptions {
   @Nullable String encoding;
 
   @RestQuery
-  @Parameter(description = "One character, or the word tab. Worked out by default.")
+  @Parameter(
+      description =
+          "One character, the word tab, or the word spaces for any run of them. Worked out by default.")
   @Nullable String delimiter;
 
   @RestQuery
@@ -243,9 +246,13 @@ public class UploadOptions {
     if (delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t")) {
       return '\t';
     }
+    if (delimiter.equalsIgnoreCase(ReadOptions.SPACES)) {
+      return Dialect.SPACES;
+    }
     if (delimiter.length() != 1 || "\"\r\n".contains(delimiter)) {
       throw HowdahException.invalid(
-          "delimiter", "give one character other than a quote or a line break, or the word tab.");
+          "delimiter",
+          "give one character other than a quote or a line break, the word tab, or the word spaces.");
     }
     return delimiter.charAt(0);
   }

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import howdah.mapreduce.cell.Labels;
+import howdah.mapreduce.csv.Dialect;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
@@ -22,16 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows as CSV that reads back as the same rows. A row that a reader could take for something
- * else has its first cell in quotes: a row of nulls, one like the header, or a last one like totals
- * or a note.
+ * else has quotes that one cell does not need: a row of nulls, one like the header, or a last one
+ * like totals or a note.
  */
 final class CsvExport implements QuoteStrategy {
+  private static final int NO_FIELD = -1;
+
   private final List<Column> columns;
   private final ResultQuery query;
   private final List<String> header;
   private final Value cell = new Value();
   private final Value scratch = new Value();
-  private boolean quoteFirstCell;
+  private int setOffField = NO_FIELD;
 
   CsvExport(List<Column> columns, ResultQuery query) {
     this.columns = columns;
@@ -55,11 +58,9 @@ final class CsvExport implements QuoteStrategy {
         cells.add(text(row, i));
       }
       row = rows.next();
-      quoteFirstCell =
+      boolean atRisk =
           isBlank(cells) || isLikeTheHeader(cells) || (row == null && isLikeAnEnding(cells));
-      if (quoteFirstCell && cells.get(0) == null) {
-        cells.set(0, "");
-      }
+      setOffField = atRisk ? setOff(cells) : NO_FIELD;
       csv.writeRecord(cells);
     }
     csv.flush();
@@ -76,6 +77,18 @@ final class CsvExport implements QuoteStrategy {
     return formula && requireNonNullElse(query.escapeFormulas, true) ? "'" + text : text;
   }
 
+  /** Chooses the first cell that would have no quotes. A null one becomes a pair of them. */
+  private static int setOff(List<@Nullable String> cells) {
+    for (int field = 0; field < cells.size(); field++) {
+      String text = requireNonNullElse(cells.get(field), "");
+      if (!Dialect.needsQuotes(text)) {
+        cells.set(field, text);
+        return field;
+      }
+    }
+    return NO_FIELD;
+  }
+
   private static boolean isBlank(List<@Nullable String> cells) {
     return cells.get(0) == null && cells.stream().allMatch(Objects::isNull);
   }
@@ -86,10 +99,19 @@ final class CsvExport implements QuoteStrategy {
 
   private static boolean isLikeAnEnding(List<@Nullable String> cells) {
     List<String> values = cells.stream().filter(Objects::nonNull).toList();
-    boolean remark = values.size() == 1 && StringUtils.containsAny(values.get(0), " :");
-    return cells.size() > 1
-        && (remark
-            || values.stream().anyMatch(text -> Labels.isTotal(text) || Labels.isStatistic(text)));
+    boolean remark =
+        values.size() == 1
+            && (cells.size() > 1
+                ? StringUtils.containsAny(values.get(0), " :")
+                : values.get(0).startsWith("("));
+    return (remark
+        || values.stream()
+            .anyMatch(
+                text ->
+                    Labels.isTotal(text)
+                        || Labels.isWhole(text)
+                        || Labels.isSummary(text)
+                        || Labels.isStatistic(text)));
   }
 
   /** Keeps an empty string apart from null. */
@@ -98,11 +120,8 @@ final class CsvExport implements QuoteStrategy {
     return true;
   }
 
-  /** The next reader would trim padding, and might split a cell at another delimiter. */
   @Override
   public boolean quoteValue(int line, int field, String value) {
-    return (quoteFirstCell && field == 0)
-        || value.length() != value.strip().length()
-        || StringUtils.containsAny(value, ';', '\t', '|', '\u0001');
+    return field == setOffField || Dialect.needsQuotes(value);
   }
 }

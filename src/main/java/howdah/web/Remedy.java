@@ -18,7 +18,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
     type = SchemaType.OBJECT,
     additionalProperties = Schema.True.class,
     description =
-        "Options to add to an upload. A value is a string or a list of strings. An option that takes one value replaces the one given before.")
+        "Options to add to an upload. A value is a string or a list of strings. type, datePattern and nullValue add to those given before; any other option replaces its earlier value.")
 public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> options) {
   private static final int MOST_SHOWN = 6;
 
@@ -56,6 +56,10 @@ public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> optio
   public String inWords() {
     List<String> all = parameters();
     String more = all.size() > MOST_SHOWN ? " and the rest of that remedy" : "";
-    return all.stream().limit(MOST_SHOWN).map(Words::shorten).collect(joining(" and ")) + more;
+    return all.stream()
+            .limit(MOST_SHOWN)
+            .map(each -> Words.shorten(each.endsWith("= ") ? each.strip() + "%20" : each))
+            .collect(joining(" and "))
+        + more;
   }
 }

@@ -38,6 +38,8 @@ final class CsvConverter {
   /** Bounds the names and the clues, which are kept for every column of every file. */
   private static final int MOST_COLUMNS_IN_ALL = 100_000;
 
+  private static final int LONGEST_NAMES_IN_ALL = 10_000_000;
+
   /**
    * Columns being profiled, at up to 1 KB each: one upload at the limit, and ordinary ones beside
    * it.
@@ -51,7 +53,7 @@ final class CsvConverter {
   private final List<Shape> shapes = new ArrayList<>();
   private final TableColumns table;
 
-  /** The files whose columns are to be added up, because they end in what may be totals. */
+  /** The files whose columns are to be added up, because a row of theirs may hold totals. */
   private final BitSet summed = new BitSet();
 
   private int columns;
@@ -60,16 +62,17 @@ final class CsvConverter {
       throws IOException {
     this.options = options;
     this.limits = limits;
+    long namesLength = 0;
     for (SourceFile source : sources) {
       Shape shape = Shape.of(source, options, limits);
       shapes.add(shape);
       columns += shape.names().size();
-      if (columns > MOST_COLUMNS_IN_ALL) {
+      namesLength += shape.names().stream().mapToInt(String::length).sum();
+      if (columns > MOST_COLUMNS_IN_ALL || namesLength > LONGEST_NAMES_IN_ALL) {
         throw HowdahException.overLimit(
             "file",
-            "together, the files are over the limit of "
-                + MOST_COLUMNS_IN_ALL
-                + " columns. Put them into fewer files.");
+            "together, the files are over the limit of %d columns, or of %d characters in their names. Put them into fewer files."
+                .formatted(MOST_COLUMNS_IN_ALL, LONGEST_NAMES_IN_ALL));
       }
     }
     table = new TableColumns(shapes, options);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileScan {
   /**
-   * @param needsSums whether the file ends in what may be totals
+   * @param needsSums whether the file has a row that may hold totals
    * @param question what refuses the upload if the layout is confirmed
    */
   record Result(
@@ -80,22 +80,18 @@ final class FileScan {
         rowCount + rejectCount < mostRecords && (record = rows.next()) != null; ) {
       accept(record);
     }
-    Optional<TotalsRow> totals = rows.totalsRow();
-    Optional<Question> question =
-        aboutBadRows()
-            .or(rows::aboutNotes)
-            .or(
-                () ->
-                    totals
-                        .filter(any -> withSums)
-                        .flatMap(last -> last.question(converter, rowCount)));
+    List<TotalsRow> totals = rows.totalsRows();
+    Optional<Question> question = aboutBadRows().or(rows::aboutNotes);
+    for (TotalsRow candidate : withSums ? totals : List.<TotalsRow>of()) {
+      question = question.or(() -> candidate.question(converter, rowCount));
+    }
     return new Result(
         text.charset().name(),
         text.gzip(),
         rows.skipped(),
         rowCount,
         rejectCount,
-        totals.isPresent(),
+        !totals.isEmpty(),
         question);
   }
 

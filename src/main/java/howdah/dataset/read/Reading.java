@@ -78,7 +78,7 @@ public record Reading(
         scan.gzip(),
         shape.skipRows(),
         scan.skipped(),
-        String.valueOf(dialect.delimiter),
+        dialect.linedUp ? ReadOptions.SPACES : String.valueOf(dialect.delimiter),
         dialect.quote == Dialect.NO_QUOTE ? ReadOptions.NONE : Character.toString(dialect.quote),
         requireNonNullElse(options.escape(), ReadOptions.Escape.DOUBLE),
         "".equals(comment) ? ReadOptions.NONE : comment,

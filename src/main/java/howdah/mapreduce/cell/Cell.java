@@ -30,6 +30,7 @@ public final class Cell {
           "nd|n.d.|n/d|n.a.|n.a|nr|n/r|ns|np|nc|bdl|lod|loq|trace|x|none|nil|unknown|missing|withheld"
               + "|suppressed|redacted|confidential|pending|tbd|tba|tbc|error|undefined|inf|-inf|infinity|-infinity"
               + "|no data|not available|not applicable|not detected|not reported|not disclosed|not known"
+              + "|refused|skipped|no answer|no response|don't know|dont know|prefer not to say|not stated"
               + "|#div/0!|#value!|#ref!|#name?|#num!|#null!");
 
   private static final int DIGIT = 1;
@@ -64,10 +65,10 @@ public final class Cell {
     text = source;
     start = from;
     end = to;
-    while (start < end && isSpace(text[start])) {
+    while (start < end && isWhite(text[start])) {
       start++;
     }
-    while (end > start && isSpace(text[end - 1])) {
+    while (end > start && isWhite(text[end - 1])) {
       end--;
     }
     traits = 0;
@@ -84,6 +85,10 @@ public final class Cell {
       kind = Kind.EMPTY;
     }
     return kind;
+  }
+
+  private static boolean isWhite(char character) {
+    return character <= ' ' || isSpace(character);
   }
 
   private Kind classifyBy(DatePattern pattern) {

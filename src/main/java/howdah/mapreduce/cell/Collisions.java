@@ -17,6 +17,9 @@ import java.util.Map;
 public final class Collisions implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** Versions and codes have few places, so a column with more is one of measurements. */
+  private static final int MOST_PLACES = 4;
+
   private final int capacity;
 
   /** The first spelling of each number, until two collide or there are too many. */
@@ -34,6 +37,7 @@ public final class Collisions implements Serializable {
   public static boolean arePossible(Tally numbers) {
     boolean fractions =
         numbers.paddedFractionDigits.greatest() > numbers.fractionDigits.least()
+            && numbers.fractionDigits.greatest() <= MOST_PLACES
             && numbers.precisions.varies();
     boolean exponents = numbers.some(Trait.BARE_EXPONENT) && !numbers.some(Trait.FRACTION);
     return (fractions || exponents) && !numbers.some(Trait.QUANTITY);
@@ -41,7 +45,8 @@ public final class Collisions implements Serializable {
 
   void add(Cell cell, int file, long line) {
     Digits digits = cell.number.digits;
-    // Five and 5.0 are one version too, and only a round number can be written as 1e3 is.
+    // A fraction of zeros is passed over, since 5 and 5.0 are the same even as versions. Of whole
+    // numbers, only one with a single significant digit can equal one that is written like 1e3.
     boolean mayCollide =
         digits.decimalMark == 0
             ? digits.significant() == 1 && !digits.hasLeadingZero()

@@ -35,6 +35,9 @@ public final class Labels {
   private static final Pattern STATISTIC =
       compile("(?:average|avg|mean|median|count|min|minimum|max|maximum|std ?dev)\\W*");
 
+  private static final Pattern SUMMARY =
+      compile(
+          "(?:average|mean|(?:record|row) count|number of (?:records|rows)|(?:opening|closing|ending) balance|(?:generated|exported|printed) (?:by|on|at))\\W*");
   private static final Pattern WHOLE = compile("all(?:\\W.*)?|alle|overall|world|combined");
 
   private Labels() {}
@@ -52,7 +55,7 @@ public final class Labels {
 
   /** Which cell is the label, or -1. */
   public static int positionIn(CsvRecord record) {
-    for (int cell = 0; cell < record.filled(); cell++) {
+    for (int cell = 0, filled = record.filled(); cell < filled; cell++) {
       for (int at = record.start(cell); at < record.end(cell); at++) {
         if (Characters.isLetter(record.chars()[at])) {
           return cell;
@@ -77,6 +80,13 @@ public final class Labels {
    */
   public static boolean isSubtotal(String text) {
     return text.length() <= LONGEST && SUBTOTAL.matcher(text).matches();
+  }
+
+  /**
+   * Such as {@code Average} and {@code Closing balance}, but not {@code Max}, which is also a name.
+   */
+  public static boolean isSummary(String text) {
+    return text.length() <= LONGEST && SUMMARY.matcher(text).matches();
   }
 
   public static boolean isStatistic(String text) {

@@ -26,10 +26,8 @@ final class Traits {
             | Trait.LONG_PLUS.bitIf(
                 number.sign == '+' && unmarked && digits.count >= TELEPHONE_DIGITS);
     if (digits.isBare()) {
-      // A hyphen after letters, as in A-12, is no minus.
-      boolean unsigned = number.sign == 0 || (kind == Kind.TAGGED && number.hasPrefix);
       return traits
-          | Trait.BARE.bitIf(unsigned && !plainUnit)
+          | Trait.BARE.bitIf(number.sign == 0 && !plainUnit)
           | Trait.BARE_ABOVE_ZERO.bitIf(digits.significant() > 0);
     }
     if (digits.hasExponent) {

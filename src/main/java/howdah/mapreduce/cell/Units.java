@@ -1,6 +1,5 @@
 package howdah.mapreduce.cell;
 
-import howdah.mapreduce.spelling.Characters;
 import howdah.mapreduce.spelling.NumberText;
 import howdah.mapreduce.spelling.Vocabulary;
 import java.util.Currency;
@@ -22,9 +21,14 @@ final class Units {
           "mg|g|gram|kg|t|ton|tonne|lb|oz|mm|cm|m|km|in|inch|inche|ft|feet|yd|mi|mile|sq|sqft|m2|m3|ha|acre|ml|cl|l|gal",
           "ns|us|\u00B5s|ms|s|sec|second|min|minute|h|hr|hour|d|day|wk|week|mo|month|y|yr|year",
           "byte|kb|mb|gb|tb|kib|mib|gib|tib|hz|khz|mhz|ghz|w|kw|mw|kwh|mwh|kcal|mph|px",
-          "k|mn|bn|thousand|million|billion|trillion|percent|x|st|nd|rd|th");
+          "k|mn|bn|thousand|million|billion|trillion|percent|x|st|nd|rd|th|\u4E07|\u5104|\u4EBF|\u5343");
 
-  private static final String BOUNDS = "<>\u2264\u2265~\u2248\u00B1";
+  /**
+   * A number after one of these has no one value. A triangle is a minus in Japan, and a rise
+   * elsewhere.
+   */
+  private static final String BOUNDS = "<>\u2264\u2265~\u2248\u00B1\u25B2\u25B3\u25BC";
+
   private static final String MEASURE_SYMBOLS = "%\u2030\u00B0'\"\u2032\u2033*+/\u00B1";
 
   private Units() {}
@@ -39,9 +43,17 @@ final class Units {
     if (number.isCompound || number.digits.isTooLong()) {
       // Feet and inches, or a fraction, start with few digits. Telephone numbers have more.
       boolean small = number.digits.wholeCount <= 2 && !number.digits.hasLeadingZero();
-      return (small && number.sign == 0 && isKnown(number)) ? Kind.NUMBER_LIKE : Kind.CODE;
+      // After an amount there may be a footnote or a power of ten, as in 1,234[1] and 1.0D+03.
+      boolean amount =
+          number.digits.decimalMark != 0 && !number.hasPrefix && "-._".indexOf(number.unit[0]) < 0;
+      return (amount || (small && number.sign == 0 && isKnown(number)))
+          ? Kind.NUMBER_LIKE
+          : Kind.CODE;
     }
-    return isPlain(number) ? Kind.NUMBER : isKnown(number) ? Kind.MEASURE : Kind.TAGGED;
+    Kind kind = isPlain(number) ? Kind.NUMBER : isKnown(number) ? Kind.MEASURE : Kind.TAGGED;
+    // The hyphen of INV-12 is no minus.
+    boolean hyphenated = number.hasPrefix && number.sign == '-' && number.digits.isBare();
+    return (kind == Kind.TAGGED && hyphenated) ? Kind.CODE : kind;
   }
 
   /** A percent sign, a currency's sign as in $ and R$, or its code. */
@@ -66,13 +78,11 @@ final class Units {
       }
     }
     if (isCurrencyCode(number) || CURRENCY_NAMES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN) {
-      return true;
+      return !(mayBeLabel(number)
+          && Character.isLowerCase(unit[0])); // As in the gene variant rs123.
     }
     if (number.hasPrefix) {
-      return false;
-    }
-    if (!Characters.isLetter(unit[0])) {
-      return MEASURE_SYMBOLS.indexOf(unit[0]) >= 0;
+      return number.hasUnit("'"); // A spreadsheet's guard, which keeps a number as text.
     }
     // Capitals are as often a stock code's, a seat's or a street's: 85123M, 12K, 5th Avenue.
     boolean hasMoreWords = wordEnd + 1 < number.unitLength && unit[wordEnd] == ' ';
@@ -81,7 +91,9 @@ final class Units {
             && (hasMoreWords
                 ? Character.isUpperCase(unit[wordEnd + 1])
                 : wordEnd == 1 && Character.isUpperCase(unit[0]));
-    return !mayBeName && MEASURES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN;
+    return !mayBeName
+        && (MEASURE_SYMBOLS.indexOf(unit[0]) >= 0
+            || MEASURES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN);
   }
 
   /** Whether it is spelled as PHP5 and CAD101 are. */

@@ -103,6 +103,7 @@ public final class CsvParser {
     recordStart = next;
     recordLine = line;
     record.line = line;
+    record.firstLine = line;
     if (limit - recordStart <= dialect.comment.length() && !exhausted) {
       fill();
     }
@@ -125,11 +126,13 @@ public final class CsvParser {
     record.clear();
     hasEscapes = dialect.backslashEscapes;
     lineBreaks = 0;
+    // Each character less one is merged into this. It has bits above the ninth only if there was a
+    // NUL or a character beyond the Latin letters, which are the ones that may need cleaning.
     int seen = 0;
     // Files that were joined end to end keep their byte-order marks.
     for (int at = text[recordStart] == '\uFEFF' ? recordStart + 1 : recordStart; ; at++) {
       boolean afterSpace = text[at] == ' ' && record.size > 0;
-      int start = skipPadding(at);
+      int start = skipPadding(dialect.linedUp ? skipSpaces(at) : at);
       int end;
       boolean quoted = text[start] == dialect.quote;
       if (quoted) {
@@ -140,12 +143,15 @@ public final class CsvParser {
         for (at = start;
             (character = text[at]) != delimiter && character != '\n' && character != '\r';
             at++) {
-          seen |= character - 1; // This has a high bit for NUL, and for every character past Latin.
+          seen |= character - 1;
         }
         end = at;
         while (end > start && isPadding(text[end - 1])) {
           end--;
         }
+      }
+      if (dialect.linedUp && isLineBreak(text[skipSpaces(at)])) {
+        at = skipSpaces(at);
       }
       if (isUndecided(at)) {
         return NEEDS_MORE;
@@ -271,6 +277,14 @@ public final class CsvParser {
   private int skipPadding(int start) {
     int at = start;
     while (isPadding(buffer[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private int skipSpaces(int start) {
+    int at = start;
+    while (buffer[at] == ' ') {
       at++;
     }
     return at;

@@ -29,6 +29,7 @@ public final class CsvRecord {
 
   int size;
   long line;
+  long firstLine;
   long lastLine;
   Outcome outcome = Outcome.CELLS;
   boolean padded;
@@ -93,6 +94,10 @@ public final class CsvRecord {
   /** The line on which the record starts or, if a quote is broken, on which that quote opens. */
   public long line() {
     return line;
+  }
+
+  public long firstLine() {
+    return firstLine;
   }
 
   public long lastLine() {

@@ -1,5 +1,6 @@
 package howdah.mapreduce.csv;
 
+import howdah.mapreduce.spelling.Characters;
 import java.io.Serializable;
 
 /** How one CSV file marks its cells. */
@@ -7,9 +8,16 @@ public final class Dialect implements Serializable {
   /** In place of a quote character, for a file that has none. */
   public static final int NO_QUOTE = -1;
 
+  /** In place of a delimiter, for any run of spaces. No text has this character. */
+  public static final char SPACES = '\uFFFF';
+
   private static final long serialVersionUID = 1;
 
   public final char delimiter;
+
+  /** Whether the delimiter is a space, of which any number count as one. */
+  public final boolean linedUp;
+
   public final int quote;
 
   /** Whether a backslash makes the quote or backslash after it an ordinary character. */
@@ -22,10 +30,24 @@ public final class Dialect implements Serializable {
 
   public Dialect(
       char delimiter, int quote, boolean backslashEscapes, String comment, boolean trim) {
-    this.delimiter = delimiter;
+    linedUp = delimiter == SPACES;
+    this.delimiter = linedUp ? ' ' : delimiter;
     this.quote = quote;
     this.backslashEscapes = backslashEscapes;
     this.comment = comment;
     this.trim = trim;
+  }
+
+  /** Whether some common dialect would split, end or trim the cell if it were not in quotes. */
+  public static boolean needsQuotes(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      char next = cell.charAt(i);
+      boolean padding = Characters.isSpace(next) || Character.isWhitespace(next);
+      if (",;|\t\u0001\"\r\n".indexOf(next) >= 0
+          || (padding && (i == 0 || i == cell.length() - 1))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

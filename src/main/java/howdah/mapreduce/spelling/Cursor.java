@@ -1,7 +1,7 @@
 package howdah.mapreduce.spelling;
 
 import static howdah.mapreduce.spelling.Characters.isDigit;
-import static howdah.mapreduce.spelling.Characters.isLatinLetter;
+import static howdah.mapreduce.spelling.Characters.isLetter;
 import static howdah.mapreduce.spelling.Characters.isSpace;
 
 /** A position in a piece of text, which the readers of a date, a time and a zone move on. */
@@ -62,7 +62,7 @@ final class Cursor {
 
   int wordEnd() {
     int after = at;
-    while (after < end && isLatinLetter(text[after])) {
+    while (after < end && isLetter(text[after])) {
       after++;
     }
     return after;

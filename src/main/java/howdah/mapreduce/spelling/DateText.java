@@ -24,10 +24,28 @@ final class DateText {
           "oct|october",
           "nov|november",
           "dec|december");
+
+  /** German, Dutch, French, Spanish, Italian and Portuguese, where they differ from English. */
+  static final Vocabulary OTHER_MONTHS =
+      new Vocabulary(
+          "januar|januari|janv|janvier|ene|enero|gen|gennaio|janeiro",
+          "februar|februari|févr|février|febrero|febbraio|fev|fevereiro",
+          "mär|mrz|märz|mrt|maart|mars|marzo|março",
+          "avr|avril|abr|abril|aprile",
+          "mai|mei|mayo|mag|maggio|maio",
+          "juni|juin|junio|giu|giugno|junho",
+          "juli|juil|juillet|julio|lug|luglio|julho",
+          "augustus|août|ago|agosto",
+          "septembre|septiembre|set|settembre|setembro",
+          "okt|oktober|octobre|octubre|ott|ottobre|out|outubro",
+          "novembre|noviembre|novembro",
+          "dez|dezember|déc|décembre|dic|diciembre|dicembre|dezembro");
+
   static final Vocabulary WEEKDAYS =
       new Vocabulary(
           "mon|monday|tue|tues|tuesday|wed|wednesday|thu|thur|thurs|thursday|fri|friday|sat|saturday|sun|sunday");
   private static final Vocabulary ORDINAL_ENDINGS = new Vocabulary("st|nd|rd|th");
+  private static final Vocabulary OF = new Vocabulary("of|de");
   private static final String AROUND_A_MONTH = "-/.,";
 
   int year;
@@ -81,6 +99,9 @@ final class DateText {
       return readYear(in);
     }
     set(first, month, in.number(2));
+    if (separator == '.' && !isDigit(in.peek(1))) {
+      in.accept('.'); // Hungarian and Korean dates end in a dot.
+    }
     return !isDigit(in.peek());
   }
 
@@ -105,10 +126,17 @@ final class DateText {
   }
 
   private boolean readMonthName(Cursor in) {
-    in.skip(AROUND_A_MONTH);
+    skipToWordOrNumber(in);
     month = in.word(MONTHS) + 1;
-    in.skip(AROUND_A_MONTH);
+    month = month > 0 ? month : in.word(OTHER_MONTHS) + 1;
+    skipToWordOrNumber(in);
     return month > 0;
+  }
+
+  private static void skipToWordOrNumber(Cursor in) {
+    if (in.skip(AROUND_A_MONTH) && in.word(OF) != Vocabulary.UNKNOWN) {
+      in.skip("");
+    }
   }
 
   private boolean readYear(Cursor in) {

@@ -13,6 +13,9 @@ public final class Digits {
 
   private static final int MOST_DIGITS = 100;
 
+  /** As many as the smallest double has after its point. */
+  private static final int MOST_LEADING_ZEROS = 324;
+
   private final byte[] digits = new byte[2 * MOST_DIGITS];
 
   /** How many digits were written, and how many of them stand before the decimal mark. */
@@ -116,16 +119,20 @@ public final class Digits {
     return readFraction(text, at, end);
   }
 
-  /** A mark with no digits after it is taken only at the very end, as in {@code 5.}. */
+  /** A mark with no digits after it is taken at the very end, or with the dash of {@code 99,-}. */
   private int readFraction(char[] text, int at, int end) {
-    if (at == end
-        || !isDecimalMark(text[at])
-        || text[at] == thousandsMark
-        || (at + 1 < end && !isDigit(text[at + 1]))) {
+    if (at == end || !isDecimalMark(text[at]) || text[at] == thousandsMark) {
       return at;
     }
-    decimalMark = at + 1 < end ? text[at] : decimalMark;
-    return readRun(text, at + 1, end);
+    if (at + 1 < end && isDigit(text[at + 1])) {
+      decimalMark = text[at];
+      return readRun(text, at + 1, end);
+    }
+    int after = at + 1;
+    while (after < end && "-\u2013\u2014".indexOf(text[after]) >= 0) {
+      after++;
+    }
+    return (after == end || (after > at + 1 && !isDigit(text[after]))) ? after : at;
   }
 
   private int readExponent(char[] text, int start, int end) {
@@ -158,7 +165,8 @@ public final class Digits {
   public boolean isTooLong() {
     int point = wholeCount + exponent;
     return count == digits.length
-        || (first < last && Math.max(last, point) - Math.min(first, point) > MOST_DIGITS);
+        || (first < last
+            && (Math.max(last, point) - first > MOST_DIGITS || first - point > MOST_LEADING_ZEROS));
   }
 
   /** Whether there is nothing but digits. */
@@ -204,7 +212,7 @@ public final class Digits {
       return;
     }
     int point = point(preferredMark);
-    byte[] array = out.reserve(MOST_DIGITS + 4);
+    byte[] array = out.reserve(Math.max(last, point) - Math.min(first, point) + 3);
     int length = out.length();
     if (negative) {
       array[length++] = '-';

@@ -108,6 +108,9 @@ public final class NumberText {
     } else if (sign == 0 && text[end - 1] == '-' && (at == end - 1 || !isLetter(text[at]))) {
       sign = '-';
       end--;
+    } else if (sign == 0 && at == end - 1 && text[at] == '+' && digits.decimalMark != 0) {
+      sign = '+'; // After a whole number, as in 65+, it means "or more".
+      end--;
     } else if (sign == 0 && text[at] == '-' && isSpace(text[at + 1]) && !isDigit(text[end - 1])) {
       sign = '-';
       at++;

@@ -14,6 +14,10 @@ import java.util.regex.Pattern;
  */
 public final class TimeLikeness {
   private static final int LONGEST = 64;
+
+  /** Months of other languages are also English words, as in "Set 1", so they need a year. */
+  private static final int LONGEST_LABEL = "Set 100".length();
+
   private static final int LATEST_YEAR = "30 de septiembre de 20".length();
   private static final String YEAR = "(?:1[89]|2[01])\\d\\d";
   private static final String DAY = "[0-3]?\\d";
@@ -23,12 +27,13 @@ public final class TimeLikeness {
               "|",
               // A duration, or a clock with something after it.
               "-?(?:\\d+[ .])?\\d{1,4}:[0-6]?\\d(?::[0-6]?\\d(?:[.,:]\\d+)?)?(?: ?[-+ ].*|Z)?",
-              "(?:0000|" + YEAR + ")[-/.: _]" + DAY + "[-/.: _]" + DAY + "(?:[-T _:].*)?",
+              "(?:0000|" + YEAR + ")[-/.: _] ?" + DAY + "[-/.: _] ?" + DAY + "(?:\\.?[-T _:].*)?",
               DAY + "[-/. ]" + DAY + "[-/. ](?:0000|" + YEAR + ")(?:[-T _:,].*)?",
               "\\d\\d[-/](?:0[1-9]|1[0-2])[-/](?:0[1-9]|[12]\\d|3[01])(?: .*)?",
               "[01]?\\d[-/]" + YEAR,
-              YEAR + "[-/][1-9]",
-              YEAR + "\\d{4}[T_ ]\\d{4,6}.*",
+              YEAR + "(?:[-/]|[- ]?[MW])[1-9]",
+              "\\d{1,3}:[0-5]\\d[.,]\\d+",
+              YEAR + "\\d{4}(?:[T_ ]\\d{4,6}|\\d{6}\\[).*",
               "Q[1-4][-/ ]?" + YEAR,
               DAY + "\\.? (?:de )?\\p{L}{3,10}\\.?,? (?:de )?" + YEAR + "(?:[ ,].*)?",
               YEAR + "[\u5E74\uB144] ?\\d\\d?[\u6708\uC6D4].*"));
@@ -39,6 +44,7 @@ public final class TimeLikeness {
 
   public static boolean isMonthOrWeekday(char[] text, int start, int end) {
     return DateText.MONTHS.find(text, start, end) != Vocabulary.UNKNOWN
+        || DateText.OTHER_MONTHS.find(text, start, end) != Vocabulary.UNKNOWN
         || DateText.WEEKDAYS.find(text, start, end) != Vocabulary.UNKNOWN;
   }
 
@@ -84,6 +90,9 @@ public final class TimeLikeness {
       if (!isLetter(in.peek())) {
         in.at++;
       } else if (in.word(DateText.MONTHS) != Vocabulary.UNKNOWN) {
+        month = true;
+      } else if (end - start > LONGEST_LABEL
+          && in.word(DateText.OTHER_MONTHS) != Vocabulary.UNKNOWN) {
         month = true;
       } else if (in.word(DateText.WEEKDAYS) == Vocabulary.UNKNOWN
           && in.word(TIME_WORDS) == Vocabulary.UNKNOWN

@@ -31,6 +31,7 @@ public final class TimeText {
 
   private static final Vocabulary UTC = new Vocabulary("z|utc|gmt");
   private static final Vocabulary BEFORE_THE_TIME = new Vocabulary("t|at");
+  private static final Vocabulary O_CLOCK = new Vocabulary("uhr|uur");
   private static final int LONGEST_ABBREVIATION = 5;
   private static final int MOST_OFFSET_HOURS = 15;
 
@@ -61,7 +62,7 @@ public final class TimeText {
       return true;
     }
     boolean iso = in.peek() == 'T';
-    boolean separated = in.skip(",-_");
+    boolean separated = in.skip(",-_@");
     separated |= in.word(BEFORE_THE_TIME) != Vocabulary.UNKNOWN;
     in.skip("");
     return separated && readClock() && (in.atEnd() || readZone(iso)) && isInRange();
@@ -79,7 +80,7 @@ public final class TimeText {
     if (day != null) {
       date.set(day.getYear(), day.getMonthValue(), day.getDayOfMonth());
     }
-    hasClock = clock != null;
+    hasClock = clock != null || (hasDate && givenZone != null);
     nanoOfDay = clock == null ? 0 : clock.toNanoOfDay();
     if (hasDate && givenZone != null) {
       zone = Zone.OFFSET;
@@ -100,13 +101,14 @@ public final class TimeText {
     if (in.width == 0) {
       return false;
     }
-    boolean hasMinutes = in.accept(':');
+    boolean dotted = in.peek() == '.'; // 9.05 is a time only with AM or PM.
+    boolean hasMinutes = in.accept(':') || in.accept('.') || (hasDate && in.accept('h'));
     int minute = hasMinutes ? readSixtieths() : 0;
     hasSeconds = hasMinutes && in.accept(':');
     int second = hasSeconds ? readSixtieths() : 0;
     long nanos = hasSeconds ? readFraction() : 0;
     char half = readHalfOfDay();
-    if (minute < 0 || second < 0 || (half == 0 ? !hasMinutes : hour > 12)) {
+    if (minute < 0 || second < 0 || (half == 0 ? !hasMinutes || dotted : hour > 12)) {
       return false;
     }
     if (half != 0) {
@@ -159,6 +161,9 @@ public final class TimeText {
   private boolean readZone(boolean iso) {
     int clockEnd = in.at;
     in.skip("");
+    if (in.word(O_CLOCK) != Vocabulary.UNKNOWN) {
+      return in.atEnd();
+    }
     boolean utc = in.word(UTC) != Vocabulary.UNKNOWN;
     boolean behind = in.peek() == '-';
     if (!behind && in.peek() != '+') {

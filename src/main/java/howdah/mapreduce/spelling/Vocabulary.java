@@ -2,9 +2,7 @@ package howdah.mapreduce.spelling;
 
 import java.util.Locale;
 
-/**
- * A fixed list of ASCII words, in which text is looked up in any letter case and without a copy.
- */
+/** A fixed list of words, in which text is looked up in any letter case and without a copy. */
 public final class Vocabulary {
   public static final int UNKNOWN = -1;
 
@@ -70,6 +68,9 @@ public final class Vocabulary {
   }
 
   private static int lower(char character) {
+    if (character >= 0x80) {
+      return Character.toLowerCase(character);
+    }
     return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character;
   }
 }

@@ -1,5 +1,6 @@
 package howdah.dataset.read;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -220,7 +221,7 @@ class ConverterTest {
         refuses("a,b\n1,2\n3\n4,5\n", "line 3 & 1 cell where 2 & onBadRow"),
         refuses("id,city,n\n1,Oslo,2\n2,Rio, Brazil,\n3,Rome,4\n", "line 3 & 4 cells where 3"),
         refuses("Oslo,1\nRome,2,3\nBern,4,5\n", "line 1 & skipRows"),
-        refuses("a,b\n\"x\ny\",\"open\n", "line 3 & never closes"),
+        refuses("a,b\n\"x\ny\",\"open\n", "line 3 & never closes & starts on line 2"),
         refuses("a,b\n1,\"x\"y\n", "line 2 & after its closing quote"),
         refuses("a,b\n1,\"x\n" + "2,y\n".repeat(400_000), "line 2 & quote"),
         refuses("a,b\nx\0y,1\n", "line 2 & NUL & encoding"),
@@ -378,6 +379,15 @@ class ConverterTest {
           .doesNotContain("encoding=UTF-8", "encoding=windows-1252");
       assertThat(dialogue.leadsTo(read -> read.table().equals("髙橋①、|1"), 1)).isTrue();
     }
+  }
+
+  @Test
+  void utf16IsSuggestedForNulsOnlyIfTheFileCouldBeThat() {
+    byte[] unmarked = "key,value\nab,12\n".getBytes(UTF_16LE);
+
+    assertThat(Dialogue.start(unmarked, List.of()).leadsTo(read -> read.table().equals("ab|12"), 1))
+        .isTrue();
+    assertThat(Dialogue.start("a,b\n1,x\0y\n").remedies()).isEmpty();
   }
 
   @Test

@@ -51,7 +51,9 @@ record Dialogue(
   }
 
   Dialogue follow(Remedy remedy) {
-    return start(file, Stream.concat(options.stream(), remedy.parameters().stream()).toList());
+    boolean renames = remedy.options().containsKey("column");
+    Stream<String> kept = options.stream().filter(each -> !(renames && each.startsWith("column=")));
+    return start(file, Stream.concat(kept, remedy.parameters().stream()).toList());
   }
 
   /** Whether the first few remedies lead to such a reading within so many questions. */

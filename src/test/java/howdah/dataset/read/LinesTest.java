@@ -60,11 +60,21 @@ class LinesTest {
       n¶1¶2¶¶Source: a survey¶                              => n: 1 / 2 => 5+1 footer
       m,d,w¶1,1,100¶1,2,250¶Totals, ,350¶                   => m|d|w: 1|1|100 / 1|2|250 => 4+1 totals
       k;v¶a;1.000,25 €¶b;2,5 €¶Summe;1.002,8 €¶             => k|v: a|1000.25 / b|2.5 => 4+1 totals
-      k,v¶a,1¶b,3¶Grand total,4¶Average,2¶                  => k|v: a|1 / b|3 => 4+2 totals
+      ~# of items,"Unit¶price"¶1,2.5¶3,4.5¶~                => # of items|Unit¶price: 1|2.5 / 3|4.5 =>
+      k,v¶a,1¶"k","v"¶b,2¶                                  => k|v: a|1 / b|2 => 3+1 repeated header
       firm,sales¶Shell,100¶Total,250¶Eni,70¶                => firm|sales: Shell|100 / Total|250 / Eni|70 =>
       firm,land¶Shell,UK¶Total,France¶                      => firm|land: Shell|UK / Total|France =>
       name,n¶Kim,1¶Lee,2¶¶Max Power,¶                       => name|n: Kim|1 / Lee|2 / Max Power|null =>
       year,k,v¶2024,a,1¶2024,b,2¶2024,Total,3¶              => year|k|v: 2024|a|1 / 2024|b|2 => 4+1 totals
+      region,202401,202402¶A,5,6¶B,7,8¶                     => region|202401|202402: A|5|6 / B|7|8 =>
+      region,0-14,15-64,65+¶A,5,6,7¶B,7,8,9¶                => region|0-14|15-64|65+: A|5|6|7 / B|7|8|9 =>
+      ,Sales,,Costs,¶k,Q1,Q2,Q1,Q2¶A,1,2,3,4¶B,5,6,7,8¶     => k|Q1|Q2|Q1_2|Q2_2: A|1|2|3|4 / B|5|6|7|8 => 1+1 title
+      Account,12345678¶Currency,GBP¶¶Date,Amount¶2024-01-31,5¶2024-02-01,6¶ => Date|Amount: 2024-01-31|5 / 2024-02-01|6 => 1+2 title
+      Max Miller,,¶Kim,1,5¶Lee,2,6¶                         => c1|c2|c3: Max Miller|null|null / Kim|1|5 / Lee|2|6 =>
+      name,,¶Kim,Leeds,a¶Lee,York,b¶                        => name|c2|c3: Kim|Leeds|a / Lee|York|b =>
+      name,city¶----,----¶Kim,Leeds¶¶(1 row affected)¶      => name|city: Kim|Leeds => 2+1 title, 5+1 footer
+      name¶Kim¶Lee¶(2 rows)¶                                => name: Kim / Lee => 4+1 footer
+      k,v¶Total,5¶a,1¶b,2¶                                  => k|v: Total|5 / a|1 / b|2 =>
       k,v¶a,1¶b,2¶,7¶                                       => k|v: a|1 / b|2 / null|7 =>
       task,due¶Eat,1¶Walk the dog,2¶Buy more milk,¶         => task|due: Eat|1 / Walk the dog|2 / Buy more milk|null =>
       town,1990,2000,2010¶Leeds,700,715,750¶York,170,181,198¶ => town|1990|2000|2010: Leeds|700|715|750 / York|170|181|198 =>
@@ -127,6 +137,28 @@ class LinesTest {
       id,name¶1,Kim¶2,Lee¶3,Total¶                     => id|name: 1|Kim / 2|Lee / 3|Total
       k,v¶a,1¶b,2¶All shops,3¶                         => k|v: a|1 / b|2
       k,v¶a,1¶b,2¶c,3¶d,4¶e,5¶¶p,q,r,s¶x,1,2,3¶y,4,5,6¶z,7,8,9¶ => k|v: a|1 / b|2 / c|3 / d|4 / e|5
+      k,v¶a,1¶b,3¶Grand total,4¶Average,2¶             => k|v: a|1 / b|3
+      k,v¶Ann,1¶Bob,2¶Total,3¶Max,70¶                  => k|v: Ann|1 / Bob|2 / Total|3 / Max|70
+      a,k,b¶1,x,2¶#3,y,4¶5,z,6¶                        => a|k|b: 1|x|2 / 5|z|6
+      k,v¶a,1¶b,2¶Prices exclude tax,¶,¶,¶             => k|v: a|1 / b|2
+      sample,400,450¶A,0.1,0.2¶B,0.3,0.4¶              => sample|400|450: A|0.1|0.2 / B|0.3|0.4
+      ,0¶a,5¶b,7¶                                      => c1|0: a|5 / b|7
+      US,United States¶FR,France¶DE,Germany¶           => c1|c2: US|United States / FR|France / DE|Germany
+      x y z¶1 2 3¶4 5 6¶                               => x|y|z: 1|2|3 / 4|5|6
+      "a" "b"¶"x y" 1¶"z" 2¶                           => a|b: x y|1 / z|2
+      ~  x   y¶  1  20 ¶100   3¶~                      => x|y: 1|20 / 100|3
+      'id','name'¶'9','Lee'¶'10','Ann'¶                => id|name: 9|Lee / 10|Ann
+      id,k,pay¶-,,$¶1,a,5¶2,b,6¶                       => id|k|pay: 1|a|5 / 2|b|6
+      TOA5,st¶AT,REC,T¶TS,RN,Deg C¶,,Avg¶2024-01-31,1,9.5¶2024-02-01,2,9¶2024-02-02,3,8¶ => AT|REC|T: 2024-01-31|1|9.5 / 2024-02-01|2|9 / 2024-02-02|3|8
+      Price,Close,High¶Ticker,AAPL,AAPL¶Date,,¶2024-01-02,9,10¶2024-01-03,10,11¶ => Price|Close|High: 2024-01-02|9|10 / 2024-01-03|10|11
+      id,Age,Colour¶,Response,Red¶101,9,Red¶102,10,¶   => id|Age|Colour: 101|9|Red / 102|10|null
+      Title,CPI¶CDID,D7BT¶Unit,Index¶2021,111.6¶2022,121.7¶2023,130.5¶ => Title|CPI: 2021|111.6 / 2022|121.7 / 2023|130.5
+      Report,January,¶name,city,team¶Kim,Leeds,a¶Lee,York,b¶ => name|city|team: Kim|Leeds|a / Lee|York|b
+      a,b¶1,2¶3,4¶¶c,d,e¶5,6,7¶8,9,10¶5,6,7¶           => a|b: 1|2 / 3|4
+      day,to,sum¶2024-01-30,a,5¶2024-01-31,b,6¶¶Balance,,111¶ => day|to|sum: 2024-01-30|a|5 / 2024-01-31|b|6
+      k,v¶a,10¶b,30¶Average,20¶                        => k|v: a|10 / b|30
+      k,v¶Total,31¶a,10¶b,21¶                          => k|v: a|10 / b|21
+      id,n¶1,a¶2,line one¶line two¶                    => id|n: 1|a / 2|line one
       k,v¶a,1¶b,2¶Total,4¶                             => k|v: a|1 / b|2
       firm,sales¶Shell,100¶Eni,70¶Total,250¶           => firm|sales: Shell|100 / Eni|70 / Total|250
       k,v¶a,1¶b,2¶,3¶¶Source: us¶                      => k|v: a|1 / b|2

@@ -52,6 +52,10 @@ class ValuesTest {
       v|1.250|2.500|0                                   => decimal: 1.25|2.5|0
       v|12,50|100,00                                    => decimal: 12.5|100
       v|1.200.000.000|1.100.200.150                     => integer: 1200000000|1100200150
+      v|99,-|1.234,-|12,50|3,00+                        => decimal: 99|1234|12.5|3
+      v|31. Januar 2024|1-okt-2024|3 de febrero de 2024|2024. 1. 31. => date: 2024-01-31|2024-10-01|2024-02-03|2024-01-31
+      v|31.01.2024 9:05 Uhr|31 janv. 2024 9h05|Jan 31, 2024 @ 10:00:00.000 => timestamp: 2024-01-31T09:05:00|2024-01-31T09:05:00|2024-01-31T10:00:00
+      v|9.05 am|10.00 pm                                => time: 09:05:00|22:00:00
       v|TRUE|false|True||NULL                           => boolean: true|false|true|null|null
       v|2024-01-31 10:00:00|NULL|\\N|2024-02-01         => timestamp: 2024-01-31T10:00:00|null|null|2024-02-01T00:00:00
       v|May 5, 2020, 10:10:57 PM|Tue, 3 Mar 2020 12:05 a.m. => timestamp: 2020-05-05T22:10:57|2020-03-03T00:05:00
@@ -81,6 +85,7 @@ class ValuesTest {
       v|192.168.100.200|10.0.0.1|10.0.0.1:22
       v|12 Main St|5 Elm Road|221B Baker Street|1 W 5th Avenue
       v|12 Main St|14 Main St
+      v|120 any st.
       v|12 Broadway|5 Elm|Storgata 12
       v|5th Avenue|42nd Street|3rd Street
       v|+4712345678|+12125550100
@@ -95,6 +100,9 @@ class ValuesTest {
       v|85123A|71053|84406B|22752|POST
       v|536365|536366|C536379
       StockCode|21|4711|12A
+      v|rs123|rs4567
+      v|Set 1|Set 2|Set 10
+      sort code|10-12-34|20-45-77
       v|A12|A7|A100
       v|Store 1|Store 2|Store 10
       v|12A|12B|14K
@@ -162,10 +170,19 @@ class ValuesTest {
       v|2024-01-31 10:00-11:00|2024-01-31 9:00-9:30 => string: 2024-01-31 10:00-11:00|2024-01-31 9:00-9:30
       v|17/May/2015:10:05:03 +0200|-            => timestamptz: 2015-05-17T08:05:03|null
       v|Wed Jan  3 10:05:03 2024|Sat Jan 13 10:05:03 2024 => timestamp: 2024-01-03T10:05:03|2024-01-13T10:05:03
+      v|Sun Nov 3 01:30:00 EDT 2024|Sun Nov 3 01:30:00 EST 2024 => timestamptz: 2024-11-03T05:30:00|2024-11-03T06:30:00
       v|Jan 2024|Dec 2023                       => date: 2024-01-01|2023-12-01
       v|Q1 2024|Q4 2023                         => date: 2024-01-01|2023-10-01
       v|2024年1月31日|2024年10月1日              => date: 2024-01-31|2024-10-01
-      v|31 März 2024|3 janvier 2024             => string: 31 März 2024|3 janvier 2024
+      v|31 marca 2024|3 lipca 2024              => string: 31 marca 2024|3 lipca 2024
+      v|Januar 2024|März 2024                   => string: Januar 2024|März 2024
+      v|1:23.456|10:01.000                      => string: 1:23.456|10:01.000
+      v|2024-W1|2024-W2|2024-W10                => string: 2024-W1|2024-W2|2024-W10
+      v|100.00 CR|25.50 DR                      => string: 100.00 CR|25.50 DR
+      v|1.2万|9800|▲50|1,234[1]                 => string: 1.2万|9800|▲50|1,234[1]
+      v|'9|'-10.25|100                          => decimal in ': 9|-10.25|100
+      v|1E1|1E2|2E1                             => string: 1E1|1E2|2E1
+      v|9|10|34|Shy|Away|Busy|Ill|Deaf          => integer: 9|10|34|null|null|null|null|null
       v|9:00:00|25:30:00|100:00:00              => string: 9:00:00|25:30:00|100:00:00
       v|9-Nov|10-Nov                            => string: 9-Nov|10-Nov
       """)
@@ -192,6 +209,8 @@ class ValuesTest {
       v|$5|$6|€6          => type=v:decimal => decimal in $: 5|6
       v|20240131|20240201 => type=v:date    => date: 2024-01-31|2024-02-01
       v|2024-01-31 10:00  => type=v:date    => timestamp: 2024-01-31T10:00:00
+      v|17/May/2015:10:05:03 => type=v:date  => timestamp: 2015-05-17T10:05:03
+      v|INV-12|INV-13     => type=v:integer => string: INV-12|INV-13
       v|Y|N|?             => type=v:boolean => boolean: true|false|null
       v|Jan 2024|soon     => datePattern=v:MMM yyyy => date: 2024-01-01|null
       """)
@@ -251,6 +270,25 @@ class ValuesTest {
             "a,b\n13/01/24,01/02/2024\n14/01/24,03/04/2024\n")) {
       assertThat(Read.csv(file).schema()).as(file).endsWith("b:string?");
     }
+  }
+
+  @Test
+  void aNumberAsSmallAsADoubleIsReadExactly() {
+    assertThat(Read.csv("k,p\na,1.25e-300\n").table()).isEqualTo("a|0." + "0".repeat(299) + "125");
+  }
+
+  @Test
+  void manyMeasurementsOfVaryingWidthAreNumbers() {
+    String rows =
+        IntStream.range(0, 30_000)
+            .mapToObj(
+                i ->
+                    "a,"
+                        + (i % 2 == 0 ? "0." + (100_000 + i) : "45." + (100_000 + i) / 10 + "1")
+                        + "\n")
+            .collect(joining());
+
+    assertThat(Read.csv("k,v\na,7.5\n" + rows).schema()).isEqualTo("k:string v:decimal");
   }
 
   @Test

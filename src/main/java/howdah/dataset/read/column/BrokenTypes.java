@@ -5,7 +5,10 @@ import howdah.mapreduce.cell.Cell;
 import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.NullValues;
+import howdah.mapreduce.cell.Trait;
 import howdah.mapreduce.row.Type;
+import howdah.mapreduce.spelling.DateOrder;
+import howdah.mapreduce.spelling.TimeText;
 import howdah.web.Remedy;
 import howdah.web.Words;
 import java.util.List;
@@ -30,44 +33,46 @@ public final class BrokenTypes {
 
   /** Adds the answers that keep the row. */
   public static Question answers(Question asked, String column, String value, ColumnPlan plan) {
-    Cell cell = new Cell();
-    Kind kind = cell.read(value, new NullValues(List.of()));
     Question question = asked;
-    if (plan.type.isTemporal()) {
-      for (Remedy pattern : DatePatterns.remedies(column, List.of(value.strip()))) {
-        question = question.answerIf(plan.datePattern == null, "to read it by a pattern", pattern);
+    if (plan.datePattern == null) {
+      Cell cell = new Cell();
+      Kind kind = cell.read(value, new NullValues(List.of()));
+      if (plan.type.isNumber() && kind == Kind.NUMBER) {
+        question = aboutNumber(question, column, cell, plan);
+      } else if (plan.type.isTemporal() && kind == Kind.TIME) {
+        question = aboutTime(question, column, cell.time, plan);
+      } else if (plan.type.isTemporal()) {
+        question =
+            DatePatterns.addTo(question, DatePatterns.remediesWithType(column, value.strip()));
       }
     }
-    Type own = kind == Kind.TIME ? cell.time.type() : Type.DECIMAL;
-    boolean wider =
-        plan.datePattern == null
-            && ((plan.type == Type.INTEGER
-                    && kind == Kind.NUMBER
-                    && !cell.number.digits.isWhole(plan.decimalMark))
-                || (plan.type.isTemporal() && kind == Kind.TIME && !cell.time.fits(plan.type)));
-    if (own == Type.TIMESTAMPTZ && !cell.time.fits(own)) {
-      own = Type.TIMESTAMP;
-    }
-    Convention other =
-        Convention.valueOf(
-                plan.type.isNumber()
-                    ? (plan.decimalMark == '.' ? "POINT" : "COMMA")
-                    : plan.dateOrder.name())
-            .opposite();
-    boolean contrary =
-        plan.conventionIsGiven
-            && (plan.type.isNumber()
-                ? kind.hasNumber()
-                    && !cell.number.digits.isAmbiguous
-                    && cell.number.digits.decimalMark == (other == Convention.POINT ? '.' : ',')
-                : kind == Kind.TIME && !cell.time.allows(plan.dateOrder));
     return question
-        .answerIf(contrary, other.purpose, other.remedy())
-        .answerIf(wider, "to keep all that it says", Remedy.type(column, own))
         .answerIf(
             value.length() <= LONGEST_NULL_VALUE,
             "if it means \"missing\"",
             Remedy.of("nullValue", column + ":" + value.strip()))
         .answer("to treat the column as text", Remedy.type(column, Type.STRING));
+  }
+
+  private static Question aboutNumber(
+      Question question, String column, Cell cell, ColumnPlan plan) {
+    Convention other = plan.decimalMark == '.' ? Convention.COMMA : Convention.POINT;
+    boolean contrary = cell.has(other == Convention.COMMA ? Trait.COMMA_ONLY : Trait.POINT_ONLY);
+    return question
+        .answerIf(plan.conventionIsGiven && contrary, other.purpose, other.remedy())
+        .answerIf(
+            plan.type == Type.INTEGER && !cell.number.digits.isWhole(plan.decimalMark),
+            "to keep its fraction",
+            Remedy.type(column, Type.DECIMAL));
+  }
+
+  private static Question aboutTime(
+      Question question, String column, TimeText time, ColumnPlan plan) {
+    Convention other = plan.dateOrder == DateOrder.DMY ? Convention.MDY : Convention.DMY;
+    Type own = time.fits(time.type()) ? time.type() : Type.TIMESTAMP;
+    return question
+        .answerIf(
+            plan.conventionIsGiven && !time.allows(plan.dateOrder), other.purpose, other.remedy())
+        .answerIf(!time.fits(plan.type), "to read it as what it is", Remedy.type(column, own));
   }
 }

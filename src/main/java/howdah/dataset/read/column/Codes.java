@@ -10,7 +10,7 @@ final class Codes {
   private static final Pattern CODE_NAME =
       Pattern.compile(
           "(post|postal|zip|stock|bar|item|product)?code|zip|postal|plz|cep|sku|isbn|ean|upc|gtin|iban|ssn"
-              + "|(tele|cell)?phone|tel|telefon|fax|mobile|version|release");
+              + "|(tele|cell)?phone|tel|telefon|fax|mobile|version");
   private static final Pattern ID_NAME =
       Pattern.compile("id|key|no|nr|num|number|#|ref|reference|serial|account|invoice|ticket|part");
 
@@ -30,6 +30,11 @@ final class Codes {
     lettered = column.profile.count(Kind.CODE, Kind.TAGGED);
     hasCodeName =
         column.isNamed(CODE_NAME) || column.name.matches("(?i).*phone[ _]?n(o|umber)\\.?");
+  }
+
+  /** Whether the column is called what columns of codes are called. */
+  boolean areNamed() {
+    return hasCodeName;
   }
 
   /** Whether a column that cannot be read as numbers without doubt is plainly text. */

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Decides whether a column is meant as numbers, times, booleans or text. */
 final class ColumnJudge {
+  /** So many distinct numbers among a few words are no accident, as one film called 1917 is. */
+  private static final int FEWEST_TO_ORDER = 3;
+
   private ColumnJudge() {}
 
   /** With a given type, the cells that break it have been kept out of the evidence. */
@@ -33,7 +36,9 @@ final class ColumnJudge {
       return Verdict.of(Type.STRING).orElse(asBoolean(column));
     }
     if (column.profile.count(temporal) > column.profile.count(numeric)) {
-      return new TimeColumn(column, habits).judge();
+      Verdict times = new TimeColumn(column, habits).judge();
+      boolean codes = times.question() != null && new Codes(column).areNamed();
+      return codes ? Verdict.of(Type.STRING) : times;
     }
     Verdict verdict = numbers.judge();
     return verdict.type().isNumber()
@@ -55,10 +60,12 @@ final class ColumnJudge {
             .filter(kind -> !kind.isMissing())
             .toArray(Kind[]::new);
     long count = column.profile.count(kinds);
-    return count > 0
-        && (count >= column.profile.count(others)
-            || (!column.hasMoreThanItsExamples(others)
-                && column.examples(kinds).size() >= column.examples(others).size()));
+    if (count == 0 || count >= column.profile.count(others)) {
+      return count > 0;
+    }
+    return !column.hasMoreThanItsExamples(others)
+        && (column.examples(kinds).size() >= column.examples(others).size()
+            || column.examples(Kind.NUMBER, Kind.TIME).size() >= FEWEST_TO_ORDER);
   }
 
   /** Yes and no, or one and zero, are booleans only when they are asked for as such. */

@@ -1,5 +1,6 @@
 package howdah.dataset.read.column;
 
+import howdah.dataset.read.input.Question;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.spelling.DatePattern;
 import howdah.mapreduce.spelling.TimeText;
@@ -7,11 +8,14 @@ import howdah.web.Remedy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Suggests a {@code datePattern} for spellings that are in wide use, but not read unasked. */
 final class DatePatterns {
   private static final int MOST_SUGGESTED = 2;
+  private static final int LONGEST_VALUE = 64;
+  private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d,]*+\\.?[\\d,]*+");
   private static final Map<String, DatePattern> KNOWN = new LinkedHashMap<>();
 
   static {
@@ -19,6 +23,9 @@ final class DatePatterns {
         Stream.of(
             "dd/MMM/yyyy:HH:mm:ss Z",
             "dd/MMM/yyyy:HH:mm:ss",
+            "'['dd/MMM/yyyy:HH:mm:ss Z']'",
+            "h:mm a - d MMM yyyy",
+            "yyyy'年'M'月'd'日' H'時'mm'分'[ss'秒']",
             "EEE MMM ppd HH:mm:ss yyyy",
             "EEE MMM d HH:mm:ss yyyy",
             "EEE MMM d HH:mm:ss yyyy Z",
@@ -46,6 +53,7 @@ final class DatePatterns {
                 "yy-MM-dd",
                 "yy/MM/dd",
                 "yy.MM.dd",
+                "yyyy'년' M'월' d'일'",
                 "yyyy'年'M'月'd'日'")
             .flatMap(day -> Stream.of(day, day + " H:mm[:ss]"));
     Stream<String> others =
@@ -71,22 +79,42 @@ final class DatePatterns {
   static List<Remedy> remedies(ColumnEvidence column, Kind... kinds) {
     Kind[] others = ColumnEvidence.allBut(kinds);
     List<String> nullValues = column.nullValues(others);
-    return remedies(column.name, column.examples(kinds)).stream()
+    return reading(column.examples(kinds))
+        .map(known -> Remedy.of("datePattern", column.name + ":" + known.getKey()))
         .map(remedy -> nullValues.isEmpty() ? remedy : remedy.and("nullValue", nullValues))
         .toList();
   }
 
-  static List<Remedy> remedies(String column, List<String> values) {
-    // A plain number is tried only if it has a year at its start, which spares most the attempts.
-    if (values.isEmpty()
-        || values.get(0).matches("(?!(19|20)\\d{6}(\\d{6})?$)[-+]?[\\d,]*\\.?[\\d,]*")) {
-      return List.of();
+  static Question addTo(Question question, List<Remedy> patterns) {
+    Question answered = question;
+    for (Remedy pattern : patterns) {
+      answered = answered.answer("to read it by a pattern", pattern);
+    }
+    return answered;
+  }
+
+  /**
+   * Patterns that read the value. Each comes with its type, which replaces the one that was given.
+   */
+  static List<Remedy> remediesWithType(String column, String value) {
+    return reading(List.of(value))
+        .map(
+            known ->
+                Remedy.type(column, known.getValue().type())
+                    .and("datePattern", column + ":" + known.getKey()))
+        .toList();
+  }
+
+  private static Stream<Map.Entry<String, DatePattern>> reading(List<String> values) {
+    String first = values.isEmpty() ? "" : values.get(0);
+    // This spares ordinary columns of numbers the attempts.
+    if (first.length() > LONGEST_VALUE
+        || (NUMBER.matcher(first).matches() && !first.matches("(19|20)\\d{6}(\\d{6})?"))) {
+      return Stream.empty();
     }
     TimeText time = new TimeText();
     return KNOWN.entrySet().stream()
         .filter(known -> values.stream().allMatch(value -> known.getValue().read(value, time)))
-        .limit(MOST_SUGGESTED)
-        .map(known -> Remedy.of("datePattern", column + ":" + known.getKey()))
-        .toList();
+        .limit(MOST_SUGGESTED);
   }
 }

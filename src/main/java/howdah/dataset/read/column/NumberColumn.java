@@ -9,6 +9,7 @@ import howdah.mapreduce.cell.Witness;
 import howdah.mapreduce.row.Type;
 import howdah.web.Words;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Judges a column that is meant as numbers. It is read as numbers only if that loses nothing. */
 final class NumberColumn {
   private static final Pattern MULTIPLIER =
-      Pattern.compile("(?i)(.+ )?([kmbgt]|mn|bn|thousand|million|billion|trillion)");
+      Pattern.compile("(?i)(.+ )?([kmbgt]|mn|bn|thousand|million|billion|trillion|万|億|亿|千)");
   private static final Pattern AMOUNT_NAME =
       Pattern.compile("amount|price|cost|total|value|balance|fee|salary|revenue|sales");
 
@@ -41,7 +42,10 @@ final class NumberColumn {
     numbers = column.profile.of(readable);
   }
 
-  /** What stands beside the numbers is their unit if most have it, and it is always the same. */
+  /**
+   * What stands beside the numbers is taken for units if most have it, and it is always the same or
+   * stands after amounts, as CR and DR do.
+   */
   private boolean tagsAreUnits() {
     Tally tagged = column.profile.of(Kind.TAGGED);
     List<String> tags = tagged.units.list();
@@ -51,16 +55,16 @@ final class NumberColumn {
     if (column.given != null) {
       return true;
     }
-    boolean labels =
-        tagged.some(Trait.PREFIX) && tagged.all(Trait.BARE) && !column.isNamed(AMOUNT_NAME);
-    boolean street = tags.get(0).contains(" ") && Character.isUpperCase(tags.get(0).charAt(0));
-    return !labels
-        && !street
-        && !tagged.some(Trait.LEADING_ZERO)
-        && !tagged.units.hasMore()
-        && (tags.size() == 1
-            || (!tagged.some(Trait.PREFIX)
-                && tags.stream().allMatch(MULTIPLIER.asMatchPredicate())));
+    if (tagged.some(Trait.LEADING_ZERO) && tagged.all(Trait.BARE)) {
+      return false;
+    } else if (tagged.units.hasMore() || tags.stream().anyMatch(tag -> tag.contains(" "))) {
+      return false; // These are streets or other names.
+    } else if (tagged.some(Trait.PREFIX)) {
+      return tags.size() == 1 && (!tagged.all(Trait.BARE) || column.isNamed(AMOUNT_NAME));
+    }
+    return tags.size() == 1
+        || tagged.some(Trait.FRACTION)
+        || tags.stream().allMatch(MULTIPLIER.asMatchPredicate());
   }
 
   /** The kinds of this column's values that are meant as numbers. */
@@ -104,8 +108,13 @@ final class NumberColumn {
     if (column.profile.count(strangers) == 0) {
       return Optional.empty();
     }
+    Witness first = column.profile.of(strangers).first();
     Question question =
-        Question.of("%s is not a number.", column.cite(column.profile.of(strangers).first()));
+        Question.of(
+            Objects.equals(first, column.profile.of(Kind.NUMBER_LIKE).first())
+                ? "%s is not one number of up to 100 digits."
+                : "%s is not a number.",
+            column.cite(first));
     return Optional.of(column.aboutStrangers(question, Type.DECIMAL, strangers));
   }
 
@@ -139,6 +148,8 @@ final class NumberColumn {
       return asCodes("%s starts with a plus, as a telephone number does.", Trait.LONG_PLUS);
     } else if (plain.some(Trait.ODD_EXPONENT) && !quantity) {
       return asCodes("%s could be a code with an E, or have an exponent.", Trait.ODD_EXPONENT);
+    } else if (plain.all(Trait.BARE_EXPONENT) && plain.count() > 1) {
+      return asCodes("%s and all the others could be codes with an E.", Trait.BARE_EXPONENT);
     } else if (plain.all(Trait.BRACKETED)) {
       return asCodes(
           "%s and all the others are in brackets, which may not mean minus.", Trait.BRACKETED);
@@ -171,9 +182,11 @@ final class NumberColumn {
                   column.cite(pair.get(0)), column.cite(pair.get(1)))));
     }
     return collisions.gaveUp()
-        ? asCodes(
-            "%s ends in a zero and other values have fewer places, so two that differ as codes may be equal as numbers.",
-            plain.some(Trait.PADDED_FRACTION) ? Trait.PADDED_FRACTION : Trait.BARE_EXPONENT)
+        ? asNumbers(
+            "%s is written in another way than other values, and there are too many to rule out that two which differ as codes are equal as numbers.",
+            plain.first(
+                plain.some(Trait.PADDED_FRACTION) ? Trait.PADDED_FRACTION : Trait.BARE_EXPONENT),
+            "for numbers")
         : Optional.empty();
   }
 

@@ -50,16 +50,9 @@ final class TimeColumn {
             "%s is not %s.",
             column.cite(column.profile.of(strangers).first()),
             times.count() == 0 ? "a date or a time in a spelling that Howdah knows" : type.noun());
-    question = byPatterns(question, DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE));
+    question =
+        DatePatterns.addTo(question, DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE));
     return Optional.of(column.aboutStrangers(question, type, strangers));
-  }
-
-  private static Question byPatterns(Question question, List<Remedy> patterns) {
-    Question answered = question;
-    for (Remedy pattern : patterns) {
-      answered = answered.answer("to read it by a pattern", pattern);
-    }
-    return answered;
   }
 
   private Optional<Question> clocksAmongDates() {

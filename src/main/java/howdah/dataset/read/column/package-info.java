@@ -4,8 +4,8 @@
  *
  * <p>{@link howdah.dataset.read.column.Evidence} collects the profiles of every file. {@code
  * ColumnJudge} gives each column a {@code Verdict}, leaving numbers to {@code NumberColumn}, times
- * to {@code TimeColumn}, and the choice of a decimal mark or an order of dates to {@code Clues}.
- * The verdicts together are a {@link howdah.dataset.read.column.Layout}, by which the files are
- * converted.
+ * to {@code TimeColumn}, and the choice of a decimal mark or an order of dates to {@code
+ * Conventions}. The verdicts together are a {@link howdah.dataset.read.column.Layout}, by which the
+ * files are converted.
  */
 package howdah.dataset.read.column;

@@ -83,13 +83,18 @@ final class Encodings {
     }
   }
 
+  /** In UTF-16, every delimiter and line break has a NUL, so its first bytes have several. */
   static Question hasNul(SourceFile file, long line, FileBytes bytes) {
     Question question =
-        file.question(line, "there is a NUL character in the text. A binary file cannot be read.");
+        file.question(
+            line,
+            "there is a NUL character in the text. Unless the file is in an encoding such as UTF-16, it is binary or damaged.");
     for (String order : List.of("LE", "BE")) {
       question =
           question.answerIf(
-              !bytes.marked() && !bytes.charset().name().equals("UTF-16" + order),
+              bytes.startsWithNuls()
+                  && !bytes.marked()
+                  && !bytes.charset().name().equals("UTF-16" + order),
               order.equals("LE") ? "if the file is UTF-16 from Windows" : "if it is big-endian",
               Remedy.of("encoding", "UTF-16" + order));
     }

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +19,12 @@ import org.jspecify.annotations.Nullable;
  * A file's bytes, unpacked and without a byte-order mark, and the encoding to read them in.
  *
  * @param marked whether the file has such a mark
+ * @param startsWithNuls whether several of its first bytes are zero
  */
-record FileBytes(InputStream stream, Charset charset, boolean gzip, boolean marked) {
+record FileBytes(
+    InputStream stream, Charset charset, boolean gzip, boolean marked, boolean startsWithNuls) {
   private static final int BUFFER = 64 << 10;
+  private static final int BEGINNING = 64;
   private static final String GZIP = "1f8b";
   private static final String WORKBOOK =
       "a workbook or an archive. Save the sheet as CSV, or unpack the archive, and upload that.";
@@ -68,6 +72,10 @@ record FileBytes(InputStream stream, Charset charset, boolean gzip, boolean mark
           throw file.question("is %s", kind.getValue()).refusal();
         }
       }
+      long nuls =
+          IntStream.range(0, beginning.length() / 2)
+              .filter(i -> beginning.startsWith("00", 2 * i))
+              .count();
       BOMInputStream marked =
           BOMInputStream.builder()
               .setInputStream(in)
@@ -79,7 +87,7 @@ record FileBytes(InputStream stream, Charset charset, boolean gzip, boolean mark
                   ByteOrderMark.UTF_32BE)
               .get();
       return new FileBytes(
-          marked, charsetOf(file, marked.getBOMCharsetName()), gzip, marked.hasBOM());
+          marked, charsetOf(file, marked.getBOMCharsetName()), gzip, marked.hasBOM(), nuls > 1);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;
@@ -87,8 +95,8 @@ record FileBytes(InputStream stream, Charset charset, boolean gzip, boolean mark
   }
 
   private static String beginning(InputStream in) throws IOException {
-    in.mark(16);
-    String hex = HexFormat.of().formatHex(in.readNBytes(16));
+    in.mark(BEGINNING);
+    String hex = HexFormat.of().formatHex(in.readNBytes(BEGINNING));
     in.reset();
     return hex;
   }

@@ -36,6 +36,9 @@ public record ReadOptions(
   /** How users write an empty {@code quote} or {@code comment}. */
   public static final String NONE = "none";
 
+  /** How users write the delimiter of columns that are lined up. */
+  public static final String SPACES = "spaces";
+
   public record GivenType(String column, Type type) {}
 
   /** The options that format 1 stored have no patterns. */

@@ -31,11 +31,14 @@ public final class BadRows {
   /** What is wrong with the record, as a sentence, or null if nothing is. */
   public @Nullable String faultOf(CsvRecord record) {
     if (record.outcome() != CsvRecord.Outcome.CELLS) {
-      return "a quoted cell starts here and %s."
+      return "a quoted cell starts here and %s.%s"
           .formatted(
               record.outcome() == CsvRecord.Outcome.UNCLOSED_QUOTE
                   ? "never closes"
-                  : "has text after its closing quote");
+                  : "has text after its closing quote",
+              record.firstLine() < record.line()
+                  ? " Its row starts on line " + record.firstLine() + "."
+                  : "");
     }
     if (fitsTheWidth(record)) {
       return null;
@@ -58,9 +61,11 @@ public final class BadRows {
     return record.filled() <= columns.names().size()
         && (record.size() <= columns.mostCells()
             || options.fill()
-            || (columns.spareIsCommon()
-                && shape.body.misfits(Line.of(record, false)) == 0
-                && !shape.body.isProse(Line.of(record, false))));
+            || (columns.spareIsCommon() && showsNoShift(Line.of(record, false))));
+  }
+
+  private boolean showsNoShift(Line line) {
+    return shape.body.misfits(line) == 0 && !shape.body.isProse(line);
   }
 
   /** Programs that write tabs or Ctrl-A seldom quote, so two stray quotes may have merged rows. */
@@ -97,11 +102,18 @@ public final class BadRows {
     List<CsvRecord> upcoming = rows.upcoming();
     long bad = 1 + upcoming.stream().filter(each -> faultOf(each) != null).count();
     boolean fewAreBad = 2 * bad <= goodRows + upcoming.size() + 1;
-    Question question = shape.file.question(record.line(), "%s", fault);
+    Question question =
+        shape
+            .file
+            .question(record.line(), "%s", fault)
+            .answerIf(
+                hasEscapedQuote(record),
+                "if quotes inside a cell are written \\\"",
+                Remedy.of("escape", "backslash"));
     question =
         record.outcome() == CsvRecord.Outcome.CELLS
             ? aboutWidth(question, record, fewAreBad)
-            : aboutQuotes(question, record, goodRows);
+            : aboutQuotes(question, record);
     Optional<Long> footer =
         rows.footerFrom(record.line())
             .filter(lines -> goodRows > 0 && (2 * bad > upcoming.size() + 1));
@@ -111,15 +123,11 @@ public final class BadRows {
         Remedy.of("skipFooter", footer.orElse(0L)));
   }
 
-  private Question aboutQuotes(Question question, CsvRecord record, long goodRows) {
-    return aboutTheStart(question, record, goodRows == 0)
-        .answerIf(
-            hasEscapedQuote(record),
-            "if quotes inside a cell are written \\\"",
-            Remedy.of("escape", "backslash"))
+  private Question aboutQuotes(Question question, CsvRecord record) {
+    return aboutTheStart(question, record)
         .answerIf(
             shape.dialect.backslashEscapes,
-            "if they are written twice",
+            "if quotes inside a cell are written twice",
             Remedy.of("escape", "double"))
         .answer(
             "if quotes are ordinary characters in this file", Remedy.of("quote", ReadOptions.NONE));
@@ -134,11 +142,9 @@ public final class BadRows {
                         || (record.isQuoted(i) && record.cell(i).endsWith("\\")));
   }
 
-  private Question aboutTheStart(Question question, CsvRecord record, boolean atTheStart) {
+  private Question aboutTheStart(Question question, CsvRecord record) {
     return question.answerIf(
-        atTheStart
-            && shape.likelyStart > shape.first.number()
-            && record.line() <= shape.likelyStart,
+        shape.likelyStart > shape.first.number() && record.line() <= shape.likelyStart,
         "if the table starts on line " + shape.likelyStart,
         Remedy.of("skipRows", shape.likelyStart - 1));
   }
@@ -153,16 +159,12 @@ public final class BadRows {
             && line.cells().stream().anyMatch(cell -> cell.endsWith("'"));
     Question question =
         asked
-            .answerIf(
-                hasEscapedQuote(record),
-                "if quotes inside a cell are written \\\"",
-                Remedy.of("escape", "backslash"))
             .answerIf(singleQuoted, "if cells are in single quotes", Remedy.of("quote", "'"))
             .answerIf(
                 oneColumn,
                 "if the file has one column",
                 Remedy.of("delimiter", shape.unusedDelimiter.orElse("")));
-    question = aboutTheStart(question, record, true);
+    question = aboutTheStart(question, record);
     if (line.cells().size() <= width) {
       return question.answer(
           "if the row only differs in empty cells at its end", Remedy.of("fill", true));

@@ -1,5 +1,6 @@
 package howdah.dataset.read.shape;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -68,21 +69,27 @@ final class Body {
 
   /** How many of the line's cells are values of their column's type. */
   int fits(Line line) {
-    return count(line, true);
+    return typedCells(line, true).size();
   }
 
   /** How many of the line's cells stand in a typed column, and are something else. */
   int misfits(Line line) {
-    return count(line, false);
+    return misfitsIn(line).size();
   }
 
-  private int count(Line line, boolean fitting) {
-    int count = 0;
+  List<String> misfitsIn(Line line) {
+    return typedCells(line, false);
+  }
+
+  private List<String> typedCells(Line line, boolean fitting) {
+    List<String> cells = new ArrayList<>();
     for (int i = 0; i < line.cells().size(); i++) {
       Look look = column(i).isTyped() ? lookOf(line.cell(i)) : Look.MISSING;
-      count += (look != Look.MISSING && look.resembles(column(i)) == fitting) ? 1 : 0;
+      if (look != Look.MISSING && look.resembles(column(i)) == fitting) {
+        cells.add(line.cell(i));
+      }
     }
-    return count;
+    return cells;
   }
 
   /** Whether the line has values where the rows have them, and nothing against that. */

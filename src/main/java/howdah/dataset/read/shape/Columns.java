@@ -48,27 +48,21 @@ record Columns(
     checkLengths(file, written);
     BitSet unnamed = new BitSet();
     IntStream.range(0, width).filter(i -> written.get(i).isEmpty()).forEach(unnamed::set);
-    int used =
-        rows.stream()
-            .mapToInt(row -> row.cells().size())
-            .filter(cells -> cells <= width)
-            .max()
-            .orElse(0);
-    int fewest = Math.max(unnamed.previousClearBit(width - 1) + 1, used);
-    long spare =
-        rows.stream().filter(row -> row.size() > own && row.cells().size() <= width).count();
-    boolean usualIsSpare =
-        2
-                * rows.stream()
-                    .filter(row -> row.size() == usualWidth && row.cells().size() <= width)
-                    .count()
-            > rows.size();
+    List<Line> fitting = rows.stream().filter(row -> row.cells().size() <= width).toList();
+    int used = fitting.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
+    long usual = fitting.stream().filter(row -> row.size() == usualWidth).count();
+    long spare = fitting.stream().filter(row -> row.size() > own).count();
     return new Columns(
         nameAll(written),
         unnamed,
-        fewest,
-        Math.max(Math.max(own, width), usualIsSpare ? usualWidth : 0),
+        Math.max(unnamed.previousClearBit(width - 1) + 1, used),
+        Math.max(Math.max(own, width), 2 * usual > rows.size() ? usualWidth : 0),
         4 * spare >= rows.size());
+  }
+
+  /** Reads the rows below a line, with the names of a header that stands further up. */
+  static Remedy rowsBelow(long line, Line header) {
+    return Remedy.of("skipRows", line).and("header", false).and("column", nameAll(header.cells()));
   }
 
   private static void checkLengths(SourceFile file, List<String> names) {

@@ -68,6 +68,9 @@ final class Delimiters {
         sample.plainLines().stream()
             .filter(line -> line.number() <= horizon && line.size() == width)
             .toList();
+    if (agreeing.size() > 1 && agreeing.stream().allMatch(line -> line.cells().size() < 2)) {
+      return 1; // A spreadsheet with another delimiter has padded each whole line with this one.
+    }
     long padded = agreeing.stream().filter(Line::padded).count();
     // A quote that opens just after the delimiter speaks for it, even if it is broken later.
     String opening = sample.dialect().delimiter + "\"";

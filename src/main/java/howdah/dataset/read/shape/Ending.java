@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Divides the last records of a file into rows, totals and a footer, which come in that order.
@@ -19,8 +18,10 @@ final class Ending {
       Pattern.compile(
           "(?is)(sources?|notes?|footnotes?|quelle|fuente|fonte|copyright|generated|exported|printed)\\s*:.*"
               + "|(generated|exported|printed|created|last updated) (on|by|at) .*|end of (file|report|data).*"
-              + "|©.*|\\*+ ?\\p{L}.* .*|\\(?\\d+ (rows?|records?)\\b.*|[-=_*]{3,}");
+              + "|©.*|\\*+ ?\\p{L}.* .*|\\(?\\d+ (rows?|records?)\\b.*|[-=_*`]{3,}");
   private static final int FEWEST_WORDS_OF_A_SENTENCE = 3;
+
+  private static final int LONGEST_SUMMARY = 20;
 
   private final Shape shape;
   private final Body body;
@@ -42,7 +43,9 @@ final class Ending {
   }
 
   /**
-   * A footer starts with a note. Below a blank line or the totals, all but a row may follow that.
+   * Works upwards from the end until a line is surely in the table. A footer must start with a
+   * note, and go on with notes and sentences. If a blank line or the totals set it apart from the
+   * rows, it may go on with anything that is not a whole row.
    */
   private int findFooter() {
     int start = records.size();
@@ -78,8 +81,10 @@ final class Ending {
   /** Whether the line could not be a row, by its words or by its place. */
   private boolean isNote(Line line) {
     List<String> values = line.values();
-    if (line.broken() || values.isEmpty() || shape.isOneColumnOfWords()) {
+    if (line.broken() || values.isEmpty()) {
       return false;
+    } else if (shape.isOneColumnOfWords()) {
+      return values.get(0).matches("\\(\\d+ rows?( affected)?\\)");
     }
     boolean narrow = line.size() < shape.columns.fewestCells() && !shape.options.fill();
     boolean hasNoValues = body.fits(line) == 0;
@@ -87,9 +92,8 @@ final class Ending {
       return false;
     }
     boolean misplaced = body.misfits(line) > 0;
-    boolean tableHasMore = shape.names().size() > 1;
     return NOTE.matcher(values.get(0)).matches()
-        || (body.isLoneRemark(line) && misplaced && (line.afterBlank() || tableHasMore))
+        || (body.isLoneRemark(line) && misplaced && (line.afterBlank() || isSentence(line)))
         || (line.afterBlank() && (isSentence(line) || (narrow && misplaced)));
   }
 
@@ -103,34 +107,36 @@ final class Ending {
   }
 
   /**
-   * The first of the last rows that may be notes, unless the user has said where the table ends.
+   * The first of the last rows that may be notes or a summary, unless the user has said where the
+   * table ends.
    */
   OptionalInt possibleNote() {
     int first = totals;
-    while (shape.options.skipFooter() == null
-        && first > 0
-        && !isInTheTable(first - 1)
-        && (isSentence(lines.apply(first - 1)) || isNote(lines.apply(first - 1)))) {
-      first--;
+    for (int i = totals - 1;
+        i > 0 && i >= totals - LONGEST_SUMMARY && shape.options.skipFooter() == null;
+        i--) {
+      Line line = lines.apply(i);
+      boolean summary = Labels.isSummary(line.cell(0)) && shape.names().size() > 1;
+      boolean misplaced = body.column(0).isTyped() && body.lookOf(line.cell(0)) == Look.WORD;
+      boolean note = !isInTheTable(i) && (isSentence(line) || isNote(line));
+      if (isQuotedAsData(i) || !(note || summary || misplaced)) {
+        break;
+      }
+      first = (note || summary || (line.afterBlank() && shape.names().size() > 1)) ? i : first;
     }
     return first < totals ? OptionalInt.of(first) : OptionalInt.empty();
   }
 
   /**
-   * An export sets off a row that could be misjudged, with quotes that its first cell does not need
-   * and that the header does not have.
+   * An export sets off a row that could be misjudged, with quotes that a cell does not need. They
+   * mean nothing in a file whose header, or whose row before, has such quotes too.
    */
   private boolean isQuotedAsData(int position) {
-    boolean isHabit =
-        position > 0
-            && hasNeedlessQuotes(position - 1)
-            && !lines.apply(position - 1).cell(0).isEmpty();
-    return shape.hasHeader && !shape.first.quoted() && hasNeedlessQuotes(position) && !isHabit;
-  }
-
-  private boolean hasNeedlessQuotes(int position) {
-    Line line = lines.apply(position);
-    return line.quoted() && StringUtils.containsNone(line.cell(0), ",;|\t\"\r\n");
+    Line before = position > 0 ? lines.apply(position - 1) : shape.first;
+    return shape.hasHeader
+        && lines.apply(position).needlessQuotes() > 0
+        && shape.first.needlessQuotes() == 0
+        && (before.needlessQuotes() == 0 || before.cells().isEmpty());
   }
 
   /** Rows such as an average may follow the totals, and go with them. */

@@ -20,6 +20,9 @@ final class Header {
 
   private static final int MOST_ROWS = 100;
 
+  /** The header that pandas writes for values that have no name. */
+  private static final List<String> PANDAS_SERIES = List.of("", "0");
+
   private final Line first;
   private final List<Line> rows;
   private final Body body;
@@ -61,18 +64,28 @@ final class Header {
     int odd = count(Vote.ODD_NUMBER);
     if (names > 0) {
       return values > 0 ? weighNamesAgainstValues(names + odd, values) : unlessHintsSayRow(names);
-    } else if (odd > 1
-        && values == 0
-        && stepsIn(first).map(Integer::signum).distinct().count() == 1) {
-      return unlessHintsSayRow(odd); // These are years in order, which one number alone cannot be.
+    } else if (odd > 1 && values == 0 && hasYearsInOrder()) {
+      return unlessHintsSayRow(odd);
     } else if (values > 0) {
-      return (odd > values || countsUp()) ? Judgement.SPLIT : Judgement.DATA;
+      return (odd > values || countsUp() || first.cells().equals(PANDAS_SERIES))
+          ? Judgement.SPLIT
+          : Judgement.DATA;
     } else if (odd > 0) {
       return Judgement.SPLIT;
     } else if (count(Vote.LIKELY_VALUE) > count(Vote.LIKELY_NAME)) {
       return body.typedColumns() > 0 ? Judgement.DATA : Judgement.SPLIT;
     }
     return count(Vote.LIKELY_NAME) > 0 ? Judgement.NAMES : Judgement.NO_EVIDENCE;
+  }
+
+  /** A month such as 202401 counts as its year. */
+  private boolean hasYearsInOrder() {
+    return (stepsIn(first).allMatch(step -> step > 0) || stepsIn(first).allMatch(step -> step < 0))
+        && numbersIn(first).length > 1
+        && IntStream.of(numbersIn(first))
+            .allMatch(
+                number ->
+                    Vote.isYear(Integer.toString(number).replaceFirst("(?<=^.{4})(..){1,2}$", "")));
   }
 
   private Judgement unlessHintsSayRow(int names) {

@@ -2,6 +2,7 @@ package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.ReadLimits;
 import howdah.mapreduce.csv.CsvRecord;
+import howdah.mapreduce.csv.Dialect;
 import howdah.web.Words;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -14,7 +15,7 @@ import java.util.stream.IntStream;
  * @param size how many cells it has in all
  * @param broken whether a quote in it is broken, in which case its one cell is its text
  * @param padded whether a space follows a delimiter, as in a sentence
- * @param quoted whether its first cell is in quotes
+ * @param needlessQuotes how many of its cells are in quotes that they do not need
  * @param hashed whether it starts with a # that is not in quotes
  */
 record Line(
@@ -25,8 +26,9 @@ record Line(
     boolean broken,
     boolean padded,
     boolean hashed,
-    boolean quoted,
+    int needlessQuotes,
     boolean afterBlank) {
+  private static final int LONGEST_CELL = ReadLimits.LONGEST_NAME + 1;
   private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
 
   static Line of(CsvRecord record, boolean afterBlank) {
@@ -34,14 +36,22 @@ record Line(
         record.line(),
         record.lastLine(),
         IntStream.range(0, record.filled())
-            .mapToObj(i -> record.cell(i, ReadLimits.LONGEST_NAME + 1).strip())
+            .mapToObj(i -> record.cell(i, LONGEST_CELL).strip())
             .toList(),
         record.size(),
         record.outcome() != CsvRecord.Outcome.CELLS,
         record.isPadded(),
         isHashed(record),
-        record.isQuoted(0),
+        needlessQuotesIn(record),
         afterBlank);
+  }
+
+  static int needlessQuotesIn(CsvRecord record) {
+    int count = 0;
+    for (int i = record.filled(); i >= 0; i--) {
+      count += (record.isQuoted(i) && !Dialect.needsQuotes(record.cell(i, LONGEST_CELL))) ? 1 : 0;
+    }
+    return count;
   }
 
   static boolean isHashed(CsvRecord record) {
@@ -56,12 +66,30 @@ record Line(
     return hashed && (cell(0).length() == 1 || "# \t".indexOf(cell(0).charAt(1)) >= 0);
   }
 
+  /** Whether it is the dashes that SQL clients and Markdown draw below a header. */
+  boolean isRule() {
+    List<String> values = values();
+    return !values.isEmpty()
+        && values.stream().allMatch(cell -> cell.matches(":?[-=+]{2,}+:?"))
+        && (values.size() > 1 || size == 1);
+  }
+
   String cell(int index) {
     return index < cells.size() ? cells.get(index) : "";
   }
 
   List<String> values() {
     return cells.stream().filter(cell -> !cell.isEmpty()).toList();
+  }
+
+  /** The same line, without the memory that its cells take. */
+  Line withoutCells() {
+    return new Line(
+        number, lastNumber, List.of(), size, broken, padded, hashed, needlessQuotes, afterBlank);
+  }
+
+  int length() {
+    return cells.stream().mapToInt(String::length).sum();
   }
 
   /** The line as a message shows it. */

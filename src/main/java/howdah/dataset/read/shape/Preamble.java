@@ -23,7 +23,7 @@ final class Preamble {
   /** How far below its first full line a table's real header is looked for. */
   private static final int DEEPEST_HEADER = 40;
 
-  private static final int FEWEST_ROWS_OF_A_TABLE = 5;
+  private static final int FEWEST_NAMED_ROWS = 4;
 
   /**
    * @param first the line at which the table is read from
@@ -80,25 +80,30 @@ final class Preamble {
     return new Start(Math.min(first, tableAbove(top, likely).orElse(first)), likely);
   }
 
-  /** A header and some rows of numbers above the table are a table of their own, and no title. */
+  /** A header and some rows above the table are a table of their own, and no title. */
   private OptionalInt tableAbove(int top, int likely) {
-    return IntStream.range(top, likely - FEWEST_ROWS_OF_A_TABLE)
-        .filter(position -> lines.get(position).cells().size() > 1 && !endsInANumber(position))
-        .filter(
-            header ->
-                IntStream.rangeClosed(header + 1, header + FEWEST_ROWS_OF_A_TABLE)
-                    .allMatch(
-                        row ->
-                            endsInANumber(row)
-                                && !lines.get(row).hashed()
-                                && lines.get(row).cells().size()
-                                    == lines.get(header).cells().size()))
-        .findFirst();
+    return firstWhere(top, header -> header < likely && headsATable(header, likely));
   }
 
-  private boolean endsInANumber(int position) {
-    List<String> cells = lines.get(position).cells();
-    return !cells.isEmpty() && body.lookOf(cells.get(cells.size() - 1)) == Look.NUMBER;
+  /** Pairs of a name and a number are common in titles, so it takes more of those. */
+  private boolean headsATable(int position, int end) {
+    Line header = lines.get(position);
+    List<Line> rows =
+        lines.subList(position + 1, Math.min(end, position + 1 + FEWEST_NAMED_ROWS)).stream()
+            .takeWhile(
+                row ->
+                    row.cells().size() == header.cells().size()
+                        && !row.hashed()
+                        && endsInANumber(row))
+            .toList();
+    boolean unnamed = rows.size() > 1 && body.lookOf(rows.get(0).cell(0)).isTyped();
+    return header.cells().size() > 1
+        && !endsInANumber(header)
+        && (unnamed || rows.size() == FEWEST_NAMED_ROWS);
+  }
+
+  private boolean endsInANumber(Line line) {
+    return body.lookOf(line.cell(Math.max(0, line.cells().size() - 1))) == Look.NUMBER;
   }
 
   /** Judges a line against the rows below it. */
@@ -150,7 +155,7 @@ final class Preamble {
   /** A title can have the table's width by its commas, or by the empty cells of a spreadsheet. */
   private boolean isWideTitle(int position) {
     Line line = lines.get(position);
-    if (position + 1 == lines.size() || line.cells().isEmpty() || body.looksLikeARow(line)) {
+    if (position + 1 == lines.size() || line.values().isEmpty() || body.looksLikeARow(line)) {
       return false;
     }
     boolean parted = isPartedFromAbove(position + 1);
@@ -163,9 +168,12 @@ final class Preamble {
       return parted && body.isLoneRemark(line);
     }
     OptionalInt next = firstWhere(position, below -> lines.get(below).values().size() > 1);
+    Judgement below = next.isPresent() ? judgementAt(next.getAsInt()) : Judgement.DATA;
     return parted
-        || body.isLoneRemark(line)
-        || (next.isPresent() && judgementAt(next.getAsInt()) != Judgement.DATA);
+        || (body.isLoneRemark(line)
+            && (Line.wordsIn(line.values().get(0)) > 2 || body.misfits(line) > 0))
+        || below == Judgement.NAMES
+        || (below != Judgement.DATA && !Vote.isCommonName(line.values().get(0)));
   }
 
   /** What the line is, if it is the table's first, by the user's word or else by the evidence. */
@@ -197,30 +205,44 @@ final class Preamble {
   }
 
   /**
-   * Titles can fill the table's width. They then show by a line of names that stands below them.
+   * Titles can fill the table's width, and a header can have several lines. Either shows by a line
+   * that is no row, and stands below the first full one.
    */
   private int belowFullTitles(int full) {
+    int lowest = full;
+    boolean lowestIsTheHeader = false;
     boolean rowsAbove = false;
     boolean allSlight = true;
     int deepest = Math.min(lines.size() - 1, full + DEEPEST_HEADER);
     for (int position = full + 1; position < deepest; position++) {
-      Line above = lines.get(position - 1);
       if (isFull(position - 1)) {
-        rowsAbove |= body.looksLikeARow(above);
-        allSlight &= body.isProse(above) || (width > 2 && 2 * above.values().size() <= width);
+        rowsAbove |= body.looksLikeARow(lines.get(position - 1));
+        allSlight &= isSlight(lines.get(position - 1));
       }
-      Line line = lines.get(position);
-      if (mayBeNames(position) && !line.cells().equals(lines.get(full).cells())) {
-        boolean parted = isPartedFromAbove(position);
-        boolean firm = headerAt(position).isFirm();
-        if (!rowsAbove && (allSlight || (parted && firm))) {
-          return belowFullTitles(position);
-        } else if (parted || (!rowsAbove && firm)) {
-          throw twoHeaders(lines.get(full), line, rowsAbove).refusal();
-        }
+      boolean parted = isPartedFromAbove(position);
+      if ((rowsAbove && !parted) || lines.get(position).cells().equals(lines.get(full).cells())) {
+        continue;
+      }
+      // Names that are not firm, and have nothing else for them, are a row with a stray word.
+      boolean names = mayBeNames(position);
+      boolean firm = names && headerAt(position).isFirm();
+      if ((names && (firm || parted || allSlight))
+          || (!rowsAbove && mayDescribeColumns(position) && hasNames(full))) {
+        lowest = position;
+        lowestIsTheHeader = names && !rowsAbove && (allSlight || (parted && firm));
       }
     }
-    return full;
+    if (lowest != full && !lowestIsTheHeader) {
+      List<Line> above =
+          IntStream.range(full, lowest).filter(this::isFull).mapToObj(lines::get).toList();
+      throw severalHeaders(lines.get(full), above, lines.get(lowest), mayBeNames(lowest)).refusal();
+    }
+    return lowest;
+  }
+
+  /** Whether the line says too little to be the header. */
+  private boolean isSlight(Line line) {
+    return body.isProse(line) || (width > 2 && 2 * line.values().size() <= width);
   }
 
   /** Whether the line has names or years wherever the rows have typed values. */
@@ -228,25 +250,48 @@ final class Preamble {
     Line line = lines.get(position);
     List<String> values = line.values();
     boolean parted = isPartedFromAbove(position);
-    long names = body.misfits(line) + values.stream().filter(Vote::isYear).count();
-    boolean named =
-        body.typedColumns() > 0
-            ? 2 * names > body.typedColumns()
-            : parted
-                && 2 * values.stream().filter(Vote::isCommonName).count()
-                    >= Math.max(2, values.size());
-    // One placeholder in every typed cell is a row with nothing in it, whereas names differ.
-    boolean distinct = 2 * values.stream().distinct().count() > values.size() + 1;
-    boolean rowsFollow =
-        lines.stream()
-            .skip(position + 1L)
-            .limit(3)
-            .anyMatch(below -> body.typedColumns() == 0 || body.fits(below) > 0);
+    boolean named;
+    if (body.typedColumns() > 0) {
+      List<String> names = body.misfitsIn(line);
+      // One word in every typed cell is a placeholder, whereas names differ.
+      named =
+          2 * (names.size() + values.stream().filter(Vote::isYear).count()) > body.typedColumns()
+              && (names.size() < 2 || names.stream().distinct().count() > 1);
+    } else {
+      named =
+          2 * values.stream().filter(Vote::isCommonName).count() >= Math.max(2, values.size())
+              && (parted || (position < 3 && !hasNames(position - 1)));
+    }
     return named
-        && distinct
-        && rowsFollow
+        && hasRowsBelow(position)
         && isFull(position)
         && (parted ? hasNames(position) : judgementAt(position) == Judgement.NAMES);
+  }
+
+  /** Whether the line has nothing that a row has, as a line of units or of subheadings has not. */
+  private boolean mayDescribeColumns(int position) {
+    Line line = lines.get(position);
+    if (usedWidth < 2
+        || !hasTheWidth(line)
+        || line.hashed()
+        || line.isRule()
+        || body.fits(line) > 0) {
+      return false;
+    }
+    boolean signsAlone =
+        body.typedColumns() > 0
+            && !line.values().isEmpty()
+            && line.values().stream()
+                .allMatch(cell -> cell.chars().noneMatch(Character::isLetterOrDigit));
+    boolean wordsAlone = body.misfits(line) > 0 && (line.cell(0).isEmpty() || isLone(line));
+    return (signsAlone || wordsAlone) && hasRowsBelow(position);
+  }
+
+  private boolean hasRowsBelow(int position) {
+    return lines.stream()
+        .skip(position + 1L)
+        .limit(4)
+        .anyMatch(below -> body.typedColumns() == 0 || body.fits(below) > 0);
   }
 
   /** Whether there is evidence that the line is a header, even if there is some against. */
@@ -255,20 +300,26 @@ final class Preamble {
     return judgement == Judgement.NAMES || judgement == Judgement.SPLIT;
   }
 
-  private Question twoHeaders(Line upper, Line lower, boolean rowsAbove) {
-    return file.question(
-            lower.number(),
-            "%s looks like a header, but the table seems to start on line %d.",
-            lower.quote(),
-            upper.number())
-        .answer("if the lines above it are a title", Remedy.of("skipRows", lower.number() - 1))
-        .answerIf(
-            !rowsAbove,
-            "if it only describes the columns that line " + upper.number() + " names",
-            Remedy.of("skipRows", lower.lastNumber())
-                .and("header", false)
-                .and("column", upper.cells()))
-        .answer("if it is a row", Remedy.of("skipRows", upper.number() - 1));
+  private Question severalHeaders(
+      Line first, List<Line> above, Line lowest, boolean lowestMayBeNames) {
+    long top = first.number();
+    Question question =
+        file.question(
+                lowest.number(),
+                "%s does not look like a row, but the table seems to start on line %d.",
+                lowest.quote(),
+                top)
+            .answerIf(
+                lowestMayBeNames,
+                "if it is the header",
+                Remedy.of("skipRows", lowest.number() - 1));
+    for (Line header : above.stream().filter(line -> !body.looksLikeARow(line)).limit(2).toList()) {
+      question =
+          question.answer(
+              "if the header is line " + header.number() + " and the rows start below this one",
+              Columns.rowsBelow(lowest.lastNumber(), header));
+    }
+    return question.answer("if it is a row", Remedy.of("skipRows", top - 1));
   }
 
   /**

@@ -30,6 +30,7 @@ public final class Rows {
   private static final class Held {
     final CsvRecord record = new CsvRecord();
     boolean afterBlank;
+    boolean isKept;
   }
 
   private final Shape shape;
@@ -42,7 +43,7 @@ public final class Rows {
   private boolean ended;
   private long lastLine;
   private long footerLines;
-  private Optional<CsvRecord> totals = Optional.empty();
+  private final List<TotalsRow> totalsRows = new ArrayList<>();
   private Optional<Line> possibleNote = Optional.empty();
 
   public Rows(Shape shape, FileText text, int mostSkippedEntries) throws IOException {
@@ -58,7 +59,8 @@ public final class Rows {
 
   /** The next record, which is good until the next call, or null after the last. */
   public @Nullable CsvRecord next() throws IOException {
-    Held spare = (lent == null || lent.record.chars().length > LARGEST_REUSED) ? null : lent;
+    boolean reusable = lent != null && lent.record.chars().length <= LARGEST_REUSED && !lent.isKept;
+    Held spare = reusable ? lent : null;
     lent = null;
     while (!ended && held.size() <= MOST_HELD && heldChars <= MOST_HELD_CHARS) {
       hold(spare == null ? new Held() : spare);
@@ -86,6 +88,13 @@ public final class Rows {
       if (record.isBlank()) {
         next.afterBlank = true;
       } else if (!isAccountedFor(record)) {
+        if (lastLine == 0
+            && shape.hasHeader
+            && shape.options.totals() == null
+            && Labels.isTotal(Labels.of(record))) {
+          next.isKept = true;
+          totalsRows.add(TotalsRow.atTheTop(shape, record));
+        }
         lastLine = record.lastLine();
         held.add(next);
         heldChars += record.chars().length;
@@ -125,6 +134,11 @@ public final class Rows {
     if (shape.hasHeader && repeats(record, shape.first)) {
       return Skipped.REPEATED_HEADER;
     }
+    if (shape.hasHeader
+        && record.line() == shape.first.lastNumber() + 1
+        && Line.of(record, false).isRule()) {
+      return Skipped.TITLE;
+    }
     for (int i = 0; i < shape.titles.size(); i++) {
       if (repeats(record, shape.titles.get(i))) {
         return Skipped.TITLE;
@@ -144,13 +158,26 @@ public final class Rows {
     if (shape.body.hasHashes() && !line.isMarkedAsComment()) {
       return false;
     }
-    return line.broken()
+    if (line.broken()
         || line.size() < shape.columns.fewestCells()
-        || line.cells().size() > shape.names().size()
-        || shape.body.misfits(line) > 0
-        || (line.isMarkedAsComment()
-            && shape.body.fits(line) == 0
-            && (shape.body.isProse(line) || (line.values().size() == 1 && line.size() > 1)));
+        || line.cells().size() > shape.names().size()) {
+      return true;
+    }
+    Body body = shape.body;
+    if (body.misfits(line) == 0 && !line.isMarkedAsComment()) {
+      return false;
+    } else if (body.fits(line) > 0 && !body.isProse(line)) {
+      throw shape
+          .file
+          .question(
+              line.number(), "%s could be a row, or one that was commented out.", line.quote())
+          .answer("to skip all lines that start with #", Remedy.of("comment", "#"))
+          .answer("to read them as rows", Remedy.of("comment", ReadOptions.NONE))
+          .refusal();
+    }
+    return body.misfits(line) > 0
+        || body.isProse(line)
+        || (line.values().size() == 1 && line.size() > 1);
   }
 
   private boolean repeats(CsvRecord record, Line line) {
@@ -163,9 +190,11 @@ public final class Rows {
                 != Character.toLowerCase(first.charAt(0)))) {
       return false;
     }
-    if (shape.isOneColumnOfWords()
-        || record.filled() != line.cells().size()
-        || record.isQuoted(0) != line.quoted()) {
+    if (shape.isOneColumnOfWords() || record.filled() != line.cells().size()) {
+      return false;
+    }
+    // An export sets off a row that is like its header, with quotes around one cell.
+    if (Line.needlessQuotesIn(record) == line.needlessQuotes() + 1) {
       return false;
     }
     for (int i = 0; i < line.cells().size(); i++) {
@@ -187,7 +216,16 @@ public final class Rows {
         ending.footer == last.size()
             ? 0
             : footerFrom(last.get(ending.footer).record.line()).orElseThrow();
-    totals = ending.possibleTotals();
+    ending
+        .possibleTotals()
+        .map(
+            row ->
+                TotalsRow.atTheEnd(
+                    shape,
+                    row,
+                    ending.footer - ending.totals > 1,
+                    footerFrom(row.line()).orElseThrow()))
+        .ifPresent(totalsRows::add);
     ending
         .possibleNote()
         .ifPresent(i -> possibleNote = Optional.of(Line.of(last.get(i).record, false)));
@@ -213,11 +251,9 @@ public final class Rows {
     return ended ? Optional.of(last - line + 1) : Optional.empty();
   }
 
-  /**
-   * Once the rows are read: the last one, if it may hold totals and the options leave that open.
-   */
-  public Optional<TotalsRow> totalsRow() {
-    return totals.map(row -> new TotalsRow(shape, row, footerFrom(row.line()).orElseThrow()));
+  /** Once the rows are read: those that may hold totals, if the options leave that open. */
+  public List<TotalsRow> totalsRows() {
+    return List.copyOf(totalsRows);
   }
 
   /** Once the rows are read: the question whether the last of them are notes. */

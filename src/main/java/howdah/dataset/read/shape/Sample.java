@@ -55,9 +55,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
           continue;
         }
         Line line = Line.of(record, afterBlank);
-        if (line.isMarkedAsComment()
-            && line.lastNumber() > line.number()
-            && line.cell(0).length() > 1) {
+        if (line.isMarkedAsComment() && line.lastNumber() > line.number() && line.padded()) {
           parser.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
           text.check(record);
           line = Line.of(record, afterBlank);
@@ -65,7 +63,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
         lines.add(line);
         afterBlank = false;
         cells += line.cells().size();
-        characters += line.cells().stream().mapToInt(String::length).sum();
+        characters += line.length();
         if (lines.size() >= RECORDS || cells >= CELLS || characters >= CHARACTERS) {
           return new Sample(dialect, lines, line.number(), null);
         }

@@ -3,6 +3,7 @@ package howdah.dataset.read.shape;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.FileText;
+import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
@@ -12,13 +13,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 
 /** Where a CSV file's table starts and what its rows look like, as its first lines show. */
 public final class Shape {
   private static final int CHARACTERS_PEEKED = 16 << 10;
 
-  /** How many lines of a title are known again where files were joined end to end. */
-  private static final int MOST_REPEATS = 10;
+  private static final int MOST_TITLES_KEPT = 5;
+  private static final int LONGEST_TITLE_KEPT = 200;
 
   final SourceFile file;
   final ReadOptions options;
@@ -37,17 +39,15 @@ public final class Shape {
   final Body body;
   final Columns columns;
 
-  /**
-   * The lines above the table that are as wide as it, and would pass for rows if they came again.
-   */
+  /** Some lines above the table, which come again where files were joined end to end. */
   final List<Line> titles;
 
   /**
-   * What {@link BadRows} can suggest: where the rows that are alike begin, and how wide they are.
+   * The line on which the rows of one width begin. It is past the first if the start is in doubt.
    */
   final long likelyStart;
 
-  final int usualWidth;
+  /** A delimiter under which the file would have one column. */
   final Optional<String> unusedDelimiter;
 
   public static Shape of(SourceFile file, ReadOptions options, ReadLimits limits)
@@ -56,7 +56,7 @@ public final class Shape {
     long lastLine;
     try (FileText text = FileText.open(file, limits, 0)) {
       beginning = text.peek(CHARACTERS_PEEKED);
-      lastLine = lastLineBefore(requireNonNullElse(options.skipFooter(), 0), text);
+      lastLine = lastLineOfTable(options, text);
     }
     Optional<Character> hint = Delimiters.hintIn(beginning);
     int skipped = Math.max(requireNonNullElse(options.skipRows(), 0), hint.isPresent() ? 1 : 0);
@@ -83,17 +83,23 @@ public final class Shape {
           .answerIf(lastLine < Long.MAX_VALUE, "to read to the last", Remedy.of("skipFooter", 0))
           .refusal();
     }
+    Optional<Question> dialect = OtherDialects.question(file, sample, sampler, options);
+    if (dialect.isPresent()) {
+      throw dialect.get().refusal();
+    }
     return new Shape(file, options, limits, sample, skipped, lastLine);
   }
 
-  /** Blank lines at the very end are not counted, since no editor shows them. */
-  private static long lastLineBefore(int footer, FileText text) throws IOException {
+  /** Blank rows at the very end are not counted, since no spreadsheet shows them. */
+  private static long lastLineOfTable(ReadOptions options, FileText text) throws IOException {
+    int footer = requireNonNullElse(options.skipFooter(), 0);
     if (footer == 0) {
       return Long.MAX_VALUE;
     }
+    String blank = " \u00A0\0,;|\t" + requireNonNullElse(options.delimiter(), Delimiters.CONTROL_A);
     long last = 0;
     for (String line = text.readLine(); line != null; line = text.readLine()) {
-      last = line.isBlank() ? last : text.line();
+      last = StringUtils.containsOnly(line, blank) ? last : text.line();
     }
     return last - footer;
   }
@@ -120,21 +126,26 @@ public final class Shape {
     this.givenLines = givenLines;
     this.lastLine = lastLine;
     dialect = sample.dialect();
-    usualWidth = sample.width();
     unusedDelimiter = Delimiters.unusedIn(sample);
     Function<String, Look> looks = Look.reader(options.nullValues());
     Preamble preamble = new Preamble(file, sample, options, looks);
     Preamble.Start start = preamble.find();
-    first = sample.lines().get(start.first());
+    Line top = sample.lines().get(start.first());
     likelyStart = sample.lines().get(start.likely()).number();
-    titles = sample.lines().subList(0, start.first()).stream().limit(MOST_REPEATS).toList();
+    titles =
+        sample.lines().subList(0, start.first()).stream()
+            .filter(
+                line -> !line.hashed() && line.cells().size() + line.length() <= LONGEST_TITLE_KEPT)
+            .limit(MOST_TITLES_KEPT)
+            .toList();
     hasHeader =
-        !first.broken()
+        !top.broken()
             && (options.header() != null
                 ? options.header()
                 : isHeader(preamble.headerAt(start.first())));
+    first = hasHeader ? top : top.withoutCells();
     List<Line> rows = preamble.rowsFrom(start.first() + (hasHeader ? 1 : 0));
-    columns = Columns.of(file, hasHeader ? first : null, rows, usualWidth, options, limits);
+    columns = Columns.of(file, hasHeader ? top : null, rows, sample.width(), options, limits);
     body = new Body(rows, columns.names().size(), looks);
   }
 

@@ -9,26 +9,45 @@ import howdah.web.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A last row that may hold totals. One with a label has been kept out of the table, and stays out
- * if its figures bear the label out. One with none is in the table, and stays in if they do not.
+ * A row that may hold totals, which is held to the columns' sums. A last row with a label has been
+ * kept out of the table, and stays out if its figures bear the label out. Any other is in the
+ * table, and is asked about if its figures are the sums of the rest.
  */
 public final class TotalsRow {
   private final Shape shape;
   private final CsvRecord record;
-  private final boolean labelled;
-  private final long linesToTheEnd;
 
-  TotalsRow(Shape shape, CsvRecord record, long linesToTheEnd) {
+  /** For a row that is in the table: the options that leave it out. */
+  private final @Nullable Remedy withoutIt;
+
+  /** Whether rows such as an average follow it, which cannot be checked. */
+  private final boolean hasStatistics;
+
+  private TotalsRow(
+      Shape shape, CsvRecord record, @Nullable Remedy withoutIt, boolean hasStatistics) {
     this.shape = shape;
     this.record = record;
-    labelled = Labels.isTotal(Labels.of(record));
-    this.linesToTheEnd = linesToTheEnd;
+    this.withoutIt = withoutIt;
+    this.hasStatistics = hasStatistics;
+  }
+
+  static TotalsRow atTheTop(Shape shape, CsvRecord record) {
+    return new TotalsRow(shape, record, Columns.rowsBelow(record.lastLine(), shape.first), false);
+  }
+
+  static TotalsRow atTheEnd(
+      Shape shape, CsvRecord record, boolean hasStatistics, long linesToTheEnd) {
+    Remedy footer =
+        Labels.isTotal(Labels.of(record)) ? null : Remedy.of("skipFooter", linesToTheEnd);
+    return new TotalsRow(shape, record, footer, hasStatistics);
   }
 
   /** The converter has kept the sums of so many rows. */
   public Optional<Question> question(RowConverter converter, long rows) {
+    boolean isOut = withoutIt == null;
     // Numbers to the left of a label, such as a year, say what is totalled.
     int afterLabel = Labels.positionIn(record) + 1;
     Optional<String> mismatch = Optional.empty();
@@ -36,14 +55,17 @@ public final class TotalsRow {
     for (int i = afterLabel; i < shape.names().size() && mismatch.isEmpty(); i++) {
       BigDecimal figure = shape.body.column(i) == Look.WORD ? null : converter.numberIn(record, i);
       if (figure != null) {
-        hasFigure |= figure.signum() != 0 || labelled;
+        hasFigure |= figure.signum() != 0 || isOut;
         mismatch =
-            mismatch(i, figure, converter.sumOf(i).subtract(labelled ? BigDecimal.ZERO : figure));
+            mismatch(i, figure, converter.sumOf(i).subtract(isOut ? BigDecimal.ZERO : figure));
       }
     }
     boolean addsUp = hasFigure && mismatch.isEmpty();
-    if (!labelled) {
-      return (addsUp && rows > 2) ? Optional.of(unlabelled()) : Optional.empty();
+    if (withoutIt != null) {
+      return (addsUp && rows > 2) ? Optional.of(amongRows(withoutIt)) : Optional.empty();
+    }
+    if (addsUp && hasStatistics) {
+      return Optional.of(labelled("the rows below it could be statistics or data"));
     }
     return addsUp
         ? Optional.empty()
@@ -68,20 +90,18 @@ public final class TotalsRow {
         .file
         .question(
             record.line(),
-            "the last row is labelled %s, but %s.",
+            "this row is labelled %s, but %s.",
             Words.quote(Labels.of(record)),
             mismatch)
         .answer("if it holds totals all the same", Remedy.of("totals", "skip"))
         .answer("if it is a row like the others", Remedy.of("totals", "keep"));
   }
 
-  private Question unlabelled() {
+  private Question amongRows(Remedy leavingItOut) {
     return shape
         .file
-        .question(
-            record.line(),
-            "the last row is not labelled as a total, but its figures are the columns' sums.")
-        .answer("if it holds totals", Remedy.of("skipFooter", linesToTheEnd))
+        .question(record.line(), "this row's figures are the sums of the other rows'.")
+        .answer("if it holds totals", leavingItOut)
         .answer("if it is a row like the others", Remedy.of("totals", "keep"));
   }
 }

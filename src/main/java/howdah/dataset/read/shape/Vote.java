@@ -4,6 +4,7 @@ import howdah.web.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What one column says of its first cell: whether that is its name, or one of its values. */
@@ -16,7 +17,7 @@ enum Vote {
   ODD_NUMBER,
   /** A value like those below it. */
   VALUE,
-  /** A word that comes again below, or a value that is missing. */
+  /** A word that comes again below, a code like those below, or a value that is missing. */
   LIKELY_VALUE,
   NONE;
 
@@ -26,6 +27,7 @@ enum Vote {
       List.of(
           Pattern.compile("[^@\\s]++@[^@\\s]++"),
           Pattern.compile("https?://.*"),
+          Pattern.compile("#\\p{XDigit}{3,8}"),
           Pattern.compile("[-\\p{XDigit}]{16,}+"));
   private static final Set<String> COMMON_NAMES =
       Set.of(
@@ -47,15 +49,32 @@ enum Vote {
     } else if (!own.resembles(usual)) {
       return below.contains(cell) ? LIKELY_VALUE : NAME;
     }
-    boolean loneYear =
-        isYear(cell) && 2 * below.stream().filter(Vote::isYear).count() <= below.size();
-    boolean loneUnit =
-        own == Look.MEASURE
-            && cell.chars().anyMatch(Character::isLetter)
-            && below.stream().noneMatch(each -> body.lookOf(each) == Look.MEASURE);
-    boolean lonePercent =
-        cell.endsWith("%") && below.stream().noneMatch(each -> each.contains("%"));
-    return (loneYear || loneUnit || lonePercent) ? ODD_NUMBER : VALUE;
+    if (own == Look.MEASURE
+        && below.stream().noneMatch(each -> body.lookOf(each) == Look.MEASURE)) {
+      return cell.chars().anyMatch(Character::isLetter) ? ODD_NUMBER : LIKELY_VALUE;
+    }
+    return (own == Look.NUMBER && isOdd(cell, below)) ? ODD_NUMBER : VALUE;
+  }
+
+  /** Whether a number is a year, a percentage or a large whole number, and those below are not. */
+  private static boolean isOdd(String number, List<String> below) {
+    if (isYear(number)) {
+      return 2 * below.stream().filter(Vote::isYear).count() <= below.size();
+    } else if (number.endsWith("%")) {
+      return below.stream().noneMatch(each -> each.contains("%"));
+    }
+    return number.matches("[1-9]\\d\\d+")
+        && below.size() > 1
+        && below.stream().allMatch(each -> isFarSmaller(each, number.length()));
+  }
+
+  /** Whether it has three digits fewer than so many, or a fraction and two fewer. */
+  private static boolean isFarSmaller(String number, int digits) {
+    Matcher parts = NUMBER.matcher(number);
+    if (!parts.matches()) {
+      return false;
+    }
+    return parts.group(1) == null ? number.length() <= digits - 3 : parts.start(1) <= digits - 2;
   }
 
   private static Vote onMissing(String cell, int column, List<String> below, Look usual) {
@@ -77,6 +96,13 @@ enum Vote {
     } else if (Collections.frequency(below, cell) > (isCommonName(cell) ? 1 : 0)) {
       return LIKELY_VALUE;
     }
+    String sameCode = "[A-Z]{" + cell.length() + "}";
+    if (cell.matches("[A-Z]{2,4}")
+        && !isCommonName(cell)
+        && below.size() > 1
+        && below.stream().allMatch(each -> each.matches(sameCode))) {
+      return LIKELY_VALUE;
+    }
     boolean otherStyle =
         Character.isLowerCase(cell.charAt(0))
             && below.stream().noneMatch(each -> Character.isLowerCase(each.charAt(0)));
@@ -84,7 +110,8 @@ enum Vote {
   }
 
   /**
-   * Whether they are codes that differ only in their numbers, or two addresses, links or hashes.
+   * Whether they are codes that differ only in their numbers, or two addresses, links, colours or
+   * hashes.
    */
   private static boolean areAlike(String cell, String other) {
     String masked = NUMBER.matcher(cell).replaceAll("0");
