@@ -128,8 +128,9 @@ public final class Shape {
     dialect = sample.dialect();
     unusedDelimiter = Delimiters.unusedIn(sample);
     Function<String, Look> looks = Look.reader(options.nullValues());
-    Preamble preamble = new Preamble(file, sample, options, looks);
-    Preamble.Start start = preamble.find();
+    FirstLines firstLines = new FirstLines(sample, options, looks);
+    Preamble.Start start =
+        new Preamble(file, firstLines, dialect.delimiter).find(options.skipRows() != null);
     Line top = sample.lines().get(start.first());
     likelyStart = sample.lines().get(start.likely()).number();
     titles =
@@ -142,9 +143,9 @@ public final class Shape {
         !top.broken()
             && (options.header() != null
                 ? options.header()
-                : isHeader(preamble.headerAt(start.first())));
+                : isHeader(firstLines.headerAt(start.first())));
     first = hasHeader ? top : top.withoutCells();
-    List<Line> rows = preamble.rowsFrom(start.first() + (hasHeader ? 1 : 0));
+    List<Line> rows = firstLines.rowsFrom(start.first() + (hasHeader ? 1 : 0));
     columns = Columns.of(file, hasHeader ? top : null, rows, sample.width(), options, limits);
     body = new Body(rows, columns.names().size(), looks);
   }

@@ -1,0 +1,135 @@
+package howdah.dataset.read.shape;
+
+import howdah.dataset.read.input.Question;
+import howdah.dataset.read.input.SourceFile;
+import howdah.dataset.read.shape.Header.Judgement;
+import howdah.web.Remedy;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Titles can fill a table's width, and a header can have several lines. Either shows by a line that
+ * is no row, and stands below the first full one.
+ */
+final class StackedHeaders {
+  private final SourceFile file;
+  private final FirstLines top;
+  private final List<Line> lines;
+  private final Body body;
+
+  StackedHeaders(SourceFile file, FirstLines top) {
+    this.file = file;
+    this.top = top;
+    lines = top.lines;
+    body = top.body;
+  }
+
+  /** The position at which the table starts, given its first full line. If in doubt, it asks. */
+  int startBelow(int full) {
+    int lowest = full;
+    boolean lowestIsTheHeader = false;
+    boolean rowsAbove = false;
+    boolean allSlight = true;
+    int deepest = Math.min(lines.size() - 1, full + FirstLines.DEEPEST_HEADER);
+    for (int position = full + 1; position < deepest; position++) {
+      if (top.isFull(position - 1)) {
+        rowsAbove |= body.looksLikeARow(lines.get(position - 1));
+        allSlight &= isSlight(lines.get(position - 1));
+      }
+      boolean parted = top.isPartedFromAbove(position);
+      if ((rowsAbove && !parted) || lines.get(position).cells().equals(lines.get(full).cells())) {
+        continue;
+      }
+      // Names that are not firm, and have nothing else for them, are a row with a stray word.
+      boolean names = mayBeNames(position);
+      boolean firm = names && top.headerAt(position).isFirm();
+      if ((names && (firm || parted || allSlight))
+          || (!rowsAbove && mayDescribeColumns(position) && top.hasNames(full))) {
+        lowest = position;
+        lowestIsTheHeader = names && !rowsAbove && (allSlight || (parted && firm));
+      }
+    }
+    if (lowest != full && !lowestIsTheHeader) {
+      List<Line> above =
+          IntStream.range(full, lowest).filter(top::isFull).mapToObj(lines::get).toList();
+      throw severalHeaders(lines.get(full), above, lines.get(lowest), mayBeNames(lowest)).refusal();
+    }
+    return lowest;
+  }
+
+  /** Whether the line says too little to be the header. */
+  private boolean isSlight(Line line) {
+    return body.isProse(line) || (top.width > 2 && 2 * line.values().size() <= top.width);
+  }
+
+  /** Whether the line has names or years wherever the rows have typed values. */
+  private boolean mayBeNames(int position) {
+    Line line = lines.get(position);
+    List<String> values = line.values();
+    boolean parted = top.isPartedFromAbove(position);
+    boolean named;
+    if (body.typedColumns() > 0) {
+      List<String> names = body.misfitsIn(line);
+      // One word in every typed cell is a placeholder, whereas names differ.
+      named =
+          2 * (names.size() + values.stream().filter(Vote::isYear).count()) > body.typedColumns()
+              && (names.size() < 2 || names.stream().distinct().count() > 1);
+    } else {
+      named =
+          2 * values.stream().filter(Vote::isCommonName).count() >= Math.max(2, values.size())
+              && (parted || (position < 3 && !top.hasNames(position - 1)));
+    }
+    return named
+        && hasRowsBelow(position)
+        && top.isFull(position)
+        && (parted ? top.hasNames(position) : top.judgementAt(position) == Judgement.NAMES);
+  }
+
+  /** Whether the line has nothing that a row has, as a line of units or of subheadings has not. */
+  private boolean mayDescribeColumns(int position) {
+    Line line = lines.get(position);
+    if (top.usedWidth < 2
+        || !top.hasTheWidth(line)
+        || line.hashed()
+        || line.isRule()
+        || body.fits(line) > 0) {
+      return false;
+    }
+    boolean signsAlone =
+        body.typedColumns() > 0
+            && !line.values().isEmpty()
+            && line.values().stream()
+                .allMatch(cell -> cell.chars().noneMatch(Character::isLetterOrDigit));
+    boolean wordsAlone = body.misfits(line) > 0 && (line.cell(0).isEmpty() || top.isLone(line));
+    return (signsAlone || wordsAlone) && hasRowsBelow(position);
+  }
+
+  private boolean hasRowsBelow(int position) {
+    return lines.stream()
+        .skip(position + 1L)
+        .limit(4)
+        .anyMatch(below -> body.typedColumns() == 0 || body.fits(below) > 0);
+  }
+
+  private Question severalHeaders(
+      Line first, List<Line> above, Line lowest, boolean lowestMayBeNames) {
+    long start = first.number();
+    Question question =
+        file.question(
+                lowest.number(),
+                "%s does not look like a row, but the table seems to start on line %d.",
+                lowest.quote(),
+                start)
+            .answerIf(
+                lowestMayBeNames,
+                "if it is the header",
+                Remedy.of("skipRows", lowest.number() - 1));
+    for (Line header : above.stream().filter(line -> !body.looksLikeARow(line)).limit(2).toList()) {
+      question =
+          question.answer(
+              "if the header is line " + header.number() + " and the rows start below this one",
+              Columns.rowsBelow(lowest.lastNumber(), header));
+    }
+    return question.answer("if it is a row", Remedy.of("skipRows", start - 1));
+  }
+}
