@@ -167,6 +167,22 @@ class CatalogTest {
   }
 
   @Test
+  void anUnclearDateIsNotComparedWithOneThatItCouldNeverEqual() {
+    Column day =
+        new Column(
+            "day", Type.STRING, null, "It is odd.", false, List.of(Remedy.of("dateOrder", "dmy")));
+    Function<String, Plan> where =
+        condition ->
+            CATALOG.plan(
+                "select",
+                Client.JSON.createObjectNode().put("where", condition),
+                List.of(new Input("ds_days", List.of(day))));
+
+    assertThat(where.apply("day = '01/02/2024'").columns()).hasSize(1);
+    assertThatThrownBy(() -> where.apply("day in ('2024-02-01')")).hasMessageContaining("unclear");
+  }
+
+  @Test
   void aColumnCalledTrueWinsOverTheValue() {
     Input table = new Input("ds_counts", List.of(Column.of("TRUE", Type.INTEGER)));
 

@@ -5,6 +5,7 @@ import howdah.table.Column;
 import howdah.web.HowdahException;
 import howdah.web.Remedy;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -25,6 +26,25 @@ record Mismatches(Clause clause) {
                       clause.textOf(operand.node()), origin.column().unclear(), rereading(origin)))
           .with(origin.column().remedies());
     }
+  }
+
+  /** An unclear column of dates such as 4/23/20 is text, which '2020-04-23' would never equal. */
+  void refuseIfDatesCannotMatch(List<Operand> operands) {
+    if (operands.stream()
+        .anyMatch(
+            each -> each.isQuotedText() && each.node().text().matches("\\d{4}-\\d\\d-\\d\\d.*"))) {
+      operands.stream()
+          .filter(Mismatches::hasDatesInAnotherSpelling)
+          .forEach(this::refuseIfUnclear);
+    }
+  }
+
+  private static boolean hasDatesInAnotherSpelling(Operand operand) {
+    Term.Origin origin = operand.term().origin();
+    return origin != null
+        && origin.column().remedies().stream()
+            .flatMap(remedy -> remedy.parameters().stream())
+            .anyMatch(option -> option.matches("(?s)date(Order|Pattern)=.*|type=.*:date"));
   }
 
   /** The operand stands where only {@code wanted}, which the noun describes, will do. */
@@ -50,6 +70,13 @@ record Mismatches(Clause clause) {
     boolean hasLiteral = first.node().isLiteral() || second.node().isLiteral();
     List<Remedy> remedies = new ArrayList<>(remedies(first, second.type()));
     remedies.addAll(remedies(second, first.type()));
+    // Digits alone lose little as integers. Any other code is better matched as text.
+    remedies.sort(
+        Comparator.comparing(
+            remedy ->
+                remedy.inWords().endsWith(":integer")
+                    ? 0
+                    : remedy.inWords().endsWith(":string") ? 1 : 2));
     return clause
         .refuse(
             second.node().start(),

@@ -46,6 +46,7 @@ final class Typing {
                 : Type.INTEGER;
           }
           case EQUAL, NOT_EQUAL, IN -> {
+            mismatches.refuseIfDatesCannotMatch(operands);
             unify(operands, all);
             yield Type.BOOLEAN;
           }
