@@ -30,7 +30,7 @@ public final class Cell {
           "nd|n.d.|n/d|n.a.|n.a|nr|n/r|ns|np|nc|bdl|lod|loq|trace|x|none|nil|unknown|missing|withheld"
               + "|suppressed|redacted|confidential|pending|tbd|tba|tbc|error|undefined|inf|-inf|infinity|-infinity"
               + "|no data|not available|not applicable|not detected|not reported|not disclosed|not known"
-              + "|refused|skipped|no answer|no response|don't know|dont know|prefer not to say|not stated"
+              + "|absent|closed|refused|skipped|no answer|no response|don't know|dont know|prefer not to say|not stated"
               + "|#div/0!|#value!|#ref!|#name?|#num!|#null!");
 
   private static final int DIGIT = 1;

@@ -37,7 +37,8 @@ public final class Labels {
 
   private static final Pattern SUMMARY =
       compile(
-          "(?:average|mean|(?:record|row) count|number of (?:records|rows)|(?:opening|closing|ending) balance|(?:generated|exported|printed) (?:by|on|at))\\W*");
+          "(?:average|avg|mean|median|minimum|maximum|(?:record|row) count|number of (?:records|rows)|(?:opening|closing|ending) balance|(?:generated|exported|printed) (?:by|on|at))\\W*");
+  private static final Pattern NAME = Pattern.compile("(?s)Total \\p{Lu}\\p{Ll}.*");
   private static final Pattern WHOLE = compile("all(?:\\W.*)?|alle|overall|world|combined");
 
   private Labels() {}
@@ -87,6 +88,11 @@ public final class Labels {
    */
   public static boolean isSummary(String text) {
     return text.length() <= LONGEST && SUMMARY.matcher(text).matches();
+  }
+
+  /** Whether the label only starts as a total's does, as {@code Total Recall} does too. */
+  public static boolean mayBeAName(String text) {
+    return NAME.matcher(text).matches();
   }
 
   public static boolean isStatistic(String text) {

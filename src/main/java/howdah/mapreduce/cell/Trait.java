@@ -26,6 +26,8 @@ public enum Trait {
   ADDRESS,
   /** It has a decimal comma, and could not be a list of two numbers as {@code 2,10} could. */
   NO_LIST,
+  /** It could be such a list, but not one that rises: {@code 12,5}. */
+  NO_RISING_LIST,
   /** It is digits in brackets, which may be a minus or may set off a year or a footnote. */
   BRACKETED,
   /** It has an exponent as a code might: {@code 1e3}. */

@@ -66,7 +66,20 @@ final class Traits {
             && digits.digitAt(digits.wholeCount) != 0
             && digits.thousandsMark == 0
             && (others & Trait.QUANTITY.bit()) == 0;
-    return traits | Trait.COMMA_ONLY.bit() | Trait.NO_LIST.bitIf(!list);
+    return traits
+        | Trait.COMMA_ONLY.bit()
+        | Trait.NO_LIST.bitIf(!list)
+        | Trait.NO_RISING_LIST.bitIf(!list || !rises(digits));
+  }
+
+  /** Whether the digits after the mark make a larger whole number than those before it. */
+  private static boolean rises(Digits digits) {
+    int before = digits.wholeCount;
+    int order = digits.count - before - before;
+    for (int i = 0; order == 0 && i < before; i++) {
+      order = digits.digitAt(before + i) - digits.digitAt(i);
+    }
+    return order > 0 && digits.digitAt(0) > 0;
   }
 
   /** Four groups with dots between, each at most 255 and none with a leading zero. */

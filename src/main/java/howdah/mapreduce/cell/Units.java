@@ -21,7 +21,7 @@ final class Units {
           "mg|g|gram|kg|t|ton|tonne|lb|oz|mm|cm|m|km|in|inch|inche|ft|feet|yd|mi|mile|sq|sqft|m2|m3|ha|acre|ml|cl|l|gal",
           "ns|us|\u00B5s|ms|s|sec|second|min|minute|h|hr|hour|d|day|wk|week|mo|month|y|yr|year",
           "byte|kb|mb|gb|tb|kib|mib|gib|tib|hz|khz|mhz|ghz|w|kw|mw|kwh|mwh|kcal|mph|px",
-          "k|mn|bn|thousand|million|billion|trillion|percent|x|st|nd|rd|th|\u4E07|\u5104|\u4EBF|\u5343");
+          "k|mn|bn|thousand|million|billion|trillion|percent|per|x|st|nd|rd|th|\u4E07|\u5104|\u4EBF|\u5343");
 
   /**
    * A number after one of these has no one value. A triangle is a minus in Japan, and a rise

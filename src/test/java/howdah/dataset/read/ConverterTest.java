@@ -230,7 +230,7 @@ class ConverterTest {
         refuses("k,v\na,1\nb,1.5\n", "line 3 & '1.5' & not an integer", "type=v:integer"),
         refuses("k;v\na;1.234\n", "line 2 & decimal=point", "type=v:decimal"),
         refuses("k,v\na,1\n", "no column 'w'", "type=w:date"),
-        refuses("a,1\n", "2 columns & 3 names", "column=a", "column=b", "column=c"),
+        refuses("x,1\n", "2 columns & 3 names", "column=a", "column=b", "column=c"),
         refuses("a\n", "only 1 lines", "skipRows=3"),
         refuses("%PDF-1.7", "binary"),
         refuses(

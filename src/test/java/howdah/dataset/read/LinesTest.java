@@ -75,6 +75,9 @@ class LinesTest {
       name,city¶----,----¶Kim,Leeds¶¶(1 row affected)¶      => name|city: Kim|Leeds => 2+1 title, 5+1 footer
       name¶Kim¶Lee¶(2 rows)¶                                => name: Kim / Lee => 4+1 footer
       k,v¶Total,5¶a,1¶b,2¶                                  => k|v: Total|5 / a|1 / b|2 =>
+      id,film,year¶1,Up,2009¶2,Total Recall,1990¶           => id|film|year: 1|Up|2009 / 2|Total Recall|1990 =>
+      Kim,,¶Lee,York,4¶Max,Hull,5¶                          => c1|c2|c3: Kim|null|null / Lee|York|4 / Max|Hull|5 =>
+      k,v,w¶a,1,2¶b,2,3¶¶Confidential¶                      => k|v|w: a|1|2 / b|2|3 => 5+1 footer
       k,v¶a,1¶b,2¶,7¶                                       => k|v: a|1 / b|2 / null|7 =>
       task,due¶Eat,1¶Walk the dog,2¶Buy more milk,¶         => task|due: Eat|1 / Walk the dog|2 / Buy more milk|null =>
       town,1990,2000,2010¶Leeds,700,715,750¶York,170,181,198¶ => town|1990|2000|2010: Leeds|700|715|750 / York|170|181|198 =>
@@ -112,7 +115,7 @@ class LinesTest {
       rent,2000¶food,68¶fuel,59¶                       => c1|c2: rent|2000 / food|68 / fuel|59
       Kim,2019,2020¶Lee,2011,2018¶Max,2015,2022¶       => c1|c2|c3: Kim|2019|2020 / Lee|2011|2018 / Max|2015|2022
       0,1,2¶5,9,4¶7,3,8¶                               => 0|1|2: 5|9|4 / 7|3|8
-      Kim,absent,5¶Lee,3,4¶Max,2,1¶                    => c1|c2|c3: Kim|null|5 / Lee|3|4 / Max|2|1
+      Kim,sick,5¶Lee,3,4¶Max,2,1¶                    => c1|c2|c3: Kim|null|5 / Lee|3|4 / Max|2|1
       red,apple¶red,cherry¶red,rose¶green,pear¶        => c1|c2: red|apple / red|cherry / red|rose / green|pear
       genres¶Drama|War¶Action|Crime¶                   => genres: Drama|War / Action|Crime
       Film genres¶Drama|War¶Action|Crime¶              => Film genres: Drama|War / Action|Crime
@@ -144,6 +147,7 @@ class LinesTest {
       sample,400,450¶A,0.1,0.2¶B,0.3,0.4¶              => sample|400|450: A|0.1|0.2 / B|0.3|0.4
       ,0¶a,5¶b,7¶                                      => c1|0: a|5 / b|7
       US,United States¶FR,France¶DE,Germany¶           => c1|c2: US|United States / FR|France / DE|Germany
+      12,50¶7,25¶100,00¶                               => c1: 12.5 / 7.25 / 100
       x y z¶1 2 3¶4 5 6¶                               => x|y|z: 1|2|3 / 4|5|6
       "a" "b"¶"x y" 1¶"z" 2¶                           => a|b: x y|1 / z|2
       ~  x   y¶  1  20 ¶100   3¶~                      => x|y: 1|20 / 100|3
@@ -159,6 +163,12 @@ class LinesTest {
       k,v¶a,10¶b,30¶Average,20¶                        => k|v: a|10 / b|30
       k,v¶Total,31¶a,10¶b,21¶                          => k|v: a|10 / b|21
       id,n¶1,a¶2,line one¶line two¶                    => id|n: 1|a / 2|line one
+      size,36,38,40¶shirt,5,0,2¶coat,1,3,0¶            => size|36|38|40: shirt|5|0|2 / coat|1|3|0
+      name,5,10¶Kim,21.5,45.2¶Lee,22.1,47¶             => name|5|10: Kim|21.5|45.2 / Lee|22.1|47
+      Mon,shut,shut¶Tue,4,5¶Wed,6,7¶                   => Mon|shut|shut_2: Tue|4|5 / Wed|6|7
+      Kim¶Lee,York,4¶Max,Hull,5¶                       => c1|c2|c3: Kim|null|null / Lee|York|4 / Max|Hull|5
+      Sales,2024¶region,amount¶North,10¶South,20¶      => region|amount: North|10 / South|20
+      Station,17¶day,temp¶Mon,10¶Tue,20¶               => day|temp: Mon|10 / Tue|20
       k,v¶a,1¶b,2¶Total,4¶                             => k|v: a|1 / b|2
       firm,sales¶Shell,100¶Eni,70¶Total,250¶           => firm|sales: Shell|100 / Eni|70 / Total|250
       k,v¶a,1¶b,2¶,3¶¶Source: us¶                      => k|v: a|1 / b|2

@@ -103,6 +103,8 @@ class ValuesTest {
       v|rs123|rs4567
       v|Set 1|Set 2|Set 10
       sort code|10-12-34|20-45-77
+      address|12 Kingsway|9 Kingsway
+      version|2.0|2|2.1
       v|A12|A7|A100
       v|Store 1|Store 2|Store 10
       v|12A|12B|14K
@@ -171,6 +173,7 @@ class ValuesTest {
       v|17/May/2015:10:05:03 +0200|-            => timestamptz: 2015-05-17T08:05:03|null
       v|Wed Jan  3 10:05:03 2024|Sat Jan 13 10:05:03 2024 => timestamp: 2024-01-03T10:05:03|2024-01-13T10:05:03
       v|Sun Nov 3 01:30:00 EDT 2024|Sun Nov 3 01:30:00 EST 2024 => timestamptz: 2024-11-03T05:30:00|2024-11-03T06:30:00
+      v|2023-9|2023-10|2024-1                   => date: 2023-09-01|2023-10-01|2024-01-01
       v|Jan 2024|Dec 2023                       => date: 2024-01-01|2023-12-01
       v|Q1 2024|Q4 2023                         => date: 2024-01-01|2023-10-01
       v|2024年1月31日|2024年10月1日              => date: 2024-01-31|2024-10-01
@@ -289,6 +292,12 @@ class ValuesTest {
             .collect(joining());
 
     assertThat(Read.csv("k,v\na,7.5\n" + rows).schema()).isEqualTo("k:string v:decimal");
+  }
+
+  @Test
+  void betweenTabsOnlyNumbersThatRiseCouldBeLists() {
+    assertThat(Read.csv("k\tv\na\t1,10\nb\t3,4\n").schema()).isEqualTo("k:string v:string?");
+    assertThat(Read.csv("k\tv\na\t12,5\nb\t3,4\n").schema()).isEqualTo("k:string v:decimal");
   }
 
   @Test

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param forOpposite the first that allows only the other
  * @param ambiguous the first that the two read differently
  * @param mayBeLists whether all its decimal commas could as well part two numbers
+ * @param listsRise whether the second of those numbers is always the larger, as in most lists
  * @param mayBeThousands whether its dots stand only where thousands marks would
  */
 record Clues(
@@ -24,9 +25,10 @@ record Clues(
     @Nullable Witness forOpposite,
     @Nullable Witness ambiguous,
     boolean mayBeLists,
+    boolean listsRise,
     boolean mayBeThousands) {
-  static final Clues NO_MARKS = new Clues(Convention.POINT, null, null, null, false, false);
-  static final Clues NO_ORDERS = new Clues(Convention.DMY, null, null, null, false, false);
+  static final Clues NO_MARKS = new Clues(Convention.POINT, null, null, null, false, false, false);
+  static final Clues NO_ORDERS = new Clues(Convention.DMY, null, null, null, false, false, false);
 
   static Clues ofMarks(Profile profile) {
     Tally numbers = profile.of(Kind.NUMBER, Kind.MEASURE, Kind.TAGGED);
@@ -46,6 +48,7 @@ record Clues(
             numbers.some(Trait.COMMA_ONLY)
                 && !numbers.some(Trait.NO_LIST)
                 && !numbers.some(Trait.QUANTITY),
+            !numbers.some(Trait.NO_RISING_LIST),
             mixed && !numbers.some(Trait.AMBIGUOUS_COMMA));
     return clues.isEmpty() ? NO_MARKS : clues;
   }
@@ -58,6 +61,7 @@ record Clues(
             times.first(Trait.DAY_FIRST_ONLY),
             times.first(Trait.MONTH_FIRST_ONLY),
             times.first(Trait.AMBIGUOUS_ORDER),
+            false,
             false,
             false);
     return clues.isEmpty() ? NO_ORDERS : clues;

@@ -95,6 +95,15 @@ final class ColumnEvidence {
     return examples(kinds).stream().map(value -> name + ":" + value).toList();
   }
 
+  /** Plain text, which keeps the question's other answers for a job that needs them. */
+  Verdict textDespite(Question question) {
+    return Verdict.of(Type.STRING)
+        .orElse(
+            question.remedies().stream()
+                .filter(remedy -> !remedy.equals(as(Type.STRING)))
+                .toList());
+  }
+
   /** Adds the answer that is always open. */
   Question orText(Question question) {
     return question.answer("to treat the column as text", as(Type.STRING));

@@ -1,5 +1,6 @@
 package howdah.dataset.read.column;
 
+import howdah.dataset.read.input.Question;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.BooleanText;
@@ -37,8 +38,8 @@ final class ColumnJudge {
     }
     if (column.profile.count(temporal) > column.profile.count(numeric)) {
       Verdict times = new TimeColumn(column, habits).judge();
-      boolean codes = times.question() != null && new Codes(column).areNamed();
-      return codes ? Verdict.of(Type.STRING) : times;
+      Question doubt = times.question();
+      return (doubt != null && new Codes(column).areNamed()) ? column.textDespite(doubt) : times;
     }
     Verdict verdict = numbers.judge();
     return verdict.type().isNumber()

@@ -60,10 +60,13 @@ final class Habits {
         .or(() -> point ? Optional.of(Convention.POINT) : Optional.empty());
   }
 
-  /** Whether a value such as 2,10 is, in this file, as likely a list as a number. */
-  boolean admitsLists() {
+  /** Whether the column's values, such as 2,10, are in this file as likely lists as numbers. */
+  boolean couldBeLists(Clues clues) {
     Optional<Convention> mark = given(Convention.POINT).or(() -> shown(Convention.POINT));
-    return mark.isPresent() ? mark.get() == Convention.POINT && delimiter != ';' : delimiter == ',';
+    return clues.mayBeLists()
+        && delimiter != ';'
+        && mark.map(known -> known == Convention.POINT)
+            .orElse(delimiter == ',' || clues.listsRise());
   }
 
   private static Optional<Convention> oneOf(Set<Convention> conventions, Convention either) {

@@ -22,6 +22,9 @@ final class NumberColumn {
   private static final Pattern AMOUNT_NAME =
       Pattern.compile("amount|price|cost|total|value|balance|fee|salary|revenue|sales");
 
+  private static final Pattern PLACE_NAME =
+      Pattern.compile("address|street|flat|apartment|room|seat|class");
+
   private final ColumnEvidence column;
   private final List<Habits> habits;
   private final Tally plain;
@@ -57,7 +60,9 @@ final class NumberColumn {
     }
     if (tagged.some(Trait.LEADING_ZERO) && tagged.all(Trait.BARE)) {
       return false;
-    } else if (tagged.units.hasMore() || tags.stream().anyMatch(tag -> tag.contains(" "))) {
+    } else if (tagged.units.hasMore()
+        || column.isNamed(PLACE_NAME)
+        || tags.stream().anyMatch(tag -> tag.contains(" "))) {
       return false; // These are streets or other names.
     } else if (tagged.some(Trait.PREFIX)) {
       return tags.size() == 1 && (!tagged.all(Trait.BARE) || column.isNamed(AMOUNT_NAME));
@@ -96,11 +101,9 @@ final class NumberColumn {
     if (doubt.isPresent() && !codes.arePlain()) {
       return Verdict.unclear(doubt.get(), codes.identify());
     }
-    return Verdict.of(Type.STRING)
-        .orElse(
-            doubt.map(Question::remedies).orElse(List.of(column.as(Type.DECIMAL))).stream()
-                .filter(remedy -> !remedy.equals(column.as(Type.STRING)))
-                .toList());
+    return doubt
+        .map(column::textDespite)
+        .orElse(Verdict.of(Type.STRING).orElse(List.of(column.as(Type.DECIMAL))));
   }
 
   private Optional<Question> strangers() {
@@ -159,7 +162,7 @@ final class NumberColumn {
 
   private Optional<Question> lists() {
     return IntStream.range(0, habits.size())
-        .filter(file -> column.marks.get(file).mayBeLists() && habits.get(file).admitsLists())
+        .filter(file -> habits.get(file).couldBeLists(column.marks.get(file)))
         .mapToObj(file -> column.marks.get(file).forOpposite())
         .findFirst()
         .flatMap(

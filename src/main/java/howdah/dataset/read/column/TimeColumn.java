@@ -50,8 +50,14 @@ final class TimeColumn {
             "%s is not %s.",
             column.cite(column.profile.of(strangers).first()),
             times.count() == 0 ? "a date or a time in a spelling that Howdah knows" : type.noun());
+    // Beside 2023-9, what passed for a code, such as 2023-10, may fit the same pattern.
+    List<Remedy> patterns = DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE, Kind.CODE);
     question =
-        DatePatterns.addTo(question, DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE));
+        DatePatterns.addTo(
+            question,
+            patterns.isEmpty()
+                ? DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE)
+                : patterns);
     return Optional.of(column.aboutStrangers(question, type, strangers));
   }
 

@@ -112,7 +112,7 @@ public final class BadRows {
                 Remedy.of("escape", "backslash"));
     question =
         record.outcome() == CsvRecord.Outcome.CELLS
-            ? aboutWidth(question, record, fewAreBad)
+            ? aboutWidth(question, record, fewAreBad, goodRows == 0)
             : aboutQuotes(question, record);
     Optional<Long> footer =
         rows.footerFrom(record.line())
@@ -149,7 +149,8 @@ public final class BadRows {
         Remedy.of("skipRows", shape.likelyStart - 1));
   }
 
-  private Question aboutWidth(Question asked, CsvRecord record, boolean fewAreBad) {
+  private Question aboutWidth(
+      Question asked, CsvRecord record, boolean fewAreBad, boolean firstRow) {
     Line line = Line.of(record, false);
     int width = columns.names().size();
     boolean oneColumn = shape.first.size() == 1 && shape.unusedDelimiter.isPresent();
@@ -179,6 +180,13 @@ public final class BadRows {
         .answerIf(
             shape.hasHeader && !fewAreBad && !oneColumn && line.size() == width + 1,
             "if it is the first column that has no name, as R writes it",
-            Remedy.of("header", true).and("column", rowNames));
+            Remedy.of("header", true).and("column", rowNames))
+        .answerIf(
+            firstRow
+                && shape.hasHeader
+                && options.header() == null
+                && shape.likelyStart > shape.first.number(),
+            "if line " + shape.first.number() + " is a row that lacks cells at its end",
+            Remedy.of("fill", true).and("header", false).and("skipRows", shape.first.number() - 1));
   }
 }

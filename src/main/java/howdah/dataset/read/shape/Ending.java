@@ -18,7 +18,7 @@ final class Ending {
       Pattern.compile(
           "(?is)(sources?|notes?|footnotes?|quelle|fuente|fonte|copyright|generated|exported|printed)\\s*:.*"
               + "|(generated|exported|printed|created|last updated) (on|by|at) .*|end of (file|report|data).*"
-              + "|©.*|\\*+ ?\\p{L}.* .*|\\(?\\d+ (rows?|records?)\\b.*|[-=_*`]{3,}");
+              + "|©.*|\\*+ \\p{L}.*|\\(?\\d+ (rows?|records?)\\b.*|[-=_*`]{3,}");
   private static final int FEWEST_WORDS_OF_A_SENTENCE = 3;
 
   private static final int LONGEST_SUMMARY = 20;
@@ -92,9 +92,10 @@ final class Ending {
       return false;
     }
     boolean misplaced = body.misfits(line) > 0;
+    boolean lacksSeveral = line.size() == 1 && shape.columns.fewestCells() > 2;
     return NOTE.matcher(values.get(0)).matches()
         || (body.isLoneRemark(line) && misplaced && (line.afterBlank() || isSentence(line)))
-        || (line.afterBlank() && (isSentence(line) || (narrow && misplaced)));
+        || (line.afterBlank() && (isSentence(line) || (narrow && (misplaced || lacksSeveral))));
   }
 
   /** Whether the line is likelier a note than a row, though it could be either. */
@@ -149,10 +150,17 @@ final class Ending {
   }
 
   private boolean hasTotals(int position) {
-    CsvRecord record = records.get(position);
-    return record.outcome() == CsvRecord.Outcome.CELLS
-        && Labels.isTotal(Labels.of(record))
-        && lines.apply(position).cells().stream().anyMatch(cell -> body.lookOf(cell).isNumeric());
+    String label = Labels.of(records.get(position));
+    if (records.get(position).outcome() != CsvRecord.Outcome.CELLS || !Labels.isTotal(label)) {
+      return false;
+    }
+    List<String> values = lines.apply(position).values();
+    boolean saysMore =
+        !values.get(0).equals(label)
+            || values.stream().skip(1).anyMatch(cell -> body.lookOf(cell) == Look.WORD);
+    boolean hasFigures = values.stream().anyMatch(cell -> body.lookOf(cell).isNumeric());
+    return (hasFigures || shape.options.totals() == ReadOptions.Totals.SKIP)
+        && !(Labels.mayBeAName(label) && saysMore);
   }
 
   /** The row to hold to the columns' sums, unless the user has said what to do with totals. */

@@ -7,6 +7,7 @@ import howdah.web.Remedy;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells a header from a first row of data, by weighing the {@link Vote}s of all the columns. */
 final class Header {
@@ -27,6 +28,7 @@ final class Header {
   private final List<Line> rows;
   private final Body body;
   private final List<Vote> votes;
+  private final boolean namesAreGiven;
 
   /** The body is that of the rows, which stand below the first line. */
   Header(Line first, List<Line> allRows, Body body, List<String> givenNames) {
@@ -37,11 +39,17 @@ final class Header {
             .filter(row -> !row.cells().equals(first.cells()))
             .limit(MOST_ROWS)
             .toList();
-    // Of the empty cells at the end only one votes, since a header may leave many columns unnamed.
+    int filled = first.cells().size();
+    // The empty cells at the end have one vote together, since a header may leave many unnamed.
     votes =
-        IntStream.range(0, Math.min(first.size(), first.cells().size() + 1))
-            .mapToObj(column -> vote(column, givenNames))
+        Stream.concat(
+                IntStream.range(0, filled).mapToObj(column -> vote(column, givenNames)),
+                IntStream.range(filled, first.size())
+                    .filter(column -> body.column(column).isTyped())
+                    .limit(1)
+                    .mapToObj(column -> Vote.LIKELY_VALUE))
             .toList();
+    namesAreGiven = !givenNames.isEmpty();
   }
 
   private Vote vote(int column, List<String> givenNames) {
@@ -67,13 +75,18 @@ final class Header {
     } else if (odd > 1 && values == 0 && hasYearsInOrder()) {
       return unlessHintsSayRow(odd);
     } else if (values > 0) {
-      return (odd > values || countsUp() || first.cells().equals(PANDAS_SERIES))
+      return (odd > values
+              || count(Vote.LIKELY_NAME) > 0
+              || countsUp()
+              || first.cells().equals(PANDAS_SERIES))
           ? Judgement.SPLIT
           : Judgement.DATA;
     } else if (odd > 0) {
       return Judgement.SPLIT;
     } else if (count(Vote.LIKELY_VALUE) > count(Vote.LIKELY_NAME)) {
-      return body.typedColumns() > 0 ? Judgement.DATA : Judgement.SPLIT;
+      // Several words and then nothing are as likely a header that leaves its last columns unnamed.
+      boolean unnamedAtTheEnd = first.values().size() > 1 && first.cells().size() < first.size();
+      return (body.typedColumns() > 0 && !unnamedAtTheEnd) ? Judgement.DATA : Judgement.SPLIT;
     }
     return count(Vote.LIKELY_NAME) > 0 ? Judgement.NAMES : Judgement.NO_EVIDENCE;
   }
@@ -88,8 +101,16 @@ final class Header {
                     Vote.isYear(Integer.toString(number).replaceFirst("(?<=^.{4})(..){1,2}$", "")));
   }
 
+  /** One word in every typed cell is likely a placeholder. So is one word, if names were given. */
   private Judgement unlessHintsSayRow(int names) {
-    return count(Vote.LIKELY_VALUE) >= names + count(Vote.LIKELY_NAME)
+    List<String> words = body.misfitsIn(first);
+    boolean oneWord = words.stream().distinct().count() == 1 && count(Vote.ODD_NUMBER) == 0;
+    boolean placeholder =
+        oneWord
+            && (words.size() > 1 || namesAreGiven)
+            && count(Vote.LIKELY_NAME) == 0
+            && !Vote.isCommonName(words.get(0));
+    return (placeholder || count(Vote.LIKELY_VALUE) >= names + count(Vote.LIKELY_NAME))
         ? Judgement.SPLIT
         : Judgement.NAMES;
   }
@@ -111,7 +132,7 @@ final class Header {
   /** Whether the evidence for names is more than one cell's, which a stray word could explain. */
   boolean isFirm() {
     return judge() == Judgement.NAMES
-        && (count(Vote.NAME) + count(Vote.ODD_NUMBER) > 1
+        && (count(Vote.NAME) + count(Vote.ODD_NUMBER) + count(Vote.LIKELY_NAME) > 1
             || first.values().stream().anyMatch(Vote::isCommonName));
   }
 
@@ -123,9 +144,8 @@ final class Header {
     if (IntStream.of(steps).distinct().count() != 1 || steps[0] <= 0) {
       return false;
     }
-    int start = numbersIn(first)[0];
-    boolean years = Vote.isYear(Integer.toString(start));
-    int fewestSteps = (years ? 1 : start <= 1 ? 2 : 3) + (steps[0] == 1 ? 0 : 1);
+    boolean years = Vote.isYear(Integer.toString(numbersIn(first)[0]));
+    int fewestSteps = (years && steps[0] == 1) ? 1 : 2;
     boolean soDoesTheRow =
         !rows.isEmpty()
             && stepsIn(rows.get(0)).filter(step -> step == steps[0]).count() == steps.length;

@@ -45,6 +45,14 @@ final class OtherDialects {
                 .answer("if the file has one column", Remedy.of("delimiter", ",")));
       }
     }
+    if (options.delimiter() == null
+        && sample.dialect().delimiter == ','
+        && hasCents(sample.lines())) {
+      return Optional.of(
+          file.question(first.number(), "the commas could part two columns, or be decimal commas.")
+              .answer("for one column", Remedy.of("delimiter", ";"))
+              .answer("for two", Remedy.of("delimiter", ",")));
+    }
     boolean singleQuotes =
         options.quote() == null
             && sample.lines().size() > 1
@@ -81,6 +89,13 @@ final class OtherDialects {
     return sample.dialect().delimiter != ' '
         || unparted.broken()
         || (numbers > 1 && !looks.apply(unparted.cell(0)).isTyped());
+  }
+
+  /** Whether every line is a number and then two digits, and some of those start with a zero. */
+  private static boolean hasCents(List<Line> lines) {
+    return lines.stream()
+            .allMatch(line -> String.join(",", line.cells()).matches("-?[\\d.]+,\\d\\d"))
+        && lines.stream().anyMatch(line -> line.cell(1).startsWith("0"));
   }
 
   private static boolean isInSingleQuotes(String cell) {

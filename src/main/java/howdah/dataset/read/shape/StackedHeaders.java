@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
  * is no row, and stands below the first full one.
  */
 final class StackedHeaders {
+  private static final int MOST_TITLE_ROWS = 3;
+
   private final SourceFile file;
   private final FirstLines top;
   private final List<Line> lines;
@@ -37,7 +39,12 @@ final class StackedHeaders {
         allSlight &= isSlight(lines.get(position - 1));
       }
       boolean parted = top.isPartedFromAbove(position);
-      if ((rowsAbove && !parted) || lines.get(position).cells().equals(lines.get(full).cells())) {
+      // A title such as "Sales,2024" looks like a row, but no header stands above it.
+      boolean amongRows =
+          rowsAbove
+              && !parted
+              && (position > full + MOST_TITLE_ROWS || top.judgementAt(full) == Judgement.NAMES);
+      if (amongRows || lines.get(position).cells().equals(lines.get(full).cells())) {
         continue;
       }
       // Names that are not firm, and have nothing else for them, are a row with a stray word.
