@@ -22,6 +22,9 @@ public final class Cell {
   /** No timestamp has more runs of letters, even with its zone written out. */
   private static final int MOST_WORDS = 10;
 
+  /** Nor has one more than {@code 1 de dec de 2024} if its letters could all be a hash's. */
+  private static final int MOST_HEXADECIMAL_WORDS = 3;
+
   private static final Kind[] KINDS_OF_WORD = {Kind.MARKER, Kind.BOOLEAN, Kind.PLACEHOLDER};
   private static final Vocabulary WORDS =
       new Vocabulary(
@@ -38,8 +41,10 @@ public final class Cell {
   private static final int LOWER_CASE = 4;
   private static final int OTHER_DIGIT = 8;
 
-  /** A lower-case letter after f, which no hash has. */
-  private static final int LATE_LOWER_CASE = 16;
+  /** A letter after f, which no hash has. */
+  private static final int LATE_LETTER = 16;
+
+  private static final int LATE_LOWER_CASE = 32;
 
   private static final int[] ASCII_CLASSES = IntStream.range(0, 128).map(Cell::findClass).toArray();
 
@@ -126,8 +131,9 @@ public final class Cell {
           ? Kind.PLACEHOLDER
           : Kind.TEXT;
     }
+    int mostWords = (classes & LATE_LETTER) == 0 ? MOST_HEXADECIMAL_WORDS : MOST_WORDS;
     Kind found =
-        (words > MOST_WORDS || startsWithAName(chars, from, to))
+        (words > mostWords || startsWithAName(chars, from, to))
             ? Kind.CODE
             : classifyValue(chars, from, to, digits, classes);
     return (found == Kind.CODE && (classes & LATE_LOWER_CASE) != 0 && hasWord(chars, from, to))
@@ -199,9 +205,11 @@ public final class Cell {
     char character = (char) code;
     if (isLetter(character)) {
       boolean lowerCase = Character.isLowerCase(character);
+      boolean late = Character.toLowerCase(character) > 'f';
       return LETTER
           | (lowerCase ? LOWER_CASE : 0)
-          | ((lowerCase && character > 'f') ? LATE_LOWER_CASE : 0);
+          | (late ? LATE_LETTER : 0)
+          | ((late && lowerCase) ? LATE_LOWER_CASE : 0);
     }
     if (isDigit(character)) {
       return DIGIT;

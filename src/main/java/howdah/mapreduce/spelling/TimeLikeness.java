@@ -37,15 +37,23 @@ public final class TimeLikeness {
               "Q[1-4][-/ ]?" + YEAR,
               DAY + "\\.? (?:de )?\\p{L}{3,10}\\.?,? (?:de )?" + YEAR + "(?:[ ,].*)?",
               YEAR + "[\u5E74\uB144] ?\\d\\d?[\u6708\uC6D4].*"));
-  private static final Vocabulary TIME_WORDS = new Vocabulary("t|z|at|am|pm|of|st|nd|rd|th");
+
+  private static final int MONTH = 0;
+  private static final int OTHER_MONTH = 1;
+  private static final int SMALL_WORD = 3;
+  private static final Vocabulary WORDS =
+      Vocabulary.union(
+          DateText.MONTHS,
+          DateText.OTHER_MONTHS,
+          DateText.WEEKDAYS,
+          new Vocabulary("t|z|at|am|pm|of|st|nd|rd|th"));
 
   private final Matcher numericForms = NUMERIC_FORMS.matcher("");
   private final Cursor in = new Cursor();
 
   public static boolean isMonthOrWeekday(char[] text, int start, int end) {
-    return DateText.MONTHS.find(text, start, end) != Vocabulary.UNKNOWN
-        || DateText.OTHER_MONTHS.find(text, start, end) != Vocabulary.UNKNOWN
-        || DateText.WEEKDAYS.find(text, start, end) != Vocabulary.UNKNOWN;
+    int word = WORDS.find(text, start, end);
+    return word != Vocabulary.UNKNOWN && word != SMALL_WORD;
   }
 
   /** The text has a digit, and no padding. */
@@ -89,16 +97,14 @@ public final class TimeLikeness {
     for (in.reset(text, start, end); !in.atEnd(); ) {
       if (!isLetter(in.peek())) {
         in.at++;
-      } else if (in.word(DateText.MONTHS) != Vocabulary.UNKNOWN) {
-        month = true;
-      } else if (end - start > LONGEST_LABEL
-          && in.word(DateText.OTHER_MONTHS) != Vocabulary.UNKNOWN) {
-        month = true;
-      } else if (in.word(DateText.WEEKDAYS) == Vocabulary.UNKNOWN
-          && in.word(TIME_WORDS) == Vocabulary.UNKNOWN
-          && !(month && skipZone())) {
+        continue;
+      }
+      int word = in.word(WORDS);
+      boolean mayBeALabel = word == OTHER_MONTH && end - start <= LONGEST_LABEL;
+      if (mayBeALabel || (word == Vocabulary.UNKNOWN && !(month && skipZone()))) {
         return false;
       }
+      month |= word == MONTH || word == OTHER_MONTH;
     }
     return month;
   }

@@ -1,18 +1,21 @@
 package howdah.mapreduce.spelling;
 
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A fixed list of words, in which text is looked up in any letter case and without a copy. */
 public final class Vocabulary {
   public static final int UNKNOWN = -1;
 
+  private final String listed;
   private final char[][] words;
   private final int[] meanings;
   private final int longest;
 
   /** Each argument lists, with bars between, the words whose meaning is its position. */
   public Vocabulary(String... synonyms) {
-    int count = String.join("|", synonyms).split("\\|", -1).length;
+    listed = String.join("|", synonyms);
+    int count = listed.split("\\|", -1).length;
     words = new char[Integer.highestOneBit(count) * 8][];
     meanings = new int[words.length];
     int longestSoFar = 0;
@@ -21,7 +24,7 @@ public final class Vocabulary {
         char[] word = synonym.toCharArray();
         int slot = firstSlot(word, 0, word.length);
         while (words[slot] != null) {
-          slot = (slot + 1) % words.length;
+          slot = (slot + 1) & (words.length - 1);
         }
         words[slot] = word;
         meanings[slot] = meaning;
@@ -31,6 +34,11 @@ public final class Vocabulary {
     longest = longestSoFar;
   }
 
+  /** All the words of these, each of which now means the position of its first vocabulary. */
+  static Vocabulary union(Vocabulary... vocabularies) {
+    return new Vocabulary(Stream.of(vocabularies).map(each -> each.listed).toArray(String[]::new));
+  }
+
   /** The word's meaning, or {@link #UNKNOWN}. */
   public int find(char[] text, int start, int end) {
     if (start == end || end - start > longest) {
@@ -38,7 +46,7 @@ public final class Vocabulary {
     }
     for (int slot = firstSlot(text, start, end);
         words[slot] != null;
-        slot = (slot + 1) % words.length) {
+        slot = (slot + 1) & (words.length - 1)) {
       if (spells(words[slot], text, start, end)) {
         return meanings[slot];
       }
