@@ -26,7 +26,8 @@ class ArchitectureTest {
           List.of("lease"),
           List.of("hadoop"),
           List.of("web"),
-          List.of("settings"),
+          List.of("error"),
+          List.of("settings", "text"),
           List.of("mapreduce"));
 
   @Test

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.catalog.sql.Patterns;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.settings.Settings;
 import howdah.web.Fields;
-import howdah.web.HowdahException;
-import howdah.web.Words;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -91,8 +91,8 @@ public class Catalog {
                 HowdahException.invalid(
                     "type",
                     "there is no job type "
-                        + Words.quote(name)
+                        + Messages.quote(name)
                         + "."
-                        + Words.suggest(name, TYPES.stream().map(JobType::name).toList())));
+                        + Messages.suggest(name, TYPES.stream().map(JobType::name).toList())));
   }
 }

@@ -1,10 +1,10 @@
 package howdah.catalog;
 
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.web.Listing;
 import howdah.web.Paging;
-import howdah.web.Words;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -43,8 +43,8 @@ public class CatalogResource {
                 new HowdahException(
                     ErrorCode.NOT_FOUND,
                     "There is no job type "
-                        + Words.quote(name)
+                        + Messages.quote(name)
                         + "."
-                        + Words.suggest(name, names)));
+                        + Messages.suggest(name, names)));
   }
 }

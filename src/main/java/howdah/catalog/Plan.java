@@ -7,7 +7,7 @@ import howdah.mapreduce.select.SelectPass;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
-import howdah.web.Ids;
+import howdah.text.Ids;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

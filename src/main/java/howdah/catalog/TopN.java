@@ -2,13 +2,13 @@ package howdah.catalog;
 
 import howdah.catalog.sql.Item;
 import howdah.catalog.sql.Scope;
+import howdah.error.HowdahException;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.mapreduce.topn.TopNPass;
 import howdah.table.Column;
 import howdah.web.Field;
-import howdah.web.HowdahException;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,6 +4,8 @@ import howdah.catalog.sql.Clause;
 import howdah.catalog.sql.Item;
 import howdah.catalog.sql.Patterns;
 import howdah.catalog.sql.Scope;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
@@ -14,8 +16,6 @@ import howdah.mapreduce.wordcount.WordRules;
 import howdah.table.Column;
 import howdah.web.Field;
 import howdah.web.Fields;
-import howdah.web.HowdahException;
-import howdah.web.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -141,14 +141,14 @@ final class WordCount implements JobType {
       throw HowdahException.invalid(
           path,
           "say which column holds the text. There are: "
-              + Words.list(columns.stream().map(Item::name).toList())
+              + Messages.list(columns.stream().map(Item::name).toList())
               + ".");
     }
     Item text = given.map(name -> scope.item(new Clause(path, name))).orElse(columns.get(0));
     if (text.term().type().isNumber()) {
       throw HowdahException.invalid(
           path,
-          Words.quote(text.name())
+          Messages.quote(text.name())
               + " is not a string column. To count its values, use an aggregate job with groupBy.");
     }
     return Expression.of(Operator.CAST, Type.STRING, List.of(text.expression()));

@@ -9,7 +9,7 @@ import howdah.mapreduce.task.DurableFiles;
 import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
-import howdah.web.Ids;
+import howdah.text.Ids;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

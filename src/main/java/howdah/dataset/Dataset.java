@@ -2,13 +2,13 @@ package howdah.dataset;
 
 import howdah.dataset.read.Reading;
 import howdah.dataset.read.input.ReadOptions;
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.HowdahException;
 import howdah.lease.Leased;
 import howdah.table.Column;
 import howdah.table.Table;
-import howdah.web.ErrorCode;
-import howdah.web.Failure;
-import howdah.web.HowdahException;
-import howdah.web.Ids;
+import howdah.text.Ids;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;

@@ -1,5 +1,8 @@
 package howdah.dataset;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Changes;
 import howdah.table.Page;
@@ -7,10 +10,7 @@ import howdah.table.Storages;
 import howdah.table.Tables;
 import howdah.web.Authentication;
 import howdah.web.Downloads;
-import howdah.web.ErrorCode;
-import howdah.web.Failures;
 import howdah.web.Gates;
-import howdah.web.HowdahException;
 import howdah.web.Idempotency;
 import howdah.web.Listing;
 import howdah.web.Paging;

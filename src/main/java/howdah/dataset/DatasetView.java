@@ -2,9 +2,9 @@ package howdah.dataset;
 
 import howdah.dataset.read.Reading;
 import howdah.dataset.read.input.Format;
+import howdah.error.Failure;
+import howdah.error.Remedy;
 import howdah.table.Column;
-import howdah.web.Failure;
-import howdah.web.Remedy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

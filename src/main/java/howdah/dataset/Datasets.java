@@ -1,5 +1,7 @@
 package howdah.dataset;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.lease.Database;
 import howdah.lease.Lane;
 import howdah.lease.Lanes;
@@ -8,10 +10,8 @@ import howdah.lease.Turns;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.table.Table;
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
+import howdah.text.Ids;
 import howdah.web.Idempotency;
-import howdah.web.Ids;
 import howdah.web.Listing;
 import howdah.web.Paging;
 import io.quarkus.runtime.StartupEvent;

@@ -3,9 +3,10 @@ package howdah.dataset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Multipart
         FileItemInput part = parts.next();
         if (!part.getFieldName().equals("file")) {
           throw HowdahException.invalid(
-              Words.storable(Words.shorten(part.getFieldName())),
+              Text.storable(Messages.shorten(part.getFieldName())),
               "the form has a part with this name. Name each file's part file, and give options in the query.");
         }
         if (part.isFormField()) {

@@ -1,6 +1,6 @@
 package howdah.dataset;
 
-import howdah.web.Words;
+import howdah.text.Text;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ record Original(
   }
 
   static boolean isTabularName(String name) {
-    return Words.lower(name).matches("(?s).*\\.[ct]sv(\\.gz)?");
+    return Text.lower(name).matches("(?s).*\\.[ct]sv(\\.gz)?");
   }
 
   Original withEncoding(@Nullable Charset given) {

@@ -2,10 +2,10 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.web.LargeBodies;
-import howdah.web.Words;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
@@ -66,7 +66,7 @@ final class RequestStream extends InputStream {
       throw new HowdahException(
           ErrorCode.LIMIT_EXCEEDED,
           "The body is over the limit of "
-              + Words.size(limit)
+              + Messages.size(limit)
               + " for "
               + kind
               + "."

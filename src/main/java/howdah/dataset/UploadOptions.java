@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.Format;
 import howdah.dataset.read.input.ReadOptions;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.csv.Dialect;
 import howdah.mapreduce.row.Type;
 import howdah.table.Names;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
-import howdah.web.Words;
+import howdah.table.Unicode;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.nio.charset.Charset;
@@ -161,7 +162,7 @@ public class UploadOptions {
     } catch (IllegalArgumentException e) {
       throw HowdahException.invalid(
           "encoding",
-          Words.quote(name)
+          Messages.quote(name)
               + " is not a known encoding. Try UTF-8, UTF-16LE, windows-1252 or ISO-8859-1.");
     }
   }
@@ -236,7 +237,7 @@ public class UploadOptions {
   }
 
   private static List<String> cleaned(List<String> texts) {
-    return texts.stream().map(text -> Words.normalize(text.strip())).toList();
+    return texts.stream().map(text -> Unicode.normalize(text.strip())).toList();
   }
 
   private @Nullable Character delimiterCharacter() {
@@ -299,7 +300,7 @@ public class UploadOptions {
                   () ->
                       HowdahException.invalid(
                           "type",
-                          Words.quote(entry)
+                          Messages.quote(entry)
                               + " is not name:type, with a type of integer, decimal, date, time, timestamp, timestamptz, boolean or string."));
       String columnName = entry.substring(0, colon).strip();
       types.put(Names.key(columnName), new ReadOptions.GivenType(columnName, given));

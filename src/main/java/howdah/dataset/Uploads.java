@@ -2,18 +2,18 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Lease;
 import howdah.lease.Leases;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.settings.Settings;
 import howdah.table.Storages;
+import howdah.text.Ids;
+import howdah.text.Text;
 import howdah.web.Authentication;
-import howdah.web.ErrorCode;
 import howdah.web.FrontDoor;
-import howdah.web.HowdahException;
-import howdah.web.Ids;
-import howdah.web.Words;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -68,7 +68,7 @@ class Uploads {
       RoutingContext request, UploadOptions options, @Nullable String key, InputStream stream) {
     String owner = Authentication.owner(request);
     String contentType = FrontDoor.contentType(request);
-    boolean multipart = Words.lower(contentType).startsWith("multipart/");
+    boolean multipart = Text.lower(contentType).startsWith("multipart/");
     RequestStream body =
         new RequestStream(
             request,
@@ -130,7 +130,7 @@ class Uploads {
     String encoding = charset == null ? null : UploadOptions.charsetNamed(charset).name();
     boolean tabular =
         Original.isTabularName(name)
-            || TABULAR_TYPES.contains(Words.lower(contentType.split(";", 2)[0].strip()));
+            || TABULAR_TYPES.contains(Text.lower(contentType.split(";", 2)[0].strip()));
     MessageDigest digest = Ids.sha256();
     long bytes =
         hdfs.call(
@@ -143,7 +143,7 @@ class Uploads {
             });
     uploadedBytes.increment((double) bytes);
     return new Original(
-        name.isEmpty() ? UNNAMED : Words.storable(name),
+        name.isEmpty() ? UNNAMED : Text.storable(name),
         bytes,
         HexFormat.of().formatHex(digest.digest()),
         encoding,

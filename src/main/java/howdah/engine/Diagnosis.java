@@ -2,10 +2,10 @@ package howdah.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.task.RowTooLongException;
-import howdah.web.ErrorCode;
-import howdah.web.Failure;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;

@@ -1,9 +1,9 @@
 package howdah.engine;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.settings.Settings;
 import howdah.table.Table;
-import howdah.web.HowdahException;
-import howdah.web.Words;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -34,7 +34,7 @@ public class Engines {
       throw HowdahException.overLimit(
           "engine",
           "the input is over the limit of "
-              + Words.size(local.maxInput().asLongValue())
+              + Messages.size(local.maxInput().asLongValue())
               + " for the local engine. Use auto or yarn.");
     }
     boolean small = requested == Engine.AUTO && bytes <= local.autoInput().asLongValue();

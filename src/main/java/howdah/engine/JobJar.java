@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.task.DurableFiles;
-import howdah.web.Ids;
+import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package howdah.engine;
 
-import howdah.web.Failure;
+import howdah.error.Failure;
 import java.util.Map;
 
 /** How an attempt ended. */

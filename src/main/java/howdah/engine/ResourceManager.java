@@ -2,8 +2,8 @@ package howdah.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
-import howdah.web.HowdahException;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.UnknownHostException;

@@ -2,12 +2,12 @@ package howdah.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.error.ErrorCode;
 import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Threads;
 import howdah.settings.Settings;
 import howdah.table.Storages;
-import howdah.web.ErrorCode;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.Base64;

@@ -1,9 +1,9 @@
 package howdah.hadoop;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.HowdahException;
 import howdah.settings.Settings;
-import howdah.web.ErrorCode;
-import howdah.web.Failure;
-import howdah.web.HowdahException;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;

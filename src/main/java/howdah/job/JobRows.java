@@ -1,6 +1,6 @@
 package howdah.job;
 
-import howdah.web.HowdahException;
+import howdah.error.HowdahException;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;

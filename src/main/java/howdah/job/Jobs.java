@@ -1,14 +1,14 @@
 package howdah.job;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.HowdahException;
 import howdah.lease.Database;
 import howdah.lease.Lease;
 import howdah.table.Storages;
-import howdah.web.ErrorCode;
-import howdah.web.Failure;
-import howdah.web.HowdahException;
+import howdah.text.Text;
 import howdah.web.Listing;
 import howdah.web.Paging;
-import howdah.web.Words;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.util.List;
@@ -125,7 +125,7 @@ class Jobs {
   /** Within a transaction that has locked the job: ends it, and lets go of all but its result. */
   void finish(Job job, State state) {
     job.state = state;
-    job.phase = StringUtils.capitalize(Words.lower(state.name()));
+    job.phase = StringUtils.capitalize(Text.lower(state.name()));
     job.progress = state == State.SUCCEEDED ? 1 : job.progress;
     job.finishedAt = job.now;
     job.inputs = null;
@@ -156,7 +156,7 @@ class Jobs {
     MDC.remove("job");
     database.update(
         "update job set log = right(log || ?, " + LOG_CHARACTERS + ") where id = ?",
-        job.now + " " + Words.storable(text.stripTrailing()) + "\n",
+        job.now + " " + Text.storable(text.stripTrailing()) + "\n",
         job.id);
   }
 }

@@ -1,6 +1,6 @@
 package howdah.job;
 
-import howdah.web.Spelled;
+import howdah.text.LowerCaseName;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Where a job is. The last three never change. */
@@ -14,7 +14,7 @@ public enum State {
   CANCELLED;
 
   public static State fromString(String text) {
-    return Spelled.parse(State.class, text);
+    return LowerCaseName.parse(State.class, text);
   }
 
   boolean isDone() {

@@ -1,6 +1,6 @@
 package howdah.lease;
 
-import howdah.web.Failures;
+import howdah.error.Failures;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;

@@ -1,8 +1,8 @@
 package howdah.lease;
 
-import howdah.web.Failure;
-import howdah.web.Failures;
-import howdah.web.HowdahException;
+import howdah.error.Failure;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
 import jakarta.inject.Singleton;
 import jakarta.persistence.PersistenceException;
 import java.time.Instant;

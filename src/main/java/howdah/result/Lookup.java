@@ -2,6 +2,8 @@ package howdah.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
@@ -11,8 +13,7 @@ import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import howdah.table.Names;
 import howdah.table.RowCursor;
-import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.table.Unicode;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,14 @@ record Lookup(int column, String value) {
       throw HowdahException.invalid(
           "column",
           "the result has no column "
-              + Words.quote(name)
+              + Messages.quote(name)
               + "."
-              + Words.suggest(name, Column.names(columns)));
+              + Messages.suggest(name, Column.names(columns)));
     }
     Type type = columns.get(column).type();
     String value =
         switch (type) {
-          case STRING, NULL -> Words.normalize(given);
+          case STRING, NULL -> Unicode.normalize(given);
           case INTEGER, DECIMAL -> number(given);
           default -> Cast.literal(given, type);
         };
@@ -41,7 +42,9 @@ record Lookup(int column, String value) {
           "equals",
           "%s is not %s such as %s, as the column's values are."
               .formatted(
-                  Words.quote(given), type.isNumber() ? "a number" : type.noun(), type.example()));
+                  Messages.quote(given),
+                  type.isNumber() ? "a number" : type.noun(),
+                  type.example()));
     }
     return new Lookup(column, value);
   }

@@ -2,10 +2,10 @@ package howdah.result;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.HowdahException;
 import howdah.table.Column;
-import howdah.web.HowdahException;
+import howdah.text.LowerCaseName;
 import howdah.web.Paging;
-import howdah.web.Spelled;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Optional;
@@ -19,14 +19,14 @@ public class ResultQuery {
   @Schema(
       name = "ResultFormat",
       enumeration = {"json", "csv", "ndjson", "text"})
-  public enum Format implements Spelled {
+  public enum Format implements LowerCaseName {
     JSON,
     CSV,
     NDJSON,
     TEXT;
 
     public static Format fromString(String text) {
-      return Spelled.parse(Format.class, text);
+      return LowerCaseName.parse(Format.class, text);
     }
   }
 

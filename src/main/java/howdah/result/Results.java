@@ -1,14 +1,14 @@
 package howdah.result;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.lease.Database;
 import howdah.table.Page;
 import howdah.table.RowCursor;
 import howdah.table.Tables;
 import howdah.web.Downloads;
-import howdah.web.ErrorCode;
 import howdah.web.Gate;
 import howdah.web.Gates;
-import howdah.web.HowdahException;
 import howdah.web.Paging;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;

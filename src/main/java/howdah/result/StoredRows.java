@@ -1,10 +1,10 @@
 package howdah.result;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.lease.Database;
 import howdah.mapreduce.row.Row;
 import howdah.table.RowCursor;
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,11 +3,11 @@ package howdah.status;
 import static java.util.Objects.requireNonNull;
 
 import howdah.engine.ResourceManager;
+import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Database;
 import howdah.lease.Threads;
 import howdah.table.Storages;
-import howdah.web.Failures;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;

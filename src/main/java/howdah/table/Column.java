@@ -1,9 +1,9 @@
 package howdah.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
-import howdah.web.Remedy;
-import howdah.web.Spelled;
+import howdah.text.LowerCaseName;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public record Column(
         "boolean",
         "string"
       })
-  public enum Shown implements Spelled {
+  public enum Shown implements LowerCaseName {
     INTEGER,
     DECIMAL,
     DATE,

@@ -1,6 +1,6 @@
 package howdah.table;
 
-import howdah.web.Words;
+import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +15,7 @@ public final class Names {
 
   /** Two names are the same if their keys are. */
   public static String key(String name) {
-    return Words.lower(Words.normalize(name.strip()));
+    return Text.lower(Unicode.normalize(name.strip()));
   }
 
   /** The name's position, or -1. */

@@ -1,11 +1,11 @@
 package howdah.table;
 
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.lease.Database;
 import howdah.lease.Lease;
 import howdah.lease.Leases;
-import howdah.web.HowdahException;
-import howdah.web.Ids;
+import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Optional;

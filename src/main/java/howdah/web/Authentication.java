@@ -3,6 +3,8 @@ package howdah.web;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.settings.Settings;
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.oidc.TenantIdentityProvider;

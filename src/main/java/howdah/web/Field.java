@@ -4,6 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.table.Unicode;
+import howdah.text.Text;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,18 +96,18 @@ public final class Field<T> {
   public static <E extends Enum<E>> Field<E> choice(
       String name, Class<E> type, String description) {
     Map<String, E> choices = new LinkedHashMap<>();
-    EnumSet.allOf(type).forEach(each -> choices.put(Words.lower(each.name()), each));
+    EnumSet.allOf(type).forEach(each -> choices.put(Text.lower(each.name()), each));
     Field<E> field =
         new Field<>(
             name,
             "string",
             description,
             (path, value) -> {
-              E choice = choices.get(Words.lower(value.asText()));
+              E choice = choices.get(Text.lower(value.asText()));
               if (choice == null) {
                 throw HowdahException.invalid(
                     path,
-                    Words.quote(value.asText())
+                    Messages.quote(value.asText())
                         + " is not one of "
                         + String.join(", ", choices.keySet())
                         + ".");
@@ -164,10 +168,10 @@ public final class Field<T> {
     require(value.isTextual(), path, "give a string.");
     String text = value.textValue();
     require(
-        Words.storable(text).equals(text),
+        Text.storable(text).equals(text),
         path,
         "it may hold neither a NUL character nor half of a surrogate pair.");
-    return Words.normalize(text);
+    return Unicode.normalize(text);
   }
 
   private static void require(boolean condition, String path, String message) {

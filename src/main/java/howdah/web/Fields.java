@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +24,8 @@ public final class Fields {
     for (Map.Entry<String, JsonNode> given : object.properties()) {
       if (!names.contains(given.getKey())) {
         throw HowdahException.invalid(
-            prefix + Words.storable(Words.shorten(given.getKey())),
-            "there is no such field." + Words.suggest(given.getKey(), names));
+            prefix + Text.storable(Messages.shorten(given.getKey())),
+            "there is no such field." + Messages.suggest(given.getKey(), names));
       }
     }
     fields.forEach(this::find);

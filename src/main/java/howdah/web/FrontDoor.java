@@ -3,6 +3,8 @@ package howdah.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.MultiMap;
@@ -86,10 +88,11 @@ public class FrontDoor {
   }
 
   private static void refuse(RoutingContext request, Failure failure) {
+    Problem problem = Problem.of(failure);
     request
         .response()
-        .setStatusCode(failure.code().status)
+        .setStatusCode(problem.status())
         .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
-        .end(Json.encode(Problem.of(failure)));
+        .end(Json.encode(problem));
   }
 }

@@ -1,5 +1,9 @@
 package howdah.web;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.vertx.ext.web.RoutingContext;

@@ -1,5 +1,7 @@
 package howdah.web;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import org.jspecify.annotations.Nullable;
 
 /** A request's {@code Idempotency-Key}, with the hash that tells a repeat from another request. */

@@ -11,6 +11,9 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.settings.Settings;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -73,7 +76,7 @@ public class JsonBodies {
 
   private HowdahException tooLarge() {
     return new HowdahException(
-        ErrorCode.LIMIT_EXCEEDED, "The body is over the limit of " + Words.size(limit) + ".");
+        ErrorCode.LIMIT_EXCEEDED, "The body is over the limit of " + Messages.size(limit) + ".");
   }
 
   private static HowdahException incomplete() {

@@ -2,6 +2,7 @@ package howdah.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.text.Ids;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.security.MessageDigest;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package howdah.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.HowdahException;
+import howdah.text.Ids;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;

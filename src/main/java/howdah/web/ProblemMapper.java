@@ -1,6 +1,9 @@
 package howdah.web;
 
 import com.fasterxml.jackson.core.JacksonException;
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.Failures;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;

@@ -1,5 +1,9 @@
 package howdah.web;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.text.LowerCaseName;
+import howdah.text.Text;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -41,8 +45,8 @@ class QueryCheck {
       Declared parameter = declared.get(name);
       if (parameter == null) {
         throw HowdahException.invalid(
-            Words.storable(name),
-            "there is no such query parameter." + Words.suggest(name, declared.keySet()));
+            Text.storable(name),
+            "there is no such query parameter." + Messages.suggest(name, declared.keySet()));
       }
       if (parameter.type() != List.class && request.queryParams().getAll(name).size() > 1) {
         throw HowdahException.invalid(name, "give it only once.");
@@ -62,7 +66,9 @@ class QueryCheck {
           name,
           value,
           Arrays.stream(type.getEnumConstants())
-              .map(each -> each instanceof Spelled spelled ? spelled.spelling() : each.toString())
+              .map(
+                  each ->
+                      each instanceof LowerCaseName spelled ? spelled.spelling() : each.toString())
               .toList());
     } else if (type == Integer.class || type == int.class) {
       long least = parameter.element().getAnnotation(Min.class).value();
@@ -72,7 +78,7 @@ class QueryCheck {
           || Long.parseLong(value) > most) {
         throw HowdahException.invalid(
             name,
-            Words.quote(value) + " is not a whole number from " + least + " to " + most + ".");
+            Messages.quote(value) + " is not a whole number from " + least + " to " + most + ".");
       }
     }
   }
@@ -80,7 +86,7 @@ class QueryCheck {
   private static void checkChoice(String name, String value, List<String> choices) {
     if (choices.stream().noneMatch(value::equalsIgnoreCase)) {
       throw HowdahException.invalid(
-          name, Words.quote(value) + " is not one of " + String.join(", ", choices) + ".");
+          name, Messages.quote(value) + " is not one of " + String.join(", ", choices) + ".");
     }
   }
 

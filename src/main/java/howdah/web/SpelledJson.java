@@ -3,11 +3,13 @@ package howdah.web;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializerBase;
+import howdah.text.LowerCaseName;
 import io.quarkus.jackson.ObjectMapperCustomizer;
 import jakarta.inject.Singleton;
 
 /**
- * Writes every {@link Spelled} enum in lower case. The database's JSON keeps the constants' names.
+ * Writes every {@link LowerCaseName} enum in lower case. The database's JSON keeps the constants'
+ * names.
  */
 @Singleton
 class SpelledJson implements ObjectMapperCustomizer {
@@ -16,11 +18,11 @@ class SpelledJson implements ObjectMapperCustomizer {
     json.registerModule(
         new SimpleModule()
             .addSerializer(
-                Spelled.class,
-                new ToStringSerializerBase(Spelled.class) {
+                LowerCaseName.class,
+                new ToStringSerializerBase(LowerCaseName.class) {
                   @Override
                   public String valueToString(Object value) {
-                    return ((Spelled) value).spelling();
+                    return ((LowerCaseName) value).spelling();
                   }
                 }));
   }

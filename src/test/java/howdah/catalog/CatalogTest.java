@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Remedy;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.TestSettings;
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.error.HowdahException;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.pass.Count;
@@ -19,7 +20,6 @@ import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
 import howdah.testing.Client;
 import howdah.testing.Dice;
-import howdah.web.HowdahException;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;

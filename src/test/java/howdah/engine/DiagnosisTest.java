@@ -2,7 +2,7 @@ package howdah.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import howdah.web.ErrorCode;
+import howdah.error.ErrorCode;
 import org.junit.jupiter.api.Test;
 
 class DiagnosisTest {

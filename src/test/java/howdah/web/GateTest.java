@@ -3,6 +3,7 @@ package howdah.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import howdah.error.HowdahException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

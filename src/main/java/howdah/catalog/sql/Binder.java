@@ -1,11 +1,12 @@
 package howdah.catalog.sql;
 
+import howdah.error.Messages;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.expression.ScalarFunction;
 import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.row.Type;
-import howdah.web.Words;
+import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ final class Binder {
       case NAME -> scope.resolve(clause, node).term();
       case NUMBER -> number(node);
       case STRING -> Literals.of(node.text(), Type.STRING);
-      case BOOLEAN -> Literals.of(Words.lower(node.text()), Type.BOOLEAN);
+      case BOOLEAN -> Literals.of(Text.lower(node.text()), Type.BOOLEAN);
       case NULL -> Term.of(Expression.literal(null, Type.NULL));
       case STAR -> throw clause.refuse(node.start(), "a star stands only in count(*).");
       case INTERVAL ->
@@ -104,9 +105,9 @@ final class Binder {
       throw clause.refuse(
           call.start(),
           "there is no function "
-              + Words.quote(call.text())
+              + Messages.quote(call.text())
               + "."
-              + Words.suggest(call.text(), known));
+              + Messages.suggest(call.text(), known));
     }
     return function;
   }

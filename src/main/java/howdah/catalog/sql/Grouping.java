@@ -1,10 +1,10 @@
 package howdah.catalog.sql;
 
+import howdah.error.HowdahException;
 import howdah.mapreduce.aggregate.Aggregate;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
-import howdah.web.HowdahException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package howdah.catalog.sql;
 
+import howdah.error.Messages;
 import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.row.Type;
-import howdah.web.Words;
 import java.math.BigDecimal;
 
 /** Turns the values that are written in an expression into the row format's spelling. */
@@ -38,7 +38,7 @@ final class Literals {
       throw clause.refuse(
           literal.start(),
           "%s is not %s. Write one as '%s'."
-              .formatted(Words.quote(literal.text()), type.noun(), type.example()));
+              .formatted(Messages.quote(literal.text()), type.noun(), type.example()));
     }
     return of(spelling, type);
   }

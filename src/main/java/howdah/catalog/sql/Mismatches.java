@@ -1,9 +1,9 @@
 package howdah.catalog.sql;
 
+import howdah.error.HowdahException;
+import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
 import howdah.table.Column;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,10 +1,11 @@
 package howdah.catalog.sql;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
 import howdah.settings.Settings;
-import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,7 @@ final class Parser {
     if (next.kind() != Token.Kind.END) {
       throw clause.refuse(
           next.start(),
-          Words.quote(next.text())
+          Messages.quote(next.text())
               + " cannot stand here. A column name with spaces goes in \"double quotes\" inside an expression.");
     }
   }
@@ -145,7 +146,7 @@ final class Parser {
       operands.add(concatenation());
       test = operation(Operator.BETWEEN, operands);
     } else if (tokens.peek().is("like") || tokens.peek().is("ilike")) {
-      String function = Words.lower(tokens.take().text());
+      String function = Text.lower(tokens.take().text());
       operands.add(concatenation());
       if (tokens.accept("escape")) {
         operands.add(concatenation());
@@ -274,7 +275,7 @@ final class Parser {
     }
     return node(
         distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
-        Words.lower(name.text()),
+        Text.lower(name.text()),
         arguments,
         name.start());
   }

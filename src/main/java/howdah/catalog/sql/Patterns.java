@@ -1,8 +1,9 @@
 package howdah.catalog.sql;
 
 import com.google.re2j.PatternSyntaxException;
-import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.text.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.MatchResult;
@@ -33,7 +34,7 @@ public final class Patterns {
 
   /** Bounds the patterns in all of a request's parameters, given as JSON. */
   public static void checkCount(String path, String parameters) {
-    if (StringUtils.countMatches(Words.lower(parameters), "regexp_") > MOST_PATTERNS) {
+    if (StringUtils.countMatches(Text.lower(parameters), "regexp_") > MOST_PATTERNS) {
       throw HowdahException.overLimit(
           path, "the job is over the limit of " + MOST_PATTERNS + " patterns. Join some with |.");
     }
@@ -60,7 +61,7 @@ public final class Patterns {
     } catch (PatternSyntaxException e) {
       throw HowdahException.invalid(
           path,
-          Words.quote(pattern)
+          Messages.quote(pattern)
               + " is not an RE2 expression: "
               + e.getDescription()
               + ". RE2 has no look-around or back-references.");

@@ -1,14 +1,14 @@
 package howdah.catalog.sql;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.settings.Settings;
 import howdah.table.Names;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -243,7 +243,7 @@ public final class Scope {
     if (column != null) {
       throw clause.refuse(
           name.start(),
-          Words.quote(column.name())
+          Messages.quote(column.name())
               + " differs within a group. Put it in groupBy, or inside an aggregate such as sum or max.");
     }
     List<String> known =
@@ -262,9 +262,9 @@ public final class Scope {
         .refuse(
             name.start(),
             "there is no column "
-                + Words.quote(name.text().strip())
+                + Messages.quote(name.text().strip())
                 + "."
-                + Words.suggest(name.text(), known)
+                + Messages.suggest(name.text(), known)
                 + quoting
                 + asText)
         .with(textDataset == null ? List.of() : List.of(Remedy.of("format", "csv")));

@@ -2,10 +2,10 @@ package howdah.catalog.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.error.HowdahException;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.row.Type;
-import howdah.web.HowdahException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

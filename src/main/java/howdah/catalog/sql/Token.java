@@ -1,6 +1,6 @@
 package howdah.catalog.sql;
 
-import howdah.web.Words;
+import howdah.error.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -53,7 +53,7 @@ record Token(Kind kind, String text, int start, int end) {
         String found =
             first == '-' || first == '/'
                 ? "a comment"
-                : Words.quote(Character.toString(text.codePointAt(at)));
+                : Messages.quote(Character.toString(text.codePointAt(at)));
         throw clause.refuse(
             at,
             found

@@ -1,7 +1,7 @@
 package howdah.catalog.sql;
 
-import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import java.util.List;
 
 /** The tokens of a clause, and how far the parser has come. */
@@ -41,7 +41,7 @@ final class Tokens {
 
   void expect(String expected) {
     if (!accept(expected)) {
-      throw expected(Words.quote(expected));
+      throw expected(Messages.quote(expected));
     }
   }
 
@@ -49,7 +49,7 @@ final class Tokens {
     String found =
         peek().kind() == Token.Kind.END
             ? "the expression ends"
-            : "there is " + Words.quote(peek().text());
+            : "there is " + Messages.quote(peek().text());
     return clause.refuse(peek().start(), what + " should come here, but " + found + ".");
   }
 }

@@ -1,12 +1,12 @@
 package howdah.catalog.sql;
 
+import howdah.error.HowdahException;
 import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.expression.ScalarFunction;
 import howdah.mapreduce.expression.ScalarFunction.Parameter;
 import howdah.mapreduce.row.Type;
-import howdah.web.HowdahException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

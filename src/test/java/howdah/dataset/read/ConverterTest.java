@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import howdah.web.HowdahException;
+import howdah.error.HowdahException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

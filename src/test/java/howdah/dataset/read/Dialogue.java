@@ -3,10 +3,10 @@ package howdah.dataset.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Remedy;
 import howdah.table.Column;
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import howdah.dataset.TestOptions;
 import howdah.dataset.read.input.SourceFile;
-import howdah.web.Remedy;
+import howdah.error.Remedy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.table.Column;
 import howdah.testing.Dice;
-import howdah.web.ErrorCode;
-import howdah.web.HowdahException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

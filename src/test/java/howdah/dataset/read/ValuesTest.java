@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import howdah.error.Remedy;
 import howdah.table.Column;
-import howdah.web.Remedy;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,6 +1,8 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.cell.Cell;
 import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.cell.Kind;
@@ -9,8 +11,6 @@ import howdah.mapreduce.cell.Trait;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.DateOrder;
 import howdah.mapreduce.spelling.TimeText;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.util.List;
 
 /** Describes a cell that breaks its column's given type, and asks what it means. */
@@ -22,13 +22,13 @@ public final class BrokenTypes {
   public static String fault(String column, String value, ColumnPlan plan) {
     String expected =
         plan.datePattern != null
-            ? "in the pattern " + Words.quote(plan.datePattern)
+            ? "in the pattern " + Messages.quote(plan.datePattern)
             : plan.type.noun()
                 + ((plan.unit == null || plan.unit.isEmpty())
                     ? ""
-                    : " in " + Words.quote(plan.unit));
+                    : " in " + Messages.quote(plan.unit));
     return "%s in column %s is not %s."
-        .formatted(Words.quote(value), Words.quote(column), expected);
+        .formatted(Messages.quote(value), Messages.quote(column), expected);
   }
 
   /** Adds the answers that keep the row. */

@@ -2,13 +2,14 @@ package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.cell.FirstValues;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.Profile;
 import howdah.mapreduce.cell.Witness;
 import howdah.mapreduce.row.Type;
-import howdah.web.Remedy;
-import howdah.web.Words;
+import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -76,14 +77,14 @@ final class ColumnEvidence {
 
   /** Whether the last word of its name matches, as that of {@code CustomerID} does {@code id}. */
   boolean isNamed(Pattern lastWord) {
-    String[] words = Words.lower(CAMEL_HUMP.matcher(name).replaceAll(" ")).split("[^\\p{L}#]+", 0);
+    String[] words = Text.lower(CAMEL_HUMP.matcher(name).replaceAll(" ")).split("[^\\p{L}#]+", 0);
     return words.length > 0 && lastWord.matcher(words[words.length - 1]).matches();
   }
 
   /** A value with its file and line. The caller knows that there is one. */
   String cite(@Nullable Witness witness) {
     Objects.requireNonNull(witness);
-    return Words.quote(witness.value) + " (" + files.get(witness.file).at(witness.line) + ")";
+    return Messages.quote(witness.value) + " (" + files.get(witness.file).at(witness.line) + ")";
   }
 
   Remedy as(Type type) {

@@ -1,10 +1,10 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Remedy;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.BooleanText;
-import howdah.web.Remedy;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,7 +1,7 @@
 package howdah.dataset.read.column;
 
-import howdah.web.Remedy;
-import howdah.web.Words;
+import howdah.error.Remedy;
+import howdah.text.Text;
 
 /** A way to read values that have two readings, as 1.234 and 01/02/2024 have. */
 public enum Convention {
@@ -28,10 +28,10 @@ public enum Convention {
   }
 
   Remedy addedTo(Remedy remedy) {
-    return remedy.and(option, Words.lower(name()));
+    return remedy.and(option, Text.lower(name()));
   }
 
   Remedy remedy() {
-    return Remedy.of(option, Words.lower(name()));
+    return Remedy.of(option, Text.lower(name()));
   }
 }

@@ -1,13 +1,13 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Messages;
 import howdah.mapreduce.cell.Collisions;
 import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.DateOrder;
 import howdah.table.Column;
-import howdah.web.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -105,7 +105,7 @@ public final class Layout {
         (question == null || column.given == null)
             ? null
             : question.after(
-                "Column " + Words.quote(column.name) + " cannot have the type given: "));
+                "Column " + Messages.quote(column.name) + " cannot have the type given: "));
   }
 
   /** Whether a scan by the other layout has written what one by this would. */

@@ -1,13 +1,13 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Messages;
 import howdah.mapreduce.cell.Collisions;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.Tally;
 import howdah.mapreduce.cell.Trait;
 import howdah.mapreduce.cell.Witness;
 import howdah.mapreduce.row.Type;
-import howdah.web.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -125,7 +125,7 @@ final class NumberColumn {
     List<String> units = numbers.units.list();
     if (units.size() > 1 || (units.size() == 1 && droppableUnit().isEmpty())) {
       Witness first = numbers.first();
-      String others = units.size() > 1 ? Words.list(units) : units.get(0) + " and none";
+      String others = units.size() > 1 ? Messages.list(units) : units.get(0) + " and none";
       return Optional.of(
           column.orText(
               Question.of(
@@ -134,7 +134,7 @@ final class NumberColumn {
     }
     Witness measure = column.profile.of(Kind.MEASURE, readable[readable.length - 1]).first();
     if (measure != null) {
-      return asNumbers("%s has a unit.", measure, "to drop " + Words.quote(units.get(0)));
+      return asNumbers("%s has a unit.", measure, "to drop " + Messages.quote(units.get(0)));
     }
     return (units.equals(List.of("%")) && plain.some(Trait.NO_UNIT))
         ? asNumbers(

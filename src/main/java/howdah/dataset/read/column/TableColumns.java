@@ -4,10 +4,10 @@ import howdah.dataset.read.input.ColumnOptions;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.shape.Shape;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.cell.RowConverter;
 import howdah.table.Names;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -99,7 +99,9 @@ public final class TableColumns {
         .file()
         .question(
             "lacks the column %s, which %s has; its columns are: %s.",
-            Words.quote(name), Words.shorten(having.file().name()), Words.list(lacking.names()))
+            Messages.quote(name),
+            Messages.shorten(having.file().name()),
+            Messages.list(lacking.names()))
         .answerIf(
             having.hasHeader() != lacking.hasHeader(),
             "if every file has a header",

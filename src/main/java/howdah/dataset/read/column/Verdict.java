@@ -1,8 +1,8 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
-import howdah.web.Remedy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

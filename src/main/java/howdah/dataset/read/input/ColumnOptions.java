@@ -1,10 +1,10 @@
 package howdah.dataset.read.input;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.DatePattern;
 import howdah.table.Names;
-import howdah.web.HowdahException;
-import howdah.web.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -93,7 +93,7 @@ public final class ColumnOptions {
 
   private static HowdahException noSuchColumn(String option, String name, List<String> names) {
     return HowdahException.invalid(
-        option, "there is no column " + Words.quote(name) + "." + Words.suggest(name, names));
+        option, "there is no column " + Messages.quote(name) + "." + Messages.suggest(name, names));
   }
 
   /** The type that was given, or that the column's pattern gives. */

@@ -1,6 +1,6 @@
 package howdah.dataset.read.input;
 
-import howdah.web.Remedy;
+import howdah.error.Remedy;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.LineNumberReader;

@@ -3,7 +3,7 @@ package howdah.dataset.read.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.web.Remedy;
+import howdah.error.Remedy;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,13 +1,14 @@
 package howdah.dataset.read.input;
 
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.csv.CsvParser;
 import howdah.mapreduce.csv.CsvRecord;
 import howdah.mapreduce.csv.Dialect;
 import howdah.mapreduce.row.RowFormat;
+import howdah.table.Unicode;
 import howdah.web.Gates;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -145,11 +146,11 @@ public final class FileText implements Closeable {
     if (unpadded.indexOf('\0') >= 0) {
       throw Encodings.hasNul(file, number, bytes).refusal();
     }
-    return Words.normalize(unpadded);
+    return Unicode.normalize(unpadded);
   }
 
   public HowdahException tooLong(long number) {
-    return file.overLimit(number, Words.size(limits.lineBytes()) + " for a line or row");
+    return file.overLimit(number, Messages.size(limits.lineBytes()) + " for a line or row");
   }
 
   public HowdahException tooFewLines(long lines, int skipRows) {
@@ -192,7 +193,7 @@ public final class FileText implements Closeable {
       if (unpackedSoFar() > limits.bytes()) {
         throw HowdahException.overLimit(
             "file",
-            "unpacked, the upload is over the limit of " + Words.size(limits.bytes()) + ".");
+            "unpacked, the upload is over the limit of " + Messages.size(limits.bytes()) + ".");
       }
       if (lineChars > (long) limits.lineBytes() + READ_AHEAD) {
         throw tooLong(line);

@@ -1,6 +1,6 @@
 package howdah.dataset.read.input;
 
-import howdah.web.HowdahException;
+import howdah.error.HowdahException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;

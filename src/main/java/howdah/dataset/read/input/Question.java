@@ -2,8 +2,8 @@ package howdah.dataset.read.input;
 
 import static java.util.stream.Collectors.joining;
 
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
+import howdah.error.HowdahException;
+import howdah.error.Remedy;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;

@@ -3,7 +3,7 @@ package howdah.dataset.read.input;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.mapreduce.row.Type;
-import howdah.web.Spelled;
+import howdah.text.LowerCaseName;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -51,52 +51,52 @@ public record ReadOptions(
   }
 
   @Schema(enumeration = {"double", "backslash"})
-  public enum Escape implements Spelled {
+  public enum Escape implements LowerCaseName {
     DOUBLE,
     BACKSLASH;
 
     public static Escape fromString(String text) {
-      return Spelled.parse(Escape.class, text);
+      return LowerCaseName.parse(Escape.class, text);
     }
   }
 
   @Schema(enumeration = {"keep", "skip"})
-  public enum Totals implements Spelled {
+  public enum Totals implements LowerCaseName {
     KEEP,
     SKIP;
 
     public static Totals fromString(String text) {
-      return Spelled.parse(Totals.class, text);
+      return LowerCaseName.parse(Totals.class, text);
     }
   }
 
   @Schema(enumeration = {"point", "comma"})
-  public enum DecimalMark implements Spelled {
+  public enum DecimalMark implements LowerCaseName {
     POINT,
     COMMA;
 
     public static DecimalMark fromString(String text) {
-      return Spelled.parse(DecimalMark.class, text);
+      return LowerCaseName.parse(DecimalMark.class, text);
     }
   }
 
   @Schema(enumeration = {"dmy", "mdy"})
-  public enum DateOrder implements Spelled {
+  public enum DateOrder implements LowerCaseName {
     DMY,
     MDY;
 
     public static DateOrder fromString(String text) {
-      return Spelled.parse(DateOrder.class, text);
+      return LowerCaseName.parse(DateOrder.class, text);
     }
   }
 
   @Schema(enumeration = {"fail", "skip"})
-  public enum OnBadRow implements Spelled {
+  public enum OnBadRow implements LowerCaseName {
     FAIL,
     SKIP;
 
     public static OnBadRow fromString(String text) {
-      return Spelled.parse(OnBadRow.class, text);
+      return LowerCaseName.parse(OnBadRow.class, text);
     }
   }
 }

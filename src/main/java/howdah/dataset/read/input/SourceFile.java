@@ -1,7 +1,7 @@
 package howdah.dataset.read.input;
 
-import howdah.web.HowdahException;
-import howdah.web.Words;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -15,12 +15,12 @@ public record SourceFile(String name, @Nullable Charset declared, Opener bytes) 
 
   /** Where something is, as messages say it. */
   public String at(long line) {
-    return Words.shorten(name) + ", line " + line;
+    return Messages.shorten(name) + ", line " + line;
   }
 
   /** The problem continues a sentence that starts with the file's name. */
   public Question question(String problem, Object... arguments) {
-    return Question.of(problem, arguments).after(Words.shorten(name) + " ");
+    return Question.of(problem, arguments).after(Messages.shorten(name) + " ");
   }
 
   public Question question(long line, String problem, Object... arguments) {

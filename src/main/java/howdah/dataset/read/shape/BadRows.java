@@ -2,9 +2,9 @@ package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.csv.CsvRecord;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +50,9 @@ public final class BadRows {
             record.size() == 1 ? "cell" : "cells",
             expected,
             expected == 1 ? "is" : "are",
-            delimiter == Delimiters.CONTROL_A ? "Ctrl-A" : Words.quote(String.valueOf(delimiter)));
+            delimiter == Delimiters.CONTROL_A
+                ? "Ctrl-A"
+                : Messages.quote(String.valueOf(delimiter)));
   }
 
   private boolean fitsTheWidth(CsvRecord record) {

@@ -3,10 +3,10 @@ package howdah.dataset.read.shape;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.table.Names;
-import howdah.web.HowdahException;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -70,14 +70,14 @@ record Columns(
       throw HowdahException.overLimit(
               "file",
               "%s names a column with over the limit of %d characters. If its first row is data, set header=false."
-                  .formatted(Words.shorten(file.name()), ReadLimits.LONGEST_NAME))
+                  .formatted(Messages.shorten(file.name()), ReadLimits.LONGEST_NAME))
           .with(List.of(Remedy.of("header", false)));
     }
     if (names.stream().mapToInt(String::length).sum() > ReadLimits.LONGEST_HEADER) {
       throw HowdahException.overLimit(
           "file",
           "%s has a header over the limit of %d characters."
-              .formatted(Words.shorten(file.name()), ReadLimits.LONGEST_HEADER));
+              .formatted(Messages.shorten(file.name()), ReadLimits.LONGEST_HEADER));
     }
   }
 

@@ -1,6 +1,6 @@
 package howdah.dataset.read.shape;
 
-import howdah.web.ErrorCode;
+import howdah.error.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

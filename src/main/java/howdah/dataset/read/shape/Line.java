@@ -1,9 +1,9 @@
 package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.ReadLimits;
+import howdah.error.Messages;
 import howdah.mapreduce.csv.CsvRecord;
 import howdah.mapreduce.csv.Dialect;
-import howdah.web.Words;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -94,7 +94,7 @@ record Line(
 
   /** The line as a message shows it. */
   String quote() {
-    return Words.quote(String.join(", ", cells));
+    return Messages.quote(String.join(", ", cells));
   }
 
   static int wordsIn(String text) {

@@ -3,7 +3,7 @@ package howdah.dataset.read.shape;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
 import howdah.dataset.read.shape.Header.Judgement;
-import howdah.web.Remedy;
+import howdah.error.Remedy;
 import java.util.List;
 import java.util.stream.IntStream;
 

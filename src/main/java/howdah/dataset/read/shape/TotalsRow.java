@@ -1,11 +1,11 @@
 package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.cell.Labels;
 import howdah.mapreduce.cell.RowConverter;
 import howdah.mapreduce.csv.CsvRecord;
-import howdah.web.Remedy;
-import howdah.web.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -81,7 +81,7 @@ public final class TotalsRow {
             "it has %s in column %s, whose sum is %s"
                 .formatted(
                     figure.toPlainString(),
-                    Words.quote(shape.names().get(column)),
+                    Messages.quote(shape.names().get(column)),
                     sum.stripTrailingZeros().toPlainString()));
   }
 
@@ -91,7 +91,7 @@ public final class TotalsRow {
         .question(
             record.line(),
             "this row is labelled %s, but %s.",
-            Words.quote(Labels.of(record)),
+            Messages.quote(Labels.of(record)),
             mismatch)
         .answer("if it holds totals all the same", Remedy.of("totals", "skip"))
         .answer("if it is a row like the others", Remedy.of("totals", "keep"));

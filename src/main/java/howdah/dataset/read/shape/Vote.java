@@ -1,6 +1,6 @@
 package howdah.dataset.read.shape;
 
-import howdah.web.Words;
+import howdah.text.Text;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -125,7 +125,7 @@ enum Vote {
   }
 
   static boolean isCommonName(String cell) {
-    String[] words = Words.lower(cell).split("[ _.-]", -1);
+    String[] words = Text.lower(cell).split("[ _.-]", -1);
     return words.length <= 3 && COMMON_NAMES.contains(words[words.length - 1]);
   }
 }

@@ -1,6 +1,7 @@
-package howdah.web;
+package howdah.error;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.text.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ public record Failure(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Violation> violations,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Remedy> remedies) {
   public Failure {
-    detail = Words.storable(detail);
+    detail = Text.storable(detail);
   }
 
   public static Failure of(ErrorCode code, String detail) {

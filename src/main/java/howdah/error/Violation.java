@@ -1,4 +1,4 @@
-package howdah.web;
+package howdah.error;
 
 /** What is wrong with one field of a request, such as {@code params.n}. */
 public record Violation(String field, String message) {}

@@ -1,4 +1,4 @@
-package howdah.web;
+package howdah.error;
 
 import static java.util.stream.Collectors.joining;
 
@@ -58,7 +58,7 @@ public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> optio
     String more = all.size() > MOST_SHOWN ? " and the rest of that remedy" : "";
     return all.stream()
             .limit(MOST_SHOWN)
-            .map(each -> Words.shorten(each.endsWith("= ") ? each.strip() + "%20" : each))
+            .map(each -> Messages.shorten(each.endsWith("= ") ? each.strip() + "%20" : each))
             .collect(joining(" and "))
         + more;
   }

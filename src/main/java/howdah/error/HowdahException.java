@@ -1,5 +1,6 @@
-package howdah.web;
+package howdah.error;
 
+import howdah.text.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public final class HowdahException extends RuntimeException {
 
   public static HowdahException notFound(String kind, String id) {
     return new HowdahException(
-        ErrorCode.NOT_FOUND, "There is no " + kind + " " + Words.quote(id) + ".");
+        ErrorCode.NOT_FOUND, "There is no " + kind + " " + Messages.quote(id) + ".");
   }
 
   public static HowdahException unavailable(String detail, @Nullable Throwable cause) {
@@ -44,7 +45,7 @@ public final class HowdahException extends RuntimeException {
       ErrorCode code, String field, String detail, String message) {
     return new HowdahException(
         new Failure(
-            code, detail, false, List.of(new Violation(field, Words.storable(message))), null),
+            code, detail, false, List.of(new Violation(field, Text.storable(message))), null),
         null);
   }
 

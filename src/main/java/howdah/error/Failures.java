@@ -1,5 +1,6 @@
-package howdah.web;
+package howdah.error;
 
+import howdah.text.Ids;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.RollbackException;
 import java.sql.SQLException;

@@ -1,13 +1,13 @@
-package howdah.web;
+package howdah.text;
 
 import java.util.Locale;
 
 /** An enum that users write, and are shown, in lower case. */
-public interface Spelled {
+public interface LowerCaseName {
   String name();
 
   default String spelling() {
-    return Words.lower(name());
+    return Text.lower(name());
   }
 
   static <E extends Enum<E>> E parse(Class<E> type, String text) {

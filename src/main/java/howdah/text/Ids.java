@@ -1,4 +1,4 @@
-package howdah.web;
+package howdah.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,0 +1,36 @@
+package howdah.error;
+
+/** Every way in which a call, a dataset or a job can fail. Clients rely on the names. */
+public enum ErrorCode {
+  MALFORMED_REQUEST(false),
+  UNAUTHENTICATED(false),
+  NOT_FOUND(false),
+  METHOD_NOT_ALLOWED(false),
+  JOB_NOT_FINISHED(true),
+  JOB_HAS_NO_RESULT(false),
+  DATASET_NOT_READY(true),
+  IN_USE(true),
+  LIMIT_EXCEEDED(false),
+  INVALID_PARAMETER(false),
+  UNREADABLE_FILE(false),
+  IDEMPOTENCY_KEY_REUSED(false),
+  TOO_MANY_JOBS(true),
+  INTERNAL_ERROR(false),
+  BACKEND_UNAVAILABLE(true),
+
+  // These appear only in a job's error.
+  INPUT_FAILED(false),
+  TIMED_OUT(true),
+  TASK_FAILED(false),
+  OUT_OF_SPACE(true),
+  APPLICATION_REJECTED(false),
+  APPLICATION_KILLED(true),
+  CLUSTER_FAULT(true);
+
+  /** Whether the same request may succeed later. */
+  final boolean retryable;
+
+  ErrorCode(boolean retryable) {
+    this.retryable = retryable;
+  }
+}
