@@ -20,12 +20,12 @@ class ArchitectureTest {
   /** From the top. A package may use those on the floors below it, and no other. */
   private static final List<List<String>> FLOORS =
       List.of(
-          List.of("job", "status"),
-          List.of("dataset", "catalog", "engine", "result"),
+          List.of("job", "jobtype", "status"),
+          List.of("dataset", "plan", "run", "result"),
           List.of("table"),
-          List.of("lease"),
+          List.of("work"),
           List.of("hadoop"),
-          List.of("web"),
+          List.of("http"),
           List.of("error"),
           List.of("settings", "text"),
           List.of("mapreduce"));

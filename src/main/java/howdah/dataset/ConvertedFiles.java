@@ -2,7 +2,6 @@ package howdah.dataset;
 
 import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
-import howdah.lease.Lease;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.task.DurableFiles;
@@ -10,6 +9,7 @@ import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.text.Ids;
+import howdah.work.Lease;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,11 +1,11 @@
 package howdah.dataset;
 
+import howdah.http.Listing;
+import howdah.http.Paging;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Value;
 import howdah.table.Page;
 import howdah.table.RowCursor;
-import howdah.web.Listing;
-import howdah.web.Paging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.web.LargeBodies;
+import howdah.http.LargeBodies;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;

@@ -3,14 +3,14 @@ package howdah.job;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.engine.Application;
-import howdah.engine.Attempt;
-import howdah.engine.Engine;
 import howdah.error.Failure;
-import howdah.lease.Leased;
 import howdah.result.Result;
+import howdah.run.Application;
+import howdah.run.Attempt;
+import howdah.run.Engine;
 import howdah.table.Column;
 import howdah.table.Table;
+import howdah.work.Leased;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;

@@ -1,6 +1,6 @@
 package howdah.job;
 
-import howdah.lease.Database;
+import howdah.work.Database;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;

@@ -1,11 +1,11 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.catalog.Catalog;
-import howdah.engine.Engine;
+import howdah.plan.Catalog;
+import howdah.plan.Field;
+import howdah.plan.Fields;
+import howdah.run.Engine;
 import howdah.text.Ids;
-import howdah.web.Field;
-import howdah.web.Fields;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

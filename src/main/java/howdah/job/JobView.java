@@ -2,9 +2,9 @@ package howdah.job;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
-import howdah.engine.Application;
-import howdah.engine.Engine;
 import howdah.error.Failure;
+import howdah.run.Application;
+import howdah.run.Engine;
 import howdah.table.Column;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package howdah.job;
 
-import howdah.lease.Lane;
-import howdah.lease.Lanes;
+import howdah.http.Gate;
 import howdah.settings.Settings;
-import howdah.web.Gate;
+import howdah.work.Lane;
+import howdah.work.Lanes;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

@@ -1,8 +1,8 @@
 package howdah.job;
 
-import howdah.lease.Threads;
-import howdah.web.Authentication;
-import howdah.web.Gates;
+import howdah.http.Authentication;
+import howdah.http.Gates;
+import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.mutiny.Uni;

@@ -2,15 +2,15 @@ package howdah.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.lease.Database;
-import howdah.lease.Threads;
+import howdah.http.Gates;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.settings.Settings;
 import howdah.table.RowCursor;
 import howdah.table.Table;
 import howdah.table.Tables;
-import howdah.web.Gates;
+import howdah.work.Database;
+import howdah.work.Threads;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;

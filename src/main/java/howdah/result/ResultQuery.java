@@ -3,9 +3,9 @@ package howdah.result;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.HowdahException;
+import howdah.http.Paging;
 import howdah.table.Column;
 import howdah.text.LowerCaseName;
-import howdah.web.Paging;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package howdah.result;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.lease.Database;
 import howdah.mapreduce.row.Row;
 import howdah.table.RowCursor;
+import howdah.work.Database;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

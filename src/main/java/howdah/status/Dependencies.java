@@ -2,12 +2,12 @@ package howdah.status;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.ResourceManager;
 import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
-import howdah.lease.Database;
-import howdah.lease.Threads;
+import howdah.run.ResourceManager;
 import howdah.table.Storages;
+import howdah.work.Database;
+import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;

@@ -1,7 +1,7 @@
 package howdah.table;
 
+import howdah.http.Paging;
 import howdah.mapreduce.row.Row;
-import howdah.web.Paging;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;

@@ -2,10 +2,10 @@ package howdah.table;
 
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
-import howdah.lease.Database;
-import howdah.lease.Lease;
-import howdah.lease.Leases;
 import howdah.text.Ids;
+import howdah.work.Database;
+import howdah.work.Lease;
+import howdah.work.Leases;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package howdah.table;
 
 import howdah.hadoop.Hdfs;
-import howdah.lease.Database;
-import howdah.lease.Lane;
-import howdah.lease.Lanes;
-import howdah.lease.Lease;
 import howdah.settings.Settings;
+import howdah.work.Database;
+import howdah.work.Lane;
+import howdah.work.Lanes;
+import howdah.work.Lease;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

@@ -8,11 +8,11 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.dataset.DatasetView;
+import howdah.http.Gates;
 import howdah.job.JobView;
 import howdah.table.Page;
 import howdah.testing.Client;
 import howdah.testing.Together;
-import howdah.web.Gates;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpRequest;

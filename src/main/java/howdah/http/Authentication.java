@@ -1,0 +1,94 @@
+package howdah.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.settings.Settings;
+import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.oidc.TenantIdentityProvider;
+import io.quarkus.runtime.Startup;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Provider;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.jwt.JsonWebToken;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the owner of every call that reaches a resource, from a key or an OIDC token. Owners are
+ * stored as {@code key:NAME} or {@code oidc:ISSUER SUBJECT}, so the two kinds never meet.
+ */
+@Startup
+@Singleton
+public class Authentication {
+  private static final String OWNER = "howdah.owner";
+  private static final Pattern BEARER = Pattern.compile("(?i:bearer) +(\\S+) *");
+
+  private final Keys keys;
+  private final @Nullable TenantIdentityProvider tokens;
+
+  Authentication(Settings settings, Instance<TenantIdentityProvider> tokens) {
+    if (settings.keys().isEmpty() && !settings.oidc().enabled()) {
+      throw new ConfigurationException(
+          "Nobody could use the service. Set HOWDAH_KEYS to owner:key, with a key from: openssl rand -hex 24");
+    }
+    keys = new Keys(settings.keys().orElse(List.of()));
+    this.tokens = settings.oidc().enabled() ? tokens.get() : null;
+  }
+
+  public static String owner(RoutingContext request) {
+    return requireNonNull(request.get(OWNER));
+  }
+
+  /** Filters are made before the settings are read, so this one looks the rest up when called. */
+  static class Filter {
+    private final Provider<Authentication> authentication;
+
+    Filter(Provider<Authentication> authentication) {
+      this.authentication = authentication;
+    }
+
+    @ServerRequestFilter(preMatching = true)
+    Uni<Void> filter(RoutingContext request) {
+      return authentication.get().authenticate(request);
+    }
+  }
+
+  private Uni<Void> authenticate(RoutingContext request) {
+    Matcher bearer =
+        BEARER.matcher(
+            requireNonNullElse(request.request().getHeader(HttpHeaders.AUTHORIZATION), ""));
+    if (!bearer.matches()) {
+      throw new HowdahException(
+          ErrorCode.UNAUTHENTICATED, "Send a key in the header \"Authorization: Bearer KEY\".");
+    }
+    return keys.ownerOf(bearer.group(1))
+        .map(Uni.createFrom()::item)
+        .orElseGet(() -> subjectOf(bearer.group(1)))
+        .invoke(owner -> request.put(OWNER, owner))
+        .replaceWithVoid();
+  }
+
+  private Uni<String> subjectOf(String token) {
+    HowdahException refusal =
+        new HowdahException(ErrorCode.UNAUTHENTICATED, "The key or token is not valid.");
+    if (tokens == null) {
+      return Uni.createFrom().failure(refusal);
+    }
+    return tokens
+        .authenticate(new AccessTokenCredential(token))
+        .map(identity -> (JsonWebToken) identity.getPrincipal())
+        .map(jwt -> "oidc:" + jwt.getIssuer() + " " + requireNonNull(jwt.getSubject()))
+        .onFailure()
+        .transform(invalid -> refusal);
+  }
+}

@@ -1,0 +1,45 @@
+package howdah.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.net.impl.ConnectionBase;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.net.URLEncoder;
+import org.jboss.logging.Logger;
+
+/** Streams a body of any length, so that one that fails midway never looks complete. */
+public final class Downloads {
+  private static final Logger LOG = Logger.getLogger(Downloads.class);
+
+  private Downloads() {}
+
+  /** What the body throws breaks the connection, so open what it reads beforehand. */
+  public static Response attachment(
+      RoutingContext request, String mediaType, String fileName, StreamingOutput body) {
+    String encodedName = URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
+    return Response.ok(breakingOnFailure(body, request), mediaType)
+        .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + encodedName)
+        .build();
+  }
+
+  private static StreamingOutput breakingOnFailure(StreamingOutput body, RoutingContext request) {
+    return out -> {
+      try {
+        body.write(out);
+      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        if (!request.response().closed()) {
+          LOG.warnf("Broke off %s: %s", request.request().path(), e);
+        }
+        // Vert.x's own ways to close let the writes that follow through, the final chunk included.
+        ((ConnectionBase) request.request().connection())
+            .channelHandlerContext()
+            .close()
+            .awaitUninterruptibly();
+      }
+    };
+  }
+}

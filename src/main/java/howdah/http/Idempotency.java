@@ -1,0 +1,32 @@
+package howdah.http;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import org.jspecify.annotations.Nullable;
+
+/** A request's {@code Idempotency-Key}, with the hash that tells a repeat from another request. */
+public record Idempotency(@Nullable String key, String requestHash) {
+  public static final String HEADER = "Idempotency-Key";
+  public static final String DESCRIPTION =
+      "Makes the call safe to repeat: the same key and request give the same answer.";
+  private static final int LONGEST = 255;
+
+  public static void checkKey(@Nullable String key) {
+    if (key != null && (key.isBlank() || key.length() > LONGEST)) {
+      throw HowdahException.invalid(HEADER, "give 1 to " + LONGEST + " characters.");
+    }
+  }
+
+  /** Refuses unless this request repeats the one that first used the key. */
+  public void checkRepeats(String firstHash, String firstId) {
+    if (!requestHash.equals(firstHash)) {
+      throw new HowdahException(
+          ErrorCode.IDEMPOTENCY_KEY_REUSED,
+          "This "
+              + HEADER
+              + " made "
+              + firstId
+              + " from a different request. Use a new key for a new request.");
+    }
+  }
+}

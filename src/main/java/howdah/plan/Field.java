@@ -1,0 +1,182 @@
+package howdah.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.table.Unicode;
+import howdah.text.Text;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/**
+ * One field of a JSON object. The same definition checks a value and describes it as JSON Schema,
+ * so the two cannot disagree. A null counts as leaving the field out.
+ */
+public final class Field<T> {
+  private final String name;
+  private final ObjectNode schema;
+  private final BiFunction<String, JsonNode, T> reader;
+  private final boolean required;
+
+  private Field(
+      String name, ObjectNode schema, BiFunction<String, JsonNode, T> reader, boolean required) {
+    this.name = name;
+    this.schema = schema;
+    this.reader = reader;
+    this.required = required;
+  }
+
+  private Field(
+      String name, String type, String description, BiFunction<String, JsonNode, T> reader) {
+    this(
+        name,
+        JsonNodeFactory.instance.objectNode().put("type", type).put("description", description),
+        reader,
+        false);
+  }
+
+  /** Text is normalised to NFC, as the files' is. */
+  public static Field<String> text(String name, String description) {
+    return new Field<>(name, "string", description, Field::readText);
+  }
+
+  public static Field<List<String>> texts(String name, String description) {
+    Field<List<String>> field =
+        new Field<>(
+            name,
+            "array",
+            description,
+            (path, value) -> {
+              require(value.isArray(), path, "give a list of strings, such as [\"name\"].");
+              return IntStream.range(0, value.size())
+                  .mapToObj(i -> readText(path + "[" + i + "]", value.get(i)))
+                  .toList();
+            });
+    field.schema.putObject("items").put("type", "string");
+    return field;
+  }
+
+  public static Field<Boolean> flag(String name, String description) {
+    return new Field<>(
+        name,
+        "boolean",
+        description,
+        (path, value) -> {
+          require(value.isBoolean(), path, "give true or false, without quotes.");
+          return value.booleanValue();
+        });
+  }
+
+  public static Field<Long> whole(String name, long least, String description) {
+    Field<Long> field =
+        new Field<>(
+            name,
+            "integer",
+            description,
+            (path, value) -> {
+              require(
+                  value.canConvertToExactIntegral() && value.doubleValue() >= (double) least,
+                  path,
+                  "give a whole number of at least " + least + ", without quotes.");
+              return value.canConvertToLong() ? value.longValue() : Long.MAX_VALUE;
+            });
+    field.schema.put("minimum", least);
+    return field;
+  }
+
+  /** One of an enum's constants, by its name in any case. */
+  public static <E extends Enum<E>> Field<E> choice(
+      String name, Class<E> type, String description) {
+    Map<String, E> choices = new LinkedHashMap<>();
+    EnumSet.allOf(type).forEach(each -> choices.put(Text.lower(each.name()), each));
+    Field<E> field =
+        new Field<>(
+            name,
+            "string",
+            description,
+            (path, value) -> {
+              E choice = choices.get(Text.lower(value.asText()));
+              if (choice == null) {
+                throw HowdahException.invalid(
+                    path,
+                    Messages.quote(value.asText())
+                        + " is not one of "
+                        + String.join(", ", choices.keySet())
+                        + ".");
+              }
+              return choice;
+            });
+    choices.keySet().forEach(field.schema.putArray("enum")::add);
+    return field;
+  }
+
+  public static Field<JsonNode> object(String name, String description) {
+    return new Field<>(
+        name,
+        "object",
+        description,
+        (path, value) -> {
+          require(value.isObject(), path, "give a JSON object.");
+          return value;
+        });
+  }
+
+  /** This field, which must be given and, if it is a list, not be empty. */
+  public Field<T> required() {
+    ObjectNode stricter = schema.deepCopy();
+    return new Field<>(
+        name, schema.has("items") ? stricter.put("minItems", 1) : stricter, reader, true);
+  }
+
+  public Field<T> withDefault(Object json) {
+    return new Field<>(
+        name,
+        schema.deepCopy().set("default", new ObjectMapper().valueToTree(json)),
+        reader,
+        false);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  ObjectNode schema() {
+    return schema;
+  }
+
+  boolean isRequired() {
+    return required;
+  }
+
+  Optional<T> read(String path, JsonNode object) {
+    JsonNode value = object.hasNonNull(name) ? object.get(name) : schema.get("default");
+    if (required && (value == null || (value.isArray() && value.isEmpty()))) {
+      throw HowdahException.invalid(path, "it is required. " + schema.get("description").asText());
+    }
+    return Optional.ofNullable(value).map(given -> reader.apply(path, given));
+  }
+
+  private static String readText(String path, JsonNode value) {
+    require(value.isTextual(), path, "give a string.");
+    String text = value.textValue();
+    require(
+        Text.storable(text).equals(text),
+        path,
+        "it may hold neither a NUL character nor half of a surrogate pair.");
+    return Unicode.normalize(text);
+  }
+
+  private static void require(boolean condition, String path, String message) {
+    if (!condition) {
+      throw HowdahException.invalid(path, message);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package howdah.plan;
+
+import howdah.error.HowdahException;
+import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.pass.Pass;
+import howdah.plan.sql.Clause;
+import howdah.plan.sql.Item;
+import howdah.plan.sql.Scope;
+import howdah.settings.Settings;
+import howdah.table.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A job's parameters and inputs, with the readings of them that job types share. */
+record Request(Fields params, List<Input> inputs, Settings.Limits limits) {
+  static final Field<String> WHERE =
+      Field.text(
+          "where",
+          "A condition that rows must meet, such as \"dept in (1, 2) and name like 'A%'\".");
+  static final Field<List<String>> GROUP_BY =
+      Field.texts("groupBy", "The columns or expressions that make a group.");
+  static final Field<List<String>> ORDER_BY =
+      Field.texts(
+          "orderBy",
+          "Columns or expressions, each with asc or desc if wanted, such as [\"salary desc\"]. The result's names may be used.");
+  static final Field<Long> LIMIT =
+      Field.whole("limit", 0, "Keeps only the first rows of the result.");
+  static final Field<String> WITH =
+      Field.text("with", "The id of the dataset or job to join the input with.").required();
+
+  List<Item> columnsOf(int input) {
+    return Item.allOf(inputs.get(input).columns(), inputs.get(input).dataset());
+  }
+
+  Scope scopeOf(int input) {
+    Input table = inputs.get(input);
+    boolean text = Column.names(table.columns()).equals(List.of("line"));
+    return new Scope(columnsOf(input), limits, text ? table.dataset() : null);
+  }
+
+  List<Clause> clauses(Field<List<String>> field) {
+    List<String> texts = params.find(field).orElse(List.of());
+    checkWidth(params.path(field), texts.size());
+    return IntStream.range(0, texts.size())
+        .mapToObj(i -> new Clause(params.path(field) + "[" + i + "]", texts.get(i)))
+        .toList();
+  }
+
+  /** The columns that a field lists, or else the defaults, which {@code *} also stands for. */
+  List<Item> columns(Field<List<String>> field, Scope scope, List<Item> defaults) {
+    if (params.find(field).isEmpty()) {
+      return defaults;
+    }
+    List<Item> items = new ArrayList<>();
+    for (Clause clause : clauses(field)) {
+      boolean star =
+          clause.text().strip().equals("*")
+              && defaults.stream().noneMatch(item -> item.name().equals("*"));
+      items.addAll(star ? defaults : List.of(scope.item(clause)));
+      checkWidth(params.path(field), items.size());
+    }
+    return items;
+  }
+
+  /** The result's columns, of which there must be some, with repeated names numbered. */
+  List<Item> result(Field<List<String>> field, List<Item> items) {
+    if (items.isEmpty()) {
+      throw HowdahException.invalid(
+          params.path(field), "give at least one column, or leave it out for all.");
+    }
+    checkWidth(params.path(field), items.size());
+    return Item.distinct(items);
+  }
+
+  List<Item> groups(Scope scope) {
+    return clauses(GROUP_BY).stream().map(scope::group).toList();
+  }
+
+  @Nullable Expression where(Scope scope) {
+    return params
+        .find(WHERE)
+        .map(text -> scope.condition(new Clause(params.path(WHERE), text)))
+        .orElse(null);
+  }
+
+  long limit() {
+    return params.find(LIMIT).orElse(Pass.NO_LIMIT);
+  }
+
+  void checkWidth(String path, int count) {
+    if (count > limits.columns()) {
+      throw HowdahException.overLimit(
+          path, "this is over the limit of " + limits.columns() + " columns.");
+    }
+  }
+}

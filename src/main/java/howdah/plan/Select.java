@@ -1,0 +1,69 @@
+package howdah.plan;
+
+import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
+import howdah.mapreduce.select.SelectPass;
+import howdah.mapreduce.shuffle.SortKey;
+import howdah.plan.sql.Clause;
+import howdah.plan.sql.Item;
+import howdah.plan.sql.Scope;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+final class Select implements JobType {
+  private static final Field<List<String>> COLUMNS =
+      Field.texts(
+          "columns", "Columns or expressions, such as \"salary * 12 as yearly\". By default all.");
+  private static final Field<Boolean> DISTINCT =
+      Field.flag("distinct", "Drop repeated rows.").withDefault(false);
+
+  @Override
+  public String name() {
+    return "select";
+  }
+
+  @Override
+  public String description() {
+    return "Filters rows and computes columns, in the input's order or another. The example suits samples/employees.csv.";
+  }
+
+  @Override
+  public List<Field<?>> parameters() {
+    return List.of(COLUMNS, Request.WHERE, DISTINCT, Request.ORDER_BY, Request.LIMIT);
+  }
+
+  @Override
+  public String example() {
+    return """
+        {"columns": ["empname", "salary"]}""";
+  }
+
+  @Override
+  public Plan plan(Request request) {
+    Scope scope = request.scopeOf(0);
+    List<Item> result =
+        request.result(COLUMNS, request.columns(COLUMNS, scope, request.columnsOf(0)));
+    List<Expression> columns = Item.expressions(result);
+    List<Clause> clauses = request.clauses(Request.ORDER_BY);
+    List<SortKey> order = scope.order(clauses, result);
+    boolean distinct = request.params().get(DISTINCT);
+    Set<Expression> known = new HashSet<>(columns);
+    for (int i = 0; distinct && i < order.size(); i++) {
+      if (!followsFrom(order.get(i).expression(), known)) {
+        throw clauses
+            .get(i)
+            .refuse("with distinct, rows can be ordered only by the result's columns.");
+      }
+    }
+    return Plan.of(
+        result, new SelectPass(columns, request.where(scope), distinct, order, request.limit()));
+  }
+
+  private static boolean followsFrom(Expression expression, Set<Expression> columns) {
+    return columns.contains(expression)
+        || (expression.operator() != Operator.COLUMN
+            && expression.arguments().stream()
+                .allMatch(argument -> followsFrom(argument, columns)));
+  }
+}

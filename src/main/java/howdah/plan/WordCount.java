@@ -1,0 +1,174 @@
+package howdah.plan;
+
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.shuffle.SortKey;
+import howdah.mapreduce.wordcount.Tokenizer;
+import howdah.mapreduce.wordcount.WordCountPass;
+import howdah.mapreduce.wordcount.WordRules;
+import howdah.plan.sql.Clause;
+import howdah.plan.sql.Item;
+import howdah.plan.sql.Patterns;
+import howdah.plan.sql.Scope;
+import howdah.table.Column;
+import java.util.List;
+import java.util.Optional;
+
+final class WordCount implements JobType {
+  private enum Splitting {
+    WHITESPACE,
+    SPACE,
+    LETTERS,
+    PATTERN
+  }
+
+  private enum Sort {
+    COUNT,
+    WORD
+  }
+
+  private static final Field<String> COLUMN =
+      Field.text(
+          "column", "The column, or string expression, that holds the text. Needed for a table.");
+  private static final Field<Splitting> TOKENIZER =
+      Field.choice(
+              "tokenizer",
+              Splitting.class,
+              "Split at Unicode white space, or at U+0020 alone; or take runs of letters, or the matches of pattern.")
+          .withDefault("whitespace");
+  private static final Field<String> PATTERN =
+      Field.text("pattern", "The RE2 expression that a token matches, for the tokenizer pattern.");
+  private static final Field<Boolean> KEEP_EMPTY =
+      Field.flag(
+              "keepEmpty",
+              "Count the empty tokens that Java's split gives, to match hand-written jobs.")
+          .withDefault(false);
+  private static final Field<Boolean> LOWERCASE =
+      Field.flag("lowercase", "Lower-case each token, in the same way in every locale.")
+          .withDefault(false);
+  private static final Field<Boolean> LETTERS_ONLY =
+      Field.flag(
+              "lettersOnly",
+              "Strip each token of all but letters, combining marks and the characters in keep.")
+          .withDefault(false);
+  private static final Field<String> KEEP =
+      Field.text("keep", "Characters that lettersOnly leaves in, such as \"-'\".").withDefault("");
+  private static final Field<List<String>> STOP_WORDS =
+      Field.texts("stopWords", "Words to leave out.").withDefault(List.of());
+  private static final Field<Long> MIN_LENGTH =
+      Field.whole("minLength", 0, "Leave out words of fewer characters.").withDefault(0);
+  private static final Field<Long> MIN_COUNT =
+      Field.whole("minCount", 0, "Leave out words that occur less often.").withDefault(1);
+  private static final Field<Sort> SORT =
+      Field.choice("sort", Sort.class, "By count, descending and then by word; or by word.")
+          .withDefault("count");
+
+  @Override
+  public String name() {
+    return "word-count";
+  }
+
+  @Override
+  public String description() {
+    return "Counts the words in a text, or in a column of a table. The example suits samples/story.txt.";
+  }
+
+  @Override
+  public List<Field<?>> parameters() {
+    return List.of(
+        COLUMN,
+        Request.WHERE,
+        TOKENIZER,
+        PATTERN,
+        KEEP_EMPTY,
+        LOWERCASE,
+        LETTERS_ONLY,
+        KEEP,
+        STOP_WORDS,
+        MIN_LENGTH,
+        MIN_COUNT,
+        SORT,
+        Request.LIMIT);
+  }
+
+  @Override
+  public String example() {
+    return """
+        {"lowercase": true, "lettersOnly": true, "keep": "-", "limit": 20}""";
+  }
+
+  @Override
+  public Plan plan(Request request) {
+    Fields params = request.params();
+    Scope scope = request.scopeOf(0);
+    Expression text = text(request, scope);
+    Expression where = request.where(scope);
+    Tokenizer tokenizer = tokenizer(params);
+    if (!params.get(LETTERS_ONLY) && !params.get(KEEP).isEmpty()) {
+      throw HowdahException.invalid(
+          params.path(KEEP), "it has an effect only with \"lettersOnly\": true.");
+    }
+    WordRules rules =
+        new WordRules(
+            params.get(LOWERCASE),
+            params.get(LETTERS_ONLY) ? params.get(KEEP) : null,
+            params.get(STOP_WORDS),
+            params.get(MIN_LENGTH));
+    List<Item> result =
+        Item.allOf(List.of(Column.of("word", Type.STRING), Column.of("count", Type.INTEGER)));
+    List<SortKey> order =
+        params.get(SORT) == Sort.COUNT
+            ? List.of(new SortKey(result.get(1).expression(), true))
+            : List.of();
+    return Plan.ordered(
+        result,
+        order,
+        request.limit(),
+        (cells, limit) ->
+            new WordCountPass(text, where, tokenizer, rules, params.get(MIN_COUNT), limit));
+  }
+
+  private static Expression text(Request request, Scope scope) {
+    String path = request.params().path(COLUMN);
+    List<Item> columns = request.columnsOf(0);
+    Optional<String> given = request.params().find(COLUMN);
+    if (given.isEmpty() && columns.size() > 1) {
+      throw HowdahException.invalid(
+          path,
+          "say which column holds the text. There are: "
+              + Messages.list(columns.stream().map(Item::name).toList())
+              + ".");
+    }
+    Item text = given.map(name -> scope.item(new Clause(path, name))).orElse(columns.get(0));
+    if (text.term().type().isNumber()) {
+      throw HowdahException.invalid(
+          path,
+          Messages.quote(text.name())
+              + " is not a string column. To count its values, use an aggregate job with groupBy.");
+    }
+    return Expression.of(Operator.CAST, Type.STRING, List.of(text.expression()));
+  }
+
+  private static Tokenizer tokenizer(Fields params) {
+    Splitting splitting = params.get(TOKENIZER);
+    boolean keepEmpty = params.get(KEEP_EMPTY);
+    if (params.find(PATTERN).isPresent() != (splitting == Splitting.PATTERN)) {
+      throw HowdahException.invalid(
+          params.path(PATTERN), "a pattern and \"tokenizer\": \"pattern\" go together.");
+    }
+    if (keepEmpty && splitting != Splitting.WHITESPACE && splitting != Splitting.SPACE) {
+      throw HowdahException.invalid(
+          params.path(KEEP_EMPTY), "only the tokenizers whitespace and space give empty tokens.");
+    }
+    params.find(PATTERN).ifPresent(pattern -> Patterns.check(params.path(PATTERN), pattern));
+    return switch (splitting) {
+      case WHITESPACE -> Tokenizer.whitespace(keepEmpty);
+      case SPACE -> Tokenizer.space(keepEmpty);
+      case LETTERS -> Tokenizer.letters();
+      case PATTERN -> Tokenizer.matchesOf(params.get(PATTERN));
+    };
+  }
+}

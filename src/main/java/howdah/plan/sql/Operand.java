@@ -1,0 +1,15 @@
+package howdah.plan.sql;
+
+import howdah.mapreduce.row.Type;
+
+/** A typed expression with the node that it came from, which messages quote. */
+record Operand(Node node, Term term) {
+  Type type() {
+    return term.type();
+  }
+
+  /** Text in quotes takes the type of what it is compared with. */
+  boolean isQuotedText() {
+    return node.kind() == Node.Kind.STRING && type() == Type.STRING;
+  }
+}

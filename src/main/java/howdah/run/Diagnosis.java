@@ -1,0 +1,80 @@
+package howdah.run;
+
+import static java.util.stream.Collectors.joining;
+
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.task.RowTooLongException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds the real cause in what a task or an application left behind. */
+final class Diagnosis {
+  private static final int LONGEST_CAUSE = 600;
+  private static final int LONGEST_LOG = 16 << 10;
+  private static final String CAUSED_BY = "Caused by: ";
+
+  private static final Pattern INVALID_VALUE =
+      Pattern.compile(InvalidValueException.class.getSimpleName() + ": (.*)");
+
+  /** What a lost node, a restarted daemon or a killed process looks like. */
+  private static final Pattern CLUSTER_FAULT =
+      Pattern.compile(
+          "ConnectException|SocketException|SocketTimeout|UnknownHost|NoRouteToHost|EOFException|BlockMissing|SafeMode|StandbyException|RetriableException"
+              + "|ShuffleError|All datanodes|could only be written|Could not get block|Unable to close file|Broken pipe|Connection reset"
+              + "|Exit code is 1(37|43)|exit code 1(37|43)|unusable node|\\*lost\\* node");
+
+  private Diagnosis() {}
+
+  /** From a stack trace, or Hadoop's account of a container. */
+  static Outcome ofTask(String trace, String log) {
+    String cause = cause(trace);
+    // This comes first because its message quotes the user's data, which may look like anything.
+    Matcher invalidValue = INVALID_VALUE.matcher(trace);
+    if (invalidValue.find()) {
+      return failed(ErrorCode.TASK_FAILED, invalidValue.group(1), log);
+    } else if (trace.contains(RowTooLongException.class.getSimpleName())) {
+      return failed(ErrorCode.LIMIT_EXCEEDED, cause.substring(cause.indexOf(": ") + 2), log);
+    } else if (trace.contains("QuotaExceededException")) {
+      return failed(
+          ErrorCode.OUT_OF_SPACE,
+          "HDFS has no room for the result: Howdah's quota is used up.",
+          log);
+    } else if (CLUSTER_FAULT.matcher(trace).find() && !trace.contains("memory limit")) {
+      return new Outcome.Lost(cause, log);
+    }
+    return failed(ErrorCode.TASK_FAILED, "A task failed: " + cause, log);
+  }
+
+  static Outcome failed(ErrorCode code, String detail, String log) {
+    return new Outcome.Failed(Failure.of(code, detail), log);
+  }
+
+  /** The innermost exception, or else the opening lines, without stack frames. */
+  static String cause(String trace) {
+    int innermost = trace.lastIndexOf(CAUSED_BY);
+    String text =
+        trace
+            .substring(innermost < 0 ? 0 : innermost + CAUSED_BY.length())
+            .lines()
+            .takeWhile(line -> !line.matches("\\s+at .*"))
+            .filter(line -> !line.isBlank())
+            .limit(3)
+            .map(String::strip)
+            .collect(joining(" "));
+    return text.length() > LONGEST_CAUSE ? text.substring(0, LONGEST_CAUSE) + "…" : text;
+  }
+
+  /** A titled part of a job's log, or nothing if the text is blank. */
+  static String section(String title, String text) {
+    return text.isBlank()
+        ? ""
+        : "--- "
+            + title
+            + "\n"
+            + StringUtils.abbreviateMiddle(text.strip(), "\n…\n", LONGEST_LOG)
+            + "\n";
+  }
+}

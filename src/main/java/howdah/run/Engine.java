@@ -1,0 +1,12 @@
+package howdah.run;
+
+import howdah.text.LowerCaseName;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+
+/** Where a job runs. {@code AUTO} is only ever asked for, never chosen. */
+@Schema(enumeration = {"auto", "yarn", "local"})
+public enum Engine implements LowerCaseName {
+  AUTO,
+  YARN,
+  LOCAL
+}

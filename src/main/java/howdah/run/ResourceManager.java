@@ -1,0 +1,117 @@
+package howdah.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.error.HowdahException;
+import howdah.hadoop.Cluster;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Calls to YARN. None goes through a {@code Job}, whose status would need a history server. */
+@Singleton
+public class ResourceManager {
+  private static final Logger LOG = Logger.getLogger(ResourceManager.class);
+
+  interface Call<T> {
+    T apply(YarnClient client) throws IOException, YarnException;
+  }
+
+  private final Cluster cluster;
+  private @Nullable YarnClient client;
+
+  ResourceManager(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /** Empty if it was never sent, or has been forgotten. */
+  public Optional<Application> find(String applicationId) {
+    return call(
+        yarn -> {
+          try {
+            return Optional.of(
+                application(yarn.getApplicationReport(ApplicationId.fromString(applicationId))));
+          } catch (ApplicationNotFoundException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  private static Application application(ApplicationReport report) {
+    return new Application(
+        new Application.Status(
+            report.getYarnApplicationState().name(),
+            report.getFinalApplicationStatus().name(),
+            report.getQueue(),
+            report.getTrackingUrl()),
+        report.getProgress(),
+        requireNonNullElse(report.getDiagnostics(), ""));
+  }
+
+  /** Returns once the application is over, by this or by itself. */
+  Optional<Application> kill(String applicationId) {
+    Optional<Application> application = find(applicationId);
+    while (application.isPresent() && !application.get().isOver()) {
+      call(
+          yarn -> {
+            yarn.killApplication(ApplicationId.fromString(applicationId), "Stopped by Howdah");
+            return true;
+          });
+      application = find(applicationId);
+    }
+    return application;
+  }
+
+  List<NodeReport> nodes() {
+    return call(yarn -> yarn.getNodeReports(NodeState.RUNNING));
+  }
+
+  /** The virtual cores of the nodes that are running. */
+  public int processors() {
+    return nodes().stream().mapToInt(node -> node.getCapability().getVirtualCores()).sum();
+  }
+
+  <T> T call(Call<T> call) {
+    YarnClient current = null;
+    try {
+      current = client();
+      return call.apply(current);
+    } catch (IOException | YarnException | YarnRuntimeException | IllegalArgumentException e) {
+      if (e instanceof UnknownHostException) {
+        forget(current);
+      }
+      LOG.warnf("YARN: %s", e.toString().lines().findFirst().orElse(""));
+      throw HowdahException.unavailable("YARN is unavailable.", e);
+    }
+  }
+
+  private synchronized YarnClient client() {
+    if (client == null) {
+      YarnClient started = YarnClient.createYarnClient();
+      started.init(cluster.client());
+      started.start();
+      client = started;
+    }
+    return client;
+  }
+
+  /** A client that was made while the name did not resolve never resolves it again. */
+  private synchronized void forget(@Nullable YarnClient stale) {
+    if (stale != null && stale.equals(client)) {
+      client = null;
+      stale.stop();
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package howdah.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.mapreduce.local.Report;
+import howdah.mapreduce.local.Worker;
+import howdah.settings.Settings;
+import howdah.work.Threads;
+import java.io.File;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/** The service's end of one {@link Worker}. */
+final class WorkerProcess {
+  private static final int REPORT_WAIT_MILLIS = 500;
+
+  /** One class from each library that the worker needs. */
+  private static final List<String> LIBRARIES =
+      List.of(
+          "org.apache.hadoop.conf.Configuration",
+          "org.apache.hadoop.shaded.com.ctc.wstx.stax.WstxInputFactory",
+          "org.slf4j.Logger",
+          "org.apache.commons.logging.Log",
+          // In dev mode, Quarkus gives a bridge to this in place of Commons Logging.
+          "org.jboss.logging.Logger");
+
+  /** The rest of the service's environment, its keys and passwords above all, stays with it. */
+  private static final Pattern INHERITED =
+      Pattern.compile("PATH|LANG|LC_ALL|JAVA_TOOL_OPTIONS|KRB5.*|HADOOP_.*");
+
+  private final Path folder = Files.createTempDirectory("howdah-worker");
+  private final Path log = folder.resolve("log");
+  private final Process process;
+  private final ObjectOutputStream requests;
+
+  /** An empty one follows the last. */
+  private final BlockingQueue<Optional<Report>> reports = new LinkedBlockingQueue<>();
+
+  private int jobsRun;
+
+  WorkerProcess(JobJar jar, Settings settings, int mappers) throws IOException {
+    List<String> classPath = new ArrayList<>();
+    classPath.add(Files.write(folder.resolve("job.jar"), jar.bytes()).toString());
+    classPath.add(
+        Files.write(folder.resolve("logging.jar"), JobJar.carried("slf4j-jdk14.jar")).toString());
+    LIBRARIES.forEach(library -> classPath.add(jarOf(library)));
+    long heap = settings.tasks().heap().asLongValue();
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + (heap + heap / 2 * (mappers - 1)),
+                "-Xms128m",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-cp",
+                String.join(File.pathSeparator, classPath),
+                Worker.class.getName(),
+                folder.toString()));
+    settings.hadoop().principal().ifPresent(command::add);
+    settings.hadoop().keytab().ifPresent(keytab -> command.add(keytab.toAbsolutePath().toString()));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectError(log.toFile());
+    builder.environment().keySet().removeIf(name -> !INHERITED.matcher(name).matches());
+    process = builder.start();
+    requests = new ObjectOutputStream(process.getOutputStream());
+    Threads.named("worker").newThread(this::readReports).start();
+  }
+
+  /**
+   * Works in the packaged service, in dev mode and in tests, as the class path property does not.
+   */
+  private static String jarOf(String className) {
+    try {
+      Class<?> type = Class.forName(className, false, WorkerProcess.class.getClassLoader());
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+    } catch (ClassNotFoundException | URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void readReports() {
+    try (ObjectInputStream in = new ObjectInputStream(process.getInputStream())) {
+      while (true) {
+        reports.add(Optional.of((Report) in.readObject()));
+      }
+    } catch (IOException | ClassNotFoundException ended) {
+      reports.add(Optional.empty());
+    }
+  }
+
+  /** Empty if the watcher stopped it, in which case it runs on until {@link #destroy}. */
+  Optional<Outcome> run(Configuration job, LocalEngine.Watcher watcher) throws IOException {
+    Map<String, String> settings = new HashMap<>();
+    job.forEach(property -> settings.put(property.getKey(), property.getValue()));
+    jobsRun++;
+    requests.writeObject(settings);
+    requests.reset();
+    requests.flush();
+    for (float progress = 0; ; ) {
+      Optional<Report> next = nextReport(progress);
+      if (next.isEmpty()) {
+        return Optional.of(
+            new Outcome.Lost(
+                "the local worker ended unexpectedly",
+                Diagnosis.section("The worker's output", lastOutput())));
+      }
+      Report report = next.get();
+      if (report.counters != null) {
+        return Optional.of(new Outcome.Succeeded(report.counters, ""));
+      } else if (report.failure != null) {
+        return Optional.of(
+            Diagnosis.ofTask(
+                report.failure, Diagnosis.section("The task's error", report.failure)));
+      }
+      progress = report.progress;
+      if (!watcher.running(progress)) {
+        return Optional.empty();
+      }
+    }
+  }
+
+  /** A worker that says nothing is taken to be where it was. */
+  private Optional<Report> nextReport(float progress) {
+    try {
+      return requireNonNullElse(
+          reports.poll(REPORT_WAIT_MILLIS, TimeUnit.MILLISECONDS),
+          Optional.of(new Report(progress, null, null)));
+    } catch (InterruptedException e) {
+      throw Threads.stopping();
+    }
+  }
+
+  /**
+   * The worker logs only what is severe, and is not kept after a failure: none of this is another
+   * job's.
+   */
+  private String lastOutput() throws IOException {
+    return new String(Files.readAllBytes(log), UTF_8);
+  }
+
+  int jobsRun() {
+    return jobsRun;
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
+  }
+
+  void destroy() {
+    process.destroyForcibly().onExit().join();
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+}

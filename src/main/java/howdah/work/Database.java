@@ -1,0 +1,86 @@
+package howdah.work;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import jakarta.persistence.PersistenceException;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+
+/**
+ * Short transactions, and the statements that entities cannot express. A statement joins the
+ * current transaction if there is one. No transaction spans work on HDFS or YARN.
+ */
+@Singleton
+public class Database {
+  /** Reads one row of a result. */
+  public interface RowMapper<T> {
+    T map(ResultSet row) throws SQLException;
+  }
+
+  /** Work on a borrowed connection. */
+  public interface Call<T> {
+    T apply(Connection connection) throws SQLException, IOException;
+  }
+
+  private final DataSource source;
+
+  Database(DataSource source) {
+    this.source = source;
+  }
+
+  /** If this throws, the commit may still have happened: read again, and delete nothing. */
+  public <T> T inTransaction(Supplier<T> work) {
+    return QuarkusTransaction.joiningExisting().call(work::get);
+  }
+
+  public <T> T call(Call<T> call) {
+    try (Connection connection = source.getConnection()) {
+      return call.apply(connection);
+    } catch (SQLException | IOException e) {
+      throw new PersistenceException(e);
+    }
+  }
+
+  public <T> List<T> query(String sql, RowMapper<T> mapper, Object... parameters) {
+    return call(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(sql);
+              ResultSet rows = bind(statement, parameters).executeQuery()) {
+            List<T> mapped = new ArrayList<>();
+            while (rows.next()) {
+              mapped.add(mapper.map(rows));
+            }
+            return mapped;
+          }
+        });
+  }
+
+  public boolean exists(String sql, Object... parameters) {
+    return !query(sql + " limit 1", row -> true, parameters).isEmpty();
+  }
+
+  /** Returns how many rows changed. */
+  public int update(String sql, Object... parameters) {
+    return call(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            return bind(statement, parameters).executeUpdate();
+          }
+        });
+  }
+
+  private static PreparedStatement bind(PreparedStatement statement, Object... parameters)
+      throws SQLException {
+    for (int i = 0; i < parameters.length; i++) {
+      statement.setObject(i + 1, parameters[i]);
+    }
+    return statement;
+  }
+}

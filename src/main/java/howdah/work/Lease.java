@@ -1,0 +1,49 @@
+package howdah.work;
+
+import org.jspecify.annotations.Nullable;
+
+/** One claim of one row. It is renewed for as long as it is held. */
+public final class Lease {
+  final String table;
+  final long number;
+  private final String id;
+  private volatile boolean lost;
+
+  /** The work in hand is no longer this replica's. Stop, and change nothing. */
+  public static final class LostException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public LostException() {
+      super(null, null, false, false);
+    }
+  }
+
+  Lease(String table, String id, long number) {
+    this.table = table;
+    this.id = id;
+    this.number = number;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  /** A cheap test for long loops. It may be some seconds late, so it guards no update. */
+  public void check() {
+    if (lost) {
+      throw new LostException();
+    }
+  }
+
+  /** Guards an update: call it on the row, read under a lock, before changing anything. */
+  public <T extends Leased> T check(@Nullable T row) {
+    if (row == null || row.lease != number) {
+      throw new LostException();
+    }
+    return row;
+  }
+
+  void lose() {
+    lost = true;
+  }
+}

@@ -1,0 +1,38 @@
+package howdah.work;
+
+import howdah.http.Listing;
+import jakarta.persistence.Column;
+import jakarta.persistence.Id;
+import jakarta.persistence.MappedSuperclass;
+import java.time.Instant;
+import org.hibernate.annotations.Formula;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row that one replica at a time works on, and that belongs to an owner. Its JSON fields are
+ * marked immutable, or Hibernate would copy each through its text on every read.
+ */
+@MappedSuperclass
+public abstract class Leased implements Listing.Entry {
+  @Id public String id = "";
+
+  @Column(insertable = false, updatable = false)
+  long serial;
+
+  public String owner = "";
+  public @Nullable String idempotencyKey;
+  public String requestHash = "";
+  public Instant createdAt = Instant.EPOCH;
+
+  @Column(insertable = false, updatable = false)
+  long lease;
+
+  /** PostgreSQL's time when the row was read. Replicas' own clocks decide nothing. */
+  @Formula("clock_timestamp()")
+  public Instant now = Instant.EPOCH;
+
+  @Override
+  public long serial() {
+    return serial;
+  }
+}

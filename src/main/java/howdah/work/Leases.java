@@ -1,0 +1,96 @@
+package howdah.work;
+
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/**
+ * Claims rows and keeps the claims alive. A replica that dies or freezes stops renewing; its rows
+ * can then be claimed again, which raises their lease numbers and so fences it out.
+ */
+@Singleton
+public class Leases {
+  private static final Logger LOG = Logger.getLogger(Leases.class);
+  private static final String TERM = "now() + interval '10 seconds'";
+  private static final int RENEW_EVERY_SECONDS = 2;
+
+  private final Database database;
+  private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+  private final ScheduledExecutorService renewal =
+      Executors.newSingleThreadScheduledExecutor(Threads.named("leases"));
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Renewal throws nothing.
+  Leases(Database database) {
+    this.database = database;
+    renewal.scheduleWithFixedDelay(
+        this::renew, RENEW_EVERY_SECONDS, RENEW_EVERY_SECONDS, TimeUnit.SECONDS);
+  }
+
+  /**
+   * Claims the first free row for which the condition holds. Both clauses call the row {@code it}.
+   */
+  public Optional<Lease> claim(String table, String condition, String order, Object... parameters) {
+    String sql =
+        """
+        update %1$s set lease = lease + 1, leased_until = %2$s
+        where id = (select id from %1$s it where leased_until <= now() and (%3$s)
+                    order by %4$s limit 1 for no key update of it skip locked)
+        returning id, lease"""
+            .formatted(table, TERM, condition, order);
+    List<Lease> claimed =
+        database.query(sql, row -> new Lease(table, row.getString(1), row.getLong(2)), parameters);
+    held.addAll(claimed);
+    return claimed.stream().findFirst();
+  }
+
+  /** Lets the row be claimed again after a pause. If this fails, the lease simply runs out. */
+  public void release(Lease lease, Duration pause) {
+    if (held.remove(lease)) {
+      try {
+        // A new number, so that a renewal already on its way cannot take the row back.
+        database.update(
+            "update "
+                + lease.table
+                + " set lease = lease + 1, leased_until = now() + ? * interval '1 millisecond' where id = ? and lease = ?",
+            pause.toMillis(),
+            lease.id(),
+            lease.number);
+      } catch (RuntimeException e) {
+        LOG.debugf(e, "Could not release %s", lease.id());
+      }
+    }
+  }
+
+  private void renew() {
+    for (Lease lease : held) {
+      try {
+        // A row that is locked is passed over, so that it cannot hold up the others.
+        String sql =
+            """
+            with renewed as (
+              update %1$s set leased_until = %2$s
+              where id = (select id from %1$s where id = ? and lease = ? for no key update skip locked))
+            select from %1$s where id = ? and lease = ?"""
+                .formatted(lease.table, TERM);
+        if (!database.exists(sql, lease.id(), lease.number, lease.id(), lease.number)) {
+          lease.lose();
+        }
+      } catch (RuntimeException | OutOfMemoryError e) {
+        LOG.debugf(e, "Could not renew %s", lease.id());
+      }
+    }
+  }
+
+  @PreDestroy
+  void stop() {
+    renewal.shutdownNow();
+  }
+}

@@ -1,0 +1,54 @@
+package howdah.work;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Makes the service's background threads. */
+public final class Threads {
+  private Threads() {}
+
+  /** Hadoop finds its providers and files through the class loader that these threads are given. */
+  public static ThreadFactory named(String name) {
+    AtomicInteger count = new AtomicInteger();
+    return work -> {
+      Thread thread = new Thread(work, "howdah-" + name + "-" + count.incrementAndGet());
+      thread.setDaemon(true);
+      thread.setContextClassLoader(Threads.class.getClassLoader());
+      return thread;
+    };
+  }
+
+  /** Sleeps. Being interrupted means that the replica is stopping, and gives its work up. */
+  public static void pause(Duration duration) {
+    try {
+      Thread.sleep(duration.toMillis());
+    } catch (InterruptedException e) {
+      throw stopping();
+    }
+  }
+
+  public static void acquire(Semaphore semaphore) {
+    try {
+      semaphore.acquire();
+    } catch (InterruptedException e) {
+      throw stopping();
+    }
+  }
+
+  public static boolean tryAcquire(Semaphore semaphore, Duration patience) {
+    try {
+      return semaphore.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      throw stopping();
+    }
+  }
+
+  /** What to throw on being interrupted. */
+  public static Lease.LostException stopping() {
+    Thread.currentThread().interrupt();
+    return new Lease.LostException();
+  }
+}
