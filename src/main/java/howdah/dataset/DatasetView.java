@@ -1,7 +1,7 @@
 package howdah.dataset;
 
 import howdah.dataset.read.Reading;
-import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.FileFormat;
 import howdah.error.Failure;
 import howdah.error.Remedy;
 import howdah.table.Column;
@@ -19,7 +19,7 @@ public record DatasetView(
     String name,
     Dataset.State state,
     @Nullable Failure error,
-    Format format,
+    FileFormat format,
     @Nullable Long rowCount,
     @Nullable Long rejectedRows,
     List<ColumnView> columns,

@@ -30,12 +30,12 @@ public class Datasets {
   /** What an upload gave: a new dataset or, if it repeats an earlier upload, that one's. */
   record Stored(Dataset dataset, boolean repeat) {}
 
-  private final DatasetRows rows;
+  private final DatasetRepository rows;
   private final Database database;
   private final Turns turns;
   private final Storages storages;
 
-  Datasets(DatasetRows rows, Database database, Turns turns, Storages storages) {
+  Datasets(DatasetRepository rows, Database database, Turns turns, Storages storages) {
     this.rows = rows;
     this.database = database;
     this.turns = turns;

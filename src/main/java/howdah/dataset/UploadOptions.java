@@ -2,7 +2,7 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -43,7 +43,7 @@ public class UploadOptions {
   @Parameter(
       description =
           "By default csv for a name ending in .csv or .tsv or those content types, else text.")
-  @Nullable Format format;
+  @Nullable FileFormat format;
 
   @RestQuery
   @Parameter(
@@ -145,7 +145,7 @@ public class UploadOptions {
   /** Refuses what can be refused before a byte of the body is read. */
   void check() {
     charset();
-    optionsFor(requireNonNullElse(format, Format.CSV));
+    optionsFor(requireNonNullElse(format, FileFormat.CSV));
   }
 
   String datasetName(List<Original> files) {
@@ -179,11 +179,11 @@ public class UploadOptions {
       throw HowdahException.invalid(
           "format", "only some of the files are named as CSV. Set format=csv or format=text.");
     }
-    return optionsFor(tabular > 0 ? Format.CSV : Format.TEXT);
+    return optionsFor(tabular > 0 ? FileFormat.CSV : FileFormat.TEXT);
   }
 
-  ReadOptions optionsFor(Format chosen) {
-    if (chosen == Format.TEXT) {
+  ReadOptions optionsFor(FileFormat chosen) {
+    if (chosen == FileFormat.TEXT) {
       refuseCsvOptions();
     }
     return new ReadOptions(

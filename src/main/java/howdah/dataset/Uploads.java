@@ -6,7 +6,7 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.http.Authentication;
-import howdah.http.FrontDoor;
+import howdah.http.RequestPreparation;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.settings.Settings;
 import howdah.table.Storages;
@@ -67,7 +67,7 @@ class Uploads {
   Datasets.Stored accept(
       RoutingContext request, UploadOptions options, @Nullable String key, InputStream stream) {
     String owner = Authentication.owner(request);
-    String contentType = FrontDoor.contentType(request);
+    String contentType = RequestPreparation.contentType(request);
     boolean multipart = Text.lower(contentType).startsWith("multipart/");
     RequestStream body =
         new RequestStream(

@@ -33,7 +33,7 @@ public class Authentication {
   private static final String OWNER = "howdah.owner";
   private static final Pattern BEARER = Pattern.compile("(?i:bearer) +(\\S+) *");
 
-  private final Keys keys;
+  private final BearerKeys keys;
   private final @Nullable TenantIdentityProvider tokens;
 
   Authentication(Settings settings, Instance<TenantIdentityProvider> tokens) {
@@ -41,7 +41,7 @@ public class Authentication {
       throw new ConfigurationException(
           "Nobody could use the service. Set HOWDAH_KEYS to owner:key, with a key from: openssl rand -hex 24");
     }
-    keys = new Keys(settings.keys().orElse(List.of()));
+    keys = new BearerKeys(settings.keys().orElse(List.of()));
     this.tokens = settings.oidc().enabled() ? tokens.get() : null;
   }
 

@@ -12,8 +12,8 @@ import howdah.plan.Input;
 import howdah.plan.Plan;
 import howdah.run.Application;
 import howdah.run.Attempt;
-import howdah.run.Engine;
-import howdah.run.Engines;
+import howdah.run.EngineChooser;
+import howdah.run.EngineName;
 import howdah.run.JobJar;
 import howdah.run.LocalEngine;
 import howdah.run.Outcome;
@@ -57,7 +57,7 @@ class Attempts {
   private final Jobs jobs;
   private final Submissions submissions;
   private final Catalog catalog;
-  private final Engines engines;
+  private final EngineChooser engines;
   private final LocalEngine local;
   private final YarnEngine yarn;
   private final ResourceManager resourceManager;
@@ -69,7 +69,7 @@ class Attempts {
       Jobs jobs,
       Submissions submissions,
       Catalog catalog,
-      Engines engines,
+      EngineChooser engines,
       LocalEngine local,
       YarnEngine yarn,
       ResourceManager resourceManager,
@@ -107,15 +107,15 @@ class Attempts {
             : new Step(
                 job.id, requireNonNull(plan.sort()), null, job.passInputs(), Storages.newId());
     Supplier<Optional<Job>> here = () -> local.withWorker(() -> runLocally(lease, step));
-    if (job.engine == Engine.LOCAL) {
+    if (job.engine == EngineName.LOCAL) {
       return here.get()
-          .orElseGet(() -> jobs.update(lease, waiting -> waiting.waitFor(Engine.LOCAL)));
+          .orElseGet(() -> jobs.update(lease, waiting -> waiting.waitFor(EngineName.LOCAL)));
     }
     // A small result is put in order here if a worker is free: no application is worth that.
     boolean smallSort =
         job.unsorted != null
             && job.faults == 0
-            && engines.choose(Engine.AUTO, job.passInputs()) == Engine.LOCAL;
+            && engines.choose(EngineName.AUTO, job.passInputs()) == EngineName.LOCAL;
     return (smallSort ? here.get() : Optional.<Job>empty()).orElseGet(() -> stage(lease, step));
   }
 
@@ -271,8 +271,8 @@ class Attempts {
                 ended,
                 failed.failure(),
                 failed.failure().code() == ErrorCode.TASK_FAILED
-                    && ended.engine == Engine.LOCAL
-                    && ended.requestedEngine == Engine.AUTO);
+                    && ended.engine == EngineName.LOCAL
+                    && ended.requestedEngine == EngineName.AUTO);
           }
         });
   }
@@ -282,9 +282,9 @@ class Attempts {
       job.error = failure;
     } else {
       boolean toYarn =
-          job.requestedEngine == Engine.AUTO
+          job.requestedEngine == EngineName.AUTO
               && (job.faults > 1 || failure.code() == ErrorCode.TASK_FAILED);
-      job.waitFor(toYarn ? Engine.YARN : requireNonNull(job.engine));
+      job.waitFor(toYarn ? EngineName.YARN : requireNonNull(job.engine));
     }
   }
 

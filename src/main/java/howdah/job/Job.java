@@ -7,7 +7,7 @@ import howdah.error.Failure;
 import howdah.result.Result;
 import howdah.run.Application;
 import howdah.run.Attempt;
-import howdah.run.Engine;
+import howdah.run.EngineName;
 import howdah.table.Column;
 import howdah.table.Table;
 import howdah.work.Leased;
@@ -36,7 +36,7 @@ class Job extends Leased {
   String params = "{}";
 
   @Enumerated(EnumType.STRING)
-  Engine requestedEngine = Engine.AUTO;
+  EngineName requestedEngine = EngineName.AUTO;
 
   boolean reuse;
   Instant deadline = Instant.EPOCH;
@@ -53,7 +53,7 @@ class Job extends Leased {
 
   /** Null until the inputs are ready. */
   @Enumerated(EnumType.STRING)
-  @Nullable Engine engine;
+  @Nullable EngineName engine;
 
   /** Identifies the inputs, the plan and the job code. */
   @Nullable String fingerprint;
@@ -138,9 +138,10 @@ class Job extends Leased {
   }
 
   /** Puts it in an engine's queue. */
-  void waitFor(Engine next) {
+  void waitFor(EngineName next) {
     engine = next;
-    report(next == Engine.LOCAL ? "Waiting for a local worker" : "Waiting for a turn on YARN", 0);
+    report(
+        next == EngineName.LOCAL ? "Waiting for a local worker" : "Waiting for a turn on YARN", 0);
   }
 
   /** Progress is kept in hundredths, and never goes back. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.plan.Catalog;
 import howdah.plan.Field;
 import howdah.plan.Fields;
-import howdah.run.Engine;
+import howdah.run.EngineName;
 import howdah.text.Ids;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ record JobRequest(
     String input,
     @Nullable String with,
     JsonNode params,
-    Engine engine,
+    EngineName engine,
     boolean reuse,
     @Nullable Long timeoutSeconds) {
   private static final Field<String> TYPE =
@@ -25,10 +25,10 @@ record JobRequest(
       Field.text("input", "The id of a dataset, or of a job, finished or not.").required();
   private static final Field<JsonNode> PARAMS =
       Field.object("params", "As the job type's paramsSchema says.").withDefault(Map.of());
-  private static final Field<Engine> ENGINE =
+  private static final Field<EngineName> ENGINE =
       Field.choice(
               "engine",
-              Engine.class,
+              EngineName.class,
               "Where to run. With auto, a small input skips YARN's start-up.")
           .withDefault("auto");
   private static final Field<Boolean> REUSE =

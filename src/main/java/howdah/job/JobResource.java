@@ -59,7 +59,7 @@ public class JobResource {
   private static final int LARGE_EVENT = 100_000;
 
   private final Jobs jobs;
-  private final Statuses statuses;
+  private final StatusReader statuses;
   private final Submissions submissions;
   private final Results results;
   private final Changes changes;
@@ -68,7 +68,7 @@ public class JobResource {
 
   JobResource(
       Jobs jobs,
-      Statuses statuses,
+      StatusReader statuses,
       Submissions submissions,
       Results results,
       Changes changes,

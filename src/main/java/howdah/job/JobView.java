@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.error.Failure;
 import howdah.run.Application;
-import howdah.run.Engine;
+import howdah.run.EngineName;
 import howdah.table.Column;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +25,7 @@ public record JobView(
         String phase,
     double progress,
     @Schema(description = "The one chosen; null until the inputs are ready.")
-        @Nullable Engine engine,
+        @Nullable EngineName engine,
     List<Column.View> columns,
     @Nullable String applicationId,
     Application.@Nullable Status yarn,

@@ -24,12 +24,12 @@ class Jobs {
   private static final Logger LOG = Logger.getLogger(Jobs.class);
   private static final int LOG_CHARACTERS = 200_000;
 
-  private final JobRows rows;
+  private final JobRepository rows;
   private final Database database;
   private final Storages storages;
   private final JobMetrics metrics;
 
-  Jobs(JobRows rows, Database database, Storages storages, JobMetrics metrics) {
+  Jobs(JobRepository rows, Database database, Storages storages, JobMetrics metrics) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;

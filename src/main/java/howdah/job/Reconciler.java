@@ -11,7 +11,7 @@ import howdah.hadoop.Hdfs;
 import howdah.result.Loads;
 import howdah.result.Result;
 import howdah.run.Application;
-import howdah.run.Engine;
+import howdah.run.EngineName;
 import howdah.run.ResourceManager;
 import howdah.run.YarnEngine;
 import howdah.table.Storages;
@@ -73,7 +73,7 @@ class Reconciler {
         lease,
         () -> {
           Job job = jobs.update(lease, Reconciler::begin);
-          for (Engine engine = job.engine; !job.state.isDone() && job.engine == engine; ) {
+          for (EngineName engine = job.engine; !job.state.isDone() && job.engine == engine; ) {
             job = step(lease, job);
           }
         });
@@ -97,7 +97,7 @@ class Reconciler {
     if (resourceManager.processors() == 0) {
       throw HowdahException.unavailable("No NodeManager is running.", null);
     }
-    jobs.update(lease, job -> job.waitFor(Engine.YARN));
+    jobs.update(lease, job -> job.waitFor(EngineName.YARN));
   }
 
   private static void begin(Job job) {

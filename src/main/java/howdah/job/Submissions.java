@@ -12,8 +12,8 @@ import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.plan.Plan;
 import howdah.result.Result;
-import howdah.run.Engine;
-import howdah.run.Engines;
+import howdah.run.EngineChooser;
+import howdah.run.EngineName;
 import howdah.run.JobJar;
 import howdah.settings.Settings;
 import howdah.table.Column;
@@ -38,16 +38,16 @@ class Submissions {
   @Schema(
       description =
           "What a job would give, and where it would run. The engine is auto if that depends on an unfinished input.")
-  public record DryRun(List<Column.View> columns, Engine engine) {}
+  public record DryRun(List<Column.View> columns, EngineName engine) {}
 
   /** An input under a lock that keeps it from being deleted. An unfinished job has no table yet. */
-  private record Source(Input input, @Nullable Table table, @Nullable Job job) {}
+  private record LockedInput(Input input, @Nullable Table table, @Nullable Job job) {}
 
-  private final JobRows rows;
+  private final JobRepository rows;
   private final Jobs jobs;
   private final Datasets datasets;
   private final Catalog catalog;
-  private final Engines engines;
+  private final EngineChooser engines;
   private final JobJar jar;
   private final Database database;
   private final Turns turns;
@@ -55,11 +55,11 @@ class Submissions {
   private final Settings.Limits limits;
 
   Submissions(
-      JobRows rows,
+      JobRepository rows,
       Jobs jobs,
       Datasets datasets,
       Catalog catalog,
-      Engines engines,
+      EngineChooser engines,
       JobJar jar,
       Database database,
       Turns turns,
@@ -84,7 +84,7 @@ class Submissions {
         "jobs",
         owner,
         now -> {
-          List<Source> sources = lockSources(job);
+          List<LockedInput> sources = lockSources(job);
           return new DryRun(
               Column.views(plan(job, sources).columns()),
               tables(sources)
@@ -109,7 +109,7 @@ class Submissions {
                 .checkRepeats(first.get().requestHash, first.get().id);
             return first.get();
           }
-          List<Source> sources = lockSources(job);
+          List<LockedInput> sources = lockSources(job);
           Plan plan = plan(job, sources);
           checkQuota(owner);
           job.columns = plan.columns();
@@ -123,7 +123,7 @@ class Submissions {
 
   /** Within a transaction that has locked the job: looks again at inputs that were not finished. */
   void readyAgain(Job job) {
-    List<Source> sources = lockSources(job);
+    List<LockedInput> sources = lockSources(job);
     ready(job, sources, plan(job, sources));
   }
 
@@ -164,36 +164,37 @@ class Submissions {
     }
   }
 
-  private List<Source> lockSources(Job job) {
-    List<Source> sources = new ArrayList<>();
+  private List<LockedInput> lockSources(Job job) {
+    List<LockedInput> sources = new ArrayList<>();
     for (String id : job.inputIds()) {
       if (id.startsWith("job_")) {
         Job input = rows.owned(job.owner, id, LockModeType.PESSIMISTIC_READ);
         sources.add(
-            new Source(
+            new LockedInput(
                 new Input(id, input.columns),
                 input.result == null ? null : input.result.table(),
                 input));
       } else {
         Table table = datasets.lockAsInput(job.owner, id);
-        sources.add(new Source(new Input(id, table.columns()), table, null));
+        sources.add(new LockedInput(new Input(id, table.columns()), table, null));
       }
     }
     return sources;
   }
 
-  private Plan plan(Job job, List<Source> sources) {
-    return catalog.plan(job.type, job.parameters(), sources.stream().map(Source::input).toList());
+  private Plan plan(Job job, List<LockedInput> sources) {
+    return catalog.plan(
+        job.type, job.parameters(), sources.stream().map(LockedInput::input).toList());
   }
 
-  private static Optional<List<Table>> tables(List<Source> sources) {
-    List<Table> tables = sources.stream().map(Source::table).filter(Objects::nonNull).toList();
+  private static Optional<List<Table>> tables(List<LockedInput> sources) {
+    List<Table> tables = sources.stream().map(LockedInput::table).filter(Objects::nonNull).toList();
     return tables.size() == sources.size() ? Optional.of(tables) : Optional.empty();
   }
 
   /** Leaves the job failed with an input, waiting for one, finished by reuse, or with an engine. */
-  private void ready(Job job, List<Source> sources, Plan plan) {
-    for (Source source : sources) {
+  private void ready(Job job, List<LockedInput> sources, Plan plan) {
+    for (LockedInput source : sources) {
       if (source.table() != null) {
         storages.use(job.id, source.table().storage());
       } else if (requireNonNull(source.job()).state.isDone()) {

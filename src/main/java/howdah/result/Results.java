@@ -108,7 +108,7 @@ public class Results {
   private RowCursor rows(Result result, Optional<Lookup> lookup, long position, boolean stored) {
     RowCursor rows =
         stored
-            ? new StoredRows(database, result, position, lookup.map(Lookup::needle).orElse(""))
+            ? new BlockCursor(database, result, position, lookup.map(Lookup::needle).orElse(""))
             : tables.read(result.table(), position);
     return lookup.map(each -> each.filter(rows)).orElse(rows);
   }

@@ -3,11 +3,11 @@ package howdah.run;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
-import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.table.Table;
 import howdah.table.Tables;
@@ -46,14 +46,15 @@ class Bounds {
     Shuffle collect =
         (key, value) -> {
           // Cut short, a bound still falls between groups: all keys of one share these bytes.
-          int length = Math.min(Keys.skip(key.array(), 0, step.pass().groupFields()), LONGEST_KEY);
+          int length =
+              Math.min(KeyFormat.skip(key.array(), 0, step.pass().groupFields()), LONGEST_KEY);
           if (keys.size() < MOST_KEYS) {
             keys.add(Arrays.copyOf(key.array(), length));
           }
         };
     try {
       for (int input = 0; input < step.inputs().size(); input++) {
-        MapStep map = step.pass().map(new Source(input, 0), new Sampling(), collect);
+        MapStep map = step.pass().map(new SplitOrigin(input, 0), new Sampling(), collect);
         feed(step.inputs().get(input), Math.max(1, step.bytes() / PLACES), map);
         map.finish();
       }

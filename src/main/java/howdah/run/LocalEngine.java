@@ -67,7 +67,7 @@ public class LocalEngine {
     WorkerProcess worker = null;
     try {
       Job job = Job.getInstance(cluster.forWorker());
-      watcher.starting(sizing.configure(job, step, Engine.LOCAL, MAPPERS));
+      watcher.starting(sizing.configure(job, step, EngineName.LOCAL, MAPPERS));
       worker = takeWorker();
       Optional<Outcome> outcome = worker.run(job.getConfiguration(), watcher);
       // Hadoop's local runner leaks a little with every job, and a thread with every failure.

@@ -58,13 +58,13 @@ class Sizing {
   }
 
   /** Sets the job up for the step, and returns the attempt that running it would be. */
-  Attempt configure(Job job, Step step, Engine engine, int processors) {
+  Attempt configure(Job job, Step step, EngineName engine, int processors) {
     long bytes = step.bytes();
     boolean uber =
-        engine == Engine.YARN
+        engine == EngineName.YARN
             && tasks.split().isEmpty()
             && bytes - bytes / processors <= START_UP_BYTES;
-    long smallest = engine == Engine.LOCAL ? SMALLEST_LOCAL_SPLIT : SMALLEST_YARN_SPLIT;
+    long smallest = engine == EngineName.LOCAL ? SMALLEST_LOCAL_SPLIT : SMALLEST_YARN_SPLIT;
     long even =
         uber ? bytes : ceiling(bytes, processors * ceiling(bytes, processors * LARGEST_SPLIT));
     List<Split> splits =
@@ -97,7 +97,7 @@ class Sizing {
         MRJobConfig.IO_SORT_MB,
         Math.min(2 + 3 * bytes / splits.size() / MIB, Math.min(heap / 5 / MIB, 1024)));
 
-    if (engine == Engine.YARN) {
+    if (engine == EngineName.YARN) {
       sizeContainers(settings, uber, bytes <= BRIEF_BYTES, splits.size() <= processors);
     } else {
       settings.setInt("mapreduce.local.map.tasks.maximum", processors);

@@ -66,7 +66,7 @@ public class YarnEngine {
     Threads.acquire(staging);
     try {
       Job job = Job.getInstance(cluster.forJob());
-      Attempt attempt = sizing.configure(job, step, Engine.YARN, processors);
+      Attempt attempt = sizing.configure(job, step, EngineName.YARN, processors);
       job.setJar(jar.inHdfs(storages.folder(step.storage())).toString());
       Configuration settings = job.getConfiguration();
       // Hadoop has a much older RE2/J of its own on the class path.

@@ -1,6 +1,6 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.Format;
+import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.ReadOptions;
 import java.lang.reflect.Field;
 import java.nio.charset.Charset;
@@ -35,7 +35,7 @@ public final class TestOptions {
   }
 
   public ReadOptions readOptions() {
-    return upload.optionsFor(Objects.requireNonNullElse(upload.format, Format.CSV));
+    return upload.optionsFor(Objects.requireNonNullElse(upload.format, FileFormat.CSV));
   }
 
   public Charset charset() {

@@ -13,7 +13,7 @@ import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
@@ -66,7 +66,7 @@ class ExpressionFuzzTest {
     List<byte[][]> records = new ArrayList<>();
     MapStep map =
         pass.map(
-            new Source(0, 0),
+            new SplitOrigin(0, 0),
             IDLE,
             (key, value) -> records.add(new byte[][] {key.toArray(), value.toArray()}));
     String cells =

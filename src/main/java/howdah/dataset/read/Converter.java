@@ -2,8 +2,8 @@ package howdah.dataset.read;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.FileText;
-import howdah.dataset.read.input.Format;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
@@ -30,7 +30,7 @@ public final class Converter {
       List<SourceFile> files, ReadOptions options, ReadLimits limits, Destination destination)
       throws IOException {
     try {
-      return options.format() == Format.CSV
+      return options.format() == FileFormat.CSV
           ? new CsvConverter(files, options, limits).convert(destination)
           : convertText(files, requireNonNullElse(options.skipRows(), 0), limits, destination);
     } catch (HowdahException refusal) {

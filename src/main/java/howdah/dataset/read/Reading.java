@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.column.Convention;
 import howdah.dataset.read.column.Layout;
+import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.FileText;
-import howdah.dataset.read.input.Format;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.shape.Shape;
 import howdah.dataset.read.shape.Skipped;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
     description =
         "Every option in force for a file, given or worked out. Null where none was needed.")
 public record Reading(
-    Format format,
+    FileFormat format,
     String encoding,
     boolean gzip,
     int skipRows,
@@ -44,7 +44,7 @@ public record Reading(
     List<Skipped> skipped =
         skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, Skipped.TITLE));
     return new Reading(
-        Format.TEXT,
+        FileFormat.TEXT,
         text.charset().name(),
         text.gzip(),
         skipRows,
@@ -73,7 +73,7 @@ public record Reading(
     Dialect dialect = shape.dialect();
     String comment = options.comment();
     return new Reading(
-        Format.CSV,
+        FileFormat.CSV,
         scan.encoding(),
         scan.gzip(),
         shape.skipRows(),

@@ -4,7 +4,7 @@ import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.shuffle.Shuffle;
@@ -56,7 +56,7 @@ public final class AggregatePass implements Pass {
   }
 
   @Override
-  public MapStep map(Source source, Task task, Shuffle shuffle) {
+  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
     return new PartialTotals(this, task.memory(), shuffle).where(where, task);
   }
 

@@ -9,7 +9,7 @@ import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.shuffle.KeyCounts;
-import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.KeyFormat;
 import java.io.IOException;
 
 /** Merges the mappers' totals, one group at a time, and writes the group's row. */
@@ -36,7 +36,7 @@ final class FinalTotals implements ReduceStep {
 
   @Override
   public void accept(byte[] key, int keyLength, byte[] value, int valueLength) throws IOException {
-    int groupEnd = Keys.skip(key, 0, pass.groupBy.size());
+    int groupEnd = KeyFormat.skip(key, 0, pass.groupBy.size());
     if (!group.holds(key, groupEnd)) {
       finish();
       group.enter(key, groupEnd);
@@ -44,7 +44,7 @@ final class FinalTotals implements ReduceStep {
     }
     int tag = (int) Bytes.readFixed(key, groupEnd, AggregatePass.TAG_BYTES);
     if (tag > 0) {
-      Keys.read(key, groupEnd + AggregatePass.TAG_BYTES, scratch);
+      KeyFormat.read(key, groupEnd + AggregatePass.TAG_BYTES, scratch);
       totals[tag - 1].see(scratch, KeyCounts.countIn(value));
       return;
     }

@@ -7,9 +7,9 @@ import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.shuffle.KeyCounts;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.KeyTable;
 import howdah.mapreduce.shuffle.KeyWriter;
-import howdah.mapreduce.shuffle.Keys;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class PartialTotals implements MapStep {
         if (needsValues[i]) {
           key.setLength(groupEnd);
           key.appendFixed(i + 1L, AggregatePass.TAG_BYTES);
-          Keys.append(key, value, aggregates.get(i).argument().type().isNumber(), false);
+          KeyFormat.append(key, value, aggregates.get(i).argument().type().isNumber(), false);
           values.add(key);
         }
       }

@@ -4,12 +4,12 @@ import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.KeyWriter;
-import howdah.mapreduce.shuffle.Keys;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -86,14 +86,14 @@ public final class JoinPass implements Pass {
   }
 
   @Override
-  public MapStep map(Source source, Task task, Shuffle shuffle) {
+  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
     boolean partners = source.input() > 0;
     KeyWriter fields = KeyWriter.ascending((partners ? with : input).keys);
     Bytes key = new Bytes();
     Bytes value = new Bytes();
     return row -> {
       fields.append(row, key.clear());
-      if (partners && Keys.hasNull(key)) {
+      if (partners && KeyFormat.hasNull(key)) {
         return; // So an input row with a null key finds no partner.
       }
       value.clear();

@@ -11,8 +11,8 @@ import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.row.Value;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.KeyWriter;
-import howdah.mapreduce.shuffle.Keys;
 import howdah.mapreduce.shuffle.Sorter;
 import howdah.mapreduce.shuffle.Spool;
 import java.io.IOException;
@@ -87,7 +87,7 @@ final class Pairing implements ReduceStep {
     partners.clear();
     sorter.drain(
         cells -> {
-          Keys.appendCells(cells, 0, cells.length, result.clear(), scratch);
+          KeyFormat.appendCells(cells, 0, cells.length, result.clear(), scratch);
           out.write(RowFormat.endRow(result));
         });
   }

@@ -2,7 +2,7 @@ package howdah.mapreduce.pass;
 
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Value;
-import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.KeyFormat;
 
 /** The group that a reducer is in: the leading bytes that the latest keys have shared. */
 public final class Group {
@@ -25,7 +25,7 @@ public final class Group {
 
   /** Starts a row with the group's fields as its cells. */
   public Bytes startRow(Bytes row, Value scratch) {
-    Keys.appendCells(key.array(), 0, key.length(), row.clear(), scratch);
+    KeyFormat.appendCells(key.array(), 0, key.length(), row.clear(), scratch);
     return row;
   }
 }

@@ -9,7 +9,7 @@ public interface Pass extends Serializable {
   long NO_LIMIT = Long.MAX_VALUE;
 
   /** In a map-only pass, each key that the step sends is a row of the output. */
-  MapStep map(Source source, Task task, Shuffle shuffle);
+  MapStep map(SplitOrigin source, Task task, Shuffle shuffle);
 
   ReduceStep reduce(Task task, RowSink out);
 

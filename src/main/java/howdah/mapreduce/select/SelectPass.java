@@ -7,7 +7,7 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
@@ -15,8 +15,8 @@ import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.shuffle.KeyCounts;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.KeyWriter;
-import howdah.mapreduce.shuffle.Keys;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.shuffle.SortKey;
 import java.io.IOException;
@@ -76,7 +76,7 @@ public final class SelectPass implements Pass {
   }
 
   @Override
-  public MapStep map(Source source, Task task, Shuffle shuffle) {
+  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
     MapStep step;
     if (mapOnly()) {
       Evaluator[] cells = Evaluator.allOf(columns);
@@ -104,8 +104,8 @@ public final class SelectPass implements Pass {
       @Override
       public void accept(Row row) throws IOException {
         if (sent < limit) {
-          Keys.append(key.clear(), position.setNumber(split), true, false);
-          Keys.append(key, position.setNumber(sent++), true, false);
+          KeyFormat.append(key.clear(), position.setNumber(split), true, false);
+          KeyFormat.append(key, position.setNumber(sent++), true, false);
           shuffle.send(cells.append(row, key), Shuffle.NO_VALUE);
         }
       }
@@ -149,7 +149,8 @@ public final class SelectPass implements Pass {
         }
         previous.enter(key, keyLength);
       }
-      Keys.appendCells(key, Keys.skip(key, 0, leadingFields), keyLength, row.clear(), scratch);
+      KeyFormat.appendCells(
+          key, KeyFormat.skip(key, 0, leadingFields), keyLength, row.clear(), scratch);
       out.write(RowFormat.endRow(row));
     };
   }

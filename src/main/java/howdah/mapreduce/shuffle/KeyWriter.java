@@ -7,7 +7,7 @@ import howdah.mapreduce.row.Row;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Evaluates expressions into fields of {@link Keys}. For one thread. */
+/** Evaluates expressions into fields of {@link KeyFormat}. For one thread. */
 public final class KeyWriter {
   private final Evaluator[] fields;
   private final boolean[] numeric;
@@ -32,7 +32,7 @@ public final class KeyWriter {
 
   public Bytes append(Row row, Bytes key) {
     for (int i = 0; i < fields.length; i++) {
-      Keys.append(key, fields[i].evaluate(row), numeric[i], descending[i]);
+      KeyFormat.append(key, fields[i].evaluate(row), numeric[i], descending[i]);
     }
     return key;
   }

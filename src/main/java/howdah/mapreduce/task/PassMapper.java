@@ -2,7 +2,7 @@ package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
@@ -17,7 +17,7 @@ public final class PassMapper
   public void run(Context context) throws IOException, InterruptedException {
     Assignment assignment = Assignment.of(context.getConfiguration());
     int split = ((TableInputFormat.Numbered) context.getInputSplit()).number;
-    Source source = new Source(assignment.splits.get(split).input, split);
+    SplitOrigin source = new SplitOrigin(assignment.splits.get(split).input, split);
     HadoopTask task = new HadoopTask(context, assignment.memory);
     if (assignment.pass.mapOnly()) {
       try (PartWriter part = new PartWriter(context, split, task, assignment.maxRowBytes)) {
@@ -34,7 +34,7 @@ public final class PassMapper
     task.report();
   }
 
-  private void map(Context context, Source source, HadoopTask task, MapStep step)
+  private void map(Context context, SplitOrigin source, HadoopTask task, MapStep step)
       throws IOException, InterruptedException {
     while (context.nextKeyValue()) {
       int rows = context.getCurrentValue().feed(step);

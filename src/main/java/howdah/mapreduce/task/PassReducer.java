@@ -3,7 +3,7 @@ package howdah.mapreduce.task;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.shuffle.Sorter;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class PassReducer
         reduce(context, assignment.pass.reduce(task, part.limitedTo(assignment.pass.limit())));
       } else {
         Sorter sorter = new Sorter(task);
-        MapStep keys = sort.map(new Source(0, 0), task, (key, none) -> sorter.add(key));
+        MapStep keys = sort.map(new SplitOrigin(0, 0), task, (key, none) -> sorter.add(key));
         Row row = new Row();
         reduce(context, assignment.pass.reduce(task, unsorted -> keys.accept(row.parse(unsorted))));
         keys.finish();

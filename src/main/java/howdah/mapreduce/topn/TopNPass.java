@@ -6,13 +6,13 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.row.Value;
-import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.shuffle.SortKey;
 import java.io.IOException;
@@ -49,7 +49,7 @@ public final class TopNPass implements Pass {
   }
 
   @Override
-  public MapStep map(Source source, Task task, Shuffle shuffle) {
+  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
     return new BestRows(groupBy, orderBy, columns, n, task, shuffle).where(where, task);
   }
 
@@ -64,14 +64,15 @@ public final class TopNPass implements Pass {
       @Override
       public void accept(byte[] key, int keyLength, byte[] value, int valueLength)
           throws IOException {
-        int groupEnd = Keys.skip(key, 0, groupBy.size());
+        int groupEnd = KeyFormat.skip(key, 0, groupBy.size());
         if (!group.holds(key, groupEnd)) {
           group.enter(key, groupEnd);
           rank = 0;
         }
         if (++rank <= n) {
           RowFormat.appendCell(group.startRow(row, scratch), scratch.setNumber(rank));
-          Keys.appendCells(key, Keys.skip(key, groupEnd, orderBy.size()), keyLength, row, scratch);
+          KeyFormat.appendCells(
+              key, KeyFormat.skip(key, groupEnd, orderBy.size()), keyLength, row, scratch);
           out.write(RowFormat.endRow(row));
         }
       }

@@ -6,7 +6,7 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Source;
+import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.ByteLanes;
 import howdah.mapreduce.row.Bytes;
@@ -15,7 +15,7 @@ import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.shuffle.KeyCounts;
-import howdah.mapreduce.shuffle.Keys;
+import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public final class WordCountPass implements Pass {
   }
 
   @Override
-  public MapStep map(Source source, Task task, Shuffle shuffle) {
+  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
     Evaluator cell = Evaluator.of(text);
     KeyCounts.Sink words = KeyCounts.sendingTo(shuffle);
     Bytes key = new Bytes();
@@ -71,7 +71,7 @@ public final class WordCountPass implements Pass {
             task.memory(),
             (token, count) -> {
               if (rules.clean(word.setText(token))) {
-                Keys.append(key.clear(), word, false, false);
+                KeyFormat.append(key.clear(), word, false, false);
                 words.accept(key, count);
               }
             });

@@ -37,8 +37,9 @@ class ShuffleTest {
 
   private static Bytes key(String first, boolean numeric, boolean descending, String second) {
     Bytes key = new Bytes();
-    Keys.append(key, first == null ? new Value() : new Value().setText(first), numeric, descending);
-    Keys.append(key, new Value().setText(second), false, false);
+    KeyFormat.append(
+        key, first == null ? new Value() : new Value().setText(first), numeric, descending);
+    KeyFormat.append(key, new Value().setText(second), false, false);
     return key;
   }
 
@@ -67,9 +68,9 @@ class ShuffleTest {
             Integer.signum(
                 Comparator.nullsLast(descending ? order.reversed() : order).compare(a, b)));
     Bytes row = new Bytes();
-    Keys.appendCells(
+    KeyFormat.appendCells(
         first.array(),
-        Keys.skip(first.array(), 0, descending ? 1 : 0),
+        KeyFormat.skip(first.array(), 0, descending ? 1 : 0),
         first.length(),
         row,
         new Value());

@@ -16,7 +16,7 @@ final class ColumnJudge {
   private ColumnJudge() {}
 
   /** With a given type, the cells that break it have been kept out of the evidence. */
-  static Verdict judge(ColumnEvidence column, List<Habits> habits) {
+  static Verdict judge(ColumnEvidence column, List<FileConventions> habits) {
     Type given = column.given;
     if (given != null) {
       return given.isNumber()

@@ -13,13 +13,14 @@ final class Conventions {
   private Conventions() {}
 
   /** The verdict on a column all of whose values are of the type. */
-  static Verdict settle(ColumnEvidence column, Type type, String unit, List<Habits> habits) {
+  static Verdict settle(
+      ColumnEvidence column, Type type, String unit, List<FileConventions> habits) {
     List<Clues> clues = type.isNumber() ? column.marks : column.orders;
     List<Convention> conventions = new ArrayList<>();
     Optional<Question> open = Optional.empty();
     for (int file = 0; file < habits.size(); file++) {
       Clues own = clues.get(file);
-      Habits ofFile = habits.get(file);
+      FileConventions ofFile = habits.get(file);
       conventions.add(own.shown().or(() -> ofFile.assumed(own)).orElse(own.usual()));
       open = open.or(() -> question(column, type, own, ofFile));
     }
@@ -30,7 +31,7 @@ final class Conventions {
   }
 
   private static Optional<Question> question(
-      ColumnEvidence column, Type type, Clues own, Habits ofFile) {
+      ColumnEvidence column, Type type, Clues own, FileConventions ofFile) {
     if (own.conflict()) {
       return (column.given != null && own.ambiguous() == null)
           ? Optional.empty()

@@ -40,8 +40,8 @@ public final class Evidence {
    * shown of their files' habits. So one column's doubtful reading never settles another's.
    */
   public Layout weigh(Layout assumed) {
-    List<Habits> unknown = newHabits();
-    List<Habits> habits = newHabits();
+    List<FileConventions> unknown = newHabits();
+    List<FileConventions> habits = newHabits();
     for (ColumnEvidence column : columns) {
       Verdict alone = ColumnJudge.judge(column, unknown);
       boolean unclear = alone.question() != null;
@@ -60,7 +60,7 @@ public final class Evidence {
     return Layout.of(assumed, columns, verdicts, habits);
   }
 
-  List<Habits> newHabits() {
-    return table.files.stream().map(file -> new Habits(file, table.options)).toList();
+  List<FileConventions> newHabits() {
+    return table.files.stream().map(file -> new FileConventions(file, table.options)).toList();
   }
 }

@@ -40,10 +40,13 @@ public final class Layout {
   private final TableColumns table;
   private final List<Writing> writings;
   private final List<Outcome> outcomes;
-  private final List<Habits> habits;
+  private final List<FileConventions> habits;
 
   private Layout(
-      TableColumns table, List<Writing> writings, List<Outcome> outcomes, List<Habits> habits) {
+      TableColumns table,
+      List<Writing> writings,
+      List<Outcome> outcomes,
+      List<FileConventions> habits) {
     this.table = table;
     this.writings = writings;
     this.outcomes = outcomes;
@@ -61,7 +64,10 @@ public final class Layout {
   }
 
   static Layout of(
-      Layout assumed, List<ColumnEvidence> columns, List<Verdict> verdicts, List<Habits> habits) {
+      Layout assumed,
+      List<ColumnEvidence> columns,
+      List<Verdict> verdicts,
+      List<FileConventions> habits) {
     boolean[] named = assumed.table.named();
     List<Writing> writings =
         IntStream.range(0, columns.size())

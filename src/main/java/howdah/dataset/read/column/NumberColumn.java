@@ -26,7 +26,7 @@ final class NumberColumn {
       Pattern.compile("address|street|flat|apartment|room|seat|class");
 
   private final ColumnEvidence column;
-  private final List<Habits> habits;
+  private final List<FileConventions> habits;
   private final Tally plain;
 
   /** The kinds that are numbers once a unit is dropped, and their tally. */
@@ -34,7 +34,7 @@ final class NumberColumn {
 
   private final Tally numbers;
 
-  NumberColumn(ColumnEvidence column, List<Habits> habits) {
+  NumberColumn(ColumnEvidence column, List<FileConventions> habits) {
     this.column = column;
     this.habits = habits;
     plain = column.profile.of(Kind.NUMBER);

@@ -12,13 +12,13 @@ import java.util.Optional;
 /** Judges a column that is meant as dates or times. */
 final class TimeColumn {
   private final ColumnEvidence column;
-  private final List<Habits> habits;
+  private final List<FileConventions> habits;
   private final Tally times;
 
   /** The type that holds all that its readable values say. */
   private final Type type;
 
-  TimeColumn(ColumnEvidence column, List<Habits> habits) {
+  TimeColumn(ColumnEvidence column, List<FileConventions> habits) {
     this.column = column;
     this.habits = habits;
     times = column.profile.of(Kind.TIME);

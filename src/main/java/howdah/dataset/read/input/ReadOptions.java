@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param comment what comment lines start with, or empty if there are none
  */
 public record ReadOptions(
-    Format format,
+    FileFormat format,
     @Nullable Character delimiter,
     @Nullable String quote,
     @Nullable Escape escape,

@@ -10,7 +10,7 @@ import java.util.Set;
  * What one file as a whole says of its decimal mark and its order of dates: by the options, by its
  * columns that were read with no doubt, and by its delimiter.
  */
-final class Habits {
+final class FileConventions {
   private final Set<Convention> given = EnumSet.noneOf(Convention.class);
   private final Set<Convention> shown = EnumSet.noneOf(Convention.class);
 
@@ -20,7 +20,7 @@ final class Habits {
   private final char delimiter;
   private final boolean commasPartColumns;
 
-  Habits(Shape shape, ReadOptions options) {
+  FileConventions(Shape shape, ReadOptions options) {
     if (options.decimal() != null) {
       given.add(Convention.valueOf(options.decimal().name()));
     }

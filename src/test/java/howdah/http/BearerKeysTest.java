@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class KeysTest {
+class BearerKeysTest {
   private static final String OLD = "o".repeat(32);
   private static final String NEW = "n".repeat(32);
 
   @Test
   void anOwnerMayHaveTwoKeysWhileOneIsRotated() {
-    Keys keys = new Keys(List.of("team:" + OLD, " team:" + NEW));
+    BearerKeys keys = new BearerKeys(List.of("team:" + OLD, " team:" + NEW));
 
     assertThat(keys.ownerOf(OLD)).isEqualTo(keys.ownerOf(NEW)).contains("key:team");
     assertThat(keys.ownerOf(OLD + "x")).isEmpty();
@@ -21,7 +21,7 @@ class KeysTest {
   @Test
   void aBadEntryIsNamedWithoutItsKey() {
     for (String entry : List.of("team:tooshort", NEW, "other:" + OLD)) {
-      assertThatThrownBy(() -> new Keys(List.of("team:" + OLD, entry)))
+      assertThatThrownBy(() -> new BearerKeys(List.of("team:" + OLD, entry)))
           .hasMessageContaining("Entry 2 of HOWDAH_KEYS")
           .hasMessageNotContainingAny("tooshort", OLD, NEW);
     }

@@ -18,7 +18,7 @@ import java.nio.charset.StandardCharsets;
 
 /** What is done to a request before it is routed. */
 @ApplicationScoped
-public class FrontDoor {
+public class RequestPreparation {
   private static final String CONTENT_TYPE = "howdah.contentType";
   private static final int MAX_PARAMETERS = 65_536;
 
@@ -33,7 +33,7 @@ public class FrontDoor {
 
   void route(@Observes Router router) {
     router.get("/").handler(request -> request.redirect("q/swagger-ui/"));
-    router.errorHandler(400, FrontDoor::refuseAddress);
+    router.errorHandler(400, RequestPreparation::refuseAddress);
   }
 
   private static void prepare(RoutingContext request, Draining draining) {

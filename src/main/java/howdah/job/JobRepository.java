@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table {@code job}. */
 @Singleton
-class JobRows implements PanacheRepositoryBase<Job, String> {
+class JobRepository implements PanacheRepositoryBase<Job, String> {
   Job owned(String owner, String id, LockModeType lock) {
     return Optional.ofNullable(findById(id, lock))
         .filter(job -> job.owner.equals(owner))

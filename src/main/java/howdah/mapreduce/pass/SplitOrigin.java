@@ -1,11 +1,11 @@
 package howdah.mapreduce.pass;
 
 /** Where a mapper's rows come from. */
-public final class Source {
+public final class SplitOrigin {
   private final int input;
   private final int split;
 
-  public Source(int input, int split) {
+  public SplitOrigin(int input, int split) {
     this.input = input;
     this.split = split;
   }

@@ -5,4 +5,4 @@ import jakarta.inject.Singleton;
 
 /** The table {@code dataset}. */
 @Singleton
-class DatasetRows implements PanacheRepositoryBase<Dataset, String> {}
+class DatasetRepository implements PanacheRepositoryBase<Dataset, String> {}

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The configured bearer keys. Only their hashes are kept, and no message holds one. */
-final class Keys {
+final class BearerKeys {
   private static final Pattern ENTRY = Pattern.compile("([\\w.@-]{1,100}):([\\x21-\\x7E]*)");
   private static final int SHORTEST = 32;
 
@@ -20,7 +20,7 @@ final class Keys {
 
   private final List<Key> keys = new ArrayList<>();
 
-  Keys(List<String> entries) {
+  BearerKeys(List<String> entries) {
     for (String entry : entries) {
       String which = "Entry " + (keys.size() + 1) + " of HOWDAH_KEYS ";
       Matcher parts = ENTRY.matcher(entry.strip());

@@ -27,7 +27,7 @@ import org.hibernate.StatelessSession;
  * answered by a query that began after it arrived. A large job is read on its own, in turn.
  */
 @Singleton
-class Statuses {
+class StatusReader {
   private static final int BATCH = 64;
 
   private static final String SMALL_JOBS =
@@ -46,7 +46,7 @@ class Statuses {
   private final Gates gates;
   private final Thread reader = Threads.named("status").newThread(this::answerCalls);
 
-  Statuses(SessionFactory sessions, Jobs jobs, Gates gates) {
+  StatusReader(SessionFactory sessions, Jobs jobs, Gates gates) {
     this.sessions = sessions;
     this.jobs = jobs;
     this.gates = gates;

@@ -13,7 +13,7 @@ import howdah.mapreduce.row.Value;
  * body has every bit flipped, and so has the whole of a descending field. No field is a prefix of
  * another, so keys that share their first fields sort together.
  */
-public final class Keys {
+public final class KeyFormat {
   private static final byte NEGATIVE = 1;
   private static final byte NOT_NEGATIVE = 2;
   private static final byte TEXT = 3;
@@ -22,7 +22,7 @@ public final class Keys {
   /** Stands for a count of whole digits that follows in four bytes. */
   private static final int LONG_COUNT = 0xFF;
 
-  private Keys() {}
+  private KeyFormat() {}
 
   public static void append(Bytes key, Value value, boolean numeric, boolean descending) {
     if (value.isNull()) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a result from PostgreSQL a block at a time, holding no connection in between. A position is
  * a row's number.
  */
-final class StoredRows implements RowCursor {
+final class BlockCursor implements RowCursor {
   /** A search looks through this many rows in one statement. */
   private static final long SEARCH_ROWS = 16L * Loads.BLOCK_ROWS;
 
@@ -26,7 +26,7 @@ final class StoredRows implements RowCursor {
   private long position;
 
   /** Passes over whole blocks that lack the needle. Every block has an empty one. */
-  StoredRows(Database database, Result result, long position, String needle) {
+  BlockCursor(Database database, Result result, long position, String needle) {
     this.database = database;
     this.result = result;
     this.position = position;

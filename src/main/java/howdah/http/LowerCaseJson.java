@@ -12,7 +12,7 @@ import jakarta.inject.Singleton;
  * names.
  */
 @Singleton
-class SpelledJson implements ObjectMapperCustomizer {
+class LowerCaseJson implements ObjectMapperCustomizer {
   @Override
   public void customize(ObjectMapper json) {
     json.registerModule(

@@ -9,10 +9,10 @@ import java.util.List;
 
 /** Chooses a job's engine from the size of its inputs. */
 @Singleton
-public class Engines {
+public class EngineChooser {
   private final Settings.Local local;
 
-  Engines(Settings settings) {
+  EngineChooser(Settings settings) {
     local = settings.local();
   }
 
@@ -21,23 +21,25 @@ public class Engines {
   }
 
   /** Refuses an engine that the operator has turned off. */
-  public void check(Engine requested) {
-    if (requested == Engine.LOCAL && !hasLocal()) {
+  public void check(EngineName requested) {
+    if (requested == EngineName.LOCAL && !hasLocal()) {
       throw HowdahException.invalid(
           "engine", "the local engine is turned off here. Use auto or yarn.");
     }
   }
 
-  public Engine choose(Engine requested, List<Table> inputs) {
+  public EngineName choose(EngineName requested, List<Table> inputs) {
     long bytes = inputs.stream().mapToLong(Table::bytes).sum();
-    if (requested == Engine.LOCAL && bytes > local.maxInput().asLongValue()) {
+    if (requested == EngineName.LOCAL && bytes > local.maxInput().asLongValue()) {
       throw HowdahException.overLimit(
           "engine",
           "the input is over the limit of "
               + Messages.size(local.maxInput().asLongValue())
               + " for the local engine. Use auto or yarn.");
     }
-    boolean small = requested == Engine.AUTO && bytes <= local.autoInput().asLongValue();
-    return hasLocal() && (small || requested == Engine.LOCAL) ? Engine.LOCAL : Engine.YARN;
+    boolean small = requested == EngineName.AUTO && bytes <= local.autoInput().asLongValue();
+    return hasLocal() && (small || requested == EngineName.LOCAL)
+        ? EngineName.LOCAL
+        : EngineName.YARN;
   }
 }
