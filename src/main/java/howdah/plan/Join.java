@@ -1,13 +1,18 @@
 package howdah.plan;
 
+import static java.util.stream.Collectors.joining;
+
+import howdah.error.Messages;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.join.JoinPass;
+import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.plan.sql.Item;
 import howdah.plan.sql.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 final class Join implements JobType {
@@ -81,11 +86,42 @@ final class Join implements JobType {
     JoinPass.Side input =
         new JoinPass.Side(keys.stream().map(pair -> pair.get(0)).toList(), inputColumns.size());
     JoinPass.Side with = new JoinPass.Side(withKeys, withColumns.size());
+    String keyNames =
+        keys.stream()
+            .map(pair -> nameOfKey(pair.get(0), inputColumns, pair.get(1), withColumns))
+            .collect(joining(", "));
+    Function<JoinPass.Output, Pass> join =
+        output -> new JoinPass(kind, input, with, keyNames, output);
+    if (order.isEmpty() || request.limit() != Pass.NO_LIMIT) {
+      // A join that knows its limit need not form the pairs that lie beyond it.
+      return Plan.of(
+          result,
+          join.apply(
+              JoinPass.Output.ordered(where, Item.expressions(result), order, request.limit())));
+    }
     return Plan.ordered(
         result,
         order,
-        request.limit(),
-        (cells, limit) -> new JoinPass(kind, input, with, where, cells, order.isEmpty(), limit));
+        Pass.NO_LIMIT,
+        (cells, all) -> join.apply(JoinPass.Output.unordered(where, cells)));
+  }
+
+  /** It is made of the columns' names, so that a request's spelling does not change the plan. */
+  private static String nameOfKey(
+      Expression inputKey, List<Item> inputColumns, Expression withKey, List<Item> withColumns) {
+    return Stream.of(namesIn(inputKey, inputColumns), namesIn(withKey, withColumns))
+        .distinct()
+        .collect(joining(" = "));
+  }
+
+  private static String namesIn(Expression key, List<Item> columns) {
+    return key.operator() == Operator.COLUMN
+        ? Messages.shorten(columns.get(key.index()).name())
+        : key.arguments().stream()
+            .map(argument -> namesIn(argument, columns))
+            .filter(names -> !names.isEmpty())
+            .distinct()
+            .collect(joining(" and "));
   }
 
   /**

@@ -89,6 +89,9 @@ class Bounds {
     }
 
     @Override
+    public void spilled(long bytes) {}
+
+    @Override
     public File newFile() {
       throw new UnsupportedOperationException("Map steps send what they cannot hold");
     }

@@ -177,6 +177,9 @@ class ExpressionFuzzTest {
         }
 
         @Override
+        public void spilled(long bytes) {}
+
+        @Override
         public File newFile() {
           throw new AssertionError("Two rows need no disk");
         }

@@ -1,6 +1,7 @@
 package howdah.mapreduce.join;
 
 import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
@@ -11,14 +12,19 @@ import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.KeyWriter;
 import howdah.mapreduce.shuffle.Shuffle;
+import howdah.mapreduce.shuffle.SortKey;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Joins two tables on equal keys in the shuffle. A key is the join's fields and a byte that puts
  * the partners, from the second table, before the input's rows. The value is the row.
+ *
+ * <p>Under a limit, each side's key goes on with that side's share of the {@link #leadingColumns}.
+ * The reducer then meets the pairs that come first in the result first, and need not form the rest.
  */
 public final class JoinPass implements Pass {
   private static final long serialVersionUID = 1;
@@ -44,35 +50,99 @@ public final class JoinPass implements Pass {
     }
   }
 
+  /** Which rows the join writes. Its expressions see the input's cells, then the partner's. */
+  public static final class Output implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final @Nullable Expression where;
+    final List<Expression> columns;
+    final Order order;
+    final List<SortKey> orderBy;
+    final long limit;
+
+    private Output(
+        @Nullable Expression where,
+        List<Expression> columns,
+        Order order,
+        List<SortKey> orderBy,
+        long limit) {
+      this.where = where;
+      this.columns = new ArrayList<>(columns);
+      this.order = order;
+      this.orderBy = new ArrayList<>(orderBy);
+      this.limit = limit;
+    }
+
+    /** All rows, for a stage that sorts them. */
+    public static Output unordered(@Nullable Expression where, List<Expression> columns) {
+      return new Output(where, columns, Order.ANY, Collections.emptyList(), NO_LIMIT);
+    }
+
+    /**
+     * The first rows in an order, or by the join's key if that is empty. Their columns break ties.
+     * An order needs a limit, since only a single reducer can keep it.
+     */
+    public static Output ordered(
+        @Nullable Expression where, List<Expression> columns, List<SortKey> orderBy, long limit) {
+      return new Output(
+          where, columns, orderBy.isEmpty() ? Order.WITHIN_KEY : Order.OVERALL, orderBy, limit);
+    }
+
+    List<SortKey> sortKeys() {
+      List<SortKey> keys = new ArrayList<>(orderBy);
+      columns.forEach(column -> keys.add(new SortKey(column, false)));
+      return keys;
+    }
+  }
+
+  enum Order {
+    ANY,
+    WITHIN_KEY,
+    OVERALL
+  }
+
   final Kind kind;
   final Side with;
+  final Output output;
 
-  /** These and the filter see the input's cells followed by the partner's. */
-  final List<Expression> columns;
-
-  final @Nullable Expression where;
-
-  /** Whether rows with one key are put in order here; not if a sort follows anyway. */
-  final boolean ordered;
+  /** The keys as a message shows them. */
+  final String keyNames;
 
   private final Side input;
-  private final long limit;
 
-  public JoinPass(
-      Kind kind,
-      Side input,
-      Side with,
-      @Nullable Expression where,
-      List<Expression> columns,
-      boolean ordered,
-      long limit) {
+  public JoinPass(Kind kind, Side input, Side with, String keyNames, Output output) {
     this.kind = kind;
     this.input = input;
     this.with = with;
-    this.where = where;
-    this.columns = new ArrayList<>(columns);
-    this.ordered = ordered;
-    this.limit = limit;
+    this.keyNames = keyNames;
+    this.output = output;
+  }
+
+  /**
+   * Under a limit, the plain columns that the result's order starts with. Reading one cannot fail,
+   * so it is safe to look at them before the filter has passed a row.
+   */
+  List<SortKey> leadingColumns() {
+    List<SortKey> leading = new ArrayList<>();
+    for (SortKey key : output.sortKeys()) {
+      if (output.limit == NO_LIMIT || key.expression().operator() != Operator.COLUMN) {
+        break;
+      }
+      leading.add(key);
+    }
+    return leading;
+  }
+
+  private KeyWriter orderOfSide(boolean partners) {
+    List<SortKey> keys = new ArrayList<>();
+    for (SortKey key : leadingColumns()) {
+      int index = key.expression().index();
+      if ((index >= input.width) == partners) {
+        int own = partners ? index - input.width : index;
+        keys.add(new SortKey(Expression.column(own, key.expression().type()), key.descending()));
+      }
+    }
+    return new KeyWriter(keys);
   }
 
   @Override
@@ -82,13 +152,14 @@ public final class JoinPass implements Pass {
 
   @Override
   public long limit() {
-    return limit;
+    return output.limit;
   }
 
   @Override
   public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
     boolean partners = source.input() > 0;
     KeyWriter fields = KeyWriter.ascending((partners ? with : input).keys);
+    KeyWriter order = orderOfSide(partners);
     Bytes key = new Bytes();
     Bytes value = new Bytes();
     return row -> {
@@ -100,7 +171,7 @@ public final class JoinPass implements Pass {
       if (!partners || kind != Kind.ANTI) {
         value.append(row.bytes(), row.start(), row.end());
       }
-      shuffle.send(key.append(partners ? PARTNER : INPUT), value);
+      shuffle.send(order.append(row, key.append(partners ? PARTNER : INPUT)), value);
     };
   }
 

@@ -13,31 +13,42 @@ import java.nio.file.Files;
 final class RecordFile {
   private static final int BUFFER = 32 << 10;
 
+  private final Scratch scratch;
   private final File file;
   private final DataOutputStream out;
   private long count;
+  private long bytes;
 
-  RecordFile(File file) throws IOException {
-    this.file = file;
+  RecordFile(Scratch scratch) throws IOException {
+    this.scratch = scratch;
+    file = scratch.newFile();
     out =
         new DataOutputStream(
             new BufferedOutputStream(Files.newOutputStream(file.toPath()), BUFFER));
   }
 
   void add(byte[] record) throws IOException {
+    scratch.spilled((long) Integer.BYTES + record.length);
     out.writeInt(record.length);
     out.write(record);
     count++;
+    bytes += (long) Integer.BYTES + record.length;
+  }
+
+  /** Ends the writing, which lets go of the file's descriptor. */
+  void seal() throws IOException {
+    out.close();
   }
 
   Cursor open() throws IOException {
-    out.close();
+    seal();
     return new Cursor(file, count);
   }
 
   void delete() throws IOException {
-    out.close();
+    seal();
     Files.delete(file.toPath());
+    scratch.spilled(-bytes);
   }
 
   static final class Cursor implements Closeable {

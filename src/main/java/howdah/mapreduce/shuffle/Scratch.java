@@ -10,4 +10,7 @@ public interface Scratch {
 
   /** A new file on the task's local disk. */
   File newFile() throws IOException;
+
+  /** Notes that the files on that disk have grown, or shrunk. It throws once they are too large. */
+  void spilled(long bytes);
 }

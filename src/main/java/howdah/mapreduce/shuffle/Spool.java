@@ -13,15 +13,22 @@ public final class Spool {
   private final Scratch scratch;
   private final List<byte[]> held = new ArrayList<>();
   private long heldBytes;
+  private long size;
   private @Nullable RecordFile overflow;
+
+  /** Takes a record, and says whether it wants the next. */
+  public interface Visitor {
+    boolean visit(byte[] record) throws IOException;
+  }
 
   public Spool(Scratch scratch) {
     this.scratch = scratch;
   }
 
   public void add(byte[] record) throws IOException {
+    size++;
     if (overflow == null && heldBytes > scratch.memory()) {
-      overflow = new RecordFile(scratch.newFile());
+      overflow = new RecordFile(scratch);
     }
     if (overflow == null) {
       held.add(record);
@@ -31,19 +38,24 @@ public final class Spool {
     }
   }
 
-  public boolean isEmpty() {
-    return held.isEmpty();
+  public long size() {
+    return size;
   }
 
-  /** After this, nothing may be added until {@link #clear}. */
-  public void forEach(RecordSink sink) throws IOException {
+  /**
+   * Visits the records for as long as the visitor asks for more. After this, nothing may be added
+   * until {@link #clear}.
+   */
+  public void visit(Visitor visitor) throws IOException {
     for (byte[] record : held) {
-      sink.accept(record);
+      if (!visitor.visit(record)) {
+        return;
+      }
     }
     if (overflow != null) {
       try (RecordFile.Cursor cursor = overflow.open()) {
-        while (cursor.advance()) {
-          sink.accept(cursor.current());
+        for (boolean more = true; more && cursor.advance(); ) {
+          more = visitor.visit(cursor.current());
         }
       }
     }
@@ -52,6 +64,7 @@ public final class Spool {
   public void clear() throws IOException {
     held.clear();
     heldBytes = 0;
+    size = 0;
     if (overflow != null) {
       overflow.delete();
       overflow = null;

@@ -46,6 +46,9 @@ final class HadoopTask implements Task {
   }
 
   @Override
+  public void spilled(long bytes) {}
+
+  @Override
   public File newFile() throws IOException {
     context.progress();
     String name = context.getTaskAttemptID() + "-" + UUID.randomUUID();

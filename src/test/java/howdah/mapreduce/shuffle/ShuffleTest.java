@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -28,10 +29,19 @@ class ShuffleTest {
   private static final Comparator<String> BY_CODE_POINT =
       (a, b) -> Arrays.compare(a.codePoints().toArray(), b.codePoints().toArray());
 
-  private record Disk(long memory) implements Scratch {
+  private record Disk(long memory, AtomicLong used) implements Scratch {
+    Disk(long memory) {
+      this(memory, new AtomicLong());
+    }
+
     @Override
     public File newFile() throws IOException {
       return File.createTempFile("spill", "");
+    }
+
+    @Override
+    public void spilled(long bytes) {
+      used.addAndGet(bytes);
     }
   }
 
@@ -113,12 +123,33 @@ class ShuffleTest {
       List<String> sorted = new ArrayList<>();
       List<String> twice = new ArrayList<>();
       sorter.drain(key -> sorted.add(new String(key, UTF_8)));
-      spool.forEach(record -> twice.add(new String(record, UTF_8)));
-      spool.forEach(record -> twice.add(new String(record, UTF_8)));
+      spool.visit(record -> twice.add(new String(record, UTF_8)));
+      spool.visit(record -> twice.add(new String(record, UTF_8)));
       spool.clear();
 
       assertThat(sorted).isEqualTo(words.stream().sorted(BY_CODE_POINT).toList());
       assertThat(twice).isEqualTo(Stream.concat(words.stream(), words.stream()).toList());
+      assertThat(disk.used()).hasValue(0);
     }
+  }
+
+  @Property(seed = "4", tries = 200)
+  void aSorterWithALimitGivesTheLeastKeysOnDiskAsInMemory(@ForAll Random random)
+      throws IOException {
+    Dice dice = new Dice(random);
+    Disk disk = new Disk(1L << (5 + dice.below(12)));
+    Sorter sorter = new Sorter(disk);
+    int limit = 1 + dice.below(60);
+    List<String> words = dice.some(0, 400, () -> dice.text(3));
+    List<String> kept = new ArrayList<>();
+
+    sorter.keepLeast(limit);
+    for (String word : words) {
+      sorter.add(new Bytes().append(word.getBytes(UTF_8)));
+    }
+    sorter.drain(key -> kept.add(new String(key, UTF_8)));
+
+    assertThat(kept).isEqualTo(words.stream().sorted(BY_CODE_POINT).limit(limit).toList());
+    assertThat(disk.used()).hasValue(0);
   }
 }
