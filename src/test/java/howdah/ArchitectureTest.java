@@ -23,9 +23,9 @@ class ArchitectureTest {
           List.of("job", "jobtype", "status"),
           List.of("dataset", "plan", "run", "result"),
           List.of("table"),
-          List.of("work"),
-          List.of("hadoop"),
           List.of("http"),
+          List.of("work"),
+          List.of("hadoop", "admission"),
           List.of("error"),
           List.of("settings", "text"),
           List.of("mapreduce"));
@@ -83,7 +83,7 @@ class ArchitectureTest {
           jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
       assertThat(classes)
           .extracting(ZipEntry::getName)
-          .contains("com/google/re2j/Pattern.class", "howdah/mapreduce/task/PassMapper.class");
+          .contains("com/google/re2j/Pattern.class", "howdah/mapreduce/yarn/PassMapper.class");
       for (ZipEntry entry : classes) {
         assertThat(jar.getInputStream(entry).readAllBytes()[7])
             .as(entry.getName())

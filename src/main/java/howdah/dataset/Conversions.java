@@ -9,15 +9,14 @@ import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
 import howdah.table.Storages;
-import howdah.work.Lane;
-import howdah.work.Lanes;
+import howdah.work.Dispatcher;
 import howdah.work.Lease;
+import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
@@ -32,10 +31,6 @@ import org.jspecify.annotations.Nullable;
 class Conversions {
   private static final long SMALL_BYTES = 16 << 20;
   private static final int MOST_CUT_SHORT = 5;
-
-  /** First the owner who has the fewest conversions under way. */
-  private static final String FAIR_ORDER =
-      "(select count(*) from dataset where state = 'READING' and owner = it.owner and leased_until > now()), serial";
 
   private final Datasets datasets;
   private final Storages storages;
@@ -54,17 +49,11 @@ class Conversions {
             given.columns());
   }
 
-  void start(@Observes StartupEvent start, Lanes lanes, Settings settings) {
+  void start(@Observes StartupEvent start, Dispatcher dispatcher, Settings settings) {
     for (String size : List.of("bytes <= " + SMALL_BYTES, "bytes > " + SMALL_BYTES)) {
-      lanes.open(
-          new Lane(
-              "Conversion",
-              "dataset",
-              "state = 'READING' and " + size,
-              FAIR_ORDER,
-              settings.capacity().conversions(),
-              this::attempt),
-          Duration.ofSeconds(1));
+      dispatcher.open(
+          WorkQueue.fair("Conversion", "dataset", "state = 'READING' and " + size, this::attempt)
+              .atMost(settings.capacity().conversions()));
     }
   }
 
@@ -98,7 +87,7 @@ class Conversions {
           lease,
           row -> {
             storages.keepOnly(row.id, List.of(row.originals));
-            storages.create(storage, row.id);
+            storages.create(storage, row);
           });
       finish(lease, hdfs.call(files -> convert(dataset, files, storage, lease)), null);
     } catch (Lease.LostException e) {

@@ -2,7 +2,6 @@ package howdah.dataset;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.http.Idempotency;
 import howdah.http.Listing;
 import howdah.http.Paging;
 import howdah.settings.Settings;
@@ -10,10 +9,11 @@ import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.text.Ids;
 import howdah.work.Database;
-import howdah.work.Lane;
-import howdah.work.Lanes;
+import howdah.work.Dispatcher;
+import howdah.work.Idempotency;
 import howdah.work.Lease;
 import howdah.work.Turns;
+import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -151,7 +151,7 @@ public class Datasets {
     database.update("delete from dataset where id = ?", id);
   }
 
-  void expire(@Observes StartupEvent start, Settings settings, Lanes lanes) {
+  void expire(@Observes StartupEvent start, Settings settings, Dispatcher dispatcher) {
     settings
         .retention()
         .datasets()
@@ -162,15 +162,14 @@ public class Datasets {
               state <> 'READING' and created_at < now() - interval '%d seconds' and not exists (
                 select from storage_use where storage_id = it.content -> 'rows' ->> 'storage' and job_id is not null)"""
                       .formatted(age.toSeconds());
-              lanes.open(
-                  new Lane(
+              dispatcher.open(
+                  WorkQueue.chore(
                       "Retention",
                       "dataset",
                       due,
                       "created_at",
-                      1,
-                      lease -> delete(update(lease, unchanged -> {}).owner, lease.id())),
-                  Duration.ofSeconds(10));
+                      Duration.ofSeconds(10),
+                      lease -> delete(lease.owner(), lease.id())));
             });
   }
 }

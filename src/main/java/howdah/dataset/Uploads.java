@@ -88,7 +88,7 @@ class Uploads {
       Dataset source = datasets.get(owner, options.from);
       return datasets.create(owner, key, options, source.originals, source.files);
     }
-    Lease storage = storages.createLeased();
+    Lease storage = storages.createLeased(owner);
     try {
       List<Original> files = new ArrayList<>();
       Multipart.Receiver receiver =

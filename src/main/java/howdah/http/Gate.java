@@ -1,5 +1,6 @@
 package howdah.http;
 
+import howdah.admission.FairShare;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
@@ -116,11 +117,6 @@ public final class Gate {
     this.shared = shared;
   }
 
-  /** How many places one owner may hold: three quarters, and never all of several. */
-  public static int shareOf(int places) {
-    return Math.max(1, places * 3 / 4);
-  }
-
   /**
    * Does the work in a worker thread. If its outcome is the answer, the place is kept until that
    * has been sent. Otherwise it is given up at once, and the request may go on to wait.
@@ -198,7 +194,7 @@ public final class Gate {
     }
     Place next =
         waiting.stream()
-            .filter(place -> placesOfOwner(place) < shareOf(places))
+            .filter(place -> placesOfOwner(place) < FairShare.limitOf(places))
             .min(Comparator.comparingLong(this::placesOfOwner))
             .orElse(null);
     if (next != null) {

@@ -1,5 +1,6 @@
 package howdah.http;
 
+import howdah.work.Leased;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -12,20 +13,12 @@ public record Listing<T>(List<T> items, @Nullable String nextCursor) {
 
   private static final int AT_A_TIME = 4;
 
-  /** What is listed. */
-  public interface Entry {
-    long serial();
-
-    /** Roughly how many characters it takes. */
-    long weight();
-  }
-
   /** Reads entries that come before a serial number, newest first. */
   public interface Query<E> {
     List<E> before(long serial, int count);
   }
 
-  public static <E extends Entry, T> Listing<T> newestFirst(
+  public static <E extends Leased, T> Listing<T> newestFirst(
       String scope, Paging paging, Query<E> query, Function<E, T> view) {
     List<T> items = new ArrayList<>();
     long serial = paging.position(scope, Long.MAX_VALUE);

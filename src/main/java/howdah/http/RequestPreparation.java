@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
+import howdah.work.Draining;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.MultiMap;

@@ -1,39 +1,59 @@
 package howdah.job;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.result.Result;
-import howdah.run.Application;
+import howdah.run.ApplicationStatus;
 import howdah.run.Attempt;
 import howdah.run.EngineName;
+import howdah.run.Observation;
+import howdah.run.Outcome;
+import howdah.run.RetryPolicy;
 import howdah.table.Column;
 import howdah.table.Table;
+import howdah.text.Ids;
+import howdah.text.Text;
 import howdah.work.Leased;
+import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
+import jakarta.persistence.FetchType;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.annotations.LazyGroup;
 import org.hibernate.annotations.Mutability;
 import org.hibernate.type.SqlTypes;
 import org.hibernate.type.descriptor.java.Immutability;
 import org.jspecify.annotations.Nullable;
 
-/** A job's row: the request, how far it has come, and what came of it. */
+/**
+ * A job's row, and every change that can happen to it. A transition that the job is no longer in a
+ * position for changes nothing and returns false, as when a cancellation came first.
+ *
+ * <p>The fields that can be megabytes are read only when they are asked for, which must be within a
+ * transaction. Polling and updating a job never reads them.
+ */
 @Entity
 @DynamicUpdate
 class Job extends Leased {
+  /** The progress of a job that has only its loading left. */
+  private static final double COMPUTED = 0.9;
+
+  /** The part of the remaining progress that is left after a stage that is not the last. */
+  private static final double LEFT_BY_A_STAGE = 2.0 / 9;
 
   String type = "";
   String inputId = "";
-  @Nullable String withId;
-
-  /** JSON, as it was sent. With the inputs' columns, it gives the plan. */
-  String params = "{}";
+  List<String> otherInputIds = List.of();
 
   @Enumerated(EnumType.STRING)
   EngineName requestedEngine = EngineName.AUTO;
@@ -41,66 +61,75 @@ class Job extends Leased {
   boolean reuse;
   Instant deadline = Instant.EPOCH;
 
+  /** JSON, as it was sent. With the inputs' columns, it gives the plan. */
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("request")
+  private String params = "{}";
+
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("request")
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  List<Column> columns = List.of();
+  private List<Column> columns = List.of();
+
+  /** Empty until all inputs are ready, and again once the job is done. */
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("inputs")
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  private List<Table> inputs = List.of();
+
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("result")
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  private @Nullable Result result;
 
   @Enumerated(EnumType.STRING)
   State state = State.QUEUED;
 
+  @Enumerated(EnumType.STRING)
+  NextAction nextAction = NextAction.AWAIT_INPUTS;
+
   String phase = "";
   double progress;
 
-  /** Null until the inputs are ready. */
+  /** Where the main part of the work is done. It is null until the inputs are ready. */
   @Enumerated(EnumType.STRING)
   @Nullable EngineName engine;
 
-  /** Identifies the inputs, the plan and the job code. */
+  /** Identifies the inputs, the plan and the job code, if the result may be reused. */
   @Nullable String fingerprint;
 
   /** The hash of the job code that the work so far was done by. */
   @Nullable String jar;
 
-  /** With the next three, the work in hand. All four are dropped when the job is done. */
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable List<Table> inputs;
-
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   @Nullable Attempt attempt;
 
-  /** The first pass's rows, waiting for the sort. */
+  /** What each successful attempt wrote. When the job is to be loaded, the last is its result. */
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  @Nullable Table unsorted;
-
-  /** The result's rows, waiting to be loaded. */
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Table output;
+  List<Table> stageOutputs = List.of();
 
   int attempts;
 
-  /** How many attempts at the current pass the cluster has lost. */
+  /** How many attempts at the current stage have gone wrong. */
   int faults;
 
   @Nullable String applicationId;
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  Application.@Nullable Status yarn;
+  @Nullable ApplicationStatus yarn;
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  JobView.@Nullable Counts counts;
+  @Nullable RowCounts counts;
 
   /** JSON. It is most of a status answer, and is passed on without being parsed. */
   String counters = "{}";
-
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Result result;
 
   @Nullable String reusedFrom;
 
@@ -109,10 +138,37 @@ class Job extends Leased {
   @Mutability(Immutability.class)
   @Nullable Failure error;
 
+  /** When it last began to wait for an engine. */
   @Nullable Instant readyAt;
+
   @Nullable Instant startedAt;
   @Nullable Instant computedAt;
   @Nullable Instant finishedAt;
+
+  Job() {}
+
+  Job(
+      String owner,
+      @Nullable String key,
+      JobRequest request,
+      List<Column> columns,
+      Instant now,
+      Duration timeout) {
+    id = Ids.next("job");
+    this.owner = owner;
+    idempotencyKey = key;
+    requestHash = request.hash();
+    type = request.type();
+    inputId = request.inputs().get(0);
+    otherInputIds = List.copyOf(request.inputs().subList(1, request.inputs().size()));
+    params = request.params().toString();
+    requestedEngine = request.engine();
+    reuse = request.reuse();
+    this.columns = columns;
+    this.now = now;
+    createdAt = now;
+    deadline = now.plus(timeout);
+  }
 
   @Override
   public long weight() {
@@ -120,35 +176,270 @@ class Job extends Leased {
   }
 
   List<String> inputIds() {
-    return withId == null ? List.of(inputId) : List.of(inputId, withId);
+    return Stream.concat(Stream.of(inputId), otherInputIds.stream()).toList();
   }
 
-  JsonNode parameters() {
-    return StoredJson.parse(params);
+  String params() {
+    return params;
   }
 
-  /** The tables that the pass in hand reads. */
-  List<Table> passInputs() {
-    return unsorted != null ? List.of(unsorted) : requireNonNull(inputs);
+  List<Column> columns() {
+    return columns;
   }
 
-  /** Whether it has been cancelled, has run out of time, or has failed. */
-  boolean mustStop() {
-    return state == State.CANCELLING || error != null || !now.isBefore(deadline);
+  List<Table> inputs() {
+    return inputs;
   }
 
-  /** Puts it in an engine's queue. */
-  void waitFor(EngineName next) {
-    engine = next;
-    report(
-        next == EngineName.LOCAL ? "Waiting for a local worker" : "Waiting for a turn on YARN", 0);
+  /** The plan's tables so far, in the order of their numbers. */
+  List<Table> tables() {
+    return Stream.concat(inputs.stream(), stageOutputs.stream()).toList();
+  }
+
+  @Nullable Result result() {
+    return result;
+  }
+
+  boolean isWaitingForEngine() {
+    return nextAction == NextAction.START_LOCALLY || nextAction == NextAction.START_ON_YARN;
+  }
+
+  /** Its inputs are ready. */
+  boolean ready(List<Table> tables, EngineName chosen, String jarHash, String work) {
+    if (nextAction != NextAction.AWAIT_INPUTS) {
+      return false;
+    }
+    inputs = tables;
+    engine = chosen;
+    waitFor(chosen);
+    return useCode(jarHash, work);
+  }
+
+  /** No result mixes the code of two releases, so what another has done so far is dropped. */
+  boolean useCode(String jarHash, String work) {
+    if (!isWaitingForEngine()) {
+      return false;
+    }
+    jar = jarHash;
+    fingerprint = work;
+    stageOutputs = List.of();
+    return true;
+  }
+
+  /** Succeeds with the result of an earlier job that did the same work. */
+  boolean reuse(Job earlier) {
+    Result taken = earlier.result();
+    if (state != State.QUEUED || !isWaitingForEngine() || taken == null) {
+      return false;
+    }
+    counts = earlier.counts;
+    counters = earlier.counters;
+    reusedFrom = earlier.id;
+    startedAt = now;
+    result = new Result(asResult(taken.table()), taken.blocks(), taken.storedRows());
+    end(State.SUCCEEDED);
+    return true;
+  }
+
+  /** Gives up waiting for a local worker. */
+  boolean moveToYarn() {
+    if (nextAction != NextAction.START_LOCALLY) {
+      return false;
+    }
+    waitFor(EngineName.YARN);
+    return true;
+  }
+
+  /** Its turn on an engine has come, and an attempt is being prepared. */
+  boolean prepare() {
+    if (!isWaitingForEngine()) {
+      return false;
+    }
+    state = State.RUNNING;
+    startedAt = requireNonNullElse(startedAt, now);
+    phase = nextAction == NextAction.START_ON_YARN ? "Staging for YARN" : "Starting";
+    return true;
+  }
+
+  /** Records an attempt, which must not run if this is refused. */
+  boolean start(Attempt prepared) {
+    if (state != State.RUNNING || !isWaitingForEngine()) {
+      return false;
+    }
+    nextAction = NextAction.FOLLOW;
+    attempt = prepared.recordedAt(now);
+    attempts++;
+    boolean onYarn = prepared.engine() == EngineName.YARN;
+    phase = onYarn ? "Submitting to YARN" : "Running on the local engine";
+    if (onYarn) {
+      applicationId = prepared.applicationId();
+      yarn = null;
+    }
+    return true;
+  }
+
+  /** Notes how the attempt stands. */
+  boolean observe(Observation seen) {
+    if (nextAction != NextAction.FOLLOW || attempt == null) {
+      return false;
+    }
+    attempt = attempt.sent();
+    yarn = seen.application() == null ? yarn : seen.application();
+    double from = progressAfter(stageOutputs.size());
+    double to = attempt.last() ? COMPUTED : progressAfter(stageOutputs.size() + 1);
+    phase = seen.phase();
+    advanceTo(from + (to - from) * seen.progress());
+    return true;
+  }
+
+  /** The attempt has succeeded. If stages remain, they wait for the given engine. */
+  boolean complete(Outcome.Verified success, EngineName next) {
+    if (nextAction != NextAction.FOLLOW || attempt == null) {
+      return false;
+    }
+    boolean first = stageOutputs.isEmpty();
+    counters =
+        Counters.add(
+            first ? "{}" : counters, first ? "" : attempt.stage() + ".", success.counters());
+    counts = Counters.rowCounts(counters, success.output().rowCount(), !otherInputIds.isEmpty());
+    stageOutputs = Stream.concat(stageOutputs.stream(), Stream.of(success.output())).toList();
+    faults = 0;
+    if (attempt.last()) {
+      nextAction = NextAction.LOAD;
+      phase = "Loading the rows into PostgreSQL";
+      computedAt = now;
+      advanceTo(COMPUTED);
+    } else {
+      waitFor(engine == EngineName.LOCAL ? EngineName.LOCAL : next);
+      advanceTo(progressAfter(stageOutputs.size()));
+    }
+    attempt = null;
+    return true;
+  }
+
+  /** The attempt was lost or has failed. The job gets another, or is to be stopped. */
+  boolean retryOrFail(Outcome outcome) {
+    if (nextAction != NextAction.FOLLOW || attempt == null) {
+      return false;
+    }
+    Optional<EngineName> next =
+        new RetryPolicy(requestedEngine, faults++).nextEngine(attempt.engine(), outcome);
+    attempt = null;
+    next.ifPresentOrElse(this::waitFor, () -> fail(RetryPolicy.failureOf(outcome)));
+    return true;
+  }
+
+  /** A local attempt was stopped through no fault of the job's, and is not counted. */
+  boolean handBack() {
+    if (nextAction != NextAction.FOLLOW
+        || attempt == null
+        || attempt.engine() != EngineName.LOCAL) {
+      return false;
+    }
+    attempt = null;
+    attempts--;
+    waitFor(EngineName.LOCAL);
+    return true;
+  }
+
+  /** The table that the job's result will be. */
+  Table output() {
+    return asResult(stageOutputs.get(stageOutputs.size() - 1));
+  }
+
+  /** Its rows are in PostgreSQL. They become visible together with its success. */
+  boolean succeed(Result loaded) {
+    if (nextAction != NextAction.LOAD) {
+      return false;
+    }
+    result = loaded;
+    end(State.SUCCEEDED);
+    return true;
+  }
+
+  /** The first cause is kept. The job fails once it is {@link #stopped}. */
+  boolean fail(Failure failure) {
+    if (state.isDone() || nextAction == NextAction.STOP) {
+      return false;
+    }
+    error = failure;
+    nextAction = NextAction.STOP;
+    return true;
+  }
+
+  /** Fails the job if its time is up. */
+  boolean checkDeadline() {
+    long seconds = Duration.between(createdAt, deadline).toSeconds();
+    return !now.isBefore(deadline)
+        && fail(
+            Failure.of(
+                ErrorCode.TIMED_OUT,
+                "The job passed its timeout of " + seconds + " s. Its last phase was: " + phase));
+  }
+
+  /** A queued job has nothing to stop, and ends at once. */
+  boolean cancel() {
+    if (state == State.QUEUED) {
+      end(State.CANCELLED);
+    } else if (state == State.RUNNING) {
+      state = State.CANCELLING;
+      phase = "Cancelling";
+      nextAction = NextAction.STOP;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /**
+   * Nothing of the job runs any more. The status is that of an application that had to be killed.
+   */
+  boolean stopped(@Nullable ApplicationStatus killed) {
+    if (nextAction != NextAction.STOP) {
+      return false;
+    }
+    yarn = killed == null ? yarn : killed;
+    end(state == State.CANCELLING ? State.CANCELLED : State.FAILED);
+    return true;
+  }
+
+  /** Says what the job is held up by, which changes nothing else. */
+  void explainWait(String reason) {
+    if (state == State.QUEUED || state == State.RUNNING) {
+      phase = reason;
+    }
+  }
+
+  private void waitFor(EngineName next) {
+    boolean local = next == EngineName.LOCAL;
+    nextAction = local ? NextAction.START_LOCALLY : NextAction.START_ON_YARN;
+    phase = local ? "Waiting for a local worker" : "Waiting for a turn on YARN";
+    // A small later stage may run locally, but the job's work was still done on YARN.
+    engine = local ? engine : next;
+    readyAt = now;
+  }
+
+  private void end(State last) {
+    state = last;
+    nextAction = NextAction.NONE;
+    phase = StringUtils.capitalize(Text.lower(last.name()));
+    progress = last == State.SUCCEEDED ? 1 : progress;
+    finishedAt = now;
+    inputs = List.of();
+    attempt = null;
+    stageOutputs = List.of();
+  }
+
+  private Table asResult(Table rows) {
+    return rows.asResult(columns, requireNonNullElse(fingerprint, id));
   }
 
   /** Progress is kept in hundredths, and never goes back. */
-  void report(String doing, double reached) {
-    if (state != State.CANCELLING) {
-      phase = doing;
-    }
+  private void advanceTo(double reached) {
     progress = Math.max(progress, Math.floor(100 * reached) / 100);
+  }
+
+  private static double progressAfter(int stages) {
+    return COMPUTED * (1 - Math.pow(LEFT_BY_A_STAGE, stages));
   }
 }

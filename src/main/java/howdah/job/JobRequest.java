@@ -8,13 +8,13 @@ import howdah.run.EngineName;
 import howdah.text.Ids;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A submission, checked as far as it can be without its inputs. */
 record JobRequest(
     String type,
-    String input,
-    @Nullable String with,
+    List<String> inputs,
     JsonNode params,
     EngineName engine,
     boolean reuse,
@@ -45,8 +45,8 @@ record JobRequest(
     JsonNode params = fields.get(PARAMS);
     return new JobRequest(
         type,
-        fields.get(INPUT),
-        Catalog.secondInput(type, params).orElse(null),
+        Stream.concat(Stream.of(fields.get(INPUT)), Catalog.otherInputs(type, params).stream())
+            .toList(),
         params,
         fields.get(ENGINE),
         fields.get(REUSE),
@@ -54,6 +54,7 @@ record JobRequest(
   }
 
   String hash() {
-    return Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
+    return Ids.hash(
+        type, inputs.get(0), StoredJson.canonical(params), engine, reuse, timeoutSeconds);
   }
 }

@@ -7,7 +7,6 @@ import howdah.error.Failures;
 import howdah.error.HowdahException;
 import howdah.http.Authentication;
 import howdah.http.Gates;
-import howdah.http.Idempotency;
 import howdah.http.JsonBodies;
 import howdah.http.Listing;
 import howdah.http.Paging;
@@ -19,6 +18,7 @@ import howdah.result.Results;
 import howdah.table.Page;
 import howdah.text.Ids;
 import howdah.work.Changes;
+import howdah.work.Idempotency;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.common.annotation.NonBlocking;
 import io.smallrye.mutiny.Multi;
@@ -119,10 +119,7 @@ public class JobResource {
     Predicate<JobView> isAnswer = job -> job.done() || waiting.duration().isZero();
     return bodies
         .handle(
-            request,
-            body,
-            json -> JobView.of(submissions.submit(owner, key, JobRequest.of(json))),
-            isAnswer)
+            request, body, json -> submissions.submit(owner, key, JobRequest.of(json)), isAnswer)
         .chain(
             job ->
                 isAnswer.test(job)
@@ -196,14 +193,15 @@ public class JobResource {
                 results.answer(
                     request,
                     id,
-                    () -> resultOf(jobs.get(Authentication.owner(request), id)),
+                    () -> jobs.get(Authentication.owner(request), id, JobResource::resultOf),
                     query,
                     paging));
   }
 
   private static Result resultOf(Job job) {
-    if (job.result != null) {
-      return job.result;
+    Result result = job.result();
+    if (result != null) {
+      return result;
     }
     if (!job.state.isDone()) {
       throw new HowdahException(
@@ -237,13 +235,13 @@ public class JobResource {
     AtomicReference<String> sent = new AtomicReference<>("");
     return gates
         .descriptions
-        .pass(request, () -> jobs.get(owner, id).weight() > LARGE_EVENT)
+        .pass(request, () -> jobs.get(owner, id, Job::weight) > LARGE_EVENT)
         .chain(
             large ->
                 large ? gates.largeEvents.serve(request, () -> true) : Uni.createFrom().item(true))
         .onItem()
         .transformToMulti(
-            admitted -> changes.follow(id, () -> JobView.of(jobs.get(owner, id)), JobView::done))
+            admitted -> changes.follow(id, () -> jobs.get(owner, id, JobView::of), JobView::done))
         .map(
             job ->
                 sent.getAndSet(Ids.hash(job)).equals(sent.get())
@@ -268,8 +266,7 @@ public class JobResource {
   @Path("{id}/cancel")
   @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
   public Uni<JobView> cancelJob(@Context RoutingContext request, @RestPath String id) {
-    return gates.descriptions.serve(
-        request, () -> JobView.of(jobs.cancel(Authentication.owner(request), id)));
+    return gates.descriptions.serve(request, () -> jobs.cancel(Authentication.owner(request), id));
   }
 
   @DELETE

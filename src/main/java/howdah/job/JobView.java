@@ -3,7 +3,7 @@ package howdah.job;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.error.Failure;
-import howdah.run.Application;
+import howdah.run.ApplicationStatus;
 import howdah.run.EngineName;
 import howdah.table.Column;
 import java.time.Duration;
@@ -28,7 +28,7 @@ public record JobView(
         @Nullable EngineName engine,
     List<Column.View> columns,
     @Nullable String applicationId,
-    Application.@Nullable Status yarn,
+    @Nullable YarnStatus yarn,
     int attempts,
     @Nullable Counts counts,
     @JsonRawValue @Schema(implementation = Map.class, description = "Hadoop's, by group and name.")
@@ -46,7 +46,19 @@ public record JobView(
       long read,
       long filtered,
       long written,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unmatched) {}
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unmatched) {
+    static Counts of(RowCounts counts) {
+      return new Counts(counts.read(), counts.filtered(), counts.written(), counts.unmatched());
+    }
+  }
+
+  public record YarnStatus(
+      String state, String finalStatus, String queue, @Nullable String trackingUrl) {
+    static YarnStatus of(ApplicationStatus status) {
+      return new YarnStatus(
+          status.state(), status.finalStatus(), status.queue(), status.trackingUrl());
+    }
+  }
 
   @Schema(description = "Each is null until that part is over.")
   public record Timings(
@@ -69,22 +81,28 @@ public record JobView(
     }
   }
 
+  /** Call it within the transaction that read the job. */
   static JobView of(Job job) {
+    return of(job, job.params(), job.columns());
+  }
+
+  /** The job's large fields are given apart, so that many jobs can be read in one query. */
+  static JobView of(Job job, String params, List<Column> columns) {
     return new JobView(
         job.id,
         job.type,
         job.inputId,
-        job.params,
+        params,
         job.state,
         job.state.isDone(),
         job.phase,
         job.progress,
         job.engine,
-        Column.views(job.columns),
+        Column.views(columns),
         job.applicationId,
-        job.yarn,
+        job.yarn == null ? null : YarnStatus.of(job.yarn),
         job.attempts,
-        job.result == null ? null : job.counts,
+        job.state == State.SUCCEEDED && job.counts != null ? Counts.of(job.counts) : null,
         job.counters,
         Timings.of(job),
         job.reusedFrom,

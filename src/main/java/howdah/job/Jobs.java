@@ -1,10 +1,10 @@
 package howdah.job;
 
 import howdah.error.ErrorCode;
-import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.http.Listing;
 import howdah.http.Paging;
+import howdah.result.Result;
 import howdah.table.Storages;
 import howdah.text.Text;
 import howdah.work.Database;
@@ -13,12 +13,12 @@ import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.Function;
 import org.jboss.logging.Logger;
 import org.jboss.logging.MDC;
 import org.jspecify.annotations.Nullable;
 
-/** Reads jobs, and makes the changes that more than one part of the service needs. */
+/** Reads jobs and saves their transitions, each in one transaction. */
 @Singleton
 class Jobs {
   private static final Logger LOG = Logger.getLogger(Jobs.class);
@@ -36,22 +36,23 @@ class Jobs {
     this.metrics = metrics;
   }
 
-  Job get(String owner, String id) {
-    return database.inTransaction(() -> rows.owned(owner, id, LockModeType.NONE));
+  /** Gives what the reader takes from the job, which may be any of its fields. */
+  <T> T get(String owner, String id, Function<Job, T> reader) {
+    return database.inTransaction(() -> reader.apply(rows.owned(owner, id, LockModeType.NONE)));
   }
 
   boolean isDone(String owner, String id) {
     return column("done", owner, id, row -> row.getBoolean(1));
   }
 
-  /** Each batch has a session of its own, which would otherwise keep every job's inputs. */
   Listing<JobView> list(String owner, @Nullable State state, @Nullable String type, Paging paging) {
-    return Listing.<Job, JobView>newestFirst(
-        "jobs",
-        paging,
-        (serial, count) ->
-            database.inTransaction(() -> rows.before(owner, state, type, serial, count)),
-        JobView::of);
+    return database.inTransaction(
+        () ->
+            Listing.<Job, JobView>newestFirst(
+                "jobs",
+                paging,
+                (serial, count) -> rows.before(owner, state, type, serial, count),
+                JobView::of));
   }
 
   String logOf(String owner, String id) {
@@ -66,19 +67,11 @@ class Jobs {
         .orElseThrow(() -> HowdahException.notFound("job", id));
   }
 
-  /** A queued job has nothing to stop. A running one is stopped by whoever holds its lease. */
-  Job cancel(String owner, String id) {
+  /** A running job is stopped by whichever replica holds its lease. */
+  JobView cancel(String owner, String id) {
     return database.inTransaction(
-        () -> {
-          Job job = rows.owned(owner, id, LockModeType.PESSIMISTIC_WRITE);
-          if (job.state == State.QUEUED) {
-            finish(job, State.CANCELLED);
-          } else if (job.state == State.RUNNING) {
-            job.state = State.CANCELLING;
-            job.phase = "Cancelling";
-          }
-          return job;
-        });
+        () ->
+            JobView.of(change(rows.owned(owner, id, LockModeType.PESSIMISTIC_WRITE), Job::cancel)));
   }
 
   /** Submission locks its inputs too, so no job can come to need this one meanwhile. */
@@ -91,7 +84,7 @@ class Jobs {
           }
           List<String> needing =
               database.query(
-                  "select id from job where owner = ? and not done and ? in (input_id, with_id) limit 1",
+                  "select id from job where owner = ? and not done and ? = any (input_id || other_input_ids) limit 1",
                   row -> row.getString(1),
                   owner,
                   id);
@@ -106,42 +99,43 @@ class Jobs {
         });
   }
 
-  Job read(Lease lease) {
-    return database.inTransaction(() -> lease.check(rows.findById(lease.id())));
+  <T> T read(Lease lease, Function<Job, T> reader) {
+    return database.inTransaction(() -> reader.apply(lease.check(rows.findById(lease.id()))));
   }
 
-  /** Changes the job if the lease still holds and the job is not done. Returns it as it then is. */
+  /**
+   * Changes the job if the lease still holds, and returns it as it then is. A job whose time is up
+   * learns so first.
+   */
   Job update(Lease lease, Consumer<Job> change) {
     return database.inTransaction(
         () -> {
           Job job = lease.check(rows.findById(lease.id(), LockModeType.PESSIMISTIC_WRITE));
-          if (!job.state.isDone()) {
-            change.accept(job);
-          }
-          return job;
+          job.checkDeadline();
+          return change(job, change);
         });
   }
 
-  /** Within a transaction that has locked the job: ends it, and lets go of all but its result. */
-  void finish(Job job, State state) {
-    job.state = state;
-    job.phase = StringUtils.capitalize(Text.lower(state.name()));
-    job.progress = state == State.SUCCEEDED ? 1 : job.progress;
-    job.finishedAt = job.now;
-    job.inputs = null;
-    job.attempt = null;
-    job.unsorted = null;
-    job.output = null;
-    storages.keepOnly(job.id, job.result == null ? List.of() : job.result.storages());
-    log(
-        job,
-        job.phase + (state == State.FAILED && job.error != null ? ": " + job.error.detail() : "."));
-    metrics.finished(job);
+  /** The same for a job that the caller's transaction has locked. A done job never changes. */
+  Job change(Job job, Consumer<Job> change) {
+    if (!job.state.isDone()) {
+      change.accept(job);
+      if (job.state.isDone()) {
+        clearUp(job);
+      }
+    }
+    return job;
   }
 
-  void fail(Job job, Failure failure) {
-    job.error = failure;
-    finish(job, State.FAILED);
+  /** A job that has ended lets go of all its storage but its result's. */
+  private void clearUp(Job job) {
+    Result result = job.state == State.SUCCEEDED ? job.result() : null;
+    storages.keepOnly(job.id, result == null ? List.of() : result.storages());
+    log(
+        job,
+        job.phase
+            + (job.state == State.FAILED && job.error != null ? ": " + job.error.detail() : "."));
+    metrics.finished(job);
   }
 
   /** Adds to the log that the job's owner can read, and its first line to the service's. */

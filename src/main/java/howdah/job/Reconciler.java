@@ -1,8 +1,5 @@
 package howdah.job;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
@@ -10,28 +7,26 @@ import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.result.Loads;
 import howdah.result.Result;
-import howdah.run.Application;
+import howdah.run.ApplicationStatus;
 import howdah.run.EngineName;
 import howdah.run.ResourceManager;
-import howdah.run.YarnEngine;
+import howdah.run.Runner;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
- * Takes a claimed job on from wherever it stands. Each step reads the job's row, does one thing
- * that is safe to repeat, and records it under the lease, so any replica can go on after any other.
+ * Takes a claimed job's next action. Each is safe to repeat and is recorded under the lease, so any
+ * replica can go on after any other.
  */
 @Singleton
 class Reconciler {
   private final Jobs jobs;
   private final Submissions submissions;
   private final Attempts attempts;
-  private final YarnEngine yarn;
+  private final Runner runner;
   private final ResourceManager resourceManager;
   private final Loads loads;
   private final Storages storages;
@@ -40,160 +35,89 @@ class Reconciler {
       Jobs jobs,
       Submissions submissions,
       Attempts attempts,
-      YarnEngine yarn,
+      Runner runner,
       ResourceManager resourceManager,
       Loads loads,
       Storages storages) {
     this.jobs = jobs;
     this.submissions = submissions;
     this.attempts = attempts;
-    this.yarn = yarn;
+    this.runner = runner;
     this.resourceManager = resourceManager;
     this.loads = loads;
     this.storages = storages;
   }
 
-  /** For a queued job whose inputs have finished, or whose time has run out. */
-  void review(Lease lease) {
-    guard(
-        lease,
-        () -> {
-          Job job = jobs.read(lease);
-          if (job.mustStop()) {
-            stop(lease, job);
-          } else {
-            jobs.update(lease, submissions::readyAgain);
-          }
-        });
-  }
-
-  /** Runs the job on its engine until it is done, or has to move to the other. */
-  void run(Lease lease) {
-    guard(
-        lease,
-        () -> {
-          Job job = jobs.update(lease, Reconciler::begin);
-          for (EngineName engine = job.engine; !job.state.isDone() && job.engine == engine; ) {
-            job = step(lease, job);
-          }
-        });
-  }
-
-  /** Goes on however busy the engines are, until the job is done or needs a new turn on one. */
-  void takeOver(Lease lease) {
-    guard(
-        lease,
-        () -> {
-          Job job = jobs.read(lease);
-          while (!job.state.isDone()
-              && (job.mustStop() || job.attempt != null || job.output != null)) {
-            job = step(lease, job);
-          }
-        });
-  }
-
-  /** If YARN could not run it now either, the job stays where it is. */
-  void moveToYarn(Lease lease) {
-    if (resourceManager.processors() == 0) {
-      throw HowdahException.unavailable("No NodeManager is running.", null);
-    }
-    jobs.update(lease, job -> job.waitFor(EngineName.YARN));
-  }
-
-  private static void begin(Job job) {
-    if (job.state == State.QUEUED) {
-      job.state = State.RUNNING;
-      job.startedAt = job.now;
-      job.phase = "Starting";
-    }
-  }
-
-  private Job step(Lease lease, Job job) {
-    if (job.mustStop()) {
-      return stop(lease, job);
-    } else if (job.output != null) {
-      return publish(lease, job.output);
-    }
-    return job.attempt == null
-        ? attempts.start(lease, job)
-        : attempts.follow(lease, job, job.attempt);
-  }
-
-  /**
-   * An outage is waited out. Anything else is recorded, and the next claim stops the job with it.
-   */
-  private void guard(Lease lease, Runnable work) {
+  /** An outage is waited out. Anything else fails the job, which its next claim then stops. */
+  void advance(Lease lease) {
     try {
-      work.run();
+      Job job = act(lease, jobs.update(lease, unchanged -> {}));
+      if (job.nextAction == NextAction.STOP) {
+        stop(lease, job);
+      }
     } catch (Lease.LostException e) {
       throw e;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       lease.check();
       Failure explained = Failures.explain(e);
       Failure failure =
           Hdfs.isOutOfSpace(e) ? Failure.of(ErrorCode.OUT_OF_SPACE, explained.detail()) : explained;
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
-        jobs.update(lease, job -> job.report("Waiting: " + failure.detail(), 0));
+        jobs.update(lease, job -> job.explainWait("Waiting: " + failure.detail()));
         throw e;
       }
       jobs.update(
           lease,
           job -> {
-            if (job.error != null) {
-              throw e; // Stopping it failed too: pause before trying again.
+            // If it was the stopping that failed, throwing makes the queue pause before it retries.
+            if (!job.fail(failure)) {
+              throw e;
             }
-            job.error = failure;
           });
     }
   }
 
-  /** A local attempt is over by now: it ends with the call that runs it, or with its replica. */
-  private Job stop(Lease lease, Job job) {
-    Optional<Application> stopped =
-        job.attempt != null && job.attempt.applicationId() != null
-            ? yarn.stop(job.attempt)
-            : Optional.empty();
-    return jobs.update(
-        lease,
-        ending -> {
-          stopped.ifPresent(application -> ending.yarn = application.status());
-          if (ending.state == State.CANCELLING) {
-            jobs.finish(ending, State.CANCELLED);
-          } else {
-            long seconds = Duration.between(ending.createdAt, ending.deadline).toSeconds();
-            String detail =
-                "The job passed its timeout of "
-                    + seconds
-                    + " s. Its last phase was: "
-                    + ending.phase;
-            jobs.fail(
-                ending, requireNonNullElse(ending.error, Failure.of(ErrorCode.TIMED_OUT, detail)));
-          }
-        });
+  /**
+   * A job that has waited too long for a worker stays where it is if YARN could not run it either.
+   */
+  void moveToYarn(Lease lease) {
+    if (resourceManager.processors() == 0) {
+      throw HowdahException.unavailable("No NodeManager is running.", null);
+    }
+    jobs.update(lease, Job::moveToYarn);
   }
 
-  /** The rows become visible together with the job's success, in one update. */
-  private Job publish(Lease lease, Table output) {
+  private Job act(Lease lease, Job job) {
+    return switch (job.nextAction) {
+      case AWAIT_INPUTS -> jobs.update(lease, submissions::reviewInputs);
+      case START_LOCALLY -> attempts.run(lease, EngineName.LOCAL);
+      case START_ON_YARN -> attempts.run(lease, EngineName.YARN);
+      case FOLLOW -> attempts.follow(lease, job);
+      case LOAD -> load(lease);
+      case STOP, NONE -> job;
+    };
+  }
+
+  private void stop(Lease lease, Job job) {
+    Optional<ApplicationStatus> killed = Optional.ofNullable(job.attempt).flatMap(runner::stop);
+    jobs.update(lease, ending -> ending.stopped(killed.orElse(null)));
+  }
+
+  /** Each load has storage of its own, so what an earlier one left is never seen. */
+  private Job load(Lease lease) {
     String blocks = Storages.newId();
+    Table output = jobs.read(lease, Job::output);
     jobs.update(
         lease,
         job -> {
-          storages.keepOnly(
-              job.id,
-              Stream.concat(requireNonNull(job.inputs).stream(), Stream.of(output))
-                  .map(Table::storage)
-                  .toList());
-          storages.create(blocks, job.id);
-          job.report("Loading the rows into PostgreSQL", Attempts.COMPUTED);
+          storages.keepOnly(job.id, job.tables().stream().map(Table::storage).toList());
+          storages.create(blocks, job);
         });
-    Optional<Result> result = loads.load(output, blocks, () -> !jobs.read(lease).mustStop());
-    return jobs.update(
-        lease,
-        job -> {
-          if (result.isPresent() && !job.mustStop()) {
-            job.result = result.get();
-            jobs.finish(job, State.SUCCEEDED);
-          }
-        });
+    Optional<Result> result =
+        loads.load(
+            output,
+            blocks,
+            () -> jobs.update(lease, unchanged -> {}).nextAction == NextAction.LOAD);
+    return jobs.update(lease, job -> result.ifPresent(job::succeed));
   }
 }

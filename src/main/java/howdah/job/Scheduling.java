@@ -1,99 +1,85 @@
 package howdah.job;
 
-import howdah.http.Gate;
+import howdah.admission.FairShare;
 import howdah.settings.Settings;
-import howdah.work.Lane;
-import howdah.work.Lanes;
+import howdah.work.Database;
+import howdah.work.Dispatcher;
+import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/**
- * Says which job a replica takes next. Owners take turns, so one's burst does not starve another.
- */
+/** Opens the queues from which a replica takes jobs. Only starting an attempt waits for a turn. */
 @Singleton
 class Scheduling {
-  private static final Duration PERIOD = Duration.ofSeconds(1);
+  /** How long a small stage of a job on YARN waits for a worker before it gets an application. */
+  private static final Duration BORROWING_PATIENCE = Duration.ofSeconds(2);
 
-  /** Jobs already under way first; then the owner whose latest job started longest ago. */
-  private static final String IN_TURN =
-      "state = 'QUEUED', (select max(started_at) from job where owner = it.owner) nulls first, serial";
+  private static final String WAITS_FOR_WORKER = "not done and next_action = 'START_LOCALLY'";
 
-  /** Queued jobs whose inputs have finished, or whose time has run out. */
-  private static final String TO_REVIEW =
+  private static final String INPUTS_FINISHED =
       """
-      not done and state = 'QUEUED' and (deadline <= now() or engine is null and (
+      not done and next_action = 'AWAIT_INPUTS' and (
         select coalesce(bool_and(done) or bool_or(state in ('FAILED', 'CANCELLED')), true)
-        from job where id in (it.input_id, it.with_id)))""";
+        from job where id = any (it.input_id || it.other_input_ids))""";
 
-  /** Jobs that were let go or lost their replica, and whose next step starts no attempt. */
-  private static final String TO_TAKE_OVER =
-      """
-      not done and state <> 'QUEUED' and (state = 'CANCELLING' or deadline <= now()
-        or error is not null or attempt is not null or output is not null)""";
+  private static final String UNDER_WAY =
+      "not done and (next_action in ('FOLLOW', 'LOAD', 'STOP') or deadline <= now())";
 
-  private static final String LOCAL = "engine = 'LOCAL'";
-  private static final String YARN = "engine = 'YARN'";
+  /** Jobs that have an application, or are being given one. */
+  private static final String ON_YARN =
+      "(attempt ->> 'engine' = 'YARN' or next_action = 'START_ON_YARN' and leased_until > now())";
 
   void start(
       @Observes StartupEvent start,
-      Lanes lanes,
+      Dispatcher dispatcher,
       Reconciler reconciler,
       Jobs jobs,
       Settings settings) {
-    int unlimited = Integer.MAX_VALUE;
-    int workers = settings.local().workers();
-    String onYarn =
-        firstOfEachOwner(YARN)
-            + " and "
-            + belowCap(YARN + " and (attempt is not null or leased_until > now())", settings);
-
-    lanes.open(new Lane("Review", "job", TO_REVIEW, "serial", 2, reconciler::review), PERIOD);
-    lanes.open(
-        new Lane("Takeover", "job", TO_TAKE_OVER, "serial", unlimited, reconciler::takeOver),
-        PERIOD);
-    lanes.open(new Lane("YARN", "job", onYarn, IN_TURN, unlimited, reconciler::run), PERIOD);
-    lanes.open(
-        new Lane("Overflow", "job", overflowing(settings), IN_TURN, 1, reconciler::moveToYarn),
-        PERIOD);
-    if (workers > 0) {
-      lanes.open(
-          new Lane(
-              "The local engine",
-              "job",
-              firstOfEachOwner(LOCAL),
-              IN_TURN,
-              workers,
-              reconciler::run),
-          PERIOD);
-    }
+    String turnOnYarn =
+        "not done and next_action = 'START_ON_YARN' and " + belowCap(ON_YARN, settings);
+    dispatcher.open(
+        WorkQueue.fair("Review", "job", INPUTS_FINISHED, reconciler::advance).atMost(2));
+    dispatcher.open(
+        WorkQueue.fair("The local engine", "job", WAITS_FOR_WORKER, reconciler::advance)
+            .atMost(settings.local().workers()));
+    dispatcher.open(WorkQueue.fair("YARN", "job", turnOnYarn, reconciler::advance));
+    dispatcher.open(WorkQueue.fair("Follow-up", "job", UNDER_WAY, reconciler::advance));
+    dispatcher.open(
+        WorkQueue.fair("Overflow", "job", overflowing(settings), reconciler::moveToYarn).atMost(1));
     settings
         .retention()
         .jobs()
         .ifPresent(
             age ->
-                lanes.open(
-                    new Lane(
+                dispatcher.open(
+                    WorkQueue.chore(
                         "Retention",
                         "job",
                         expired(age),
                         "finished_at",
-                        1,
-                        lease -> jobs.delete(jobs.read(lease).owner, lease.id())),
-                    PERIOD.multipliedBy(10)));
+                        Duration.ofSeconds(10),
+                        lease -> jobs.delete(lease.owner(), lease.id()))));
   }
 
-  /** Local jobs that no worker has taken in time, while YARN has room; with no workers, all. */
+  /**
+   * Jobs that are better off on YARN. While the workers get through an owner's jobs, however many
+   * those are, each is done sooner by waiting than by starting an application.
+   */
   private static String overflowing(Settings settings) {
-    String waiting = LOCAL + " and attempt is null and output is null";
     if (settings.local().workers() == 0) {
-      return firstOfEachOwner(waiting);
+      return WAITS_FOR_WORKER;
     }
-    String impatient =
-        " and requested_engine = 'AUTO' and ready_at < now() - interval '%d milliseconds'"
-            .formatted(settings.local().patience().toMillis());
-    return firstOfEachOwner(waiting + impatient) + " and " + belowCap(YARN, settings);
+    return """
+        %1$s and (engine = 'YARN' and ready_at < %2$s
+          or requested_engine = 'AUTO' and ready_at < %3$s and %4$s and not exists (
+            select from job where owner = it.owner and started_at > %3$s and engine = 'LOCAL' and reused_from is null))"""
+        .formatted(
+            WAITS_FOR_WORKER,
+            Database.ago(BORROWING_PATIENCE),
+            Database.ago(settings.local().patience()),
+            belowCap("engine = 'YARN'", settings));
   }
 
   /** Whether few enough jobs meet the condition, of all owners and of this job's. */
@@ -101,23 +87,14 @@ class Scheduling {
     int cap = settings.yarn().applications();
     return """
         (select count(*) from job where not done and %1$s) < %2$d
-        and (select count(*) from job where not done and %1$s and owner = it.owner) < %3$d"""
-        .formatted(condition, cap, Gate.shareOf(cap));
-  }
-
-  /**
-   * The condition is repeated outside, where PostgreSQL checks it again on a row that has just
-   * changed.
-   */
-  private static String firstOfEachOwner(String condition) {
-    return "not done and %1$s and serial in (select min(serial) from job where not done and leased_until <= now() and %1$s group by owner)"
-        .formatted(condition);
+          and it.owner not in (select owner from job where not done and %1$s group by owner having count(*) >= %3$d)"""
+        .formatted(condition, cap, FairShare.limitOf(cap));
   }
 
   private static String expired(Duration age) {
     return """
-        done and finished_at < now() - interval '%d seconds' and not exists (
-          select from job where owner = it.owner and not done and it.id in (input_id, with_id))"""
-        .formatted(age.toSeconds());
+        done and finished_at < %s and not exists (
+          select from job where owner = it.owner and not done and it.id = any (input_id || other_input_ids))"""
+        .formatted(Database.ago(age));
   }
 }

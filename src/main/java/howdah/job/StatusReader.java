@@ -2,6 +2,7 @@ package howdah.job;
 
 import howdah.http.Authentication;
 import howdah.http.Gates;
+import howdah.table.Column;
 import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -32,13 +33,15 @@ class StatusReader {
 
   private static final String SMALL_JOBS =
       """
-      from Job where id in :ids
-      and length(params) + length(cast(columns as String)) + coalesce(length(cast(inputs as String)), 0) < 16384""";
+      select job, job.params, job.columns from Job job where job.id in :ids
+        and length(job.params) + length(cast(job.columns as String)) < 16384""";
 
   /** A call may otherwise wait for the query before its own to time out too. */
   private static final int PATIENCE_SECONDS = 8;
 
-  private record Call(String id, CompletableFuture<Optional<Job>> answer) {}
+  private record Call(String owner, String id, CompletableFuture<Optional<JobView>> answer) {}
+
+  private record Found(Job job, String params, List<Column> columns) {}
 
   private final BlockingQueue<Call> calls = new LinkedBlockingQueue<>();
   private final SessionFactory sessions;
@@ -54,17 +57,18 @@ class StatusReader {
 
   Uni<JobView> read(RoutingContext request, String id) {
     String owner = Authentication.owner(request);
-    CompletableFuture<Optional<Job>> answer = new CompletableFuture<>();
-    calls.add(new Call(id, answer));
+    CompletableFuture<Optional<JobView>> answer = new CompletableFuture<>();
+    calls.add(new Call(owner, id, answer));
     return Uni.createFrom()
         .completionStage(answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS))
         .chain(
             small ->
                 small
-                    .filter(job -> job.owner.equals(owner))
                     .map(Uni.createFrom()::item)
-                    .orElseGet(() -> gates.descriptions.serve(request, () -> jobs.get(owner, id))))
-        .map(JobView::of);
+                    .orElseGet(
+                        () ->
+                            gates.descriptions.serve(
+                                request, () -> jobs.get(owner, id, JobView::of))));
   }
 
   private void answerCalls() {
@@ -80,18 +84,24 @@ class StatusReader {
   }
 
   private void answer(List<Call> batch) {
-    Map<String, Job> found = new HashMap<>();
+    Map<String, Found> found = new HashMap<>();
     try (StatelessSession session = sessions.openStatelessSession()) {
       session
-          .createSelectionQuery(SMALL_JOBS, Job.class)
+          .createSelectionQuery(SMALL_JOBS, Found.class)
           .setParameterList("ids", batch.stream().map(Call::id).toList())
           .getResultList()
-          .forEach(job -> found.put(job.id, job));
+          .forEach(each -> found.put(each.job().id, each));
     } catch (RuntimeException | OutOfMemoryError e) {
       batch.forEach(call -> call.answer().completeExceptionally(e));
       return;
     }
-    batch.forEach(call -> call.answer().complete(Optional.ofNullable(found.get(call.id()))));
+    for (Call call : batch) {
+      call.answer()
+          .complete(
+              Optional.ofNullable(found.get(call.id()))
+                  .filter(each -> each.job().owner.equals(call.owner()))
+                  .map(each -> JobView.of(each.job(), each.params(), each.columns())));
+    }
   }
 
   void start(@Observes StartupEvent start) {

@@ -7,20 +7,17 @@ import howdah.dataset.Datasets;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
-import howdah.http.Idempotency;
-import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.plan.Plan;
 import howdah.result.Result;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
-import howdah.run.JobJar;
 import howdah.settings.Settings;
 import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
-import howdah.text.Ids;
 import howdah.work.Database;
+import howdah.work.Idempotency;
 import howdah.work.Turns;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
@@ -46,9 +43,8 @@ class Submissions {
   private final JobRepository rows;
   private final Jobs jobs;
   private final Datasets datasets;
-  private final Catalog catalog;
+  private final Planning planning;
   private final EngineChooser engines;
-  private final JobJar jar;
   private final Database database;
   private final Turns turns;
   private final Storages storages;
@@ -58,9 +54,8 @@ class Submissions {
       JobRepository rows,
       Jobs jobs,
       Datasets datasets,
-      Catalog catalog,
+      Planning planning,
       EngineChooser engines,
-      JobJar jar,
       Database database,
       Turns turns,
       Storages storages,
@@ -68,9 +63,9 @@ class Submissions {
     this.rows = rows;
     this.jobs = jobs;
     this.datasets = datasets;
-    this.catalog = catalog;
+    this.planning = planning;
     this.engines = engines;
-    this.jar = jar;
+
     this.database = database;
     this.turns = turns;
     this.storages = storages;
@@ -78,68 +73,52 @@ class Submissions {
   }
 
   DryRun dryRun(String owner, JobRequest request) {
-    Job job = describe(owner, request);
+    engines.check(request.engine());
     timeout(request);
     return turns.take(
         "jobs",
         owner,
         now -> {
-          List<LockedInput> sources = lockSources(job);
+          List<LockedInput> inputs = lock(owner, request.inputs());
           return new DryRun(
-              Column.views(plan(job, sources).columns()),
-              tables(sources)
+              Column.views(planning.plan(request, described(inputs)).columns()),
+              tables(inputs)
                   .map(tables -> engines.choose(request.engine(), tables))
                   .orElse(request.engine()));
         });
   }
 
-  /** An owner's submissions take turns, which settles racing retries and keeps the quota exact. */
-  Job submit(String owner, @Nullable String key, JobRequest request) {
-    Job job = describe(owner, request);
-    job.idempotencyKey = key;
+  /**
+   * An owner's submissions take turns, which settles racing retries and keeps their count exact.
+   */
+  JobView submit(String owner, @Nullable String key, JobRequest request) {
+    engines.check(request.engine());
     Duration timeout = timeout(request);
     return turns.take(
         "jobs",
         owner,
         now -> {
-          job.now = now;
           Optional<Job> first = rows.firstWith(owner, key);
           if (first.isPresent()) {
-            new Idempotency(key, job.requestHash)
+            new Idempotency(key, request.hash())
                 .checkRepeats(first.get().requestHash, first.get().id);
-            return first.get();
+            return JobView.of(first.get());
           }
-          List<LockedInput> sources = lockSources(job);
-          Plan plan = plan(job, sources);
-          checkQuota(owner);
-          job.columns = plan.columns();
-          job.createdAt = job.now;
-          job.deadline = job.now.plus(timeout);
+          List<LockedInput> inputs = lock(owner, request.inputs());
+          Plan plan = planning.plan(request, described(inputs));
+          checkUnfinishedJobs(owner);
+          Job job = new Job(owner, key, request, plan.columns(), now, timeout);
           rows.persistAndFlush(job);
-          ready(job, sources, plan);
-          return job;
+          return JobView.of(jobs.change(job, accepted -> review(accepted, inputs, plan)));
         });
   }
 
   /** Within a transaction that has locked the job: looks again at inputs that were not finished. */
-  void readyAgain(Job job) {
-    List<LockedInput> sources = lockSources(job);
-    ready(job, sources, plan(job, sources));
-  }
-
-  private Job describe(String owner, JobRequest request) {
-    engines.check(request.engine());
-    Job job = new Job();
-    job.id = Ids.next("job");
-    job.owner = owner;
-    job.requestHash = request.hash();
-    job.type = request.type();
-    job.inputId = request.input();
-    job.withId = request.with();
-    job.params = request.params().toString();
-    job.requestedEngine = request.engine();
-    job.reuse = request.reuse();
-    return job;
+  void reviewInputs(Job job) {
+    if (job.nextAction == NextAction.AWAIT_INPUTS) {
+      List<LockedInput> inputs = lock(job.owner, job.inputIds());
+      review(job, inputs, planning.plan(job, described(inputs)));
+    }
   }
 
   private Duration timeout(JobRequest request) {
@@ -151,7 +130,7 @@ class Submissions {
     return Duration.ofSeconds(seconds);
   }
 
-  private void checkQuota(String owner) {
+  private void checkUnfinishedJobs(String owner) {
     if (database.exists(
         "select from job where owner = ? and not done offset ?",
         owner,
@@ -164,84 +143,58 @@ class Submissions {
     }
   }
 
-  private List<LockedInput> lockSources(Job job) {
-    List<LockedInput> sources = new ArrayList<>();
-    for (String id : job.inputIds()) {
+  private List<LockedInput> lock(String owner, List<String> ids) {
+    List<LockedInput> inputs = new ArrayList<>();
+    for (String id : ids) {
       if (id.startsWith("job_")) {
-        Job input = rows.owned(job.owner, id, LockModeType.PESSIMISTIC_READ);
-        sources.add(
+        Job job = rows.owned(owner, id, LockModeType.PESSIMISTIC_READ);
+        Result result = job.result();
+        inputs.add(
             new LockedInput(
-                new Input(id, input.columns),
-                input.result == null ? null : input.result.table(),
-                input));
+                new Input(id, job.columns()), result == null ? null : result.table(), job));
       } else {
-        Table table = datasets.lockAsInput(job.owner, id);
-        sources.add(new LockedInput(new Input(id, table.columns()), table, null));
+        Table table = datasets.lockAsInput(owner, id);
+        inputs.add(new LockedInput(new Input(id, table.columns()), table, null));
       }
     }
-    return sources;
+    return inputs;
   }
 
-  private Plan plan(Job job, List<LockedInput> sources) {
-    return catalog.plan(
-        job.type, job.parameters(), sources.stream().map(LockedInput::input).toList());
+  private static List<Input> described(List<LockedInput> inputs) {
+    return inputs.stream().map(LockedInput::input).toList();
   }
 
-  private static Optional<List<Table>> tables(List<LockedInput> sources) {
-    List<Table> tables = sources.stream().map(LockedInput::table).filter(Objects::nonNull).toList();
-    return tables.size() == sources.size() ? Optional.of(tables) : Optional.empty();
+  private static Optional<List<Table>> tables(List<LockedInput> inputs) {
+    List<Table> tables = inputs.stream().map(LockedInput::table).filter(Objects::nonNull).toList();
+    return tables.size() == inputs.size() ? Optional.of(tables) : Optional.empty();
   }
 
   /** Leaves the job failed with an input, waiting for one, finished by reuse, or with an engine. */
-  private void ready(Job job, List<LockedInput> sources, Plan plan) {
-    for (LockedInput source : sources) {
-      if (source.table() != null) {
-        storages.use(job.id, source.table().storage());
-      } else if (requireNonNull(source.job()).state.isDone()) {
-        Failure cause = source.job().state == State.FAILED ? source.job().error : null;
+  private void review(Job job, List<LockedInput> inputs, Plan plan) {
+    for (LockedInput each : inputs) {
+      if (each.table() != null) {
+        storages.use(job.id, each.table().storage());
+      } else if (requireNonNull(each.job()).state.isDone()) {
+        Failure cause = each.job().state == State.FAILED ? each.job().error : null;
         String ending = cause == null ? "was cancelled." : "failed with " + cause.code() + ".";
-        jobs.fail(
-            job,
-            Failure.of(ErrorCode.INPUT_FAILED, "Its input " + source.input().id() + " " + ending));
+        job.fail(
+            Failure.of(ErrorCode.INPUT_FAILED, "Its input " + each.input().id() + " " + ending));
+        job.stopped(null);
         return;
       } else {
-        job.phase = "Waiting for " + source.input().id();
+        job.explainWait("Waiting for " + each.input().id());
       }
     }
-    tables(sources).ifPresent(tables -> start(job, tables, plan));
+    tables(inputs).ifPresent(tables -> ready(job, tables, plan));
   }
 
-  private void start(Job job, List<Table> tables, Plan plan) {
-    job.inputs = tables;
-    job.readyAt = job.now;
-    job.waitFor(engines.choose(job.requestedEngine, tables));
-    String fingerprint = pin(job, plan);
+  private void ready(Job job, List<Table> tables, Plan plan) {
+    String fingerprint = planning.fingerprint(plan, tables);
+    job.ready(tables, engines.choose(job.requestedEngine, tables), planning.jarHash(), fingerprint);
     Job earlier = job.reuse ? rows.reusable(job.owner, fingerprint).orElse(null) : null;
-    if (earlier != null && earlier.result != null) {
-      earlier.result.storages().forEach(storage -> storages.use(job.id, storage));
-      job.result =
-          new Result(
-              earlier.result.table().asResult(job.columns, fingerprint),
-              earlier.result.blocks(),
-              earlier.result.storedRows());
-      job.counts = earlier.counts;
-      job.counters = earlier.counters;
-      job.reusedFrom = earlier.id;
-      job.startedAt = job.now;
+    if (earlier != null && job.reuse(earlier)) {
+      requireNonNull(job.result()).storages().forEach(storage -> storages.use(job.id, storage));
       jobs.log(job, "Took the result of " + earlier.id + ".");
-      jobs.finish(job, State.SUCCEEDED);
     }
-  }
-
-  /** Records which job code does the work, and returns the work's fingerprint. */
-  String pin(Job job, Plan plan) {
-    String fingerprint =
-        Ids.hash(
-            jar.hash(),
-            plan.fingerprint(),
-            requireNonNull(job.inputs).stream().map(Table::fingerprint).toList());
-    job.jar = jar.hash();
-    job.fingerprint = fingerprint;
-    return fingerprint;
   }
 }

@@ -54,9 +54,9 @@ final class Aggregation implements JobType {
     request.checkWidth(request.params().path(MEASURES), grouping.aggregates().size() / 2);
     Expression where = request.where(rows);
     return Plan.ordered(
+        request,
         result,
         order,
-        request.limit(),
         (cells, limit) ->
             new AggregatePass(
                 where, Item.expressions(groupBy), grouping.aggregates(), cells, limit));

@@ -12,7 +12,6 @@ import howdah.settings.Settings;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** The job types, and the planning of a job from its parameters. */
@@ -64,12 +63,12 @@ public class Catalog {
     return type(name).name();
   }
 
-  /** Checks all that can be checked without the inputs, and gives the id of the second, if any. */
-  public static Optional<String> secondInput(String type, JsonNode params) {
+  /** Checks all that can be checked without the inputs, and gives the ids of all but the first. */
+  public static List<String> otherInputs(String type, JsonNode params) {
     Fields fields = fields(type(type), params);
     return type(type).parameters().contains(Request.WITH)
-        ? fields.find(Request.WITH)
-        : Optional.empty();
+        ? List.of(fields.get(Request.WITH))
+        : List.of();
   }
 
   public Plan plan(String type, JsonNode params, List<Input> inputs) {

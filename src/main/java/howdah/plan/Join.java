@@ -95,14 +95,15 @@ final class Join implements JobType {
     if (order.isEmpty() || request.limit() != Pass.NO_LIMIT) {
       // A join that knows its limit need not form the pairs that lie beyond it.
       return Plan.of(
+          request,
           result,
           join.apply(
               JoinPass.Output.ordered(where, Item.expressions(result), order, request.limit())));
     }
     return Plan.ordered(
+        request,
         result,
         order,
-        Pass.NO_LIMIT,
         (cells, all) -> join.apply(JoinPass.Output.unordered(where, cells)));
   }
 

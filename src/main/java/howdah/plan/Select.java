@@ -57,7 +57,9 @@ final class Select implements JobType {
       }
     }
     return Plan.of(
-        result, new SelectPass(columns, request.where(scope), distinct, order, request.limit()));
+        request,
+        result,
+        new SelectPass(columns, request.where(scope), distinct, order, request.limit()));
   }
 
   private static boolean followsFrom(Expression expression, Set<Expression> columns) {

@@ -67,6 +67,8 @@ final class TopN implements JobType {
     beforeRanking.remove(groups.size());
     List<SortKey> order = scope.order(request.clauses(ORDER_BY), beforeRanking);
     return Plan.of(
-        result, new TopNPass(request.where(scope), groupBy, order, Item.expressions(columns), n));
+        request,
+        result,
+        new TopNPass(request.where(scope), groupBy, order, Item.expressions(columns), n));
   }
 }

@@ -124,9 +124,9 @@ final class WordCount implements JobType {
             ? List.of(new SortKey(result.get(1).expression(), true))
             : List.of();
     return Plan.ordered(
+        request,
         result,
         order,
-        request.limit(),
         (cells, limit) ->
             new WordCountPass(text, where, tokenizer, rules, params.get(MIN_COUNT), limit));
   }

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.pass.TooMuchDataException;
 import howdah.mapreduce.task.RowTooLongException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the real cause in what a task or an application left behind. */
@@ -16,8 +18,15 @@ final class Diagnosis {
   private static final int LONGEST_LOG = 16 << 10;
   private static final String CAUSED_BY = "Caused by: ";
 
-  private static final Pattern INVALID_VALUE =
-      Pattern.compile(InvalidValueException.class.getSimpleName() + ": (.*)");
+  /** The exceptions whose messages tasks write for the user. */
+  private static final Pattern EXPLAINED =
+      Pattern.compile(
+          Stream.of(
+                  InvalidValueException.class,
+                  RowTooLongException.class,
+                  TooMuchDataException.class)
+              .map(Class::getSimpleName)
+              .collect(joining("|", "(", "): (.*)")));
 
   /** What a lost node, a restarted daemon or a killed process looks like. */
   private static final Pattern CLUSTER_FAULT =
@@ -32,11 +41,14 @@ final class Diagnosis {
   static Outcome ofTask(String trace, String log) {
     String cause = cause(trace);
     // This comes first because its message quotes the user's data, which may look like anything.
-    Matcher invalidValue = INVALID_VALUE.matcher(trace);
-    if (invalidValue.find()) {
-      return failed(ErrorCode.TASK_FAILED, invalidValue.group(1), log);
-    } else if (trace.contains(RowTooLongException.class.getSimpleName())) {
-      return failed(ErrorCode.LIMIT_EXCEEDED, cause.substring(cause.indexOf(": ") + 2), log);
+    Matcher explained = EXPLAINED.matcher(trace);
+    if (explained.find()) {
+      boolean invalid = explained.group(1).equals(InvalidValueException.class.getSimpleName());
+      return new Outcome.Failed(
+          Failure.of(
+              invalid ? ErrorCode.TASK_FAILED : ErrorCode.LIMIT_EXCEEDED, explained.group(2)),
+          explained.group(2).startsWith(Allowances.OUTGREW_WORKER),
+          log);
     } else if (trace.contains("QuotaExceededException")) {
       return failed(
           ErrorCode.OUT_OF_SPACE,
@@ -45,11 +57,12 @@ final class Diagnosis {
     } else if (CLUSTER_FAULT.matcher(trace).find() && !trace.contains("memory limit")) {
       return new Outcome.Lost(cause, log);
     }
-    return failed(ErrorCode.TASK_FAILED, "A task failed: " + cause, log);
+    return new Outcome.Failed(
+        Failure.of(ErrorCode.TASK_FAILED, "A task failed: " + cause), true, log);
   }
 
   static Outcome failed(ErrorCode code, String detail, String log) {
-    return new Outcome.Failed(Failure.of(code, detail), log);
+    return new Outcome.Failed(Failure.of(code, detail), false, log);
   }
 
   /** The innermost exception, or else the opening lines, without stack frames. */

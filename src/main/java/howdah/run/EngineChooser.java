@@ -28,6 +28,11 @@ public class EngineChooser {
     }
   }
 
+  /** A later stage has a small input or a large one, whichever engine the job asked for. */
+  public EngineName chooseForLaterStage(Table input) {
+    return choose(EngineName.AUTO, List.of(input));
+  }
+
   public EngineName choose(EngineName requested, List<Table> inputs) {
     long bytes = inputs.stream().mapToLong(Table::bytes).sum();
     if (requested == EngineName.LOCAL && bytes > local.maxInput().asLongValue()) {

@@ -45,7 +45,7 @@ record History(JobHistoryParser.JobInfo job) {
         failedTask()
             .map(task -> Diagnosis.section("A task that failed and was run again", task.error()))
             .orElse("");
-    return Optional.of(new Outcome.Succeeded(Report.plain(job.getTotalCounters()), retried));
+    return Optional.of(new Outcome.Finished(Report.plain(job.getTotalCounters()), retried));
   }
 
   /** The task attempt that failed last. */

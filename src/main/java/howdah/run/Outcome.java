@@ -1,6 +1,7 @@
 package howdah.run;
 
 import howdah.error.Failure;
+import howdah.table.Table;
 import java.util.Map;
 
 /** How an attempt ended. */
@@ -8,11 +9,19 @@ public sealed interface Outcome {
   /** Diagnostics and log tails, for the job's owner. */
   String log();
 
-  /** Hadoop's counters, by group and name. */
-  record Succeeded(Map<String, Map<String, Long>> counters, String log) implements Outcome {}
+  /** An engine says that the attempt has finished. The counters are by group and name. */
+  record Finished(Map<String, Map<String, Long>> counters, String log) implements Outcome {}
 
-  /** The job is at fault, or running it again would not help. */
-  record Failed(Failure failure, String log) implements Outcome {}
+  /** It has finished, and its counters account for all that it read and wrote. */
+  record Verified(Table output, Map<String, Map<String, Long>> counters, String log)
+      implements Outcome {}
+
+  /**
+   * The job is at fault, or running it again would not help.
+   *
+   * @param needsRoom whether it might succeed with more memory or disk
+   */
+  record Failed(Failure failure, boolean needsRoom, String log) implements Outcome {}
 
   /** The cluster is at fault, and a new attempt may succeed. */
   record Lost(String reason, String log) implements Outcome {}

@@ -11,15 +11,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** Takes an attempt's output as a table, but only if the attempt's own counters account for it. */
 @Singleton
-public class Outputs {
+class Outputs {
   private final Hdfs hdfs;
   private final Storages storages;
 
@@ -28,40 +30,55 @@ public class Outputs {
     this.storages = storages;
   }
 
-  private static long count(Map<String, Map<String, Long>> counters, Count count) {
-    return counters.getOrDefault(Count.GROUP, Map.of()).getOrDefault(count.name(), 0L);
-  }
-
   /**
-   * Empty if a row of an input went unread or any output is missing. Hadoop commits a job whose
-   * task's output has vanished, with only a warning.
+   * The attempt is lost if a row of an input went unread or any output is missing. Hadoop commits a
+   * job whose task's output has vanished, with only a warning.
    */
-  public Optional<Table> verify(
-      Attempt attempt, List<Table> inputs, Map<String, Map<String, Long>> counters) {
+  Outcome verify(Attempt attempt, List<Table> tables, Outcome.Finished finished) {
+    Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
+    ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
+    Outcome lost = new Outcome.Lost("its output does not match its own counters", finished.log());
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
     List<Table.Part> parts = new ArrayList<>();
     for (int i = 0; i < attempt.parts(); i++) {
       Long bytes = sizes.get(Assignment.partName(i));
       if (bytes == null) {
-        return Optional.empty();
+        return lost;
       }
       parts.add(new Table.Part(Attempt.OUTPUT + "/" + Assignment.partName(i), bytes));
     }
-    Table table =
+    Table output =
         new Table(
             attempt.storage(),
             List.of(),
             "",
-            count(counters, Count.WRITTEN),
-            count(counters, Count.WRITTEN_LONG_ROWS) > 0,
+            count.applyAsLong(Count.WRITTEN.name()),
+            count.applyAsLong(Count.WRITTEN_LONG_ROWS.name()) > 0,
             parts);
-    boolean whole =
-        sizes.containsKey("_SUCCESS")
-            && table.bytes() == count(counters, Count.WRITTEN_BYTES)
-            && count(counters, Count.READ) == inputs.get(0).rowCount()
-            && count(counters, Count.READ_WITH)
-                == (inputs.size() > 1 ? inputs.get(1).rowCount() : 0);
-    return whole ? Optional.of(table) : Optional.empty();
+    if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
+      return lost;
+    }
+    boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
+    for (int i = 0; i < attempt.reads().size() && !endedEarly; i++) {
+      if (count.applyAsLong(Count.read(i)) != tables.get(attempt.reads().get(i)).rowCount()) {
+        return lost;
+      }
+    }
+    Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
+    shown.remove(Count.CHECKSUMS);
+    return new Outcome.Verified(output, shown, finished.log());
+  }
+
+  /**
+   * Whether the parts and drafts together have passed the limit that each task knows on its own.
+   */
+  boolean isOverLimit(Attempt attempt) {
+    Path folder = storages.file(attempt.storage(), Attempt.OUTPUT);
+    return attempt.parts() > 1
+        && hdfs.call(
+            files ->
+                files.exists(folder)
+                    && files.getContentSummary(folder).getLength() > attempt.outputLimit());
   }
 
   private Map<String, Long> sizes(FileSystem files, Attempt attempt) throws IOException {

@@ -37,7 +37,7 @@ public class ResourceManager {
   }
 
   /** Empty if it was never sent, or has been forgotten. */
-  public Optional<Application> find(String applicationId) {
+  Optional<Application> find(String applicationId) {
     return call(
         yarn -> {
           try {
@@ -51,7 +51,7 @@ public class ResourceManager {
 
   private static Application application(ApplicationReport report) {
     return new Application(
-        new Application.Status(
+        new ApplicationStatus(
             report.getYarnApplicationState().name(),
             report.getFinalApplicationStatus().name(),
             report.getQueue(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.mapreduce.local.Report;
 import howdah.mapreduce.local.Worker;
+import howdah.mapreduce.task.Assignment;
 import howdah.settings.Settings;
 import howdah.work.Threads;
 import java.io.File;
@@ -53,8 +54,9 @@ final class WorkerProcess {
   private final BlockingQueue<Optional<Report>> reports = new LinkedBlockingQueue<>();
 
   private int jobsRun;
+  private float progress;
 
-  WorkerProcess(JobJar jar, Settings settings, int mappers) throws IOException {
+  WorkerProcess(JobJar jar, Settings settings, Configuration hadoop) throws IOException {
     List<String> classPath = new ArrayList<>();
     classPath.add(Files.write(folder.resolve("job.jar"), jar.bytes()).toString());
     classPath.add(
@@ -65,7 +67,7 @@ final class WorkerProcess {
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + (heap + heap / 2 * (mappers - 1)),
+                "-Xmx" + (heap + heap / 2 * (Worker.THREADS - 1)),
                 "-Xms128m",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
@@ -81,6 +83,9 @@ final class WorkerProcess {
     process = builder.start();
     requests = new ObjectOutputStream(process.getOutputStream());
     Threads.named("worker").newThread(this::readReports).start();
+    Map<String, String> properties = new HashMap<>();
+    hadoop.forEach(property -> properties.put(property.getKey(), property.getValue()));
+    send(properties);
   }
 
   /**
@@ -105,39 +110,43 @@ final class WorkerProcess {
     }
   }
 
-  /** Empty if the watcher stopped it, in which case it runs on until {@link #destroy}. */
-  Optional<Outcome> run(Configuration job, LocalEngine.Watcher watcher) throws IOException {
-    Map<String, String> settings = new HashMap<>();
-    job.forEach(property -> settings.put(property.getKey(), property.getValue()));
+  void run(Assignment assignment) {
     jobsRun++;
-    requests.writeObject(settings);
-    requests.reset();
-    requests.flush();
-    for (float progress = 0; ; ) {
-      Optional<Report> next = nextReport(progress);
-      if (next.isEmpty()) {
-        return Optional.of(
-            new Outcome.Lost(
-                "the local worker ended unexpectedly",
-                Diagnosis.section("The worker's output", lastOutput())));
-      }
-      Report report = next.get();
-      if (report.counters != null) {
-        return Optional.of(new Outcome.Succeeded(report.counters, ""));
-      } else if (report.failure != null) {
-        return Optional.of(
-            Diagnosis.ofTask(
-                report.failure, Diagnosis.section("The task's error", report.failure)));
-      }
-      progress = report.progress;
-      if (!watcher.running(progress)) {
-        return Optional.empty();
-      }
+    progress = 0;
+    send(assignment);
+  }
+
+  private void send(Object request) {
+    try {
+      requests.writeObject(request);
+      requests.reset();
+      requests.flush();
+    } catch (IOException dead) {
+      // Its reports end too, which is how the caller hears of it.
+      process.destroyForcibly();
     }
   }
 
+  /** Waits a moment for the next report. Empty while the assignment runs. */
+  Optional<Outcome> awaitNews() {
+    Optional<Report> next = nextReport();
+    if (next.isEmpty()) {
+      return Optional.of(
+          new Outcome.Lost(
+              "the local worker ended unexpectedly",
+              Diagnosis.section("The worker's output", lastOutput())));
+    }
+    Report report = next.get();
+    progress = report.progress;
+    if (report.failure != null) {
+      return Optional.of(
+          Diagnosis.ofTask(report.failure, Diagnosis.section("The task's error", report.failure)));
+    }
+    return Optional.ofNullable(report.counters).map(counters -> new Outcome.Finished(counters, ""));
+  }
+
   /** A worker that says nothing is taken to be where it was. */
-  private Optional<Report> nextReport(float progress) {
+  private Optional<Report> nextReport() {
     try {
       return requireNonNullElse(
           reports.poll(REPORT_WAIT_MILLIS, TimeUnit.MILLISECONDS),
@@ -147,12 +156,20 @@ final class WorkerProcess {
     }
   }
 
+  float progress() {
+    return progress;
+  }
+
   /**
    * The worker logs only what is severe, and is not kept after a failure: none of this is another
    * job's.
    */
-  private String lastOutput() throws IOException {
-    return new String(Files.readAllBytes(log), UTF_8);
+  private String lastOutput() {
+    try {
+      return new String(Files.readAllBytes(log), UTF_8);
+    } catch (IOException e) {
+      return "";
+    }
   }
 
   int jobsRun() {

@@ -3,105 +3,97 @@ package howdah.run;
 import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
-import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
-import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
-import java.io.IOException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import org.apache.hadoop.conf.Configuration;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
-import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.impl.pb.ApplicationSubmissionContextPBImpl;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.proto.YarnProtos.ApplicationSubmissionContextProto;
 
 /**
- * Runs attempts on YARN: stage, let the caller record, then send. All but staging is repeatable.
+ * Runs attempts on YARN. An attempt is staged, then recorded, and sent by whichever replica polls
+ * it first. All but the staging can be repeated safely.
  */
 @Singleton
-public class YarnEngine {
-  private static final String STAGING = "staging";
+class YarnEngine implements Engine {
+  /** After this, YARN may have known the application and forgotten it. */
+  private static final Duration SEND_WINDOW = Duration.ofSeconds(60);
 
-  private final Cluster cluster;
+  /** An attempt of one part may be brief, so it is polled more often for its first minute. */
+  private static final Duration YOUNG = Duration.ofSeconds(60);
+
+  private static final Duration YOUNG_POLL = Duration.ofMillis(100);
+  private static final Duration POLL = Duration.ofSeconds(1);
+
   private final Hdfs hdfs;
   private final Storages storages;
   private final ResourceManager resourceManager;
-  private final Sizing sizing;
-  private final JobJar jar;
+  private final Staging staging;
   private final ContainerLogs logs;
-  private final Optional<String> queue;
-
-  /** Staging holds several copies of Hadoop's configuration in memory. */
-  private final Semaphore staging = new Semaphore(2, true);
 
   YarnEngine(
-      Cluster cluster,
       Hdfs hdfs,
       Storages storages,
       ResourceManager resourceManager,
-      Sizing sizing,
-      JobJar jar,
-      ContainerLogs logs,
-      Settings settings) {
-    this.cluster = cluster;
+      Staging staging,
+      ContainerLogs logs) {
     this.hdfs = hdfs;
     this.storages = storages;
     this.resourceManager = resourceManager;
-    this.sizing = sizing;
-    this.jar = jar;
+    this.staging = staging;
     this.logs = logs;
-    queue = settings.yarn().queue();
   }
 
-  /** Prepares an attempt, which does nothing until it is sent. */
-  public Attempt stage(Step step, int processors) {
-    Threads.acquire(staging);
-    try {
-      Job job = Job.getInstance(cluster.forJob());
-      Attempt attempt = sizing.configure(job, step, EngineName.YARN, processors);
-      job.setJar(jar.inHdfs(storages.folder(step.storage())).toString());
-      Configuration settings = job.getConfiguration();
-      // Hadoop has a much older RE2/J of its own on the class path.
-      settings.setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
-      settings.set(MRJobConfig.JOB_TAGS, step.jobId());
-      settings.set(
-          MRJobConfig.MR_AM_STAGING_DIR, storages.file(step.storage(), STAGING).toString());
-      settings.set(
-          JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
-          storages.file(step.storage(), History.FOLDER).toString());
-      settings.setInt(
-          Job.SUBMIT_REPLICATION,
-          hdfs.call(files -> files.getDefaultReplication(storages.folder(step.storage()))));
-      queue.ifPresent(name -> settings.set(MRJobConfig.QUEUE_NAME, name));
-      ApplicationSubmissionContext submission = StagingProvider.stage(job, cluster.client());
-      byte[] bytes = ((ApplicationSubmissionContextPBImpl) submission).getProto().toByteArray();
-      return new Attempt(
-          attempt.storage(),
-          attempt.last(),
-          attempt.parts(),
-          submission.getApplicationId().toString(),
-          Base64.getEncoder().encodeToString(bytes),
-          0);
-    } catch (IOException e) {
-      resourceManager.processors(); // Says so if it is YARN that has gone.
-      throw Hdfs.explain(e);
-    } finally {
-      staging.release();
+  @Override
+  public void start(Workload workload, Predicate<Attempt> record) {
+    boolean unused = record.test(staging.stage(workload));
+  }
+
+  @Override
+  public Observation poll(Attempt attempt, Duration age) {
+    if (attempt.submission() == null) {
+      Threads.pause(attempt.parts() == 1 && age.compareTo(YOUNG) < 0 ? YOUNG_POLL : POLL);
     }
+    Application application =
+        resourceManager.find(requireNonNull(attempt.applicationId())).orElse(null);
+    if (application == null) {
+      boolean sendable = attempt.submission() != null && age.compareTo(SEND_WINDOW) < 0;
+      Outcome outcome = sendable ? send(attempt).orElse(null) : outcomeOfUnknown(attempt);
+      return new Observation("Submitting to YARN", 0, null, outcome);
+    }
+    return application.isOver()
+        ? new Observation(
+            application.phase(), 0, application.status(), outcome(attempt, application))
+        : new Observation(application.phase(), application.progress(), application.status(), null);
+  }
+
+  /**
+   * Deleting the staged files keeps the application from starting if a stalled replica sends it.
+   */
+  @Override
+  public Optional<ApplicationStatus> stop(Attempt attempt) {
+    String applicationId = requireNonNull(attempt.applicationId());
+    return resourceManager
+        .kill(applicationId)
+        .or(
+            () -> {
+              hdfs.call(
+                  files -> files.delete(storages.file(attempt.storage(), Staging.FOLDER), true));
+              return resourceManager.kill(applicationId);
+            })
+        .map(Application::status);
   }
 
   /**
    * Sends a recorded attempt. Gives an outcome only if YARN refuses it and has no such application.
    */
-  public Optional<Outcome> send(Attempt attempt) {
+  private Optional<Outcome> send(Attempt attempt) {
     byte[] bytes = Base64.getDecoder().decode(requireNonNull(attempt.submission()));
     return resourceManager.call(
         yarn -> {
@@ -120,7 +112,7 @@ public class YarnEngine {
   }
 
   /** How an attempt ended whose application is over. */
-  public Outcome outcome(Attempt attempt, Application application) {
+  private Outcome outcome(Attempt attempt, Application application) {
     Optional<History> history = history(attempt);
     String state = application.status().state();
     if (state.equals("FINISHED") && application.status().finalStatus().equals("SUCCEEDED")) {
@@ -158,22 +150,11 @@ public class YarnEngine {
   }
 
   /** How an attempt ended that YARN does not know, and that may no longer be sent. */
-  public Outcome outcomeOfUnknown(Attempt attempt) {
+  private Outcome outcomeOfUnknown(Attempt attempt) {
     stop(attempt);
     return history(attempt)
         .flatMap(History::success)
         .orElseGet(() -> new Outcome.Lost("the ResourceManager does not know the application", ""));
-  }
-
-  /** Makes sure that the attempt is not running, and cannot start if a stalled replica sends it. */
-  public Optional<Application> stop(Attempt attempt) {
-    String applicationId = requireNonNull(attempt.applicationId());
-    Optional<Application> killed = resourceManager.kill(applicationId);
-    if (killed.isPresent()) {
-      return killed;
-    }
-    hdfs.call(files -> files.delete(storages.file(attempt.storage(), STAGING), true));
-    return resourceManager.kill(applicationId);
   }
 
   private Optional<History> history(Attempt attempt) {

@@ -103,6 +103,15 @@ public interface Settings {
 
     @WithDefault("1G")
     MemorySize storedBytes();
+
+    /** What one stage of a job may write, beyond four times its input. */
+    @WithDefault("100G")
+    MemorySize output();
+
+    /** The most bytes in a row of a table. Escapes can double a row that was within the limit. */
+    default int longestRow() {
+      return Math.toIntExact(2 * line().asLongValue() + 3L * columns());
+    }
   }
 
   /** How much of each kind of work a replica does at once. The rest waits its turn. */
@@ -151,7 +160,11 @@ public interface Settings {
     @WithDefault("2G")
     MemorySize maxInput();
 
-    /** How long an {@code auto} job waits for a worker before YARN may take it. */
+    /** What a local job may spill to disk, and write as output, beyond four times its input. */
+    @WithDefault("1G")
+    MemorySize spill();
+
+    /** How long an {@code auto} job waits behind workers that stay busy before YARN may take it. */
     @WithDefault("30s")
     Duration patience();
 
@@ -167,7 +180,11 @@ public interface Settings {
     /** What a table or sort in a task may fill before it spills; a sixth of the heap if unset. */
     Optional<MemorySize> buffer();
 
-    /** Chosen from the input and the cluster if unset. Setting it also turns uber mode off. */
+    /** What a task on YARN may spill to its node's disk, beyond four times the job's input. */
+    @WithDefault("20G")
+    MemorySize spill();
+
+    /** Chosen from the input and the cluster if unset. With it, no job on YARN is one process. */
     Optional<MemorySize> split();
 
     @WithDefault("2G")

@@ -5,6 +5,7 @@ import howdah.hadoop.Hdfs;
 import howdah.text.Ids;
 import howdah.work.Database;
 import howdah.work.Lease;
+import howdah.work.Leased;
 import howdah.work.Leases;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -41,8 +42,8 @@ public class Storages {
   }
 
   /** Records storage with a {@link #newId}. Commit before writing to it. */
-  public void create(String storage, String holder) {
-    use(holder, insert(storage));
+  public void create(String storage, Leased holder) {
+    use(holder.id, insert(storage, holder.owner));
   }
 
   /** Fails if HDFS is away or in safe mode, which even a folder that exists cannot be made in. */
@@ -51,13 +52,13 @@ public class Storages {
   }
 
   /** New storage that has no holder yet, and is kept for as long as the lease is. */
-  public Lease createLeased() {
+  public Lease createLeased(String owner) {
     return database.inTransaction(
-        () -> leases.claim("storage", "id = ?", "id", insert(newId())).orElseThrow());
+        () -> leases.claim("storage", "id = ?", "id", insert(newId(), owner)).orElseThrow());
   }
 
-  private String insert(String storage) {
-    database.update("insert into storage (id) values (?)", storage);
+  private String insert(String storage, String owner) {
+    database.update("insert into storage (id, owner) values (?, ?)", storage, owner);
     return storage;
   }
 

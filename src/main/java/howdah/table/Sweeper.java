@@ -3,9 +3,9 @@ package howdah.table;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
 import howdah.work.Database;
-import howdah.work.Lane;
-import howdah.work.Lanes;
+import howdah.work.Dispatcher;
 import howdah.work.Lease;
+import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -32,15 +32,20 @@ class Sweeper {
     grace = settings.retention().grace();
   }
 
-  void start(@Observes StartupEvent start, Lanes lanes) {
+  void start(@Observes StartupEvent start, Dispatcher dispatcher) {
     String due =
         """
         idle_since < now() - interval '%d milliseconds'
         and not exists (select from storage_use where storage_id = it.id)"""
             .formatted(grace.toMillis());
-    lanes.open(
-        new Lane("The sweeper", "storage", due, "idle_since desc", 1, this::sweep),
-        grace.dividedBy(5).plusSeconds(1));
+    dispatcher.open(
+        WorkQueue.chore(
+            "The sweeper",
+            "storage",
+            due,
+            "idle_since desc",
+            grace.dividedBy(5).plusSeconds(1),
+            this::sweep));
   }
 
   private void sweep(Lease lease) {

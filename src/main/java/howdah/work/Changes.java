@@ -1,6 +1,5 @@
 package howdah.work;
 
-import howdah.http.Draining;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.mutiny.Multi;

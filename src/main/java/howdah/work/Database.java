@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,6 +34,11 @@ public class Database {
 
   Database(DataSource source) {
     this.source = source;
+  }
+
+  /** SQL for the moment this long before PostgreSQL's present. */
+  public static String ago(Duration duration) {
+    return "now() - interval '" + duration.toMillis() + " milliseconds'";
   }
 
   /** If this throws, the commit may still have happened: read again, and delete nothing. */

@@ -7,7 +7,9 @@ public final class Lease {
   final String table;
   final long number;
   private final String id;
+  private final String owner;
   private volatile boolean lost;
+  private volatile boolean handedOver;
 
   /** The work in hand is no longer this replica's. Stop, and change nothing. */
   public static final class LostException extends RuntimeException {
@@ -18,7 +20,8 @@ public final class Lease {
     }
   }
 
-  Lease(String table, String id, long number) {
+  Lease(String table, String id, String owner, long number) {
+    this.owner = owner;
     this.table = table;
     this.id = id;
     this.number = number;
@@ -26,6 +29,15 @@ public final class Lease {
 
   public String id() {
     return id;
+  }
+
+  public String owner() {
+    return owner;
+  }
+
+  /** Whether the work ends because this replica was asked to stop, which is nobody's fault. */
+  public boolean isHandedOver() {
+    return handedOver;
   }
 
   /** A cheap test for long loops. It may be some seconds late, so it guards no update. */
@@ -41,6 +53,11 @@ public final class Lease {
       throw new LostException();
     }
     return row;
+  }
+
+  void handOver() {
+    handedOver = true;
+    lose();
   }
 
   void lose() {

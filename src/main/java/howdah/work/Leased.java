@@ -1,6 +1,5 @@
 package howdah.work;
 
-import howdah.http.Listing;
 import jakarta.persistence.Column;
 import jakarta.persistence.Id;
 import jakarta.persistence.MappedSuperclass;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * marked immutable, or Hibernate would copy each through its text on every read.
  */
 @MappedSuperclass
-public abstract class Leased implements Listing.Entry {
+public abstract class Leased {
   @Id public String id = "";
 
   @Column(insertable = false, updatable = false)
@@ -31,7 +30,9 @@ public abstract class Leased implements Listing.Entry {
   @Formula("clock_timestamp()")
   public Instant now = Instant.EPOCH;
 
-  @Override
+  /** Roughly how many characters it takes. */
+  public abstract long weight();
+
   public long serial() {
     return serial;
   }

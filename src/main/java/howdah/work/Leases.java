@@ -43,10 +43,13 @@ public class Leases {
         update %1$s set lease = lease + 1, leased_until = %2$s
         where id = (select id from %1$s it where leased_until <= now() and (%3$s)
                     order by %4$s limit 1 for no key update of it skip locked)
-        returning id, lease"""
+        returning id, owner, lease"""
             .formatted(table, TERM, condition, order);
     List<Lease> claimed =
-        database.query(sql, row -> new Lease(table, row.getString(1), row.getLong(2)), parameters);
+        database.query(
+            sql,
+            row -> new Lease(table, row.getString(1), row.getString(2), row.getLong(3)),
+            parameters);
     held.addAll(claimed);
     return claimed.stream().findFirst();
   }

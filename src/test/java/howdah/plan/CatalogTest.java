@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
-import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.TestSettings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -269,9 +269,7 @@ class CatalogTest {
         .hasSameSizeAs(Catalog.entries())
         .allSatisfy(
             plan ->
-                assertThat(
-                        new String(
-                            Assignment.serialize(new Pass[] {plan.pass(), plan.sort()}), UTF_8))
+                assertThat(new String(Assignment.serialize(new ArrayList<>(plan.stages())), UTF_8))
                     .doesNotContain("java.util.CollSer"));
   }
 

@@ -47,7 +47,7 @@ class ExpressionFuzzTest {
     Statistics.coverage(share -> share.check("planned").percentage(percent -> percent >= 12));
     Pass pass;
     try {
-      pass = CATALOG.plan(type, params, List.of(STAFF)).pass();
+      pass = CATALOG.plan(type, params, List.of(STAFF)).stages().get(0).pass();
     } catch (HowdahException refusal) {
       assertThat(refusal.getMessage()).startsWith("params." + field);
       Statistics.collect("refused");

@@ -3,6 +3,7 @@ package howdah.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.error.ErrorCode;
+import howdah.error.Failure;
 import org.junit.jupiter.api.Test;
 
 class DiagnosisTest {
@@ -21,9 +22,11 @@ class DiagnosisTest {
 
     assertThat(Diagnosis.ofTask(trace, ""))
         .isEqualTo(
-            Diagnosis.failed(
-                ErrorCode.TASK_FAILED,
-                "A task failed: java.lang.OutOfMemoryError: Java heap space",
+            new Outcome.Failed(
+                Failure.of(
+                    ErrorCode.TASK_FAILED,
+                    "A task failed: java.lang.OutOfMemoryError: Java heap space"),
+                true,
                 ""));
   }
 

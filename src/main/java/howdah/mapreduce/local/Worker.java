@@ -1,5 +1,9 @@
 package howdah.mapreduce.local;
 
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Host;
+import howdah.mapreduce.task.PlanRunner;
+import howdah.mapreduce.task.Workspace;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -9,41 +13,42 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.logging.Handler;
+import java.util.concurrent.Semaphore;
 import java.util.logging.Level;
-import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.LocalJobRunner;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StorageStatistics;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.FileSystemCounter;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
- * A child of the service that stays warm and runs one job at a time on Hadoop's {@link
- * LocalJobRunner}. It reads each job's settings from its standard input and writes {@link Report}s
- * to its standard output. When its input closes it exits, so it cannot outlive the service.
+ * A child of the service that stays warm and runs one assignment at a time. It reads Hadoop's
+ * settings and then each assignment from its standard input, and writes {@link Report}s to its
+ * standard output. When its input closes it exits, so it cannot outlive the service.
  *
  * <p>Its arguments are a folder of its own and, under Kerberos, a principal and a keytab.
  */
-public final class Worker {
+public final class Worker implements Host {
+  /** Each needs its own memory, so a worker's heap stays within reason on a large machine. */
+  public static final int THREADS = Math.min(2, Runtime.getRuntime().availableProcessors());
+
   private static final long REPORT_EVERY_NANOS = 250_000_000;
 
-  /** Held here because the logging system refers to loggers only weakly. */
-  private static final Logger RUNNER_LOG = Logger.getLogger(LocalJobRunner.class.getName());
-
-  /** The runner reports why a job failed nowhere but in its log. */
-  private final BlockingQueue<Throwable> failures = new LinkedBlockingQueue<>();
-
-  private final BlockingQueue<Map<?, ?>> requests = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Object> requests = new LinkedBlockingQueue<>();
+  private final Configuration configuration = new Configuration();
   private final ObjectOutputStream reports;
   private final File folder;
+  private Counters counters = new Counters();
+  private long reportedAt;
 
   private Worker(File folder, OutputStream out) throws IOException {
     this.folder = folder;
@@ -56,36 +61,36 @@ public final class Worker {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) -> {
           failure.printStackTrace(System.err);
+          // A worker that lived on without its threads would make its job seem to run for ever.
           if (failure instanceof Error || thread.equals(main)) {
-            Runtime.getRuntime()
-                .halt(1); // Or it would live on in silence, and its job seem to run.
+            Runtime.getRuntime().halt(1);
           }
         });
+    Logger.getLogger("").setLevel(Level.SEVERE);
     Worker worker = new Worker(new File(arguments[0]), System.out);
     System.setOut(System.err);
-    worker.watchLog();
     new Thread(worker::readRequests, "requests").start();
-    for (boolean first = true; ; first = false) {
-      JobConf configuration = worker.configure(worker.requests.take());
-      try {
-        if (first) {
-          UserGroupInformation.setConfiguration(configuration);
-          if (arguments.length > 1) {
-            UserGroupInformation.loginUserFromKeytab(arguments[1], arguments[2]);
-          }
-        }
-        worker.run(configuration);
-      } catch (IOException | ClassNotFoundException | RuntimeException e) {
-        worker.fail(e);
-      }
-      FileUtil.fullyDelete(new File(worker.folder, "job"));
+    // A signal to the whole process group must not end the worker before the service has handed its
+    // job over. The JVM runs on for as long as a shutdown hook does.
+    Runtime.getRuntime().addShutdownHook(new Thread(new Semaphore(0)::acquireUninterruptibly));
+
+    ((Map<?, ?>) worker.requests.take())
+        .forEach((name, value) -> worker.configuration.set((String) name, (String) value));
+    // Hadoop's own hook would close the file system under a job that goes on.
+    worker.configuration.setBoolean("fs.automatic.close", false);
+    UserGroupInformation.setConfiguration(worker.configuration);
+    if (arguments.length > 1) {
+      UserGroupInformation.loginUserFromKeytab(arguments[1], arguments[2]);
+    }
+    while (true) {
+      worker.send(worker.run((Assignment) worker.requests.take()));
     }
   }
 
   private void readRequests() {
     try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(System.in))) {
       while (true) {
-        requests.add((Map<?, ?>) in.readObject());
+        requests.add(in.readObject());
       }
     } catch (IOException | ClassNotFoundException closed) {
       FileUtil.fullyDelete(folder);
@@ -93,71 +98,65 @@ public final class Worker {
     }
   }
 
-  private JobConf configure(Map<?, ?> settings) {
-    JobConf configuration = new JobConf(false);
-    settings.forEach((name, value) -> configuration.set((String) name, (String) value));
-    configuration.set("mapreduce.framework.name", "local");
-    configuration.set("mapreduce.cluster.local.dir", new File(folder, "job/local").getPath());
-    configuration.set(
-        "mapreduce.jobtracker.staging.root.dir", new File(folder, "job/staging").getPath());
-    configuration.set(
-        "mapreduce.job.reduce.shuffle.consumer.plugin.class", InPlaceShuffle.class.getName());
-    configuration.setClass("fs.file.impl", ForklessFileSystem.class, FileSystem.class);
-    return configuration;
-  }
-
-  private void run(JobConf configuration)
-      throws IOException, InterruptedException, ClassNotFoundException {
-    try (Job job = Job.getInstance(configuration)) {
-      job.submit();
-      long reported = System.nanoTime();
-      while (!job.isComplete()) {
-        Thread.sleep(2);
-        if (System.nanoTime() - reported > REPORT_EVERY_NANOS) {
-          float reducing = job.getNumReduceTasks() == 0 ? job.mapProgress() : job.reduceProgress();
-          send(new Report((job.mapProgress() + reducing) / 2, null, null));
-          reported = System.nanoTime();
-        }
-      }
-      if (job.getJobState() == JobStatus.State.SUCCEEDED) {
-        send(new Report(1, Report.plain(job.getCounters()), null));
-      } else {
-        Throwable logged = failures.poll(5, TimeUnit.SECONDS);
-        fail(logged != null ? logged : new IOException("The job ended as " + job.getJobState()));
-      }
+  /** After a failure the service ends the worker, which clears away what the job left. */
+  private Report run(Assignment assignment) throws InterruptedException {
+    counters = new Counters();
+    reportedAt = System.nanoTime();
+    try {
+      FileSystem files = assignment.folder().getFileSystem(configuration);
+      StorageStatistics traffic =
+          FileSystem.getGlobalStorageStatistics().get(files.getUri().getScheme());
+      traffic.reset();
+      new PlanRunner(new Workspace(assignment, this), THREADS).run();
+      counters
+          .findCounter(traffic.getName(), FileSystemCounter.BYTES_READ)
+          .setValue(traffic.getLong("bytesRead"));
+      counters
+          .findCounter(traffic.getName(), FileSystemCounter.BYTES_WRITTEN)
+          .setValue(traffic.getLong("bytesWritten"));
+      return new Report(1, Report.plain(counters), null);
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError failure) {
+      StringWriter trace = new StringWriter();
+      failure.printStackTrace(new PrintWriter(trace));
+      return new Report(0, null, trace.toString());
     }
   }
 
-  private void fail(Throwable failure) throws IOException {
-    StringWriter trace = new StringWriter();
-    failure.printStackTrace(new PrintWriter(trace));
-    send(new Report(0, null, trace.toString()));
+  private synchronized void send(Report report) {
+    try {
+      reports.writeObject(report);
+      reports.reset();
+      reports.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private void send(Report report) throws IOException {
-    reports.writeObject(report);
-    reports.reset();
-    reports.flush();
+  @Override
+  public Configuration configuration() {
+    return configuration;
   }
 
-  private void watchLog() {
-    Logger.getLogger("").setLevel(Level.SEVERE);
-    RUNNER_LOG.setLevel(Level.WARNING);
-    RUNNER_LOG.setUseParentHandlers(false);
-    RUNNER_LOG.addHandler(
-        new Handler() {
-          @Override
-          public void publish(LogRecord record) {
-            if (record.getThrown() != null) {
-              failures.add(record.getThrown());
-            }
-          }
+  @Override
+  public File newFile() throws IOException {
+    return File.createTempFile("spill", "", folder);
+  }
 
-          @Override
-          public void flush() {}
+  @Override
+  public Path draftOf(Path part) {
+    return part.suffix(".draft");
+  }
 
-          @Override
-          public void close() {}
-        });
+  @Override
+  public Counter counter(String group, String name) {
+    return counters.findCounter(group, name);
+  }
+
+  @Override
+  public void report(float progress) {
+    if (System.nanoTime() - reportedAt > REPORT_EVERY_NANOS) {
+      reportedAt = System.nanoTime();
+      send(new Report(progress, null, null));
+    }
   }
 }

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 public interface MapStep {
   void accept(Row row) throws IOException;
 
+  /** Whether no further row of the split could change what the step sends. */
+  default boolean hasEnough() {
+    return false;
+  }
+
   /** Sends what is still held. */
   default void finish() throws IOException {}
 
@@ -28,6 +33,11 @@ public interface MapStep {
         } else {
           task.count(Count.FILTERED);
         }
+      }
+
+      @Override
+      public boolean hasEnough() {
+        return next.hasEnough();
       }
 
       @Override

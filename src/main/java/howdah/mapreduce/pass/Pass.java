@@ -4,7 +4,7 @@ import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.Serializable;
 
-/** One MapReduce job, as an immutable value. A plan is one pass, or one and a sort. */
+/** One round of map, shuffle and reduce, as an immutable value. */
 public interface Pass extends Serializable {
   long NO_LIMIT = Long.MAX_VALUE;
 

@@ -10,7 +10,7 @@ public final class SplitOrigin {
     this.split = split;
   }
 
-  /** 0 for the job's input, 1 for the table that it is joined with. */
+  /** Which of the pass's inputs the rows are of, counting from 0. */
   public int input() {
     return input;
   }

@@ -109,6 +109,11 @@ public final class SelectPass implements Pass {
           shuffle.send(cells.append(row, key), Shuffle.NO_VALUE);
         }
       }
+
+      @Override
+      public boolean hasEnough() {
+        return sent == limit;
+      }
     };
   }
 

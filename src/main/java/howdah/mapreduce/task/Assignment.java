@@ -1,82 +1,105 @@
 package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Pass;
-import java.io.ByteArrayInputStream;
+import howdah.mapreduce.pass.Stage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.jspecify.annotations.Nullable;
 
-/** All that the tasks of one MapReduce job are told. */
+/**
+ * All that the tasks of one attempt are told. It is either one stage for a MapReduce job of many
+ * tasks, or any number of stages for one process. Each stored table is read by exactly one stage.
+ */
 public final class Assignment implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final String KEY = "howdah.assignment";
 
-  final Pass pass;
+  /** The number of reducers that stands for running all stages in one process. */
+  public static final int ONE_PROCESS = 0;
 
-  /** The plan's next pass, if the only reducer runs that too. */
-  final @Nullable Pass sort;
-
-  final List<Split> splits;
-
-  /** The first key of each reducer after the first. */
-  final List<byte[]> bounds;
-
-  final long memory;
-  final int maxRowBytes;
+  private final List<TableFiles> tables;
+  private final List<Stage> stages;
+  private final String folder;
+  private final long splitBytes;
+  private final int reducers;
+  private final TaskLimits limits;
 
   public Assignment(
-      Pass pass,
-      @Nullable Pass sort,
-      List<Split> splits,
-      List<byte[]> bounds,
-      long memory,
-      int maxRowBytes) {
-    this.pass = pass;
-    this.sort = sort;
-    this.splits = new ArrayList<>(splits);
-    this.bounds = new ArrayList<>(bounds);
-    this.memory = memory;
-    this.maxRowBytes = maxRowBytes;
+      List<TableFiles> tables,
+      List<Stage> stages,
+      Path folder,
+      long splitBytes,
+      int reducers,
+      TaskLimits limits) {
+    this.tables = new ArrayList<>(tables);
+    this.stages = new ArrayList<>(stages);
+    this.folder = folder.toString();
+    this.splitBytes = splitBytes;
+    this.reducers = reducers;
+    this.limits = limits;
   }
 
-  /** How many part files the job writes; see {@link #partName}. */
+  public List<TableFiles> tables() {
+    return Collections.unmodifiableList(tables);
+  }
+
+  List<Stage> stages() {
+    return stages;
+  }
+
+  /** The pass of the first stage. */
+  public Pass pass() {
+    return stages.get(0).pass();
+  }
+
+  /** Where the part files go. */
+  public Path folder() {
+    return new Path(folder);
+  }
+
+  public TaskLimits limits() {
+    return limits;
+  }
+
+  public boolean isOneProcess() {
+    return reducers == ONE_PROCESS;
+  }
+
+  /** Whether each split's rows go straight to a part file of their own. */
+  public boolean isMapOnly() {
+    return stages.size() == 1 && pass().mapOnly();
+  }
+
+  /** Even splits, in the order of their rows. An empty table gets one, so that a job runs. */
+  public List<Split> splits() {
+    List<Split> splits = new ArrayList<>();
+    for (int table = 0; table < tables.size(); table++) {
+      TableFiles files = tables.get(table);
+      long bytes = files.bytes();
+      long count = 1 + Math.max(0, bytes - 1) / splitBytes;
+      long size = (bytes + count - 1) / count;
+      for (long i = 0; i < count; i++) {
+        long start = Math.min(bytes, i * size);
+        splits.add(new Split(table, splits.size(), files, start, Math.min(bytes, start + size)));
+      }
+    }
+    return splits;
+  }
+
+  /** How many part files the attempt writes; see {@link #partName}. */
   public int parts() {
-    return pass.mapOnly() ? splits.size() : bounds.size() + 1;
+    return isMapOnly() ? splits().size() : Math.max(1, reducers);
   }
 
   /** Parts are numbered in the order of their rows, which Hadoop's task numbers are not. */
   public static String partName(int number) {
     return String.format(Locale.ROOT, "part-%05d", number);
-  }
-
-  /** Sets a job up to carry this out. */
-  public void configure(Job job, Path output) {
-    // As one Base64 value, so that users' text meets neither XML nor ${...} expansion.
-    job.getConfiguration().set(KEY, Base64.getEncoder().encodeToString(serialize(this)));
-    job.getConfiguration().setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
-    job.setInputFormatClass(TableInputFormat.class);
-    job.setMapperClass(PassMapper.class);
-    job.setMapOutputKeyClass(BytesWritable.class);
-    job.setMapOutputValueClass(BytesWritable.class);
-    job.setPartitionerClass(RangePartitioner.class);
-    job.setReducerClass(PassReducer.class);
-    job.setNumReduceTasks(pass.mapOnly() ? 0 : parts());
-    job.setOutputFormatClass(PartOutputFormat.class);
-    job.getConfiguration().set(FileOutputFormat.OUTDIR, output.toString());
   }
 
   public static byte[] serialize(Serializable value) {
@@ -87,14 +110,5 @@ public final class Assignment implements Serializable {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
-  }
-
-  static Assignment of(Configuration configuration) {
-    byte[] bytes = Base64.getDecoder().decode(configuration.getRaw(KEY));
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
-      return (Assignment) in.readObject();
-    } catch (IOException | ClassNotFoundException e) {
-      throw new IllegalStateException("The job's assignment does not fit its jar", e);
-    }
   }
 }

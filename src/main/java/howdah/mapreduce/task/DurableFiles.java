@@ -15,13 +15,20 @@ public final class DurableFiles {
 
   private DurableFiles() {}
 
-  /** Replaces the file if it exists. */
+  /**
+   * Replaces the file if it exists. It is replicated even in a folder that asks for erasure coding,
+   * whose streams cannot be synced and take nine times the memory.
+   */
   public static OutputStream create(FileSystem files, Path file) throws IOException {
     return new BufferedOutputStream(
         files.create(
             file,
             FsPermission.getFileDefault(),
-            EnumSet.of(CreateFlag.CREATE, CreateFlag.OVERWRITE, CreateFlag.SYNC_BLOCK),
+            EnumSet.of(
+                CreateFlag.CREATE,
+                CreateFlag.OVERWRITE,
+                CreateFlag.SYNC_BLOCK,
+                CreateFlag.SHOULD_REPLICATE),
             BUFFER,
             files.getDefaultReplication(file),
             files.getDefaultBlockSize(file),

@@ -2,6 +2,7 @@ package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.RowSink;
 import java.io.Closeable;
@@ -9,9 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /**
  * Writes a task's part file under a name of its own, and renames it into place when it is whole.
@@ -19,62 +18,66 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  * <p>Every run of a task writes the same rows, so the first to finish may win without asking the
  * master. Asking, as Hadoop's committer does, mostly costs a task a second's sleep.
  */
-final class PartWriter implements RowSink, Closeable {
-  private final TaskAttemptContext context;
+public final class PartWriter implements RowSink, Closeable {
+  private final Workspace workspace;
   private final FileSystem files;
   private final Path draft;
   private final Path part;
   private final OutputStream out;
-  private final HadoopTask task;
-  private final int maxRowBytes;
+  private final RowChecksum checksum = new RowChecksum();
   private long rows;
+  private long longRows;
+  private long bytes;
+  private boolean committed;
 
-  PartWriter(TaskAttemptContext context, int number, HadoopTask task, int maxRowBytes)
-      throws IOException {
-    this.context = context;
-    this.task = task;
-    this.maxRowBytes = maxRowBytes;
-    Path folder = FileOutputFormat.getOutputPath(context);
-    files = folder.getFileSystem(context.getConfiguration());
-    draft = new Path(folder, "_temporary/" + context.getTaskAttemptID());
-    part = new Path(folder, Assignment.partName(number));
+  public PartWriter(Workspace workspace, int number) throws IOException {
+    this.workspace = workspace;
+    part = new Path(workspace.assignment.folder(), Assignment.partName(number));
+    files = part.getFileSystem(workspace.host.configuration());
+    draft = workspace.host.draftOf(part);
     out = DurableFiles.create(files, draft);
   }
 
   @Override
   public void write(Bytes row) throws IOException {
-    if (row.length() > maxRowBytes) {
-      throw new RowTooLongException(row.length(), maxRowBytes);
+    int longest = workspace.assignment.limits().rowBytes;
+    if (row.length() > longest) {
+      throw new RowTooLongException(row.length(), longest);
     }
+    workspace.written(row.length());
     out.write(row.array(), 0, row.length());
+    checksum.add(row.array(), 0, row.length(), bytes);
     rows++;
-    task.count(Count.WRITTEN);
-    task.add(Count.WRITTEN_BYTES, row.length());
-    if (row.length() > RowFormat.LONG_ROW) {
-      task.count(Count.WRITTEN_LONG_ROWS);
-    }
+    longRows += row.length() > RowFormat.LONG_ROW ? 1 : 0;
+    bytes += row.length();
   }
 
-  /** Writes only the first rows. */
-  RowSink limitedTo(long limit) {
-    return row -> {
-      if (rows < limit) {
-        write(row);
-      }
-    };
-  }
-
-  /** Also tells Hadoop's own counter of the rows, which it has not seen pass. */
-  void commit(TaskCounter outputRecords) throws IOException {
+  /** The counter is the one of Hadoop's under which these rows belong. */
+  public void commit(TaskCounter outputRecords) throws IOException {
     out.close();
     if (!files.rename(draft, part) && !files.exists(part)) {
       throw new IOException("Could not rename " + draft + " to " + part);
     }
-    context.getCounter(outputRecords).increment(rows);
+    committed = true;
+    workspace.count(outputRecords, rows);
+    workspace.count(Count.GROUP, Count.WRITTEN.name(), rows);
+    workspace.count(Count.GROUP, Count.WRITTEN_BYTES.name(), bytes);
+    workspace.count(Count.GROUP, Count.WRITTEN_LONG_ROWS.name(), longRows);
+    workspace.count(Count.CHECKSUMS, Count.WRITTEN.name(), checksum.value());
   }
 
+  /**
+   * Deletes an unfinished draft. If it has filled the quota, the master could otherwise not write
+   * the history file that says so.
+   */
   @Override
   public void close() throws IOException {
-    out.close();
+    try {
+      out.close();
+    } finally {
+      if (!committed) {
+        files.delete(draft, false);
+      }
+    }
   }
 }

@@ -22,7 +22,7 @@ public final class Range implements Serializable {
     this.end = end;
   }
 
-  Path file() {
+  public Path file() {
     return new Path(file);
   }
 

@@ -1,83 +1,74 @@
 package howdah.mapreduce.task;
 
-import static java.util.Objects.requireNonNull;
-
+import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.row.RowReader;
 import java.io.IOException;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.InputSplit;
-import org.apache.hadoop.mapreduce.RecordReader;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
-/** Reads a split's ranges in turn, a batch of rows for each of Hadoop's records. */
-final class SplitReader extends RecordReader<NullWritable, SplitReader> {
-  private static final int BATCH_ROWS = 4096;
+/** Feeds the rows of a split to a map step, and counts and sums them for the service to check. */
+public final class SplitReader {
+  private static final int REPORT_EVERY_BYTES = 256 << 10;
 
-  private final Split split;
-  private final long length;
-  private final Configuration configuration;
-  private int ranges;
-  private long finishedBytes;
-  private @Nullable RowReader reader;
+  /**
+   * A split is read at least this far, so that a small table is always counted and checked whole.
+   */
+  private static final int LEAST_BYTES = 4 << 20;
 
-  SplitReader(Split split, Configuration configuration) {
-    this.split = split;
-    this.configuration = configuration;
-    length = split.length();
+  private final Workspace workspace;
+  private final double progressPerByte;
+  private final RowChecksum checksum = new RowChecksum();
+  private long rows;
+  private long bytes;
+  private long reportedBytes;
+
+  private SplitReader(Workspace workspace, double progressPerByte) {
+    this.workspace = workspace;
+    this.progressPerByte = progressPerByte;
   }
 
-  @Override
-  public void initialize(InputSplit ignored, TaskAttemptContext context) {}
-
-  @Override
-  public boolean nextKeyValue() throws IOException {
-    if (reader == null && ranges < split.ranges.size()) {
-      reader = split.ranges.get(ranges).open(configuration);
-    }
-    return reader != null;
-  }
-
-  /** Gives the step the next batch, and returns how many rows that was. */
-  int feed(MapStep step) throws IOException {
-    RowReader rows = requireNonNull(reader);
-    for (int count = 0; count < BATCH_ROWS; count++) {
-      Row row = rows.next();
-      if (row == null) {
-        close();
-        finishedBytes += split.ranges.get(ranges++).length();
-        return count;
+  /** Reads the split and finishes the step, which is this fraction of the process's work. */
+  public static void feed(Workspace workspace, Split split, double fraction, MapStep step)
+      throws IOException {
+    SplitReader reader =
+        new SplitReader(workspace, fraction / (double) Math.max(1, split.length()));
+    for (Range range : split.ranges()) {
+      if (!reader.feed(range, step)) {
+        workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
+        break;
       }
-      step.accept(row);
     }
-    return BATCH_ROWS;
+    step.finish();
+    reader.reportProgress();
+    workspace.count(Count.GROUP, Count.read(split.table()), reader.rows);
+    workspace.count(Count.CHECKSUMS, Count.read(split.table()), reader.checksum.value());
+    workspace.count(TaskCounter.MAP_INPUT_RECORDS, reader.rows);
   }
 
-  @Override
-  public NullWritable getCurrentKey() {
-    return NullWritable.get();
-  }
-
-  @Override
-  public SplitReader getCurrentValue() {
-    return this;
-  }
-
-  @Override
-  public float getProgress() {
-    long current =
-        reader == null ? 0 : Math.max(0, reader.position() - split.ranges.get(ranges).start());
-    return Math.min(1, (float) (finishedBytes + current) / (float) Math.max(1, length));
-  }
-
-  @Override
-  public void close() throws IOException {
-    if (reader != null) {
-      reader.close();
-      reader = null;
+  /** Returns false if the step had enough before the end. */
+  private boolean feed(Range range, MapStep step) throws IOException {
+    try (RowReader reader = range.open(workspace.host.configuration())) {
+      for (Row row = reader.next(); row != null; row = reader.next()) {
+        if (bytes - reportedBytes >= REPORT_EVERY_BYTES) {
+          reportProgress();
+          if (bytes >= LEAST_BYTES && step.hasEnough()) {
+            return false;
+          }
+        }
+        int length = row.end() - row.start();
+        checksum.add(row.bytes(), row.start(), row.end(), reader.position() - length);
+        rows++;
+        bytes += length;
+        step.accept(row);
+      }
+      return true;
     }
+  }
+
+  private void reportProgress() {
+    workspace.advance(progressPerByte * (double) (bytes - reportedBytes));
+    reportedBytes = bytes;
   }
 }

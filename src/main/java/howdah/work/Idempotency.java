@@ -1,4 +1,4 @@
-package howdah.http;
+package howdah.work;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;

@@ -1,6 +1,8 @@
-package howdah.mapreduce.task;
+package howdah.mapreduce.yarn;
 
 import howdah.mapreduce.row.Bytes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configurable;
@@ -34,7 +36,11 @@ public final class RangePartitioner extends Partitioner<BytesWritable, BytesWrit
   @Override
   public void setConf(Configuration configuration) {
     this.configuration = configuration;
-    bounds = Assignment.of(configuration).bounds;
+    try {
+      bounds = Bounds.read(configuration);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

@@ -1,4 +1,4 @@
-package howdah.http;
+package howdah.work;
 
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import jakarta.enterprise.event.Event;

@@ -1,5 +1,8 @@
-package howdah.mapreduce.task;
+package howdah.mapreduce.yarn;
 
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Range;
+import howdah.mapreduce.task.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -16,29 +19,31 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Gives Hadoop the assignment's splits. A mapper is handed the open reader and takes a batch of
- * rows from it for each record, because Hadoop's bookkeeping for a record costs more than Howdah's
- * work on a row.
+ * Gives Hadoop the assignment's splits. A mapper reads its split itself, because Hadoop's
+ * bookkeeping for a record costs more than Howdah's work on a row.
  */
-public final class TableInputFormat extends InputFormat<NullWritable, SplitReader> {
+public final class TableInputFormat extends InputFormat<NullWritable, TableInputFormat.Progress> {
   @Override
   public List<InputSplit> getSplits(JobContext context) throws IOException {
     Configuration configuration = context.getConfiguration();
-    List<Split> splits = Assignment.of(configuration).splits;
+    Assignment assignment = HadoopJob.assignmentOf(configuration);
     List<InputSplit> numbered = new ArrayList<>();
-    for (Split split : splits) {
-      String[] hosts = splits.size() > 1 ? hosts(split, configuration) : new String[0];
-      numbered.add(new Numbered(numbered.size(), split.length(), hosts));
+    if (assignment.isOneProcess()) {
+      numbered.add(new Numbered());
+      return numbered;
+    }
+    for (Split split : assignment.splits()) {
+      numbered.add(new Numbered(split.number(), split.length(), hosts(split, configuration)));
     }
     return numbered;
   }
 
   /** Where the split's first block is. */
   private static String[] hosts(Split split, Configuration configuration) throws IOException {
-    if (split.ranges.isEmpty()) {
+    if (split.length() == 0) {
       return new String[0];
     }
-    Range first = split.ranges.get(0);
+    Range first = split.ranges().get(0);
     BlockLocation[] blocks =
         first
             .file()
@@ -48,11 +53,40 @@ public final class TableInputFormat extends InputFormat<NullWritable, SplitReade
   }
 
   @Override
-  public RecordReader<NullWritable, SplitReader> createRecordReader(
+  public RecordReader<NullWritable, Progress> createRecordReader(
       InputSplit split, TaskAttemptContext context) {
-    Configuration configuration = context.getConfiguration();
-    return new SplitReader(
-        Assignment.of(configuration).splits.get(((Numbered) split).number), configuration);
+    return new Progress();
+  }
+
+  /** A reader of no records, through which a mapper tells Hadoop how far it has come. */
+  public static final class Progress extends RecordReader<NullWritable, Progress> {
+    volatile float fraction;
+
+    @Override
+    public void initialize(InputSplit split, TaskAttemptContext context) {}
+
+    @Override
+    public boolean nextKeyValue() {
+      return false;
+    }
+
+    @Override
+    public NullWritable getCurrentKey() {
+      return NullWritable.get();
+    }
+
+    @Override
+    public Progress getCurrentValue() {
+      return this;
+    }
+
+    @Override
+    public float getProgress() {
+      return fraction;
+    }
+
+    @Override
+    public void close() {}
   }
 
   /** Refers to a split of the assignment. */

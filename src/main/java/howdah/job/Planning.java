@@ -1,0 +1,71 @@
+package howdah.job;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.mapreduce.pass.Stage;
+import howdah.plan.Catalog;
+import howdah.plan.Input;
+import howdah.plan.Plan;
+import howdah.run.JobJar;
+import howdah.run.Workload;
+import howdah.table.Column;
+import howdah.table.Table;
+import howdah.text.Ids;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Makes a job's plan from its stored request, and names the work that the plan does. */
+@Singleton
+class Planning {
+  private final Catalog catalog;
+  private final JobJar jar;
+
+  Planning(Catalog catalog, JobJar jar) {
+    this.catalog = catalog;
+    this.jar = jar;
+  }
+
+  Plan plan(JobRequest request, List<Input> inputs) {
+    return catalog.plan(request.type(), request.params(), inputs);
+  }
+
+  Plan plan(Job job, List<Input> inputs) {
+    Plan plan = catalog.plan(job.type, StoredJson.parse(job.params()), inputs);
+    if (!Column.views(plan.columns()).equals(Column.views(job.columns()))) {
+      throw new HowdahException(
+          ErrorCode.CLUSTER_FAULT,
+          "Howdah was upgraded, and this job would now have other columns. Submit it again.");
+    }
+    return plan;
+  }
+
+  /**
+   * Within a transaction that has locked the job: its stages that are still to run, to be written
+   * to the storage. After an upgrade, that is all of them.
+   */
+  Workload remaining(Job job, String storage) {
+    List<String> ids = job.inputIds();
+    Plan plan =
+        plan(
+            job,
+            IntStream.range(0, ids.size())
+                .mapToObj(i -> new Input(ids.get(i), job.inputs().get(i).columns()))
+                .toList());
+    if (!jar.hash().equals(job.jar)) {
+      job.useCode(jar.hash(), fingerprint(plan, job.inputs()));
+    }
+    List<Stage> stages = plan.stages().subList(job.stageOutputs.size(), plan.stages().size());
+    return new Workload(job.id, stages, job.tables(), storage);
+  }
+
+  String jarHash() {
+    return jar.hash();
+  }
+
+  /** The same for jobs that give the same result. */
+  String fingerprint(Plan plan, List<Table> inputs) {
+    return Ids.hash(
+        jar.hash(), plan.fingerprint(), inputs.stream().map(Table::fingerprint).toList());
+  }
+}

@@ -1,0 +1,50 @@
+package howdah.job;
+
+import howdah.admission.FairShare;
+import howdah.settings.Settings;
+import howdah.work.Database;
+import howdah.work.Lease;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/**
+ * Keeps one owner from holding all of this replica's local workers while another waits. An owner
+ * may use them all, but those beyond their share are only lent, and the last one lent is taken
+ * back.
+ */
+@Singleton
+class WorkerSharing {
+  /** A free worker anywhere would have taken a job within this time. */
+  private static final String ANOTHER_OWNER_WAITS =
+      """
+      select from job where not done and next_action = 'START_LOCALLY' and engine = 'LOCAL' and owner <> ?
+        and leased_until <= now() and ready_at < now() - interval '1 second'""";
+
+  private final Database database;
+  private final long share;
+
+  /** The jobs that have a worker, in the order in which they got it. */
+  private final Queue<Lease> running = new ConcurrentLinkedQueue<>();
+
+  WorkerSharing(Database database, Settings settings) {
+    this.database = database;
+    share = FairShare.limitOf(settings.local().workers());
+  }
+
+  void taken(Lease job) {
+    running.add(job);
+  }
+
+  void returned(Lease job) {
+    running.remove(job);
+  }
+
+  boolean mustGiveWay(Lease job) {
+    List<Lease> owners = running.stream().filter(each -> each.owner().equals(job.owner())).toList();
+    return owners.size() > share
+        && owners.get(owners.size() - 1).equals(job)
+        && database.exists(ANOTHER_OWNER_WAITS, job.owner());
+  }
+}

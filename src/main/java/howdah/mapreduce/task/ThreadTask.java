@@ -1,0 +1,49 @@
+package howdah.mapreduce.task;
+
+import howdah.mapreduce.pass.Count;
+import howdah.mapreduce.pass.Task;
+import java.io.File;
+import java.io.IOException;
+
+/** The counts and the scratch space of one thread. Closing it reports the counts. */
+@SuppressWarnings("EnumOrdinal") // Counting is on the path of every row.
+public final class ThreadTask implements Task, AutoCloseable {
+  private static final int SIGN_OF_LIFE_EVERY = 1 << 14;
+
+  private final Workspace workspace;
+  private final long[] counts = new long[Count.values().length];
+
+  public ThreadTask(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  @Override
+  public void count(Count count) {
+    if (++counts[count.ordinal()] % SIGN_OF_LIFE_EVERY == 0) {
+      workspace.advance(0);
+    }
+  }
+
+  @Override
+  public long memory() {
+    return workspace.assignment.limits().memory;
+  }
+
+  @Override
+  public File newFile() throws IOException {
+    workspace.advance(0);
+    return workspace.host.newFile();
+  }
+
+  @Override
+  public void spilled(long bytes) {
+    workspace.spilled(bytes);
+  }
+
+  @Override
+  public void close() {
+    for (Count count : Count.values()) {
+      workspace.count(Count.GROUP, count.name(), counts[count.ordinal()]);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package howdah.mapreduce.yarn;
+
+import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.pass.Count;
+import howdah.mapreduce.pass.MapStep;
+import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.pass.SplitOrigin;
+import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.shuffle.KeyFormat;
+import howdah.mapreduce.shuffle.Shuffle;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.DurableFiles;
+import howdah.mapreduce.task.Range;
+import howdah.mapreduce.task.TableFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Divides a pass's keys among reducers, by running its map step on rows from all over the input.
+ * The sample decides only how even the shares are: any ascending bounds give the same result.
+ *
+ * <p>That runs users' expressions, so it is done in the application's master, where a cancellation
+ * or a timeout ends it. A master that starts again draws the same sample.
+ */
+final class Bounds {
+  private static final int PLACES = 100;
+  private static final int BYTES_PER_PLACE = 8 << 10;
+  private static final int MOST_KEYS = 50_000;
+
+  /** Longer keys make poor bounds, since every mapper reads them all. */
+  private static final int LONGEST_KEY = 512;
+
+  private Bounds() {}
+
+  /** Stores the first key of each reducer after the first. There are fewer if the keys are few. */
+  static void write(Assignment assignment, Configuration configuration) throws IOException {
+    List<byte[]> keys = sample(assignment, configuration);
+    keys.sort(Bytes::compare);
+    NavigableSet<byte[]> bounds = new TreeSet<>(Bytes::compare);
+    for (int i = 1; i < assignment.parts() && !keys.isEmpty(); i++) {
+      bounds.add(keys.get(keys.size() * i / assignment.parts()));
+    }
+    Path file = fileOf(assignment);
+    try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
+      out.write(Assignment.serialize(bounds.toArray(new byte[0][])));
+    }
+  }
+
+  static List<byte[]> read(Configuration configuration) throws IOException {
+    Path file = fileOf(HadoopJob.assignmentOf(configuration));
+    try (ObjectInputStream in =
+        new ObjectInputStream(file.getFileSystem(configuration).open(file))) {
+      return Arrays.asList((byte[][]) in.readObject());
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Path fileOf(Assignment assignment) {
+    return HadoopJob.temporary(assignment.folder(), "bounds");
+  }
+
+  private static List<byte[]> sample(Assignment assignment, Configuration configuration)
+      throws IOException {
+    Pass pass = assignment.pass();
+    List<byte[]> keys = new ArrayList<>();
+    Shuffle collect =
+        (key, value) -> {
+          // A bound that is cut short still falls between groups, whose keys share these bytes.
+          int length = Math.min(KeyFormat.skip(key.array(), 0, pass.groupFields()), LONGEST_KEY);
+          if (keys.size() < MOST_KEYS) {
+            keys.add(Arrays.copyOf(key.array(), length));
+          }
+        };
+    long bytes = assignment.tables().stream().mapToLong(TableFiles::bytes).sum();
+    long stride = Math.max(bytes / PLACES, BYTES_PER_PLACE);
+    try {
+      for (int input = 0; input < assignment.tables().size(); input++) {
+        TableFiles table = assignment.tables().get(input);
+        MapStep step = pass.map(new SplitOrigin(input, 0), new Sampling(), collect);
+        for (long start = 0; start < table.bytes(); start += stride) {
+          for (Range range : table.between(start, start + BYTES_PER_PLACE)) {
+            feed(range, configuration, step);
+          }
+        }
+        step.finish();
+      }
+    } catch (InvalidValueException e) {
+      // A task will meet the same value and fail the job, so the keys so far will do.
+    }
+    return keys;
+  }
+
+  /** Gives the step the rows that lie wholly in the range. A long row is not read to its end. */
+  private static void feed(Range range, Configuration configuration, MapStep step)
+      throws IOException {
+    byte[] bytes = range.bytes(range.file().getFileSystem(configuration));
+    Row row = new Row();
+    int rowStart = range.start() == 0 ? 0 : -1;
+    for (int i = 0; i < bytes.length; i++) {
+      if (bytes[i] == '\n') {
+        if (rowStart >= 0) {
+          step.accept(row.parse(bytes, rowStart));
+        }
+        rowStart = i + 1;
+      }
+    }
+  }
+
+  private static final class Sampling implements Task {
+    @Override
+    public void count(Count count) {}
+
+    @Override
+    public long memory() {
+      return 4 << 20;
+    }
+
+    @Override
+    public File newFile() {
+      throw new UnsupportedOperationException("Map steps send what they cannot hold");
+    }
+
+    @Override
+    public void spilled(long bytes) {}
+  }
+}

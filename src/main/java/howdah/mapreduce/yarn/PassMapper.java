@@ -1,0 +1,73 @@
+package howdah.mapreduce.yarn;
+
+import howdah.mapreduce.pass.SplitOrigin;
+import howdah.mapreduce.shuffle.Shuffle;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.PlanRunner;
+import howdah.mapreduce.task.Split;
+import howdah.mapreduce.task.SplitReader;
+import howdah.mapreduce.task.ThreadTask;
+import howdah.mapreduce.task.Workspace;
+import java.io.IOException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Runs a pass's map step over one split or, for an assignment of one process, all its stages. */
+public final class PassMapper
+    extends Mapper<NullWritable, TableInputFormat.Progress, BytesWritable, BytesWritable> {
+  /** The container is asked for with one virtual core. */
+  private static final int THREADS = 1;
+
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Container.run(
+        context, progress -> report(context, progress), workspace -> map(context, workspace));
+  }
+
+  private void map(Context context, Workspace workspace) throws IOException, InterruptedException {
+    Assignment assignment = workspace.assignment();
+    if (assignment.isOneProcess()) {
+      new PlanRunner(workspace, THREADS).run();
+      return;
+    }
+    Split split =
+        assignment.splits().get(((TableInputFormat.Numbered) context.getInputSplit()).number);
+    try (ThreadTask task = new ThreadTask(workspace)) {
+      if (assignment.isMapOnly()) {
+        PlanRunner.writePart(workspace, split, 1, task);
+      } else {
+        SplitOrigin origin = new SplitOrigin(split.table(), split.number());
+        SplitReader.feed(
+            workspace, split, 1, assignment.pass().map(origin, task, shuffleOf(context)));
+      }
+    }
+  }
+
+  /**
+   * Hadoop takes a mapper's progress from its record reader, whenever that is asked for a record.
+   */
+  private void report(Context context, float progress) {
+    try {
+      context.getCurrentValue().fraction = progress;
+      context.nextKeyValue();
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException("The record reader reads nothing, so it cannot fail", e);
+    }
+  }
+
+  private Shuffle shuffleOf(Context context) {
+    BytesWritable keyOut = new BytesWritable();
+    BytesWritable valueOut = new BytesWritable();
+    return (key, value) -> {
+      keyOut.set(key.array(), 0, key.length());
+      valueOut.set(value.array(), 0, value.length());
+      try {
+        context.write(keyOut, valueOut);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new IOException(e);
+      }
+    };
+  }
+}

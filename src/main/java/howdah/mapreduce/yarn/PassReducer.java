@@ -1,0 +1,39 @@
+package howdah.mapreduce.yarn;
+
+import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.task.PartWriter;
+import howdah.mapreduce.task.ThreadTask;
+import howdah.mapreduce.task.Workspace;
+import java.io.IOException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** Runs a pass's reduce step over one range of keys. */
+public final class PassReducer
+    extends Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    // Hadoop measures a reducer's progress itself.
+    Container.run(context, progress -> {}, workspace -> reduce(context, workspace));
+  }
+
+  private void reduce(Context context, Workspace workspace)
+      throws IOException, InterruptedException {
+    Pass pass = workspace.assignment().pass();
+    try (ThreadTask task = new ThreadTask(workspace);
+        PartWriter part =
+            new PartWriter(workspace, context.getTaskAttemptID().getTaskID().getId())) {
+      ReduceStep step = pass.reduce(task, part.limitedTo(pass.limit()));
+      while (context.nextKeyValue()) {
+        BytesWritable key = context.getCurrentKey();
+        BytesWritable value = context.getCurrentValue();
+        step.accept(key.getBytes(), key.getLength(), value.getBytes(), value.getLength());
+      }
+      step.finish();
+      part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);
+    }
+  }
+}

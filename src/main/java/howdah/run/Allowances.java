@@ -1,0 +1,53 @@
+package howdah.run;
+
+import howdah.error.Messages;
+import howdah.mapreduce.task.SizeLimit;
+import howdah.mapreduce.task.TaskLimits;
+import howdah.settings.Settings;
+import io.quarkus.runtime.configuration.MemorySize;
+import jakarta.inject.Singleton;
+
+/** Says how much memory and disk an attempt may use, and how much it may write. */
+@Singleton
+class Allowances {
+  /** How a refusal starts that would not be made on YARN. */
+  static final String OUTGREW_WORKER = "The job outgrew the local worker";
+
+  /** So many times its input is what ordinary work takes, however large that is. */
+  private static final int ORDINARY_GROWTH = 4;
+
+  private final Settings settings;
+
+  Allowances(Settings settings) {
+    this.settings = settings;
+  }
+
+  TaskLimits of(EngineName engine, long inputBytes) {
+    Settings.Tasks tasks = settings.tasks();
+    long memory =
+        tasks.buffer().map(MemorySize::asLongValue).orElse(tasks.heap().asLongValue() / 6);
+    SizeLimit output =
+        limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
+    SizeLimit spill =
+        limit(
+            tasks.spill(),
+            inputBytes,
+            "A task's files on its node's disk are over the limit of %s.");
+    if (engine == EngineName.LOCAL) {
+      spill =
+          limit(
+              settings.local().spill(),
+              inputBytes,
+              OUTGREW_WORKER + ", which may spill or write %s. YARN allows more.");
+      output = output.bytes() <= spill.bytes() ? output : spill;
+    }
+    return new TaskLimits(memory, settings.limits().longestRow(), spill, output);
+  }
+
+  private static SizeLimit limit(MemorySize setting, long inputBytes, String refusal) {
+    String inWords =
+        Messages.size(setting.asLongValue()) + " beyond " + ORDINARY_GROWTH + " times its input";
+    return new SizeLimit(
+        setting.asLongValue() + ORDINARY_GROWTH * inputBytes, refusal.replace("%s", inWords));
+  }
+}

@@ -1,0 +1,70 @@
+package howdah.run;
+
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.TableFiles;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The memory, JVM flags and timing of an application's containers. */
+final class Containers {
+  private static final long MIB = 1 << 20;
+  private static final int MASTER_HEAP_MIB = 512;
+
+  /** Below this, a JVM is done before its optimising compiler has paid for itself. */
+  private static final long BRIEF_BYTES = 16 * MIB;
+
+  /** Hadoop 3.4 and later would add the last through a placeholder that 3.3 does not know. */
+  private static final String JVM_FLAGS =
+      "-XX:+UseSerialGC -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  private Containers() {}
+
+  /** An assignment of one process runs inside its master, which Hadoop calls uber mode. */
+  static void configure(Configuration job, Assignment assignment, long heapBytes, int processors) {
+    long heap = heapBytes / MIB;
+    long bytes = assignment.tables().stream().mapToLong(TableFiles::bytes).sum();
+    int mappers = assignment.isOneProcess() ? 1 : assignment.splits().size();
+    boolean brief = bytes <= BRIEF_BYTES;
+    for (String task : List.of("map", "reduce")) {
+      job.set("mapreduce." + task + ".java.opts", jvmOptions(heap, brief));
+      job.setLong("mapreduce." + task + ".memory.mb", container(heap));
+      job.setInt("mapreduce." + task + ".cpu.vcores", 1);
+      job.set("mapreduce." + task + ".log.level", "WARN");
+    }
+    // Every mapper allocates this buffer whole, however little it sends.
+    job.setLong(
+        MRJobConfig.IO_SORT_MB, Math.min(2 + 3 * bytes / mappers / MIB, Math.min(heap / 5, 1024)));
+    // The shuffle leaves room for what the reducer itself holds.
+    job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.4f);
+    job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heapBytes);
+
+    boolean uber = assignment.isOneProcess();
+    long masterHeap = uber ? heap : MASTER_HEAP_MIB;
+    job.set(MRJobConfig.MR_AM_COMMAND_OPTS, jvmOptions(masterHeap, brief || !uber));
+    job.setLong(MRJobConfig.MR_AM_VMEM_MB, container(masterHeap));
+    job.set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");
+    job.setBoolean("mapreduce.jvm.add-opens-as-default", false);
+    job.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, uber);
+    job.setLong(MRJobConfig.JOB_UBERTASK_MAXBYTES, Long.MAX_VALUE);
+
+    // When all mappers run at once, the reducers' JVMs can start beside them.
+    boolean oneRound = mappers <= processors;
+    job.setFloat(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, oneRound ? 0 : 0.8f);
+    job.setInt(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, oneRound ? 100 : 500);
+  }
+
+  private static String jvmOptions(long heapMib, boolean brief) {
+    return "-Xms"
+        + heapMib
+        + "m -Xmx"
+        + heapMib
+        + "m "
+        + JVM_FLAGS
+        + (brief ? " -XX:TieredStopAtLevel=1" : "");
+  }
+
+  private static long container(long heapMib) {
+    return heapMib + Math.max(384, heapMib / 4);
+  }
+}

@@ -1,0 +1,23 @@
+package howdah.run;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A place where attempts run. Each method throws if what the engine depends on is away. */
+interface Engine {
+  /**
+   * Prepares an attempt and has the caller record it. Nothing runs unless the caller says that it
+   * did, and the attempt may not run until it is polled.
+   */
+  void start(Workload workload, Predicate<Attempt> record);
+
+  /**
+   * Looks at an attempt that any replica recorded this long ago. It may wait briefly for news, so
+   * it can be called in a loop.
+   */
+  Observation poll(Attempt attempt, Duration age);
+
+  /** Returns once nothing of the attempt runs or can start, with its application's last status. */
+  Optional<ApplicationStatus> stop(Attempt attempt);
+}

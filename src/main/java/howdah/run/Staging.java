@@ -1,0 +1,92 @@
+package howdah.run;
+
+import howdah.hadoop.Cluster;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.yarn.HadoopJob;
+import howdah.settings.Settings;
+import howdah.table.Storages;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.Base64;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.impl.pb.ApplicationSubmissionContextPBImpl;
+
+/** Prepares a YARN application, which does nothing until its submission is sent. */
+@Singleton
+class Staging {
+  static final String FOLDER = "staging";
+
+  private final Cluster cluster;
+  private final Hdfs hdfs;
+  private final Storages storages;
+  private final ResourceManager resourceManager;
+  private final Sizing sizing;
+  private final JobJar jar;
+  private final Settings settings;
+
+  Staging(
+      Cluster cluster,
+      Hdfs hdfs,
+      Storages storages,
+      ResourceManager resourceManager,
+      Sizing sizing,
+      JobJar jar,
+      Settings settings) {
+    this.cluster = cluster;
+    this.hdfs = hdfs;
+    this.storages = storages;
+    this.resourceManager = resourceManager;
+    this.sizing = sizing;
+    this.jar = jar;
+    this.settings = settings;
+  }
+
+  Attempt stage(Workload workload) {
+    int processors = Math.max(1, resourceManager.processors());
+    Sizing.Sized sized = sizing.fit(workload, EngineName.YARN, processors);
+    try {
+      Job job = Job.getInstance(cluster.forJob());
+      HadoopJob.configure(job, sized.assignment());
+      Containers.configure(
+          job.getConfiguration(),
+          sized.assignment(),
+          settings.tasks().heap().asLongValue(),
+          processors);
+      place(job, workload);
+      ApplicationSubmissionContext submission = StagingProvider.stage(job, cluster.client());
+      byte[] bytes = ((ApplicationSubmissionContextPBImpl) submission).getProto().toByteArray();
+      return sized
+          .attempt()
+          .with(
+              submission.getApplicationId().toString(),
+              Base64.getEncoder().encodeToString(bytes),
+              0);
+    } catch (IOException e) {
+      // Hadoop does not say which of the two failed. If it was YARN, this call throws.
+      resourceManager.processors();
+      throw Hdfs.explain(e);
+    }
+  }
+
+  /** Gives the job its name, its queue, its jar, and its folders within the attempt's storage. */
+  private void place(Job job, Workload workload) {
+    Path folder = storages.folder(workload.storage());
+    job.setJobName("Howdah " + workload.label());
+    job.setJar(jar.inHdfs(folder).toString());
+    Configuration hadoop = job.getConfiguration();
+    // Hadoop has a much older RE2/J of its own on the class path.
+    hadoop.setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
+    hadoop.set(MRJobConfig.JOB_TAGS, workload.label());
+    hadoop.set(MRJobConfig.MR_AM_STAGING_DIR, new Path(folder, FOLDER).toString());
+    hadoop.set(
+        JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
+        new Path(folder, History.FOLDER).toString());
+    hadoop.setInt(Job.SUBMIT_REPLICATION, hdfs.call(files -> files.getDefaultReplication(folder)));
+    settings.yarn().queue().ifPresent(name -> hadoop.set(MRJobConfig.QUEUE_NAME, name));
+  }
+}
