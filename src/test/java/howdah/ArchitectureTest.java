@@ -1,5 +1,11 @@
 package howdah;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -23,7 +30,7 @@ class ArchitectureTest {
           List.of("job", "jobtype", "status"),
           List.of("dataset", "plan", "run", "result"),
           List.of("table"),
-          List.of("http"),
+          List.of("http", "paging"),
           List.of("work"),
           List.of("hadoop", "admission"),
           List.of("error"),
@@ -56,6 +63,33 @@ class ArchitectureTest {
         .should()
         .resideInAnyPackage(
             atOrAbove.stream().map(name -> "howdah." + name + "..").toArray(String[]::new))
+        .check(SOURCE);
+  }
+
+  @Test
+  void onlyResourcesKnowHttp() {
+    String[] http = {
+      "howdah.http..", "io.vertx..", "io.netty..", "jakarta.ws.rs..", "org.jboss.resteasy.."
+    };
+
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("howdah", "howdah.http")
+        .and()
+        .haveNameNotMatching(".*Resource(\\$.*)?")
+        .should()
+        // A resource's query parameters are plain values, which only an annotation ties to HTTP.
+        .dependOnClassesThat(resideInAnyPackage(http).and(not(type(RestQuery.class))))
+        .check(SOURCE);
+  }
+
+  @Test
+  void onlyAJobChangesItself() {
+    noClasses()
+        .that()
+        .doNotHaveFullyQualifiedName("howdah.job.Job")
+        .should()
+        .setFieldWhere(target(owner(name("howdah.job.Job"))))
         .check(SOURCE);
   }
 

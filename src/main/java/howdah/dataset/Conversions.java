@@ -1,7 +1,12 @@
 package howdah.dataset;
 
+import howdah.admission.Demand;
+import howdah.admission.MemoryBudget;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
 import howdah.dataset.read.Converter;
 import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadingMemory;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
@@ -11,54 +16,81 @@ import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
+import howdah.work.Threads;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads datasets that are waiting for it, on whichever replica claims them. Small ones have a lane
- * of their own, so that they never wait for a large one.
- */
+/** Reads datasets that are waiting for it, on whichever replica claims them. */
 @Singleton
 class Conversions {
   private static final long SMALL_BYTES = 16 << 20;
   private static final int MOST_CUT_SHORT = 5;
 
+  /** More of one owner's would only wait for memory here, when another replica could take them. */
+  private static final int CLAIMS_PER_OWNER = 2;
+
   private final Datasets datasets;
   private final Storages storages;
   private final Hdfs hdfs;
-  private final ReadLimits limits;
+  private final MemoryBudget budget;
+  private final Settings.Limits limits;
 
-  Conversions(Datasets datasets, Storages storages, Hdfs hdfs, Settings settings) {
+  Conversions(
+      Datasets datasets, Storages storages, Hdfs hdfs, MemoryBudget budget, Settings settings) {
     this.datasets = datasets;
     this.storages = storages;
     this.hdfs = hdfs;
-    Settings.Limits given = settings.limits();
-    limits =
-        new ReadLimits(
-            given.upload().asLongValue(),
-            Math.toIntExact(given.line().asLongValue()),
-            given.columns());
+    this.budget = budget;
+    limits = settings.limits();
   }
 
-  void start(@Observes StartupEvent start, Dispatcher dispatcher, Settings settings) {
-    for (String size : List.of("bytes <= " + SMALL_BYTES, "bytes > " + SMALL_BYTES)) {
-      dispatcher.open(
-          WorkQueue.fair("Conversion", "dataset", "state = 'READING' and " + size, this::attempt)
-              .atMost(settings.capacity().conversions()));
+  /**
+   * An owner's small datasets never wait behind their large ones, or behind their demanding ones.
+   */
+  void start(@Observes StartupEvent start, Dispatcher dispatcher) {
+    Map.of(
+            "memory = 0 and bytes <= " + SMALL_BYTES,
+            WorkKind.SMALL_CONVERSION,
+            "memory = 0 and bytes > " + SMALL_BYTES,
+            WorkKind.LARGE_CONVERSION,
+            "memory > 0",
+            WorkKind.LARGE_CONVERSION)
+        .forEach(
+            (condition, kind) ->
+                dispatcher.open(
+                    WorkQueue.fair(
+                            "Conversion",
+                            "dataset",
+                            "state = 'READING' and " + condition,
+                            lease -> admit(lease, kind))
+                        .atMostPerOwner(CLAIMS_PER_OWNER)));
+  }
+
+  private void admit(Lease lease, WorkKind kind) {
+    Demand demand = new Demand(kind, datasets.update(lease, unchanged -> {}).memory);
+    try (Reservation memory = budget.request(lease.owner(), demand)) {
+      while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
+        lease.check();
+      }
+      attempt(lease, memory);
+    } catch (Reservation.OutgrownException e) {
+      datasets.update(lease, row -> row.memory = e.demand().extraBytes());
     }
   }
 
   /** A dataset that ends whichever replica reads it must not go on to end them all, for ever. */
-  private void attempt(Lease lease) {
+  private void attempt(Lease lease, Reservation memory) {
     Dataset dataset = datasets.update(lease, row -> row.conversions++);
     if (dataset.conversions > MOST_CUT_SHORT) {
       finish(
@@ -71,17 +103,19 @@ class Conversions {
       return;
     }
     try {
-      read(dataset, lease);
+      read(dataset, lease, memory);
     } catch (RuntimeException e) {
-      Thread.interrupted(); // A stop interrupts, and would fail this update.
+      // The interrupt of a stopping replica would also fail this update.
+      Thread.interrupted();
       datasets.update(lease, row -> row.conversions--);
       throw e;
     }
   }
 
-  private void read(Dataset dataset, Lease lease) {
+  private void read(Dataset dataset, Lease lease, Reservation memory) {
     try {
-      storages.checkWritable(); // No new storage while HDFS is away.
+      // No storage is recorded while HDFS is away.
+      storages.checkWritable();
       String storage = Storages.newId();
       datasets.update(
           lease,
@@ -89,8 +123,11 @@ class Conversions {
             storages.keepOnly(row.id, List.of(row.originals));
             storages.create(storage, row);
           });
-      finish(lease, hdfs.call(files -> convert(dataset, files, storage, lease)), null);
-    } catch (Lease.LostException e) {
+      finish(
+          lease,
+          hdfs.call(files -> convert(dataset, files, storage, lease, limitsWithin(memory))),
+          null);
+    } catch (Lease.LostException | Reservation.OutgrownException e) {
       throw e;
     } catch (RuntimeException e) {
       Failure failure = Failures.explain(e);
@@ -101,7 +138,8 @@ class Conversions {
     }
   }
 
-  private Dataset.Contents convert(Dataset dataset, FileSystem files, String storage, Lease lease)
+  private Dataset.Contents convert(
+      Dataset dataset, FileSystem files, String storage, Lease lease, ReadLimits within)
       throws IOException {
     List<SourceFile> sources = new ArrayList<>();
     for (Original file : dataset.files) {
@@ -113,8 +151,19 @@ class Conversions {
               () -> files.open(path)));
     }
     try (ConvertedFiles output = new ConvertedFiles(files, storages, storage, lease)) {
-      return output.contents(dataset, Converter.convert(sources, dataset.options, limits, output));
+      return output.contents(dataset, Converter.convert(sources, dataset.options, within, output));
     }
+  }
+
+  private ReadLimits limitsWithin(Reservation memory) {
+    Demand granted = memory.demand();
+    return new ReadLimits(
+        limits.upload().asLongValue(),
+        Math.toIntExact(limits.line().asLongValue()),
+        limits.columns(),
+        new ReadingMemory(
+            bytes ->
+                memory.require(new Demand(granted.kind(), Math.max(bytes, granted.extraBytes())))));
   }
 
   private void finish(Lease lease, Dataset.@Nullable Contents contents, @Nullable Failure failure) {

@@ -3,7 +3,6 @@ package howdah.dataset;
 import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
 import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.table.Column;
 import howdah.table.Storages;
@@ -82,7 +81,7 @@ final class ConvertedFiles implements Destination, Closeable {
     private final CRC32C checksum = new CRC32C();
     private @Nullable OutputStream out;
     private long bytes;
-    private boolean hasLongRows;
+    private long longestRow;
 
     Output(String name) {
       this.name = name;
@@ -96,14 +95,14 @@ final class ConvertedFiles implements Destination, Closeable {
       out.write(row.array(), 0, row.length());
       checksum.update(row.array(), 0, row.length());
       bytes += row.length();
-      hasLongRows |= row.length() > RowFormat.LONG_ROW;
+      longestRow = Math.max(longestRow, row.length());
     }
 
     void restart() throws IOException {
       IOUtils.close(out);
       out = null;
       bytes = 0;
-      hasLongRows = false;
+      longestRow = 0;
       checksum.reset();
     }
 
@@ -113,7 +112,7 @@ final class ConvertedFiles implements Destination, Closeable {
           columns,
           fingerprint,
           rowCount,
-          hasLongRows,
+          longestRow,
           bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes)));
     }
   }

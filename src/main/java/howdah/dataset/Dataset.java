@@ -5,7 +5,6 @@ import howdah.dataset.read.input.ReadOptions;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
-import howdah.table.Column;
 import howdah.table.Table;
 import howdah.text.Ids;
 import howdah.work.Leased;
@@ -33,11 +32,7 @@ class Dataset extends Leased {
   }
 
   /** What conversion made. There is a null count for each column and a reading for each file. */
-  record Contents(Table rows, Table rejects, List<Long> nullCounts, List<Reading> readings) {
-    private long weightOfSkipped() {
-      return readings.stream().mapToLong(each -> String.valueOf(each.skipped()).length()).sum();
-    }
-  }
+  record Contents(Table rows, Table rejects, List<Long> nullCounts, List<Reading> readings) {}
 
   String name = "";
 
@@ -57,8 +52,11 @@ class Dataset extends Leased {
 
   long bytes;
 
-  /** Those begun, less those handed back for an outage or a stop. */
+  /** How many conversions were begun, less those that were handed back for an outage or a stop. */
   int conversions;
+
+  /** The memory that its conversion is known to need beyond the usual. */
+  long memory;
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
@@ -67,14 +65,6 @@ class Dataset extends Leased {
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   @Nullable Failure error;
-
-  @Override
-  public long weight() {
-    return (long) files.size() * (1000 + options.toString().length())
-        + (content == null
-            ? 0
-            : Column.weight(content.rows().columns()) + content.weightOfSkipped());
-  }
 
   String hashOfRequest() {
     return Ids.hash(name, options, files);

@@ -2,24 +2,27 @@ package howdah.dataset;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.http.Listing;
-import howdah.http.Paging;
+import howdah.paging.Listing;
+import howdah.paging.Listings;
+import howdah.paging.PageParameters;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.text.Ids;
+import howdah.work.Changes;
 import howdah.work.Database;
 import howdah.work.Dispatcher;
 import howdah.work.Idempotency;
 import howdah.work.Lease;
-import howdah.work.Turns;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,14 +35,21 @@ public class Datasets {
 
   private final DatasetRepository rows;
   private final Database database;
-  private final Turns turns;
   private final Storages storages;
+  private final Listings listings;
+  private final Changes changes;
 
-  Datasets(DatasetRepository rows, Database database, Turns turns, Storages storages) {
+  Datasets(
+      DatasetRepository rows,
+      Database database,
+      Storages storages,
+      Listings listings,
+      Changes changes) {
     this.rows = rows;
     this.database = database;
-    this.turns = turns;
     this.storages = storages;
+    this.listings = listings;
+    this.changes = changes;
   }
 
   /** The rows of a ready dataset, which cannot be deleted until the caller's transaction ends. */
@@ -51,9 +61,10 @@ public class Datasets {
     return database.inTransaction(() -> find(owner, id, LockModeType.NONE));
   }
 
-  boolean isBeingRead(String owner, String id) {
-    return database.exists(
-        "select from dataset where id = ? and owner = ? and state = 'READING'", id, owner);
+  /** Completes when the dataset is no longer being read or the time is over, whichever is first. */
+  Uni<Void> whenRead(String owner, String id, Duration wait) {
+    String reading = "select from dataset where id = ? and owner = ? and state = 'READING'";
+    return changes.await(id, wait, () -> !database.exists(reading, id, owner));
   }
 
   private Dataset find(String owner, String id, LockModeType lock) {
@@ -63,17 +74,12 @@ public class Datasets {
         .orElseThrow(() -> HowdahException.notFound("dataset", id));
   }
 
-  Listing<DatasetView> list(String owner, Paging paging) {
-    return database.inTransaction(
-        () ->
-            Listing.<Dataset, DatasetView>newestFirst(
-                "datasets",
-                paging,
-                (serial, count) ->
-                    rows.find("owner = ?1 and serial < ?2 order by serial desc", owner, serial)
-                        .range(0, count - 1)
-                        .list(),
-                DatasetView::of));
+  Listing<DatasetView> list(String owner, PageParameters paging) {
+    return listings.newestFirst(
+        "dataset",
+        Map.of("owner", owner),
+        paging,
+        ids -> rows.stream("id in ?1 order by serial desc", ids).map(DatasetView::of).toList());
   }
 
   /**
@@ -82,7 +88,7 @@ public class Datasets {
   Stored create(
       String owner,
       @Nullable String key,
-      UploadOptions given,
+      UploadParameters given,
       String originals,
       List<Original> files) {
     Dataset dataset = new Dataset();
@@ -95,7 +101,7 @@ public class Datasets {
     dataset.bytes = files.stream().mapToLong(Original::bytes).sum();
     dataset.idempotencyKey = key;
     dataset.requestHash = dataset.hashOfRequest();
-    return turns.take(
+    return database.inOwnersTurn(
         "datasets",
         owner,
         now -> {

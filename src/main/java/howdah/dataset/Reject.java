@@ -1,9 +1,9 @@
 package howdah.dataset;
 
-import howdah.http.Listing;
-import howdah.http.Paging;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Value;
+import howdah.paging.Listing;
+import howdah.paging.PageParameters;
 import howdah.table.Page;
 import howdah.table.RowCursor;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.function.LongFunction;
 /** A row that {@code onBadRow=skip} left out. */
 public record Reject(String file, long line, String reason) {
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */
-  static Listing<Reject> page(String scope, Paging paging, LongFunction<RowCursor> open) {
+  static Listing<Reject> page(String scope, PageParameters paging, LongFunction<RowCursor> open) {
     long start = paging.position(scope, 0);
     try (RowCursor cursor = open.apply(start)) {
       List<Reject> rejects = new ArrayList<>();
@@ -28,7 +28,7 @@ public record Reject(String file, long line, String reason) {
                 Long.parseLong(row.read(1, cell).text()),
                 row.read(2, cell).text()));
       }
-      String next = Paging.cursorAt(scope, cursor.position());
+      String next = PageParameters.cursorAt(scope, cursor.position());
       return new Listing<>(rejects, cursor.next() == null ? null : next);
     }
   }

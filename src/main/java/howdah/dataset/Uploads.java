@@ -1,12 +1,7 @@
 package howdah.dataset;
 
-import static java.util.Objects.requireNonNullElse;
-
-import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
-import howdah.http.Authentication;
-import howdah.http.RequestPreparation;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.settings.Settings;
 import howdah.table.Storages;
@@ -17,7 +12,6 @@ import howdah.work.Leases;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,6 +23,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.commons.fileupload2.core.ParameterParser;
 import org.apache.commons.io.IOUtils;
 import org.jboss.logging.Logger;
@@ -41,6 +36,11 @@ class Uploads {
   private static final String UNNAMED = "upload";
   private static final Set<String> TABULAR_TYPES =
       Set.of("text/csv", "application/csv", "text/tab-separated-values");
+
+  /** Takes one file, whose name may be empty. */
+  interface Receiver {
+    void receive(String name, String contentType, InputStream content);
+  }
 
   private final Datasets datasets;
   private final Storages storages;
@@ -64,44 +64,16 @@ class Uploads {
     uploadedBytes = metrics.counter("howdah.uploaded.bytes");
   }
 
-  Datasets.Stored accept(
-      RoutingContext request, UploadOptions options, @Nullable String key, InputStream stream) {
-    String owner = Authentication.owner(request);
-    String contentType = RequestPreparation.contentType(request);
-    boolean multipart = Text.lower(contentType).startsWith("multipart/");
-    RequestStream body =
-        new RequestStream(
-            request,
-            stream,
-            multipart ? "a multipart upload" : "an upload",
-            Math.min(
-                limits.upload().asLongValue(),
-                multipart ? limits.multipart().asLongValue() : Long.MAX_VALUE));
-    if (options.from != null) {
-      // Swagger UI sends a form with no files in it.
-      if (multipart
-          ? Multipart.forEachFile(contentType, body, (name, type, content) -> {}) > 0
-          : body.read() >= 0) {
-        throw HowdahException.invalid(
-            "from", "it reads stored files again, so send no body with it.");
-      }
-      Dataset source = datasets.get(owner, options.from);
-      return datasets.create(owner, key, options, source.originals, source.files);
-    }
+  /** The sender gives each of the upload's files to a receiver. */
+  Datasets.Stored store(
+      String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
     Lease storage = storages.createLeased(owner);
     try {
       List<Original> files = new ArrayList<>();
-      Multipart.Receiver receiver =
-          (name, type, content) ->
-              files.add(store(storage.id(), files.size(), name, type, content, options));
       try {
-        if (!multipart) {
-          receiver.receive(requireNonNullElse(options.name, UNNAMED), contentType, body);
-        } else if (Multipart.forEachFile(contentType, body, receiver) == 0) {
-          throw new HowdahException(
-              ErrorCode.MALFORMED_REQUEST,
-              "The multipart body has no file. Send each as a part named file, as curl -F file=@data.csv does.");
-        }
+        sender.accept(
+            (name, type, content) ->
+                files.add(store(storage.id(), files.size(), name, type, content, options)));
       } catch (HowdahException e) {
         discard(storage.id());
         throw e;
@@ -118,7 +90,7 @@ class Uploads {
       String name,
       String contentType,
       InputStream content,
-      UploadOptions options) {
+      UploadParameters options) {
     if (number == limits.files()) {
       throw HowdahException.overLimit(
           "file", "the upload is over the limit of " + limits.files() + " files.");
@@ -127,7 +99,7 @@ class Uploads {
     parser.setLowerCaseNames(true);
     String charset =
         options.charset() == null ? parser.parse(contentType, ';').get("charset") : null;
-    String encoding = charset == null ? null : UploadOptions.charsetNamed(charset).name();
+    String encoding = charset == null ? null : UploadParameters.charsetNamed(charset).name();
     boolean tabular =
         Original.isTabularName(name)
             || TABULAR_TYPES.contains(Text.lower(contentType.split(";", 2)[0].strip()));

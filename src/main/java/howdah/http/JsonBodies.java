@@ -11,6 +11,9 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import howdah.admission.Demand;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -21,8 +24,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.BiFunction;
 
 /** Reads a JSON body strictly, and never more of it than the limit. */
 @Singleton
@@ -30,8 +32,11 @@ public class JsonBodies {
   private static final int MAX_DEPTH = 50;
   private static final int MAX_TOKENS = 100_000;
 
+  /** A body is held as bytes, as a tree of text, and as the plan that is made of that. */
+  private static final int MEMORY_PER_BYTE = 10;
+
   private final int limit;
-  private final Gates gates;
+  private final Admission admission;
   private final ObjectMapper json =
       new ObjectMapper(
               JsonFactory.builder()
@@ -46,32 +51,33 @@ public class JsonBodies {
               DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
               DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-  JsonBodies(Settings settings, Gates gates) {
-    this.gates = gates;
+  JsonBodies(Settings settings, Admission admission) {
+    this.admission = admission;
     limit = Math.toIntExact(settings.limits().body().asLongValue());
   }
 
   /**
-   * Gives the body to the work, in turn, and keeps the place if the outcome is the answer. A small
-   * body is read before its turn, so that its sender cannot hold others up.
+   * Gives the body to the work, within the memory budget. A small body is read before its turn, so
+   * that its sender cannot hold others up.
    */
   public <T> Uni<T> handle(
-      RoutingContext request, InputStream body, Function<JsonNode, T> work, Predicate<T> isAnswer) {
+      RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {
     String length = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
     if (length != null && Long.parseLong(length) > limit) {
       throw tooLarge();
     }
+    Demand demand = Demand.of(WorkKind.SUBMISSION);
     if (LargeBodies.comesWith(request)) {
-      return gates.largeSubmissions.serve(
+      return admission.serve(
           request,
-          () -> {
+          demand.plus(MEMORY_PER_BYTE * (length == null ? limit : Long.parseLong(length))),
+          memory -> {
             LargeBodies.letIn(request);
-            return work.apply(parse(read(body)));
-          },
-          isAnswer);
+            return work.apply(parse(read(body)), memory);
+          });
     }
     byte[] bytes = read(body);
-    return gates.submissions.serve(request, () -> work.apply(parse(bytes)), isAnswer);
+    return admission.serve(request, demand, memory -> work.apply(parse(bytes), memory));
   }
 
   private HowdahException tooLarge() {

@@ -9,7 +9,7 @@ import jakarta.ws.rs.core.HttpHeaders;
  * network: Vert.x would read half a MiB of each ahead. After a refusal, the rest is dropped:
  * Quarkus would gather all of it, for a stream that is no longer read.
  */
-public final class LargeBodies {
+final class LargeBodies {
   private static final int SMALL_BYTES = 16 << 10;
 
   private LargeBodies() {}
@@ -31,7 +31,7 @@ public final class LargeBodies {
   }
 
   /** Whoever reads a body calls this first. */
-  public static void letIn(RoutingContext request) {
+  static void letIn(RoutingContext request) {
     ConnectionBase connection = connection(request);
     connection.channel().eventLoop().execute(connection::doResume);
   }

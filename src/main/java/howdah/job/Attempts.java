@@ -2,6 +2,10 @@ package howdah.job;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.admission.Demand;
+import howdah.admission.MemoryBudget;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
 import howdah.run.Attempt;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
@@ -23,6 +27,7 @@ class Attempts {
   private final EngineChooser engines;
   private final WorkerSharing workers;
   private final Storages storages;
+  private final MemoryBudget budget;
 
   Attempts(
       Jobs jobs,
@@ -30,13 +35,15 @@ class Attempts {
       Runner runner,
       EngineChooser engines,
       WorkerSharing workers,
-      Storages storages) {
+      Storages storages,
+      MemoryBudget budget) {
     this.jobs = jobs;
     this.planning = planning;
     this.runner = runner;
     this.engines = engines;
     this.workers = workers;
     this.storages = storages;
+    this.budget = budget;
   }
 
   /** Starts an attempt and follows it for as long as the job wants it. */
@@ -44,10 +51,9 @@ class Attempts {
     runner.checkAvailable(engine);
     String storage = Storages.newId();
     try {
-      if (engine == EngineName.LOCAL) {
-        workers.taken(lease);
-      }
-      return follow(lease, start(lease, engine, storage));
+      return follow(
+          lease,
+          engine == EngineName.LOCAL ? startLocally(lease, storage) : startOnYarn(lease, storage));
     } finally {
       workers.returned(lease);
       runner.letGo(storage);
@@ -56,6 +62,22 @@ class Attempts {
         Thread.interrupted();
         jobs.update(lease, job -> handBack(job, "its replica was shut down"));
       }
+    }
+  }
+
+  private Job startLocally(Lease lease, String storage) {
+    workers.taken(lease);
+    return start(lease, EngineName.LOCAL, storage);
+  }
+
+  /** The job holds a turn on YARN, so it does not wait for memory: it is claimed again later. */
+  private Job startOnYarn(Lease lease, String storage) {
+    Demand demand = new Demand(WorkKind.STAGING, jobs.read(lease, Job::descriptionMemory));
+    try (Reservation memory = budget.request(lease.owner(), demand)) {
+      if (!memory.granted().isDone()) {
+        throw demand.busy();
+      }
+      return start(lease, EngineName.YARN, storage);
     }
   }
 

@@ -170,11 +170,6 @@ class Job extends Leased {
     deadline = now.plus(timeout);
   }
 
-  @Override
-  public long weight() {
-    return (long) params.length() + counters.length() + Column.weight(columns);
-  }
-
   List<String> inputIds() {
     return Stream.concat(Stream.of(inputId), otherInputIds.stream()).toList();
   }

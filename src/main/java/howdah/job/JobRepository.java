@@ -1,12 +1,11 @@
 package howdah.job;
 
 import howdah.error.HowdahException;
+import howdah.table.Column;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +35,23 @@ class JobRepository implements PanacheRepositoryBase<Job, String> {
         .firstResultOptional();
   }
 
-  List<Job> before(
-      String owner, @Nullable State state, @Nullable String type, long serial, int count) {
-    Map<String, Object> values = new HashMap<>(Map.of("owner", owner, "serial", serial));
-    StringBuilder query = new StringBuilder("owner = :owner and serial < :serial");
-    if (state != null) {
-      values.put("state", state);
-      query.append(" and state = :state");
+  /** Reads the jobs' large fields in the same query. */
+  List<JobView> views(List<String> ids) {
+    return getEntityManager()
+        .createQuery(Described.SELECT + " order by job.serial desc", Described.class)
+        .setParameter("ids", ids)
+        .getResultStream()
+        .map(Described::view)
+        .toList();
+  }
+
+  /** A job with those of its large fields that its view shows. */
+  record Described(Job job, String params, List<Column> columns) {
+    static final String SELECT =
+        "select job, job.params, job.columns from Job job where job.id in :ids";
+
+    JobView view() {
+      return JobView.of(job, params, columns);
     }
-    if (type != null) {
-      values.put("type", type);
-      query.append(" and type = :type");
-    }
-    return find(query + " order by serial desc", values).range(0, count - 1).list();
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A submission, checked as far as it can be without its inputs. */
-record JobRequest(
+public record JobRequest(
     String type,
     List<String> inputs,
     JsonNode params,
@@ -37,7 +37,7 @@ record JobRequest(
   private static final Field<Long> TIMEOUT =
       Field.whole(
           "timeoutSeconds", 1, "Fail the job if it is not finished this long after submission.");
-  static final List<Field<?>> FIELDS = List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT);
+  public static final List<Field<?>> FIELDS = List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT);
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);

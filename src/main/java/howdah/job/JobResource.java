@@ -1,23 +1,18 @@
 package howdah.job;
 
-import static java.util.Objects.requireNonNull;
-
-import howdah.error.ErrorCode;
+import howdah.admission.Demand;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
 import howdah.error.Failures;
 import howdah.error.HowdahException;
+import howdah.http.Admission;
 import howdah.http.Authentication;
-import howdah.http.Gates;
 import howdah.http.JsonBodies;
-import howdah.http.Listing;
-import howdah.http.Paging;
-import howdah.http.Waiting;
+import howdah.http.WaitParameters;
+import howdah.paging.Listing;
+import howdah.paging.PageParameters;
 import howdah.plan.Catalog;
-import howdah.result.Result;
-import howdah.result.ResultQuery;
-import howdah.result.Results;
-import howdah.table.Page;
 import howdah.text.Ids;
-import howdah.work.Changes;
 import howdah.work.Idempotency;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.common.annotation.NonBlocking;
@@ -37,9 +32,8 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
 import java.io.InputStream;
-import java.lang.ref.SoftReference;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -56,31 +50,29 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Jobs")
 @Blocking
 public class JobResource {
-  private static final int LARGE_EVENT = 100_000;
+  /**
+   * A job whose view takes less memory than this is held for a waiting client without a
+   * reservation.
+   */
+  private static final int SMALL_VIEW = 64 << 10;
 
   private final Jobs jobs;
   private final StatusReader statuses;
   private final Submissions submissions;
-  private final Results results;
-  private final Changes changes;
   private final JsonBodies bodies;
-  private final Gates gates;
+  private final Admission admission;
 
   JobResource(
       Jobs jobs,
       StatusReader statuses,
       Submissions submissions,
-      Results results,
-      Changes changes,
       JsonBodies bodies,
-      Gates gates) {
+      Admission admission) {
     this.jobs = jobs;
     this.statuses = statuses;
     this.submissions = submissions;
-    this.results = results;
-    this.changes = changes;
     this.bodies = bodies;
-    this.gates = gates;
+    this.admission = admission;
   }
 
   @POST
@@ -99,7 +91,7 @@ public class JobResource {
       content = @Content(schema = @Schema(implementation = JobView.class)))
   public Uni<Response> submitJob(
       @Context RoutingContext request,
-      @BeanParam Waiting waiting,
+      @BeanParam WaitParameters waiting,
       @RestQuery
           @Parameter(
               description = "Check the request and give the result's columns, but run nothing.")
@@ -113,18 +105,15 @@ public class JobResource {
       return bodies.handle(
           request,
           body,
-          json -> Response.ok(submissions.dryRun(owner, JobRequest.of(json))).build(),
-          answer -> true);
+          (json, memory) -> Response.ok(submissions.dryRun(owner, JobRequest.of(json))).build());
     }
-    Predicate<JobView> isAnswer = job -> job.done() || waiting.duration().isZero();
     return bodies
         .handle(
-            request, body, json -> submissions.submit(owner, key, JobRequest.of(json)), isAnswer)
-        .chain(
-            job ->
-                isAnswer.test(job)
-                    ? Uni.createFrom().item(job)
-                    : afterWaiting(request, job, waiting))
+            request,
+            body,
+            (json, memory) ->
+                answer(owner, submissions.submit(owner, key, JobRequest.of(json)), waiting, memory))
+        .chain(answer -> answer)
         .map(
             job ->
                 Response.status(job.done() ? 200 : 202)
@@ -135,14 +124,24 @@ public class JobResource {
 
   /**
    * If the wait fails, the job as it was accepted is the answer: an error would invite a retry, and
-   * the job would run twice. It is held softly, since many large ones could fill the heap.
+   * the job would run twice. A large job is the answer at once if there is no room to hold it.
    */
-  private Uni<JobView> afterWaiting(RoutingContext request, JobView accepted, Waiting waiting) {
-    SoftReference<JobView> fallback = new SoftReference<>(accepted);
-    return getJob(request, accepted.id(), waiting)
+  private Uni<JobView> answer(
+      String owner, Submissions.Accepted accepted, WaitParameters waiting, Reservation memory) {
+    JobView job = accepted.job();
+    boolean small = accepted.memory() < SMALL_VIEW;
+    if (job.done()
+        || waiting.duration().isZero()
+        || !(small || memory.tryChange(new Demand(WorkKind.WATCH, accepted.memory())))) {
+      return Uni.createFrom().item(job);
+    }
+    if (small) {
+      memory.close();
+    }
+    return jobs.whenDone(owner, job.id(), waiting.duration())
+        .map(over -> jobs.get(owner, job.id(), JobView::of))
         .onFailure()
-        .recoverWithUni(
-            failure -> Uni.createFrom().item(fallback.get()).onItem().ifNull().failWith(failure));
+        .recoverWithItem(job);
   }
 
   @GET
@@ -151,10 +150,12 @@ public class JobResource {
       @Context RoutingContext request,
       @RestQuery @Nullable State state,
       @RestQuery @Nullable String type,
-      @BeanParam Paging paging) {
+      @BeanParam PageParameters paging) {
     String known = type == null ? null : Catalog.checkType(type);
-    return gates.lists.serve(
-        request, () -> jobs.list(Authentication.owner(request), state, known, paging));
+    return admission.serve(
+        request,
+        WorkKind.LIST,
+        () -> jobs.list(Authentication.owner(request), state, known, paging));
   }
 
   @GET
@@ -162,57 +163,14 @@ public class JobResource {
   @Operation(summary = "Get a job")
   @NonBlocking
   public Uni<JobView> getJob(
-      @Context RoutingContext request, @RestPath String id, @BeanParam Waiting waiting) {
-    return whenDone(request, id, waiting).chain(() -> statuses.read(request, id));
-  }
-
-  @GET
-  @Path("{id}/results")
-  @Operation(summary = "Fetch a job's rows")
-  @APIResponse(
-      responseCode = "200",
-      description = "A page, or the whole result in the format asked for",
-      content = {
-        @Content(
-            mediaType = MediaType.APPLICATION_JSON,
-            schema = @Schema(implementation = Page.class)),
-        @Content(mediaType = "text/csv", schema = @Schema(type = SchemaType.STRING)),
-        @Content(mediaType = "application/x-ndjson", schema = @Schema(type = SchemaType.STRING)),
-        @Content(mediaType = MediaType.TEXT_PLAIN, schema = @Schema(type = SchemaType.STRING))
-      })
-  public Uni<Response> getResults(
-      @Context RoutingContext request,
-      @RestPath String id,
-      @BeanParam Waiting waiting,
-      @BeanParam ResultQuery query,
-      @BeanParam Paging paging) {
-    query.check(request, paging);
-    return whenDone(request, id, waiting)
-        .chain(
-            () ->
-                results.answer(
-                    request,
-                    id,
-                    () -> jobs.get(Authentication.owner(request), id, JobResource::resultOf),
-                    query,
-                    paging));
-  }
-
-  private static Result resultOf(Job job) {
-    Result result = job.result();
-    if (result != null) {
-      return result;
-    }
-    if (!job.state.isDone()) {
-      throw new HowdahException(
-          ErrorCode.JOB_NOT_FINISHED,
-          "The job is " + job.state + ". Add wait=50 to wait for its rows.");
-    }
-    throw new HowdahException(
-        ErrorCode.JOB_HAS_NO_RESULT,
-        job.state == State.FAILED
-            ? "The job failed. " + requireNonNull(job.error).detail()
-            : "The job was cancelled.");
+      @Context RoutingContext request, @RestPath String id, @BeanParam WaitParameters waiting) {
+    String owner = Authentication.owner(request);
+    Supplier<Uni<JobView>> large =
+        () ->
+            admission.serve(request, WorkKind.DESCRIPTION, () -> jobs.get(owner, id, JobView::of));
+    return jobs.whenDone(owner, id, waiting.duration())
+        .chain(() -> statuses.readIfSmall(owner, id))
+        .chain(small -> small.map(Uni.createFrom()::item).orElseGet(large));
   }
 
   @GET
@@ -229,19 +187,17 @@ public class JobResource {
   public Multi<OutboundSseEvent> followJob(
       @Context RoutingContext request, @RestPath String id, @Context Sse sse) {
     String owner = Authentication.owner(request);
-    jobs.isDone(owner, id); // Refuses an unknown job before the stream starts.
-
+    // This also refuses an unknown job before the stream starts.
+    long bytes = jobs.descriptionMemory(owner, id);
     request.response().putHeader("X-Accel-Buffering", "no");
     AtomicReference<String> sent = new AtomicReference<>("");
-    return gates
-        .descriptions
-        .pass(request, () -> jobs.get(owner, id, Job::weight) > LARGE_EVENT)
-        .chain(
-            large ->
-                large ? gates.largeEvents.serve(request, () -> true) : Uni.createFrom().item(true))
+    Uni<Boolean> admitted =
+        bytes < SMALL_VIEW
+            ? Uni.createFrom().item(true)
+            : admission.serve(request, new Demand(WorkKind.WATCH, bytes), memory -> true);
+    return admitted
         .onItem()
-        .transformToMulti(
-            admitted -> changes.follow(id, () -> jobs.get(owner, id, JobView::of), JobView::done))
+        .transformToMulti(yes -> jobs.follow(owner, id))
         .map(
             job ->
                 sent.getAndSet(Ids.hash(job)).equals(sent.get())
@@ -266,18 +222,15 @@ public class JobResource {
   @Path("{id}/cancel")
   @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
   public Uni<JobView> cancelJob(@Context RoutingContext request, @RestPath String id) {
-    return gates.descriptions.serve(request, () -> jobs.cancel(Authentication.owner(request), id));
+    return admission.serve(
+        request, WorkKind.DESCRIPTION, () -> jobs.cancel(Authentication.owner(request), id));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete a finished job and its result")
   public Uni<Void> deleteJob(@Context RoutingContext request, @RestPath String id) {
-    return gates.descriptions.run(request, () -> jobs.delete(Authentication.owner(request), id));
-  }
-
-  private Uni<Void> whenDone(RoutingContext request, String id, Waiting waiting) {
-    return changes.await(
-        id, waiting.duration(), () -> jobs.isDone(Authentication.owner(request), id));
+    return admission.run(
+        request, WorkKind.DESCRIPTION, () -> jobs.delete(Authentication.owner(request), id));
   }
 }

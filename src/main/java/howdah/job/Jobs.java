@@ -2,16 +2,25 @@ package howdah.job;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.http.Listing;
-import howdah.http.Paging;
+import howdah.paging.Listing;
+import howdah.paging.Listings;
+import howdah.paging.PageParameters;
 import howdah.result.Result;
 import howdah.table.Storages;
 import howdah.text.Text;
+import howdah.work.Changes;
 import howdah.work.Database;
 import howdah.work.Lease;
+import howdah.work.Leased;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jboss.logging.Logger;
@@ -28,12 +37,22 @@ class Jobs {
   private final Database database;
   private final Storages storages;
   private final JobMetrics metrics;
+  private final Listings listings;
+  private final Changes changes;
 
-  Jobs(JobRepository rows, Database database, Storages storages, JobMetrics metrics) {
+  Jobs(
+      JobRepository rows,
+      Database database,
+      Storages storages,
+      JobMetrics metrics,
+      Listings listings,
+      Changes changes) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
     this.metrics = metrics;
+    this.listings = listings;
+    this.changes = changes;
   }
 
   /** Gives what the reader takes from the job, which may be any of its fields. */
@@ -41,18 +60,27 @@ class Jobs {
     return database.inTransaction(() -> reader.apply(rows.owned(owner, id, LockModeType.NONE)));
   }
 
-  boolean isDone(String owner, String id) {
-    return column("done", owner, id, row -> row.getBoolean(1));
+  /** Completes when the job is done or the time is over, whichever is first. */
+  Uni<Void> whenDone(String owner, String id, Duration wait) {
+    return changes.await(id, wait, () -> column("done", owner, id, row -> row.getBoolean(1)));
   }
 
-  Listing<JobView> list(String owner, @Nullable State state, @Nullable String type, Paging paging) {
-    return database.inTransaction(
-        () ->
-            Listing.<Job, JobView>newestFirst(
-                "jobs",
-                paging,
-                (serial, count) -> rows.before(owner, state, type, serial, count),
-                JobView::of));
+  /** The job now and after each change, until it is done. */
+  Multi<JobView> follow(String owner, String id) {
+    return changes.follow(id, () -> get(owner, id, JobView::of), JobView::done);
+  }
+
+  Listing<JobView> list(
+      String owner, @Nullable State state, @Nullable String type, PageParameters paging) {
+    Map<String, String> equal = new HashMap<>(Map.of("owner", owner));
+    Optional.ofNullable(state).ifPresent(given -> equal.put("state", given.name()));
+    Optional.ofNullable(type).ifPresent(given -> equal.put("type", given));
+    return listings.newestFirst("job", equal, paging, rows::views);
+  }
+
+  /** Roughly the heap that the job's view takes, without reading the job. */
+  long descriptionMemory(String owner, String id) {
+    return Leased.MEMORY_PER_BYTE * column("size", owner, id, row -> row.getLong(1));
   }
 
   String logOf(String owner, String id) {

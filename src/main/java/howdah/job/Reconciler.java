@@ -115,6 +115,7 @@ class Reconciler {
         });
     Optional<Result> result =
         loads.load(
+            lease.owner(),
             output,
             blocks,
             () -> jobs.update(lease, unchanged -> {}).nextAction == NextAction.LOAD);

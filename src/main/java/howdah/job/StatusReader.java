@@ -1,13 +1,10 @@
 package howdah.job;
 
-import howdah.http.Authentication;
-import howdah.http.Gates;
-import howdah.table.Column;
+import howdah.job.JobRepository.Described;
 import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.mutiny.Uni;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -25,50 +22,35 @@ import org.hibernate.StatelessSession;
 /**
  * Answers status calls, which are most of all calls. Those that arrive while a query runs share the
  * next one, so that under load a call costs a row and not a thread and a round trip. Each is
- * answered by a query that began after it arrived. A large job is read on its own, in turn.
+ * answered by a query that began after it arrived.
  */
 @Singleton
 class StatusReader {
   private static final int BATCH = 64;
 
-  private static final String SMALL_JOBS =
-      """
-      select job, job.params, job.columns from Job job where job.id in :ids
-        and length(job.params) + length(cast(job.columns as String)) < 16384""";
+  private static final String SMALL_JOBS = Described.SELECT + " and job.size < 24000";
 
-  /** A call may otherwise wait for the query before its own to time out too. */
+  /**
+   * In an outage, a call would otherwise wait for two queries to time out: the one before, and its
+   * own.
+   */
   private static final int PATIENCE_SECONDS = 8;
 
   private record Call(String owner, String id, CompletableFuture<Optional<JobView>> answer) {}
 
-  private record Found(Job job, String params, List<Column> columns) {}
-
   private final BlockingQueue<Call> calls = new LinkedBlockingQueue<>();
   private final SessionFactory sessions;
-  private final Jobs jobs;
-  private final Gates gates;
   private final Thread reader = Threads.named("status").newThread(this::answerCalls);
 
-  StatusReader(SessionFactory sessions, Jobs jobs, Gates gates) {
+  StatusReader(SessionFactory sessions) {
     this.sessions = sessions;
-    this.jobs = jobs;
-    this.gates = gates;
   }
 
-  Uni<JobView> read(RoutingContext request, String id) {
-    String owner = Authentication.owner(request);
+  /** Empty if the job is large, or the owner has none with this id. */
+  Uni<Optional<JobView>> readIfSmall(String owner, String id) {
     CompletableFuture<Optional<JobView>> answer = new CompletableFuture<>();
     calls.add(new Call(owner, id, answer));
-    return Uni.createFrom()
-        .completionStage(answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS))
-        .chain(
-            small ->
-                small
-                    .map(Uni.createFrom()::item)
-                    .orElseGet(
-                        () ->
-                            gates.descriptions.serve(
-                                request, () -> jobs.get(owner, id, JobView::of))));
+    return Uni.createFrom().completionStage(answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS));
   }
 
   private void answerCalls() {
@@ -84,10 +66,10 @@ class StatusReader {
   }
 
   private void answer(List<Call> batch) {
-    Map<String, Found> found = new HashMap<>();
+    Map<String, Described> found = new HashMap<>();
     try (StatelessSession session = sessions.openStatelessSession()) {
       session
-          .createSelectionQuery(SMALL_JOBS, Found.class)
+          .createSelectionQuery(SMALL_JOBS, Described.class)
           .setParameterList("ids", batch.stream().map(Call::id).toList())
           .getResultList()
           .forEach(each -> found.put(each.job().id, each));
@@ -100,7 +82,7 @@ class StatusReader {
           .complete(
               Optional.ofNullable(found.get(call.id()))
                   .filter(each -> each.job().owner.equals(call.owner()))
-                  .map(each -> JobView.of(each.job(), each.params(), each.columns())));
+                  .map(Described::view));
     }
   }
 

@@ -18,7 +18,6 @@ import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.work.Database;
 import howdah.work.Idempotency;
-import howdah.work.Turns;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
@@ -37,6 +36,9 @@ class Submissions {
           "What a job would give, and where it would run. The engine is auto if that depends on an unfinished input.")
   public record DryRun(List<Column.View> columns, EngineName engine) {}
 
+  /** A job as it was accepted, and roughly the heap that holding it takes. */
+  record Accepted(JobView job, long memory) {}
+
   /** An input under a lock that keeps it from being deleted. An unfinished job has no table yet. */
   private record LockedInput(Input input, @Nullable Table table, @Nullable Job job) {}
 
@@ -46,7 +48,6 @@ class Submissions {
   private final Planning planning;
   private final EngineChooser engines;
   private final Database database;
-  private final Turns turns;
   private final Storages storages;
   private final Settings.Limits limits;
 
@@ -57,7 +58,6 @@ class Submissions {
       Planning planning,
       EngineChooser engines,
       Database database,
-      Turns turns,
       Storages storages,
       Settings settings) {
     this.rows = rows;
@@ -67,7 +67,6 @@ class Submissions {
     this.engines = engines;
 
     this.database = database;
-    this.turns = turns;
     this.storages = storages;
     limits = settings.limits();
   }
@@ -75,7 +74,7 @@ class Submissions {
   DryRun dryRun(String owner, JobRequest request) {
     engines.check(request.engine());
     timeout(request);
-    return turns.take(
+    return database.inOwnersTurn(
         "jobs",
         owner,
         now -> {
@@ -91,10 +90,10 @@ class Submissions {
   /**
    * An owner's submissions take turns, which settles racing retries and keeps their count exact.
    */
-  JobView submit(String owner, @Nullable String key, JobRequest request) {
+  Accepted submit(String owner, @Nullable String key, JobRequest request) {
     engines.check(request.engine());
     Duration timeout = timeout(request);
-    return turns.take(
+    return database.inOwnersTurn(
         "jobs",
         owner,
         now -> {
@@ -102,14 +101,14 @@ class Submissions {
           if (first.isPresent()) {
             new Idempotency(key, request.hash())
                 .checkRepeats(first.get().requestHash, first.get().id);
-            return JobView.of(first.get());
+            return accepted(first.get());
           }
           List<LockedInput> inputs = lock(owner, request.inputs());
           Plan plan = planning.plan(request, described(inputs));
           checkUnfinishedJobs(owner);
           Job job = new Job(owner, key, request, plan.columns(), now, timeout);
           rows.persistAndFlush(job);
-          return JobView.of(jobs.change(job, accepted -> review(accepted, inputs, plan)));
+          return accepted(jobs.change(job, saved -> review(saved, inputs, plan)));
         });
   }
 
@@ -119,6 +118,10 @@ class Submissions {
       List<LockedInput> inputs = lock(job.owner, job.inputIds());
       review(job, inputs, planning.plan(job, described(inputs)));
     }
+  }
+
+  private Accepted accepted(Job job) {
+    return new Accepted(JobView.of(job), jobs.descriptionMemory(job.owner, job.id));
   }
 
   private Duration timeout(JobRequest request) {

@@ -3,8 +3,8 @@ package howdah.jobtype;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.http.Listing;
-import howdah.http.Paging;
+import howdah.paging.Listing;
+import howdah.paging.PageParameters;
 import howdah.plan.Catalog;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -23,12 +23,12 @@ public class JobTypeResource {
 
   @GET
   @Operation(summary = "List the job types")
-  public Listing<Catalog.Entry> listJobTypes(@BeanParam Paging paging) {
+  public Listing<Catalog.Entry> listJobTypes(@BeanParam PageParameters paging) {
     long first = paging.position(SCOPE, 0);
     long next = first + paging.limit();
     return new Listing<>(
         entries.stream().skip(first).limit(paging.limit()).toList(),
-        next < entries.size() ? Paging.cursorAt(SCOPE, next) : null);
+        next < entries.size() ? PageParameters.cursorAt(SCOPE, next) : null);
   }
 
   @GET

@@ -30,13 +30,13 @@ final class CsvExport implements QuoteStrategy {
   private static final int NO_FIELD = -1;
 
   private final List<Column> columns;
-  private final ResultQuery query;
+  private final ResultParameters query;
   private final List<String> header;
   private final Value cell = new Value();
   private final Value scratch = new Value();
   private int setOffField = NO_FIELD;
 
-  CsvExport(List<Column> columns, ResultQuery query) {
+  CsvExport(List<Column> columns, ResultParameters query) {
     this.columns = columns;
     this.query = query;
     header = Column.names(columns).stream().map(this::inert).toList();

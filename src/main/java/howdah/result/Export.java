@@ -15,11 +15,11 @@ import java.util.List;
 /**
  * Writes a whole result in a format for files. It never closes the stream, which would end it well.
  */
-record Export(List<Column> columns, ResultQuery query) {
+public record Export(List<Column> columns, ResultParameters query, RowCursor rows) {
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator(null);
   static final int BUFFER = 64 << 10;
 
-  String mediaType() {
+  public String mediaType() {
     return switch (query.format()) {
       case CSV -> "text/csv; charset=UTF-8";
       case TEXT -> "text/plain; charset=UTF-8";
@@ -27,15 +27,20 @@ record Export(List<Column> columns, ResultQuery query) {
     };
   }
 
-  String suffix() {
-    return query.format() == ResultQuery.Format.TEXT ? ".txt" : "." + query.format().spelling();
+  public String suffix() {
+    return query.format() == ResultParameters.Format.TEXT
+        ? ".txt"
+        : "." + query.format().spelling();
   }
 
-  void write(RowCursor rows, OutputStream out) throws IOException {
-    switch (query.format()) {
-      case CSV -> new CsvExport(columns, query).write(rows, out);
-      case TEXT -> writeText(rows, out);
-      case JSON, NDJSON -> writeJsonLines(rows, out);
+  /** Writes the rows, and closes their cursor. */
+  public void write(OutputStream out) throws IOException {
+    try (rows) {
+      switch (query.format()) {
+        case CSV -> new CsvExport(columns, query).write(rows, out);
+        case TEXT -> writeText(out);
+        case JSON, NDJSON -> writeJsonLines(out);
+      }
     }
   }
 
@@ -43,7 +48,7 @@ record Export(List<Column> columns, ResultQuery query) {
    * The row format as it is, but for null, which is nothing, the backslash, which is itself, and
    * the Z that a timestamptz is shown with.
    */
-  private void writeText(RowCursor rows, OutputStream out) throws IOException {
+  private void writeText(OutputStream out) throws IOException {
     Bytes text = new Bytes();
     for (Row row = rows.next(); row != null; row = rows.next()) {
       byte[] bytes = row.bytes();
@@ -68,7 +73,7 @@ record Export(List<Column> columns, ResultQuery query) {
     out.write(text.array(), 0, text.length());
   }
 
-  private void writeJsonLines(RowCursor rows, OutputStream out) throws IOException {
+  private void writeJsonLines(OutputStream out) throws IOException {
     JsonRows objects = new JsonRows(columns);
     JsonGenerator json = JSON.createGenerator(out);
     for (Row row = rows.next(); row != null; row = rows.next()) {

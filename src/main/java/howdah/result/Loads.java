@@ -2,7 +2,10 @@ package howdah.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.http.Gates;
+import howdah.admission.Demand;
+import howdah.admission.MemoryBudget;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.settings.Settings;
@@ -17,7 +20,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
@@ -45,27 +47,32 @@ public class Loads {
   private final Tables tables;
   private final Settings.Limits limits;
 
-  private final Semaphore largeLoads;
+  private final MemoryBudget budget;
 
-  Loads(Database database, Tables tables, Settings settings) {
+  Loads(Database database, Tables tables, MemoryBudget budget, Settings settings) {
     this.database = database;
     this.tables = tables;
     limits = settings.limits();
-    largeLoads = new Semaphore(settings.capacity().loads(), true);
+    this.budget = budget;
   }
 
   /**
-   * Loads the table under storage that is new and this load's alone. While it waits for a turn, and
+   * Loads the table under storage that is new and this load's alone. While it waits for memory, and
    * after each batch, it asks whether to go on, and gives nothing if not.
    */
-  public Optional<Result> load(Table table, String storage, BooleanSupplier wanted) {
-    Semaphore queue = table.hasLongRows() ? Gates.LONG_ROWS : largeLoads;
-    boolean large = table.hasLongRows() || table.bytes() > BATCH_BYTES;
-    while (large && !Threads.tryAcquire(queue, Duration.ofSeconds(10))) {
-      if (!wanted.getAsBoolean()) {
-        return Optional.empty();
+  public Optional<Result> load(String owner, Table table, String storage, BooleanSupplier wanted) {
+    long bytes = table.readingMemory() + 2 * Math.min(table.bytes(), BATCH_BYTES);
+    try (Reservation memory = budget.request(owner, new Demand(WorkKind.LOAD, bytes))) {
+      while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
+        if (!wanted.getAsBoolean()) {
+          return Optional.empty();
+        }
       }
+      return copy(table, storage, wanted);
     }
+  }
+
+  private Optional<Result> copy(Table table, String storage, BooleanSupplier wanted) {
     try (RowCursor rows = tables.read(table, 0)) {
       Blocks blocks = new Blocks(storage);
       Row row = rows.next();
@@ -88,10 +95,6 @@ public class Loads {
       }
       blocks.finish();
       return Optional.of(new Result(table, storage, blocks.rows));
-    } finally {
-      if (large) {
-        queue.release();
-      }
     }
   }
 

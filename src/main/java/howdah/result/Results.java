@@ -1,84 +1,48 @@
 package howdah.result;
 
+import howdah.admission.Demand;
+import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.http.Downloads;
-import howdah.http.Gate;
-import howdah.http.Gates;
-import howdah.http.Paging;
+import howdah.paging.PageParameters;
+import howdah.table.Column;
 import howdah.table.Page;
 import howdah.table.RowCursor;
 import howdah.table.Tables;
 import howdah.work.Database;
-import io.smallrye.mutiny.Uni;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
-/** Answers for a finished job's rows, with a page or an export. */
+/** Reads a finished job's rows, as a page or an export. */
 @Singleton
 public class Results {
   private final Database database;
   private final Tables tables;
-  private final Gates gates;
 
-  Results(Database database, Tables tables, Gates gates) {
+  Results(Database database, Tables tables) {
     this.database = database;
     this.tables = tables;
-    this.gates = gates;
   }
 
-  public Uni<Response> answer(
-      RoutingContext request,
-      String jobId,
-      Supplier<Result> read,
-      ResultQuery query,
-      Paging paging) {
-    boolean paged = query.format() == ResultQuery.Format.JSON;
-    return gates.serve(
-        request,
-        read,
-        result -> gateFor(result, paged),
-        result -> {
-          Optional<Lookup> lookup = query.lookup(result.table().columns());
-          return paged
-              ? Response.ok(page(jobId, result, lookup, paging), MediaType.APPLICATION_JSON).build()
-              : export(request, jobId, result, lookup, query);
-        });
+  /** The memory that reading the result in this way takes. */
+  public Demand demandOf(Result result, ResultParameters query, PageParameters paging) {
+    return query.isPage()
+        ? new Demand(WorkKind.STORED_PAGE, Page.memory(result.table(), paging))
+        : new Demand(
+            result.isStoredWhole() ? WorkKind.STORED_EXPORT : WorkKind.HDFS_EXPORT,
+            result.table().readingMemory());
   }
 
-  private Gate gateFor(Result result, boolean paged) {
-    if (result.table().hasLongRows()) {
-      return gates.longRows;
-    }
-    return paged
-        ? gates.storedPages
-        : result.isStoredWhole() ? gates.storedExports : gates.hdfsExports;
+  /** It fails at once if the rows cannot be reached. */
+  public Export export(Result result, ResultParameters query) {
+    List<Column> columns = result.table().columns();
+    return new Export(
+        columns, query, rows(result, query.lookup(columns), 0, result.isStoredWhole()));
   }
 
-  private Response export(
-      RoutingContext request,
-      String jobId,
-      Result result,
-      Optional<Lookup> lookup,
-      ResultQuery query) {
-    Export export = new Export(result.table().columns(), query);
-    RowCursor rows = rows(result, lookup, 0, result.isStoredWhole());
-    return Downloads.attachment(
-        request,
-        export.mediaType(),
-        jobId + export.suffix(),
-        out -> {
-          try (rows) {
-            export.write(rows, out);
-          }
-        });
-  }
-
-  private Page page(String jobId, Result result, Optional<Lookup> lookup, Paging paging) {
+  public Page page(String jobId, Result result, ResultParameters query, PageParameters paging) {
+    Optional<Lookup> lookup = query.lookup(result.table().columns());
     String scope = jobId + lookup.map(Lookup::toString).orElse("");
     if (!result.isStoredWhole()
         && (lookup.isPresent() || paging.position(scope, 0) >= result.storedRows())) {
@@ -102,7 +66,7 @@ public class Results {
             page.rows(),
             page.totalRows(),
             page.storedRows(),
-            Paging.cursorAt(scope, result.storedRows()));
+            PageParameters.cursorAt(scope, result.storedRows()));
   }
 
   private RowCursor rows(Result result, Optional<Lookup> lookup, long position, boolean stored) {

@@ -2,7 +2,9 @@ package howdah.run;
 
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.pass.Count;
+import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.task.Assignment;
+import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.table.Table;
 import jakarta.inject.Singleton;
@@ -24,10 +26,12 @@ import org.apache.hadoop.fs.Path;
 class Outputs {
   private final Hdfs hdfs;
   private final Storages storages;
+  private final int longestRow;
 
-  Outputs(Hdfs hdfs, Storages storages) {
+  Outputs(Hdfs hdfs, Storages storages, Settings settings) {
     this.hdfs = hdfs;
     this.storages = storages;
+    longestRow = settings.limits().longestRow();
   }
 
   /**
@@ -36,6 +40,7 @@ class Outputs {
    */
   Outcome verify(Attempt attempt, List<Table> tables, Outcome.Finished finished) {
     Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
+    Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
     ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
     Outcome lost = new Outcome.Lost("its output does not match its own counters", finished.log());
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
@@ -53,7 +58,11 @@ class Outputs {
             List.of(),
             "",
             count.applyAsLong(Count.WRITTEN.name()),
-            count.applyAsLong(Count.WRITTEN_LONG_ROWS.name()) > 0,
+            Math.min(
+                internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
+                count.applyAsLong(Count.WRITTEN_LONG_ROWS.name()) > 0
+                    ? longestRow
+                    : RowFormat.LONG_ROW),
             parts);
     if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
       return lost;
@@ -65,7 +74,7 @@ class Outputs {
       }
     }
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
-    shown.remove(Count.CHECKSUMS);
+    shown.remove(Count.INTERNAL);
     return new Outcome.Verified(output, shown, finished.log());
   }
 

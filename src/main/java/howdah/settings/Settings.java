@@ -22,8 +22,6 @@ public interface Settings {
 
   Limits limits();
 
-  Capacity capacity();
-
   Yarn yarn();
 
   Local local();
@@ -112,29 +110,6 @@ public interface Settings {
     default int longestRow() {
       return Math.toIntExact(2 * line().asLongValue() + 3L * columns());
     }
-  }
-
-  /** How much of each kind of work a replica does at once. The rest waits its turn. */
-  interface Capacity {
-    @WithDefault("16")
-    @Min(1)
-    int uploads();
-
-    @WithDefault("2")
-    @Min(1)
-    int conversions();
-
-    @WithDefault("4")
-    @Min(1)
-    int pages();
-
-    @WithDefault("8")
-    @Min(1)
-    int exports();
-
-    @WithDefault("2")
-    @Min(1)
-    int loads();
   }
 
   interface Yarn {

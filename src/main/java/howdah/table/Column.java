@@ -84,11 +84,6 @@ public record Column(
     return columns.stream().map(Column::view).toList();
   }
 
-  /** Roughly how many characters they take in an answer. */
-  public static long weight(List<Column> columns) {
-    return columns.stream().mapToLong(each -> each.view().toString().length()).sum();
-  }
-
   public static List<String> names(List<Column> columns) {
     return columns.stream().map(Column::name).toList();
   }

@@ -1,7 +1,7 @@
 package howdah.table;
 
-import howdah.http.Paging;
 import howdah.mapreduce.row.Row;
+import howdah.paging.PageParameters;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
@@ -23,9 +23,19 @@ public record Page(
   /** A page ends with the row that takes it past this size, whatever its limit. */
   public static final int BYTES = 8 << 20;
 
+  /** Roughly the heap that a page of the table takes until it has been sent. */
+  public static long memory(Table table, PageParameters paging) {
+    return table.readingMemory()
+        + Math.min(Math.min(BYTES, table.bytes()), paging.limit() * table.longestRow());
+  }
+
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */
   public static Page read(
-      Table table, long storedRows, String scope, Paging paging, LongFunction<RowCursor> open) {
+      Table table,
+      long storedRows,
+      String scope,
+      PageParameters paging,
+      LongFunction<RowCursor> open) {
     JsonRows rows = new JsonRows(table.columns());
     long namesBytes =
         table.columns().stream().mapToLong(column -> column.name().length() + 4).sum();
@@ -44,7 +54,7 @@ public record Page(
           rows,
           table.rowCount(),
           storedRows,
-          row == null ? null : Paging.cursorAt(scope, position));
+          row == null ? null : PageParameters.cursorAt(scope, position));
     }
   }
 }

@@ -9,8 +9,10 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 
@@ -44,6 +46,17 @@ public class Database {
   /** If this throws, the commit may still have happened: read again, and delete nothing. */
   public <T> T inTransaction(Supplier<T> work) {
     return QuarkusTransaction.joiningExisting().call(work::get);
+  }
+
+  /**
+   * Runs the work in a transaction, and gives it PostgreSQL's time. One owner's transactions on one
+   * subject take turns, across all replicas.
+   */
+  public <T> T inOwnersTurn(String subject, String owner, Function<Instant, T> work) {
+    String lock = "select clock_timestamp() from pg_advisory_xact_lock(hashtext(?), hashtext(?))";
+    return inTransaction(
+        () ->
+            work.apply(query(lock, row -> row.getTimestamp(1).toInstant(), subject, owner).get(0)));
   }
 
   public <T> T call(Call<T> call) {

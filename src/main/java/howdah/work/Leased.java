@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 @MappedSuperclass
 public abstract class Leased {
+  /** A byte of stored JSON is held as bytes, as Java's text and as objects. */
+  public static final int MEMORY_PER_BYTE = 4;
+
   @Id public String id = "";
 
   @Column(insertable = false, updatable = false)
@@ -30,10 +33,12 @@ public abstract class Leased {
   @Formula("clock_timestamp()")
   public Instant now = Instant.EPOCH;
 
-  /** Roughly how many characters it takes. */
-  public abstract long weight();
+  /** The bytes of the fields that a description shows, as the row was read. */
+  @Column(insertable = false, updatable = false)
+  public long size;
 
-  public long serial() {
-    return serial;
+  /** Roughly the heap that reading the row and describing it takes. */
+  public long descriptionMemory() {
+    return MEMORY_PER_BYTE * size;
   }
 }

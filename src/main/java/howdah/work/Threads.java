@@ -1,9 +1,12 @@
 package howdah.work;
 
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes the service's background threads. */
@@ -30,17 +33,15 @@ public final class Threads {
     }
   }
 
-  public static void acquire(Semaphore semaphore) {
+  /** Waits at most so long for the future, and says whether it has completed. */
+  public static boolean await(Future<?> future, Duration patience) {
     try {
-      semaphore.acquire();
-    } catch (InterruptedException e) {
-      throw stopping();
-    }
-  }
-
-  public static boolean tryAcquire(Semaphore semaphore, Duration patience) {
-    try {
-      return semaphore.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS);
+      future.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+      return true;
+    } catch (TimeoutException e) {
+      return false;
+    } catch (ExecutionException e) {
+      throw new CompletionException(e.getCause());
     } catch (InterruptedException e) {
       throw stopping();
     }

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 
 /** An upload's options without a request. Each is {@code name=value}, and a later one wins. */
 public final class TestOptions {
-  private final UploadOptions upload = new UploadOptions();
+  private final UploadParameters upload = new UploadParameters();
 
   public TestOptions(List<String> parameters) {
     for (String parameter : parameters) {
       String[] parts = parameter.split("=", 2);
       try {
-        Field field = UploadOptions.class.getDeclaredField(parts[0]);
+        Field field = UploadParameters.class.getDeclaredField(parts[0]);
         field.set(upload, convert(field, parts[1]));
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("There is no option " + parameter, e);

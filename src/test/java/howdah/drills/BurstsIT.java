@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.admission.MemoryBudget;
 import howdah.dataset.DatasetView;
-import howdah.http.Gates;
 import howdah.job.JobView;
 import howdah.table.Page;
 import howdah.testing.Client;
@@ -43,7 +43,7 @@ class BurstsIT {
         .untilAsserted(
             () ->
                 assertThat(rig.replicas.get(0).liveClasses())
-                    .contains(Gates.class.getName())
+                    .contains(MemoryBudget.class.getName())
                     .doesNotContain(
                         Page.class.getName(),
                         JobView.class.getName(),

@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Clients that do not read hold their answers in the heap, and the gates bound how many. */
+/**
+ * Clients that do not read hold their answers in the heap, and the memory budget bounds how many.
+ */
 @Tag("drills")
 class SlowReadersIT {
   private final Rig rig = Rig.shared();

@@ -21,8 +21,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * The packaged service as a process, with a 256 MB heap, which it dumps beside its log if that
- * fills. It starts sooner without the optimising compiler.
+ * The packaged service as a process, with the launcher's heap, which it dumps beside its log if
+ * that fills. It starts sooner without the optimising compiler.
  */
 public final class Replica implements AutoCloseable {
   private static final AtomicInteger COUNT = new AtomicInteger();
@@ -44,7 +44,7 @@ public final class Replica implements AutoCloseable {
     this(
         List.of(
             Path.of(System.getProperty("java.home"), "bin/java").toString(),
-            "-Xmx256m",
+            "-Xmx512m",
             "-XX:+UseSerialGC",
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:+HeapDumpOnOutOfMemoryError",

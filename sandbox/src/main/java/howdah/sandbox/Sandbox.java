@@ -83,7 +83,7 @@ public final class Sandbox {
                   options,
                   List.of(
                       Part.java(),
-                      "-Xmx256m",
+                      "-Xmx512m",
                       "-XX:+UseSerialGC",
                       "-XX:+ExitOnOutOfMemoryError",
                       "-jar",

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 
 /**
@@ -40,12 +39,6 @@ final class CsvConverter {
 
   private static final int LONGEST_NAMES_IN_ALL = 10_000_000;
 
-  /**
-   * Columns being profiled, at up to 1 KB each: one upload at the limit, and ordinary ones beside
-   * it.
-   */
-  private static final Semaphore PROFILED = new Semaphore(MOST_COLUMNS_IN_ALL + 20_000);
-
   private record Scan(Layout found, List<FileScan.Result> files) {}
 
   private final ReadOptions options;
@@ -56,12 +49,11 @@ final class CsvConverter {
   /** The files whose columns are to be added up, because a row of theirs may hold totals. */
   private final BitSet summed = new BitSet();
 
-  private int columns;
-
   CsvConverter(List<SourceFile> sources, ReadOptions options, ReadLimits limits)
       throws IOException {
     this.options = options;
     this.limits = limits;
+    int columns = 0;
     long namesLength = 0;
     for (SourceFile source : sources) {
       Shape shape = Shape.of(source, options, limits);
@@ -74,6 +66,7 @@ final class CsvConverter {
             "together, the files are over the limit of %d columns, or of %d characters in their names. Put them into fewer files."
                 .formatted(MOST_COLUMNS_IN_ALL, LONGEST_NAMES_IN_ALL));
       }
+      limits.memory().expectColumns(columns, namesLength);
     }
     table = new TableColumns(shapes, options);
     if (table.size() > limits.columns()) {
@@ -84,15 +77,6 @@ final class CsvConverter {
   }
 
   Conversion convert(Destination destination) throws IOException {
-    PROFILED.acquireUninterruptibly(columns);
-    try {
-      return scanUntilSettled(destination);
-    } finally {
-      PROFILED.release(columns);
-    }
-  }
-
-  private Conversion scanUntilSettled(Destination destination) throws IOException {
     Layout assumed = scan(Layout.unknown(table), TRIAL_ROWS, Destination.NOWHERE).found();
     for (int scans = 0; scans < MOST_SCANS; scans++) {
       int summedBefore = summed.cardinality();

@@ -14,8 +14,14 @@ public enum Count {
 
   public static final String GROUP = "Howdah";
 
-  /** The counters of this group are for the service's checks, and are not shown to users. */
-  public static final String CHECKSUMS = "HowdahChecksums";
+  /**
+   * The counters of this group are not shown to users. It has a checksum under the name of each
+   * count of rows that were read or written.
+   */
+  public static final String INTERNAL = "HowdahInternal";
+
+  /** In the internal group, the sum of each part's longest row, which bounds the table's. */
+  public static final String LONGEST_ROWS = "LONGEST_ROWS";
 
   /** The name of the counter for the rows that were read from one of an attempt's tables. */
   public static String read(int table) {

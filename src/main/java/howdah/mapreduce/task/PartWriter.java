@@ -27,6 +27,7 @@ public final class PartWriter implements RowSink, Closeable {
   private final RowChecksum checksum = new RowChecksum();
   private long rows;
   private long longRows;
+  private long longestRow;
   private long bytes;
   private boolean committed;
 
@@ -49,6 +50,7 @@ public final class PartWriter implements RowSink, Closeable {
     checksum.add(row.array(), 0, row.length(), bytes);
     rows++;
     longRows += row.length() > RowFormat.LONG_ROW ? 1 : 0;
+    longestRow = Math.max(longestRow, row.length());
     bytes += row.length();
   }
 
@@ -63,7 +65,8 @@ public final class PartWriter implements RowSink, Closeable {
     workspace.count(Count.GROUP, Count.WRITTEN.name(), rows);
     workspace.count(Count.GROUP, Count.WRITTEN_BYTES.name(), bytes);
     workspace.count(Count.GROUP, Count.WRITTEN_LONG_ROWS.name(), longRows);
-    workspace.count(Count.CHECKSUMS, Count.WRITTEN.name(), checksum.value());
+    workspace.count(Count.INTERNAL, Count.LONGEST_ROWS, longestRow);
+    workspace.count(Count.INTERNAL, Count.WRITTEN.name(), checksum.value());
   }
 
   /**

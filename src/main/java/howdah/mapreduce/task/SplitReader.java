@@ -43,7 +43,7 @@ public final class SplitReader {
     step.finish();
     reader.reportProgress();
     workspace.count(Count.GROUP, Count.read(split.table()), reader.rows);
-    workspace.count(Count.CHECKSUMS, Count.read(split.table()), reader.checksum.value());
+    workspace.count(Count.INTERNAL, Count.read(split.table()), reader.checksum.value());
     workspace.count(TaskCounter.MAP_INPUT_RECORDS, reader.rows);
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import howdah.dataset.TestOptions;
 import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadingMemory;
 import howdah.dataset.read.input.SourceFile;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
@@ -17,7 +18,8 @@ import java.util.List;
 
 /** Converts files held in memory. Options are written as in a query. */
 record Read(Conversion conversion, List<List<String>> rows, List<List<String>> rejects) {
-  static final ReadLimits LIMITS = new ReadLimits(64 << 20, 1 << 20, 2000);
+  static final ReadLimits LIMITS =
+      new ReadLimits(64 << 20, 1 << 20, 2000, new ReadingMemory(bytes -> {}));
 
   static Read csv(String content, String... options) {
     return files(List.of(content.getBytes(UTF_8)), options);

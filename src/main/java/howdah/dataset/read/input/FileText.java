@@ -3,7 +3,6 @@ package howdah.dataset.read.input;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.http.Gates;
 import howdah.mapreduce.csv.CsvParser;
 import howdah.mapreduce.csv.CsvRecord;
 import howdah.mapreduce.csv.Dialect;
@@ -49,8 +48,6 @@ public final class FileText implements Closeable {
 
   /** The characters fetched for the line in hand. It is negative while no line is being read. */
   private long lineChars = -1;
-
-  private boolean hasLongRows;
 
   private FileText(SourceFile file, ReadLimits limits, long unpackedBefore) throws IOException {
     this.file = file;
@@ -126,7 +123,7 @@ public final class FileText implements Closeable {
   /** Reads the file as CSV, from its start. Give each record to {@link #check}. */
   public CsvParser parser(Dialect dialect) {
     return new CsvParser(
-        reader, dialect, limits.lineBytes() + MARKUP, limits.columns(), this::waitForMemory);
+        reader, dialect, limits.lineBytes() + MARKUP, limits.columns(), this::expectLongRows);
   }
 
   /** Cleans the record's cells, and refuses it if it is past a limit. */
@@ -159,19 +156,12 @@ public final class FileText implements Closeable {
         .refusal();
   }
 
-  private void waitForMemory() {
-    if (!hasLongRows) {
-      Gates.LONG_ROWS.acquireUninterruptibly();
-      hasLongRows = true;
-    }
+  private void expectLongRows() {
+    limits.memory().expectRowsOf(limits.lineBytes());
   }
 
   @Override
   public void close() throws IOException {
-    if (hasLongRows) {
-      hasLongRows = false;
-      Gates.LONG_ROWS.release();
-    }
     reader.close();
   }
 
@@ -198,7 +188,7 @@ public final class FileText implements Closeable {
       if (lineChars > (long) limits.lineBytes() + READ_AHEAD) {
         throw tooLong(line);
       } else if (lineChars > RowFormat.LONG_ROW) {
-        waitForMemory();
+        expectLongRows();
       }
       lineChars += lineChars < 0 ? 0 : count;
       return count;

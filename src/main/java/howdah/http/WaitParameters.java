@@ -8,7 +8,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 
 /** The query parameter of every call that can wait. */
-public class Waiting {
+public class WaitParameters {
   @RestQuery
   @DefaultValue("0")
   @Min(0)

@@ -24,7 +24,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The query parameters of an upload. */
-public class UploadOptions {
+public class UploadParameters {
   private static final int LONGEST_COMMENT_MARK = 20;
 
   @RestQuery

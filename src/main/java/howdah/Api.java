@@ -1,5 +1,6 @@
-package howdah.http;
+package howdah;
 
+import howdah.http.Problem;
 import jakarta.ws.rs.core.Application;
 import org.eclipse.microprofile.openapi.annotations.Components;
 import org.eclipse.microprofile.openapi.annotations.OpenAPIDefinition;

@@ -3,10 +3,9 @@ package howdah.result;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.HowdahException;
-import howdah.http.Paging;
+import howdah.paging.PageParameters;
 import howdah.table.Column;
 import howdah.text.LowerCaseName;
-import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -15,7 +14,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The query parameters that choose a result's rows and their format. */
-public class ResultQuery {
+public class ResultParameters {
   @Schema(
       name = "ResultFormat",
       enumeration = {"json", "csv", "ndjson", "text"})
@@ -54,13 +53,20 @@ public class ResultQuery {
       description = "For csv: false leaves out the ' before text that a spreadsheet would run.")
   @Nullable Boolean escapeFormulas;
 
+  public boolean isPage() {
+    return format() == Format.JSON;
+  }
+
   Format format() {
     return requireNonNullElse(format, Format.JSON);
   }
 
-  /** Refuses options that would have no effect, before any waiting. */
-  public void check(RoutingContext request, Paging paging) {
-    equals = request.queryParams().get("equals");
+  /**
+   * Takes the value of {@code equals} as it was sent, and refuses options that would have no
+   * effect.
+   */
+  public void check(@Nullable String givenEquals, PageParameters paging) {
+    equals = givenEquals;
     if ((column == null) != (equals == null)) {
       throw HowdahException.invalid(
           column == null ? "column" : "equals",

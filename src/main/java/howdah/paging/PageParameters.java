@@ -1,4 +1,4 @@
-package howdah.http;
+package howdah.paging;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,7 +11,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The query parameters of every list and page. A cursor is a position that users cannot read. */
-public class Paging {
+public class PageParameters {
   @RestQuery
   @Min(1)
   @Max(10_000)

@@ -1,11 +1,10 @@
-package howdah.dataset;
+package howdah.http;
 
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.http.LargeBodies;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
@@ -15,14 +14,14 @@ import java.io.InputStream;
  * A request's body, within a limit. Its failures are the client's and are unchecked, so they cannot
  * be mistaken for those of the file system that it is being copied to.
  */
-final class RequestStream extends InputStream {
+public final class RequestStream extends InputStream {
   private final InputStream body;
   private final String kind;
   private final long limit;
   private final long declared;
   private long count;
 
-  RequestStream(RoutingContext request, InputStream body, String kind, long limit) {
+  public RequestStream(RoutingContext request, InputStream body, String kind, long limit) {
     this.body = body;
     this.kind = kind;
     this.limit = limit;

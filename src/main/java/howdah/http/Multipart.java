@@ -1,4 +1,4 @@
-package howdah.dataset;
+package howdah.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -21,7 +21,7 @@ import org.apache.commons.fileupload2.core.RequestContext;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** Streams the files of a multipart body with Commons FileUpload. Nothing is spooled to disk. */
-final class Multipart
+public final class Multipart
     extends AbstractFileUpload<Multipart.Body, DiskFileItem, DiskFileItemFactory> {
   private static final int HEADER_BYTES = 16 << 10;
 
@@ -29,7 +29,7 @@ final class Multipart
   private static final Set<String> EMPTY_PICKER = Set.of("", "string");
 
   /** Takes one file. Reading its content fails only with a {@link HowdahException}. */
-  interface Receiver {
+  public interface Receiver {
     void receive(String name, String contentType, InputStream content);
   }
 
@@ -38,7 +38,7 @@ final class Multipart
   }
 
   /** Returns how many files there were. */
-  static int forEachFile(String contentType, InputStream body, Receiver receiver) {
+  public static int forEachFile(String contentType, InputStream body, Receiver receiver) {
     try {
       Multipart multipart = new Multipart();
       int count = 0;

@@ -1,4 +1,4 @@
-package howdah.job;
+package howdah;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,8 +6,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.dataset.DatasetView;
-import howdah.http.Listing;
 import howdah.http.Problem;
+import howdah.job.JobRequest;
+import howdah.job.JobView;
+import howdah.paging.Listing;
 import howdah.plan.Catalog;
 import howdah.plan.Fields;
 import howdah.table.Page;

@@ -1,0 +1,185 @@
+package howdah.dataset;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.admission.Demand;
+import howdah.admission.WorkKind;
+import howdah.error.ErrorCode;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
+import howdah.http.Admission;
+import howdah.http.Authentication;
+import howdah.http.Multipart;
+import howdah.http.RequestPreparation;
+import howdah.http.RequestStream;
+import howdah.settings.Settings;
+import howdah.text.Text;
+import howdah.work.Idempotency;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.File;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jspecify.annotations.Nullable;
+
+@Path("/v1/datasets")
+@Tag(name = "Datasets")
+@Blocking
+public class UploadResource {
+  private static final Duration READING_WAIT = Duration.ofSeconds(30);
+
+  /** Describes the multipart body, for Swagger UI's file picker. */
+  @Schema(name = "Upload")
+  record Form(@Schema(type = SchemaType.ARRAY, implementation = File.class) List<File> file) {}
+
+  private final Datasets datasets;
+  private final Uploads uploads;
+  private final Admission admission;
+  private final Settings.Limits limits;
+
+  UploadResource(Datasets datasets, Uploads uploads, Admission admission, Settings settings) {
+    this.datasets = datasets;
+    this.uploads = uploads;
+    this.admission = admission;
+    limits = settings.limits();
+  }
+
+  @POST
+  @Produces(MediaType.APPLICATION_JSON)
+  @Operation(
+      summary = "Upload a dataset",
+      description = "The body is the file itself, or a form with one or more parts named file.")
+  @RequestBody(
+      required = false,
+      content = {
+        @Content(
+            mediaType = MediaType.MULTIPART_FORM_DATA,
+            schema = @Schema(implementation = Form.class)),
+        @Content(
+            mediaType = MediaType.APPLICATION_OCTET_STREAM,
+            schema = @Schema(type = SchemaType.STRING, format = "binary"))
+      })
+  @APIResponse(
+      responseCode = "201",
+      description = "Ready",
+      content = @Content(schema = @Schema(implementation = DatasetView.class)))
+  @APIResponse(
+      responseCode = "202",
+      description = "Stored, and still being read",
+      content = @Content(schema = @Schema(implementation = DatasetView.class)))
+  public Uni<Response> uploadDataset(
+      @Context RoutingContext request,
+      @BeanParam UploadParameters options,
+      @RestHeader(Idempotency.HEADER) @Parameter(description = Idempotency.DESCRIPTION)
+          @Nullable String key,
+      InputStream body) {
+    options.check();
+    Idempotency.checkKey(key);
+    return admission
+        .serve(
+            request,
+            Demand.of(WorkKind.UPLOAD),
+            memory -> {
+              Datasets.Stored stored = store(request, options, key, body);
+              // Waiting for the dataset to be read takes none of the upload's buffers.
+              memory.close();
+              return stored;
+            })
+        .chain(
+            stored ->
+                afterReading(request, stored.dataset())
+                    .map(dataset -> answerUpload(dataset, stored.repeat())));
+  }
+
+  private Datasets.Stored store(
+      RoutingContext request, UploadParameters options, @Nullable String key, InputStream stream) {
+    String owner = Authentication.owner(request);
+    String contentType = RequestPreparation.contentType(request);
+    boolean multipart = Text.lower(contentType).startsWith("multipart/");
+    RequestStream body =
+        new RequestStream(
+            request,
+            stream,
+            multipart ? "a multipart upload" : "an upload",
+            Math.min(
+                limits.upload().asLongValue(),
+                multipart ? limits.multipart().asLongValue() : Long.MAX_VALUE));
+    if (options.from != null) {
+      // Swagger UI sends a form with no files in it.
+      if (multipart
+          ? Multipart.forEachFile(contentType, body, (name, type, content) -> {}) > 0
+          : body.read() >= 0) {
+        throw HowdahException.invalid(
+            "from", "it reads stored files again, so send no body with it.");
+      }
+      Dataset source = datasets.get(owner, options.from);
+      return datasets.create(owner, key, options, source.originals, source.files);
+    }
+    return uploads.store(
+        owner,
+        key,
+        options,
+        receiver -> {
+          if (!multipart) {
+            receiver.receive(requireNonNullElse(options.name, ""), contentType, body);
+          } else if (Multipart.forEachFile(contentType, body, receiver::receive) == 0) {
+            throw new HowdahException(
+                ErrorCode.MALFORMED_REQUEST,
+                "The multipart body has no file. Send each as a part named file, as curl -F file=@data.csv does.");
+          }
+        });
+  }
+
+  /** An outage during the wait does not undo the upload, so the dataset as stored is the answer. */
+  private Uni<Dataset> afterReading(RoutingContext request, Dataset stored) {
+    return datasets
+        .whenRead(stored.owner, stored.id, READING_WAIT)
+        .chain(
+            () ->
+                admission.serve(
+                    request, WorkKind.DESCRIPTION, () -> datasets.get(stored.owner, stored.id)))
+        .onFailure()
+        .recoverWithItem(
+            failure -> {
+              if (Failures.explain(failure).code() == ErrorCode.NOT_FOUND) {
+                throw new HowdahException(
+                    ErrorCode.DATASET_NOT_READY,
+                    "The dataset was deleted while it was being read, or refused to another call with this key. Upload it again.");
+              }
+              return stored;
+            });
+  }
+
+  /** A repeat deletes nothing, since the first call may have given the id out. */
+  private Response answerUpload(Dataset dataset, boolean repeat) {
+    if (dataset.error != null) {
+      if (!repeat) {
+        datasets.discard(dataset.id);
+      }
+      throw new HowdahException(dataset.error, null);
+    }
+    return Response.status(dataset.state == Dataset.State.READY ? 201 : 202)
+        .header(HttpHeaders.LOCATION, "/v1/datasets/" + dataset.id)
+        .entity(DatasetView.of(dataset))
+        .build();
+  }
+}

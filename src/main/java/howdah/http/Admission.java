@@ -1,0 +1,122 @@
+package howdah.http;
+
+import howdah.admission.Demand;
+import howdah.admission.MemoryBudget;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Runs a request's work within the memory budget. A request that waits for it holds no thread. */
+@Singleton
+public class Admission {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private final MemoryBudget budget;
+
+  Admission(MemoryBudget budget) {
+    this.budget = budget;
+  }
+
+  /** For work that needs no more than is usual for its kind. */
+  public <T> Uni<T> serve(RoutingContext request, WorkKind kind, Supplier<T> work) {
+    return serve(request, Demand.of(kind), memory -> work.get());
+  }
+
+  /** For work whose answer is empty. */
+  public Uni<Void> run(RoutingContext request, WorkKind kind, Runnable work) {
+    return serve(
+            request,
+            kind,
+            () -> {
+              work.run();
+              return true;
+            })
+        .replaceWithVoid();
+  }
+
+  /**
+   * Does the work in a worker thread. The memory is held until the answer has been sent, unless the
+   * work closes it sooner. Work that outgrows it is run again from the start, so it must change
+   * nothing before it has all that it needs.
+   */
+  public <T> Uni<T> serve(RoutingContext request, Demand demand, Function<Reservation, T> work) {
+    Reservation memory = budget.request(Authentication.owner(request), demand);
+    Holder holder = new Holder(memory);
+    request.addEndHandler(ended -> holder.requestEnded());
+    if (request.response().closed()) {
+      holder.requestEnded();
+    }
+    return Uni.createFrom()
+        .completionStage(memory.granted())
+        .ifNoItem()
+        .after(PATIENCE)
+        .failWith(demand::busy)
+        .emitOn(Infrastructure.getDefaultWorkerPool())
+        .map(granted -> holder.run(work))
+        .onFailure()
+        .invoke(memory::close)
+        .onFailure(Reservation.OutgrownException.class)
+        .recoverWithUni(outgrown -> serve(request, outgrown.demand(), work));
+  }
+
+  /**
+   * A client can go while its work still holds memory, which is free only after both have ended.
+   */
+  private final class Holder {
+    private final Reservation memory;
+    private boolean working;
+    private boolean ended;
+
+    Holder(Reservation memory) {
+      this.memory = memory;
+    }
+
+    <T> T run(Function<Reservation, T> work) {
+      begin();
+      try {
+        return work.apply(memory);
+      } catch (Reservation.OutgrownException e) {
+        throw e;
+      } catch (RuntimeException e) {
+        Failure failure = Failures.explain(e);
+        if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
+          budget.turnAway(memory.demand().kind(), failure);
+        }
+        throw new HowdahException(failure, e);
+      } finally {
+        workEnded();
+      }
+    }
+
+    private synchronized void begin() {
+      if (ended) {
+        throw HowdahException.unavailable("The client has gone.", null);
+      }
+      working = true;
+    }
+
+    private synchronized void workEnded() {
+      working = false;
+      if (ended) {
+        memory.close();
+      }
+    }
+
+    synchronized void requestEnded() {
+      ended = true;
+      if (!working) {
+        memory.close();
+      }
+    }
+  }
+}

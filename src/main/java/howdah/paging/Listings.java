@@ -1,0 +1,61 @@
+package howdah.paging;
+
+import static java.util.stream.Collectors.joining;
+
+import howdah.work.Database;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Pages through an owner's datasets or jobs, newest first. */
+@Singleton
+public class Listings {
+  /** A page ends with the item that takes it past this size, whatever its limit. */
+  private static final int PAGE_BYTES = 4 << 20;
+
+  private record Entry(String id, long serial, long size) {}
+
+  private final Database database;
+
+  Listings(Database database) {
+    this.database = database;
+  }
+
+  /**
+   * Chooses a page by the rows' sizes alone, and then has its rows read.
+   *
+   * @param equal columns, and the values that they must have
+   * @param read gives the items for some ids, newest first
+   */
+  public <T> Listing<T> newestFirst(
+      String table,
+      Map<String, String> equal,
+      PageParameters paging,
+      Function<List<String>, List<T>> read) {
+    String scope = table + "s";
+    List<Object> values = new ArrayList<>(equal.values());
+    values.add(paging.position(scope, Long.MAX_VALUE));
+    values.add(paging.limit() + 1);
+    List<Entry> entries =
+        database.query(
+            "select id, serial, size from %s where %s serial < ? order by serial desc limit ?"
+                .formatted(
+                    table,
+                    equal.keySet().stream().map(name -> name + " = ? and ").collect(joining())),
+            row -> new Entry(row.getString(1), row.getLong(2), row.getLong(3)),
+            values.toArray());
+    int count = 0;
+    for (long bytes = 0;
+        count < Math.min(entries.size(), paging.limit()) && bytes <= PAGE_BYTES; ) {
+      bytes += entries.get(count++).size();
+    }
+    List<String> ids = entries.stream().limit(count).map(Entry::id).toList();
+    return new Listing<>(
+        database.inTransaction(() -> read.apply(ids)),
+        count < entries.size()
+            ? PageParameters.cursorAt(scope, entries.get(count - 1).serial())
+            : null);
+  }
+}
