@@ -129,7 +129,7 @@ class Conversions {
           null);
     } catch (Lease.LostException | Reservation.OutgrownException e) {
       throw e;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       Failure failure = Failures.explain(e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE && !Hdfs.isOutOfSpace(e)) {
         throw e;

@@ -2,6 +2,7 @@ package howdah.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.channel.ChannelFuture;
 import io.vertx.core.net.impl.ConnectionBase;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -30,16 +31,17 @@ public final class Downloads {
     return out -> {
       try {
         body.write(out);
-      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      } catch (IOException | RuntimeException | Error e) {
         if (!request.response().closed()) {
           LOG.warnf("Broke off %s: %s", request.request().path(), e);
         }
-        // Vert.x's own ways to close let the writes that follow through, the final chunk included.
-        ((ConnectionBase) request.request().connection())
-            .channelHandlerContext()
-            .close()
-            .awaitUninterruptibly();
+        breakOff(request).awaitUninterruptibly();
       }
     };
+  }
+
+  /** Vert.x's own ways to close let the writes that follow through, the final chunk included. */
+  static ChannelFuture breakOff(RoutingContext request) {
+    return ((ConnectionBase) request.request().connection()).channelHandlerContext().close();
   }
 }

@@ -1,9 +1,9 @@
 package howdah.http;
 
-import com.fasterxml.jackson.core.JacksonException;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
@@ -15,10 +15,13 @@ class ProblemMapper {
   private static final int RETRY_AFTER_SECONDS = 5;
 
   @ServerExceptionMapper
-  Response map(Throwable thrown) {
-    if (thrown instanceof IOException && !(thrown instanceof JacksonException)) {
-      // Resources throw nothing checked, so this is an answer whose client went while it was sent.
-      return Response.noContent().build();
+  Response map(Throwable thrown, RoutingContext request) {
+    if (thrown instanceof IOException
+        && (request.response().closed() || request.response().headWritten())) {
+      // The answer failed while it was being sent. Nothing can follow it, so the client must see a
+      // broken connection.
+      var unused = Downloads.breakOff(request);
+      return Response.serverError().build();
     }
     Problem problem =
         thrown instanceof WebApplicationException routing

@@ -73,7 +73,7 @@ class StatusReader {
           .setParameterList("ids", batch.stream().map(Call::id).toList())
           .getResultList()
           .forEach(each -> found.put(each.job().id, each));
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException | Error e) {
       batch.forEach(call -> call.answer().completeExceptionally(e));
       return;
     }

@@ -71,7 +71,7 @@ class Dependencies {
         () -> {
           try {
             latest.put(name, probe.get());
-          } catch (RuntimeException | OutOfMemoryError e) {
+          } catch (RuntimeException | Error e) {
             // The kind of failure says why, without the hosts and paths that its message has.
             latest.put(
                 name,

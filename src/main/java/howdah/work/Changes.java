@@ -90,7 +90,7 @@ public class Changes {
                           return;
                         }
                       }
-                    } catch (RuntimeException e) {
+                    } catch (RuntimeException | Error e) {
                       values.fail(e);
                     }
                   };
@@ -135,7 +135,7 @@ public class Changes {
           while (!listener.isShutdown()) {
             try {
               database.call(this::listen);
-            } catch (RuntimeException | OutOfMemoryError e) {
+            } catch (RuntimeException | Error e) {
               LOG.debugf(e, "Not listening to PostgreSQL");
               wakeAll();
               LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));

@@ -86,7 +86,7 @@ public class Leases {
         if (!database.exists(sql, lease.id(), lease.number, lease.id(), lease.number)) {
           lease.lose();
         }
-      } catch (RuntimeException | OutOfMemoryError e) {
+      } catch (RuntimeException | Error e) {
         LOG.debugf(e, "Could not renew %s", lease.id());
       }
     }
