@@ -7,20 +7,28 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.settings.Settings;
 import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.oidc.OIDCException;
 import io.quarkus.oidc.TenantIdentityProvider;
+import io.quarkus.oidc.common.runtime.OidcEndpointAccessException;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.VertxException;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
+import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jose4j.jwt.consumer.InvalidJwtException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +40,14 @@ import org.jspecify.annotations.Nullable;
 public class Authentication {
   private static final String OWNER = "howdah.owner";
   private static final Pattern BEARER = Pattern.compile("(?i:bearer) +(\\S+) *");
+
+  private static final List<Class<?>> PROVIDER_FAILURES =
+      List.of(
+          OIDCException.class,
+          OidcEndpointAccessException.class,
+          IOException.class,
+          TimeoutException.class,
+          VertxException.class);
 
   private final BearerKeys keys;
   private final @Nullable TenantIdentityProvider tokens;
@@ -81,7 +97,7 @@ public class Authentication {
   private Uni<String> subjectOf(String token) {
     HowdahException refusal =
         new HowdahException(ErrorCode.UNAUTHENTICATED, "The key or token is not valid.");
-    if (tokens == null) {
+    if (tokens == null || StringUtils.countMatches(token, '.') < 2) {
       return Uni.createFrom().failure(refusal);
     }
     return tokens
@@ -89,6 +105,20 @@ public class Authentication {
         .map(identity -> (JsonWebToken) identity.getPrincipal())
         .map(jwt -> "oidc:" + jwt.getIssuer() + " " + requireNonNull(jwt.getSubject()))
         .onFailure()
-        .transform(invalid -> refusal);
+        .transform(
+            failure ->
+                isProviderAway(failure)
+                    ? HowdahException.unavailable(
+                        "The OIDC provider is unavailable, so the token cannot be checked.",
+                        failure)
+                    : refusal);
+  }
+
+  /** Whether it was fetching the provider's description or keys that failed, and not the token. */
+  private static boolean isProviderAway(Throwable failure) {
+    List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+    return causes.stream().noneMatch(InvalidJwtException.class::isInstance)
+        && causes.stream()
+            .anyMatch(cause -> PROVIDER_FAILURES.stream().anyMatch(type -> type.isInstance(cause)));
   }
 }
