@@ -165,9 +165,9 @@ public class Datasets {
             age -> {
               String due =
                   """
-              state <> 'READING' and created_at < now() - interval '%d seconds' and not exists (
+              state <> 'READING' and created_at < %s and not exists (
                 select from storage_use where storage_id = it.content -> 'rows' ->> 'storage' and job_id is not null)"""
-                      .formatted(age.toSeconds());
+                      .formatted(Database.ago(age));
               dispatcher.open(
                   WorkQueue.chore(
                       "Retention",

@@ -33,11 +33,12 @@ class Sweeper {
   }
 
   void start(@Observes StartupEvent start, Dispatcher dispatcher) {
+    // An upload's storage has no use yet, and is kept for the grace after its lease has run out.
     String due =
         """
-        idle_since < now() - interval '%d milliseconds'
-        and not exists (select from storage_use where storage_id = it.id)"""
-            .formatted(grace.toMillis());
+        idle_since < %1$s and leased_until < %1$s
+          and not exists (select from storage_use where storage_id = it.id)"""
+            .formatted(Database.ago(grace));
     dispatcher.open(
         WorkQueue.chore(
             "The sweeper",

@@ -3,6 +3,7 @@ package howdah.work;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,11 +11,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jboss.logging.Logger;
 
 /**
  * Claims rows and keeps the claims alive. A replica that dies or freezes stops renewing; its rows
  * can then be claimed again, which raises their lease numbers and so fences it out.
+ *
+ * <p>While PostgreSQL is away nobody can renew, so every lease runs out. A replica therefore takes
+ * no expired lease until it has been in touch for long enough that the holder could have renewed.
  */
 @Singleton
 public class Leases {
@@ -22,16 +27,26 @@ public class Leases {
   private static final String TERM = "now() + interval '10 seconds'";
   private static final int RENEW_EVERY_SECONDS = 2;
 
+  /**
+   * A gap this long between two answers from PostgreSQL is an outage, and so long is its aftermath.
+   */
+  private static final long OUTAGE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
   private final Database database;
   private final Set<Lease> held = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService renewal =
       Executors.newSingleThreadScheduledExecutor(Threads.named("leases"));
 
+  /** Only leases that end before this may be taken. It stands still during and after an outage. */
+  private volatile Instant horizon = Instant.EPOCH;
+
+  private long lastAnswerAt = System.nanoTime() - OUTAGE_NANOS;
+  private long inTouchSince;
+
   @SuppressWarnings("FutureReturnValueIgnored") // Renewal throws nothing.
   Leases(Database database) {
     this.database = database;
-    renewal.scheduleWithFixedDelay(
-        this::renew, RENEW_EVERY_SECONDS, RENEW_EVERY_SECONDS, TimeUnit.SECONDS);
+    renewal.scheduleWithFixedDelay(this::renew, 0, RENEW_EVERY_SECONDS, TimeUnit.SECONDS);
   }
 
   /**
@@ -41,7 +56,7 @@ public class Leases {
     String sql =
         """
         update %1$s set lease = lease + 1, leased_until = %2$s
-        where id = (select id from %1$s it where leased_until <= now() and (%3$s)
+        where id = (select id from %1$s it where leased_until <= least(now(), ?::timestamptz) and (%3$s)
                     order by %4$s limit 1 for no key update of it skip locked)
         returning id, owner, lease"""
             .formatted(table, TERM, condition, order);
@@ -49,7 +64,7 @@ public class Leases {
         database.query(
             sql,
             row -> new Lease(table, row.getString(1), row.getString(2), row.getLong(3)),
-            parameters);
+            ArrayUtils.addFirst(parameters, horizon.toString()));
     held.addAll(claimed);
     return claimed.stream().findFirst();
   }
@@ -58,12 +73,11 @@ public class Leases {
   public void release(Lease lease, Duration pause) {
     if (held.remove(lease)) {
       try {
-        // A new number, so that a renewal already on its way cannot take the row back.
+        // The row gets a new number, so that a renewal already on its way cannot take it back.
         database.update(
-            "update "
-                + lease.table
-                + " set lease = lease + 1, leased_until = now() + ? * interval '1 millisecond' where id = ? and lease = ?",
-            pause.toMillis(),
+            "update %s set lease = lease + 1, leased_until = %s where id = ? and lease = ?"
+                .formatted(
+                    lease.table, pause.isZero() ? "'-infinity'" : Database.ago(pause.negated())),
             lease.id(),
             lease.number);
       } catch (RuntimeException e) {
@@ -72,7 +86,22 @@ public class Leases {
     }
   }
 
+  private void moveHorizon() {
+    try {
+      Instant now = database.query("select now()", row -> row.getTimestamp(1).toInstant()).get(0);
+      long answerAt = System.nanoTime();
+      inTouchSince = answerAt - lastAnswerAt >= OUTAGE_NANOS ? answerAt : inTouchSince;
+      lastAnswerAt = answerAt;
+      if (answerAt - inTouchSince >= OUTAGE_NANOS) {
+        horizon = now.plusSeconds(RENEW_EVERY_SECONDS + 1);
+      }
+    } catch (RuntimeException | Error e) {
+      LOG.debugf(e, "PostgreSQL did not answer");
+    }
+  }
+
   private void renew() {
+    moveHorizon();
     for (Lease lease : held) {
       try {
         // A row that is locked is passed over, so that it cannot hold up the others.
