@@ -188,6 +188,7 @@ components:
       - IDEMPOTENCY_KEY_REUSED
       - TOO_MANY_JOBS
       - INTERNAL_ERROR
+      - DATA_DAMAGED
       - BACKEND_UNAVAILABLE
       - INPUT_FAILED
       - TIMED_OUT
@@ -639,6 +640,39 @@ tags:
 - name: Status
 paths:
   /v1/datasets:
+    get:
+      summary: "List datasets, newest first"
+      operationId: listDatasets
+      tags:
+      - Datasets
+      parameters:
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingDatasetView"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
     post:
       summary: Upload a dataset
       description: "The body is the file itself, or a form with one or more parts\
@@ -811,39 +845,6 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Dataset"
-        default:
-          description: A refusal or a failure
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-    get:
-      summary: "List datasets, newest first"
-      operationId: listDatasets
-      tags:
-      - Datasets
-      parameters:
-      - description: The nextCursor of the page before.
-        name: cursor
-        in: query
-        schema:
-          type: string
-      - description: "The most to return; 100 by default. Fewer come where they are\
-          \ large: follow nextCursor."
-        name: limit
-        in: query
-        schema:
-          format: int32
-          maximum: 10000
-          minimum: 1
-          type: integer
-      responses:
-        "200":
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/ListingDatasetView"
         default:
           description: A refusal or a failure
           content:

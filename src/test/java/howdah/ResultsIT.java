@@ -10,9 +10,11 @@ import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
@@ -169,10 +171,17 @@ class ResultsIT {
               .sql()
               .column("select result -> 'table' ->> 'storage' from job where id = ?", id(job))
               .get(0);
-      assertThat(hdfs.delete(new Path("/small/data/" + storage + "/rows/part-00002"), false))
-          .isTrue();
+      Path last = new Path("/small/data/" + storage + "/rows/part-00002");
+      byte[] changed = IOUtils.toByteArray(hdfs.open(last));
+      changed[0] = 'A';
+      try (OutputStream out = hdfs.create(last)) {
+        out.write(changed);
+      }
       assertThatThrownBy(() -> client.get(results + "format=text"))
           .isInstanceOf(UncheckedIOException.class);
+
+      assertThat(hdfs.delete(last, false)).isTrue();
+      client.get(results + "format=text").isProblem(500, "DATA_DAMAGED", "part-00002");
     }
   }
 }

@@ -22,13 +22,10 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads datasets that are waiting for it, on whichever replica claims them. */
@@ -45,13 +42,20 @@ class Conversions {
   private final Hdfs hdfs;
   private final MemoryBudget budget;
   private final Settings.Limits limits;
+  private final Originals originals;
 
   Conversions(
-      Datasets datasets, Storages storages, Hdfs hdfs, MemoryBudget budget, Settings settings) {
+      Datasets datasets,
+      Storages storages,
+      Hdfs hdfs,
+      MemoryBudget budget,
+      Settings settings,
+      Originals originals) {
     this.datasets = datasets;
     this.storages = storages;
     this.hdfs = hdfs;
     this.budget = budget;
+    this.originals = originals;
     limits = settings.limits();
   }
 
@@ -139,19 +143,12 @@ class Conversions {
   }
 
   private Dataset.Contents convert(
-      Dataset dataset, FileSystem files, String storage, Lease lease, ReadLimits within)
-      throws IOException {
-    List<SourceFile> sources = new ArrayList<>();
-    for (Original file : dataset.files) {
-      Path path = storages.file(dataset.originals, Original.fileName(sources.size()));
-      sources.add(
-          new SourceFile(
-              file.name(),
-              file.encoding() == null ? null : Charset.forName(file.encoding()),
-              () -> files.open(path)));
-    }
+      Dataset dataset, FileSystem files, String storage, Lease lease, ReadLimits within) {
+    List<SourceFile> sources = originals.sources(dataset);
     try (ConvertedFiles output = new ConvertedFiles(files, storages, storage, lease)) {
       return output.contents(dataset, Converter.convert(sources, dataset.options, within, output));
+    } catch (IOException e) {
+      throw originals.explain(dataset, e);
     }
   }
 

@@ -3,6 +3,7 @@ package howdah.dataset;
 import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.table.Column;
 import howdah.table.Storages;
@@ -13,7 +14,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.zip.CRC32C;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ final class ConvertedFiles implements Destination, Closeable {
             conversion.readings(),
             conversion.columns().stream().map(Column::type).toList(),
             rows.bytes,
-            rows.checksum.getValue());
+            rows.checksum.value());
     return new Dataset.Contents(
         rows.table(conversion.columns(), fingerprint, conversion.rowCount()),
         rejects.table(
@@ -78,7 +78,7 @@ final class ConvertedFiles implements Destination, Closeable {
 
   private final class Output {
     private final String name;
-    private final CRC32C checksum = new CRC32C();
+    private RowChecksum checksum = new RowChecksum();
     private @Nullable OutputStream out;
     private long bytes;
     private long longestRow;
@@ -93,7 +93,7 @@ final class ConvertedFiles implements Destination, Closeable {
         out = DurableFiles.create(files, storages.file(storage, name));
       }
       out.write(row.array(), 0, row.length());
-      checksum.update(row.array(), 0, row.length());
+      checksum.add(row.array(), 0, row.length(), bytes);
       bytes += row.length();
       longestRow = Math.max(longestRow, row.length());
     }
@@ -103,7 +103,7 @@ final class ConvertedFiles implements Destination, Closeable {
       out = null;
       bytes = 0;
       longestRow = 0;
-      checksum.reset();
+      checksum = new RowChecksum();
     }
 
     Table table(List<Column> columns, String fingerprint, long rowCount) {
@@ -113,6 +113,7 @@ final class ConvertedFiles implements Destination, Closeable {
           fingerprint,
           rowCount,
           longestRow,
+          checksum.value(),
           bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes)));
     }
   }

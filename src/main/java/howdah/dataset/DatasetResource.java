@@ -4,7 +4,6 @@ import howdah.admission.Demand;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.hadoop.Hdfs;
 import howdah.http.Admission;
 import howdah.http.Authentication;
 import howdah.http.Downloads;
@@ -12,7 +11,6 @@ import howdah.http.WaitParameters;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
 import howdah.table.Page;
-import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.Tables;
 import io.smallrye.common.annotation.Blocking;
@@ -42,17 +40,14 @@ import org.jboss.resteasy.reactive.RestPath;
 public class DatasetResource {
   private final Datasets datasets;
   private final Tables tables;
-  private final Storages storages;
-  private final Hdfs hdfs;
   private final Admission admission;
+  private final Originals originals;
 
-  DatasetResource(
-      Datasets datasets, Tables tables, Storages storages, Hdfs hdfs, Admission admission) {
+  DatasetResource(Datasets datasets, Tables tables, Admission admission, Originals originals) {
     this.datasets = datasets;
     this.tables = tables;
-    this.storages = storages;
-    this.hdfs = hdfs;
     this.admission = admission;
+    this.originals = originals;
   }
 
   @GET
@@ -154,8 +149,7 @@ public class DatasetResource {
           ErrorCode.NOT_FOUND,
           "This dataset's files are numbered 0 to " + (dataset.files.size() - 1) + ".");
     }
-    InputStream file =
-        hdfs.call(files -> files.open(storages.file(dataset.originals, Original.fileName(n))));
+    InputStream file = originals.download(dataset, n);
     return Downloads.attachment(
         request,
         MediaType.APPLICATION_OCTET_STREAM,

@@ -16,6 +16,7 @@ public enum ErrorCode {
   IDEMPOTENCY_KEY_REUSED(false),
   TOO_MANY_JOBS(true),
   INTERNAL_ERROR(false),
+  DATA_DAMAGED(false),
   BACKEND_UNAVAILABLE(true),
 
   // These appear only in a job's error.

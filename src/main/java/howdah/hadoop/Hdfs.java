@@ -1,11 +1,8 @@
 package howdah.hadoop;
 
-import howdah.error.ErrorCode;
-import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.settings.Settings;
 import jakarta.inject.Singleton;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.FileSystem;
@@ -51,6 +48,9 @@ public class Hdfs {
 
   /** What a failure of HDFS means to a user. Hosts and paths go only to the log. */
   public static HowdahException explain(IOException failure) {
+    if (failure.getCause() instanceof HowdahException explained) {
+      return explained;
+    }
     LOG.warnf("HDFS: %s", failure.toString().lines().findFirst().orElse(""));
     String detail = "HDFS is unavailable.";
     if (isOutOfSpace(failure)) {
@@ -58,12 +58,6 @@ public class Hdfs {
           "HDFS has no room: Howdah's quota is used up. Delete datasets or jobs, or ask for more.";
     } else if (failure instanceof AccessControlException) {
       detail = "HDFS denies Howdah access to its folder.";
-    } else if (failure instanceof FileNotFoundException) {
-      return new HowdahException(
-          Failure.of(
-              ErrorCode.INTERNAL_ERROR,
-              "A file that Howdah stored is gone from HDFS. Upload the data again."),
-          failure);
     }
     return HowdahException.unavailable(detail, failure);
   }

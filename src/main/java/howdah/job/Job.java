@@ -298,6 +298,7 @@ class Job extends Leased {
             first ? "{}" : counters, first ? "" : attempt.stage() + ".", success.counters());
     counts = Counters.rowCounts(counters, success.output().rowCount(), !otherInputIds.isEmpty());
     stageOutputs = Stream.concat(stageOutputs.stream(), Stream.of(success.output())).toList();
+    fingerprint = success.readWhole() ? fingerprint : null;
     faults = 0;
     if (attempt.last()) {
       nextAction = NextAction.LOAD;

@@ -6,6 +6,7 @@ import howdah.paging.Listing;
 import howdah.paging.Listings;
 import howdah.paging.PageParameters;
 import howdah.result.Result;
+import howdah.table.Integrity;
 import howdah.table.Storages;
 import howdah.text.Text;
 import howdah.work.Changes;
@@ -14,6 +15,7 @@ import howdah.work.Lease;
 import howdah.work.Leased;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
@@ -164,6 +166,13 @@ class Jobs {
         job.phase
             + (job.state == State.FAILED && job.error != null ? ": " + job.error.detail() : "."));
     metrics.finished(job);
+  }
+
+  /** A result whose files are damaged is never reused. */
+  void forget(@Observes Integrity.Damaged damaged) {
+    database.update(
+        "update job set fingerprint = null where done and id in (select job_id from storage_use where storage_id = ?)",
+        damaged.storage());
   }
 
   /** Adds to the log that the job's owner can read, and its first line to the service's. */

@@ -12,8 +12,13 @@ public sealed interface Outcome {
   /** An engine says that the attempt has finished. The counters are by group and name. */
   record Finished(Map<String, Map<String, Long>> counters, String log) implements Outcome {}
 
-  /** It has finished, and its counters account for all that it read and wrote. */
-  record Verified(Table output, Map<String, Map<String, Long>> counters, String log)
+  /**
+   * It has finished, and its counters account for what it read and wrote.
+   *
+   * @param readWhole false if a limit ended its reading early, so that its inputs went unchecked
+   */
+  record Verified(
+      Table output, boolean readWhole, Map<String, Map<String, Long>> counters, String log)
       implements Outcome {}
 
   /**

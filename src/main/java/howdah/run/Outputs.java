@@ -7,6 +7,7 @@ import howdah.mapreduce.task.Assignment;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.table.Table;
+import howdah.table.Tables;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -27,18 +28,20 @@ class Outputs {
   private final Hdfs hdfs;
   private final Storages storages;
   private final int longestRow;
+  private final Tables tables;
 
-  Outputs(Hdfs hdfs, Storages storages, Settings settings) {
+  Outputs(Hdfs hdfs, Storages storages, Settings settings, Tables tables) {
     this.hdfs = hdfs;
     this.storages = storages;
+    this.tables = tables;
     longestRow = settings.limits().longestRow();
   }
 
   /**
    * The attempt is lost if a row of an input went unread or any output is missing. Hadoop commits a
-   * job whose task's output has vanished, with only a warning.
+   * job whose task's output has vanished, with only a warning. It throws if an input was damaged.
    */
-  Outcome verify(Attempt attempt, List<Table> tables, Outcome.Finished finished) {
+  Outcome verify(Attempt attempt, List<Table> planTables, Outcome.Finished finished) {
     Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
     Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
     ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
@@ -63,19 +66,22 @@ class Outputs {
                 count.applyAsLong(Count.WRITTEN_LONG_ROWS.name()) > 0
                     ? longestRow
                     : RowFormat.LONG_ROW),
+            internal.get(Count.WRITTEN.name()),
             parts);
     if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
       return lost;
     }
     boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
     for (int i = 0; i < attempt.reads().size() && !endedEarly; i++) {
-      if (count.applyAsLong(Count.read(i)) != tables.get(attempt.reads().get(i)).rowCount()) {
+      Table input = planTables.get(attempt.reads().get(i));
+      if (count.applyAsLong(Count.read(i)) != input.rowCount()) {
         return lost;
       }
+      tables.checkSum(input, internal.getOrDefault(Count.read(i), 0L));
     }
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
     shown.remove(Count.INTERNAL);
-    return new Outcome.Verified(output, shown, finished.log());
+    return new Outcome.Verified(output, !endedEarly, shown, finished.log());
   }
 
   /**

@@ -1,8 +1,11 @@
 package howdah.run;
 
 import howdah.error.ErrorCode;
+import howdah.mapreduce.row.RowFormat;
+import howdah.table.RowCursor;
 import howdah.table.Storages;
 import howdah.table.Table;
+import howdah.table.Tables;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,23 +16,28 @@ import java.util.function.Predicate;
 /** Starts, polls and stops attempts on either engine, and checks what they wrote. */
 @Singleton
 public class Runner {
+  private static final long SMALL_TABLE = 128 << 20;
+
   private final LocalEngine local;
   private final YarnEngine yarn;
   private final ResourceManager resourceManager;
   private final Outputs outputs;
   private final Storages storages;
+  private final Tables tables;
 
   Runner(
       LocalEngine local,
       YarnEngine yarn,
       ResourceManager resourceManager,
       Outputs outputs,
-      Storages storages) {
+      Storages storages,
+      Tables tables) {
     this.local = local;
     this.yarn = yarn;
     this.resourceManager = resourceManager;
     this.outputs = outputs;
     this.storages = storages;
+    this.tables = tables;
   }
 
   /** Throws during an outage. Call it first, so that one uses up neither attempts nor storage. */
@@ -42,6 +50,7 @@ public class Runner {
 
   /** Nothing runs unless the attempt is recorded. Call {@link #letGo} afterwards, come what may. */
   public void start(EngineName engine, Workload workload, Predicate<Attempt> record) {
+    workload.readBy(workload.stages()).forEach(table -> tables.check(workload.tables().get(table)));
     named(engine).start(workload, record);
   }
 
@@ -62,11 +71,30 @@ public class Runner {
         Diagnosis.failed(ErrorCode.LIMIT_EXCEEDED, detail, ""));
   }
 
-  /** What an engine's outcome really is. The tables are all that the plan has so far. */
-  public Outcome verify(Attempt attempt, List<Table> tables, Outcome reported) {
-    return reported instanceof Outcome.Finished finished
-        ? outputs.verify(attempt, tables, finished)
-        : reported;
+  /**
+   * What an engine's outcome really is. It throws if an input is damaged, whatever the outcome.
+   *
+   * @param planTables all that the plan has so far
+   */
+  public Outcome verify(Attempt attempt, List<Table> planTables, Outcome reported) {
+    Outcome outcome =
+        reported instanceof Outcome.Finished finished
+            ? outputs.verify(attempt, planTables, finished)
+            : reported;
+    if (!(outcome instanceof Outcome.Verified)) {
+      attempt.reads().stream().map(planTables::get).distinct().forEach(this::lookForDamage);
+    }
+    return outcome;
+  }
+
+  /** A changed byte can make a task fail in any way at all, so a small table is read through. */
+  private void lookForDamage(Table table) {
+    try (RowCursor rows = tables.read(table, 0)) {
+      boolean small = table.bytes() <= SMALL_TABLE && table.longestRow() <= RowFormat.LONG_ROW;
+      while (small && rows.next() != null) {
+        // The cursor checks the rows once it has given the last.
+      }
+    }
   }
 
   /** Returns once nothing of the attempt runs or can start, with its application's last status. */

@@ -1,8 +1,8 @@
 package howdah.table;
 
 import howdah.hadoop.Cluster;
-import howdah.hadoop.Hdfs;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.row.RowReader;
 import howdah.mapreduce.task.Range;
 import howdah.mapreduce.task.TableFiles;
@@ -10,8 +10,8 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables from HDFS. A position is an offset into the parts laid end to end. */
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 public class Tables {
   private final Storages storages;
   private final Cluster cluster;
-  private final Hdfs hdfs;
+  private final Integrity integrity;
 
-  Tables(Storages storages, Cluster cluster, Hdfs hdfs) {
+  Tables(Storages storages, Cluster cluster, Integrity integrity) {
     this.storages = storages;
     this.cluster = cluster;
-    this.hdfs = hdfs;
+    this.integrity = integrity;
   }
 
   public TableFiles files(Table table) {
@@ -37,45 +37,80 @@ public class Tables {
             .toList());
   }
 
-  /** The rows that start at or after a position. It fails at once if HDFS is away. */
+  /**
+   * Throws if HDFS is away, or a file of the table is gone, has another length or lacks a block.
+   */
+  public void check(Table table) {
+    integrity.check(table.files());
+  }
+
+  /** Throws unless this is the table's checksum. It must be of all rows. */
+  public void checkSum(Table table, long found) {
+    if (table.checksum() != null && table.checksum() != found) {
+      StoredFile first = table.files().get(0);
+      throw integrity.damaged(
+          table.parts().size() == 1
+              ? first
+              : new StoredFile(
+                  table.storage(),
+                  new Path(first.name()).getParent().toString(),
+                  0,
+                  first.contents()),
+          "its rows are not those that were written");
+    }
+  }
+
+  /**
+   * The rows that start at or after a position. It fails at once if {@link #check} would, and after
+   * the last row if it has read them all and they are damaged.
+   */
   public RowCursor read(Table table, long start) {
-    return new Cursor(files(table).between(start, table.bytes()), start);
+    check(table);
+    return new Cursor(table, start);
   }
 
   private final class Cursor implements RowCursor {
+    private final Table table;
     private final Deque<Range> ranges;
+    private final @Nullable RowChecksum checksum;
     private long rangePosition;
     private long position;
     private @Nullable RowReader reader;
 
-    Cursor(List<Range> ranges, long start) {
-      this.ranges = new ArrayDeque<>(ranges);
+    Cursor(Table table, long start) {
+      this.table = table;
+      ranges = new ArrayDeque<>(files(table).between(start, table.bytes()));
+      checksum = start == 0 ? new RowChecksum() : null;
       rangePosition = start;
       position = start;
-      open();
-    }
-
-    private void open() {
-      reader =
-          ranges.isEmpty() ? null : hdfs.call(files -> ranges.element().open(cluster.client()));
     }
 
     @Override
     public @Nullable Row next() {
       try {
-        while (reader != null) {
+        for (; !ranges.isEmpty(); rangePosition += ranges.remove().length()) {
+          reader = reader != null ? reader : ranges.element().open(cluster.client());
           Row row = reader.next();
           if (row != null) {
-            position = rangePosition + reader.position() - ranges.element().start();
+            note(row, reader.position());
             return row;
           }
           reader.close();
-          rangePosition += ranges.remove().length();
-          open();
+          reader = null;
         }
-        return null;
       } catch (IOException e) {
-        throw Hdfs.explain(e);
+        throw integrity.explain(e, table.files());
+      }
+      if (checksum != null) {
+        checkSum(table, checksum.value());
+      }
+      return null;
+    }
+
+    private void note(Row row, long endInFile) {
+      position = rangePosition + endInFile - ranges.element().start();
+      if (checksum != null) {
+        checksum.add(row.bytes(), row.start(), row.end(), endInFile - (row.end() - row.start()));
       }
     }
 
