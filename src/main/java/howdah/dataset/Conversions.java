@@ -13,6 +13,7 @@ import howdah.error.Failure;
 import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
+import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
@@ -43,6 +44,7 @@ class Conversions {
   private final MemoryBudget budget;
   private final Settings.Limits limits;
   private final Originals originals;
+  private final Quotas quotas;
 
   Conversions(
       Datasets datasets,
@@ -50,12 +52,14 @@ class Conversions {
       Hdfs hdfs,
       MemoryBudget budget,
       Settings settings,
-      Originals originals) {
+      Originals originals,
+      Quotas quotas) {
     this.datasets = datasets;
     this.storages = storages;
     this.hdfs = hdfs;
     this.budget = budget;
     this.originals = originals;
+    this.quotas = quotas;
     limits = settings.limits();
   }
 
@@ -145,7 +149,8 @@ class Conversions {
   private Dataset.Contents convert(
       Dataset dataset, FileSystem files, String storage, Lease lease, ReadLimits within) {
     List<SourceFile> sources = originals.sources(dataset);
-    try (ConvertedFiles output = new ConvertedFiles(files, storages, storage, lease)) {
+    try (ConvertedFiles output =
+        new ConvertedFiles(files, storages, storage, lease, quotas.roomOf(dataset.owner))) {
       return output.contents(dataset, Converter.convert(sources, dataset.options, within, output));
     } catch (IOException e) {
       throw originals.explain(dataset, e);
@@ -173,6 +178,11 @@ class Conversions {
             dataset.error = failure;
             if (contents == null) {
               storages.keepOnly(dataset.id, List.of(dataset.originals));
+            } else {
+              quotas.charge(
+                  dataset.owner,
+                  contents.rows().storage(),
+                  contents.rows().bytes() + contents.rejects().bytes());
             }
           }
         });

@@ -5,7 +5,9 @@ import howdah.dataset.read.Destination;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.task.DurableFiles;
+import howdah.mapreduce.task.SizeLimit;
 import howdah.table.Column;
+import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.text.Ids;
@@ -24,14 +26,16 @@ final class ConvertedFiles implements Destination, Closeable {
   private final Storages storages;
   private final String storage;
   private final Lease lease;
+  private final SizeLimit room;
   private final Output rows = new Output("rows");
   private final Output rejects = new Output("rejects");
 
-  ConvertedFiles(FileSystem files, Storages storages, String storage, Lease lease) {
+  ConvertedFiles(FileSystem files, Storages storages, String storage, Lease lease, SizeLimit room) {
     this.files = files;
     this.storages = storages;
     this.storage = storage;
     this.lease = lease;
+    this.room = room;
   }
 
   @Override
@@ -89,6 +93,7 @@ final class ConvertedFiles implements Destination, Closeable {
 
     void write(Bytes row) throws IOException {
       lease.check();
+      Quotas.check(room, rows.bytes + rejects.bytes + row.length());
       if (out == null) {
         out = DurableFiles.create(files, storages.file(storage, name));
       }

@@ -2,10 +2,12 @@ package howdah.dataset;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.mapreduce.task.SizeLimit;
 import howdah.paging.Listing;
 import howdah.paging.Listings;
 import howdah.paging.PageParameters;
 import howdah.settings.Settings;
+import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.text.Ids;
@@ -38,18 +40,21 @@ public class Datasets {
   private final Storages storages;
   private final Listings listings;
   private final Changes changes;
+  private final Quotas quotas;
 
   Datasets(
       DatasetRepository rows,
       Database database,
       Storages storages,
       Listings listings,
-      Changes changes) {
+      Changes changes,
+      Quotas quotas) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
     this.listings = listings;
     this.changes = changes;
+    this.quotas = quotas;
   }
 
   /** The rows of a ready dataset, which cannot be deleted until the caller's transaction ends. */
@@ -106,11 +111,7 @@ public class Datasets {
         owner,
         now -> {
           dataset.createdAt = now;
-          Optional<Dataset> first =
-              key == null
-                  ? Optional.empty()
-                  : rows.find("owner = ?1 and idempotencyKey = ?2", owner, key)
-                      .singleResultOptional();
+          Optional<Dataset> first = firstWith(owner, key);
           if (first.isPresent()) {
             // The stored hash is of the options that the release which stored it knew.
             new Idempotency(key, dataset.requestHash)
@@ -119,8 +120,24 @@ public class Datasets {
           }
           rows.persistAndFlush(dataset);
           storages.use(dataset.id, originals);
+          quotas.charge(owner, originals, dataset.bytes);
           return new Stored(dataset, false);
         });
+  }
+
+  /** The room for an upload's files. A repeat's are not kept, so they count against no quota. */
+  SizeLimit roomFor(String owner, @Nullable String key) {
+    boolean repeat =
+        key != null
+            && database.exists(
+                "select from dataset where owner = ? and idempotency_key = ?", owner, key);
+    return repeat ? Quotas.NONE : quotas.roomOf(owner);
+  }
+
+  private Optional<Dataset> firstWith(String owner, @Nullable String key) {
+    return key == null
+        ? Optional.empty()
+        : rows.find("owner = ?1 and idempotencyKey = ?2", owner, key).singleResultOptional();
   }
 
   /** Changes the dataset if the lease still holds. */

@@ -3,7 +3,9 @@ package howdah.dataset;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.task.DurableFiles;
+import howdah.mapreduce.task.SizeLimit;
 import howdah.settings.Settings;
+import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.text.Ids;
 import howdah.text.Text;
@@ -23,9 +25,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.commons.fileupload2.core.ParameterParser;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -67,13 +71,22 @@ class Uploads {
   /** The sender gives each of the upload's files to a receiver. */
   Datasets.Stored store(
       String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
+    SizeLimit room = datasets.roomFor(owner, key);
     Lease storage = storages.createLeased(owner);
     try {
       List<Original> files = new ArrayList<>();
+      AtomicLong received = new AtomicLong();
       try {
         sender.accept(
             (name, type, content) ->
-                files.add(store(storage.id(), files.size(), name, type, content, options)));
+                files.add(
+                    store(
+                        storage.id(),
+                        files.size(),
+                        name,
+                        type,
+                        within(room, received, content),
+                        options)));
       } catch (HowdahException e) {
         discard(storage.id());
         throw e;
@@ -82,6 +95,15 @@ class Uploads {
     } finally {
       leases.release(storage, Duration.ZERO);
     }
+  }
+
+  private static InputStream within(SizeLimit room, AtomicLong received, InputStream content) {
+    return new ProxyInputStream(content) {
+      @Override
+      protected void afterRead(int count) {
+        Quotas.check(room, received.addAndGet(Math.max(count, 0)));
+      }
+    };
   }
 
   private Original store(

@@ -13,6 +13,7 @@ import howdah.run.Observation;
 import howdah.run.Outcome;
 import howdah.run.Runner;
 import howdah.run.Workload;
+import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
@@ -28,6 +29,7 @@ class Attempts {
   private final WorkerSharing workers;
   private final Storages storages;
   private final MemoryBudget budget;
+  private final Quotas quotas;
 
   Attempts(
       Jobs jobs,
@@ -36,7 +38,8 @@ class Attempts {
       EngineChooser engines,
       WorkerSharing workers,
       Storages storages,
-      MemoryBudget budget) {
+      MemoryBudget budget,
+      Quotas quotas) {
     this.jobs = jobs;
     this.planning = planning;
     this.runner = runner;
@@ -44,6 +47,7 @@ class Attempts {
     this.workers = workers;
     this.storages = storages;
     this.budget = budget;
+    this.quotas = quotas;
   }
 
   /** Starts an attempt and follows it for as long as the job wants it. */
@@ -138,6 +142,7 @@ class Attempts {
     boolean recorded;
     if (outcome instanceof Outcome.Verified success) {
       ending = " wrote " + success.output().rowCount() + " rows.";
+      quotas.charge(job.owner, success.output().storage(), success.output().bytes());
       recorded = job.complete(success, engines.chooseForLaterStage(success.output()));
     } else {
       ending = outcome instanceof Outcome.Lost lost ? " was lost: " + lost.reason() : " failed.";

@@ -56,7 +56,7 @@ class Planning {
       job.useCode(jar.hash(), fingerprint(plan, job.inputs()));
     }
     List<Stage> stages = plan.stages().subList(job.stageOutputs.size(), plan.stages().size());
-    return new Workload(job.id, stages, job.tables(), storage);
+    return new Workload(job.owner, job.id, stages, job.tables(), storage);
   }
 
   String jarHash() {

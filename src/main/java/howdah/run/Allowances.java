@@ -4,6 +4,7 @@ import howdah.error.Messages;
 import howdah.mapreduce.task.SizeLimit;
 import howdah.mapreduce.task.TaskLimits;
 import howdah.settings.Settings;
+import howdah.table.Quotas;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
 
@@ -17,17 +18,20 @@ class Allowances {
   private static final int ORDINARY_GROWTH = 4;
 
   private final Settings settings;
+  private final Quotas quotas;
 
-  Allowances(Settings settings) {
+  Allowances(Settings settings, Quotas quotas) {
     this.settings = settings;
+    this.quotas = quotas;
   }
 
-  TaskLimits of(EngineName engine, long inputBytes) {
+  TaskLimits of(String owner, EngineName engine, long inputBytes) {
     Settings.Tasks tasks = settings.tasks();
     long memory =
         tasks.buffer().map(MemorySize::asLongValue).orElse(tasks.heap().asLongValue() / 6);
     SizeLimit output =
-        limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
+        limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.")
+            .or(quotas.roomOf(owner));
     SizeLimit spill =
         limit(
             tasks.spill(),
@@ -39,7 +43,7 @@ class Allowances {
               settings.local().spill(),
               inputBytes,
               OUTGREW_WORKER + ", which may spill or write %s. YARN allows more.");
-      output = output.bytes() <= spill.bytes() ? output : spill;
+      output = output.or(spill);
     }
     return new TaskLimits(memory, settings.limits().longestRow(), spill, output);
   }

@@ -63,7 +63,10 @@ public class Runner {
         || !outputs.isOverLimit(attempt)) {
       return seen;
     }
-    String detail = "The job's output is over its limit of " + attempt.outputLimit() + " bytes.";
+    String detail =
+        "The job's output is over its limit of "
+            + attempt.outputLimit()
+            + " bytes, which its input and your quota set.";
     return new Observation(
         seen.phase(),
         seen.progress(),

@@ -58,7 +58,7 @@ class Sizing {
             storages.file(workload.storage(), Attempt.OUTPUT),
             splitBytes,
             oneProcess ? Assignment.ONE_PROCESS : reducers(stages.get(0).pass(), bytes, processors),
-            allowances.of(engine, bytes));
+            allowances.of(workload.owner(), engine, bytes));
     return new Sized(
         new Attempt(
             engine,

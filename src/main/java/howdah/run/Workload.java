@@ -12,7 +12,8 @@ import java.util.List;
  * @param tables the plan's inputs, and then the output of each stage that is done
  * @param storage where the attempt writes, which must be new and recorded
  */
-public record Workload(String label, List<Stage> stages, List<Table> tables, String storage) {
+public record Workload(
+    String owner, String label, List<Stage> stages, List<Table> tables, String storage) {
   /** The numbers of the stored tables that these stages read, once for each reading. */
   List<Integer> readBy(List<Stage> some) {
     return some.stream()

@@ -16,6 +16,9 @@ public interface Settings {
   /** Each is {@code owner:key}. An owner may have several, which is how a key is rotated. */
   Optional<List<String>> keys();
 
+  /** Each is {@code owner:size}, where the owner {@code *} stands for all who are not named. */
+  Optional<List<String>> quotas();
+
   Oidc oidc();
 
   Hadoop hadoop();

@@ -19,6 +19,15 @@ public final class SizeLimit implements Serializable {
     return bytes;
   }
 
+  public String refusal() {
+    return refusal;
+  }
+
+  /** Whichever of the two is reached first. */
+  public SizeLimit or(SizeLimit other) {
+    return bytes <= other.bytes ? this : other;
+  }
+
   void check(long size) {
     if (size > bytes) {
       throw new TooMuchDataException(refusal);
