@@ -7,13 +7,16 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.ssl.SSLFactory;
 
 /** The cluster's own configuration, and the service's login to it. */
 @Startup
@@ -46,7 +49,14 @@ public class Cluster {
           Map.entry("yarn.client.application-client-protocol.poll-interval-ms", "20"),
           Map.entry("yarn.client.application-client-protocol.poll-timeout-ms", "10000"));
 
-  private final Configuration site = new Configuration(false);
+  private final Configuration site;
+
+  /**
+   * The trust store and its password, which the service and its workers need and tasks must not
+   * see.
+   */
+  private final Configuration tls;
+
   private final Configuration client;
 
   Cluster(Settings settings) throws IOException {
@@ -59,17 +69,17 @@ public class Cluster {
                 () ->
                     new ConfigurationException(
                         "HADOOP_CONF_DIR must name the folder with the cluster's core-site.xml."));
-    for (String name : SITE_FILES) {
-      if (Files.exists(folder.resolve(name))) {
-        site.addResource(folder.resolve(name).toUri().toURL());
-      }
-    }
-
+    site = SiteSettings.applicable(read(folder, SITE_FILES));
+    tls =
+        read(
+            folder,
+            List.of(site.get(SSLFactory.SSL_CLIENT_CONF_KEY, SSLFactory.SSL_CLIENT_CONF_DEFAULT)));
     site.setBoolean("hadoop.kerberos.keytab.login.autorenewal.enabled", true);
     HdfsConfiguration.init();
     client = forJob();
-    IMPATIENCE.forEach(client::set);
-    // Makes the top folders private. Tasks keep the cluster's umask, which its shuffle may need.
+    forWorker().forEach(client::set);
+    // This makes the top folders private. Tasks keep the cluster's umask, which its shuffle may
+    // need.
     client.set("fs.permissions.umask-mode", "077");
     // Howdah closes what it opens, and still needs HDFS while it shuts down.
     client.setBoolean("fs.automatic.close", false);
@@ -78,6 +88,16 @@ public class Cluster {
           "core-site.xml in HADOOP_CONF_DIR must set fs.defaultFS to the cluster's HDFS.");
     }
     logIn(settings.hadoop());
+  }
+
+  private static Configuration read(Path folder, List<String> names) throws IOException {
+    Configuration settings = new Configuration(false);
+    for (String name : names) {
+      if (Files.exists(folder.resolve(name))) {
+        settings.addResource(folder.resolve(name).toUri().toURL());
+      }
+    }
+    return settings;
   }
 
   private void logIn(Settings.Hadoop settings) {
@@ -109,10 +129,18 @@ public class Cluster {
     return job;
   }
 
-  /** A new copy for the local worker, of only what differs from Hadoop's defaults. */
-  public JobConf forWorker() {
-    JobConf job = new JobConf(site);
-    IMPATIENCE.forEach(job::set);
-    return job;
+  /** What differs from Hadoop's defaults for the service and its local workers. */
+  public Map<String, String> forWorker() {
+    Map<String, String> settings = new HashMap<>();
+    for (Configuration source : List.of(site, tls)) {
+      source.forEach(property -> settings.put(property.getKey(), property.getValue()));
+    }
+    settings.putAll(IMPATIENCE);
+    return settings;
+  }
+
+  /** Why no job could run on YARN, if that is plain from the cluster's settings alone. */
+  public Optional<String> obstacleToYarn() {
+    return SiteSettings.obstacle(site);
   }
 }

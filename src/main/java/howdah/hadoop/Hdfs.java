@@ -56,6 +56,8 @@ public class Hdfs {
     if (isOutOfSpace(failure)) {
       detail =
           "HDFS has no room: Howdah's quota is used up. Delete datasets or jobs, or ask for more.";
+    } else if (ExceptionUtils.getStackTrace(failure).contains("org.apache.hadoop.crypto.key.")) {
+      detail = "The cluster's key server (KMS) is unavailable, or refuses Howdah.";
     } else if (failure instanceof AccessControlException) {
       detail = "HDFS denies Howdah access to its folder.";
     }

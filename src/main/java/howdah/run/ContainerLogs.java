@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 
 /** Fetches the tails of a failed application's logs, before its NodeManagers delete them. */
@@ -28,10 +29,12 @@ class ContainerLogs {
 
   private final ResourceManager resourceManager;
   private final String scheme;
+  private final boolean aggregated;
 
   ContainerLogs(ResourceManager resourceManager, Cluster cluster) {
     this.resourceManager = resourceManager;
     scheme = WebAppUtils.getHttpSchemePrefix(cluster.client());
+    aggregated = cluster.client().getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false);
   }
 
   String ofFailedTask(History history) {
@@ -61,7 +64,15 @@ class ContainerLogs {
                     .map(node -> tails(node.getHttpAddress(), master.getAMContainerId().toString()))
                     .filter(text -> !text.isEmpty())
                     .findFirst())
-        .orElse("");
+        .orElseGet(() -> Diagnosis.section("The master's log", whyMissing(applicationId)));
+  }
+
+  private String whyMissing(String applicationId) {
+    return (aggregated
+            ? "The cluster moves containers' logs to HDFS when an application ends."
+            : "No NodeManager gave it. The master may never have started, or their web ports may be out of reach or ask for a login.")
+        + " Try: yarn logs -applicationId "
+        + applicationId;
   }
 
   private Optional<ApplicationAttemptReport> latestMaster(String applicationId) {

@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
+import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -49,13 +51,21 @@ public class ResourceManager {
         });
   }
 
-  private static Application application(ApplicationReport report) {
+  private Application application(ApplicationReport report) {
+    // The address that YARN gives for a finished job is the history server's, which is never given
+    // Howdah's history files. The ResourceManager's own page stays.
+    String page =
+        report.getFinalApplicationStatus() == FinalApplicationStatus.UNDEFINED
+            ? report.getTrackingUrl()
+            : WebAppUtils.getRMWebAppURLWithScheme(cluster.client())
+                + "/cluster/app/"
+                + report.getApplicationId();
     return new Application(
         new ApplicationStatus(
             report.getYarnApplicationState().name(),
             report.getFinalApplicationStatus().name(),
             report.getQueue(),
-            report.getTrackingUrl()),
+            page),
         report.getProgress(),
         requireNonNullElse(report.getDiagnostics(), ""));
   }

@@ -1,11 +1,15 @@
 package howdah.run;
 
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.yarn.HadoopJob;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import jakarta.inject.Singleton;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
@@ -15,11 +19,18 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.impl.pb.ApplicationSubmissionContextPBImpl;
+import org.jspecify.annotations.Nullable;
 
 /** Prepares a YARN application, which does nothing until its submission is sent. */
 @Singleton
 class Staging {
   static final String FOLDER = "staging";
+
+  /**
+   * A cluster that scales to zero grows only once it is given work, so that is sized for a small
+   * one.
+   */
+  private static final int PROCESSORS_WHEN_NONE_RUN = 16;
 
   private final Cluster cluster;
   private final Hdfs hdfs;
@@ -47,7 +58,14 @@ class Staging {
   }
 
   Attempt stage(Workload workload) {
-    int processors = Math.max(1, resourceManager.processors());
+    cluster
+        .obstacleToYarn()
+        .ifPresent(
+            obstacle -> {
+              throw refusal(obstacle, null);
+            });
+    int running = resourceManager.processors();
+    int processors = running > 0 ? running : PROCESSORS_WHEN_NONE_RUN;
     Sizing.Sized sized = sizing.fit(workload, EngineName.YARN, processors);
     try {
       Job job = Job.getInstance(cluster.forJob());
@@ -66,11 +84,20 @@ class Staging {
               submission.getApplicationId().toString(),
               Base64.getEncoder().encodeToString(bytes),
               0);
+    } catch (FileNotFoundException | IllegalArgumentException e) {
+      // These are how Hadoop refuses a job for the site's settings, such as an archive that is
+      // gone.
+      storages.checkWritable();
+      throw refusal("Hadoop refused to prepare the application: " + e.getMessage(), e);
     } catch (IOException e) {
       // Hadoop does not say which of the two failed. If it was YARN, this call throws.
       resourceManager.processors();
       throw Hdfs.explain(e);
     }
+  }
+
+  private static HowdahException refusal(String detail, @Nullable Throwable cause) {
+    return new HowdahException(Failure.of(ErrorCode.APPLICATION_REJECTED, detail), cause);
   }
 
   /** Gives the job its name, its queue, its jar, and its folders within the attempt's storage. */

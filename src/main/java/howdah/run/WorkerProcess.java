@@ -16,7 +16,6 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +24,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
-import org.apache.hadoop.conf.Configuration;
 
 /** The service's end of one {@link Worker}. */
 final class WorkerProcess {
@@ -56,7 +54,7 @@ final class WorkerProcess {
   private int jobsRun;
   private float progress;
 
-  WorkerProcess(JobJar jar, Settings settings, Configuration hadoop) throws IOException {
+  WorkerProcess(JobJar jar, Settings settings, Map<String, String> hadoop) throws IOException {
     List<String> classPath = new ArrayList<>();
     classPath.add(Files.write(folder.resolve("job.jar"), jar.bytes()).toString());
     classPath.add(
@@ -83,9 +81,7 @@ final class WorkerProcess {
     process = builder.start();
     requests = new ObjectOutputStream(process.getOutputStream());
     Threads.named("worker").newThread(this::readReports).start();
-    Map<String, String> properties = new HashMap<>();
-    hadoop.forEach(property -> properties.put(property.getKey(), property.getValue()));
-    send(properties);
+    send(hadoop);
   }
 
   /**

@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.impl.pb.ApplicationSubmissionContextPBImpl;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -30,6 +32,12 @@ class YarnEngine implements Engine {
 
   private static final Duration YOUNG_POLL = Duration.ofMillis(100);
   private static final Duration POLL = Duration.ofSeconds(1);
+
+  /** The lines with which a node or a JVM says that it will never start a master. */
+  private static final Pattern REFUSED_LAUNCH =
+      Pattern.compile(
+          ".*(User \\S+ not found|Requested user \\S+ is|Could not find or load main class|bad substitution"
+              + "|Multiple garbage collectors|Conflicting collector|UnsupportedClassVersionError).*");
 
   private final Hdfs hdfs;
   private final Storages storages;
@@ -124,6 +132,7 @@ class YarnEngine implements Engine {
         Diagnosis.section("YARN's diagnostics", application.diagnostics())
             + history.map(logs::ofFailedTask).orElse("")
             + logs.ofMaster(requireNonNull(attempt.applicationId()));
+    Matcher refusedLaunch = REFUSED_LAUNCH.matcher(application.diagnostics());
     Optional<History.FailedTask> task = history.flatMap(History::failedTask);
     if (application.status().finalStatus().equals("KILLED")) {
       return Diagnosis.failed(
@@ -132,8 +141,11 @@ class YarnEngine implements Engine {
           log);
     } else if (task.isPresent()) {
       return Diagnosis.ofTask(task.get().error(), log);
+    } else if (refusedLaunch.find()) {
+      return rejected(refusedLaunch.group(), log);
     } else if (log.contains("OutOfMemoryError") || log.contains("QuotaExceededException")) {
-      // In uber mode these take the master down with the task.
+      // A task that runs inside its master can take the master down with it, before any history is
+      // written.
       return Diagnosis.ofTask(
           log.substring(Math.max(log.indexOf("java.lang.OutOfMemoryError"), 0)), log);
     } else if (state.equals("FAILED") && !logs.hadMaster(requireNonNull(attempt.applicationId()))) {

@@ -3,6 +3,7 @@ package howdah.status;
 import static java.util.Objects.requireNonNull;
 
 import howdah.error.Failures;
+import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
 import howdah.run.ResourceManager;
 import howdah.table.Storages;
@@ -13,6 +14,7 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -38,6 +40,7 @@ class Dependencies {
       Database database,
       Storages storages,
       Hdfs hdfs,
+      Cluster cluster,
       ResourceManager yarn) {
     watch(
         "postgresql",
@@ -58,9 +61,13 @@ class Dependencies {
         "yarn",
         () -> {
           int processors = yarn.processors();
-          return new Status(
-              processors > 0,
-              processors > 0 ? processors + " virtual cores" : "No NodeManager is running.");
+          return cluster
+              .obstacleToYarn()
+              .or(
+                  () ->
+                      processors > 0 ? Optional.empty() : Optional.of("No NodeManager is running."))
+              .map(obstacle -> new Status(false, obstacle))
+              .orElse(new Status(true, processors + " virtual cores"));
         });
   }
 

@@ -143,8 +143,7 @@ class BurstsIT {
         Together.run(
             4,
             client ->
-                Heavy.whenRead(
-                    api,
+                api.whenRead(
                     api.post(
                         "datasets?header=true",
                         part.repeat(50) + "--e--",

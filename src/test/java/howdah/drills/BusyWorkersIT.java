@@ -34,13 +34,8 @@ class BusyWorkersIT {
   @AfterEach
   void stop() {
     try (busy) {
-      cancel(blocker);
+      api.cancel(blocker);
     }
-  }
-
-  private void cancel(JsonNode job) {
-    api.send("POST", "jobs/" + id(job) + "/cancel").expect(200);
-    assertThat(api.finish(job).get("state").asText()).isEqualTo("CANCELLED");
   }
 
   private JsonNode orphan(String engine) {
@@ -59,7 +54,7 @@ class BusyWorkersIT {
 
     api.awaitPhase(job, "Waiting for a local worker", Rig.PATIENCE);
 
-    cancel(job);
+    api.cancel(job);
   }
 
   @Test
@@ -68,7 +63,7 @@ class BusyWorkersIT {
 
     api.awaitPhase(job, "Running on YARN", Rig.PATIENCE);
 
-    cancel(job);
+    api.cancel(job);
   }
 
   @Test
@@ -80,7 +75,7 @@ class BusyWorkersIT {
           .atMost(Rig.PATIENCE)
           .until(() -> busy.log().contains("Overflow will try " + id(job) + " again"));
 
-      cancel(blocker);
+      api.cancel(blocker);
 
       assertThat(api.succeed(job).get("engine").asText()).isEqualTo("local");
     } finally {

@@ -3,7 +3,6 @@ package howdah.drills;
 import static howdah.testing.Client.id;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
@@ -32,21 +31,13 @@ final class Heavy {
             + "1\n");
   }
 
-  /** The dataset, whose reading may outlast its upload. */
-  static JsonNode whenRead(Client api, Client.Reply upload) {
-    String path = "datasets/" + id(upload.expect(201, 202).json()) + "?wait=50";
-    return await()
-        .atMost(Rig.PATIENCE)
-        .until(() -> api.get(path).json(), latest -> latest.get("state").asText().equals("READY"));
-  }
-
   /** Uploads rows of 16 MiB, runs a job on them, and reads them back in three ways at once. */
   static void passLongRowsThrough(Client api) {
     String cell = "ж\t".repeat((16 << 20) / 3 - 2);
     String file = "k,v\n" + ("1,\"" + cell + "\"\n").repeat(2);
     List<List<String>> rows = Collections.nCopies(2, List.of("1", cell));
 
-    JsonNode dataset = whenRead(api, api.post("datasets?name=a.csv&delimiter=,", file));
+    JsonNode dataset = api.whenRead(api.post("datasets?name=a.csv&delimiter=,", file));
     String results =
         "jobs/" + id(api.succeed(api.submit("select", dataset, "auto", "{}"))) + "/results?";
 

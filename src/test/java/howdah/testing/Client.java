@@ -141,6 +141,19 @@ public record Client(String url, String key) {
     return post("datasets?" + query, content).expect(201).json();
   }
 
+  /** The answer, which may come before the dataset has been read. */
+  public Reply upload(String query, byte[] content) {
+    return send("POST", "datasets?" + query, HttpRequest.BodyPublishers.ofByteArray(content));
+  }
+
+  /** The dataset, whose reading may outlast its upload. */
+  public JsonNode whenRead(Reply upload) {
+    String path = "datasets/" + id(upload.expect(201, 202).json()) + "?wait=50";
+    return await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> get(path).json(), latest -> latest.get("state").asText().equals("READY"));
+  }
+
   public JsonNode csv(String content) {
     return upload("name=table.csv", content);
   }
@@ -191,6 +204,12 @@ public record Client(String url, String key) {
         .until(
             () -> get("jobs/" + id(job) + "?wait=30").expect(200).json(),
             latest -> latest.get("done").asBoolean());
+  }
+
+  /** Returns once the job has stopped. */
+  public void cancel(JsonNode job) {
+    send("POST", "jobs/" + id(job) + "/cancel").expect(200);
+    assertThat(finish(job).get("state").asText()).isEqualTo("CANCELLED");
   }
 
   public JsonNode succeed(JsonNode job) {

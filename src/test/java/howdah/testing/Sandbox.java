@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -109,6 +110,19 @@ public final class Sandbox implements AutoCloseable {
     return new Sql(
         environment.get("QUARKUS_DATASOURCE_JDBC_URL").replaceAll("postgres$", database),
         environment.get("QUARKUS_DATASOURCE_PASSWORD"));
+  }
+
+  /** A copy of the cluster's configuration with more settings, as a value for HADOOP_CONF_DIR. */
+  public Path configurationWith(String name, Map<String, String> settings) throws IOException {
+    Path copy = folder.resolve("conf-" + name);
+    FileUtils.copyDirectory(folder.resolve("conf").toFile(), copy.toFile());
+    Configuration site = new Configuration(false);
+    site.addResource(folder.resolve("conf/mapred-site.xml").toUri().toURL());
+    settings.forEach(site::set);
+    try (OutputStream out = Files.newOutputStream(copy.resolve("mapred-site.xml"))) {
+      site.writeXml(out);
+    }
+    return copy;
   }
 
   public FileSystem hdfs() throws IOException {

@@ -20,7 +20,8 @@ record Options(
     boolean control,
     boolean kerberos,
     boolean highlyAvailable,
-    @Nullable String queue) {
+    @Nullable String queue,
+    Map<String, String> siteSettings) {
   static final String USAGE =
       """
       Usage: bin/sandbox [OPTION]...
@@ -34,6 +35,7 @@ record Options(
         --kerberos        secure the cluster with a KDC of its own
         --ha              run a pair of NameNodes
         --queue NAME      give YARN a second queue, and have Howdah use it
+        --set NAME=VALUE  give the cluster one of Hadoop's settings; repeat it for more
         --control         obey lines such as `stop hdfs` on standard input; exit when it closes
       """;
 
@@ -41,6 +43,7 @@ record Options(
     Path root = Path.of(System.getProperty("howdah.root"));
     Set<String> flags = new HashSet<>();
     Map<String, String> values = new HashMap<>();
+    Map<String, String> siteSettings = new HashMap<>();
     for (Iterator<String> words = List.of(arguments).iterator(); words.hasNext(); ) {
       String word = words.next();
       if (List.of("--demo", "--no-service", "--kerberos", "--ha", "--control").contains(word)) {
@@ -48,6 +51,12 @@ record Options(
       } else if (List.of("--port", "--dir", "--hadoop", "--queue").contains(word)
           && words.hasNext()) {
         values.put(word, words.next());
+      } else if (word.equals("--set") && words.hasNext()) {
+        String[] setting = words.next().split("=", 2);
+        if (setting.length < 2) {
+          throw new SandboxException("--set takes NAME=VALUE, not " + setting[0]);
+        }
+        siteSettings.put(setting[0], setting[1]);
       } else {
         throw new SandboxException("Unknown or incomplete option " + word + "\n\n" + USAGE);
       }
@@ -71,7 +80,8 @@ record Options(
         flags.contains("--control"),
         flags.contains("--kerberos"),
         flags.contains("--ha"),
-        values.get("--queue"));
+        values.get("--queue"),
+        siteSettings);
   }
 
   Path configuration() {

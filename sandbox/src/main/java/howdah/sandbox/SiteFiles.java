@@ -31,6 +31,7 @@ final class SiteFiles {
     if (options.kerberos()) {
       Kdc.secure(options, this);
     }
+    options.siteSettings().forEach((name, value) -> file(fileFor(name)).put(name, value));
     Files.createDirectories(options.configuration());
     for (Map.Entry<String, Map<String, Object>> file : files.entrySet()) {
       Configuration site = new Configuration(false);
@@ -53,6 +54,15 @@ final class SiteFiles {
 
   Map<String, Object> file(String name) {
     return files.computeIfAbsent(name, any -> new TreeMap<>());
+  }
+
+  private static String fileFor(String setting) {
+    if (setting.matches("(yarn\\.app\\.)?mapreduce\\..*")) {
+      return "mapred-site";
+    }
+    return setting.startsWith("yarn.")
+        ? "yarn-site"
+        : setting.startsWith("dfs.") ? "hdfs-site" : "core-site";
   }
 
   private void hdfs() {

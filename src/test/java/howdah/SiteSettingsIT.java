@@ -1,0 +1,214 @@
+package howdah;
+
+import static howdah.testing.Client.id;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.testing.Client;
+import howdah.testing.Packed;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import howdah.text.Text;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A cluster that gathers its logs in HDFS, with the settings that distributions hand out. */
+@Tag("clusters")
+class SiteSettingsIT {
+  private static Sandbox sandbox;
+
+  @BeforeAll
+  static void start() throws IOException {
+    sandbox =
+        new Sandbox(
+            Sandbox.emptyFolder("site"),
+            "--no-service",
+            "--set",
+            "yarn.log-aggregation-enable=true");
+    try (FileSystem hdfs = sandbox.hdfs();
+        ZipOutputStream archive =
+            new ZipOutputStream(hdfs.create(new Path("/apps/mapreduce.zip")))) {
+      archive.putNextEntry(new ZipEntry("empty"));
+    }
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    sandbox.close();
+  }
+
+  private static Replica service(String name, Map<String, String> site, String... settings)
+      throws IOException {
+    String folder = "HADOOP_CONF_DIR=" + sandbox.configurationWith(name, site);
+    return new Replica(sandbox, name, ArrayUtils.add(settings, folder)).ready();
+  }
+
+  private static Map<String, String> withFramework(String archive) {
+    String jars =
+        sandbox.environment().get("HADOOP_CONF_DIR")
+            + ","
+            + sandbox.environment().get("HADOOP_CLASSPATH");
+    return Map.of(
+        "mapreduce.application.framework.path", archive + "#mr-framework",
+        "mapreduce.application.classpath", "$PWD/mr-framework/*," + jars);
+  }
+
+  private static JsonNode countWords(Client api, String text, String engine) {
+    return api.finish(
+        api.submit(
+            Client.request("word-count", api.text(text), engine, "{}").put("timeoutSeconds", 120)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2.0, Snappy", "1.0, Lz4"})
+  void bothEnginesRunWithAllOfThemTogether(String timelineVersion, String codec)
+      throws IOException {
+    Map<String, String> site = new HashMap<>(withFramework("/apps/mapreduce.zip"));
+    site.put("yarn.timeline-service.enabled", "true");
+    site.put("yarn.timeline-service.version", timelineVersion);
+    site.put("yarn.timeline-service.hostname", "localhost");
+    site.put("mapreduce.job.emit-timeline-data", "true");
+    site.put("mapreduce.map.output.compress", "true");
+    site.put(
+        "mapreduce.map.output.compress.codec", "org.apache.hadoop.io.compress." + codec + "Codec");
+    for (String jvm :
+        List.of(
+            "yarn.app.mapreduce.am.admin-command-opts",
+            "mapreduce.admin.map.child.java.opts",
+            "mapreduce.admin.reduce.child.java.opts")) {
+      site.put(jvm, "-XX:+UseG1GC -XX:MaxGCPauseMillis=200");
+    }
+
+    try (Replica service =
+        service(Text.lower(codec), site, "HOWDAH_TASKS_INPUT_PER_REDUCER=200K")) {
+      Client api = service.client();
+      JsonNode inOneContainer = countWords(api, "b a b\n", "yarn");
+      JsonNode inMany = countWords(api, "b a b\n".repeat(50_000), "yarn");
+
+      assertThat(api.lines(countWords(api, "b a b\n", "local"))).containsExactly("b,2", "a,1");
+      assertThat(api.lines(inOneContainer)).containsExactly("b,2", "a,1");
+      assertThat(api.lines(inMany)).containsExactly("b,100000", "a,50000");
+      assertThat(inMany.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isEqualTo(2);
+      assertThat(api.get("status").json().at("/yarn/up").asBoolean()).isTrue();
+      assertThat(inMany.at("/yarn/trackingUrl").asText())
+          .isEqualTo(
+              sandbox.environment().get("YARN_URL")
+                  + "/cluster/app/"
+                  + inMany.get("applicationId").asText());
+    }
+  }
+
+  @Test
+  void runningOutOfMemoryIsNamedThoughTheLogsHaveBeenTakenAway() throws IOException {
+    try (Replica service =
+        service(
+            "memory", Map.of("yarn.log-aggregation-enable", "true"), "HOWDAH_TASKS_HEAP=128M")) {
+      Client api = service.client();
+      String columns = "{columns: [" + "'line', ".repeat(19) + "'line']}";
+
+      for (String engine : List.of("local", "yarn")) {
+        JsonNode job =
+            api.finish(api.submit("select", api.text("x".repeat(12 << 20)), engine, columns));
+
+        assertThat(job.at("/error/detail").asText()).contains("OutOfMemoryError");
+        assertThat(job.get("attempts").asInt()).isOne();
+      }
+    }
+  }
+
+  @Test
+  void aPlaceholderWithNoValueIsNamedAndLocalJobsRun() throws IOException {
+    try (Replica service =
+        service("placeholder", withFramework("/hdp/apps/${hdp.version}/mapreduce.tar.gz"))) {
+      Client api = service.client();
+
+      assertThat(api.lines(countWords(api, "a\n", "local"))).containsExactly("a,1");
+      assertThat(countWords(api, "a\n", "yarn").at("/error/detail").asText())
+          .contains("Set hdp.version");
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(api.get("status").json().at("/yarn/detail").asText())
+                      .contains("Set hdp.version"));
+    }
+  }
+
+  @Test
+  void whatKeepsEveryMasterFromStartingIsNamedAtOnce() throws IOException {
+    Map<String, Map<String, String>> sites =
+        Map.of(
+            "/apps/gone.zip", withFramework("/apps/gone.zip"),
+            "MRAppMaster",
+                Map.of(
+                    "mapreduce.application.classpath",
+                    "/nowhere/*",
+                    "yarn.application.classpath",
+                    "/nowhere/*"));
+
+    for (String mention : sites.keySet()) {
+      try (Replica service = service("refused", sites.get(mention))) {
+        JsonNode job = countWords(service.client(), "a\n", "yarn");
+
+        assertThat(job.at("/error/code").asText())
+            .as(job.toString())
+            .isEqualTo("APPLICATION_REJECTED");
+        assertThat(job.at("/error/detail").asText()).contains(mention);
+      }
+    }
+  }
+
+  @Test
+  void aFolderThatAsksForErasureCodingStillTakesUploads() throws IOException {
+    try (DistributedFileSystem hdfs = (DistributedFileSystem) sandbox.hdfs()) {
+      hdfs.mkdirs(new Path("/striped"));
+      hdfs.setErasureCodingPolicy(new Path("/striped"), "RS-6-3-1024k");
+    }
+    try (Replica service = service("striped", Map.of())) {
+      assertThat(service.client().lines(countWords(service.client(), "a\n", "local")))
+          .containsExactly("a,1");
+    }
+  }
+
+  @Test
+  void aLargeJobIsSplitThoughNoNodeIsRunningYet() throws IOException {
+    try (Replica service = service("asleep", Map.of())) {
+      Client api = service.client();
+      JsonNode large =
+          api.whenRead(api.upload("name=large.gz", Packed.gzip("x".repeat(999) + "\n", 700_000)));
+      // A ResourceManager that starts anew knows of no node.
+      Stream.of("stop nodemanager", "stop resourcemanager", "start resourcemanager")
+          .forEach(sandbox::control);
+      try {
+        JsonNode job =
+            api.awaitPhase(
+                api.submit("select", large, "auto", "{}"),
+                "Waiting in YARN",
+                Duration.ofMinutes(1));
+        List<String> parts =
+            service.sql().column("select attempt ->> 'parts' from job where id = ?", id(job));
+        api.cancel(job);
+
+        assertThat(parts).containsExactly("6");
+      } finally {
+        sandbox.control("start nodemanager");
+      }
+    }
+  }
+}
