@@ -74,7 +74,7 @@ spec:
       volumes:
         - name: hadoop
           configMap: {name: hadoop}
-        # For the local workers' shuffles and sorts. Uploads, multipart too, stream straight to HDFS.
+        # Each of two local workers spills at most 9 GiB. Uploads, multipart too, stream straight to HDFS.
         - name: tmp
           emptyDir: {sizeLimit: 20Gi}
 ---

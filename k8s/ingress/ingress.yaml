@@ -1,17 +1,20 @@
-# An example for an NGINX controller. With another, set the same: no limit on a body, no buffering
-# either way, and timeouts above the 60 s that a call may wait. Metrics and health stay inside.
+# For the cluster's default Ingress controller. Howdah needs no limit on a body, no buffering of
+# answers, and timeouts above the two minutes that a call may wait. Each controller ignores the
+# others' annotations. Traefik takes none: set respondingTimeouts.readTimeout=0 on its entry point,
+# or it cuts an upload off after a minute. Metrics and health stay inside.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: howdah
   annotations:
-    nginx.ingress.kubernetes.io/proxy-body-size: "0"
-    nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
-    nginx.ingress.kubernetes.io/proxy-buffering: "off"
-    nginx.ingress.kubernetes.io/proxy-read-timeout: "180"
-    nginx.ingress.kubernetes.io/proxy-send-timeout: "180"
+    # F5's NGINX Ingress Controller
+    nginx.org/client-max-body-size: "0"
+    nginx.org/proxy-buffering: "false"
+    nginx.org/proxy-read-timeout: 180s
+    nginx.org/proxy-send-timeout: 180s
+    # HAProxy's Kubernetes Ingress Controller
+    haproxy.org/timeout-server: 180s
 spec:
-  ingressClassName: nginx
   tls:
     - hosts: [howdah.example]
       secretName: howdah-tls
