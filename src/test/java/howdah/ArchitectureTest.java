@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import howdah.mapreduce.pass.MapStep;
+import howdah.mapreduce.pass.ReduceStep;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,6 +92,17 @@ class ArchitectureTest {
         .doNotHaveFullyQualifiedName("howdah.job.Job")
         .should()
         .setFieldWhere(target(owner(name("howdah.job.Job"))))
+        .check(SOURCE);
+  }
+
+  @Test
+  void theServiceRunsNoPass() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("howdah.mapreduce..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(MapStep.class, ReduceStep.class)
         .check(SOURCE);
   }
 

@@ -1,0 +1,153 @@
+package howdah.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.result.Result;
+import howdah.run.Attempt;
+import howdah.run.EngineName;
+import howdah.run.Observation;
+import howdah.run.Outcome;
+import howdah.table.Table;
+import howdah.testing.Client;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobTest {
+  private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+  private static final Table ROWS = new Table("st_1", List.of(), "rows", 0, 0, 0L, List.of());
+  private static final Outcome.Verified SUCCESS = new Outcome.Verified(ROWS, true, Map.of(), "");
+  private static final Outcome LOST = new Outcome.Lost("its node went", "");
+  private static final Failure BROKEN = Failure.of(ErrorCode.TASK_FAILED, "It broke.");
+
+  private static final Map<String, Predicate<Job>> TRANSITIONS =
+      Map.ofEntries(
+          Map.entry("ready", job -> job.ready(List.of(ROWS), EngineName.LOCAL, "jar", "work")),
+          Map.entry("useCode", job -> job.useCode("next jar", "other work")),
+          Map.entry("reuse", job -> job.reuse(after("ready prepare start complete succeed"))),
+          Map.entry("moveToYarn", Job::moveToYarn),
+          Map.entry("prepare", Job::prepare),
+          Map.entry("start", job -> job.start(attemptOf(job, true))),
+          Map.entry("observe", job -> job.observe(new Observation("Running", 0.5f, null, null))),
+          Map.entry("complete", job -> job.complete(SUCCESS, EngineName.LOCAL)),
+          Map.entry("retryOrFail", job -> job.retryOrFail(LOST)),
+          Map.entry("handBack", Job::handBack),
+          Map.entry("succeed", job -> job.succeed(new Result(ROWS, "st_2", 0))),
+          Map.entry("fail", job -> job.fail(BROKEN)),
+          Map.entry("cancel", Job::cancel),
+          Map.entry("stopped", job -> job.stopped(null)));
+
+  private static Attempt attemptOf(Job job, boolean last) {
+    EngineName engine =
+        job.nextAction == NextAction.START_ON_YARN ? EngineName.YARN : EngineName.LOCAL;
+    return new Attempt(engine, "st_1", "compute", last, List.of(0), 1, 0, null, null, 0);
+  }
+
+  /** A job that asked for {@code auto}, after these transitions. */
+  private static Job after(String transitions) {
+    JobRequest request = JobRequest.of(Client.parse("{type: 'select', input: 'ds_1'}"));
+    Job job = new Job("owner", null, request, List.of(), START, Duration.ofSeconds(60));
+    for (String name : StringUtils.split(transitions)) {
+      assertThat(TRANSITIONS.get(name).test(job)).as(name).isTrue();
+    }
+    return job;
+  }
+
+  private static List<Object> standingOf(Job job) {
+    return Arrays.asList(
+        job.state,
+        job.nextAction,
+        job.phase,
+        job.progress,
+        job.attempt,
+        job.attempts,
+        job.faults,
+        job.error,
+        job.jar,
+        job.result());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                                   | QUEUED     | AWAIT_INPUTS  | ready fail cancel
+          ready                                | QUEUED     | START_LOCALLY | useCode reuse moveToYarn prepare fail cancel
+          ready moveToYarn                     | QUEUED     | START_ON_YARN | useCode reuse prepare fail cancel
+          ready prepare                        | RUNNING    | START_LOCALLY | useCode moveToYarn prepare start fail cancel
+          ready prepare start                  | RUNNING    | FOLLOW        | observe complete retryOrFail handBack fail cancel
+          ready moveToYarn prepare start       | RUNNING    | FOLLOW        | observe complete retryOrFail fail cancel
+          ready prepare start complete         | RUNNING    | LOAD          | succeed fail cancel
+          ready prepare start fail             | RUNNING    | STOP          | stopped cancel
+          ready prepare start cancel           | CANCELLING | STOP          | stopped
+          ready prepare start complete succeed | SUCCEEDED  | NONE          | ''
+          ready reuse                          | SUCCEEDED  | NONE          | ''
+          ready prepare fail stopped           | FAILED     | NONE          | ''
+          ready prepare cancel stopped         | CANCELLED  | NONE          | ''
+          cancel                               | CANCELLED  | NONE          | ''
+          """)
+  void eachStandingAllowsSomeTransitionsAndIsUnchangedByTheRest(
+      String path, State state, NextAction next, String allowed) {
+    assertThat(standingOf(after(path))).startsWith(state, next);
+
+    TRANSITIONS.forEach(
+        (name, transition) -> {
+          Job job = after(path);
+          boolean made = transition.test(job);
+
+          assertThat(made).as(name).isEqualTo(List.of(allowed.split(" ")).contains(name));
+          if (!made) {
+            assertThat(standingOf(job)).as(name).isEqualTo(standingOf(after(path)));
+          }
+        });
+  }
+
+  @Test
+  void theSecondLostWorkerMovesAJobToYarnAndTheThirdLossFailsIt() {
+    String lose = " prepare start retryOrFail";
+
+    assertThat(after("ready" + lose).nextAction).isEqualTo(NextAction.START_LOCALLY);
+    assertThat(after("ready" + lose.repeat(2)).nextAction).isEqualTo(NextAction.START_ON_YARN);
+    assertThat(after("ready" + lose.repeat(3) + " stopped").error.code())
+        .isEqualTo(ErrorCode.CLUSTER_FAULT);
+  }
+
+  @Test
+  void anAttemptThatIsHandedBackDoesNotCount() {
+    Job job = after("ready" + " prepare start handBack".repeat(5));
+
+    assertThat(List.of(job.attempts, job.faults)).containsOnly(0);
+    assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
+  }
+
+  @Test
+  void theFirstCauseOfFailureIsKept() {
+    Job job = after("ready prepare start fail");
+    job.now = job.deadline;
+
+    assertThat(job.checkDeadline()).isFalse();
+    assertThat(job.error).isEqualTo(BROKEN);
+  }
+
+  @Test
+  void aSmallLaterStageRunsLocallyWhileTheJobStillShowsYarn() {
+    Job job = after("ready moveToYarn prepare");
+    job.start(attemptOf(job, false));
+
+    job.complete(SUCCESS, EngineName.LOCAL);
+
+    assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
+    assertThat(job.engine).isEqualTo(EngineName.YARN);
+    assertThat(job.tables()).hasSize(2);
+  }
+}
