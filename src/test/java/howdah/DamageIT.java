@@ -1,0 +1,170 @@
+package howdah;
+
+import static howdah.testing.Client.id;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files that change or vanish in HDFS give an error that names them, and never a wrong answer. */
+class DamageIT {
+  private static final String SUM = "{measures: ['sum(n)']}";
+
+  private final Replica service = Replica.shared();
+  private final Client api = service.client();
+  private final String mark = UUID.randomUUID().toString();
+  private final String csv = "mark,n\n" + (mark + ",1\n").repeat(1000);
+  private final JsonNode dataset = api.csv(csv);
+
+  private String pathOf(String storage, String file, String table, JsonNode row) {
+    return "/shared/data/"
+        + service
+            .sql()
+            .column("select " + storage + " from " + table + " where id = ?", id(row))
+            .get(0)
+        + "/"
+        + file;
+  }
+
+  private String original() {
+    return pathOf("originals", "original-0", "dataset", dataset);
+  }
+
+  private String rows() {
+    return pathOf("content -> 'rows' ->> 'storage'", "rows", "dataset", dataset);
+  }
+
+  private static void rewrite(String path, UnaryOperator<String> change) throws IOException {
+    try (FileSystem hdfs = Sandbox.shared().hdfs()) {
+      String text = IOUtils.toString(hdfs.open(new Path(path)), UTF_8);
+      try (OutputStream out = hdfs.create(new Path(path))) {
+        out.write(change.apply(text).getBytes(UTF_8));
+      }
+    }
+  }
+
+  /** The DataNode's own file for the first block. */
+  private static File blockOf(String path) throws IOException {
+    try (DistributedFileSystem hdfs = (DistributedFileSystem) Sandbox.shared().hdfs()) {
+      String name = hdfs.getClient().getLocatedBlocks(path, 0).get(0).getBlock().getBlockName();
+      return FileUtils.listFiles(
+              Sandbox.shared().folder().resolve("hadoop/dfs/data").toFile(), null, true)
+          .stream()
+          .filter(file -> file.getName().equals(name))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  private JsonNode run(String type, JsonNode input, String engine, String params) {
+    return api.finish(
+        api.submit(
+            Client.request(type, input, engine, params)
+                .put("reuse", true)
+                .put("timeoutSeconds", 90)));
+  }
+
+  private static void assertDamaged(JsonNode job, String path) {
+    assertThat(job.at("/error/code").asText()).as(job.toString()).isEqualTo("DATA_DAMAGED");
+    assertThat(job.at("/error/detail").asText()).contains(path);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anOriginalThatIsCutShortOrChangedIsNeitherDownloadedNorReadAgain(boolean cutShort)
+      throws IOException {
+    rewrite(
+        original(),
+        text ->
+            cutShort ? text.substring(0, text.length() / 2) : text.replaceFirst(",1\n$", ",7\n"));
+
+    api.get("datasets/" + id(dataset) + "/files/0")
+        .isProblem(500, "DATA_DAMAGED", original(), "'table.csv'");
+    api.send("POST", "datasets?from=" + id(dataset)).isProblem(500, "DATA_DAMAGED", original());
+  }
+
+  @Test
+  void aLargeOriginalWithAChangedByteNeverDownloadsWhole() throws IOException {
+    JsonNode large = api.text(csv.repeat(20));
+    rewrite(
+        pathOf("originals", "original-0", "dataset", large), text -> text.replaceFirst(",1", ",7"));
+
+    assertThatThrownBy(() -> api.get("datasets/" + id(large) + "/files/0"))
+        .isInstanceOf(UncheckedIOException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"local, 7", "yarn, 7", "local, x"})
+  void aChangedByteInATableFailsItsJobAndSpoilsNoOther(String engine, String digit)
+      throws IOException {
+    rewrite(rows(), text -> text.replaceFirst("\t1", "\t" + digit));
+
+    assertDamaged(run("aggregate", dataset, engine, SUM), rows());
+    assertThat(api.lines(run("aggregate", api.csv(csv), "local", SUM))).containsExactly("1000");
+  }
+
+  @Test
+  void aTableThatIsCutShortOrGoneIsNamed() throws IOException {
+    rewrite(rows(), text -> text.substring(0, text.length() / 2));
+    api.get("datasets/" + id(dataset) + "/rows?limit=1")
+        .isProblem(500, "DATA_DAMAGED", rows(), "should have");
+    assertDamaged(run("aggregate", dataset, "yarn", SUM), rows());
+
+    try (FileSystem hdfs = Sandbox.shared().hdfs()) {
+      hdfs.delete(new Path(rows()), false);
+    }
+    assertDamaged(run("aggregate", dataset, "local", SUM), rows());
+  }
+
+  @Test
+  void aDamagedResultIsNotReused() throws IOException {
+    JsonNode first = run("select", dataset, "local", "{}");
+    String part = pathOf("result -> 'table' ->> 'storage'", "rows/part-00000", "job", first);
+    rewrite(part, text -> text.replaceFirst("\t1", "\t7"));
+    assertDamaged(run("aggregate", first, "local", SUM), part);
+
+    JsonNode again = run("select", dataset, "local", "{}");
+
+    assertThat(again.get("reusedFrom").isNull()).isTrue();
+    assertThat(api.lines(run("aggregate", again, "local", SUM))).containsExactly("1000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCorruptOrMissingBlockIsAFinalErrorAndNoOutage(boolean corrupt) throws IOException {
+    for (File block : List.of(blockOf(rows()), blockOf(original()))) {
+      if (corrupt) {
+        Files.writeString(block.toPath(), "?", StandardOpenOption.WRITE);
+      } else {
+        Files.delete(block.toPath());
+      }
+    }
+
+    assertDamaged(run("aggregate", dataset, "local", SUM), rows());
+    api.get("datasets/" + id(dataset) + "/rows")
+        .isProblem(500, "DATA_DAMAGED", rows(), "corrupt or missing");
+    api.send("POST", "datasets?from=" + id(dataset)).isProblem(500, "DATA_DAMAGED", original());
+  }
+}
