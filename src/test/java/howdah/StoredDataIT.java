@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,12 +24,13 @@ import org.junit.jupiter.api.Test;
  * an HDFS tree made by that version, which are never changed.
  */
 class StoredDataIT {
-  @Test
-  void format1() throws IOException, SQLException {
+  private final Sandbox sandbox = Sandbox.shared();
+
+  /** Restores format 1 as a database and a folder of this name, with time left for its jobs. */
+  private void restore(String name) throws IOException, SQLException {
     Path saved = Path.of("src/test/resources/stored/format-1");
-    Sandbox sandbox = Sandbox.shared();
-    sandbox.sql("postgres").run("create database format1");
-    try (Connection connection = sandbox.sql("format1").connect();
+    sandbox.sql("postgres").run("create database " + name);
+    try (Connection connection = sandbox.sql(name).connect();
         Statement statement = connection.createStatement();
         FileSystem hdfs = sandbox.hdfs()) {
       statement.execute(Files.readString(saved.resolve("database.sql")));
@@ -36,8 +38,68 @@ class StoredDataIT {
           "update public.job set deadline = now() + interval '1 hour', leased_until = now() where not done");
       hdfs.copyFromLocalFile(
           new org.apache.hadoop.fs.Path(saved.resolve("hdfs").toUri()),
-          new org.apache.hadoop.fs.Path("/format1"));
+          new org.apache.hadoop.fs.Path("/" + name));
     }
+  }
+
+  /** Adds a copy of a saved job, with the changes that put it where format 1 could have left it. */
+  private JsonNode copyOf(String which, String id, String changes) {
+    Sql sql = sandbox.sql("unfinished");
+    String columns =
+        "owner, request_hash, type, input_id, params, requested_engine, reuse, columns, state, phase, progress, engine,"
+            + " fingerprint, jar, inputs, attempt, faults, attempts, counts, counters, result, created_at, started_at";
+    sql.run(
+        "insert into job (id, deadline, %1$s) select ?, now() + '1 hour', %1$s from job where %2$s order by serial limit 1"
+            .formatted(columns, which),
+        id);
+    sql.run("update job set reuse = false, " + changes + " where id = ?", id);
+    return Client.JSON.createObjectNode().put("id", id);
+  }
+
+  @Test
+  void jobsThatFormat1LeftAtEachStepFinish() throws IOException, SQLException {
+    restore("unfinished");
+    String running = "not done";
+    String local = "requested_engine = 'AUTO', engine = 'LOCAL', ";
+    String unready = "state = 'QUEUED', engine = null, inputs = null, attempt = null, ";
+    List<JsonNode> sorted =
+        List.of(
+            copyOf(running, "job_queued", local + "state = 'QUEUED', attempt = null, attempts = 0"),
+            copyOf(
+                running, "job_local", local + "attempt = attempt || '{\"applicationId\": null}'"),
+            copyOf(running, "job_unsorted", local + "attempt = null, unsorted = inputs -> 0"));
+    JsonNode waiting =
+        copyOf(running, "job_waiting", unready + "input_id = 'job_local', params = '{}'");
+    JsonNode joining =
+        copyOf(
+            running,
+            "job_joining",
+            unready
+                + "type = 'join', with_id = 'job_queued', params = '{\"with\": \"job_queued\", \"on\": [\"city\"], \"columns\": [\"city\"]}'");
+    JsonNode cancelling = copyOf(running, "job_cancelling", "state = 'CANCELLING'");
+    JsonNode computed =
+        copyOf(
+            "state = 'SUCCEEDED'",
+            "job_computed",
+            "state = 'RUNNING', output = result -> 'table', result = null");
+
+    try (Replica service = new Replica(sandbox, "unfinished").ready()) {
+      Client api = service.client();
+
+      assertThat(sorted)
+          .allSatisfy(job -> assertThat(api.lines(job)).containsExactly("Oslo", "Köln"));
+      assertThat(api.lines(waiting)).containsExactly("Oslo", "Köln");
+      assertThat(api.lines(joining)).containsExactly("Köln", "Oslo");
+      assertThat(api.finish(cancelling).get("state").asText()).isEqualTo("CANCELLED");
+      assertThat(api.lines(computed))
+          .containsExactly("Köln,1234.5,2024-01-31", "Oslo,-3,2024-02-01");
+      assertThat(api.refresh(computed).get("attempts").asInt()).isOne();
+    }
+  }
+
+  @Test
+  void format1() throws IOException, SQLException {
+    restore("format1");
 
     try (Replica service = new Replica(sandbox, "format1").ready()) {
       Client api = service.client();
@@ -45,6 +107,12 @@ class StoredDataIT {
       List<JsonNode> jobs = Client.list(api.get("jobs").json().get("items"));
       List<String> totals = List.of("Köln,1234.5,2024-01-31", "Oslo,-3,2024-02-01");
 
+      assertThat(
+              service
+                  .sql()
+                  .column("select bytes from storage where owner = 'key:sandbox' and bytes > 0"))
+          .as("the folders that count against a quota")
+          .hasSize(3);
       assertThat(dataset.at("/columns/3/unclear").asText()).contains("9 kg");
       assertThat(api.pages("datasets/" + id(dataset) + "/rows?"))
           .containsExactly(
