@@ -2,7 +2,6 @@ package howdah.drills;
 
 import static howdah.testing.Client.id;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -18,12 +17,9 @@ import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -129,26 +125,7 @@ class BurstsIT {
 
   @Test
   void uploadsAtTheLimitOfColumnsInAll() {
-    String file =
-        IntStream.range(0, 2000).mapToObj(i -> "c" + i).collect(joining(",", "", "\n"))
-            + Stream.of("ж" + "x".repeat(50), "$1.234", "£5", "01/02/2020", "13/02/2020", "007")
-                .map(cell -> String.join(",", Collections.nCopies(2000, cell)) + "\n")
-                .collect(joining());
-    String part =
-        "--e\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.csv\"\r\n\r\n"
-            + file
-            + "\r\n";
-
-    List<JsonNode> datasets =
-        Together.run(
-            4,
-            client ->
-                api.whenRead(
-                    api.post(
-                        "datasets?header=true",
-                        part.repeat(50) + "--e--",
-                        "Content-Type",
-                        "multipart/form-data; boundary=e")));
+    List<JsonNode> datasets = Together.run(4, client -> Heavy.mostColumnsInAll(api));
 
     assertThat(datasets).extracting(dataset -> dataset.get("rowCount").asInt()).containsOnly(300);
   }

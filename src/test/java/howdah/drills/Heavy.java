@@ -10,6 +10,7 @@ import howdah.testing.Together;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Work that is just within a limit. One Cyrillic letter doubles the size of a Java string. */
 final class Heavy {
@@ -52,5 +53,42 @@ final class Heavy {
                   default -> api.get(results + "format=csv").text().equals(file);
                 });
     assertThat(whole).containsOnly(true);
+  }
+
+  /** Uploads 50 files of 2,000 columns each, which have 300 rows together. */
+  static JsonNode mostColumnsInAll(Client api) {
+    String file =
+        IntStream.range(0, 2000).mapToObj(i -> "c" + i).collect(joining(",", "", "\n"))
+            + Stream.of("ж" + "x".repeat(50), "$1.234", "£5", "01/02/2020", "13/02/2020", "007")
+                .map(cell -> String.join(",", Collections.nCopies(2000, cell)) + "\n")
+                .collect(joining());
+    String part =
+        "--e\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.csv\"\r\n\r\n"
+            + file
+            + "\r\n";
+
+    return api.whenRead(
+        api.post(
+            "datasets?header=true",
+            part.repeat(50) + "--e--",
+            "Content-Type",
+            "multipart/form-data; boundary=e"));
+  }
+
+  /** Rows just short of what counts as long, and jobs of nearly 1 MiB. */
+  static List<String> largestAnswers(Client api) {
+    JsonNode dataset = api.text(("ж\t".repeat(250_000) + "\n").repeat(20));
+    String results =
+        "jobs/" + id(api.succeed(api.submit("select", dataset, "auto", "{}"))) + "/results";
+    String large = submission(api.text("a\n"));
+    for (int i = 0; i < 8; i++) {
+      api.succeed(api.post("jobs", large).expect(200, 202).json());
+    }
+    return List.of(
+        results,
+        results + "?format=csv",
+        "datasets/" + id(dataset) + "/rows",
+        "datasets/" + id(dataset) + "/files/0",
+        "jobs");
   }
 }

@@ -71,7 +71,7 @@ class SlowReadersIT {
       throws IOException {
     try (Replica service = Replica.fromArchive(folder, rig.sandbox, "launched").ready()) {
       for (Client api : List.of(service.client(), service.otherOwner())) {
-        for (String path : largestAnswers(api)) {
+        for (String path : Heavy.largestAnswers(api)) {
           for (int i = 0; i < 8; i++) {
             unread.add(api.begin("GET", path, 0));
           }
@@ -83,22 +83,5 @@ class SlowReadersIT {
       hangUp();
       assertThat(service.log()).doesNotContain("OutOfMemoryError", " ERROR ");
     }
-  }
-
-  /** Rows just short of what counts as long, and jobs of nearly 1 MiB. */
-  private static List<String> largestAnswers(Client api) {
-    JsonNode dataset = api.text(("ж\t".repeat(250_000) + "\n").repeat(20));
-    String results =
-        "jobs/" + id(api.succeed(api.submit("select", dataset, "auto", "{}"))) + "/results";
-    String large = Heavy.submission(api.text("a\n"));
-    for (int i = 0; i < 8; i++) {
-      api.succeed(api.post("jobs", large).expect(200, 202).json());
-    }
-    return List.of(
-        results,
-        results + "?format=csv",
-        "datasets/" + id(dataset) + "/rows",
-        "datasets/" + id(dataset) + "/files/0",
-        "jobs");
   }
 }
