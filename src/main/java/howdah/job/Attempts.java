@@ -92,8 +92,12 @@ class Attempts {
         jobs.update(
             lease,
             job -> {
-              if (job.prepare()) {
-                workload.set(planning.remaining(job, storage));
+              if (job.nextAction == NextAction.STOP) {
+                return;
+              }
+              Workload remaining = planning.remaining(job, storage);
+              if (job.prepare(engine)) {
+                workload.set(remaining);
                 storages.create(storage, job);
               }
             }));

@@ -1,5 +1,6 @@
 package howdah.job;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
@@ -195,29 +196,32 @@ class Job extends Leased {
     return result;
   }
 
-  boolean isWaitingForEngine() {
+  private boolean isWaitingForEngine() {
     return nextAction == NextAction.START_LOCALLY || nextAction == NextAction.START_ON_YARN;
   }
 
-  /** Its inputs are ready. */
+  /** Its inputs are ready, so it can wait for the chosen engine. */
   boolean ready(List<Table> tables, EngineName chosen, String jarHash, String work) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
     inputs = tables;
     engine = chosen;
+    jar = jarHash;
+    fingerprint = work;
     waitFor(chosen);
-    return useCode(jarHash, work);
+    return true;
   }
 
-  /** No result mixes the code of two releases, so what another has done so far is dropped. */
-  boolean useCode(String jarHash, String work) {
+  /** Drops what another release has done so far, so that no result mixes the code of two. */
+  boolean startOver(String jarHash, String work) {
     if (!isWaitingForEngine()) {
       return false;
     }
     jar = jarHash;
     fingerprint = work;
     stageOutputs = List.of();
+    waitFor(requireNonNull(engine));
     return true;
   }
 
@@ -246,13 +250,14 @@ class Job extends Leased {
   }
 
   /** Its turn on an engine has come, and an attempt is being prepared. */
-  boolean prepare() {
-    if (!isWaitingForEngine()) {
+  boolean prepare(EngineName on) {
+    if (nextAction
+        != (on == EngineName.LOCAL ? NextAction.START_LOCALLY : NextAction.START_ON_YARN)) {
       return false;
     }
     state = State.RUNNING;
     startedAt = requireNonNullElse(startedAt, now);
-    phase = nextAction == NextAction.START_ON_YARN ? "Staging for YARN" : "Starting";
+    phase = on == EngineName.YARN ? "Staging for YARN" : "Starting";
     return true;
   }
 
@@ -306,7 +311,7 @@ class Job extends Leased {
       computedAt = now;
       advanceTo(COMPUTED);
     } else {
-      waitFor(engine == EngineName.LOCAL ? EngineName.LOCAL : next);
+      waitFor(next);
       advanceTo(progressAfter(stageOutputs.size()));
     }
     attempt = null;

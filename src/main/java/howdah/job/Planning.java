@@ -42,7 +42,8 @@ class Planning {
 
   /**
    * Within a transaction that has locked the job: its stages that are still to run, to be written
-   * to the storage. After an upgrade, that is all of them.
+   * to the storage. After an upgrade, that is all of them, and the job waits for its own engine
+   * again.
    */
   Workload remaining(Job job, String storage) {
     List<String> ids = job.inputIds();
@@ -53,7 +54,7 @@ class Planning {
                 .mapToObj(i -> new Input(ids.get(i), job.inputs().get(i).columns()))
                 .toList());
     if (!jar.hash().equals(job.jar)) {
-      job.useCode(jar.hash(), fingerprint(plan, job.inputs()));
+      job.startOver(jar.hash(), fingerprint(plan, job.inputs()));
     }
     List<Stage> stages = plan.stages().subList(job.stageOutputs.size(), plan.stages().size());
     return new Workload(job.owner, job.id, stages, job.tables(), storage);

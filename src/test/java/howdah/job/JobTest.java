@@ -32,10 +32,10 @@ class JobTest {
   private static final Map<String, Predicate<Job>> TRANSITIONS =
       Map.ofEntries(
           Map.entry("ready", job -> job.ready(List.of(ROWS), EngineName.LOCAL, "jar", "work")),
-          Map.entry("useCode", job -> job.useCode("next jar", "other work")),
+          Map.entry("startOver", job -> job.startOver("next jar", "other work")),
           Map.entry("reuse", job -> job.reuse(after("ready prepare start complete succeed"))),
           Map.entry("moveToYarn", Job::moveToYarn),
-          Map.entry("prepare", Job::prepare),
+          Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
           Map.entry("observe", job -> job.observe(new Observation("Running", 0.5f, null, null))),
           Map.entry("complete", job -> job.complete(SUCCESS, EngineName.LOCAL)),
@@ -46,10 +46,13 @@ class JobTest {
           Map.entry("cancel", Job::cancel),
           Map.entry("stopped", job -> job.stopped(null)));
 
+  private static EngineName engineAwaitedBy(Job job) {
+    return job.nextAction == NextAction.START_ON_YARN ? EngineName.YARN : EngineName.LOCAL;
+  }
+
   private static Attempt attemptOf(Job job, boolean last) {
-    EngineName engine =
-        job.nextAction == NextAction.START_ON_YARN ? EngineName.YARN : EngineName.LOCAL;
-    return new Attempt(engine, "st_1", "compute", last, List.of(0), 1, 0, null, null, 0);
+    return new Attempt(
+        engineAwaitedBy(job), "st_1", "compute", last, List.of(0), 1, 0, null, null, 0);
   }
 
   /** A job that asked for {@code auto}, after these transitions. */
@@ -82,9 +85,9 @@ class JobTest {
       textBlock =
           """
           ''                                   | QUEUED     | AWAIT_INPUTS  | ready fail cancel
-          ready                                | QUEUED     | START_LOCALLY | useCode reuse moveToYarn prepare fail cancel
-          ready moveToYarn                     | QUEUED     | START_ON_YARN | useCode reuse prepare fail cancel
-          ready prepare                        | RUNNING    | START_LOCALLY | useCode moveToYarn prepare start fail cancel
+          ready                                | QUEUED     | START_LOCALLY | startOver reuse moveToYarn prepare fail cancel
+          ready moveToYarn                     | QUEUED     | START_ON_YARN | startOver reuse prepare fail cancel
+          ready prepare                        | RUNNING    | START_LOCALLY | startOver moveToYarn prepare start fail cancel
           ready prepare start                  | RUNNING    | FOLLOW        | observe complete retryOrFail handBack fail cancel
           ready moveToYarn prepare start       | RUNNING    | FOLLOW        | observe complete retryOrFail fail cancel
           ready prepare start complete         | RUNNING    | LOAD          | succeed fail cancel
@@ -149,5 +152,17 @@ class JobTest {
     assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
     assertThat(job.engine).isEqualTo(EngineName.YARN);
     assertThat(job.tables()).hasSize(2);
+  }
+
+  @Test
+  void aLargeJobThatStartsOverDoesNotDoSoOnTheWorkerThatItsSortWasGiven() {
+    Job job = after("ready moveToYarn prepare");
+    job.start(attemptOf(job, false));
+    job.complete(SUCCESS, EngineName.LOCAL);
+
+    job.startOver("next jar", "other work");
+
+    assertThat(job.prepare(EngineName.LOCAL)).isFalse();
+    assertThat(job.nextAction).isEqualTo(NextAction.START_ON_YARN);
   }
 }
