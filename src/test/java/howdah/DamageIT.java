@@ -115,6 +115,23 @@ class DamageIT {
         .isInstanceOf(UncheckedIOException.class);
   }
 
+  @Test
+  void damageThatMakesAnOriginalUnreadableIsNotBlamedOnItsSender() throws IOException {
+    JsonNode large = api.text(csv.repeat(20));
+    String path = pathOf("originals", "original-0", "dataset", large);
+    rewrite(path, text -> text.replaceFirst(",1", "\0" + "1"));
+
+    api.send("POST", "datasets?from=" + id(large)).isProblem(500, "DATA_DAMAGED", path);
+  }
+
+  @Test
+  void aTableWhoseRowsHaveLostTheirEndsIsNoOutage() throws IOException {
+    rewrite(rows(), text -> text.replace('\n', ' '));
+
+    api.get("datasets/" + id(dataset) + "/rows").isProblem(500, "DATA_DAMAGED", rows());
+    assertDamaged(run("aggregate", dataset, "local", SUM), rows());
+  }
+
   @ParameterizedTest
   @CsvSource({"local, 7", "yarn, 7", "local, x"})
   void aChangedByteInATableFailsItsJobAndSpoilsNoOther(String engine, String digit)

@@ -11,6 +11,7 @@ import howdah.dataset.read.input.SourceFile;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
 import howdah.table.Quotas;
@@ -151,7 +152,15 @@ class Conversions {
     List<SourceFile> sources = originals.sources(dataset);
     try (ConvertedFiles output =
         new ConvertedFiles(files, storages, storage, lease, quotas.roomOf(dataset.owner))) {
-      return output.contents(dataset, Converter.convert(sources, dataset.options, within, output));
+      try {
+        return output.contents(
+            dataset, Converter.convert(sources, dataset.options, within, output));
+      } catch (HowdahException refusal) {
+        if (refusal.failure().code() == ErrorCode.UNREADABLE_FILE) {
+          originals.lookForDamage(dataset);
+        }
+        throw refusal;
+      }
     } catch (IOException e) {
       throw originals.explain(dataset, e);
     }

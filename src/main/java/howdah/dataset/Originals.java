@@ -26,6 +26,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 @Singleton
 class Originals {
   private static final int FIRST_BYTES = 64 << 10;
+  private static final long MOST_BYTES_LOOKED_THROUGH = 256 << 20;
 
   private final Storages storages;
   private final Hdfs hdfs;
@@ -52,6 +53,20 @@ class Originals {
 
   HowdahException explain(Dataset dataset, IOException failure) {
     return integrity.explain(failure, stored(dataset));
+  }
+
+  /**
+   * Throws if the files have changed, unless they are too large to look through. A changed byte can
+   * get a file refused for something else before its end, and its hash, is reached.
+   */
+  void lookForDamage(Dataset dataset) throws IOException {
+    for (int number = 0;
+        dataset.bytes <= MOST_BYTES_LOOKED_THROUGH && number < dataset.files.size();
+        number++) {
+      try (InputStream in = open(dataset, number)) {
+        IOUtils.consume(in);
+      }
+    }
   }
 
   /** Its first bytes are read at once, so that most failures come before an answer has begun. */

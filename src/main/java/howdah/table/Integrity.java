@@ -5,7 +5,6 @@ import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
-import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.HashMap;
@@ -68,7 +67,6 @@ public class Integrity {
   public HowdahException explain(IOException failure, List<StoredFile> files) {
     if (failure instanceof BlockMissingException
         || failure instanceof ChecksumException
-        || failure instanceof EOFException
         || failure instanceof FileNotFoundException) {
       check(files);
     }
@@ -110,6 +108,7 @@ public class Integrity {
         .noneMatch(block -> block.isCorrupt() || block.getStorageIds().length == 0)) {
       return false;
     }
+    // This throws in safe mode.
     storages.checkWritable();
     if (system.getStatus().getCapacity() == 0) {
       throw new IOException("No DataNode is running");

@@ -1,5 +1,6 @@
 package howdah.table;
 
+import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowChecksum;
@@ -47,17 +48,18 @@ public class Tables {
   /** Throws unless this is the table's checksum. It must be of all rows. */
   public void checkSum(Table table, long found) {
     if (table.checksum() != null && table.checksum() != found) {
-      StoredFile first = table.files().get(0);
-      throw integrity.damaged(
-          table.parts().size() == 1
-              ? first
-              : new StoredFile(
-                  table.storage(),
-                  new Path(first.name()).getParent().toString(),
-                  0,
-                  first.contents()),
-          "its rows are not those that were written");
+      throw changed(table);
     }
+  }
+
+  /** A checksum does not say which of several parts has changed, so then their folder is named. */
+  private HowdahException changed(Table table) {
+    StoredFile first = table.files().get(0);
+    String name =
+        table.parts().size() == 1 ? first.name() : new Path(first.name()).getParent().toString();
+    return integrity.damaged(
+        new StoredFile(table.storage(), name, table.bytes(), first.contents()),
+        "its rows are not those that were written");
   }
 
   /**
@@ -89,7 +91,8 @@ public class Tables {
     public @Nullable Row next() {
       try {
         for (; !ranges.isEmpty(); rangePosition += ranges.remove().length()) {
-          reader = reader != null ? reader : ranges.element().open(cluster.client());
+          reader =
+              reader != null ? reader : ranges.element().open(cluster.client(), table.longestRow());
           Row row = reader.next();
           if (row != null) {
             note(row, reader.position());
@@ -98,6 +101,8 @@ public class Tables {
           reader.close();
           reader = null;
         }
+      } catch (RowReader.UnendingRowException e) {
+        throw changed(table);
       } catch (IOException e) {
         throw integrity.explain(e, table.files());
       }
@@ -110,7 +115,7 @@ public class Tables {
     private void note(Row row, long endInFile) {
       position = rangePosition + endInFile - ranges.element().start();
       if (checksum != null) {
-        checksum.add(row.bytes(), row.start(), row.end(), endInFile - (row.end() - row.start()));
+        checksum.add(row, endInFile);
       }
     }
 

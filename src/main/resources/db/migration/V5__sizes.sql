@@ -1,9 +1,10 @@
 -- A row's size is known without reading the row, so that memory can be set aside for it first.
 -- A table names its longest row, or a bound on it, where it said only whether that was over 1 MiB.
+-- The larger bound is the longest row that the default limits allow.
 create function pg_temp.sized(rows jsonb) returns jsonb language sql strict as $$
   select rows - 'hasLongRows' || jsonb_build_object('longestRow', least(
     (select coalesce(sum((part ->> 'bytes')::bigint), 0) from jsonb_array_elements(rows -> 'parts') part),
-    case when not coalesce((rows ->> 'hasLongRows')::boolean, false) then 1048576 end))
+    case when not coalesce((rows ->> 'hasLongRows')::boolean, false) then 1048576 else 33560432 end))
 $$;
 create function pg_temp.all_sized(tables jsonb) returns jsonb language sql strict as $$
   select coalesce(jsonb_agg(pg_temp.sized(rows) order by number), '[]')

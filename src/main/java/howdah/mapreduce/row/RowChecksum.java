@@ -18,6 +18,11 @@ public final class RowChecksum {
     sum += crc.getValue() * (2 * offsetInFile + 1);
   }
 
+  /** Adds a row that has just been read, and ends at this offset. */
+  public void add(Row row, long endInFile) {
+    add(row.bytes(), row.start(), row.end(), endInFile - (row.end() - row.start()));
+  }
+
   public long value() {
     return sum;
   }

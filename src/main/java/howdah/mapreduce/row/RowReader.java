@@ -1,7 +1,6 @@
 package howdah.mapreduce.row;
 
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -17,6 +16,7 @@ public final class RowReader implements Closeable {
 
   private final InputStream in;
   private final long end;
+  private final long longestRow;
   private final Row row = new Row();
   private byte[] buffer;
 
@@ -28,10 +28,20 @@ public final class RowReader implements Closeable {
   private int filled;
   private boolean inEarlierRow;
 
-  /** Takes over the stream. */
-  public RowReader(FSDataInputStream in, long start, long end) throws IOException {
+  /** A row does not end where it must, so the file is not as it was written. */
+  public static final class UnendingRowException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private UnendingRowException(long offset) {
+      super("The row at byte " + offset + " of a part file has no end");
+    }
+  }
+
+  /** Closing the reader closes the stream. */
+  public RowReader(FSDataInputStream in, long start, long end, long longestRow) throws IOException {
     this.in = in;
     this.end = end;
+    this.longestRow = longestRow;
     inEarlierRow = start > 0;
     base = inEarlierRow ? start - 1 : 0;
     buffer = new byte[(int) Math.min(BLOCK, end - start + 4096)];
@@ -70,13 +80,16 @@ public final class RowReader implements Closeable {
     filled -= next;
     next = 0;
     while (true) {
+      if (filled > longestRow) {
+        throw new UnendingRowException(base);
+      }
       if (filled == buffer.length) {
         buffer = Arrays.copyOf(buffer, filled + (filled >> 1));
       }
       int searched = filled;
       int count = in.read(buffer, filled, buffer.length - filled);
       if (count < 0) {
-        throw new EOFException("A part file ends early, at byte " + (base + filled));
+        throw new UnendingRowException(base);
       }
       filled += count;
       for (wholeRowsEnd = filled; wholeRowsEnd > searched; wholeRowsEnd--) {

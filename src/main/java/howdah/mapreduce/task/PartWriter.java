@@ -2,8 +2,10 @@ package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.RowReader;
 import howdah.mapreduce.row.RowSink;
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,7 +31,7 @@ public final class PartWriter implements RowSink, Closeable {
   private long longRows;
   private long longestRow;
   private long bytes;
-  private boolean committed;
+  private boolean renamed;
 
   public PartWriter(Workspace workspace, int number) throws IOException {
     this.workspace = workspace;
@@ -57,28 +59,43 @@ public final class PartWriter implements RowSink, Closeable {
   /** The counter is the one of Hadoop's under which these rows belong. */
   public void commit(TaskCounter outputRecords) throws IOException {
     out.close();
-    if (!files.rename(draft, part) && !files.exists(part)) {
-      throw new IOException("Could not rename " + draft + " to " + part);
-    }
-    committed = true;
+    renamed = files.rename(draft, part);
     workspace.count(outputRecords, rows);
     workspace.count(Count.GROUP, Count.WRITTEN.name(), rows);
     workspace.count(Count.GROUP, Count.WRITTEN_BYTES.name(), bytes);
     workspace.count(Count.GROUP, Count.WRITTEN_LONG_ROWS.name(), longRows);
     workspace.count(Count.INTERNAL, Count.LONGEST_ROWS, longestRow);
-    workspace.count(Count.INTERNAL, Count.WRITTEN.name(), checksum.value());
+    workspace.count(
+        Count.INTERNAL, Count.WRITTEN.name(), renamed ? checksum.value() : checksumOfWinner());
   }
 
   /**
-   * Deletes an unfinished draft. If it has filled the quota, the master could otherwise not write
-   * the history file that says so.
+   * Another run has written the same rows, but those that the shuffle ties may be in another order.
+   */
+  private long checksumOfWinner() throws IOException {
+    if (!files.exists(part)) {
+      throw new IOException("Could not rename " + draft + " to " + part);
+    }
+    RowChecksum winner = new RowChecksum();
+    try (RowReader reader =
+        new Range(part.toString(), 0, bytes).open(workspace.host.configuration(), longestRow)) {
+      for (Row row = reader.next(); row != null; row = reader.next()) {
+        winner.add(row, reader.position());
+      }
+    }
+    return winner.value();
+  }
+
+  /**
+   * Deletes a draft that did not become the part. If it has filled the quota, the master could
+   * otherwise not write the history file that says so.
    */
   @Override
   public void close() throws IOException {
     try {
       out.close();
     } finally {
-      if (!committed) {
+      if (!renamed) {
         files.delete(draft, false);
       }
     }

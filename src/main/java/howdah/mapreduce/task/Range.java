@@ -43,7 +43,8 @@ public final class Range implements Serializable {
     return bytes;
   }
 
-  public RowReader open(Configuration configuration) throws IOException {
-    return new RowReader(file().getFileSystem(configuration).open(file()), start, end);
+  /** The reader refuses a row that is longer than this, which only damage can make. */
+  public RowReader open(Configuration configuration, long longestRow) throws IOException {
+    return new RowReader(file().getFileSystem(configuration).open(file()), start, end, longestRow);
   }
 }

@@ -49,7 +49,7 @@ public final class SplitReader {
 
   /** Returns false if the step had enough before the end. */
   private boolean feed(Range range, MapStep step) throws IOException {
-    try (RowReader reader = range.open(workspace.host.configuration())) {
+    try (RowReader reader = range.open(workspace.host.configuration(), Long.MAX_VALUE)) {
       for (Row row = reader.next(); row != null; row = reader.next()) {
         if (bytes - reportedBytes >= REPORT_EVERY_BYTES) {
           reportProgress();
@@ -57,10 +57,9 @@ public final class SplitReader {
             return false;
           }
         }
-        int length = row.end() - row.start();
-        checksum.add(row.bytes(), row.start(), row.end(), reader.position() - length);
+        checksum.add(row, reader.position());
         rows++;
-        bytes += length;
+        bytes += row.end() - row.start();
         step.accept(row);
       }
       return true;

@@ -100,7 +100,8 @@ class RowTest {
           new RowReader(
               FileSystem.getLocal(LOCAL).getRaw().open(new org.apache.hadoop.fs.Path(file.toUri())),
               start,
-              end)) {
+              end,
+              Long.MAX_VALUE)) {
         for (Row row = reader.next(); row != null; row = reader.next()) {
           read.add(Cells.of(row));
         }
