@@ -77,6 +77,28 @@ class GrowthIT {
   }
 
   @Test
+  void aLargeJoinWithAnOrderAndALimitStillHasManyReducers() {
+    try (Replica split =
+        new Replica(Sandbox.shared(), "reducers", "HOWDAH_TASKS_INPUT_PER_REDUCER=10K").ready()) {
+      Client client = split.client();
+      JsonNode table =
+          client.csv(
+              "k\n" + IntStream.range(0, 2000).mapToObj(String::valueOf).collect(joining("\n")));
+
+      JsonNode job =
+          client.succeed(
+              client.submit(
+                  "join",
+                  table,
+                  "yarn",
+                  "{with: '" + id(table) + "', on: ['k'], orderBy: ['k % 1000 desc'], limit: 3}"));
+
+      assertThat(client.lines(job)).containsExactly("999", "1999", "998");
+      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isEqualTo(2);
+    }
+  }
+
+  @Test
   void aLimitEndsTheReadingOfALargeTableAndCountsASmallOneWhole() {
     String line = "x".repeat(99);
     JsonNode large =

@@ -12,7 +12,6 @@ import howdah.plan.sql.Item;
 import howdah.plan.sql.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 final class Join implements JobType {
@@ -90,21 +89,21 @@ final class Join implements JobType {
         keys.stream()
             .map(pair -> nameOfKey(pair.get(0), inputColumns, pair.get(1), withColumns))
             .collect(joining(", "));
-    Function<JoinPass.Output, Pass> join =
-        output -> new JoinPass(kind, input, with, keyNames, output);
-    if (order.isEmpty() || request.limit() != Pass.NO_LIMIT) {
-      // A join that knows its limit need not form the pairs that lie beyond it.
-      return Plan.of(
-          request,
-          result,
-          join.apply(
-              JoinPass.Output.ordered(where, Item.expressions(result), order, request.limit())));
-    }
+    long limit = request.limit();
+    // A join that knows its limit need not form the pairs that lie beyond it.
     return Plan.ordered(
         request,
         result,
         order,
-        (cells, all) -> join.apply(JoinPass.Output.unordered(where, cells)));
+        (cells, unused) ->
+            new JoinPass(
+                kind,
+                input,
+                with,
+                keyNames,
+                order.isEmpty() || limit != Pass.NO_LIMIT
+                    ? JoinPass.Output.ordered(where, cells, order, limit)
+                    : JoinPass.Output.unordered(where, cells)));
   }
 
   /** It is made of the columns' names, so that a request's spelling does not change the plan. */

@@ -80,12 +80,16 @@ public final class JoinPass implements Pass {
 
     /**
      * The first rows in an order, or by the join's key if that is empty. Their columns break ties.
-     * An order needs a limit, since only a single reducer can keep it.
+     * With an order, each reducer writes its own first rows, and a later stage must merge them.
      */
     public static Output ordered(
         @Nullable Expression where, List<Expression> columns, List<SortKey> orderBy, long limit) {
       return new Output(
-          where, columns, orderBy.isEmpty() ? Order.WITHIN_KEY : Order.OVERALL, orderBy, limit);
+          where,
+          columns,
+          orderBy.isEmpty() ? Order.WITHIN_KEY : Order.WITHIN_REDUCER,
+          orderBy,
+          limit);
     }
 
     List<SortKey> sortKeys() {
@@ -98,7 +102,7 @@ public final class JoinPass implements Pass {
   enum Order {
     ANY,
     WITHIN_KEY,
-    OVERALL
+    WITHIN_REDUCER
   }
 
   final Kind kind;
@@ -152,7 +156,7 @@ public final class JoinPass implements Pass {
 
   @Override
   public long limit() {
-    return output.limit;
+    return output.order == Order.WITHIN_REDUCER ? NO_LIMIT : output.limit;
   }
 
   @Override
