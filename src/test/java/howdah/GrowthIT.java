@@ -151,6 +151,24 @@ class GrowthIT {
   }
 
   @Test
+  void theCapIsOnAllTasksTogether() {
+    try (Replica split =
+        new Replica(
+                Sandbox.shared(), "together", "HOWDAH_TASKS_SPLIT=6K", "HOWDAH_LIMITS_OUTPUT=60K")
+            .ready()) {
+      Client client = split.client();
+      String tenfold = "{columns: [" + "'line', ".repeat(9) + "'line']}";
+
+      JsonNode job =
+          client.finish(
+              client.submit("select", client.text("123456789\n".repeat(1200)), "yarn", tenfold));
+
+      assertThat(job.at("/error/detail").asText())
+          .startsWith("The job's output is over the limit of 109440 bytes");
+    }
+  }
+
+  @Test
   void aQuotaHoldsUploadsConversionsAndResultsUntilSomethingIsDeleted() throws IOException {
     Client owner = capped().otherOwner();
     String lines = "0123456789\n".repeat(4000);

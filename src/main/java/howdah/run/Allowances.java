@@ -14,7 +14,7 @@ class Allowances {
   /** How a refusal starts that would not be made on YARN. */
   static final String OUTGREW_WORKER = "The job outgrew the local worker";
 
-  /** So many times its input is what ordinary work takes, however large that is. */
+  /** Ordinary work takes up to this many times its input, so that much is always allowed. */
   private static final int ORDINARY_GROWTH = 4;
 
   private final Settings settings;

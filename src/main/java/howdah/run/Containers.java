@@ -14,7 +14,10 @@ final class Containers {
   /** Below this, a JVM is done before its optimising compiler has paid for itself. */
   private static final long BRIEF_BYTES = 16 * MIB;
 
-  /** Hadoop 3.4 and later would add the last through a placeholder that 3.3 does not know. */
+  /**
+   * Hadoop 3.4 and later would add {@code --add-opens} through a placeholder that 3.3 does not
+   * know.
+   */
   private static final String JVM_FLAGS =
       "-XX:+UseSerialGC -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
 

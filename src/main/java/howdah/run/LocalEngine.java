@@ -1,8 +1,5 @@
 package howdah.run;
 
-import howdah.error.ErrorCode;
-import howdah.error.Failure;
-import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
 import howdah.mapreduce.local.Worker;
 import howdah.settings.Settings;
@@ -17,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Predicate;
+import org.jboss.logging.Logger;
 
 /**
  * Runs attempts in warm child JVMs, which are started when first needed. It starts as many as it is
@@ -24,6 +22,7 @@ import java.util.function.Predicate;
  */
 @Singleton
 class LocalEngine implements Engine {
+  private static final Logger LOG = Logger.getLogger(LocalEngine.class);
   private static final String PHASE = "Running on the local engine";
 
   private final Cluster cluster;
@@ -48,9 +47,14 @@ class LocalEngine implements Engine {
   public void start(Workload workload, Predicate<Attempt> record) {
     Sizing.Sized sized = sizing.fit(workload, EngineName.LOCAL, Worker.THREADS);
     if (record.test(sized.attempt())) {
-      WorkerProcess worker = takeWorker();
-      busy.put(workload.storage(), worker);
-      worker.run(sized.assignment());
+      try {
+        WorkerProcess worker = takeWorker();
+        busy.put(workload.storage(), worker);
+        worker.run(sized.assignment());
+      } catch (IOException e) {
+        // Polling will find no worker, and call the attempt lost.
+        LOG.error("Could not start a local worker", e);
+      }
     }
   }
 
@@ -60,7 +64,8 @@ class LocalEngine implements Engine {
     Outcome outcome =
         worker == null
             ? new Outcome.Lost(
-                "the replica that ran it died, or lost touch with PostgreSQL or HDFS", "")
+                "the replica that ran it died, could not start a worker, or lost touch with PostgreSQL or HDFS",
+                "")
             : worker.awaitNews().orElse(null);
     if (worker != null
         && outcome instanceof Outcome.Finished
@@ -84,21 +89,14 @@ class LocalEngine implements Engine {
     Optional.ofNullable(busy.remove(storage)).ifPresent(WorkerProcess::destroy);
   }
 
-  private WorkerProcess takeWorker() {
+  private WorkerProcess takeWorker() throws IOException {
     for (WorkerProcess worker = idle.poll(); worker != null; worker = idle.poll()) {
       if (worker.isAlive()) {
         return worker;
       }
       worker.destroy();
     }
-    try {
-      return new WorkerProcess(jar, settings, cluster.forWorker());
-    } catch (IOException e) {
-      throw new HowdahException(
-          Failure.of(
-              ErrorCode.CLUSTER_FAULT, "A local worker could not be started: " + e.getMessage()),
-          e);
-    }
+    return new WorkerProcess(jar, settings, cluster.forWorker());
   }
 
   void endIdleWorkers(@Observes ShutdownEvent stop) {

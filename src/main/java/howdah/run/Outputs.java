@@ -1,5 +1,9 @@
 package howdah.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.row.RowFormat;
@@ -12,12 +16,14 @@ import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -46,6 +52,7 @@ class Outputs {
     Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
     ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
     Outcome lost = new Outcome.Lost("its output does not match its own counters", finished.log());
+    checkSize(attempt);
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
     List<Table.Part> parts = new ArrayList<>();
     for (int i = 0; i < attempt.parts(); i++) {
@@ -85,15 +92,29 @@ class Outputs {
   }
 
   /**
-   * Whether the parts and drafts together have passed the limit that each task knows on its own.
+   * A task on YARN knows only its own output, so this throws if theirs together is over the limit.
    */
-  boolean isOverLimit(Attempt attempt) {
-    Path folder = storages.file(attempt.storage(), Attempt.OUTPUT);
-    return attempt.parts() > 1
-        && hdfs.call(
-            files ->
-                files.exists(folder)
-                    && files.getContentSummary(folder).getLength() > attempt.outputLimit());
+  void checkSize(Attempt attempt) {
+    if (attempt.parts() == 1 || attempt.engine() == EngineName.LOCAL) {
+      return;
+    }
+    Path partsAndDrafts =
+        storages.file(attempt.storage(), Attempt.OUTPUT + "/{part-*,_temporary/*-part-*}");
+    Map<String, Long> largest = new HashMap<>();
+    for (FileStatus file :
+        hdfs.call(
+            files -> requireNonNullElse(files.globStatus(partsAndDrafts), new FileStatus[0]))) {
+      // A task that runs twice has two drafts, of which only one will be kept.
+      largest.merge(
+          StringUtils.substringAfterLast(file.getPath().getName(), '-'), file.getLen(), Math::max);
+    }
+    if (largest.values().stream().mapToLong(Long::longValue).sum() > attempt.outputLimit()) {
+      throw new HowdahException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The job's output is over the limit of "
+              + attempt.outputLimit()
+              + " bytes, which follows from its input and your quota.");
+    }
   }
 
   private Map<String, Long> sizes(FileSystem files, Attempt attempt) throws IOException {

@@ -1,6 +1,5 @@
 package howdah.run;
 
-import howdah.error.ErrorCode;
 import howdah.mapreduce.row.RowFormat;
 import howdah.table.RowCursor;
 import howdah.table.Storages;
@@ -54,24 +53,14 @@ public class Runner {
     named(engine).start(workload, record);
   }
 
-  /** Looks at an attempt, which may take a moment. Give an outcome to {@link #verify}. */
+  /**
+   * Looks at an attempt, which may take a moment. Give an outcome to {@link #verify}. It throws if
+   * the attempt has written too much, and must be stopped.
+   */
   public Observation poll(Attempt attempt, Instant now) {
     Duration age = Duration.between(Instant.ofEpochMilli(attempt.recordedAtMillis()), now);
-    Observation seen = named(attempt.engine()).poll(attempt, age);
-    if (seen.outcome() != null
-        || attempt.engine() == EngineName.LOCAL
-        || !outputs.isOverLimit(attempt)) {
-      return seen;
-    }
-    String detail =
-        "The job's output is over its limit of "
-            + attempt.outputLimit()
-            + " bytes, which its input and your quota set.";
-    return new Observation(
-        seen.phase(),
-        seen.progress(),
-        stop(attempt).orElse(null),
-        Diagnosis.failed(ErrorCode.LIMIT_EXCEEDED, detail, ""));
+    outputs.checkSize(attempt);
+    return named(attempt.engine()).poll(attempt, age);
   }
 
   /**

@@ -31,14 +31,14 @@ public final class StagingProvider extends ClientProtocolProvider {
   private static final String FRAMEWORK = "howdah-staging";
 
   /** Hadoop makes the provider itself, and calls it on the thread that submits. */
-  private static final ThreadLocal<Staging> CURRENT = new ThreadLocal<>();
+  private static final ThreadLocal<Call> CURRENT = new ThreadLocal<>();
 
-  private static final class Staging {
+  private static final class Call {
     final Configuration client;
     @Nullable ApplicationSubmissionContext submission;
     @Nullable ResourceMgrDelegate resourceManager;
 
-    Staging(Configuration client) {
+    Call(Configuration client) {
       this.client = client;
     }
   }
@@ -47,20 +47,20 @@ public final class StagingProvider extends ClientProtocolProvider {
    * Writes the job's files to its staging folder. The client's settings govern the calls to YARN.
    */
   static ApplicationSubmissionContext stage(Job job, Configuration client) throws IOException {
-    Staging staging = new Staging(client);
-    CURRENT.set(staging);
+    Call call = new Call(client);
+    CURRENT.set(call);
     try {
       job.getConfiguration().set(MRConfig.FRAMEWORK_NAME, FRAMEWORK);
       job.submit();
-      return requireNonNull(staging.submission);
+      return requireNonNull(call.submission);
     } catch (InterruptedException e) {
       throw Threads.stopping();
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     } finally {
       CURRENT.remove();
-      if (staging.resourceManager != null) {
-        staging.resourceManager.close();
+      if (call.resourceManager != null) {
+        call.resourceManager.close();
       }
     }
   }
@@ -70,10 +70,10 @@ public final class StagingProvider extends ClientProtocolProvider {
     if (!FRAMEWORK.equals(job.get(MRConfig.FRAMEWORK_NAME))) {
       return null;
     }
-    Staging staging = requireNonNull(CURRENT.get());
-    staging.resourceManager = new ResourceMgrDelegate(new YarnConfiguration(staging.client));
+    Call call = requireNonNull(CURRENT.get());
+    call.resourceManager = new ResourceMgrDelegate(new YarnConfiguration(call.client));
     YARNRunner runner =
-        new YARNRunner(job, staging.resourceManager) {
+        new YARNRunner(job, call.resourceManager) {
           @Override
           public String getStagingAreaDir() throws IOException {
             String user = UserGroupInformation.getCurrentUser().getShortUserName();
@@ -83,12 +83,13 @@ public final class StagingProvider extends ClientProtocolProvider {
           @Override
           public JobStatus submitJob(JobID id, String folder, Credentials credentials)
               throws IOException {
-            staging.submission = createApplicationSubmissionContext(job, folder, credentials);
+            call.submission = createApplicationSubmissionContext(job, folder, credentials);
             return new JobStatus(
                 id, 0, 0, 0, 0, JobStatus.State.PREP, JobPriority.NORMAL, "", "", "", "");
           }
         };
-    // Last: if this method threw after it, Hadoop would go on to its own provider, and send the
+    // This comes last. If the method threw after it, Hadoop would go on to its own provider, and
+    // send the
     // job.
     job.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     return runner;

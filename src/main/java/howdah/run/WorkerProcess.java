@@ -48,13 +48,25 @@ final class WorkerProcess {
   private final Process process;
   private final ObjectOutputStream requests;
 
-  /** An empty one follows the last. */
+  /** The worker's reports in order, followed by an empty one when its output ends. */
   private final BlockingQueue<Optional<Report>> reports = new LinkedBlockingQueue<>();
 
   private int jobsRun;
   private float progress;
 
   WorkerProcess(JobJar jar, Settings settings, Map<String, String> hadoop) throws IOException {
+    try {
+      process = launch(jar, settings);
+    } catch (IOException e) {
+      FileUtils.deleteQuietly(folder.toFile());
+      throw e;
+    }
+    requests = new ObjectOutputStream(process.getOutputStream());
+    Threads.named("worker").newThread(this::readReports).start();
+    send(hadoop);
+  }
+
+  private Process launch(JobJar jar, Settings settings) throws IOException {
     List<String> classPath = new ArrayList<>();
     classPath.add(Files.write(folder.resolve("job.jar"), jar.bytes()).toString());
     classPath.add(
@@ -78,10 +90,7 @@ final class WorkerProcess {
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(folder.toFile()).redirectError(log.toFile());
     builder.environment().keySet().removeIf(name -> !INHERITED.matcher(name).matches());
-    process = builder.start();
-    requests = new ObjectOutputStream(process.getOutputStream());
-    Threads.named("worker").newThread(this::readReports).start();
-    send(hadoop);
+    return builder.start();
   }
 
   /**

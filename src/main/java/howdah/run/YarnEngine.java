@@ -60,6 +60,7 @@ class YarnEngine implements Engine {
 
   @Override
   public void start(Workload workload, Predicate<Attempt> record) {
+    // Whether or not it is recorded, there is nothing more to do: the first poll sends it.
     boolean unused = record.test(staging.stage(workload));
   }
 

@@ -89,15 +89,19 @@ public class Leases {
   private void moveHorizon() {
     try {
       Instant now = database.query("select now()", row -> row.getTimestamp(1).toInstant()).get(0);
-      long answerAt = System.nanoTime();
-      inTouchSince = answerAt - lastAnswerAt >= OUTAGE_NANOS ? answerAt : inTouchSince;
-      lastAnswerAt = answerAt;
-      if (answerAt - inTouchSince >= OUTAGE_NANOS) {
+      noteAnswer();
+      if (lastAnswerAt - inTouchSince >= OUTAGE_NANOS) {
         horizon = now.plusSeconds(RENEW_EVERY_SECONDS + 1);
       }
     } catch (RuntimeException | Error e) {
       LOG.debugf(e, "PostgreSQL did not answer");
     }
+  }
+
+  private void noteAnswer() {
+    long now = System.nanoTime();
+    inTouchSince = now - lastAnswerAt >= OUTAGE_NANOS ? now : inTouchSince;
+    lastAnswerAt = now;
   }
 
   private void renew() {
@@ -115,6 +119,7 @@ public class Leases {
         if (!database.exists(sql, lease.id(), lease.number, lease.id(), lease.number)) {
           lease.lose();
         }
+        noteAnswer();
       } catch (RuntimeException | Error e) {
         LOG.debugf(e, "Could not renew %s", lease.id());
       }
