@@ -3,6 +3,7 @@ package howdah;
 import static howdah.testing.Client.id;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,10 +15,13 @@ import howdah.testing.Sandbox;
 import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 
 /** Whatever one owner does, another's work goes on. */
@@ -69,6 +73,25 @@ class NeighboursIT {
       assertThat(quiet.rows(theirs)).hasSize(3);
     }
     await().atMost(PATIENCE).until(() -> beingRead().isEmpty());
+  }
+
+  @Test
+  void submissionsThatNeverArriveHoldUpNobodyElse() throws IOException {
+    List<Socket> stalled = new ArrayList<>();
+    try {
+      while (stalled.size() < 250) {
+        stalled.add(noisy.begin("POST", "jobs", 100));
+      }
+
+      assertThat(quiet.lines(quiet.submit("select", quiet.csv(SMALL_FILE), "auto", "{}")))
+          .hasSize(2);
+      stalled.get(0).setSoTimeout(1);
+      assertThatThrownBy(stalled.get(0).getInputStream()::read)
+          .as("the first is still waited for")
+          .isInstanceOf(SocketTimeoutException.class);
+    } finally {
+      IOUtils.close(stalled.toArray(Socket[]::new));
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package howdah.admission;
 
+import howdah.error.HowdahException;
 import java.util.concurrent.CompletableFuture;
 
 /** Memory that a piece of work holds, or waits for. Closing it ends either, and can be repeated. */
@@ -11,6 +12,7 @@ public final class Reservation implements AutoCloseable {
   volatile Demand demand;
 
   private final MemoryBudget budget;
+  private volatile boolean closed;
 
   /** The work must drop all that it holds, and start again once this demand is granted. */
   public static final class OutgrownException extends RuntimeException {
@@ -59,8 +61,23 @@ public final class Reservation implements AutoCloseable {
     }
   }
 
+  /** The same for work that stays of its kind, and may have enough already. */
+  public void requireAtLeast(long extraBytes) {
+    if (extraBytes > demand.extraBytes()) {
+      require(new Demand(demand.kind(), extraBytes));
+    }
+  }
+
+  /** Ends work whose memory has been given back, as it is when a client goes. */
+  public void checkHeld() {
+    if (closed) {
+      throw HowdahException.unavailable("The client has gone.", null);
+    }
+  }
+
   @Override
   public void close() {
+    closed = true;
     budget.release(this);
   }
 }

@@ -2,13 +2,16 @@ package howdah.admission;
 
 /**
  * The kinds of work that can be held up for different reasons, such as a slow client or an outage
- * of HDFS. An owner's work of one kind never waits behind their work of another.
+ * of HDFS. An owner's work of one kind does not wait behind their work of another, unless both are
+ * heavy.
  */
 public enum WorkKind {
   UPLOAD("uploads", 2),
+  SMALL_BODY("submissions", 2),
   SUBMISSION("submissions", 10),
-  DESCRIPTION("reads of datasets and jobs", 6),
-  LIST("lists", 10),
+  LARGE_SUBMISSION("large submissions", 10),
+  DESCRIPTION("reads of datasets and jobs", 2),
+  LIST("lists", 2),
   WATCH("calls that wait for large jobs", 0),
   STORED_PAGE("reads of rows", 2),
   STORED_EXPORT("exports", 2),
@@ -22,7 +25,7 @@ public enum WorkKind {
   /** What a message calls it. */
   final String plural;
 
-  /** What a piece takes for its buffers and its description, before any rows or body. */
+  /** What a piece takes for its buffers, before anything whose size is known. */
   final long baseBytes;
 
   WorkKind(String plural, long baseMib) {

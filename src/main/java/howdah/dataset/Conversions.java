@@ -64,16 +64,14 @@ class Conversions {
     limits = settings.limits();
   }
 
-  /**
-   * An owner's small datasets never wait behind their large ones, or behind their demanding ones.
-   */
+  /** Small datasets, large ones and those known to need more memory are each claimed apart. */
   void start(@Observes StartupEvent start, Dispatcher dispatcher) {
     Map.of(
-            "memory = 0 and bytes <= " + SMALL_BYTES,
+            "extra_memory = 0 and bytes <= " + SMALL_BYTES,
             WorkKind.SMALL_CONVERSION,
-            "memory = 0 and bytes > " + SMALL_BYTES,
+            "extra_memory = 0 and bytes > " + SMALL_BYTES,
             WorkKind.LARGE_CONVERSION,
-            "memory > 0",
+            "extra_memory > 0",
             WorkKind.LARGE_CONVERSION)
         .forEach(
             (condition, kind) ->
@@ -87,14 +85,14 @@ class Conversions {
   }
 
   private void admit(Lease lease, WorkKind kind) {
-    Demand demand = new Demand(kind, datasets.update(lease, unchanged -> {}).memory);
+    Demand demand = new Demand(kind, datasets.update(lease, unchanged -> {}).extraMemory);
     try (Reservation memory = budget.request(lease.owner(), demand)) {
       while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
         lease.check();
       }
       attempt(lease, memory);
     } catch (Reservation.OutgrownException e) {
-      datasets.update(lease, row -> row.memory = e.demand().extraBytes());
+      datasets.update(lease, row -> row.extraMemory = e.demand().extraBytes());
     }
   }
 
@@ -167,14 +165,11 @@ class Conversions {
   }
 
   private ReadLimits limitsWithin(Reservation memory) {
-    Demand granted = memory.demand();
     return new ReadLimits(
         limits.upload().asLongValue(),
         Math.toIntExact(limits.line().asLongValue()),
         limits.columns(),
-        new ReadingMemory(
-            bytes ->
-                memory.require(new Demand(granted.kind(), Math.max(bytes, granted.extraBytes())))));
+        new ReadingMemory(memory::requireAtLeast));
   }
 
   private void finish(Lease lease, Dataset.@Nullable Contents contents, @Nullable Failure failure) {

@@ -56,7 +56,7 @@ class Dataset extends Leased {
   int conversions;
 
   /** The memory that its conversion is known to need beyond the usual. */
-  long memory;
+  long extraMemory;
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)

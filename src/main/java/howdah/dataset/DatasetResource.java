@@ -1,6 +1,7 @@
 package howdah.dataset;
 
 import howdah.admission.Demand;
+import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
@@ -24,6 +25,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
@@ -55,7 +57,9 @@ public class DatasetResource {
   public Uni<Listing<DatasetView>> listDatasets(
       @Context RoutingContext request, @BeanParam PageParameters paging) {
     return admission.serve(
-        request, WorkKind.LIST, () -> datasets.list(Authentication.owner(request), paging));
+        request,
+        Demand.of(WorkKind.LIST),
+        memory -> datasets.list(Authentication.owner(request), paging, memory));
   }
 
   @GET
@@ -65,10 +69,7 @@ public class DatasetResource {
       @Context RoutingContext request, @RestPath String id, @BeanParam WaitParameters waiting) {
     return datasets
         .whenRead(Authentication.owner(request), id, waiting.duration())
-        .chain(
-            () ->
-                admission.serve(
-                    request, WorkKind.DESCRIPTION, () -> DatasetView.of(find(request, id))));
+        .chain(() -> withDataset(request, id, (dataset, memory) -> DatasetView.of(dataset)));
   }
 
   @GET
@@ -106,11 +107,10 @@ public class DatasetResource {
       Function<Dataset.Contents, Table> choose,
       PageParameters paging,
       Function<Table, T> read) {
-    return admission.serve(
+    return withDataset(
         request,
-        Demand.of(WorkKind.DESCRIPTION),
-        memory -> {
-          Dataset dataset = find(request, id);
+        id,
+        (dataset, memory) -> {
           Table table = choose.apply(dataset.ready());
           memory.require(
               new Demand(
@@ -133,11 +133,10 @@ public class DatasetResource {
       @Context RoutingContext request,
       @RestPath String id,
       @RestPath @Parameter(description = "From 0") int n) {
-    return admission.serve(
+    return withDataset(
         request,
-        Demand.of(WorkKind.DESCRIPTION),
-        memory -> {
-          Dataset dataset = find(request, id);
+        id,
+        (dataset, memory) -> {
           memory.require(new Demand(WorkKind.HDFS_EXPORT, dataset.descriptionMemory()));
           return download(request, dataset, n);
         });
@@ -154,11 +153,8 @@ public class DatasetResource {
         request,
         MediaType.APPLICATION_OCTET_STREAM,
         dataset.files.get(n).name(),
-        out -> {
-          try (file) {
-            file.transferTo(out);
-          }
-        });
+        file,
+        file::transferTo);
   }
 
   @DELETE
@@ -167,11 +163,22 @@ public class DatasetResource {
       summary = "Delete a dataset",
       description = "Results and datasets made from it stay whole.")
   public Uni<Void> deleteDataset(@Context RoutingContext request, @RestPath String id) {
-    return admission.run(
-        request, WorkKind.DESCRIPTION, () -> datasets.delete(Authentication.owner(request), id));
+    return withDataset(
+            request,
+            id,
+            (dataset, memory) -> {
+              datasets.delete(dataset.owner, id);
+              return id;
+            })
+        .replaceWithVoid();
   }
 
-  private Dataset find(RoutingContext request, String id) {
-    return datasets.get(Authentication.owner(request), id);
+  private <T> Uni<T> withDataset(
+      RoutingContext request, String id, BiFunction<Dataset, Reservation, T> work) {
+    String owner = Authentication.owner(request);
+    return admission.describe(
+        request,
+        () -> datasets.descriptionMemory(owner, id),
+        memory -> work.apply(datasets.get(owner, id), memory));
   }
 }

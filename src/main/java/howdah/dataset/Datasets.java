@@ -1,5 +1,7 @@
 package howdah.dataset;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.mapreduce.task.SizeLimit;
@@ -16,6 +18,7 @@ import howdah.work.Database;
 import howdah.work.Dispatcher;
 import howdah.work.Idempotency;
 import howdah.work.Lease;
+import howdah.work.Leased;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.mutiny.Uni;
@@ -32,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 /** Every change to an owner's datasets, each in one transaction. */
 @Singleton
 public class Datasets {
+  private static final int MOST_CHARACTERS_IN_READINGS = 10_000_000;
+
   /** What an upload gave: a new dataset or, if it repeats an earlier upload, that one's. */
   record Stored(Dataset dataset, boolean repeat) {}
 
@@ -41,6 +46,7 @@ public class Datasets {
   private final Listings listings;
   private final Changes changes;
   private final Quotas quotas;
+  private final ObjectMapper json;
 
   Datasets(
       DatasetRepository rows,
@@ -48,18 +54,41 @@ public class Datasets {
       Storages storages,
       Listings listings,
       Changes changes,
-      Quotas quotas) {
+      Quotas quotas,
+      ObjectMapper json) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
     this.listings = listings;
     this.changes = changes;
     this.quotas = quotas;
+    this.json = json;
   }
 
   /** The rows of a ready dataset, which cannot be deleted until the caller's transaction ends. */
   public Table lockAsInput(String owner, String id) {
-    return find(owner, id, LockModeType.PESSIMISTIC_READ).ready().rows();
+    // The rest of its description can be far larger, and is read only to say why it is not ready.
+    return database
+        .query(
+            "select content -> 'rows' from dataset where id = ? and owner = ? and content is not null for share",
+            row -> json.readValue(row.getBytes(1), Table.class),
+            id,
+            owner)
+        .stream()
+        .findFirst()
+        .orElseGet(() -> find(owner, id, LockModeType.PESSIMISTIC_READ).ready().rows());
+  }
+
+  /** Roughly the heap that the dataset takes, without reading it. */
+  long descriptionMemory(String owner, String id) {
+    return Leased.MEMORY_PER_BYTE
+        * database
+            .query(
+                "select max(size) from dataset where id = ? and owner = ?",
+                row -> row.getLong(1),
+                id,
+                owner)
+            .get(0);
   }
 
   Dataset get(String owner, String id) {
@@ -79,11 +108,12 @@ public class Datasets {
         .orElseThrow(() -> HowdahException.notFound("dataset", id));
   }
 
-  Listing<DatasetView> list(String owner, PageParameters paging) {
+  Listing<DatasetView> list(String owner, PageParameters paging, Reservation memory) {
     return listings.newestFirst(
         "dataset",
         Map.of("owner", owner),
         paging,
+        memory,
         ids -> rows.stream("id in ?1 order by serial desc", ids).map(DatasetView::of).toList());
   }
 
@@ -101,6 +131,13 @@ public class Datasets {
     dataset.owner = owner;
     dataset.name = given.datasetName(files);
     dataset.options = given.readOptions(files);
+    if ((long) files.size() * dataset.options.toString().length() > MOST_CHARACTERS_IN_READINGS) {
+      throw HowdahException.overLimit(
+          "file",
+          "each file's reading repeats the options, and together they are over the limit of "
+              + MOST_CHARACTERS_IN_READINGS
+              + " characters. Send fewer files, or shorter options.");
+    }
     dataset.originals = originals;
     dataset.files = files.stream().map(file -> file.withEncoding(given.charset())).toList();
     dataset.bytes = files.stream().mapToLong(Original::bytes).sum();
@@ -125,13 +162,13 @@ public class Datasets {
         });
   }
 
-  /** The room for an upload's files. A repeat's are not kept, so they count against no quota. */
+  /** The room for an upload's files. A repeat's are not kept, so they need none of the quota. */
   SizeLimit roomFor(String owner, @Nullable String key) {
-    boolean repeat =
-        key != null
-            && database.exists(
-                "select from dataset where owner = ? and idempotency_key = ?", owner, key);
-    return repeat ? Quotas.NONE : quotas.roomOf(owner);
+    SizeLimit room = quotas.roomOf(owner);
+    String first = "select max(bytes) from dataset where owner = ? and idempotency_key = ?";
+    long repeated =
+        key == null ? 0 : database.query(first, row -> row.getLong(1), owner, key).get(0);
+    return new SizeLimit(Math.max(room.bytes(), repeated), room.refusal());
   }
 
   private Optional<Dataset> firstWith(String owner, @Nullable String key) {

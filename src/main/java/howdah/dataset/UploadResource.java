@@ -99,6 +99,10 @@ public class UploadResource {
             request,
             Demand.of(WorkKind.UPLOAD),
             memory -> {
+              if (options.from != null) {
+                memory.requireAtLeast(
+                    datasets.descriptionMemory(Authentication.owner(request), options.from));
+              }
               Datasets.Stored stored = store(request, options, key, body);
               // Waiting for the dataset to be read takes none of the upload's buffers.
               memory.close();
@@ -155,8 +159,10 @@ public class UploadResource {
         .whenRead(stored.owner, stored.id, READING_WAIT)
         .chain(
             () ->
-                admission.serve(
-                    request, WorkKind.DESCRIPTION, () -> datasets.get(stored.owner, stored.id)))
+                admission.describe(
+                    request,
+                    () -> datasets.descriptionMemory(stored.owner, stored.id),
+                    memory -> datasets.get(stored.owner, stored.id)))
         .onFailure()
         .recoverWithItem(
             failure -> {

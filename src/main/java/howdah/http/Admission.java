@@ -14,7 +14,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.LongSupplier;
 
 /** Runs a request's work within the memory budget. A request that waits for it holds no thread. */
 @Singleton
@@ -27,21 +27,16 @@ public class Admission {
     this.budget = budget;
   }
 
-  /** For work that needs no more than is usual for its kind. */
-  public <T> Uni<T> serve(RoutingContext request, WorkKind kind, Supplier<T> work) {
-    return serve(request, Demand.of(kind), memory -> work.get());
-  }
-
-  /** For work whose answer is empty. */
-  public Uni<Void> run(RoutingContext request, WorkKind kind, Runnable work) {
+  /** For work that reads one dataset or job, whose memory is found out without reading it. */
+  public <T> Uni<T> describe(
+      RoutingContext request, LongSupplier bytes, Function<Reservation, T> work) {
     return serve(
-            request,
-            kind,
-            () -> {
-              work.run();
-              return true;
-            })
-        .replaceWithVoid();
+        request,
+        Demand.of(WorkKind.DESCRIPTION),
+        memory -> {
+          memory.requireAtLeast(bytes.getAsLong());
+          return work.apply(memory);
+        });
   }
 
   /**
@@ -99,9 +94,7 @@ public class Admission {
     }
 
     private synchronized void begin() {
-      if (ended) {
-        throw HowdahException.unavailable("The client has gone.", null);
-      }
+      memory.checkHeld();
       working = true;
     }
 

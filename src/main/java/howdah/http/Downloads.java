@@ -8,8 +8,11 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.IOUtils;
 import org.jboss.logging.Logger;
 
 /** Streams a body of any length, so that one that fails midway never looks complete. */
@@ -18,11 +21,27 @@ public final class Downloads {
 
   private Downloads() {}
 
-  /** What the body throws breaks the connection, so open what it reads beforehand. */
+  /**
+   * What the body throws breaks the connection, so open its source beforehand. The source is closed
+   * whether or not the body is ever written.
+   */
   public static Response attachment(
-      RoutingContext request, String mediaType, String fileName, StreamingOutput body) {
+      RoutingContext request,
+      String mediaType,
+      String fileName,
+      Closeable source,
+      StreamingOutput body) {
+    AtomicBoolean claimed = new AtomicBoolean();
+    request.addEndHandler(ended -> IOUtils.closeQuietly(claimed.getAndSet(true) ? null : source));
+    StreamingOutput closing =
+        out -> {
+          claimed.set(true);
+          try (source) {
+            body.write(out);
+          }
+        };
     String encodedName = URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
-    return Response.ok(breakingOnFailure(body, request), mediaType)
+    return Response.ok(breakingOnFailure(closing, request), mediaType)
         .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + encodedName)
         .build();
   }

@@ -57,8 +57,8 @@ public class JsonBodies {
   }
 
   /**
-   * Gives the body to the work, within the memory budget. A small body is read before its turn, so
-   * that its sender cannot hold others up.
+   * Gives the body to the work, within the memory budget. A small body is read in a turn of its
+   * own, so that a slow sender does not hold up submissions that have arrived.
    */
   public <T> Uni<T> handle(
       RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {
@@ -66,18 +66,32 @@ public class JsonBodies {
     if (length != null && Long.parseLong(length) > limit) {
       throw tooLarge();
     }
-    Demand demand = Demand.of(WorkKind.SUBMISSION);
     if (LargeBodies.comesWith(request)) {
       return admission.serve(
           request,
-          demand.plus(MEMORY_PER_BYTE * (length == null ? limit : Long.parseLong(length))),
+          new Demand(
+              WorkKind.LARGE_SUBMISSION,
+              MEMORY_PER_BYTE * (length == null ? limit : Long.parseLong(length))),
           memory -> {
             LargeBodies.letIn(request);
             return work.apply(parse(read(body)), memory);
           });
     }
-    byte[] bytes = read(body);
-    return admission.serve(request, demand, memory -> work.apply(parse(bytes), memory));
+    return admission
+        .serve(
+            request,
+            Demand.of(WorkKind.SMALL_BODY),
+            memory -> {
+              try (memory) {
+                return read(body);
+              }
+            })
+        .chain(
+            bytes ->
+                admission.serve(
+                    request,
+                    Demand.of(WorkKind.SUBMISSION),
+                    memory -> work.apply(parse(bytes), memory)));
   }
 
   private HowdahException tooLarge() {

@@ -50,12 +50,6 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Jobs")
 @Blocking
 public class JobResource {
-  /**
-   * A job whose view takes less memory than this is held for a waiting client without a
-   * reservation.
-   */
-  private static final int SMALL_VIEW = 64 << 10;
-
   private final Jobs jobs;
   private final StatusReader statuses;
   private final Submissions submissions;
@@ -129,7 +123,7 @@ public class JobResource {
   private Uni<JobView> answer(
       String owner, Submissions.Accepted accepted, WaitParameters waiting, Reservation memory) {
     JobView job = accepted.job();
-    boolean small = accepted.memory() < SMALL_VIEW;
+    boolean small = accepted.memory() < StatusReader.SMALL_VIEW;
     if (job.done()
         || waiting.duration().isZero()
         || !(small || memory.tryChange(new Demand(WorkKind.WATCH, accepted.memory())))) {
@@ -154,8 +148,8 @@ public class JobResource {
     String known = type == null ? null : Catalog.checkType(type);
     return admission.serve(
         request,
-        WorkKind.LIST,
-        () -> jobs.list(Authentication.owner(request), state, known, paging));
+        Demand.of(WorkKind.LIST),
+        memory -> jobs.list(Authentication.owner(request), state, known, paging, memory));
   }
 
   @GET
@@ -167,7 +161,10 @@ public class JobResource {
     String owner = Authentication.owner(request);
     Supplier<Uni<JobView>> large =
         () ->
-            admission.serve(request, WorkKind.DESCRIPTION, () -> jobs.get(owner, id, JobView::of));
+            admission.describe(
+                request,
+                () -> jobs.descriptionMemory(owner, id),
+                memory -> jobs.get(owner, id, JobView::of));
     return jobs.whenDone(owner, id, waiting.duration())
         .chain(() -> statuses.readIfSmall(owner, id))
         .chain(small -> small.map(Uni.createFrom()::item).orElseGet(large));
@@ -192,7 +189,7 @@ public class JobResource {
     request.response().putHeader("X-Accel-Buffering", "no");
     AtomicReference<String> sent = new AtomicReference<>("");
     Uni<Boolean> admitted =
-        bytes < SMALL_VIEW
+        bytes < StatusReader.SMALL_VIEW
             ? Uni.createFrom().item(true)
             : admission.serve(request, new Demand(WorkKind.WATCH, bytes), memory -> true);
     return admitted
@@ -222,15 +219,23 @@ public class JobResource {
   @Path("{id}/cancel")
   @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
   public Uni<JobView> cancelJob(@Context RoutingContext request, @RestPath String id) {
-    return admission.serve(
-        request, WorkKind.DESCRIPTION, () -> jobs.cancel(Authentication.owner(request), id));
+    String owner = Authentication.owner(request);
+    return admission.describe(
+        request, () -> jobs.descriptionMemory(owner, id), memory -> jobs.cancel(owner, id));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete a finished job and its result")
   public Uni<Void> deleteJob(@Context RoutingContext request, @RestPath String id) {
-    return admission.run(
-        request, WorkKind.DESCRIPTION, () -> jobs.delete(Authentication.owner(request), id));
+    return admission
+        .serve(
+            request,
+            Demand.of(WorkKind.DESCRIPTION),
+            memory -> {
+              jobs.delete(Authentication.owner(request), id);
+              return id;
+            })
+        .replaceWithVoid();
   }
 }

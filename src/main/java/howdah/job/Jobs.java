@@ -1,5 +1,6 @@
 package howdah.job;
 
+import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.paging.Listing;
@@ -73,11 +74,15 @@ class Jobs {
   }
 
   Listing<JobView> list(
-      String owner, @Nullable State state, @Nullable String type, PageParameters paging) {
+      String owner,
+      @Nullable State state,
+      @Nullable String type,
+      PageParameters paging,
+      Reservation memory) {
     Map<String, String> equal = new HashMap<>(Map.of("owner", owner));
     Optional.ofNullable(state).ifPresent(given -> equal.put("state", given.name()));
     Optional.ofNullable(type).ifPresent(given -> equal.put("type", given));
-    return listings.newestFirst("job", equal, paging, rows::views);
+    return listings.newestFirst("job", equal, paging, memory, rows::views);
   }
 
   /** Roughly the heap that the job's view takes, without reading the job. */

@@ -2,9 +2,7 @@ package howdah.job;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.admission.Demand;
 import howdah.admission.Reservation;
-import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.http.Admission;
@@ -39,6 +37,7 @@ import org.jboss.resteasy.reactive.RestPath;
 @Tag(name = "Jobs")
 @Blocking
 public class ResultResource {
+
   private record Found(Result result, long memory) {}
 
   private final Jobs jobs;
@@ -77,17 +76,18 @@ public class ResultResource {
         memory -> {
           Found found =
               jobs.get(owner, id, job -> new Found(resultOf(job), job.descriptionMemory()));
-          memory.require(results.demandOf(found.result(), query, paging).plus(found.memory()));
+          Result result = found.result();
+          memory.require(results.demandOf(result, query, paging).plus(found.memory()));
           if (query.isPage()) {
-            Page page = results.page(id, found.result(), query, paging);
+            Page page = results.page(id, result, query, paging, memory);
             return Response.ok(page, MediaType.APPLICATION_JSON).build();
           }
-          Export export = results.export(found.result(), query);
+          Export export = results.export(result, query, memory);
           return Downloads.attachment(
-              request, export.mediaType(), id + export.suffix(), export::write);
+              request, export.mediaType(), id + export.suffix(), export.rows(), export::write);
         };
     return jobs.whenDone(owner, id, waiting.duration())
-        .chain(() -> admission.serve(request, Demand.of(WorkKind.DESCRIPTION), answer));
+        .chain(() -> admission.describe(request, () -> jobs.descriptionMemory(owner, id), answer));
   }
 
   private static Result resultOf(Job job) {

@@ -1,6 +1,7 @@
 package howdah.job;
 
 import howdah.job.JobRepository.Described;
+import howdah.work.Leased;
 import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -28,7 +29,11 @@ import org.hibernate.StatelessSession;
 class StatusReader {
   private static final int BATCH = 64;
 
-  private static final String SMALL_JOBS = Described.SELECT + " and job.size < 24000";
+  /** A view that takes less memory than this is read and held without a reservation. */
+  static final int SMALL_VIEW = 64 << 10;
+
+  private static final String SMALL_JOBS =
+      Described.SELECT + " and job.size < " + SMALL_VIEW / Leased.MEMORY_PER_BYTE;
 
   /**
    * In an outage, a call would otherwise wait for two queries to time out: the one before, and its
@@ -73,16 +78,15 @@ class StatusReader {
           .setParameterList("ids", batch.stream().map(Call::id).toList())
           .getResultList()
           .forEach(each -> found.put(each.job().id, each));
+      for (Call call : batch) {
+        call.answer()
+            .complete(
+                Optional.ofNullable(found.get(call.id()))
+                    .filter(each -> each.job().owner.equals(call.owner()))
+                    .map(Described::view));
+      }
     } catch (RuntimeException | Error e) {
       batch.forEach(call -> call.answer().completeExceptionally(e));
-      return;
-    }
-    for (Call call : batch) {
-      call.answer()
-          .complete(
-              Optional.ofNullable(found.get(call.id()))
-                  .filter(each -> each.job().owner.equals(call.owner()))
-                  .map(Described::view));
     }
   }
 

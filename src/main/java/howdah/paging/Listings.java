@@ -2,7 +2,9 @@ package howdah.paging;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.admission.Reservation;
 import howdah.work.Database;
+import howdah.work.Leased;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +35,7 @@ public class Listings {
       String table,
       Map<String, String> equal,
       PageParameters paging,
+      Reservation memory,
       Function<List<String>, List<T>> read) {
     String scope = table + "s";
     List<Object> values = new ArrayList<>(equal.values());
@@ -47,10 +50,11 @@ public class Listings {
             row -> new Entry(row.getString(1), row.getLong(2), row.getLong(3)),
             values.toArray());
     int count = 0;
-    for (long bytes = 0;
-        count < Math.min(entries.size(), paging.limit()) && bytes <= PAGE_BYTES; ) {
+    long bytes = 0;
+    while (count < Math.min(entries.size(), paging.limit()) && bytes <= PAGE_BYTES) {
       bytes += entries.get(count++).size();
     }
+    memory.requireAtLeast(Leased.MEMORY_PER_BYTE * bytes);
     List<String> ids = entries.stream().limit(count).map(Entry::id).toList();
     return new Listing<>(
         database.inTransaction(() -> read.apply(ids)),

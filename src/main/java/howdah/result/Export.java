@@ -33,14 +33,11 @@ public record Export(List<Column> columns, ResultParameters query, RowCursor row
         : "." + query.format().spelling();
   }
 
-  /** Writes the rows, and closes their cursor. */
   public void write(OutputStream out) throws IOException {
-    try (rows) {
-      switch (query.format()) {
-        case CSV -> new CsvExport(columns, query).write(rows, out);
-        case TEXT -> writeText(out);
-        case JSON, NDJSON -> writeJsonLines(out);
-      }
+    switch (query.format()) {
+      case CSV -> new CsvExport(columns, query).write(rows, out);
+      case TEXT -> writeText(out);
+      case JSON, NDJSON -> writeJsonLines(out);
     }
   }
 

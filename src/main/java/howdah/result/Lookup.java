@@ -2,6 +2,7 @@ package howdah.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.admission.Reservation;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.expression.Cast;
@@ -62,7 +63,10 @@ record Lookup(int column, String value) {
     return new String(cell.array(), 0, cell.length() - 1, UTF_8);
   }
 
-  RowCursor filter(RowCursor rows) {
+  /**
+   * A search may send nothing for long, so it asks its memory whether the client is still there.
+   */
+  RowCursor filter(RowCursor rows, Reservation memory) {
     Value wanted = new Value().setText(value);
     Value cell = new Value();
     return new RowCursor() {
@@ -71,6 +75,7 @@ record Lookup(int column, String value) {
         Row row = rows.next();
         while (row != null
             && (row.read(column, cell).isNull() || cell.compare(wanted, false) != 0)) {
+          memory.checkHeld();
           row = rows.next();
         }
         return row;

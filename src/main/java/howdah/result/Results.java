@@ -1,6 +1,7 @@
 package howdah.result;
 
 import howdah.admission.Demand;
+import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
@@ -35,13 +36,18 @@ public class Results {
   }
 
   /** It fails at once if the rows cannot be reached. */
-  public Export export(Result result, ResultParameters query) {
+  public Export export(Result result, ResultParameters query, Reservation memory) {
     List<Column> columns = result.table().columns();
-    return new Export(
-        columns, query, rows(result, query.lookup(columns), 0, result.isStoredWhole()));
+    Optional<Lookup> lookup = query.lookup(columns);
+    return new Export(columns, query, rows(result, lookup, 0, result.isStoredWhole(), memory));
   }
 
-  public Page page(String jobId, Result result, ResultParameters query, PageParameters paging) {
+  public Page page(
+      String jobId,
+      Result result,
+      ResultParameters query,
+      PageParameters paging,
+      Reservation memory) {
     Optional<Lookup> lookup = query.lookup(result.table().columns());
     String scope = jobId + lookup.map(Lookup::toString).orElse("");
     if (!result.isStoredWhole()
@@ -57,7 +63,7 @@ public class Results {
             result.storedRows(),
             scope,
             paging,
-            position -> rows(result, lookup, position, true));
+            position -> rows(result, lookup, position, true, memory));
     // Without a cursor, a client would take the rows that are stored for all of them.
     return page.nextCursor() != null || result.isStoredWhole()
         ? page
@@ -69,11 +75,12 @@ public class Results {
             PageParameters.cursorAt(scope, result.storedRows()));
   }
 
-  private RowCursor rows(Result result, Optional<Lookup> lookup, long position, boolean stored) {
+  private RowCursor rows(
+      Result result, Optional<Lookup> lookup, long position, boolean stored, Reservation memory) {
     RowCursor rows =
         stored
             ? new BlockCursor(database, result, position, lookup.map(Lookup::needle).orElse(""))
             : tables.read(result.table(), position);
-    return lookup.map(each -> each.filter(rows)).orElse(rows);
+    return lookup.map(each -> each.filter(rows, memory)).orElse(rows);
   }
 }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 @Startup
 @Singleton
 public class Quotas {
-  public static final SizeLimit NONE = new SizeLimit(Long.MAX_VALUE, "");
+  private static final SizeLimit NONE = new SizeLimit(Long.MAX_VALUE, "");
 
   private static final String ANYONE = "*";
   private static final Pattern ENTRY =

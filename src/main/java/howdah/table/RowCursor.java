@@ -1,10 +1,11 @@
 package howdah.table;
 
 import howdah.mapreduce.row.Row;
+import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows in order. Its failures are explained, and unchecked. */
-public interface RowCursor extends AutoCloseable {
+public interface RowCursor extends Closeable {
   /** The next row, which is good until the next call, or null after the last. */
   @Nullable Row next();
 

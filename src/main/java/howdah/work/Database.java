@@ -24,7 +24,7 @@ import javax.sql.DataSource;
 public class Database {
   /** Reads one row of a result. */
   public interface RowMapper<T> {
-    T map(ResultSet row) throws SQLException;
+    T map(ResultSet row) throws SQLException, IOException;
   }
 
   /** Work on a borrowed connection. */

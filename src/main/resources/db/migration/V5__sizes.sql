@@ -23,7 +23,7 @@ alter table dataset
   add column size bigint generated always as
     (octet_length(options::text) + octet_length(files::text) + coalesce(octet_length(content::text), 0)) stored,
   -- What its conversion is known to need, if that is more than the usual.
-  add column memory bigint not null default 0;
+  add column extra_memory bigint not null default 0;
 alter table job
   add column size bigint generated always as
     (octet_length(params) + octet_length(columns::text) + octet_length(counters)) stored;

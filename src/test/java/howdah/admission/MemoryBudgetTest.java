@@ -18,11 +18,11 @@ import org.junit.jupiter.api.Test;
 class MemoryBudgetTest {
   private static final long MIB = 1 << 20;
 
-  /** A share is 20 MiB, which holds two lists. */
+  /** A share is 20 MiB, which holds two submissions. */
   private final MemoryBudget budget = new MemoryBudget(320 * MIB);
 
-  private Reservation list(String owner) {
-    return budget.request(owner, Demand.of(WorkKind.LIST));
+  private Reservation submission(String owner) {
+    return budget.request(owner, Demand.of(WorkKind.SUBMISSION));
   }
 
   private Reservation heavy(String owner, WorkKind kind, long mib) {
@@ -31,18 +31,18 @@ class MemoryBudgetTest {
 
   @Test
   void aBurstHoldsUpNeitherAnotherOwnerNorAnotherKind() {
-    List<Reservation> burst = Stream.generate(() -> list("busy")).limit(50).toList();
+    List<Reservation> burst = Stream.generate(() -> submission("busy")).limit(50).toList();
 
     assertThat(burst)
         .filteredOn(each -> each.granted().isDone())
         .containsExactly(burst.get(0), burst.get(1));
-    assertThat(list("other").granted()).isDone();
+    assertThat(submission("other").granted()).isDone();
     assertThat(budget.request("busy", Demand.of(WorkKind.UPLOAD)).granted()).isDone();
   }
 
   @Test
   void closingTwiceFreesOnce() {
-    List<Reservation> burst = Stream.generate(() -> list("busy")).limit(4).toList();
+    List<Reservation> burst = Stream.generate(() -> submission("busy")).limit(4).toList();
 
     burst.get(0).close();
     burst.get(0).close();
@@ -61,14 +61,14 @@ class MemoryBudgetTest {
     assertThat(List.of(first, second, another, tooMuch))
         .extracting(each -> each.granted().isDone())
         .containsExactly(true, false, true, false);
-    assertThat(list("a").granted()).isDone();
+    assertThat(submission("a").granted()).isDone();
   }
 
   @Test
   void freedMemoryGoesToTheOwnerWhoHoldsTheLeast() {
     Reservation leaving = heavy("a", WorkKind.LOAD, 150);
     heavy("b", WorkKind.LOAD, 130);
-    list("c");
+    submission("c");
     Reservation earlier = heavy("c", WorkKind.LOAD, 130);
     Reservation later = heavy("d", WorkKind.LOAD, 130);
 
@@ -81,15 +81,15 @@ class MemoryBudgetTest {
   @Test
   void workThatOutgrowsItsMemoryNeverWaitsWhileItHoldsIt() {
     Demand more = new Demand(WorkKind.STORED_PAGE, 100 * MIB);
-    Reservation first = list("a");
-    Reservation second = list("a");
+    Reservation first = submission("a");
+    Reservation second = submission("a");
 
     first.require(more);
 
     assertThatThrownBy(() -> second.require(more))
         .isInstanceOfSatisfying(
             Reservation.OutgrownException.class, e -> assertThat(e.demand()).isEqualTo(more));
-    assertThat(second.demand()).isEqualTo(Demand.of(WorkKind.LIST));
+    assertThat(second.demand()).isEqualTo(Demand.of(WorkKind.SUBMISSION));
   }
 
   @Test

@@ -6,6 +6,7 @@ import howdah.mapreduce.spelling.Characters;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /**
  * Parses RFC 4180 and its common variants. A record is scanned where it lies in the buffer, and
@@ -25,7 +26,7 @@ public final class CsvParser {
   private final Dialect dialect;
   private final int mostChars;
   private final int mostCells;
-  private final Runnable beforeLongRecord;
+  private final LongConsumer beforeLongRecord;
 
   /** A line feed follows the text, so that loops over a line need not test for the end. */
   private char[] buffer = new char[FIRST_BUFFER + 1];
@@ -47,9 +48,12 @@ public final class CsvParser {
   /** Characters that may yet be scanned twice. Only a file of broken quotes runs out of them. */
   private long rescanAllowance;
 
-  /** The callback runs before the parser takes the memory that a very long record needs. */
+  /**
+   * The callback is given a very long record's length so far, before the parser takes more memory
+   * for it.
+   */
   public CsvParser(
-      Reader in, Dialect dialect, int mostChars, int mostCells, Runnable beforeLongRecord) {
+      Reader in, Dialect dialect, int mostChars, int mostCells, LongConsumer beforeLongRecord) {
     this.in = in;
     this.dialect = dialect;
     this.mostChars = mostChars;
@@ -309,7 +313,7 @@ public final class CsvParser {
     }
     if (kept > capacity / 2 && capacity < mostChars) {
       if (capacity >= RowFormat.LONG_ROW) {
-        beforeLongRecord.run();
+        beforeLongRecord.accept(capacity);
       }
       capacity = 3L * capacity > mostChars ? mostChars : 2 * capacity;
       buffer = Arrays.copyOf(buffer, capacity + 1);

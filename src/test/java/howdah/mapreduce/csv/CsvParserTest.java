@@ -24,7 +24,7 @@ class CsvParserTest {
             new Dialect(',', '"', false, "", false),
             1 << 20,
             100,
-            () -> {});
+            length -> {});
     List<String> records = new ArrayList<>();
     for (CsvRecord record = new CsvRecord(); parser.read(record); ) {
       List<String> cells = IntStream.range(0, record.size()).mapToObj(record::cell).toList();

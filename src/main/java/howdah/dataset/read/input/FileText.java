@@ -156,8 +156,12 @@ public final class FileText implements Closeable {
         .refusal();
   }
 
-  private void expectLongRows() {
-    limits.memory().expectRowsOf(limits.lineBytes());
+  /**
+   * A row has passed this many characters. It may double before the next call, and have two bytes a
+   * character.
+   */
+  private void expectLongRows(long characters) {
+    limits.memory().expectRowsOf(Math.min(limits.lineBytes(), 4 * Long.highestOneBit(characters)));
   }
 
   @Override
@@ -188,7 +192,7 @@ public final class FileText implements Closeable {
       if (lineChars > (long) limits.lineBytes() + READ_AHEAD) {
         throw tooLong(line);
       } else if (lineChars > RowFormat.LONG_ROW) {
-        expectLongRows();
+        expectLongRows(lineChars);
       }
       lineChars += lineChars < 0 ? 0 : count;
       return count;

@@ -18,9 +18,9 @@ public final class ReadingMemory {
     this.require = require;
   }
 
-  void expectRowsOf(int bytes) {
-    if (forRows == 0) {
-      forRows = (long) BYTES_PER_BYTE_OF_A_ROW * bytes;
+  void expectRowsOf(long length) {
+    if (BYTES_PER_BYTE_OF_A_ROW * length > forRows) {
+      forRows = BYTES_PER_BYTE_OF_A_ROW * length;
       require.accept(forRows + forColumns);
     }
   }
