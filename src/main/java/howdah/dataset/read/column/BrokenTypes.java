@@ -9,7 +9,6 @@ import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.NullValues;
 import howdah.mapreduce.cell.Trait;
 import howdah.mapreduce.row.Type;
-import howdah.mapreduce.spelling.DateOrder;
 import howdah.mapreduce.spelling.TimeText;
 import java.util.List;
 
@@ -56,7 +55,7 @@ public final class BrokenTypes {
 
   private static Question aboutNumber(
       Question question, String column, Cell cell, ColumnPlan plan) {
-    Convention other = plan.decimalMark == '.' ? Convention.COMMA : Convention.POINT;
+    Convention other = Convention.ofMark(plan.decimalMark).opposite();
     boolean contrary = cell.has(other == Convention.COMMA ? Trait.COMMA_ONLY : Trait.POINT_ONLY);
     return question
         .answerIf(plan.conventionIsGiven && contrary, other.purpose, other.remedy())
@@ -68,7 +67,7 @@ public final class BrokenTypes {
 
   private static Question aboutTime(
       Question question, String column, TimeText time, ColumnPlan plan) {
-    Convention other = plan.dateOrder == DateOrder.DMY ? Convention.MDY : Convention.DMY;
+    Convention other = Convention.ofOrder(plan.dateOrder).opposite();
     Type own = time.fits(time.type()) ? time.type() : Type.TIMESTAMP;
     return question
         .answerIf(

@@ -16,12 +16,14 @@ final class ColumnJudge {
   private ColumnJudge() {}
 
   /** With a given type, the cells that break it have been kept out of the evidence. */
-  static Verdict judge(ColumnEvidence column, List<FileConventions> habits) {
+  static Verdict judge(ColumnEvidence column, List<FileConventions> conventions) {
     Type given = column.given;
     if (given != null) {
       return given.isNumber()
-          ? new NumberColumn(column, habits).readAs(given)
-          : given.isTemporal() ? Conventions.settle(column, given, "", habits) : Verdict.of(given);
+          ? new NumberColumn(column, conventions).readAs(given)
+          : given.isTemporal()
+              ? Conventions.settle(column, given, "", conventions)
+              : Verdict.of(given);
     }
     if (column.profile.count(Kind.values()) == 0) {
       return Verdict.of(Type.NULL);
@@ -29,7 +31,7 @@ final class ColumnJudge {
     if (column.values() > 0 && column.values() == column.profile.count(Kind.BOOLEAN)) {
       return Verdict.of(Type.BOOLEAN);
     }
-    NumberColumn numbers = new NumberColumn(column, habits);
+    NumberColumn numbers = new NumberColumn(column, conventions);
     Kind[] numeric = numbers.kinds();
     Kind[] temporal = {Kind.TIME, Kind.TIME_LIKE};
     if (!isMeantAs(
@@ -37,7 +39,7 @@ final class ColumnJudge {
       return Verdict.of(Type.STRING).orElse(asBoolean(column));
     }
     if (column.profile.count(temporal) > column.profile.count(numeric)) {
-      Verdict times = new TimeColumn(column, habits).judge();
+      Verdict times = new TimeColumn(column, conventions).judge();
       Question doubt = times.question();
       return (doubt != null && new Codes(column).areNamed()) ? column.textDespite(doubt) : times;
     }

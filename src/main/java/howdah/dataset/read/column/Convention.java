@@ -1,6 +1,7 @@
 package howdah.dataset.read.column;
 
 import howdah.error.Remedy;
+import howdah.mapreduce.spelling.DateOrder;
 import howdah.text.Text;
 
 /** A way to read values that have two readings, as 1.234 and 01/02/2024 have. */
@@ -16,6 +17,14 @@ public enum Convention {
   Convention(String option, String purpose) {
     this.option = option;
     this.purpose = purpose;
+  }
+
+  static Convention ofMark(int decimalMark) {
+    return decimalMark == ',' ? COMMA : POINT;
+  }
+
+  static Convention ofOrder(DateOrder order) {
+    return order == DateOrder.DMY ? DMY : MDY;
   }
 
   Convention opposite() {

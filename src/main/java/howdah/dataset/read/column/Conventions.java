@@ -14,13 +14,13 @@ final class Conventions {
 
   /** The verdict on a column all of whose values are of the type. */
   static Verdict settle(
-      ColumnEvidence column, Type type, String unit, List<FileConventions> habits) {
+      ColumnEvidence column, Type type, String unit, List<FileConventions> ofFiles) {
     List<Clues> clues = type.isNumber() ? column.marks : column.orders;
     List<Convention> conventions = new ArrayList<>();
     Optional<Question> open = Optional.empty();
-    for (int file = 0; file < habits.size(); file++) {
+    for (int file = 0; file < ofFiles.size(); file++) {
       Clues own = clues.get(file);
-      FileConventions ofFile = habits.get(file);
+      FileConventions ofFile = ofFiles.get(file);
       conventions.add(own.shown().or(() -> ofFile.assumed(own)).orElse(own.usual()));
       open = open.or(() -> question(column, type, own, ofFile));
     }

@@ -37,30 +37,30 @@ public final class Evidence {
 
   /**
    * Judges every column twice: first alone, and then with what the columns that needed no help have
-   * shown of their files' habits. So one column's doubtful reading never settles another's.
+   * shown of their files' conventions. So one column's doubtful reading never settles another's.
    */
   public Layout weigh(Layout assumed) {
-    List<FileConventions> unknown = newHabits();
-    List<FileConventions> habits = newHabits();
+    List<FileConventions> unknown = newConventions();
+    List<FileConventions> conventions = newConventions();
     for (ColumnEvidence column : columns) {
       Verdict alone = ColumnJudge.judge(column, unknown);
       boolean unclear = alone.question() != null;
       Type type = alone.type();
       for (int file = 0; file < files; file++) {
         if (type.isNumber() || unclear) {
-          habits.get(file).note(column.marks.get(file), !unclear);
+          conventions.get(file).note(column.marks.get(file), !unclear);
         }
         if (type.isTemporal()) {
-          habits.get(file).note(column.orders.get(file), !unclear);
+          conventions.get(file).note(column.orders.get(file), !unclear);
         }
       }
     }
     List<Verdict> verdicts =
-        columns.stream().map(column -> ColumnJudge.judge(column, habits)).toList();
-    return Layout.of(assumed, columns, verdicts, habits);
+        columns.stream().map(column -> ColumnJudge.judge(column, conventions)).toList();
+    return Layout.of(assumed, columns, verdicts, conventions);
   }
 
-  List<FileConventions> newHabits() {
+  List<FileConventions> newConventions() {
     return table.files.stream().map(file -> new FileConventions(file, table.options)).toList();
   }
 }

@@ -40,17 +40,17 @@ public final class Layout {
   private final TableColumns table;
   private final List<Writing> writings;
   private final List<Outcome> outcomes;
-  private final List<FileConventions> habits;
+  private final List<FileConventions> conventions;
 
   private Layout(
       TableColumns table,
       List<Writing> writings,
       List<Outcome> outcomes,
-      List<FileConventions> habits) {
+      List<FileConventions> conventions) {
     this.table = table;
     this.writings = writings;
     this.outcomes = outcomes;
-    this.habits = habits;
+    this.conventions = conventions;
   }
 
   /** The layout before any row is read. It knows the given types, and writes nothing. */
@@ -60,14 +60,14 @@ public final class Layout {
             .map(name -> Objects.requireNonNullElse(table.given.typeOf(name), Type.STRING))
             .map(type -> new Writing(false, type, null, List.of(), false))
             .toList();
-    return new Layout(table, writings, List.of(), new Evidence(table).newHabits());
+    return new Layout(table, writings, List.of(), new Evidence(table).newConventions());
   }
 
   static Layout of(
       Layout assumed,
       List<ColumnEvidence> columns,
       List<Verdict> verdicts,
-      List<FileConventions> habits) {
+      List<FileConventions> conventions) {
     boolean[] named = assumed.table.named();
     List<Writing> writings =
         IntStream.range(0, columns.size())
@@ -79,7 +79,7 @@ public final class Layout {
             .filter(i -> writings.get(i).kept())
             .mapToObj(i -> outcome(columns.get(i), verdicts.get(i)))
             .toList();
-    return new Layout(assumed.table, writings, outcomes, habits);
+    return new Layout(assumed.table, writings, outcomes, conventions);
   }
 
   private static Writing writing(
@@ -140,7 +140,7 @@ public final class Layout {
     plan.typeIsGiven = table.given.typeOf(name) != null;
     plan.decimalMark = convention == Convention.COMMA ? ',' : '.';
     plan.dateOrder = convention == Convention.MDY ? DateOrder.MDY : DateOrder.DMY;
-    plan.conventionIsGiven = habits.get(file).given(usual).isPresent();
+    plan.conventionIsGiven = conventions.get(file).given(usual).isPresent();
     plan.unit = writing.unit();
     plan.datePattern = table.given.patternOf(name);
     plan.nullValues.addAll(table.given.nullValuesOf(name));
@@ -161,7 +161,7 @@ public final class Layout {
   /** Of the convention and its opposite, the one that holds for the file as a whole. */
   public Optional<Convention> conventionOf(int file, Convention either) {
     boolean mark = either.option.equals(Convention.POINT.option);
-    return habits.get(file).assumed(mark ? Clues.NO_MARKS : Clues.NO_ORDERS);
+    return conventions.get(file).assumed(mark ? Clues.NO_MARKS : Clues.NO_ORDERS);
   }
 
   /** The first file that lacks a column. More rows cannot take this question away. */

@@ -26,7 +26,7 @@ final class NumberColumn {
       Pattern.compile("address|street|flat|apartment|room|seat|class");
 
   private final ColumnEvidence column;
-  private final List<FileConventions> habits;
+  private final List<FileConventions> conventions;
   private final Tally plain;
 
   /** The kinds that are numbers once a unit is dropped, and their tally. */
@@ -34,9 +34,9 @@ final class NumberColumn {
 
   private final Tally numbers;
 
-  NumberColumn(ColumnEvidence column, List<FileConventions> habits) {
+  NumberColumn(ColumnEvidence column, List<FileConventions> conventions) {
     this.column = column;
-    this.habits = habits;
+    this.conventions = conventions;
     plain = column.profile.of(Kind.NUMBER);
     readable =
         tagsAreUnits()
@@ -81,7 +81,7 @@ final class NumberColumn {
 
   /** A given type drops the first unit. Any other makes its row a bad one. */
   Verdict readAs(Type type) {
-    return Conventions.settle(column, type, droppableUnit().orElse(""), habits);
+    return Conventions.settle(column, type, droppableUnit().orElse(""), conventions);
   }
 
   /** Beside 950, the K of 1.2K is part of the number and no unit. */
@@ -161,8 +161,8 @@ final class NumberColumn {
   }
 
   private Optional<Question> lists() {
-    return IntStream.range(0, habits.size())
-        .filter(file -> habits.get(file).couldBeLists(column.marks.get(file)))
+    return IntStream.range(0, conventions.size())
+        .filter(file -> conventions.get(file).couldBeLists(column.marks.get(file)))
         .mapToObj(file -> column.marks.get(file).forOpposite())
         .findFirst()
         .flatMap(

@@ -12,15 +12,15 @@ import java.util.Optional;
 /** Judges a column that is meant as dates or times. */
 final class TimeColumn {
   private final ColumnEvidence column;
-  private final List<FileConventions> habits;
+  private final List<FileConventions> conventions;
   private final Tally times;
 
   /** The type that holds all that its readable values say. */
   private final Type type;
 
-  TimeColumn(ColumnEvidence column, List<FileConventions> habits) {
+  TimeColumn(ColumnEvidence column, List<FileConventions> conventions) {
     this.column = column;
-    this.habits = habits;
+    this.conventions = conventions;
     times = column.profile.of(Kind.TIME);
     if (times.some(Trait.OFFSET) || times.some(Trait.ZONE_NAME)) {
       type = Type.TIMESTAMPTZ;
@@ -37,7 +37,7 @@ final class TimeColumn {
         .or(this::zones)
         .or(this::shortYears)
         .map(question -> Verdict.unclear(question, false))
-        .orElseGet(() -> Conventions.settle(column, type, "", habits));
+        .orElseGet(() -> Conventions.settle(column, type, "", conventions));
   }
 
   private Optional<Question> strangers() {
@@ -109,7 +109,7 @@ final class TimeColumn {
             "%s has a year of two digits, which would be read as 1969 to 2068.",
             column.cite(times.first(Trait.SHORT_YEAR)));
     boolean orderIsOpen =
-        Conventions.settle(column, type, "", habits).question() != null
+        Conventions.settle(column, type, "", conventions).question() != null
             && column.orders.stream().noneMatch(Clues::conflict);
     if (orderIsOpen) {
       for (Convention order : List.of(Convention.MDY, Convention.DMY)) {
