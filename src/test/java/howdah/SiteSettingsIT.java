@@ -175,6 +175,23 @@ class SiteSettingsIT {
   }
 
   @Test
+  void anErrorInHadoopsClientLeavesNeitherAJobNorAProbeHanging() throws IOException {
+    // Loading this class fails, for want of a library that Hadoop's client does not bring.
+    String unloadable = "org.apache.hadoop.yarn.client.api.impl.TimelineConnector";
+    try (Replica service = service("error", Map.of("yarn.ipc.rpc.class", unloadable))) {
+      Client api = service.client();
+
+      assertThat(countWords(api, "a\n", "yarn").at("/error/code").asText())
+          .isEqualTo("INTERNAL_ERROR");
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(api.get("status").json().at("/yarn/detail").asText())
+                      .contains("unexpectedly"));
+    }
+  }
+
+  @Test
   void aFolderThatAsksForErasureCodingStillTakesUploads() throws IOException {
     try (DistributedFileSystem hdfs = (DistributedFileSystem) sandbox.hdfs()) {
       hdfs.mkdirs(new Path("/striped"));

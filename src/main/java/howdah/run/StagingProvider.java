@@ -89,8 +89,7 @@ public final class StagingProvider extends ClientProtocolProvider {
           }
         };
     // This comes last. If the method threw after it, Hadoop would go on to its own provider, and
-    // send the
-    // job.
+    // send the job.
     job.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     return runner;
   }

@@ -42,6 +42,8 @@ public final class ThreadTask implements Task, AutoCloseable {
 
   @Override
   public void close() {
+    // Users find this counter in every job, whether or not it has a second input.
+    workspace.count(Count.GROUP, Count.read(1), 0);
     for (Count count : Count.values()) {
       workspace.count(Count.GROUP, count.name(), counts[count.ordinal()]);
     }
