@@ -208,7 +208,7 @@ class SiteSettingsIT {
     try (Replica service = service("asleep", Map.of())) {
       Client api = service.client();
       JsonNode large =
-          api.whenRead(api.upload("name=large.gz", Packed.gzip("x".repeat(999) + "\n", 700_000)));
+          api.whenRead(api.upload("name=large.gz", Packed.gzip("x".repeat(999) + "\n", 800_000)));
       // A ResourceManager that starts anew knows of no node.
       Stream.of("stop nodemanager", "stop resourcemanager", "start resourcemanager")
           .forEach(sandbox::control);
