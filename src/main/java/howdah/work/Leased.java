@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 @MappedSuperclass
 public abstract class Leased {
-  /** A byte of stored JSON is held as bytes, as Java's text and as objects. */
-  public static final int MEMORY_PER_BYTE = 4;
+  /** A byte of stored JSON is held once as it came, and takes two more as Java's text. */
+  public static final int MEMORY_PER_BYTE = 3;
 
   @Id public String id = "";
 

@@ -80,6 +80,12 @@ class SlowReadersIT {
 
       Heavy.passLongRowsThrough(service.client());
 
+      assertThat(service.open("/q/metrics").text())
+          .as("the unread answers still hold their memory, so nothing had to wait for them")
+          .doesNotContain(
+              "howdah_memory_reserved_ratio 0.0",
+              "howdah_memory_reserved_ratio 0.1",
+              "howdah_memory_reserved_ratio 0.2");
       hangUp();
       assertThat(service.log()).doesNotContain("OutOfMemoryError", " ERROR ");
     }
