@@ -60,8 +60,9 @@ final class LocalShuffle implements Shuffle {
     step.finish();
   }
 
-  /** Fills in the counters of records that Hadoop's own shuffle would have. */
-  void reportCounters(Workspace workspace) {
+  /** Fills in the counters of splits and records that Hadoop's own shuffle would have. */
+  void reportCounters(Workspace workspace, int splits) {
+    workspace.count(TaskCounter.SHUFFLED_MAPS, splits);
     workspace.count(TaskCounter.MAP_OUTPUT_RECORDS, records);
     workspace.count(TaskCounter.MAP_OUTPUT_BYTES, bytes);
     workspace.count(TaskCounter.COMBINE_INPUT_RECORDS, 0);

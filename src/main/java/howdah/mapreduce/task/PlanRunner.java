@@ -173,7 +173,7 @@ public final class PlanRunner {
       // Without a shuffle, only a single thread keeps the rows in order.
       forEach(splits, pass.mapOnly() ? 1 : threads, this::mapSplit).forEach(received::absorb);
       if (!splits.isEmpty()) {
-        received.reportCounters(workspace);
+        received.reportCounters(workspace, splits.size());
       }
       if (!pass.mapOnly()) {
         received.reduce(workspace, 0.5 / assignment.stages().size(), pass.reduce(task, out));
