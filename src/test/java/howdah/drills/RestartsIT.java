@@ -8,10 +8,13 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -55,8 +58,16 @@ class RestartsIT {
     byte[] half = "a\n".repeat(100_000).getBytes(UTF_8);
     try (Socket upload = rig.replicas.get(0).client().begin("POST", "datasets", 2L * half.length)) {
       upload.getOutputStream().write(half);
-      String leased = "select id from storage where leased_until > now() and swept_at is null";
-      await().until(() -> !rig.sql.column(leased).isEmpty());
+      // A freeze while the block is still being opened would time that out, which is another fault.
+      File data = rig.sandbox.folder().resolve("hadoop/dfs/data").toFile();
+      await()
+          .atMost(Rig.PATIENCE)
+          .ignoreException(UncheckedIOException.class)
+          .until(
+              () ->
+                  FileUtils.listFiles(data, null, true).stream()
+                      .anyMatch(
+                          file -> file.getParent().endsWith("rbw") && file.length() > 100_000));
 
       rig.sandbox.control("stop postgres");
       // The uploading replica is the last to hear that PostgreSQL is back.
