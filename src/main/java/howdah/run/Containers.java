@@ -1,7 +1,6 @@
 package howdah.run;
 
 import howdah.mapreduce.task.Assignment;
-import howdah.mapreduce.task.TableFiles;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -26,7 +25,7 @@ final class Containers {
   /** An assignment of one process runs inside its master, which Hadoop calls uber mode. */
   static void configure(Configuration job, Assignment assignment, long heapBytes, int processors) {
     long heap = heapBytes / MIB;
-    long bytes = assignment.tables().stream().mapToLong(TableFiles::bytes).sum();
+    long bytes = assignment.inputBytes();
     int mappers = assignment.isOneProcess() ? 1 : assignment.splits().size();
     boolean brief = bytes <= BRIEF_BYTES;
     for (String task : List.of("map", "reduce")) {

@@ -49,6 +49,10 @@ public final class Assignment implements Serializable {
     return Collections.unmodifiableList(tables);
   }
 
+  public long inputBytes() {
+    return tables.stream().mapToLong(TableFiles::bytes).sum();
+  }
+
   List<Stage> stages() {
     return stages;
   }

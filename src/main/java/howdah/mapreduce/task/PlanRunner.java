@@ -80,7 +80,7 @@ public final class PlanRunner {
   }
 
   private double shareOf(Split split) {
-    long total = assignment.tables().stream().mapToLong(TableFiles::bytes).sum();
+    long total = assignment.inputBytes();
     return (double) split.length() / (double) Math.max(1, total);
   }
 

@@ -83,7 +83,7 @@ final class Bounds {
             keys.add(Arrays.copyOf(key.array(), length));
           }
         };
-    long bytes = assignment.tables().stream().mapToLong(TableFiles::bytes).sum();
+    long bytes = assignment.inputBytes();
     long stride = Math.max(bytes / PLACES, BYTES_PER_PLACE);
     try {
       for (int input = 0; input < assignment.tables().size(); input++) {
