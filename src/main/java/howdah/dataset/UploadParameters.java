@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import howdah.mapreduce.spelling.DateOrder;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.FileFormat;

@@ -10,6 +10,7 @@ import howdah.testing.Replica;
 import howdah.testing.Shell;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -170,6 +171,17 @@ class ClusterFaultsIT {
     JsonNode words = api.text("a\n");
     rig.sandbox.control("stop nodemanager");
     try {
+      // Until it has heard that the node is gone, the scheduler would give the job a place there.
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(
+              () ->
+                  rig.sandbox
+                          .yarn("GET", "metrics", "")
+                          .json()
+                          .at("/clusterMetrics/totalMB")
+                          .asLong()
+                      == 0);
       JsonNode job =
           api.submit(Client.request("select", words, "yarn", "{}").put("timeoutSeconds", 5));
 
