@@ -89,11 +89,6 @@
       <version>${hadoop.version}</version>
     </dependency>
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
-    </dependency>
-    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>${re2j.version}</version>
@@ -102,6 +97,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-fileupload2-core</artifactId>
       <version>2.0.0-M5</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -114,6 +113,35 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
+    </dependency>
+    <!-- The last releases of these three that run on Java 8. The codecs are aircompressor's, which need no native code. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.16.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.github.luben</groupId>
+          <artifactId>zstd-jni</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>1.9.7</version>
+      <classifier>nohive</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -165,6 +193,26 @@
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>1.5.9</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Howdah's own CSV parser is held to this one. -->
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <!-- Another reader and writer of Parquet, and the one that users are likeliest to have. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Another writer of workbooks. -->
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
       <scope>test</scope>
     </dependency>
     <!-- For building Settings outside Quarkus. -->
@@ -303,6 +351,88 @@
               <archive>
                 <addMavenDescriptor>false</addMavenDescriptor>
               </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The job jar again, with the libraries of other formats. Those that Hadoop also has are renamed. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>formats-jar</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.outputDirectory}/jars/howdah-formats.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <extraArtifacts>
+                <extraArtifact>howdah:howdah:jar:job:${project.version}</extraArtifact>
+              </extraArtifacts>
+              <artifactSet>
+                <includes>
+                  <include>howdah:howdah:jar:job</include>
+                  <include>org.apache.parquet:*</include>
+                  <include>org.apache.orc:*</include>
+                  <include>org.locationtech.jts:jts-core</include>
+                  <include>org.threeten:threeten-extra</include>
+                  <include>io.airlift:aircompressor</include>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <include>commons-codec:commons-codec</include>
+                  <include>commons-io:commons-io</include>
+                  <include>org.apache.commons:commons-compress</include>
+                  <include>org.apache.commons:commons-lang3</include>
+                </includes>
+                <excludes>
+                  <exclude>howdah:howdah:jar:</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>module-info.class</exclude>
+                    <exclude>**/package-info.class</exclude>
+                  </excludes>
+                </filter>
+                <!-- parquet-column has the same classes, and more. -->
+                <filter>
+                  <artifact>org.apache.parquet:parquet-hadoop</artifact>
+                  <excludes>
+                    <exclude>shaded/parquet/it/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson.</pattern>
+                  <shadedPattern>howdah.shaded.com.fasterxml.jackson.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.</pattern>
+                  <shadedPattern>howdah.shaded.io.airlift.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.codec.</pattern>
+                  <shadedPattern>howdah.shaded.org.apache.commons.codec.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.compress.</pattern>
+                  <shadedPattern>howdah.shaded.org.apache.commons.compress.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.io.</pattern>
+                  <shadedPattern>howdah.shaded.org.apache.commons.io.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.lang3.</pattern>
+                  <shadedPattern>howdah.shaded.org.apache.commons.lang3.</shadedPattern>
+                </relocation>
+              </relocations>
             </configuration>
           </execution>
         </executions>

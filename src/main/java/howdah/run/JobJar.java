@@ -4,50 +4,58 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.task.DurableFiles;
-import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.Path;
 
-/** The jar that tasks run, which the service carries. Its hash names this release's job code. */
+/**
+ * The two jars that tasks run, which the service carries. Both have all of Howdah's job code. The
+ * larger also has the libraries of other formats, and only the stages that need those are sent it.
+ */
 @Singleton
 public class JobJar {
-  private final byte[] bytes = carried("howdah-job.jar");
-  private final String hash = Ids.hash((Object) bytes);
+  private static final String PLAIN = "howdah-job.jar";
+  static final String WITH_FORMATS = "howdah-formats.jar";
+
+  private final String plainHash = hashOf(PLAIN);
+  private final String hash = hashOf(WITH_FORMATS);
   private final Hdfs hdfs;
 
   JobJar(Hdfs hdfs) {
     this.hdfs = hdfs;
   }
 
-  static byte[] carried(String name) {
-    try (InputStream in = requireNonNull(JobJar.class.getResourceAsStream("/jars/" + name), name)) {
-      return in.readAllBytes();
+  static InputStream open(String name) {
+    return requireNonNull(JobJar.class.getResourceAsStream("/jars/" + name), name);
+  }
+
+  private static String hashOf(String name) {
+    try (InputStream in = open(name)) {
+      return DigestUtils.sha256Hex(in);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  /** It names this release's job code. */
   public String hash() {
     return hash;
   }
 
-  byte[] bytes() {
-    return bytes.clone();
-  }
-
-  /** Puts the jar in HDFS if no replica has yet. It arrives whole, by a rename from the folder. */
-  Path inHdfs(Path scratchFolder) {
-    Path jar = hdfs.path("jars/" + hash + ".jar");
+  /** Puts a jar in HDFS if no replica has yet. It arrives whole, by a rename from the folder. */
+  Path inHdfs(boolean withFormats, Path scratchFolder) {
+    Path jar = hdfs.path("jars/" + (withFormats ? hash : plainHash) + ".jar");
     return hdfs.call(
         files -> {
           if (!files.exists(jar)) {
             Path draft = new Path(scratchFolder, jar.getName());
-            try (OutputStream out = DurableFiles.create(files, draft)) {
-              out.write(bytes);
+            try (InputStream in = open(withFormats ? WITH_FORMATS : PLAIN);
+                OutputStream out = DurableFiles.create(files, draft)) {
+              in.transferTo(out);
             }
             files.mkdirs(jar.getParent());
             if (!files.rename(draft, jar) && !files.exists(jar)) {

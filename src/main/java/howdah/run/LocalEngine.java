@@ -27,7 +27,6 @@ class LocalEngine implements Engine {
 
   private final Cluster cluster;
   private final Sizing sizing;
-  private final JobJar jar;
   private final Settings settings;
 
   /** The one used last comes first, because it is the warmest. */
@@ -36,10 +35,9 @@ class LocalEngine implements Engine {
   /** By the storage of the attempt that each runs. */
   private final Map<String, WorkerProcess> busy = new ConcurrentHashMap<>();
 
-  LocalEngine(Cluster cluster, Sizing sizing, JobJar jar, Settings settings) {
+  LocalEngine(Cluster cluster, Sizing sizing, Settings settings) {
     this.cluster = cluster;
     this.sizing = sizing;
-    this.jar = jar;
     this.settings = settings;
   }
 
@@ -96,7 +94,7 @@ class LocalEngine implements Engine {
       }
       worker.destroy();
     }
-    return new WorkerProcess(jar, settings, cluster.forWorker());
+    return new WorkerProcess(settings, cluster.forWorker());
   }
 
   void endIdleWorkers(@Observes ShutdownEvent stop) {

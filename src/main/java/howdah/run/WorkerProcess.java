@@ -10,6 +10,7 @@ import howdah.settings.Settings;
 import howdah.work.Threads;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.net.URISyntaxException;
@@ -54,9 +55,9 @@ final class WorkerProcess {
   private int jobsRun;
   private float progress;
 
-  WorkerProcess(JobJar jar, Settings settings, Map<String, String> hadoop) throws IOException {
+  WorkerProcess(Settings settings, Map<String, String> hadoop) throws IOException {
     try {
-      process = launch(jar, settings);
+      process = launch(settings);
     } catch (IOException e) {
       FileUtils.deleteQuietly(folder.toFile());
       throw e;
@@ -66,11 +67,14 @@ final class WorkerProcess {
     send(hadoop);
   }
 
-  private Process launch(JobJar jar, Settings settings) throws IOException {
+  private Process launch(Settings settings) throws IOException {
     List<String> classPath = new ArrayList<>();
-    classPath.add(Files.write(folder.resolve("job.jar"), jar.bytes()).toString());
-    classPath.add(
-        Files.write(folder.resolve("logging.jar"), JobJar.carried("slf4j-jdk14.jar")).toString());
+    for (String name : List.of(JobJar.WITH_FORMATS, "slf4j-jdk14.jar")) {
+      try (InputStream jar = JobJar.open(name)) {
+        Files.copy(jar, folder.resolve(name));
+      }
+      classPath.add(folder.resolve(name).toString());
+    }
     LIBRARIES.forEach(library -> classPath.add(jarOf(library)));
     long heap = settings.tasks().heap().asLongValue();
     List<String> command =
