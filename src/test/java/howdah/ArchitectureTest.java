@@ -21,6 +21,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final JavaClasses SOURCE =
@@ -30,7 +32,8 @@ class ArchitectureTest {
   private static final List<List<String>> FLOORS =
       List.of(
           List.of("job", "jobtype", "status"),
-          List.of("dataset", "plan", "run", "result"),
+          List.of("dataset", "plan", "result"),
+          List.of("run"),
           List.of("table"),
           List.of("http", "paging"),
           List.of("work"),
@@ -107,10 +110,12 @@ class ArchitectureTest {
   }
 
   @Test
-  void tasksNeedOnlyTheJdkHadoopAndRe2j() {
+  void tasksNeedOnlyTheJdkHadoopAndRe2jUnlessTheyReadOrWriteOtherFormats() {
     classes()
         .that()
         .resideInAPackage("howdah.mapreduce..")
+        .and()
+        .resideOutsideOfPackages("..columnar", "..convert", "..export", "..json", "..text")
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
@@ -124,8 +129,21 @@ class ArchitectureTest {
   }
 
   @Test
-  void theJobJarRunsOnJava8() throws IOException {
-    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-job.jar")) {
+  void theLibrariesThatHadoopAlsoHasAreRenamedInTheJarOfFormats() throws IOException {
+    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-formats.jar")) {
+      assertThat(jar.stream().map(ZipEntry::getName))
+          .contains("howdah/shaded/com/fasterxml/jackson/core/JsonParser.class")
+          .noneMatch(
+              name ->
+                  name.matches(
+                      "(com/fasterxml|org/apache/(commons|hadoop)|com/google/protobuf|io/airlift)/.*\\.class"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"job", "formats"})
+  void theJarsOfTasksRunOnJava8(String name) throws IOException {
+    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-" + name + ".jar")) {
       List<? extends ZipEntry> classes =
           jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
       assertThat(classes)

@@ -1,5 +1,8 @@
 package howdah.error;
 
+import howdah.mapreduce.export.UnwritableValueException;
+import howdah.mapreduce.file.FileException;
+import howdah.mapreduce.pass.TooMuchDataException;
 import howdah.text.Ids;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.RollbackException;
@@ -23,6 +26,12 @@ public final class Failures {
     for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
       if (cause instanceof HowdahException known) {
         return known.failure();
+      } else if (cause instanceof FileException file) {
+        return ofFile(file.reason.name(), file.detail);
+      } else if (cause instanceof TooMuchDataException) {
+        return Failure.of(ErrorCode.LIMIT_EXCEEDED, String.valueOf(cause.getMessage()));
+      } else if (cause instanceof UnwritableValueException) {
+        return Failure.of(ErrorCode.UNWRITABLE_VALUE, String.valueOf(cause.getMessage()));
       }
       if (isDatabaseAway(cause)) {
         return Failure.of(ErrorCode.BACKEND_UNAVAILABLE, "PostgreSQL is unavailable.");
@@ -33,6 +42,14 @@ public final class Failures {
     return Failure.of(
         ErrorCode.INTERNAL_ERROR,
         "Howdah failed unexpectedly. Its log has the cause under " + reference + ".");
+  }
+
+  /** From the name of a {@link FileException}'s reason. */
+  public static Failure ofFile(String reason, String detail) {
+    ErrorCode code = ErrorCode.valueOf(reason);
+    return code == ErrorCode.UNREADABLE_FILE
+        ? HowdahException.unreadable(detail).failure()
+        : Failure.of(code, detail);
   }
 
   /** The pool's own failures have no state, and a commit on a broken connection has no cause. */

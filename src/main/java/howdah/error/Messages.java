@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.function.ToIntFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** How users' text, names and sizes are shown in a message. */
@@ -18,6 +19,11 @@ public final class Messages {
 
   public static String shorten(String text) {
     return text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "…" : text;
+  }
+
+  /** A long path loses its middle, since its end tells it from the others. */
+  public static String fileName(String name) {
+    return StringUtils.abbreviateMiddle(name, "…", 2 * QUOTED_LENGTH);
   }
 
   public static String quote(String text) {

@@ -31,11 +31,18 @@ public record Problem(
     return switch (code) {
       case MALFORMED_REQUEST -> 400;
       case UNAUTHENTICATED -> 401;
+      case PATH_NOT_ALLOWED -> 403;
       case NOT_FOUND -> 404;
       case METHOD_NOT_ALLOWED -> 405;
-      case JOB_NOT_FINISHED, JOB_HAS_NO_RESULT, DATASET_NOT_READY, IN_USE -> 409;
+      case JOB_NOT_FINISHED,
+          JOB_HAS_NO_RESULT,
+          DATASET_NOT_READY,
+          IN_USE,
+          PATH_EXISTS,
+          INPUT_CHANGED ->
+          409;
       case LIMIT_EXCEEDED -> 413;
-      case INVALID_PARAMETER, UNREADABLE_FILE, IDEMPOTENCY_KEY_REUSED -> 422;
+      case INVALID_PARAMETER, UNREADABLE_FILE, UNWRITABLE_VALUE, IDEMPOTENCY_KEY_REUSED -> 422;
       case TOO_MANY_JOBS -> 429;
       case BACKEND_UNAVAILABLE -> 503;
       default -> 500;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.table.Unicode;
+import howdah.mapreduce.text.Unicode;
 import howdah.text.Text;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;

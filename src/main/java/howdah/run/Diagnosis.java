@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
+import howdah.error.Failures;
 import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.pass.TooMuchDataException;
 import howdah.mapreduce.task.RowTooLongException;
 import java.util.regex.Matcher;
@@ -22,11 +24,12 @@ final class Diagnosis {
   private static final Pattern EXPLAINED =
       Pattern.compile(
           Stream.of(
+                  FileException.class,
                   InvalidValueException.class,
                   RowTooLongException.class,
                   TooMuchDataException.class)
               .map(Class::getSimpleName)
-              .collect(joining("|", "(", "): (.*)")));
+              .collect(joining("|", "\\.(", "): (.*)")));
 
   /** What a lost node, a restarted daemon or a killed process looks like. */
   private static final Pattern CLUSTER_FAULT =
@@ -42,7 +45,11 @@ final class Diagnosis {
     String cause = cause(trace);
     // This comes first because its message quotes the user's data, which may look like anything.
     Matcher explained = EXPLAINED.matcher(trace);
-    if (explained.find()) {
+    boolean isExplained = explained.find();
+    if (isExplained && explained.group(1).equals(FileException.class.getSimpleName())) {
+      String[] parts = explained.group(2).split(" ", 2);
+      return new Outcome.Failed(Failures.ofFile(parts[0], parts[1]), false, log);
+    } else if (isExplained) {
       boolean invalid = explained.group(1).equals(InvalidValueException.class.getSimpleName());
       return new Outcome.Failed(
           Failure.of(

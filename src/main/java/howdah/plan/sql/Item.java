@@ -2,7 +2,7 @@ package howdah.plan.sql;
 
 import howdah.mapreduce.expression.Expression;
 import howdah.table.Column;
-import howdah.table.Names;
+import howdah.mapreduce.text.Names;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
 import howdah.settings.Settings;
-import howdah.table.Names;
+import howdah.mapreduce.text.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

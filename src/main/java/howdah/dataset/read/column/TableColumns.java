@@ -7,7 +7,7 @@ import howdah.dataset.read.shape.Shape;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.cell.RowConverter;
-import howdah.table.Names;
+import howdah.mapreduce.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -4,7 +4,7 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.DatePattern;
-import howdah.table.Names;
+import howdah.mapreduce.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -7,7 +7,7 @@ import howdah.mapreduce.csv.CsvParser;
 import howdah.mapreduce.csv.CsvRecord;
 import howdah.mapreduce.csv.Dialect;
 import howdah.mapreduce.row.RowFormat;
-import howdah.table.Unicode;
+import howdah.mapreduce.text.Unicode;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.table.Names;
+import howdah.mapreduce.text.Names;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;

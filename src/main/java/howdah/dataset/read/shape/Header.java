@@ -3,7 +3,7 @@ package howdah.dataset.read.shape;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Remedy;
-import howdah.table.Names;
+import howdah.mapreduce.text.Names;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,13 +1,14 @@
-package howdah.table;
+package howdah.mapreduce.text;
 
-import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** Column names, which are trimmed and matched without regard to case. */
 public final class Names {
@@ -15,12 +16,12 @@ public final class Names {
 
   /** Two names are the same if their keys are. */
   public static String key(String name) {
-    return Text.lower(Unicode.normalize(name.strip()));
+    return Unicode.normalize(StringUtils.strip(name)).toLowerCase(Locale.ROOT);
   }
 
   /** The name's position, or -1. */
   public static int indexOf(List<String> names, String name) {
-    return names.stream().map(Names::key).toList().indexOf(key(name));
+    return names.stream().map(Names::key).collect(Collectors.toList()).indexOf(key(name));
   }
 
   /** Gives each repeat {@code _2}, {@code _3} and so on, passing over names that are taken. */

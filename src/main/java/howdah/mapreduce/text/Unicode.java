@@ -1,13 +1,11 @@
-package howdah.table;
+package howdah.mapreduce.text;
 
-import howdah.error.ErrorCode;
-import howdah.error.HowdahException;
-import howdah.error.Messages;
+import howdah.mapreduce.pass.TooMuchDataException;
 import java.text.Normalizer;
 
 /** Gives text the one form, NFC, in which tables hold it and expressions compare it. */
 public final class Unicode {
-  private static final int LONGEST_RUN_OF_MARKS = 200;
+  public static final int LONGEST_RUN_OF_MARKS = 200;
 
   private Unicode() {}
 
@@ -22,10 +20,10 @@ public final class Unicode {
               ? run + 1
               : 0;
       if (run > LONGEST_RUN_OF_MARKS) {
-        throw new HowdahException(
-            ErrorCode.LIMIT_EXCEEDED,
-            Messages.quote(text)
-                + " is over the limit of "
+        throw new TooMuchDataException(
+            "Text that starts with '"
+                + text.substring(0, 20)
+                + "' is over the limit of "
                 + LONGEST_RUN_OF_MARKS
                 + " combining marks in a row.");
       }
