@@ -4,12 +4,14 @@ import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,13 @@ public final class AggregatePass implements Pass {
   @Override
   public long limit() {
     return limit;
+  }
+
+  @Override
+  public Scan scan(int input) {
+    return Scan.where(where)
+        .reading(groupBy)
+        .reading(aggregates.stream().map(Aggregate::argument).collect(Collectors.toList()));
   }
 
   @Override

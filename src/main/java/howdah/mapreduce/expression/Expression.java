@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable tree that the service has parsed and type-checked. */
@@ -61,6 +63,23 @@ public final class Expression implements Serializable {
 
   public @Nullable String text() {
     return text;
+  }
+
+  public void forEachColumn(IntConsumer action) {
+    if (operator == Operator.COLUMN) {
+      action.accept(index);
+    }
+    for (Expression argument : arguments) {
+      argument.forEachColumn(action);
+    }
+  }
+
+  /** The same expression over columns in other positions. */
+  public Expression renumbered(IntUnaryOperator position) {
+    Expression[] moved = new Expression[arguments.length];
+    Arrays.setAll(moved, i -> arguments[i].renumbered(position));
+    int column = operator == Operator.COLUMN ? position.applyAsInt(index) : index;
+    return new Expression(operator, type, moved, column, text);
   }
 
   /** Whether this is a string that was written in quotes. */

@@ -9,7 +9,7 @@ public final class InvalidValueException extends RuntimeException {
   private static final int LONGEST_VALUE = 120;
 
   /** The problem continues a sentence that starts with the value. */
-  InvalidValueException(String value, String problem) {
+  public InvalidValueException(String value, String problem) {
     super(("'" + shorten(value) + "' " + problem).replaceAll("\\R", " "));
   }
 

@@ -5,6 +5,7 @@ import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
@@ -157,6 +158,17 @@ public final class JoinPass implements Pass {
   @Override
   public long limit() {
     return output.order == Order.WITHIN_REDUCER ? NO_LIMIT : output.limit;
+  }
+
+  /** Leaving a partner out would give its input row nulls, unless the join is an inner one. */
+  @Override
+  public Scan scan(int table) {
+    Scan joined = Scan.where(output.where).orderedBy(output.sortKeys());
+    if (table == 0) {
+      return joined.between(0, input.width).reading(input.keys);
+    }
+    Scan partners = joined.between(input.width, input.width + with.width).reading(with.keys);
+    return kind == Kind.INNER ? partners : partners.unfiltered();
   }
 
   @Override

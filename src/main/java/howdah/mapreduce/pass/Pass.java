@@ -13,6 +13,9 @@ public interface Pass extends Serializable {
 
   ReduceStep reduce(Task task, RowSink out);
 
+  /** What the pass needs of one of its inputs. Any other cell may be given to it empty. */
+  Scan scan(int input);
+
   /**
    * How many leading fields of a key must reach the same reducer. Reducers take ranges of them, so
    * their outputs follow each other in order. With none, there is one reducer.

@@ -7,6 +7,7 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
@@ -73,6 +74,11 @@ public final class SelectPass implements Pass {
   @Override
   public int groupFields() {
     return orderBy.size() + columns.size();
+  }
+
+  @Override
+  public Scan scan(int input) {
+    return Scan.where(where).reading(columns).orderedBy(orderBy);
   }
 
   @Override

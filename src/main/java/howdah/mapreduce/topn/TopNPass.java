@@ -6,6 +6,7 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
@@ -46,6 +47,11 @@ public final class TopNPass implements Pass {
   @Override
   public int groupFields() {
     return groupBy.size();
+  }
+
+  @Override
+  public Scan scan(int input) {
+    return Scan.where(where).reading(groupBy).reading(columns).orderedBy(orderBy);
   }
 
   @Override

@@ -6,6 +6,7 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
+import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.ByteLanes;
@@ -18,6 +19,7 @@ import howdah.mapreduce.shuffle.KeyCounts;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.IOException;
+import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +59,11 @@ public final class WordCountPass implements Pass {
   @Override
   public long limit() {
     return limit;
+  }
+
+  @Override
+  public Scan scan(int input) {
+    return Scan.where(where).reading(Collections.singletonList(text));
   }
 
   @Override
