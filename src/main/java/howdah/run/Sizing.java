@@ -1,5 +1,7 @@
 package howdah.run;
 
+import howdah.mapreduce.task.Output;
+import howdah.mapreduce.task.Source;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.Assignment;
@@ -53,9 +55,9 @@ class Sizing {
             : oneProcess ? Long.MAX_VALUE : splitBytes(bytes, processors, SMALLEST_YARN_SPLIT);
     Assignment assignment =
         new Assignment(
-            reads.stream().map(table -> tables.files(workload.tables().get(table))).toList(),
+            reads.stream().<Source>map(table -> tables.files(workload.tables().get(table))).toList(),
             workload.renumbered(stages.size()),
-            storages.file(workload.storage(), Attempt.OUTPUT),
+            new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null),
             splitBytes,
             oneProcess ? Assignment.ONE_PROCESS : reducers(stages.get(0).pass(), bytes, processors),
             allowances.of(workload.owner(), engine, bytes));

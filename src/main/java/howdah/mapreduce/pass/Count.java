@@ -3,6 +3,10 @@ package howdah.mapreduce.pass;
 /** Howdah's own Hadoop counters. The service publishes no result that they do not account for. */
 public enum Count {
   FILTERED,
+  /** Rows that were filtered by their partition or their row group's statistics, and never read. */
+  SKIPPED,
+  /** Parquet and ORC files, each once for every split that opened it. */
+  FILES_OPENED,
   UNMATCHED,
   /** Pairs of rows that a join formed, before its filter. */
   JOINED,

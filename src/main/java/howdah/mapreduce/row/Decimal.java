@@ -215,7 +215,7 @@ public final class Decimal {
     return unscaled * POWERS_OF_TEN[places - scale];
   }
 
-  private void setScaled(long digits, int places) {
+  public void setScaled(long digits, int places) {
     unscaled = digits;
     scale = places;
     big = -BOUND < digits && digits < BOUND ? null : BigDecimal.valueOf(digits, places);

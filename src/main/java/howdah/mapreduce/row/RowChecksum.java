@@ -23,6 +23,10 @@ public final class RowChecksum {
     add(row.bytes(), row.start(), row.end(), endInFile - (row.end() - row.start()));
   }
 
+  public void clear() {
+    sum = 0;
+  }
+
   public long value() {
     return sum;
   }

@@ -6,6 +6,16 @@ import java.io.IOException;
 public interface RowSink {
   void write(Bytes row) throws IOException;
 
+  /** This sink, given each row with more cells. They are a row themselves, or no bytes at all. */
+  default RowSink followedBy(byte[] cells) {
+    return cells.length == 0
+        ? this
+        : row -> {
+          row.setLength(Math.max(0, row.length() - 1));
+          write(row.append('\t').append(cells));
+        };
+  }
+
   /** This sink, given only the first rows. */
   default RowSink limitedTo(long limit) {
     long[] written = {0};

@@ -2,8 +2,10 @@ package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.Stage;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -23,34 +25,34 @@ public final class Assignment implements Serializable {
   /** The number of reducers that stands for running all stages in one process. */
   public static final int ONE_PROCESS = 0;
 
-  private final List<TableFiles> tables;
+  private final List<Source> tables;
   private final List<Stage> stages;
-  private final String folder;
+  private final Output output;
   private final long splitBytes;
   private final int reducers;
   private final TaskLimits limits;
 
   public Assignment(
-      List<TableFiles> tables,
+      List<Source> tables,
       List<Stage> stages,
-      Path folder,
+      Output output,
       long splitBytes,
       int reducers,
       TaskLimits limits) {
     this.tables = new ArrayList<>(tables);
     this.stages = new ArrayList<>(stages);
-    this.folder = folder.toString();
+    this.output = output;
     this.splitBytes = splitBytes;
     this.reducers = reducers;
     this.limits = limits;
   }
 
-  public List<TableFiles> tables() {
+  public List<Source> tables() {
     return Collections.unmodifiableList(tables);
   }
 
   public long inputBytes() {
-    return tables.stream().mapToLong(TableFiles::bytes).sum();
+    return tables.stream().mapToLong(Source::bytes).sum();
   }
 
   List<Stage> stages() {
@@ -64,7 +66,11 @@ public final class Assignment implements Serializable {
 
   /** Where the part files go. */
   public Path folder() {
-    return new Path(folder);
+    return output.folder();
+  }
+
+  Output output() {
+    return output;
   }
 
   public TaskLimits limits() {
@@ -80,17 +86,12 @@ public final class Assignment implements Serializable {
     return stages.size() == 1 && pass().mapOnly();
   }
 
-  /** Even splits, in the order of their rows. An empty table gets one, so that a job runs. */
+  /** In the order of their rows. */
   public List<Split> splits() {
     List<Split> splits = new ArrayList<>();
     for (int table = 0; table < tables.size(); table++) {
-      TableFiles files = tables.get(table);
-      long bytes = files.bytes();
-      long count = 1 + Math.max(0, bytes - 1) / splitBytes;
-      long size = (bytes + count - 1) / count;
-      for (long i = 0; i < count; i++) {
-        long start = Math.min(bytes, i * size);
-        splits.add(new Split(table, splits.size(), files, start, Math.min(bytes, start + size)));
+      for (Portion portion : tables.get(table).divide(splitBytes)) {
+        splits.add(new Split(table, splits.size(), portion));
       }
     }
     return splits;
@@ -104,6 +105,20 @@ public final class Assignment implements Serializable {
   /** Parts are numbered in the order of their rows, which Hadoop's task numbers are not. */
   public static String partName(int number) {
     return String.format(Locale.ROOT, "part-%05d", number);
+  }
+
+  /** The file in which a split's reader tells the service what it found besides rows. */
+  public static String notesName(int number) {
+    return String.format(Locale.ROOT, "notes-%05d", number);
+  }
+
+  /** For what the service or a task of the same release has serialized. */
+  public static <T> T deserialize(byte[] bytes, Class<T> type) {
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      return type.cast(in.readObject());
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException("A " + type.getSimpleName() + " does not fit this jar", e);
+    }
   }
 
   public static byte[] serialize(Serializable value) {

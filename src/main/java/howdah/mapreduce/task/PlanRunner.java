@@ -81,7 +81,7 @@ public final class PlanRunner {
 
   private double shareOf(Split split) {
     long total = assignment.inputBytes();
-    return (double) split.length() / (double) Math.max(1, total);
+    return (double) split.portion().length() / (double) Math.max(1, total);
   }
 
   /** Where the rows of a table go that is never stored: into every stage that reads it. */

@@ -1,21 +1,15 @@
 package howdah.mapreduce.task;
 
-import java.util.List;
-
-/** What one mapper reads: the rows that start between two positions of one table. */
+/** What one mapper reads: a portion of one of an assignment's sources. */
 public final class Split {
   private final int table;
   private final int number;
-  private final TableFiles files;
-  private final long start;
-  private final long end;
+  private final Portion portion;
 
-  Split(int table, int number, TableFiles files, long start, long end) {
+  Split(int table, int number, Portion portion) {
     this.table = table;
     this.number = number;
-    this.files = files;
-    this.start = start;
-    this.end = end;
+    this.portion = portion;
   }
 
   /** Which of the assignment's tables it is of. */
@@ -28,11 +22,7 @@ public final class Split {
     return number;
   }
 
-  public long length() {
-    return end - start;
-  }
-
-  public List<Range> ranges() {
-    return files.between(start, end);
+  public Portion portion() {
+    return portion;
   }
 }

@@ -4,11 +4,11 @@ import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowChecksum;
-import howdah.mapreduce.row.RowReader;
 import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
-/** Feeds the rows of a split to a map step, and counts and sums them for the service to check. */
+/** Feeds the rows of a split to a map step, and counts them for the service to check. */
 public final class SplitReader {
   private static final int REPORT_EVERY_BYTES = 256 << 10;
 
@@ -18,56 +18,88 @@ public final class SplitReader {
   private static final int LEAST_BYTES = 4 << 20;
 
   private final Workspace workspace;
-  private final double progressPerByte;
+  private final Split split;
+  private final MapStep step;
+  private final double fraction;
   private final RowChecksum checksum = new RowChecksum();
   private long rows;
+  private long skippedRows;
   private long bytes;
   private long reportedBytes;
 
-  private SplitReader(Workspace workspace, double progressPerByte) {
+  private SplitReader(Workspace workspace, Split split, MapStep step, double fraction) {
     this.workspace = workspace;
-    this.progressPerByte = progressPerByte;
+    this.split = split;
+    this.step = step;
+    this.fraction = fraction;
   }
 
   /** Reads the split and finishes the step, which is this fraction of the process's work. */
   public static void feed(Workspace workspace, Split split, double fraction, MapStep step)
       throws IOException {
-    SplitReader reader =
-        new SplitReader(workspace, fraction / (double) Math.max(1, split.length()));
-    for (Range range : split.ranges()) {
-      if (!reader.feed(range, step)) {
-        workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
-        break;
-      }
-    }
+    SplitReader reader = new SplitReader(workspace, split, step, fraction);
+    split.portion().read(reader);
     step.finish();
     reader.reportProgress();
-    workspace.count(Count.GROUP, Count.read(split.table()), reader.rows);
+    workspace.count(Count.GROUP, Count.read(split.table()), reader.rows + reader.skippedRows);
+    workspace.count(Count.GROUP, Count.FILTERED.name(), reader.skippedRows);
     workspace.count(Count.INTERNAL, Count.read(split.table()), reader.checksum.value());
     workspace.count(TaskCounter.MAP_INPUT_RECORDS, reader.rows);
   }
 
-  /** Returns false if the step had enough before the end. */
-  private boolean feed(Range range, MapStep step) throws IOException {
-    try (RowReader reader = range.open(workspace.host.configuration(), Long.MAX_VALUE)) {
-      for (Row row = reader.next(); row != null; row = reader.next()) {
-        if (bytes - reportedBytes >= REPORT_EVERY_BYTES) {
-          reportProgress();
-          if (bytes >= LEAST_BYTES && step.hasEnough()) {
-            return false;
-          }
-        }
-        checksum.add(row, reader.position());
-        rows++;
-        bytes += row.end() - row.start();
-        step.accept(row);
-      }
-      return true;
-    }
+  public Configuration configuration() {
+    return workspace.host.configuration();
   }
 
+  /** Gives the step a row. It returns false, and takes no more, once the step has had enough. */
+  public boolean accept(Row row) throws IOException {
+    if (bytes - reportedBytes >= REPORT_EVERY_BYTES) {
+      reportProgress();
+      if (bytes >= LEAST_BYTES && step.hasEnough()) {
+        workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
+        return false;
+      }
+    }
+    rows++;
+    bytes += row.end() - row.start();
+    step.accept(row);
+    return true;
+  }
+
+  /** Counts rows that the step's filter rules out as read and filtered, though they go unread. */
+  public void skip(long count) {
+    skippedRows += count;
+    count(Count.SKIPPED, count);
+  }
+
+  public void count(Count count, long amount) {
+    workspace.count(Count.GROUP, count.name(), amount);
+    showLife();
+  }
+
+  /** Hadoop ends a task that says nothing for long, as one would that finds no rows. */
+  public void showLife() {
+    workspace.advance(0);
+  }
+
+  RowChecksum checksum() {
+    return checksum;
+  }
+
+  /** A file of this split's own beside its part file, named by {@link Assignment#notesName}. */
+  public Draft createNotes() throws IOException {
+    return new Draft(workspace, Assignment.notesName(split.number()));
+  }
+
+  public ThreadTask newTask() {
+    return new ThreadTask(workspace);
+  }
+
+  /** A portion's length may be an estimate, which its rows can pass. */
   private void reportProgress() {
-    workspace.advance(progressPerByte * (double) (bytes - reportedBytes));
+    long length = Math.max(1, split.portion().length());
+    long gained = Math.min(bytes, length) - Math.min(reportedBytes, length);
+    workspace.advance(fraction * (double) gained / (double) length);
     reportedBytes = bytes;
   }
 }

@@ -1,12 +1,20 @@
 package howdah.mapreduce.task;
 
-import java.io.Serializable;
+import howdah.mapreduce.pass.MapStep;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowChecksum;
+import howdah.mapreduce.row.RowReader;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 
 /** A table's part files. A position is an offset into them, laid end to end. */
-public final class TableFiles implements Serializable {
+public final class TableFiles implements Source {
   private static final long serialVersionUID = 1;
+
+  private static final int BYTES_PER_PLACE = 8 << 10;
 
   private final List<Range> parts;
 
@@ -15,6 +23,7 @@ public final class TableFiles implements Serializable {
     this.parts = new ArrayList<>(parts);
   }
 
+  @Override
   public long bytes() {
     return parts.stream().mapToLong(Range::length).sum();
   }
@@ -32,5 +41,81 @@ public final class TableFiles implements Serializable {
       offset += part.length();
     }
     return ranges;
+  }
+
+  /** Even portions, which may be cut anywhere. An empty table gets one, so that a job runs. */
+  @Override
+  public List<Portion> divide(long splitBytes) {
+    long bytes = bytes();
+    long count = 1 + Math.max(0, bytes - 1) / splitBytes;
+    long size = (bytes + count - 1) / count;
+    List<Portion> portions = new ArrayList<>();
+    for (long i = 0; i < count; i++) {
+      portions.add(new Between(Math.min(bytes, i * size), Math.min(bytes, (i + 1) * size)));
+    }
+    return portions;
+  }
+
+  @Override
+  public void sample(int places, Configuration configuration, MapStep step) throws IOException {
+    long bytes = bytes();
+    long stride = Math.max(bytes / places, BYTES_PER_PLACE);
+    for (long start = 0; start < bytes; start += stride) {
+      for (Range range : between(start, start + BYTES_PER_PLACE)) {
+        feedWholeRows(range, configuration, step);
+      }
+    }
+  }
+
+  /** A long row is not read to its end. */
+  private static void feedWholeRows(Range range, Configuration configuration, MapStep step)
+      throws IOException {
+    byte[] bytes = range.bytes(range.file().getFileSystem(configuration));
+    Row row = new Row();
+    int rowStart = range.start() == 0 ? 0 : -1;
+    for (int i = 0; i < bytes.length; i++) {
+      if (bytes[i] == '\n') {
+        if (rowStart >= 0) {
+          step.accept(row.parse(bytes, rowStart));
+        }
+        rowStart = i + 1;
+      }
+    }
+  }
+
+  /** The rows that start between two positions. */
+  private final class Between implements Portion {
+    private final long start;
+    private final long end;
+
+    Between(long start, long end) {
+      this.start = start;
+      this.end = end;
+    }
+
+    @Override
+    public long length() {
+      return end - start;
+    }
+
+    @Override
+    public Optional<Range> start() {
+      return between(start, end).stream().findFirst();
+    }
+
+    @Override
+    public void read(SplitReader reader) throws IOException {
+      RowChecksum checksum = reader.checksum();
+      for (Range range : between(start, end)) {
+        try (RowReader rows = range.open(reader.configuration(), Long.MAX_VALUE)) {
+          for (Row row = rows.next(); row != null; row = rows.next()) {
+            if (!reader.accept(row)) {
+              return;
+            }
+            checksum.add(row, rows.position());
+          }
+        }
+      }
+    }
   }
 }

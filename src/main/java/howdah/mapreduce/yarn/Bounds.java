@@ -1,19 +1,18 @@
 package howdah.mapreduce.yarn;
 
 import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.Row;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.DurableFiles;
-import howdah.mapreduce.task.Range;
-import howdah.mapreduce.task.TableFiles;
+import howdah.mapreduce.task.Source;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -35,7 +34,6 @@ import org.apache.hadoop.fs.Path;
  */
 final class Bounds {
   private static final int PLACES = 100;
-  private static final int BYTES_PER_PLACE = 8 << 10;
   private static final int MOST_KEYS = 50_000;
 
   /** Longer keys make poor bounds, since every mapper reads them all. */
@@ -83,39 +81,18 @@ final class Bounds {
             keys.add(Arrays.copyOf(key.array(), length));
           }
         };
-    long bytes = assignment.inputBytes();
-    long stride = Math.max(bytes / PLACES, BYTES_PER_PLACE);
+    long bytes = Math.max(1, assignment.inputBytes());
     try {
       for (int input = 0; input < assignment.tables().size(); input++) {
-        TableFiles table = assignment.tables().get(input);
+        Source table = assignment.tables().get(input);
         MapStep step = pass.map(new SplitOrigin(input, 0), new Sampling(), collect);
-        for (long start = 0; start < table.bytes(); start += stride) {
-          for (Range range : table.between(start, start + BYTES_PER_PLACE)) {
-            feed(range, configuration, step);
-          }
-        }
+        table.sample((int) Math.max(1, PLACES * table.bytes() / bytes), configuration, step);
         step.finish();
       }
-    } catch (InvalidValueException e) {
-      // A task will meet the same value and fail the job, so the keys so far will do.
+    } catch (InvalidValueException | FileException e) {
+      // A task will meet the same value or file and fail the job, so the keys so far will do.
     }
     return keys;
-  }
-
-  /** Gives the step the rows that lie wholly in the range. A long row is not read to its end. */
-  private static void feed(Range range, Configuration configuration, MapStep step)
-      throws IOException {
-    byte[] bytes = range.bytes(range.file().getFileSystem(configuration));
-    Row row = new Row();
-    int rowStart = range.start() == 0 ? 0 : -1;
-    for (int i = 0; i < bytes.length; i++) {
-      if (bytes[i] == '\n') {
-        if (rowStart >= 0) {
-          step.accept(row.parse(bytes, rowStart));
-        }
-        rowStart = i + 1;
-      }
-    }
   }
 
   private static final class Sampling implements Task {

@@ -1,9 +1,6 @@
 package howdah.mapreduce.yarn;
 
 import howdah.mapreduce.task.Assignment;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -34,12 +31,8 @@ public final class HadoopJob {
   }
 
   static Assignment assignmentOf(Configuration configuration) {
-    byte[] bytes = Base64.getDecoder().decode(configuration.getRaw(KEY));
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
-      return (Assignment) in.readObject();
-    } catch (IOException | ClassNotFoundException e) {
-      throw new IllegalStateException("The job's assignment does not fit its jar", e);
-    }
+    return Assignment.deserialize(
+        Base64.getDecoder().decode(configuration.getRaw(KEY)), Assignment.class);
   }
 
   /** A file among the job's temporary ones, which Hadoop deletes when the job ends. */

@@ -1,15 +1,18 @@
 package howdah.mapreduce.yarn;
 
 import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Portion;
 import howdah.mapreduce.task.Range;
 import howdah.mapreduce.task.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -17,6 +20,7 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.security.AccessControlException;
 
 /**
  * Gives Hadoop the assignment's splits. A mapper reads its split itself, because Hadoop's
@@ -33,23 +37,25 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
       return numbered;
     }
     for (Split split : assignment.splits()) {
-      numbered.add(new Numbered(split.number(), split.length(), hosts(split, configuration)));
+      Portion portion = split.portion();
+      numbered.add(new Numbered(split.number(), portion.length(), hosts(portion, configuration)));
     }
     return numbered;
   }
 
-  /** Where the split's first block is. */
-  private static String[] hosts(Split split, Configuration configuration) throws IOException {
-    if (split.length() == 0) {
+  /** Where the portion's first block is. If its file is gone, the task will say so. */
+  private static String[] hosts(Portion portion, Configuration configuration) throws IOException {
+    Range first = portion.start().orElse(null);
+    if (first == null) {
       return new String[0];
     }
-    Range first = split.ranges().get(0);
-    BlockLocation[] blocks =
-        first
-            .file()
-            .getFileSystem(configuration)
-            .getFileBlockLocations(first.file(), first.start(), 1);
-    return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+    try {
+      FileSystem files = first.file().getFileSystem(configuration);
+      BlockLocation[] blocks = files.getFileBlockLocations(first.file(), first.start(), 1);
+      return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+    } catch (FileNotFoundException | AccessControlException e) {
+      return new String[0];
+    }
   }
 
   @Override

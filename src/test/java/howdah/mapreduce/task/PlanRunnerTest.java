@@ -81,7 +81,7 @@ class PlanRunnerTest {
 
   private List<String> run(List<Stage> stages, List<String> tables, long splitBytes, long memory)
       throws IOException, InterruptedException {
-    List<TableFiles> files = new ArrayList<>();
+    List<Source> files = new ArrayList<>();
     for (String rows : tables) {
       File file = Files.writeString(host.newFile().toPath(), rows).toFile();
       files.add(new TableFiles(List.of(new Range(file.toURI().toString(), 0, file.length()))));
@@ -91,7 +91,7 @@ class PlanRunnerTest {
         new Assignment(
             files,
             stages,
-            new Path(output.toURI()),
+            new Output(new Path(output.toURI()), "", null),
             splitBytes,
             Assignment.ONE_PROCESS,
             new TaskLimits(memory, 1000, ANY, ANY));
