@@ -1,0 +1,45 @@
+package howdah.mapreduce.columnar;
+
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.row.Value;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * An open Parquet or ORC file whose footer has been read. Its structs are flattened into columns
+ * such as {@code user.id}, and each list or map is one column of JSON.
+ */
+interface ColumnarFile {
+  /** Reads some columns of one row group, a row at a time. */
+  interface GroupReader extends Closeable {
+    /** Moves to the next row, of which the caller knows that there is one. */
+    void advance() throws IOException;
+
+    /** Call it once for each column of each row. The value is good until the next call. */
+    Value read(int index) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
+
+  List<String> names();
+
+  List<Type> types();
+
+  int groups();
+
+  long rows(int group);
+
+  /** What the row group's values take unpacked, as far as the footer says. */
+  long bytes(int group);
+
+  /** How many of the column's cells are null, if the footer says so reliably. */
+  OptionalLong nulls(int column);
+
+  ValueRange range(int group, int column) throws IOException;
+
+  /** The reader starts before this row of the group. */
+  GroupReader read(int group, int[] columns, long firstRow) throws IOException;
+}

@@ -1,0 +1,243 @@
+package howdah.mapreduce.columnar;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.file.FileSlice;
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.row.Value;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.StripeInformation;
+import org.apache.orc.StripeStatistics;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.TypeDescription.Category;
+import org.apache.orc.impl.SchemaEvolution;
+import org.apache.orc.storage.ql.exec.vector.ColumnVector;
+import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
+import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.util.StreamWrapperFileSystem;
+import org.jspecify.annotations.Nullable;
+
+/** An ORC file. The library holds the chosen columns of one stripe, as they are stored. */
+final class OrcStripes implements ColumnarFile {
+  private static final int MOST_BLOCK_BYTES = 1 << 23;
+  private static final int BATCH_ROWS = 256;
+
+  /** Footers are compressed, and those of ordinary files unpack to no more than this many times. */
+  private static final int FOOTER_GROWTH = 4;
+
+  /** ORC only looks settings up in it, and loading Hadoop's defaults would take long. */
+  private static final Configuration NO_SETTINGS = new Configuration(false);
+
+  private final FileSlice slice;
+  private final ReadingRoom room;
+  private final Reader reader;
+  private final List<String> names = new ArrayList<>();
+
+  /** For each column, the position of each field on the way to it from the root. */
+  private final List<int[]> paths = new ArrayList<>();
+
+  private final List<TypeDescription> columns = new ArrayList<>();
+  private @Nullable List<StripeStatistics> statistics;
+
+  OrcStripes(FileSlice slice, ReadingRoom room) throws IOException {
+    this.slice = slice;
+    this.room = room;
+    checkTail();
+    // The library closes what it opens, and the slice must outlive each stripe's reader.
+    FSDataInputStream kept =
+        new FSDataInputStream(slice) {
+          @Override
+          public void close() {}
+        };
+    Path path = new Path("/file");
+    long length = slice.file().length;
+    reader =
+        OrcFile.createReader(
+            path,
+            OrcFile.readerOptions(NO_SETTINGS)
+                .filesystem(new StreamWrapperFileSystem(kept, path, length, NO_SETTINGS))
+                .maxLength(length)
+                .useUTCTimestamp(true)
+                .convertToProlepticGregorian(true));
+    TypeDescription root = reader.getSchema();
+    if (SchemaEvolution.checkAcidSchema(root)) {
+      throw slice
+          .file()
+          .unreadable(
+              "belongs to a transactional Hive table, whose files hold changes and not rows. Copy the table to a plain one first.");
+    } else if (reader.getColumnEncryptionKeys().length > 0) {
+      throw slice.file().unreadable("is encrypted, which Howdah cannot read.");
+    }
+    flatten(root, root.getCategory() == Category.STRUCT ? "" : "value", new int[0]);
+  }
+
+  /** The library would take memory for whatever sizes the file's last bytes claim. */
+  private void checkTail() throws IOException {
+    DataFile file = slice.file();
+    if (file.length < 4 || !new String(slice.bytesAt(0, 3), ISO_8859_1).equals(OrcFile.MAGIC)) {
+      throw ColumnarFormat.ORC.notThis(file);
+    }
+    int size = slice.bytesAt(file.length - 1, 1)[0] & 0xFF;
+    OrcProto.PostScript tail =
+        OrcProto.PostScript.parseFrom(slice.bytesAt(file.length - 1 - size, size));
+    long footer = tail.getFooterLength() + tail.getMetadataLength();
+    if (footer <= 0 || footer > file.length || tail.getCompressionBlockSize() > MOST_BLOCK_BYTES) {
+      throw new IOException("The postscript does not fit the file");
+    }
+    room.takeFooter(file, FOOTER_GROWTH * footer);
+  }
+
+  private void flatten(TypeDescription type, String name, int[] path) {
+    ReadingRoom.checkDepth(slice.file(), path.length);
+    if (type.getCategory() != Category.STRUCT) {
+      names.add(name);
+      paths.add(path);
+      columns.add(type);
+      return;
+    }
+    for (int i = 0; i < type.getChildren().size(); i++) {
+      String field = type.getFieldNames().get(i);
+      flatten(
+          type.getChildren().get(i),
+          path.length == 0 ? field : name + "." + field,
+          ArrayUtils.add(path, i));
+    }
+  }
+
+  @Override
+  public List<String> names() {
+    return names;
+  }
+
+  @Override
+  public List<Type> types() {
+    return columns.stream().map(OrcValues::typeOf).collect(Collectors.toList());
+  }
+
+  @Override
+  public int groups() {
+    return reader.getStripes().size();
+  }
+
+  @Override
+  public long rows(int group) {
+    return reader.getStripes().get(group).getNumberOfRows();
+  }
+
+  @Override
+  public long bytes(int group) {
+    return (long)
+        ((double) reader.getRawDataSize()
+            / 2
+            * (double) rows(group)
+            / (double) Math.max(1, reader.getNumberOfRows()));
+  }
+
+  /** A NaN is null here, but no footer counts it as one. */
+  @Override
+  public OptionalLong nulls(int column) {
+    int id = columns.get(column).getId();
+    List<OrcProto.ColumnStatistics> all = reader.getOrcProtoFileStatistics();
+    return (id >= all.size()
+            || !all.get(id).hasNumberOfValues()
+            || all.get(id).hasDoubleStatistics())
+        ? OptionalLong.empty()
+        : OptionalLong.of(reader.getNumberOfRows() - all.get(id).getNumberOfValues());
+  }
+
+  /** Writers before Hive 0.14 got their statistics wrong. */
+  @Override
+  public ValueRange range(int group, int column) throws IOException {
+    if (statistics == null) {
+      statistics = reader.getStripeStatistics();
+    }
+    OrcFile.WriterVersion version = reader.getWriterVersion();
+    return group >= statistics.size() || !version.includes(OrcFile.WriterVersion.HIVE_8732)
+        ? ValueRange.UNKNOWN
+        : OrcValues.range(
+            statistics.get(group).getColumnStatistics()[columns.get(column).getId()],
+            rows(group),
+            version);
+  }
+
+  @Override
+  public GroupReader read(int group, int[] chosen, long firstRow) throws IOException {
+    StripeInformation stripe = reader.getStripes().get(group);
+    if (stripe.getLength() < 0 || stripe.getLength() > slice.file().length) {
+      throw new IOException("A stripe is longer than its file");
+    }
+    boolean[] included = new boolean[reader.getSchema().getMaximumId() + 1];
+    included[0] = true;
+    for (int column : chosen) {
+      TypeDescription type = columns.get(column);
+      Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
+      for (TypeDescription above = type.getParent(); above != null; above = above.getParent()) {
+        included[above.getId()] = true;
+      }
+      // Each of a column's streams has a block in hand.
+      room.take(3L * Math.min(reader.getCompressionSize(), bytes(group)));
+    }
+    room.take(stripe.getLength());
+    RecordReader records =
+        reader.rows(
+            reader.options().include(included).range(stripe.getOffset(), 1).useZeroCopy(false));
+    Batches batches = new Batches(records, chosen);
+    for (long row = 0; row < firstRow; row++) {
+      batches.advance();
+    }
+    return batches;
+  }
+
+  private final class Batches implements GroupReader {
+    private final RecordReader records;
+    private final int[] chosen;
+    private final VectorizedRowBatch batch = reader.getSchema().createRowBatch(BATCH_ROWS);
+    private final OrcValues values = new OrcValues(room.rowBytes);
+    private int row;
+
+    Batches(RecordReader records, int[] chosen) {
+      this.records = records;
+      this.chosen = chosen;
+    }
+
+    @Override
+    public void advance() throws IOException {
+      if (++row >= batch.size) {
+        row = 0;
+        if (!records.nextBatch(batch)) {
+          throw new EOFException("A stripe has fewer rows than the footer says");
+        }
+      }
+    }
+
+    @Override
+    public Value read(int index) {
+      int[] path = paths.get(chosen[index]);
+      ColumnVector vector = batch.cols[path.length == 0 ? 0 : path[0]];
+      for (int depth = 1; depth < path.length && !OrcValues.isNull(vector, row); depth++) {
+        vector = ((StructColumnVector) vector).fields[path[depth]];
+      }
+      return values.read(columns.get(chosen[index]), vector, row);
+    }
+
+    @Override
+    public void close() throws IOException {
+      records.close();
+    }
+  }
+}
