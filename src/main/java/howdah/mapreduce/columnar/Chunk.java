@@ -1,0 +1,24 @@
+package howdah.mapreduce.columnar;
+
+import howdah.mapreduce.file.DataFile;
+import java.io.Serializable;
+
+/** Consecutive row groups of one file. */
+public final class Chunk implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final DataFile file;
+  final byte[] partition;
+  final int firstGroup;
+  final int endGroup;
+  final long rows;
+
+  /** The partition is the cells that follow the file's own, as a row, or no bytes if none do. */
+  public Chunk(DataFile file, byte[] partition, int firstGroup, int endGroup, long rows) {
+    this.file = file;
+    this.partition = partition;
+    this.firstGroup = firstGroup;
+    this.endGroup = endGroup;
+    this.rows = rows;
+  }
+}

@@ -1,0 +1,161 @@
+package howdah.mapreduce.columnar;
+
+import howdah.mapreduce.file.FileException;
+import howdah.mapreduce.file.FileSlice;
+import howdah.mapreduce.pass.TooMuchDataException;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Value;
+import howdah.mapreduce.text.Names;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a chunk's rows as those of its table. Columns are matched by name: one that the file lacks
+ * is null, and one that the pass does not read is empty.
+ */
+public final class ChunkReader implements Closeable {
+  private static final int ABSENT = -1;
+
+  private final ColumnarScan table;
+  private final Chunk chunk;
+  private final FileSlice slice;
+  private final ReadingRoom room;
+  private final ColumnarFile file;
+  private final long footerMemory;
+
+  /** For each of the table's own columns, its position in the file. */
+  private final int[] positions;
+
+  private final boolean[] used;
+  private final Bytes cells = new Bytes();
+  private final Row row = new Row();
+  private ColumnarFile.@Nullable GroupReader group;
+  private int nextGroup;
+  private long remaining;
+  private long toPassOver;
+  private long ruledOut;
+
+  ChunkReader(ColumnarScan table, Chunk chunk, FileSlice slice, ReadingRoom room)
+      throws IOException {
+    this.table = table;
+    this.chunk = chunk;
+    this.slice = slice;
+    this.room = room;
+    file = table.format.open(slice, room);
+    footerMemory = room.held();
+    Map<String, Integer> byKey = new HashMap<>();
+    Names.distinct(file.names()).forEach(name -> byKey.put(Names.key(name), byKey.size()));
+    positions =
+        table.names.stream()
+            .mapToInt(name -> byKey.getOrDefault(Names.key(name), ABSENT))
+            .toArray();
+    used = new boolean[positions.length];
+    for (int column = 0; column < used.length; column++) {
+      used[column] = table.scan.reads(column);
+    }
+    nextGroup = chunk.firstGroup;
+  }
+
+  /** Starts after so many of the chunk's rows. */
+  public void startAt(long firstRow) {
+    toPassOver = firstRow;
+  }
+
+  /** The next row, which is good until the next call, or null after the last. */
+  public @Nullable Row next() throws IOException {
+    try {
+      while (remaining == 0 && nextGroup < chunk.endGroup) {
+        enter(nextGroup++);
+      }
+      if (remaining == 0) {
+        return null;
+      }
+      remaining--;
+      return read(Objects.requireNonNull(group));
+    } catch (IOException | RuntimeException e) {
+      throw table.format.explain(slice, room, e);
+    }
+  }
+
+  private void enter(int number) throws IOException {
+    leaveGroup();
+    long rows = file.rows(number);
+    if (toPassOver >= rows) {
+      toPassOver -= rows;
+    } else if (table.rulesOut(chunk, column -> rangeOf(number, column))) {
+      ruledOut += rows;
+    } else {
+      int[] read =
+          IntStream.range(0, used.length)
+              .filter(column -> used[column] && positions[column] != ABSENT)
+              .map(column -> positions[column])
+              .toArray();
+      group = file.read(number, read, toPassOver);
+      remaining = rows - toPassOver;
+      toPassOver = 0;
+    }
+  }
+
+  private ValueRange rangeOf(int number, int column) throws IOException {
+    return positions[column] == ABSENT ? ValueRange.NULLS : file.range(number, positions[column]);
+  }
+
+  private Row read(ColumnarFile.GroupReader reader) throws IOException {
+    reader.advance();
+    cells.clear();
+    for (int column = 0, index = 0; column < used.length; column++) {
+      if (!used[column]) {
+        cells.append('\t');
+      } else if (positions[column] == ABSENT) {
+        RowFormat.appendNull(cells);
+      } else {
+        append(reader, index++, column);
+      }
+    }
+    return row.parse(RowFormat.endRow(cells.append(chunk.partition)));
+  }
+
+  private void append(ColumnarFile.GroupReader reader, int index, int column) throws IOException {
+    try {
+      Value value = reader.read(index);
+      if (!value.isNull() && (long) cells.length() + value.end() - value.start() > table.rowBytes) {
+        throw chunk.file.refusal(
+            FileException.Reason.LIMIT_EXCEEDED,
+            "has a row over the limit of " + table.rowBytes + " bytes. Select fewer columns.");
+      }
+      RowFormat.appendCell(cells, value);
+    } catch (NoValueException | TooMuchDataException e) {
+      String what = e instanceof NoValueException ? e.getMessage() : "too many combining marks";
+      throw chunk.file.unreadable(
+          "has "
+              + what
+              + " in column '"
+              + table.names.get(column)
+              + "', which Howdah cannot hold. A job that leaves that column out can read the others.");
+    }
+  }
+
+  /** How many rows so far lay in row groups that the filter ruled out. */
+  long ruledOut() {
+    return ruledOut;
+  }
+
+  private void leaveGroup() throws IOException {
+    IOUtils.close(group);
+    group = null;
+    room.returnTo(footerMemory);
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(group, slice);
+  }
+}

@@ -1,0 +1,43 @@
+package howdah.mapreduce.columnar;
+
+import howdah.mapreduce.file.FileSlice;
+import howdah.mapreduce.pass.Scan;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.fs.FileSystem;
+
+/** How the files of one table are read for one pass. */
+public final class ColumnarScan implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final ColumnarFormat format;
+  final List<String> names;
+  final Scan scan;
+  final int rowBytes;
+
+  /** The names are those of the table's columns that come from its files, not from its folders. */
+  public ColumnarScan(ColumnarFormat format, List<String> names, Scan scan, int rowBytes) {
+    this.format = format;
+    this.names = new ArrayList<>(names);
+    this.scan = scan;
+    this.rowBytes = rowBytes;
+  }
+
+  /** The consumer is given all the bytes that the reader holds, before it takes more. */
+  public ChunkReader open(Chunk chunk, FileSystem files, LongConsumer require) throws IOException {
+    FileSlice slice = chunk.file.open(files);
+    try {
+      return new ChunkReader(this, chunk, slice, new ReadingRoom(rowBytes, require));
+    } catch (IOException | RuntimeException e) {
+      slice.close();
+      throw e;
+    }
+  }
+
+  boolean rulesOut(Chunk chunk, Pruning.Ranges ranges) throws IOException {
+    return Pruning.rulesOut(scan, names.size(), chunk.partition, ranges, true);
+  }
+}
