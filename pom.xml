@@ -200,6 +200,7 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
+      <scope>test</scope>
     </dependency>
     <!-- Another reader and writer of Parquet, and the one that users are likeliest to have. -->
     <dependency>

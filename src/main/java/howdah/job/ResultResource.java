@@ -62,7 +62,10 @@ public class ResultResource {
             schema = @Schema(implementation = Page.class)),
         @Content(mediaType = "text/csv", schema = @Schema(type = SchemaType.STRING)),
         @Content(mediaType = "application/x-ndjson", schema = @Schema(type = SchemaType.STRING)),
-        @Content(mediaType = MediaType.TEXT_PLAIN, schema = @Schema(type = SchemaType.STRING))
+        @Content(mediaType = MediaType.TEXT_PLAIN, schema = @Schema(type = SchemaType.STRING)),
+        @Content(
+            mediaType = "application/vnd.apache.parquet",
+            schema = @Schema(type = SchemaType.STRING, format = "binary"))
       })
   public Uni<Response> getResults(
       @Context RoutingContext request,

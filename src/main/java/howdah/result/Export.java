@@ -1,28 +1,37 @@
 package howdah.result;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
+import howdah.mapreduce.task.PartFormat;
 import howdah.table.Column;
 import howdah.table.JsonRows;
 import howdah.table.RowCursor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a whole result in a format for files. It never closes the stream, which would end it well.
  */
-public record Export(List<Column> columns, ResultParameters query, RowCursor rows) {
+public record Export(
+    List<Column> columns, ResultParameters query, RowCursor rows, @Nullable PartFormat encoding) {
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator(null);
-  static final int BUFFER = 64 << 10;
+  private static final int BUFFER = 64 << 10;
+
+  /** What a Parquet file's writer may hold, of which half is a row group. */
+  static final int PARQUET_MEMORY = 32 << 20;
 
   public String mediaType() {
     return switch (query.format()) {
       case CSV -> "text/csv; charset=UTF-8";
       case TEXT -> "text/plain; charset=UTF-8";
+      case PARQUET -> "application/vnd.apache.parquet";
       case JSON, NDJSON -> "application/x-ndjson";
     };
   }
@@ -35,10 +44,17 @@ public record Export(List<Column> columns, ResultParameters query, RowCursor row
 
   public void write(OutputStream out) throws IOException {
     switch (query.format()) {
-      case CSV -> new CsvExport(columns, query).write(rows, out);
+      case CSV, PARQUET -> encode(requireNonNull(encoding).open(out, PARQUET_MEMORY));
       case TEXT -> writeText(out);
       case JSON, NDJSON -> writeJsonLines(out);
     }
+  }
+
+  private void encode(PartFormat.Encoder encoder) throws IOException {
+    for (Row row = rows.next(); row != null; row = rows.next()) {
+      encoder.write(row);
+    }
+    encoder.finish();
   }
 
   /**

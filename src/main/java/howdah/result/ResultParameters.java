@@ -17,12 +17,13 @@ import org.jspecify.annotations.Nullable;
 public class ResultParameters {
   @Schema(
       name = "ResultFormat",
-      enumeration = {"json", "csv", "ndjson", "text"})
+      enumeration = {"json", "csv", "ndjson", "text", "parquet"})
   public enum Format implements LowerCaseName {
     JSON,
     CSV,
     NDJSON,
-    TEXT;
+    TEXT,
+    PARQUET;
 
     public static Format fromString(String text) {
       return LowerCaseName.parse(Format.class, text);

@@ -1,19 +1,24 @@
 package howdah.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.mapreduce.task.PartFormat;
 import howdah.paging.PageParameters;
 import howdah.table.Column;
 import howdah.table.Page;
 import howdah.table.RowCursor;
+import howdah.table.Table;
 import howdah.table.Tables;
 import howdah.work.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Reads a finished job's rows, as a page or an export. */
 @Singleton
@@ -28,18 +33,39 @@ public class Results {
 
   /** The memory that reading the result in this way takes. */
   public Demand demandOf(Result result, ResultParameters query, PageParameters paging) {
-    return query.isPage()
-        ? new Demand(WorkKind.STORED_PAGE, Page.memory(result.table(), paging))
-        : new Demand(
+    Table table = result.table();
+    if (query.isPage()) {
+      return new Demand(WorkKind.STORED_PAGE, Page.memory(table, paging));
+    }
+    Demand export =
+        new Demand(
             result.isStoredWhole() ? WorkKind.STORED_EXPORT : WorkKind.HDFS_EXPORT,
-            result.table().readingMemory());
+            table.readingMemory());
+    // Parquet's writer also keeps an account of each column of each row group, for the footer.
+    long groups = 4 + table.bytes() / Export.PARQUET_MEMORY;
+    long writer =
+        Math.min(Export.PARQUET_MEMORY, 4 * table.bytes())
+            + table.readingMemory()
+            + groups * table.columns().size() * (4 << 10);
+    return export.plus(query.format() == ResultParameters.Format.PARQUET ? writer : 0);
   }
 
-  /** It fails at once if the rows cannot be reached. */
+  /** It fails at once if the rows cannot be reached, or the format cannot hold them. */
   public Export export(Result result, ResultParameters query, Reservation memory) {
     List<Column> columns = result.table().columns();
     Optional<Lookup> lookup = query.lookup(columns);
-    return new Export(columns, query, rows(result, lookup, 0, result.isStoredWhole(), memory));
+    Supplier<RowCursor> rows = () -> rows(result, lookup, 0, result.isStoredWhole(), memory);
+    PartFormat encoding =
+        switch (query.format()) {
+          case CSV ->
+              FileFormats.csv(
+                  columns,
+                  requireNonNullElse(query.header, true),
+                  requireNonNullElse(query.escapeFormulas, true));
+          case PARQUET -> FileFormats.parquet(columns, rows);
+          default -> null;
+        };
+    return new Export(columns, query, rows.get(), encoding);
   }
 
   public Page page(

@@ -1,0 +1,134 @@
+package howdah.mapreduce.export;
+
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.row.Value;
+import howdah.mapreduce.task.PartFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.conf.ParquetConfiguration;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/** Parquet with Snappy, in the types that Hive, Spark and DuckDB all read. */
+public final class ParquetFormat implements PartFormat {
+  private static final long serialVersionUID = 1;
+
+  /** A long string would otherwise be in the footer twice for each row group. */
+  private static final int LONGEST_STATISTIC = 256;
+
+  private final List<ParquetField> fields = new ArrayList<>();
+
+  /**
+   * The extremes are of all the rows that will be written, in whichever file.
+   *
+   * @throws UnwritableValueException if no type that the readers know holds them
+   */
+  public ParquetFormat(List<String> names, List<Type> types, Extremes extremes) {
+    for (int i = 0; i < names.size(); i++) {
+      fields.add(
+          new ParquetField(names.get(i), types.get(i), extremes.widest(i), extremes.finest(i)));
+    }
+  }
+
+  @Override
+  public Encoder open(OutputStream out, long memory) throws IOException {
+    ParquetWriter<Row> writer =
+        new Builder(new StreamFile(out))
+            .withConf(new PlainParquetConfiguration())
+            .withCompressionCodec(CompressionCodecName.SNAPPY)
+            .withCodecFactory(new Snappy())
+            .withRowGroupSize(memory / 2)
+            // Each column has a page and a dictionary in hand, and rows may suddenly be long.
+            .withPageSize((int) Math.max(4 << 10, Math.min(1 << 20, memory / 4 / fields.size())))
+            .withDictionaryPageSize(
+                (int) Math.max(4 << 10, Math.min(1 << 20, memory / 16 / fields.size())))
+            .withMinRowCountForPageSizeCheck(1)
+            .withMaxRowCountForPageSizeCheck(100)
+            .withStatisticsTruncateLength(LONGEST_STATISTIC)
+            .build();
+    return new Encoder() {
+      @Override
+      public void write(Row row) throws IOException {
+        writer.write(row);
+      }
+
+      @Override
+      public void finish() throws IOException {
+        writer.close();
+      }
+    };
+  }
+
+  private final class Builder extends ParquetWriter.Builder<Row, Builder> {
+    Builder(OutputFile file) {
+      super(file);
+    }
+
+    @Override
+    protected Builder self() {
+      return this;
+    }
+
+    @Override
+    protected WriteSupport<Row> getWriteSupport(ParquetConfiguration unused) {
+      return new Records();
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // It is abstract.
+    protected WriteSupport<Row> getWriteSupport(Configuration unused) {
+      return new Records();
+    }
+  }
+
+  private final class Records extends WriteSupport<Row> {
+    private final Value cell = new Value();
+    private @Nullable RecordConsumer consumer;
+
+    @Override
+    public WriteContext init(ParquetConfiguration unused) {
+      return new WriteContext(
+          new MessageType(
+              "result", fields.stream().map(ParquetField::stored).toArray(PrimitiveType[]::new)),
+          Collections.emptyMap());
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // It is abstract.
+    public WriteContext init(Configuration unused) {
+      return init(new PlainParquetConfiguration());
+    }
+
+    @Override
+    public void prepareForWrite(RecordConsumer next) {
+      consumer = next;
+    }
+
+    @Override
+    public void write(Row row) {
+      RecordConsumer out = Objects.requireNonNull(consumer);
+      out.startMessage();
+      for (int i = 0; i < fields.size(); i++) {
+        if (!row.read(i, cell).isNull()) {
+          out.startField(fields.get(i).name, i);
+          fields.get(i).write(cell, out);
+          out.endField(fields.get(i).name, i);
+        }
+      }
+      out.endMessage();
+    }
+  }
+}
