@@ -71,6 +71,11 @@ public final class Collisions implements Serializable {
     return a.equals(b) || a.equals("0" + b) || b.equals("0" + a);
   }
 
+  void moveDown(long lines) {
+    spellings.replaceAll((number, witness) -> witness.after(lines));
+    Arrays.setAll(pair, i -> pair[i].after(lines));
+  }
+
   void merge(Collisions later) {
     for (Map.Entry<String, Witness> entry : later.spellings.entrySet()) {
       if (!isOver()) {

@@ -21,7 +21,7 @@ public final class FirstValues implements Serializable {
   private int count;
   private boolean hasMore;
 
-  void add(char[] text, int start, int end) {
+  public void add(char[] text, int start, int end) {
     if (hasMore || contains(text, start, end)) {
       return;
     }
@@ -49,7 +49,7 @@ public final class FirstValues implements Serializable {
     return false;
   }
 
-  void merge(FirstValues later) {
+  public void merge(FirstValues later) {
     for (int at = 0; at < later.packed.length; at += 1 + later.packed[at]) {
       add(later.packed, at + 1, at + 1 + later.packed[at]);
     }

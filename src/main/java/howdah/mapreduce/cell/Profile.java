@@ -20,6 +20,8 @@ public final class Profile implements Serializable {
 
   boolean wroteFraction;
 
+  long quotedCells;
+
   /** Starts to look for {@link Collisions} among up to so many distinct numbers. */
   void watchForCollisions(int capacity) {
     collisions = new Collisions(capacity);
@@ -44,6 +46,18 @@ public final class Profile implements Serializable {
     return tally;
   }
 
+  /** Makes the profile of a piece count lines as its file does, which has so many before it. */
+  void moveDown(long lines) {
+    for (Tally tally : tallies) {
+      if (tally != null) {
+        tally.moveDown(lines);
+      }
+    }
+    if (collisions != null) {
+      collisions.moveDown(lines);
+    }
+  }
+
   /** Adds the profile of the rows that follow this one's. That one is not to be used again. */
   public void merge(Profile later) {
     for (int kind = 0; kind < KINDS; kind++) {
@@ -58,6 +72,7 @@ public final class Profile implements Serializable {
       collisions.merge(later.collisions);
     }
     nulls += later.nulls;
+    quotedCells += later.quotedCells;
     wroteFraction |= later.wroteFraction;
   }
 
@@ -85,6 +100,11 @@ public final class Profile implements Serializable {
   /** Null unless the plan asked to look for them. */
   public @Nullable Collisions collisions() {
     return collisions;
+  }
+
+  /** How many of the cells that are not empty were in quotes. */
+  public long quotedCells() {
+    return quotedCells;
   }
 
   public long nulls() {

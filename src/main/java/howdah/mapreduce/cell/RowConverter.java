@@ -97,8 +97,10 @@ public final class RowConverter {
   }
 
   private void profile(int position, CsvRecord record) {
-    columns[position].read(record);
-    columns[position].profile.add(cell, file, record.line());
+    Profile profile = columns[position].profile;
+    profile.quotedCells +=
+        (columns[position].read(record) != Kind.EMPTY && record.isQuoted(position)) ? 1 : 0;
+    profile.add(cell, file, record.line());
     if (position < sums.length && parseNumber(position)) {
       sums[position].add(number);
     }
@@ -114,6 +116,18 @@ public final class RowConverter {
 
   public Profile profileOf(int position) {
     return columns[position].profile;
+  }
+
+  /** Adds what another converter found in the next piece, which starts after so many lines. */
+  public void absorb(List<Profile> profiles, List<BigDecimal> moreSums, long linesBefore) {
+    for (int i = 0; i < columns.length; i++) {
+      profiles.get(i).moveDown(linesBefore);
+      columns[i].profile.merge(profiles.get(i));
+    }
+    for (int i = 0; i < moreSums.size(); i++) {
+      number.set(moreSums.get(i));
+      sums[i].add(number);
+    }
   }
 
   /** From now on, adds up each column's numbers. Only a file with a row of totals needs that. */

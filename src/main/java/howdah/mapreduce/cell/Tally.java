@@ -65,6 +65,14 @@ public final class Tally implements Serializable {
     }
   }
 
+  void moveDown(long lines) {
+    first = first == null ? null : first.after(lines);
+    for (int i = 0; i < TRAITS; i++) {
+      Witness witness = witnesses[i];
+      witnesses[i] = witness == null ? null : witness.after(lines);
+    }
+  }
+
   void merge(Tally later) {
     count += later.count;
     first = Witness.earlier(first, later.first);

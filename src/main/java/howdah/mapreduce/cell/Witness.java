@@ -17,9 +17,18 @@ public final class Witness implements Serializable {
   public final String value;
 
   Witness(int file, long line, Cell cell) {
+    this(file, line, new String(cell.text, cell.start, Math.min(LONGEST, cell.end - cell.start)));
+  }
+
+  public Witness(int file, long line, String value) {
     this.file = file;
     this.line = line;
-    value = new String(cell.text, cell.start, Math.min(LONGEST, cell.end - cell.start));
+    this.value = value.substring(0, Math.min(LONGEST, value.length()));
+  }
+
+  /** The same value, of a piece that starts after so many of its file's lines. */
+  public Witness after(long lines) {
+    return new Witness(file, line + lines, value);
   }
 
   public static @Nullable Witness earlier(@Nullable Witness a, @Nullable Witness b) {

@@ -209,6 +209,13 @@ public final class CsvParser {
     for (int cell = 0; hasEscapes && cell < record.stored; cell++) {
       unescape(record, cell);
     }
+    for (int at = 0; dialect.isSheet && at < record.length; at++) {
+      char next = record.chars[at];
+      record.chars[at] =
+          next == Dialect.SHEET_LINE_FEED
+              ? '\n'
+              : next == Dialect.SHEET_CARRIAGE_RETURN ? '\r' : next;
+    }
     line += lineBreaks;
     finishLine(record, end);
   }

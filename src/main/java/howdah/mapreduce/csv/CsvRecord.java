@@ -1,6 +1,11 @@
 package howdah.mapreduce.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import howdah.mapreduce.spelling.Characters;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
@@ -34,10 +39,12 @@ public final class CsvRecord {
   Outcome outcome = Outcome.CELLS;
   boolean padded;
   boolean mayNeedCleaning;
+  private long convertedRows;
 
   void clear() {
     stored = 0;
     size = 0;
+    convertedRows = 0;
     padded = false;
     mayNeedCleaning = false;
     outcome = Outcome.CELLS;
@@ -85,6 +92,70 @@ public final class CsvRecord {
     }
     text.getChars(0, text.length(), chars, starts[cell]);
     ends[cell] = starts[cell] + text.length();
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeUTF(outcome.name());
+    out.writeBoolean(padded);
+    out.writeLong(line);
+    out.writeLong(firstLine);
+    out.writeLong(lastLine);
+    out.writeInt(size);
+    out.writeInt(stored);
+    for (int cell = 0; cell < stored; cell++) {
+      byte[] text = cell(cell).getBytes(UTF_8);
+      out.writeBoolean(quoted[cell]);
+      out.writeInt(text.length);
+      out.write(text);
+    }
+  }
+
+  public void readFrom(DataInput in) throws IOException {
+    clear();
+    outcome = Outcome.valueOf(in.readUTF());
+    padded = in.readBoolean();
+    line = in.readLong();
+    firstLine = in.readLong();
+    lastLine = in.readLong();
+    size = in.readInt();
+    StringBuilder text = new StringBuilder();
+    for (int cells = in.readInt(); stored < cells; text.append(',')) {
+      boolean inQuotes = in.readBoolean();
+      byte[] bytes = new byte[in.readInt()];
+      in.readFully(bytes);
+      add(text.length(), text.append(new String(bytes, UTF_8)).length(), inQuotes);
+    }
+    copyText(text.toString().toCharArray(), 0, text.length());
+  }
+
+  /** Becomes a record of a piece, which starts after so many of its file's lines. */
+  public void copy(CsvRecord other, long linesBefore, boolean converted) {
+    clear();
+    copyText(other.chars, 0, other.length);
+    for (int cell = 0; cell < other.stored; cell++) {
+      add(other.starts[cell], other.ends[cell], other.quoted[cell]);
+    }
+    size = other.size;
+    outcome = other.outcome;
+    padded = other.padded;
+    line = other.line + linesBefore;
+    firstLine = other.firstLine + linesBefore;
+    lastLine = other.lastLine + linesBefore;
+    convertedRows = converted ? 1 : 0;
+  }
+
+  /** Becomes a record with no cells. It stands for so many converted rows, or is a blank one. */
+  public void standIn(long rows, long nearLine) {
+    clear();
+    line = nearLine;
+    firstLine = nearLine;
+    lastLine = nearLine;
+    convertedRows = rows;
+  }
+
+  /** How many rows that a task has already converted this stands for. */
+  public long convertedRows() {
+    return convertedRows;
   }
 
   public Outcome outcome() {

@@ -11,6 +11,15 @@ public final class Dialect implements Serializable {
   /** In place of a delimiter, for any run of spaces. No text has this character. */
   public static final char SPACES = '\uFFFF';
 
+  /**
+   * How a workbook's sheet is written out to be read. Text is in quotes, and nothing else is. A
+   * line is a row, so two characters that no workbook can hold stand for line breaks in a cell.
+   */
+  public static final Dialect SHEET = new Dialect(',', '"', false, "", true, true);
+
+  public static final char SHEET_LINE_FEED = '\uFFFE';
+  public static final char SHEET_CARRIAGE_RETURN = '\uFFFF';
+
   private static final long serialVersionUID = 1;
 
   public final char delimiter;
@@ -28,8 +37,21 @@ public final class Dialect implements Serializable {
 
   public final boolean trim;
 
+  final boolean isSheet;
+
   public Dialect(
       char delimiter, int quote, boolean backslashEscapes, String comment, boolean trim) {
+    this(delimiter, quote, backslashEscapes, comment, trim, false);
+  }
+
+  private Dialect(
+      char delimiter,
+      int quote,
+      boolean backslashEscapes,
+      String comment,
+      boolean trim,
+      boolean isSheet) {
+    this.isSheet = isSheet;
     linedUp = delimiter == SPACES;
     this.delimiter = linedUp ? ' ' : delimiter;
     this.quote = quote;

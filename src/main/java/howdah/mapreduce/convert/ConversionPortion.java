@@ -1,0 +1,97 @@
+package howdah.mapreduce.convert;
+
+import howdah.mapreduce.file.FileSlice;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.shuffle.Scratch;
+import howdah.mapreduce.shuffle.Spool;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Draft;
+import howdah.mapreduce.task.Range;
+import howdah.mapreduce.task.SplitReader;
+import howdah.mapreduce.task.StoredPortions;
+import howdah.mapreduce.task.ThreadTask;
+import howdah.mapreduce.text.TextLimits;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.hadoop.fs.FileSystem;
+
+/**
+ * The pieces that one mapper converts. Its notes file holds, for each piece in turn, the report and
+ * then the notes, each with its length in front. It ends with the first piece that is refused.
+ */
+public final class ConversionPortion implements StoredPortions.Storable {
+  private static final long serialVersionUID = 1;
+
+  private final List<Piece> pieces;
+  private final long length;
+  private final TextLimits limits;
+
+  public ConversionPortion(List<Piece> pieces, long length, TextLimits limits) {
+    this.pieces = new ArrayList<>(pieces);
+    this.length = length;
+    this.limits = limits;
+  }
+
+  @Override
+  public long length() {
+    return length;
+  }
+
+  @Override
+  public Optional<Range> start() {
+    Piece first = pieces.get(0);
+    long offset = first.file.offset + first.start;
+    return Optional.of(new Range(first.file.path, offset, offset + 1));
+  }
+
+  @Override
+  public void read(SplitReader split) throws IOException {
+    FileSystem files = FileSystem.get(split.configuration());
+    Piece.Opener opener =
+        (file, start) -> {
+          FileSlice slice = file.open(files);
+          slice.seek(start);
+          // A file of nothing but comments gives no row to show that the task is alive.
+          return new ProxyInputStream(slice) {
+            @Override
+            protected void afterRead(int count) {
+              split.showLife();
+            }
+          };
+        };
+    Row row = new Row();
+    try (ThreadTask task = split.newTask();
+        Draft notes = split.createNotes()) {
+      convert(opener, bytes -> split.accept(row.parse(bytes)), notes.out(), task);
+      notes.commit();
+    }
+  }
+
+  public void convert(Piece.Opener opener, RowSink rows, OutputStream notesFile, Scratch scratch)
+      throws IOException {
+    DataOutputStream out = new DataOutputStream(notesFile);
+    Spool notes = new Spool(scratch);
+    Spool.Visitor write =
+        bytes -> {
+          out.writeInt(bytes.length);
+          out.write(bytes);
+          return true;
+        };
+    for (Piece piece : pieces) {
+      PieceReport report = piece.convert(opener, limits, rows, notes::add);
+      report.notes = notes.size();
+      write.visit(Assignment.serialize(report));
+      notes.visit(write);
+      notes.clear();
+      if (report.fault != null) {
+        return;
+      }
+    }
+  }
+}
