@@ -1,0 +1,35 @@
+package howdah.mapreduce.json;
+
+/** Why some JSON is no row. It reaches the service as a note. */
+public final class BadJson extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public enum Kind {
+    /** The detail is the parser's own account. */
+    SYNTAX,
+    TOO_DEEP,
+    NOT_AN_OBJECT,
+    REPEATED_KEY,
+    /** A string has a NUL, or half of a surrogate pair. */
+    NOT_TEXT,
+    /** The detail is the value that breaks the key's given type. */
+    BROKEN_TYPE
+  }
+
+  public final Kind kind;
+  public final String key;
+  public final String detail;
+
+  /** It counts from the start of the piece. */
+  public long line;
+
+  /** Whether the rest of the file cannot be read after it. */
+  public boolean endsReading;
+
+  BadJson(Kind kind, String key, String detail) {
+    super(null, null, false, false);
+    this.kind = kind;
+    this.key = key;
+    this.detail = detail.substring(0, Math.min(detail.length(), 501));
+  }
+}

@@ -1,0 +1,170 @@
+package howdah.mapreduce.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import howdah.mapreduce.convert.PieceConverter;
+import howdah.mapreduce.convert.PieceReport;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.text.FileText;
+import howdah.mapreduce.text.TextFault;
+import java.io.IOException;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Converts JSON with an object on each line, or with objects in any layout, which may be in arrays.
+ * Only the first can be read in pieces, or past a line that is broken. Its findings are a map from
+ * each key to its {@link JsonProfile}, and each note is a {@link BadJson}.
+ */
+public final class JsonConverter implements PieceConverter {
+  private static final long serialVersionUID = 1;
+
+  public static final int MOST_DEPTH = 100;
+
+  /** The limit on a row bounds strings and numbers. Python writes NaN and Infinity unquoted. */
+  static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MOST_DEPTH)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private final JsonLayout layout;
+  private final boolean byLine;
+  private final long mostRows;
+  private final boolean skipsBadRows;
+
+  public JsonConverter(JsonLayout layout, boolean byLine, long mostRows, boolean skipsBadRows) {
+    this.layout = layout;
+    this.byLine = byLine;
+    this.mostRows = mostRows;
+    this.skipsBadRows = skipsBadRows;
+  }
+
+  @Override
+  public void convert(FileText text, RowSink rows, Notes notes, PieceReport report)
+      throws IOException {
+    Run run = new Run(text, rows, notes, report);
+    report.findings = run.objects.profiles();
+    if (byLine) {
+      run.readLines();
+    } else {
+      run.readDocuments();
+    }
+  }
+
+  private final class Run {
+    private final FileText text;
+    private final RowSink rows;
+    private final Notes notes;
+    private final PieceReport report;
+    private final JsonObjects objects;
+    private final Bytes row = new Bytes();
+    private long wanted = mostRows;
+
+    Run(FileText text, RowSink rows, Notes notes, PieceReport report) {
+      this.text = text;
+      this.rows = rows;
+      this.notes = notes;
+      this.report = report;
+      objects = new JsonObjects(text, layout);
+    }
+
+    void readLines() throws IOException {
+      for (String line; wanted > 0 && (line = text.readLine()) != null; ) {
+        report.lines = text.line();
+        if (line.length() > text.limits().lineBytes) {
+          throw text.refuse(TextFault.Kind.TOO_LONG, text.line());
+        }
+        // Files that were joined end to end keep their byte-order marks.
+        try (JsonParser parser = JSON.createParser(StringUtils.stripStart(line, "\uFEFF"))) {
+          if (parser.nextToken() != null) {
+            objects.read(parser);
+            if (parser.nextToken() != null) {
+              throw new BadJson(BadJson.Kind.SYNTAX, "", "Something follows the object");
+            }
+            write();
+          }
+        } catch (JsonProcessingException e) {
+          reject(explain(e), text.line(), false);
+        } catch (BadJson bad) {
+          reject(bad, text.line(), false);
+        }
+      }
+    }
+
+    void readDocuments() throws IOException {
+      try (JsonParser parser = JSON.createParser(text.reader())) {
+        try {
+          text.beginRow(1);
+          for (JsonToken token; wanted > 0 && (token = parser.nextToken()) != null; ) {
+            JsonStreamContext around =
+                token.isStructStart()
+                    ? parser.getParsingContext().getParent()
+                    : parser.getParsingContext();
+            text.beginRow(parser.currentTokenLocation().getLineNr());
+            boolean outerArray =
+                around.inRoot() && (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY);
+            if (!outerArray) {
+              readElement(parser, around);
+            }
+          }
+        } catch (JsonProcessingException e) {
+          reject(explain(e), parser.currentLocation().getLineNr(), true);
+        }
+      }
+    }
+
+    private void readElement(JsonParser parser, JsonStreamContext around) throws IOException {
+      try {
+        objects.read(parser);
+        write();
+      } catch (BadJson bad) {
+        reject(bad, text.line(), false);
+        while (wanted > 0
+            && parser.getParsingContext().getNestingDepth() > around.getNestingDepth()) {
+          parser.nextToken();
+        }
+      }
+    }
+
+    private void write() throws IOException {
+      if (objects.keep(report.file, row).length() > 2L * text.limits().lineBytes) {
+        throw text.refuse(TextFault.Kind.TOO_LONG, text.line());
+      } else if (row.length() > 0) {
+        rows.write(row);
+      }
+      report.rows++;
+      wanted--;
+    }
+
+    private BadJson explain(JsonProcessingException failure) {
+      return failure instanceof StreamConstraintsException
+          ? new BadJson(BadJson.Kind.TOO_DEEP, "", "")
+          : new BadJson(BadJson.Kind.SYNTAX, "", failure.getOriginalMessage());
+    }
+
+    private void reject(BadJson bad, long line, boolean endsReading) throws IOException {
+      bad.line = line;
+      bad.endsReading = endsReading;
+      notes.add(Assignment.serialize(bad));
+      wanted = skipsBadRows ? wanted - 1 : 0;
+    }
+  }
+}
