@@ -1,17 +1,21 @@
 package howdah.hadoop;
 
+import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.settings.Settings;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnresolvedLinkException;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jboss.logging.Logger;
 
-/** Howdah's folder in HDFS. Paths under it are made of ids alone, never of users' text. */
+/** The cluster's HDFS, and Howdah's folder in it, whose paths are made of ids alone. */
 @Singleton
 public class Hdfs {
   private static final Logger LOG = Logger.getLogger(Hdfs.class);
@@ -33,6 +37,36 @@ public class Hdfs {
 
   public Path path(String relative) {
     return new Path(root, relative);
+  }
+
+  /** What {@link #path} takes to give this path. One outside Howdah's folder stays as it is. */
+  public String relative(String path) {
+    return Strings.CS.removeStart(path, root.toUri().getPath() + "/");
+  }
+
+  /** For work in a user's folder, where a denial is final. */
+  public <T> T callAt(String path, Call<T> call) {
+    return call(
+        files -> {
+          try {
+            return call.apply(files);
+          } catch (AccessControlException denied) {
+            // HDFS also reports a file where a folder should be in this way.
+            if (String.valueOf(denied.getMessage()).contains("is not a directory")) {
+              throw new HowdahException(
+                  ErrorCode.PATH_EXISTS,
+                  "A file stands where " + Messages.fileName(path) + " needs a folder.");
+            } else if (!String.valueOf(denied.getMessage()).startsWith("Permission denied")) {
+              throw denied;
+            }
+            throw Grants.refusal(path, "is closed to Howdah's Hadoop user.");
+          } catch (IOException e) {
+            if (ExceptionUtils.indexOfType(e, UnresolvedLinkException.class) >= 0) {
+              throw Grants.refusal(path, "leads through a symbolic link.");
+            }
+            throw e;
+          }
+        });
   }
 
   public <T> T call(Call<T> call) {

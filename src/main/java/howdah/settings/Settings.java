@@ -19,6 +19,8 @@ public interface Settings {
   /** Each is {@code owner:size}, where the owner {@code *} stands for all who are not named. */
   Optional<List<String>> quotas();
 
+  Grants grants();
+
   Oidc oidc();
 
   Hadoop hadoop();
@@ -32,6 +34,13 @@ public interface Settings {
   Tasks tasks();
 
   Retention retention();
+
+  /** Each is {@code owner:folder}. Writing to a folder does not allow reading it. */
+  interface Grants {
+    Optional<List<String>> read();
+
+    Optional<List<String>> write();
+  }
 
   interface Oidc {
     @WithDefault("false")
@@ -137,6 +146,10 @@ public interface Settings {
     /** The largest input that may ask for the local engine. */
     @WithDefault("2G")
     MemorySize maxInput();
+
+    /** The most text that the service converts itself. More is converted on YARN. */
+    @WithDefault("512M")
+    MemorySize conversion();
 
     /** What a local job may spill to disk, and write as output, beyond four times its input. */
     @WithDefault("1G")

@@ -4,6 +4,7 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.task.SizeLimit;
+import howdah.settings.Owners;
 import howdah.settings.Settings;
 import howdah.work.Database;
 import io.quarkus.runtime.Startup;
@@ -23,7 +24,6 @@ import java.util.regex.Pattern;
 public class Quotas {
   private static final SizeLimit NONE = new SizeLimit(Long.MAX_VALUE, "");
 
-  private static final String ANYONE = "*";
   private static final Pattern ENTRY =
       Pattern.compile("(.+):(\\d{1,15}[KMGTP]?)", Pattern.CASE_INSENSITIVE);
 
@@ -41,7 +41,7 @@ public class Quotas {
                 + ", which is not owner:size, as team:100G is.");
       }
       quotas.put(
-          ownerNamed(parts.group(1), settings),
+          Owners.named(parts.group(1), "HOWDAH_QUOTAS", settings),
           new MemorySizeConverter().convert(parts.group(2)).asLongValue());
     }
   }
@@ -73,7 +73,7 @@ public class Quotas {
   }
 
   private Optional<Long> quotaOf(String owner) {
-    return Optional.ofNullable(quotas.getOrDefault(owner, quotas.get(ANYONE)));
+    return Optional.ofNullable(quotas.getOrDefault(owner, quotas.get(Owners.ANYONE)));
   }
 
   private long usedBy(String owner) {
@@ -88,21 +88,5 @@ public class Quotas {
     return "This would take you over your storage quota of "
         + Messages.size(quota)
         + ". Delete datasets or jobs, or ask for more.";
-  }
-
-  /** The owner as rows name them. A misspelt name would leave its owner without a quota. */
-  private static String ownerNamed(String name, Settings settings) {
-    if (name.equals(ANYONE)) {
-      return name;
-    } else if (name.startsWith("oidc:") && settings.oidc().issuer().isPresent()) {
-      return "oidc:" + settings.oidc().issuer().get() + " " + name.substring("oidc:".length());
-    } else if (settings.keys().orElse(List.of()).stream()
-        .anyMatch(key -> key.strip().startsWith(name + ":"))) {
-      return "key:" + name;
-    }
-    throw new ConfigurationException(
-        "HOWDAH_QUOTAS names "
-            + Messages.quote(name)
-            + ", who has no key. Name a token's owner as oidc:SUBJECT.");
   }
 }

@@ -11,6 +11,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.ha.HAServiceProtocol;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
@@ -113,6 +115,11 @@ public final class Daemons {
                 node -> node.isInSafeMode() || node.getNamesystem().getNumLiveDataNodes() == 0)) {
       Thread.sleep(50);
     }
+    // As in /tmp, any user may make folders of their own in it.
+    FileSystem.mkdirs(
+        FileSystem.get(new HdfsConfiguration()),
+        new org.apache.hadoop.fs.Path(Sandbox.GRANTED_FOLDER),
+        new FsPermission("1777"));
   }
 
   private static void startService(Service service) {

@@ -25,6 +25,9 @@ import org.apache.log4j.varia.NullAppender;
 
 /** Starts the parts in order, says how to reach them, and stops them all when it ends. */
 public final class Sandbox {
+  /** The folder in HDFS that the first owner may read and write. */
+  static final String GRANTED_FOLDER = "/data";
+
   private final Options options;
   private final Ports ports = new Ports();
   private final List<Part> parts = new CopyOnWriteArrayList<>();
@@ -165,6 +168,9 @@ public final class Sandbox {
     variables.put(
         "HOWDAH_KEYS",
         "sandbox:" + secrets.getProperty("key") + ",other:" + secrets.getProperty("otherKey"));
+    variables.put("HDFS_FOLDER", GRANTED_FOLDER);
+    variables.put("HOWDAH_GRANTS_READ", "sandbox:" + GRANTED_FOLDER);
+    variables.put("HOWDAH_GRANTS_WRITE", "sandbox:" + GRANTED_FOLDER);
     variables.put("QUARKUS_HTTP_HOST", "127.0.0.1");
     variables.put("QUARKUS_HTTP_PORT", String.valueOf(port));
     variables.put(

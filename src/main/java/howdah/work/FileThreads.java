@@ -1,0 +1,65 @@
+package howdah.work;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A few threads for work that is many short waits on HDFS, one for each of many files. */
+public final class FileThreads implements AutoCloseable {
+  public static final int THREADS = 8;
+
+  /** So many items are in hand at a time, however long the list is. */
+  private static final int BATCH = 256;
+
+  private final ThreadPoolExecutor pool =
+      new ThreadPoolExecutor(
+          THREADS,
+          THREADS,
+          0,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          Threads.named("files"));
+
+  /**
+   * Gives the results in the items' order. Of several failures, it throws the first in that order.
+   */
+  public <T, R> void forEach(List<T> items, Function<T, R> work, BiConsumer<T, R> results) {
+    if (items.size() == 1) {
+      results.accept(items.get(0), work.apply(items.get(0)));
+      return;
+    }
+    Deque<Future<R>> pending = new ArrayDeque<>();
+    for (int sent = 0, done = 0; done < items.size(); done++) {
+      for (; sent < items.size() && sent < done + BATCH; sent++) {
+        T item = items.get(sent);
+        pending.add(pool.submit(() -> work.apply(item)));
+      }
+      results.accept(items.get(done), resultOf(pending.remove()));
+    }
+  }
+
+  private static <R> R resultOf(Future<R> future) {
+    try {
+      return future.get();
+    } catch (ExecutionException e) {
+      throw ExceptionUtils.asRuntimeException(e.getCause());
+    } catch (InterruptedException e) {
+      throw Threads.stopping();
+    }
+  }
+
+  /** Work in hand is not interrupted, which would break the connections that others share. */
+  @Override
+  public void close() {
+    pool.getQueue().clear();
+    pool.shutdown();
+  }
+}
