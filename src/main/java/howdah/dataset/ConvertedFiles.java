@@ -119,7 +119,7 @@ final class ConvertedFiles implements Destination, Closeable {
           rowCount,
           longestRow,
           checksum.value(),
-          bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes)));
+          bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes)), null);
     }
   }
 }

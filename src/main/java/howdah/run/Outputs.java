@@ -74,7 +74,7 @@ class Outputs {
                     ? longestRow
                     : RowFormat.LONG_ROW),
             internal.get(Count.WRITTEN.name()),
-            parts);
+            parts, null);
     if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
       return lost;
     }

@@ -2,6 +2,7 @@ package howdah.table;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.hadoop.Hdfs;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
@@ -70,7 +71,21 @@ public class Integrity {
         || failure instanceof FileNotFoundException) {
       check(files);
     }
+    if (failure instanceof BlockMissingException missing) {
+      checkBlocks(missing.getFile());
+    }
     return Hdfs.explain(failure);
+  }
+
+  /** For a file of any folder, such as a user's own. */
+  private void checkBlocks(String path) {
+    for (LocatedFileStatus file : hdfs.call(system -> list(system, new Path(path))).values()) {
+      if (hdfs.call(system -> lacksABlock(system, file))) {
+        throw new HowdahException(
+            ErrorCode.DATA_DAMAGED,
+            Messages.fileName(path) + " in HDFS is damaged: a block of it is corrupt or missing.");
+      }
+    }
   }
 
   public HowdahException damaged(StoredFile file, String how) {

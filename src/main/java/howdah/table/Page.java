@@ -25,8 +25,10 @@ public record Page(
 
   /** Roughly the heap that a page of the table takes until it has been sent. */
   public static long memory(Table table, PageParameters paging) {
-    return table.readingMemory()
-        + Math.min(Math.min(BYTES, table.bytes()), paging.limit() * table.longestRow());
+    return table.inPlace() != null
+        ? BYTES
+        : table.readingMemory()
+            + Math.min(Math.min(BYTES, table.bytes()), paging.limit() * table.longestRow());
   }
 
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */

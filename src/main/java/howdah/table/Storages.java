@@ -46,6 +46,16 @@ public class Storages {
     use(holder.id, insert(storage, holder.owner));
   }
 
+  /**
+   * Gives the storage a second folder, beside a path of the user's, and returns that. Its name
+   * hides it from Hive, Spark and Howdah. Commit before writing to it.
+   */
+  public String addDraftBeside(String storage, String path) {
+    String draft = new Path(new Path(path).getParent(), "_howdah-" + storage).toString();
+    database.update("update storage set draft = ? where id = ?", draft, storage);
+    return draft;
+  }
+
   /** Fails if HDFS is away or in safe mode, which even a folder that exists cannot be made in. */
   public void checkWritable() {
     hdfs.call(files -> files.mkdirs(hdfs.path("data")));

@@ -1,5 +1,7 @@
 package howdah.table;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
 import howdah.work.Database;
@@ -10,6 +12,7 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Removes storage that nothing has used for a while. It marks the record, deletes the data, and
@@ -55,6 +58,12 @@ class Sweeper {
       return;
     }
     hdfs.call(files -> files.delete(storages.folder(storage), true));
+    database
+        .query(
+            "select draft from storage where id = ? and draft is not null",
+            row -> row.getString(1),
+            storage)
+        .forEach(this::deleteDraft);
     String someBlocks = "select ctid from result_block where storage_id = ? limit 200";
     while (database.update("delete from result_block where ctid in (" + someBlocks + ")", storage)
         > 0) {
@@ -69,6 +78,17 @@ class Sweeper {
         "update storage set idle_since = now() + ? * interval '1 millisecond' where id = ?",
         secondLook,
         storage);
+  }
+
+  /** A draft in a folder that has since been closed to Howdah is left to that folder's owner. */
+  private void deleteDraft(String draft) {
+    try {
+      hdfs.callAt(draft, files -> files.delete(new Path(draft), true));
+    } catch (HowdahException e) {
+      if (e.failure().code() == ErrorCode.BACKEND_UNAVAILABLE) {
+        throw e;
+      }
+    }
   }
 
   /** After this commits, the storage can gain no use. */

@@ -1,13 +1,15 @@
 package howdah.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.mapreduce.columnar.ColumnarFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows in HDFS, which never change: the part files in one storage's folder, in order. Tables with
- * the same fingerprint have the same rows.
+ * Rows in HDFS, which never change: the part files in one storage's folder, in order, or else files
+ * that are read in place. Tables with the same fingerprint have the same rows.
  *
- * @param longestRow no row has more bytes than this
+ * @param longestRow no row of its parts has more bytes than this
  * @param checksum its {@link howdah.mapreduce.row.RowChecksum}, which a table of format 1 lacks
  */
 public record Table(
@@ -17,9 +19,24 @@ public record Table(
     long rowCount,
     long longestRow,
     @Nullable Long checksum,
-    List<Part> parts) {
+    List<Part> parts,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace) {
+  /**
+   * Parquet or ORC files.
+   *
+   * @param ownColumns how many of the table's columns come from the files. Folders give the rest.
+   * @param bytes roughly what the rows would take in the row format
+   * @param manifest a {@link ManifestEntry} for each file
+   */
+  public record InPlace(ColumnarFormat format, int ownColumns, long bytes, Table manifest) {}
+
   /** A file, by its path within the folder. */
   public record Part(String name, long bytes) {}
+
+  /** What its rows take in the row format, by which engines and splits are chosen. */
+  public long logicalBytes() {
+    return inPlace == null ? bytes() : inPlace.bytes();
+  }
 
   public long bytes() {
     return parts.stream().mapToLong(Part::bytes).sum();
@@ -38,6 +55,6 @@ public record Table(
 
   /** The same rows, as the result of a job with these columns and this fingerprint. */
   public Table asResult(List<Column> named, String work) {
-    return new Table(storage, named, work, rowCount, longestRow, checksum, parts);
+    return new Table(storage, named, work, rowCount, longestRow, checksum, parts, inPlace);
   }
 }

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JobTest {
   private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
-  private static final Table ROWS = new Table("st_1", List.of(), "rows", 0, 0, 0L, List.of());
+  private static final Table ROWS = new Table("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null);
   private static final Outcome.Verified SUCCESS = new Outcome.Verified(ROWS, true, Map.of(), "");
   private static final Outcome LOST = new Outcome.Lost("its node went", "");
   private static final Failure BROKEN = Failure.of(ErrorCode.TASK_FAILED, "It broke.");
