@@ -50,6 +50,12 @@ class Attempts {
     this.quotas = quotas;
   }
 
+  Job chooseEngine(Lease lease, Job claimed) {
+    long bytes = runner.inputBytes(jobs.read(lease, planning::whole));
+    EngineName chosen = engines.choose(claimed.requestedEngine, bytes);
+    return jobs.update(lease, job -> job.choose(chosen));
+  }
+
   /** Starts an attempt and follows it for as long as the job wants it. */
   Job run(Lease lease, EngineName engine) {
     runner.checkAvailable(engine);
@@ -95,11 +101,9 @@ class Attempts {
               if (job.nextAction == NextAction.STOP) {
                 return;
               }
+              storages.create(storage, job);
               Workload remaining = planning.remaining(job, storage);
-              if (job.prepare(engine)) {
-                workload.set(remaining);
-                storages.create(storage, job);
-              }
+              workload.set(job.prepare(engine) ? remaining : null);
             }));
     if (workload.get() != null) {
       runner.start(
@@ -146,8 +150,13 @@ class Attempts {
     boolean recorded;
     if (outcome instanceof Outcome.Verified success) {
       ending = " wrote " + success.output().rowCount() + " rows.";
-      quotas.charge(job.owner, success.output().storage(), success.output().bytes());
-      recorded = job.complete(success, engines.chooseForLaterStage(success.output()));
+      if (!job.publishing) {
+        quotas.charge(job.owner, success.output().storage(), success.output().bytes());
+      }
+      recorded =
+          job.complete(
+              success,
+              engines.chooseForLaterStage(job.publishing ? job.inputs().get(0) : success.output()));
     } else {
       ending = outcome instanceof Outcome.Lost lost ? " was lost: " + lost.reason() : " failed.";
       recorded = job.retryOrFail(outcome);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
+import howdah.result.Publication;
 import howdah.result.Result;
 import howdah.run.ApplicationStatus;
 import howdah.run.Attempt;
@@ -62,6 +63,13 @@ class Job extends Leased {
   boolean reuse;
   Instant deadline = Instant.EPOCH;
 
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  @Nullable Publication publication;
+
+  /** Whether it has its result, and its attempts now write the files to be published. */
+  boolean publishing;
+
   /** JSON, as it was sent. With the inputs' columns, it gives the plan. */
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("request")
@@ -73,7 +81,7 @@ class Job extends Leased {
   @Mutability(Immutability.class)
   private List<Column> columns = List.of();
 
-  /** Empty until all inputs are ready, and again once the job is done. */
+  /** Empty until all inputs are ready, and once the job is done. While publishing, the result. */
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("inputs")
   @JdbcTypeCode(SqlTypes.JSON)
@@ -165,6 +173,7 @@ class Job extends Leased {
     params = request.params().toString();
     requestedEngine = request.engine();
     reuse = request.reuse();
+    publication = request.output();
     this.columns = columns;
     this.now = now;
     createdAt = now;
@@ -192,30 +201,40 @@ class Job extends Leased {
     return Stream.concat(inputs.stream(), stageOutputs.stream()).toList();
   }
 
+  /** Null until the job has succeeded. */
   @Nullable Result result() {
-    return result;
+    return state == State.SUCCEEDED ? result : null;
   }
 
   private boolean isWaitingForEngine() {
     return nextAction == NextAction.START_LOCALLY || nextAction == NextAction.START_ON_YARN;
   }
 
-  /** Its inputs are ready, so it can wait for the chosen engine. */
-  boolean ready(List<Table> tables, EngineName chosen, String jarHash, String work) {
+  /** Its inputs are ready, so it can wait for the chosen engine, or for one to be chosen. */
+  boolean ready(List<Table> tables, @Nullable EngineName chosen, String jarHash, String work) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
     inputs = tables;
-    engine = chosen;
     jar = jarHash;
     fingerprint = work;
+    nextAction = NextAction.CHOOSE_ENGINE;
+    phase = "Choosing an engine";
+    return chosen == null || choose(chosen);
+  }
+
+  boolean choose(EngineName chosen) {
+    if (nextAction != NextAction.CHOOSE_ENGINE) {
+      return false;
+    }
+    engine = chosen;
     waitFor(chosen);
     return true;
   }
 
   /** Drops what another release has done so far, so that no result mixes the code of two. */
   boolean startOver(String jarHash, String work) {
-    if (!isWaitingForEngine()) {
+    if (!isWaitingForEngine() || publishing) {
       return false;
     }
     jar = jarHash;
@@ -225,18 +244,19 @@ class Job extends Leased {
     return true;
   }
 
-  /** Succeeds with the result of an earlier job that did the same work. */
-  boolean reuse(Job earlier) {
+  /** Takes the result of an earlier job that did the same work. The engine is for publishing it. */
+  boolean reuse(Job earlier, EngineName next) {
     Result taken = earlier.result();
-    if (state != State.QUEUED || !isWaitingForEngine() || taken == null) {
+    boolean unstarted = isWaitingForEngine() || nextAction == NextAction.CHOOSE_ENGINE;
+    if (state != State.QUEUED || publishing || !unstarted || taken == null) {
       return false;
     }
+    engine = engine == null ? earlier.engine : engine;
     counts = earlier.counts;
     counters = earlier.counters;
     reusedFrom = earlier.id;
     startedAt = now;
-    result = new Result(asResult(taken.table()), taken.blocks(), taken.storedRows());
-    end(State.SUCCEEDED);
+    take(new Result(asResult(taken.table()), taken.blocks(), taken.storedRows()), next);
     return true;
   }
 
@@ -297,6 +317,9 @@ class Job extends Leased {
     if (nextAction != NextAction.FOLLOW || attempt == null) {
       return false;
     }
+    if (publishing) {
+      return completeForPublication(attempt, success, next);
+    }
     boolean first = stageOutputs.isEmpty();
     counters =
         Counters.add(
@@ -315,6 +338,21 @@ class Job extends Leased {
       advanceTo(progressAfter(stageOutputs.size()));
     }
     attempt = null;
+    return true;
+  }
+
+  /** The attempt that wrote the draft stays recorded, since it says where that is. */
+  private boolean completeForPublication(Attempt done, Outcome.Verified success, EngineName next) {
+    counters = Counters.add(counters, done.stage() + ".", success.counters());
+    faults = 0;
+    if (done.draft() == null) {
+      stageOutputs = List.of(success.output());
+      attempt = null;
+      waitFor(next);
+    } else {
+      nextAction = NextAction.PUBLISH;
+      phase = "Publishing";
+    }
     return true;
   }
 
@@ -349,11 +387,32 @@ class Job extends Leased {
   }
 
   /** Its rows are in PostgreSQL. They become visible together with its success. */
-  boolean succeed(Result loaded) {
+  boolean loaded(Result loaded, EngineName next) {
     if (nextAction != NextAction.LOAD) {
       return false;
     }
-    result = loaded;
+    take(loaded, next);
+    return true;
+  }
+
+  /** With its result the job has succeeded, unless the engine is still to write it for others. */
+  private void take(Result rows, EngineName next) {
+    result = rows;
+    if (publication == null) {
+      end(State.SUCCEEDED);
+    } else {
+      publishing = true;
+      inputs = List.of(rows.table());
+      stageOutputs = List.of();
+      advanceTo(COMPUTED);
+      waitFor(next);
+    }
+  }
+
+  boolean published() {
+    if (nextAction != NextAction.PUBLISH) {
+      return false;
+    }
     end(State.SUCCEEDED);
     return true;
   }
@@ -368,21 +427,22 @@ class Job extends Leased {
     return true;
   }
 
-  /** Fails the job if its time is up. */
+  /** Fails the job if its time is up, unless its folder may already have appeared. */
   boolean checkDeadline() {
     long seconds = Duration.between(createdAt, deadline).toSeconds();
     return !now.isBefore(deadline)
+        && nextAction != NextAction.PUBLISH
         && fail(
             Failure.of(
                 ErrorCode.TIMED_OUT,
                 "The job passed its timeout of " + seconds + " s. Its last phase was: " + phase));
   }
 
-  /** A queued job has nothing to stop, and ends at once. */
+  /** A queued job ends at once. It is too late for one whose folder may already have appeared. */
   boolean cancel() {
     if (state == State.QUEUED) {
       end(State.CANCELLED);
-    } else if (state == State.RUNNING) {
+    } else if (state == State.RUNNING && nextAction != NextAction.PUBLISH) {
       state = State.CANCELLING;
       phase = "Cancelling";
       nextAction = NextAction.STOP;
@@ -416,7 +476,7 @@ class Job extends Leased {
     nextAction = local ? NextAction.START_LOCALLY : NextAction.START_ON_YARN;
     phase = local ? "Waiting for a local worker" : "Waiting for a turn on YARN";
     // A small later stage may run locally, but the job's work was still done on YARN.
-    engine = local ? engine : next;
+    engine = (local || publishing) ? engine : next;
     readyAt = now;
   }
 
@@ -426,6 +486,10 @@ class Job extends Leased {
     phase = StringUtils.capitalize(Text.lower(last.name()));
     progress = last == State.SUCCEEDED ? 1 : progress;
     finishedAt = now;
+    if (publishing && last != State.SUCCEEDED) {
+      result = null;
+    }
+    publishing = false;
     inputs = List.of();
     attempt = null;
     stageOutputs = List.of();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.plan.Catalog;
 import howdah.plan.Field;
 import howdah.plan.Fields;
+import howdah.result.Publication;
 import howdah.run.EngineName;
 import howdah.text.Ids;
 import java.util.List;
@@ -18,7 +19,8 @@ public record JobRequest(
     JsonNode params,
     EngineName engine,
     boolean reuse,
-    @Nullable Long timeoutSeconds) {
+    @Nullable Long timeoutSeconds,
+    @Nullable Publication output) {
   private static final Field<String> TYPE =
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
@@ -37,7 +39,21 @@ public record JobRequest(
   private static final Field<Long> TIMEOUT =
       Field.whole(
           "timeoutSeconds", 1, "Fail the job if it is not finished this long after submission.");
-  public static final List<Field<?>> FIELDS = List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT);
+  private static final Field<String> OUTPUT_PATH =
+      Field.exactText("path", "A folder that does not exist yet, within those that you may write.")
+          .required();
+  private static final Field<Publication.Format> OUTPUT_FORMAT =
+      Field.choice("format", Publication.Format.class, "The format of its part files.")
+          .withDefault("parquet");
+  private static final Field<Publication> OUTPUT =
+      Field.object(
+          "output",
+          "Also publish the result in HDFS.",
+          List.of(OUTPUT_PATH, OUTPUT_FORMAT),
+          fields -> new Publication(fields.get(OUTPUT_PATH), fields.get(OUTPUT_FORMAT)));
+
+  public static final List<Field<?>> FIELDS =
+      List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OUTPUT);
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
@@ -50,11 +66,13 @@ public record JobRequest(
         params,
         fields.get(ENGINE),
         fields.get(REUSE),
-        fields.find(TIMEOUT).orElse(null));
+        fields.find(TIMEOUT).orElse(null),
+        fields.find(OUTPUT).orElse(null));
   }
 
   String hash() {
-    return Ids.hash(
-        type, inputs.get(0), StoredJson.canonical(params), engine, reuse, timeoutSeconds);
+    String work =
+        Ids.hash(type, inputs.get(0), StoredJson.canonical(params), engine, reuse, timeoutSeconds);
+    return output == null ? work : Ids.hash(work, output);
   }
 }

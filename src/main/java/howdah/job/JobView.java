@@ -3,6 +3,7 @@ package howdah.job;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.error.Failure;
+import howdah.result.Publication;
 import howdah.run.ApplicationStatus;
 import howdah.run.EngineName;
 import howdah.table.Column;
@@ -19,6 +20,7 @@ public record JobView(
     String type,
     String input,
     @JsonRawValue @Schema(implementation = Map.class) String params,
+    @Nullable Publication output,
     State state,
     boolean done,
     @Schema(description = "What it is doing or waiting for, in words that may change.")
@@ -93,6 +95,7 @@ public record JobView(
         job.type,
         job.inputId,
         params,
+        job.publication,
         job.state,
         job.state.isDone(),
         job.phase,

@@ -164,7 +164,7 @@ class Jobs {
 
   /** A job that has ended lets go of all its storage but its result's. */
   private void clearUp(Job job) {
-    Result result = job.state == State.SUCCEEDED ? job.result() : null;
+    Result result = job.result();
     storages.keepOnly(job.id, result == null ? List.of() : result.storages());
     log(
         job,

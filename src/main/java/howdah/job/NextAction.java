@@ -4,12 +4,16 @@ package howdah.job;
 enum NextAction {
   /** Look at the inputs again, once they have finished. */
   AWAIT_INPUTS,
+  /** Find out how much of its large tables in place it reads. */
+  CHOOSE_ENGINE,
   START_LOCALLY,
   START_ON_YARN,
   /** Poll the recorded attempt. */
   FOLLOW,
   /** Copy the last stage's rows into PostgreSQL. */
   LOAD,
+  /** Rename the draft that its last attempt wrote. Nothing can stop the job any more. */
+  PUBLISH,
   /** End whatever still runs, and then the job, as cancelled or failed. */
   STOP,
   NONE

@@ -1,11 +1,14 @@
 package howdah.job;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.mapreduce.pass.Stage;
 import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.plan.Plan;
+import howdah.result.Publisher;
 import howdah.run.JobJar;
 import howdah.run.Workload;
 import howdah.table.Column;
@@ -20,10 +23,12 @@ import java.util.stream.IntStream;
 class Planning {
   private final Catalog catalog;
   private final JobJar jar;
+  private final Publisher publisher;
 
-  Planning(Catalog catalog, JobJar jar) {
+  Planning(Catalog catalog, JobJar jar, Publisher publisher) {
     this.catalog = catalog;
     this.jar = jar;
+    this.publisher = publisher;
   }
 
   Plan plan(JobRequest request, List<Input> inputs) {
@@ -46,18 +51,30 @@ class Planning {
    * again.
    */
   Workload remaining(Job job, String storage) {
-    List<String> ids = job.inputIds();
-    Plan plan =
-        plan(
-            job,
-            IntStream.range(0, ids.size())
-                .mapToObj(i -> new Input(ids.get(i), job.inputs().get(i).columns()))
-                .toList());
+    if (job.publishing) {
+      return publisher.nextWork(
+          job.owner, job.id, requireNonNull(job.publication), job.tables(), storage);
+    }
+    Plan plan = planOfReady(job);
     if (!jar.hash().equals(job.jar)) {
       job.startOver(jar.hash(), fingerprint(plan, job.inputs()));
     }
     List<Stage> stages = plan.stages().subList(job.stageOutputs.size(), plan.stages().size());
-    return new Workload(job.owner, job.id, stages, job.tables(), storage);
+    return Workload.of(job.owner, job.id, stages, job.tables(), storage);
+  }
+
+  /** All of a job's work, to be measured and not run. */
+  Workload whole(Job job) {
+    return Workload.of(job.owner, job.id, planOfReady(job).stages(), job.inputs(), "");
+  }
+
+  private Plan planOfReady(Job job) {
+    List<String> ids = job.inputIds();
+    return plan(
+        job,
+        IntStream.range(0, ids.size())
+            .mapToObj(i -> new Input(ids.get(i), job.inputs().get(i).columns()))
+            .toList());
   }
 
   String jarHash() {

@@ -1,13 +1,17 @@
 package howdah.job;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.result.Loads;
+import howdah.result.Publisher;
 import howdah.result.Result;
 import howdah.run.ApplicationStatus;
+import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.run.ResourceManager;
 import howdah.run.Runner;
@@ -30,6 +34,8 @@ class Reconciler {
   private final ResourceManager resourceManager;
   private final Loads loads;
   private final Storages storages;
+  private final Publisher publisher;
+  private final EngineChooser engines;
 
   Reconciler(
       Jobs jobs,
@@ -38,7 +44,9 @@ class Reconciler {
       Runner runner,
       ResourceManager resourceManager,
       Loads loads,
-      Storages storages) {
+      Storages storages,
+      Publisher publisher,
+      EngineChooser engines) {
     this.jobs = jobs;
     this.submissions = submissions;
     this.attempts = attempts;
@@ -46,6 +54,8 @@ class Reconciler {
     this.resourceManager = resourceManager;
     this.loads = loads;
     this.storages = storages;
+    this.publisher = publisher;
+    this.engines = engines;
   }
 
   /** An outage is waited out. Anything else fails the job, which its next claim then stops. */
@@ -90,12 +100,19 @@ class Reconciler {
   private Job act(Lease lease, Job job) {
     return switch (job.nextAction) {
       case AWAIT_INPUTS -> jobs.update(lease, submissions::reviewInputs);
+      case CHOOSE_ENGINE -> attempts.chooseEngine(lease, job);
       case START_LOCALLY -> attempts.run(lease, EngineName.LOCAL);
       case START_ON_YARN -> attempts.run(lease, EngineName.YARN);
       case FOLLOW -> attempts.follow(lease, job);
       case LOAD -> load(lease);
+      case PUBLISH -> publish(lease, job);
       case STOP, NONE -> job;
     };
+  }
+
+  private Job publish(Lease lease, Job job) {
+    publisher.publish(job.owner, requireNonNull(job.publication), requireNonNull(job.attempt));
+    return jobs.update(lease, Job::published);
   }
 
   private void stop(Lease lease, Job job) {
@@ -119,6 +136,8 @@ class Reconciler {
             output,
             blocks,
             () -> jobs.update(lease, unchanged -> {}).nextAction == NextAction.LOAD);
-    return jobs.update(lease, job -> result.ifPresent(job::succeed));
+    return jobs.update(
+        lease,
+        job -> result.ifPresent(rows -> job.loaded(rows, engines.chooseForLaterStage(output))));
   }
 }

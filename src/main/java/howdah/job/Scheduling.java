@@ -25,7 +25,7 @@ class Scheduling {
         from job where id = any (it.input_id || it.other_input_ids))""";
 
   private static final String UNDER_WAY =
-      "not done and (next_action in ('FOLLOW', 'LOAD', 'STOP') or deadline <= now())";
+      "not done and (next_action in ('FOLLOW', 'LOAD', 'PUBLISH', 'STOP') or deadline <= now())";
 
   /** Jobs that have an application, or are being given one. */
   private static final String ON_YARN =
@@ -41,6 +41,13 @@ class Scheduling {
         "not done and next_action = 'START_ON_YARN' and " + belowCap(ON_YARN, settings);
     dispatcher.open(
         WorkQueue.fair("Review", "job", INPUTS_FINISHED, reconciler::advance).atMost(2));
+    dispatcher.open(
+        WorkQueue.fair(
+                "Choosing engines",
+                "job",
+                "not done and next_action = 'CHOOSE_ENGINE'",
+                reconciler::advance)
+            .atMost(2));
     dispatcher.open(
         WorkQueue.fair("The local engine", "job", WAITS_FOR_WORKER, reconciler::advance)
             .atMost(settings.local().workers()));

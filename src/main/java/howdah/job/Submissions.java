@@ -9,6 +9,7 @@ import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.plan.Input;
 import howdah.plan.Plan;
+import howdah.result.Publisher;
 import howdah.result.Result;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 class Submissions {
   @Schema(
       description =
-          "What a job would give, and where it would run. The engine is auto if that depends on an unfinished input.")
+          "What a job would give, and where it would run. The engine is auto if that depends on an unfinished input, or on how much of a large dataset of Parquet or ORC the job reads.")
   public record DryRun(List<Column.View> columns, EngineName engine) {}
 
   /** A job as it was accepted, and roughly the heap that holding it takes. */
@@ -49,6 +50,7 @@ class Submissions {
   private final EngineChooser engines;
   private final Database database;
   private final Storages storages;
+  private final Publisher publisher;
   private final Settings.Limits limits;
 
   Submissions(
@@ -59,6 +61,7 @@ class Submissions {
       EngineChooser engines,
       Database database,
       Storages storages,
+      Publisher publisher,
       Settings settings) {
     this.rows = rows;
     this.jobs = jobs;
@@ -68,12 +71,14 @@ class Submissions {
 
     this.database = database;
     this.storages = storages;
+    this.publisher = publisher;
     limits = settings.limits();
   }
 
   DryRun dryRun(String owner, JobRequest request) {
     engines.check(request.engine());
     timeout(request);
+    checkOutput(owner, null, request);
     return database.inOwnersTurn(
         "jobs",
         owner,
@@ -82,7 +87,7 @@ class Submissions {
           return new DryRun(
               Column.views(planning.plan(request, described(inputs)).columns()),
               tables(inputs)
-                  .map(tables -> engines.choose(request.engine(), tables))
+                  .flatMap(tables -> engines.choose(request.engine(), tables))
                   .orElse(request.engine()));
         });
   }
@@ -93,6 +98,7 @@ class Submissions {
   Accepted submit(String owner, @Nullable String key, JobRequest request) {
     engines.check(request.engine());
     Duration timeout = timeout(request);
+    checkOutput(owner, key, request);
     return database.inOwnersTurn(
         "jobs",
         owner,
@@ -117,6 +123,17 @@ class Submissions {
     if (job.nextAction == NextAction.AWAIT_INPUTS) {
       List<LockedInput> inputs = lock(job.owner, job.inputIds());
       review(job, inputs, planning.plan(job, described(inputs)));
+    }
+  }
+
+  /** A repeat of a submission is not refused for the folder that the first has published. */
+  private void checkOutput(String owner, @Nullable String key, JobRequest request) {
+    try {
+      Optional.ofNullable(request.output()).ifPresent(output -> publisher.check(owner, output));
+    } catch (HowdahException refusal) {
+      if (database.inTransaction(() -> rows.firstWith(owner, key)).isEmpty()) {
+        throw refusal;
+      }
     }
   }
 
@@ -193,10 +210,17 @@ class Submissions {
 
   private void ready(Job job, List<Table> tables, Plan plan) {
     String fingerprint = planning.fingerprint(plan, tables);
-    job.ready(tables, engines.choose(job.requestedEngine, tables), planning.jarHash(), fingerprint);
+    job.ready(
+        tables,
+        engines.choose(job.requestedEngine, tables).orElse(null),
+        planning.jarHash(),
+        fingerprint);
     Job earlier = job.reuse ? rows.reusable(job.owner, fingerprint).orElse(null) : null;
-    if (earlier != null && job.reuse(earlier)) {
-      requireNonNull(job.result()).storages().forEach(storage -> storages.use(job.id, storage));
+    Result result = earlier == null ? null : earlier.result();
+    if (earlier != null
+        && result != null
+        && job.reuse(earlier, engines.chooseForLaterStage(result.table()))) {
+      result.storages().forEach(storage -> storages.use(job.id, storage));
       jobs.log(job, "Took the result of " + earlier.id + ".");
     }
   }

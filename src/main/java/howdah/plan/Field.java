@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -129,6 +130,27 @@ public final class Field<T> {
         });
   }
 
+  /** An object with these fields, which the reader is given once they are checked. */
+  public static <T> Field<T> object(
+      String name, String description, List<Field<?>> fields, Function<Fields, T> reader) {
+    Field<T> field =
+        new Field<>(
+            name,
+            "object",
+            description,
+            (path, value) -> {
+              require(value.isObject(), path, "give a JSON object.");
+              return reader.apply(new Fields(path + ".", value, fields));
+            });
+    field.schema.setAll(Fields.schemaOf(fields).<ObjectNode>without("$schema"));
+    return field;
+  }
+
+  /** Text as it was given, as a path must be. */
+  public static Field<String> exactText(String name, String description) {
+    return new Field<>(name, "string", description, Field::readExactText);
+  }
+
   /** This field, which must be given and, if it is a list, not be empty. */
   public Field<T> required() {
     ObjectNode stricter = schema.deepCopy();
@@ -165,13 +187,17 @@ public final class Field<T> {
   }
 
   private static String readText(String path, JsonNode value) {
+    return Unicode.normalize(readExactText(path, value));
+  }
+
+  private static String readExactText(String path, JsonNode value) {
     require(value.isTextual(), path, "give a string.");
     String text = value.textValue();
     require(
         Text.storable(text).equals(text),
         path,
         "it may hold neither a NUL character nor half of a surrogate pair.");
-    return Unicode.normalize(text);
+    return text;
   }
 
   private static void require(boolean condition, String path, String message) {

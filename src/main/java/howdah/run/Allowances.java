@@ -25,13 +25,14 @@ class Allowances {
     this.quotas = quotas;
   }
 
-  TaskLimits of(String owner, EngineName engine, long inputBytes) {
+  TaskLimits of(Workload workload, EngineName engine, long inputBytes) {
     Settings.Tasks tasks = settings.tasks();
     long memory =
         tasks.buffer().map(MemorySize::asLongValue).orElse(tasks.heap().asLongValue() / 6);
     SizeLimit output =
-        limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.")
-            .or(quotas.roomOf(owner));
+        limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
+    // What is published is the user's, and no part of their quota.
+    output = workload.draft() == null ? output.or(quotas.roomOf(workload.owner())) : output;
     SizeLimit spill =
         limit(
             tasks.spill(),

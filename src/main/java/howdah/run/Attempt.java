@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One run of one or more stages, with its own folder and, on YARN, its own application. It is
  * recorded before it starts, and holds all that any replica of any release needs to follow it.
  *
+ * @param draft the folder of the user's in which it writes, if it publishes a result
  * @param stage the name of its first stage
  * @param last whether it runs the plan to its end
  * @param reads the numbers of the plan's tables that it reads, in the order of its counters
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Attempt(
     EngineName engine,
     String storage,
+    @Nullable String draft,
     String stage,
     boolean last,
     List<Integer> reads,
@@ -26,7 +28,8 @@ public record Attempt(
     @Nullable String applicationId,
     @Nullable String submission,
     long recordedAtMillis) {
-  static final String OUTPUT = "rows";
+  public static final String OUTPUT = "rows";
+  static final String PORTIONS = "portions-";
 
   public Attempt recordedAt(Instant now) {
     return with(applicationId, submission, now.toEpochMilli());
@@ -41,6 +44,16 @@ public record Attempt(
 
   Attempt with(@Nullable String application, @Nullable String unsent, long millis) {
     return new Attempt(
-        engine, storage, stage, last, reads, parts, outputLimit, application, unsent, millis);
+        engine,
+        storage,
+        draft,
+        stage,
+        last,
+        reads,
+        parts,
+        outputLimit,
+        application,
+        unsent,
+        millis);
   }
 }

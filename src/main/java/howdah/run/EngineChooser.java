@@ -6,6 +6,7 @@ import howdah.settings.Settings;
 import howdah.table.Table;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 
 /** Chooses a job's engine from the size of its inputs. */
 @Singleton
@@ -30,11 +31,20 @@ public class EngineChooser {
 
   /** A later stage has a small input or a large one, whichever engine the job asked for. */
   public EngineName chooseForLaterStage(Table input) {
-    return choose(EngineName.AUTO, List.of(input));
+    return choose(EngineName.AUTO, input.bytes());
   }
 
-  public EngineName choose(EngineName requested, List<Table> inputs) {
-    long bytes = inputs.stream().mapToLong(Table::bytes).sum();
+  /** Empty if that depends on how much of a large table in place the job can leave unread. */
+  public Optional<EngineName> choose(EngineName requested, List<Table> inputs) {
+    long bytes = inputs.stream().mapToLong(Table::logicalBytes).sum();
+    boolean open =
+        requested != EngineName.YARN
+            && bytes > Math.min(local.autoInput().asLongValue(), local.maxInput().asLongValue())
+            && inputs.stream().anyMatch(table -> table.inPlace() != null);
+    return open ? Optional.empty() : Optional.of(choose(requested, bytes));
+  }
+
+  public EngineName choose(EngineName requested, long bytes) {
     if (requested == EngineName.LOCAL && bytes > local.maxInput().asLongValue()) {
       throw HowdahException.overLimit(
           "engine",

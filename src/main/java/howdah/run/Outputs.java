@@ -74,7 +74,8 @@ class Outputs {
                     ? longestRow
                     : RowFormat.LONG_ROW),
             internal.get(Count.WRITTEN.name()),
-            parts, null);
+            parts,
+            null);
     if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
       return lost;
     }
@@ -95,7 +96,7 @@ class Outputs {
    * A task on YARN knows only its own output, so this throws if theirs together is over the limit.
    */
   void checkSize(Attempt attempt) {
-    if (attempt.parts() == 1 || attempt.engine() == EngineName.LOCAL) {
+    if (attempt.parts() == 1 || attempt.draft() != null || attempt.engine() == EngineName.LOCAL) {
       return;
     }
     Path partsAndDrafts =
@@ -117,10 +118,19 @@ class Outputs {
     }
   }
 
+  /** By each part's name, less the suffix that a published one has. */
   private Map<String, Long> sizes(FileSystem files, Attempt attempt) throws IOException {
+    Path folder =
+        attempt.draft() == null
+            ? storages.file(attempt.storage(), Attempt.OUTPUT)
+            : new Path(attempt.draft());
     try {
-      return Stream.of(files.listStatus(storages.file(attempt.storage(), Attempt.OUTPUT)))
-          .collect(Collectors.toMap(file -> file.getPath().getName(), FileStatus::getLen));
+      return Stream.of(files.listStatus(folder))
+          .collect(
+              Collectors.toMap(
+                  file ->
+                      file.getPath().getName().replaceFirst("(?<=^part-\\d{5,9})-\\w+\\.\\w+$", ""),
+                  FileStatus::getLen));
     } catch (FileNotFoundException e) {
       return Map.of();
     }

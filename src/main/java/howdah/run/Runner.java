@@ -23,6 +23,7 @@ public class Runner {
   private final Outputs outputs;
   private final Storages storages;
   private final Tables tables;
+  private final Sizing sizing;
 
   Runner(
       LocalEngine local,
@@ -30,13 +31,15 @@ public class Runner {
       ResourceManager resourceManager,
       Outputs outputs,
       Storages storages,
-      Tables tables) {
+      Tables tables,
+      Sizing sizing) {
     this.local = local;
     this.yarn = yarn;
     this.resourceManager = resourceManager;
     this.outputs = outputs;
     this.storages = storages;
     this.tables = tables;
+    this.sizing = sizing;
   }
 
   /** Throws during an outage. Call it first, so that one uses up neither attempts nor storage. */
@@ -47,9 +50,13 @@ public class Runner {
     }
   }
 
+  /** The bytes that the work reads, once it has ruled out what it can. */
+  public long inputBytes(Workload workload) {
+    return Sizing.bytesOf(sizing.inputsOf(workload));
+  }
+
   /** Nothing runs unless the attempt is recorded. Call {@link #letGo} afterwards, come what may. */
   public void start(EngineName engine, Workload workload, Predicate<Attempt> record) {
-    workload.readBy(workload.stages()).forEach(table -> tables.check(workload.tables().get(table)));
     named(engine).start(workload, record);
   }
 

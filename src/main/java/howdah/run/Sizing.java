@@ -1,16 +1,20 @@
 package howdah.run;
 
-import howdah.mapreduce.task.Output;
-import howdah.mapreduce.task.Source;
+import howdah.hadoop.Hdfs;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Output;
+import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
+import howdah.table.InPlaceTables;
+import howdah.table.StageInput;
 import howdah.table.Storages;
-import howdah.table.Tables;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 
 /** Fits an attempt to its input and to the processors at hand: its stages, splits and reducers. */
 @Singleton
@@ -30,50 +34,91 @@ class Sizing {
   record Sized(Attempt attempt, Assignment assignment) {}
 
   private final Settings.Tasks tasks;
-  private final Tables tables;
+  private final InPlaceTables tables;
+  private final Hdfs hdfs;
   private final Storages storages;
   private final Allowances allowances;
 
-  Sizing(Settings settings, Tables tables, Storages storages, Allowances allowances) {
+  Sizing(
+      Settings settings,
+      InPlaceTables tables,
+      Hdfs hdfs,
+      Storages storages,
+      Allowances allowances) {
     tasks = settings.tasks();
     this.tables = tables;
+    this.hdfs = hdfs;
     this.storages = storages;
     this.allowances = allowances;
   }
 
-  /** All stages in one process if they fit one, and otherwise the first as a job of many tasks. */
+  /** What all the stages read, which for a table in place leaves out what they rule out. */
+  List<StageInput> inputsOf(Workload workload) {
+    return workload.text() != null
+        ? List.of(workload.text())
+        : workload.readings(workload.stages().size()).stream()
+            .map(
+                each ->
+                    tables.input(
+                        workload.owner(), workload.tables().get(each.table()), each.scan()))
+            .toList();
+  }
+
+  static long bytesOf(List<StageInput> inputs) {
+    return inputs.stream().mapToLong(StageInput::bytes).sum();
+  }
+
+  /**
+   * All stages in one process if they fit one, and otherwise the first as a job of many tasks. Text
+   * that is converted here at all is too much for one process.
+   */
   Sized fit(Workload workload, EngineName engine, int processors) {
+    List<StageInput> all = inputsOf(workload);
     boolean oneProcess =
         engine == EngineName.LOCAL
-            || fitsOneContainer(workload.bytesReadBy(workload.stages()), processors);
-    List<Stage> stages = workload.stages().subList(0, oneProcess ? workload.stages().size() : 1);
-    List<Integer> reads = workload.readBy(stages);
-    long bytes = workload.bytesReadBy(stages);
+            || (workload.text() == null && fitsOneContainer(bytesOf(all), processors));
+    int stages = oneProcess ? workload.stages().size() : 1;
+    Stage first = workload.stages().get(0);
+    List<StageInput> inputs = oneProcess ? all : all.subList(0, first.inputs().size());
+    long bytes = bytesOf(inputs);
     long splitBytes =
         engine == EngineName.LOCAL
             ? splitBytes(bytes, processors, SMALLEST_LOCAL_SPLIT)
             : oneProcess ? Long.MAX_VALUE : splitBytes(bytes, processors, SMALLEST_YARN_SPLIT);
+    Workload.Draft draft = workload.draft();
     Assignment assignment =
         new Assignment(
-            reads.stream().<Source>map(table -> tables.files(workload.tables().get(table))).toList(),
-            workload.renumbered(stages.size()),
-            new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null),
+            divide(inputs, splitBytes, workload.storage()),
+            workload.renumbered(stages),
+            draft == null
+                ? new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null)
+                : new Output(hdfs.path(draft.folder()), draft.suffix(), draft.format().get()),
             splitBytes,
-            oneProcess ? Assignment.ONE_PROCESS : reducers(stages.get(0).pass(), bytes, processors),
-            allowances.of(workload.owner(), engine, bytes));
+            oneProcess ? Assignment.ONE_PROCESS : reducers(first.pass(), bytes, processors),
+            allowances.of(workload, engine, bytes));
     return new Sized(
         new Attempt(
             engine,
             workload.storage(),
-            stages.get(0).name(),
-            stages.size() == workload.stages().size(),
-            reads,
+            draft == null ? null : draft.folder(),
+            first.name(),
+            stages == workload.stages().size(),
+            workload.readings(stages).stream().map(Workload.Reading::table).toList(),
             assignment.parts(),
             assignment.limits().output().bytes(),
             null,
             null,
             0),
         assignment);
+  }
+
+  private List<Source> divide(List<StageInput> inputs, long splitBytes, String storage) {
+    List<Source> sources = new ArrayList<>();
+    for (StageInput input : inputs) {
+      Path file = storages.file(storage, Attempt.PORTIONS + sources.size());
+      sources.add(hdfs.call(files -> input.divide(splitBytes, files, file)));
+    }
+    return sources;
   }
 
   /** Whether one task would be done before more containers could start and share the work. */

@@ -26,14 +26,22 @@ class JobTest {
   private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
   private static final Table ROWS = new Table("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null);
   private static final Outcome.Verified SUCCESS = new Outcome.Verified(ROWS, true, Map.of(), "");
+
+  /** In front of some transitions, it says that the job is to publish its result. */
+  private static final String OUTPUT = "output:";
+
   private static final Outcome LOST = new Outcome.Lost("its node went", "");
   private static final Failure BROKEN = Failure.of(ErrorCode.TASK_FAILED, "It broke.");
 
   private static final Map<String, Predicate<Job>> TRANSITIONS =
       Map.ofEntries(
           Map.entry("ready", job -> job.ready(List.of(ROWS), EngineName.LOCAL, "jar", "work")),
+          Map.entry("unsized", job -> job.ready(List.of(ROWS), null, "jar", "work")),
+          Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
-          Map.entry("reuse", job -> job.reuse(after("ready prepare start complete succeed"))),
+          Map.entry(
+              "reuse",
+              job -> job.reuse(after("ready prepare start complete loaded"), EngineName.LOCAL)),
           Map.entry("moveToYarn", Job::moveToYarn),
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
@@ -41,7 +49,8 @@ class JobTest {
           Map.entry("complete", job -> job.complete(SUCCESS, EngineName.LOCAL)),
           Map.entry("retryOrFail", job -> job.retryOrFail(LOST)),
           Map.entry("handBack", Job::handBack),
-          Map.entry("succeed", job -> job.succeed(new Result(ROWS, "st_2", 0))),
+          Map.entry("loaded", job -> job.loaded(new Result(ROWS, "st_2", 0), EngineName.LOCAL)),
+          Map.entry("published", Job::published),
           Map.entry("fail", job -> job.fail(BROKEN)),
           Map.entry("cancel", Job::cancel),
           Map.entry("stopped", job -> job.stopped(null)));
@@ -52,14 +61,26 @@ class JobTest {
 
   private static Attempt attemptOf(Job job, boolean last) {
     return new Attempt(
-        engineAwaitedBy(job), "st_1", "compute", last, List.of(0), 1, 0, null, null, 0);
+        engineAwaitedBy(job),
+        "st_1",
+        job.publishing ? "/out/_draft" : null,
+        "compute",
+        last,
+        List.of(0),
+        1,
+        0,
+        null,
+        null,
+        0);
   }
 
   /** A job that asked for {@code auto}, after these transitions. */
   private static Job after(String transitions) {
-    JobRequest request = JobRequest.of(Client.parse("{type: 'select', input: 'ds_1'}"));
+    String output = transitions.startsWith(OUTPUT) ? "{path: '/out/a'}" : "null";
+    JobRequest request =
+        JobRequest.of(Client.parse("{type: 'select', input: 'ds_1', output: " + output + "}"));
     Job job = new Job("owner", null, request, List.of(), START, Duration.ofSeconds(60));
-    for (String name : StringUtils.split(transitions)) {
+    for (String name : StringUtils.split(transitions.replace(OUTPUT, ""))) {
       assertThat(TRANSITIONS.get(name).test(job)).as(name).isTrue();
     }
     return job;
@@ -84,20 +105,25 @@ class JobTest {
       delimiter = '|',
       textBlock =
           """
-          ''                                   | QUEUED     | AWAIT_INPUTS  | ready fail cancel
+          ''                                   | QUEUED     | AWAIT_INPUTS  | ready unsized fail cancel
           ready                                | QUEUED     | START_LOCALLY | startOver reuse moveToYarn prepare fail cancel
           ready moveToYarn                     | QUEUED     | START_ON_YARN | startOver reuse prepare fail cancel
           ready prepare                        | RUNNING    | START_LOCALLY | startOver moveToYarn prepare start fail cancel
           ready prepare start                  | RUNNING    | FOLLOW        | observe complete retryOrFail handBack fail cancel
           ready moveToYarn prepare start       | RUNNING    | FOLLOW        | observe complete retryOrFail fail cancel
-          ready prepare start complete         | RUNNING    | LOAD          | succeed fail cancel
+          ready prepare start complete         | RUNNING    | LOAD          | loaded fail cancel
           ready prepare start fail             | RUNNING    | STOP          | stopped cancel
           ready prepare start cancel           | CANCELLING | STOP          | stopped
-          ready prepare start complete succeed | SUCCEEDED  | NONE          | ''
+          ready prepare start complete loaded  | SUCCEEDED  | NONE          | ''
           ready reuse                          | SUCCEEDED  | NONE          | ''
           ready prepare fail stopped           | FAILED     | NONE          | ''
           ready prepare cancel stopped         | CANCELLED  | NONE          | ''
           cancel                               | CANCELLED  | NONE          | ''
+          unsized                              | QUEUED     | CHOOSE_ENGINE | choose reuse fail cancel
+          output: ready reuse                  | QUEUED     | START_LOCALLY | moveToYarn prepare fail cancel
+          output: ready prepare start complete loaded          | RUNNING   | START_LOCALLY | moveToYarn prepare start fail cancel
+          output: ready reuse prepare start complete           | RUNNING   | PUBLISH | published fail
+          output: ready reuse prepare start complete published | SUCCEEDED | NONE    | ''
           """)
   void eachStandingAllowsSomeTransitionsAndIsUnchangedByTheRest(
       String path, State state, NextAction next, String allowed) {
@@ -131,6 +157,16 @@ class JobTest {
 
     assertThat(List.of(job.attempts, job.faults)).containsOnly(0);
     assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
+  }
+
+  @Test
+  void aJobHasNoResultUntilItIsPublishedAndNoTimeoutOnceItsFolderMayHaveAppeared() {
+    Job job = after("output: ready reuse prepare start complete");
+    job.now = job.deadline;
+
+    assertThat(job.checkDeadline()).isFalse();
+    assertThat(job.result()).isNull();
+    assertThat(job.published() && job.result() != null).isTrue();
   }
 
   @Test

@@ -1,8 +1,8 @@
 package howdah.plan.sql;
 
 import howdah.mapreduce.expression.Expression;
-import howdah.table.Column;
 import howdah.mapreduce.text.Names;
+import howdah.table.Column;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,0 +1,221 @@
+package howdah.result;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.export.ExtremesPass;
+import howdah.mapreduce.pass.Stage;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.PartFormat;
+import howdah.run.Attempt;
+import howdah.run.Workload;
+import howdah.table.Storages;
+import howdah.table.Table;
+import howdah.table.Tables;
+import jakarta.inject.Singleton;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.ParentNotDirectoryException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * Publishes results in users' folders. Tasks write a hidden draft beside the path, where it takes
+ * on the parent's group, ACL and encryption, and one rename then makes it appear. The parts' names
+ * hold the id of the draft's storage, by which a folder is known to be this publication's.
+ */
+@Singleton
+public class Publisher {
+  /** The service finds the extremes of a smaller result sooner than a stage would. */
+  private static final long SMALL_RESULT = 64 << 20;
+
+  /** Whoever may enter the parent may read a published folder, whatever the cluster's umask. */
+  private static final short OPEN_FOLDER = (short) Integer.parseInt("755", 8);
+
+  private static final FsPermission OPEN_FILE = new FsPermission("644");
+
+  private static final String SUCCESS = "_SUCCESS";
+
+  private final Hdfs hdfs;
+  private final Grants grants;
+  private final Storages storages;
+  private final Tables tables;
+
+  Publisher(Hdfs hdfs, Grants grants, Storages storages, Tables tables) {
+    this.hdfs = hdfs;
+    this.grants = grants;
+    this.storages = storages;
+    this.tables = tables;
+  }
+
+  /** Throws unless the owner may make this folder, and it is not there yet. */
+  public void check(String owner, Publication publication) {
+    Path path = allowed(owner, publication);
+    hdfs.callAt(
+        path.toString(),
+        files -> {
+          if (files.exists(path)) {
+            throw exists(path);
+          }
+          Path above = path.getParent();
+          // The draft lies in the parent, so that must be granted too.
+          grants.check(owner, Grants.Access.WRITE, above.toString());
+          while (!files.exists(above)) {
+            above = above.getParent();
+          }
+          if (!files.getFileStatus(above).isDirectory()) {
+            throw exists(above);
+          }
+          files.access(above, FsAction.WRITE_EXECUTE);
+          return path;
+        });
+  }
+
+  private Path allowed(String owner, Publication publication) {
+    String path = grants.pathOf(publication.path());
+    grants.check(owner, Grants.Access.WRITE, path);
+    Grants.checkSpelling("output.path", path);
+    return new Path(path);
+  }
+
+  private static HowdahException exists(Path path) {
+    return new HowdahException(
+        ErrorCode.PATH_EXISTS,
+        Messages.fileName(path.toString())
+            + " exists, and Howdah overwrites nothing. Give a new path.");
+  }
+
+  /**
+   * Within a transaction that records the storage: the next work towards a draft.
+   *
+   * @param done the result, and then its extremes once a stage has found them
+   */
+  public Workload nextWork(
+      String owner, String label, Publication publication, List<Table> done, String storage) {
+    Table result = done.get(0);
+    boolean parquet = publication.format() == Publication.Format.PARQUET;
+    boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
+    if (parquet && large && done.size() == 1 && FileFormats.needExtremes(result.columns())) {
+      Stage measure =
+          new Stage("measure", new ExtremesPass(FileFormats.typesOf(result.columns())), List.of(0));
+      return Workload.of(owner, label, List.of(measure), done, storage);
+    }
+    String draft = storages.addDraftBeside(storage, grants.pathOf(publication.path()));
+    Supplier<PartFormat> format =
+        () -> {
+          PartFormat chosen =
+              parquet
+                  ? FileFormats.parquet(
+                      result.columns(), () -> tables.read(done.get(done.size() - 1), 0))
+                  : FileFormats.csv(result.columns(), true, false);
+          check(owner, publication);
+          hdfs.callAt(draft, files -> makeFolder(files, new Path(draft)));
+          return chosen;
+        };
+    return Workload.publishing(
+        owner,
+        label,
+        result,
+        storage,
+        new Workload.Draft(draft, suffix(storage, publication), format));
+  }
+
+  private static String suffix(String storage, Publication publication) {
+    return "-" + storage + "." + publication.format().spelling();
+  }
+
+  /** Each new folder is as open as its parent, so that whoever may write there may delete it. */
+  private static FsPermission makeFolder(FileSystem files, Path folder) throws IOException {
+    if (files.exists(folder)) {
+      return files.getFileStatus(folder).getPermission();
+    }
+    FsPermission permission =
+        new FsPermission((short) (makeFolder(files, folder.getParent()).toShort() | OPEN_FOLDER));
+    files.mkdirs(folder);
+    files.setPermission(folder, permission);
+    return permission;
+  }
+
+  /** Gives the draft that an attempt wrote its path. It can be repeated, by any replica. */
+  public void publish(String owner, Publication publication, Attempt writer) {
+    Path path = new Path(grants.pathOf(publication.path()));
+    Path draft = new Path(requireNonNull(writer.draft()));
+    String firstPart = Assignment.partName(0) + suffix(writer.storage(), publication);
+    hdfs.callAt(
+        path.toString(),
+        files -> {
+          try {
+            if (!isPublished(files, new Path(path, firstPart))) {
+              allowed(owner, publication);
+              finish(files, draft, writer);
+              // Unlike the plain rename, this one never moves the draft into a folder that exists.
+              FileUtil.rename(files, draft, path, Options.Rename.NONE);
+            }
+          } catch (FileAlreadyExistsException
+              | FileNotFoundException
+              | ParentNotDirectoryException e) {
+            // Deleting the draft first keeps a replica that has stalled from publishing it later.
+            files.delete(draft, true);
+            if (!isPublished(files, new Path(path, firstPart))) {
+              throw e instanceof FileNotFoundException ? vanished(path) : exists(path);
+            }
+          }
+          return path;
+        });
+  }
+
+  private static boolean isPublished(FileSystem files, Path firstPart) throws IOException {
+    Path folder = firstPart.getParent();
+    return files.exists(folder)
+        && files.getFileStatus(folder).isDirectory()
+        && files.exists(firstPart);
+  }
+
+  private static HowdahException vanished(Path path) {
+    return new HowdahException(
+        ErrorCode.CLUSTER_FAULT,
+        "Someone removed the files for %s while they were being published, or just after. They are not written twice."
+            .formatted(Messages.fileName(path.toString())));
+  }
+
+  /** Leaves the draft with its parts and {@code _SUCCESS}, and nothing else. */
+  private static void finish(FileSystem files, Path draft, Attempt writer) throws IOException {
+    int parts = 0;
+    for (FileStatus file : files.listStatus(draft)) {
+      String name = file.getPath().getName();
+      if (name.matches("part-\\d+-\\w+\\.\\w+")) {
+        parts++;
+        files.setPermission(file.getPath(), OPEN_FILE);
+      } else if (!name.equals(SUCCESS)) {
+        files.delete(file.getPath(), true);
+      }
+    }
+    if (parts != writer.parts()) {
+      throw new FileNotFoundException("A part of " + draft + " is gone");
+    }
+    Path success = new Path(draft, SUCCESS);
+    files
+        .createNonRecursive(
+            success,
+            true,
+            4096,
+            files.getDefaultReplication(success),
+            files.getDefaultBlockSize(success),
+            null)
+        .close();
+    files.setPermission(success, OPEN_FILE);
+  }
+}
