@@ -152,7 +152,7 @@ class Conversions {
         new ConvertedFiles(files, storages, storage, lease, quotas.roomOf(dataset.owner))) {
       try {
         return output.contents(
-            dataset, Converter.convert(sources, dataset.options, within, output));
+            dataset, Converter.convert(sources, dataset.options, within, output, null));
       } catch (HowdahException refusal) {
         if (refusal.failure().code() == ErrorCode.UNREADABLE_FILE) {
           originals.lookForDamage(dataset);

@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import java.util.ArrayList;
 import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
 import howdah.mapreduce.row.Bytes;
@@ -71,7 +72,7 @@ final class ConvertedFiles implements Destination, Closeable {
             Conversion.REJECT_COLUMNS,
             Ids.hash(fingerprint, rejects.name),
             conversion.rejectedRows()),
-        conversion.nullCounts(),
+        new ArrayList<>(conversion.nullCounts()),
         conversion.readings());
   }
 

@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import static java.util.Objects.requireNonNull;
 import howdah.dataset.read.Reading;
 import howdah.dataset.read.input.FileFormat;
 import howdah.error.Failure;
@@ -71,7 +72,7 @@ public record DatasetView(
         dataset.name,
         dataset.state,
         dataset.error,
-        dataset.options.format(),
+        requireNonNull(dataset.options.format()),
         content == null ? null : content.rows().rowCount(),
         content == null ? null : content.rejects().rowCount(),
         columns,

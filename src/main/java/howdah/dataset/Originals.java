@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import howdah.mapreduce.file.DataFile;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -46,7 +47,7 @@ class Originals {
             number -> {
               Original file = dataset.files.get(number);
               Charset declared = file.encoding() == null ? null : Charset.forName(file.encoding());
-              return new SourceFile(file.name(), declared, () -> open(dataset, number));
+              return new SourceFile(new DataFile(file.name(), "/", 0, file.bytes(), DataFile.OWN), start -> open(dataset, number), declared, false, "", null);
             })
         .toList();
   }

@@ -189,6 +189,7 @@ public class UploadParameters {
     }
     return new ReadOptions(
         chosen,
+        null,
         delimiterCharacter(),
         quoteCharacter(),
         escape,

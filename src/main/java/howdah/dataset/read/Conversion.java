@@ -3,21 +3,29 @@ package howdah.dataset.read;
 import howdah.mapreduce.row.Type;
 import howdah.table.Column;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What reading a dataset's files found. There is a null count for each column and a reading for
- * each file.
+ * What reading a dataset's files found. There is a null count for each column, where that is known,
+ * a count of rows for each file, and a reading for each of the first files.
  */
 public record Conversion(
     List<Column> columns,
-    List<Long> nullCounts,
+    List<@Nullable Long> nullCounts,
     List<Reading> readings,
-    long rowCount,
+    List<Long> rowCounts,
     long rejectedRows) {
+  /** How many of its files a dataset shows. */
+  public static final int FILES_SHOWN = 1000;
+
   /** The columns of the rows that were skipped. */
   public static final List<Column> REJECT_COLUMNS =
       List.of(
           Column.of("file", Type.STRING),
           Column.of("line", Type.INTEGER),
           Column.of("reason", Type.STRING));
+
+  public long rowCount() {
+    return rowCounts.stream().mapToLong(Long::longValue).sum();
+  }
 }

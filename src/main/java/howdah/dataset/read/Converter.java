@@ -1,84 +1,63 @@
 package howdah.dataset.read;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
+import howdah.dataset.read.input.TextFaults;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.convert.LineConverter;
 import howdah.mapreduce.row.Type;
-import howdah.mapreduce.row.Value;
 import howdah.table.Column;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.io.UncheckedIOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a dataset's files into the row format, in memory that does not grow with them. */
+/** Reads a dataset's files into the row format, in memory that does not grow with their rows. */
 public final class Converter {
   private Converter() {}
 
   /**
+   * The options name a format that is not read in place. With tasks, the result is the same as
+   * without, and so is a refusal.
+   *
    * @throws HowdahException if the files or the options are at fault
    * @throws IOException if reading the stored files, or writing the rows, failed
    */
   public static Conversion convert(
-      List<SourceFile> files, ReadOptions options, ReadLimits limits, Destination destination)
+      List<SourceFile> files,
+      ReadOptions options,
+      ReadLimits limits,
+      Destination destination,
+      @Nullable Tasks tasks)
       throws IOException {
     try {
-      return options.format() == FileFormat.CSV
-          ? new CsvConverter(files, options, limits).convert(destination)
-          : convertText(files, requireNonNullElse(options.skipRows(), 0), limits, destination);
+      return switch (requireNonNull(options.format())) {
+        case CSV, XLSX -> new CsvConverter(files, options, limits, tasks).convert(destination);
+        case NDJSON, JSON -> new JsonConversion(files, options, limits).convert(destination, tasks);
+        default -> convertText(files, options, new Scanner(files, limits, destination, tasks));
+      };
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     } catch (HowdahException refusal) {
       if (refusal.failure().code() == ErrorCode.UNREADABLE_FILE) {
-        FileText.refuseDamage(files);
+        TextFaults.refuseDamage(files, limits);
       }
       throw refusal;
     }
   }
 
   private static Conversion convertText(
-      List<SourceFile> files, int skipRows, ReadLimits limits, Destination destination)
-      throws IOException {
-    List<Reading> readings = new ArrayList<>();
-    long rowCount = 0;
-    long unpacked = 0;
-    Bytes row = new Bytes();
-    Value cell = new Value();
-    for (SourceFile file : files) {
-      try (FileText text = FileText.open(file, limits, unpacked)) {
-        while (text.line() < skipRows) {
-          if (text.readLine() == null) {
-            throw text.tooFewLines(text.line() - 1, skipRows);
-          }
-        }
-        for (String line = text.readLine(); line != null; line = text.readLine()) {
-          cell.setText(line);
-          if (cell.end() > limits.lineBytes()) {
-            throw text.tooLong(text.line());
-          }
-          boolean plainAscii = cell.end() == line.length() && line.indexOf('\0') < 0;
-          if (plainAscii && line.indexOf('\t') < 0 && line.indexOf('\\') < 0) {
-            row.clear()
-                .append(cell.bytes())
-                .append('\n'); // These searches are far quicker than escaping.
-          } else {
-            RowFormat.appendCell(
-                row.clear(), plainAscii ? cell : cell.setText(text.clean(line, text.line())));
-            RowFormat.endRow(row);
-          }
-          destination.writeRow(row);
-          rowCount++;
-        }
-        readings.add(Reading.ofText(text, skipRows));
-        unpacked = text.unpackedSoFar();
-      }
-    }
+      List<SourceFile> files, ReadOptions options, Scanner scanner) throws IOException {
+    LineConverter lines = new LineConverter(requireNonNullElse(options.skipRows(), 0));
+    FileTotals totals =
+        scanner.scan(
+            file -> lines, file -> true, () -> new FileTotals(files.size(), file -> options));
     return new Conversion(
-        List.of(Column.of("line", Type.STRING)), List.of(0L), readings, rowCount, 0);
+        List.of(Column.of("line", Type.STRING)), List.of(0L), totals.readings(), totals.rows(), 0);
   }
 }

@@ -3,7 +3,6 @@ package howdah.dataset.read;
 import howdah.dataset.read.column.Evidence;
 import howdah.dataset.read.column.Layout;
 import howdah.dataset.read.column.TableColumns;
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
@@ -11,12 +10,17 @@ import howdah.dataset.read.input.SourceFile;
 import howdah.dataset.read.shape.Shape;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
+import howdah.mapreduce.cell.RowConverter;
+import howdah.mapreduce.convert.CsvPieceConverter;
+import howdah.mapreduce.convert.PieceConverter;
+import howdah.mapreduce.text.FileText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts CSV files. Types come from all rows, yet most files are read only once: the first rows
@@ -26,49 +30,49 @@ import java.util.stream.IntStream;
 final class CsvConverter {
   private static final int TRIAL_ROWS = 2000;
 
+  /** Among many files, fewer rows of each suggest the layout as well. */
+  private static final int FEWEST_TRIAL_ROWS = 20;
+
   /**
    * More are needed only if bad rows and the reading of their column keep overturning each other.
    */
   private static final int MOST_SCANS = 5;
 
+  /** Tasks get so many rounds to read the lines as the service does, and then it reads them. */
+  private static final int MOST_ROUNDS = 4;
+
   /** Over all files, which bounds the dataset's description. */
   private static final int MOST_SKIPPED_ENTRIES = 1000;
 
-  /** Bounds the names and the clues, which are kept for every column of every file. */
-  private static final int MOST_COLUMNS_IN_ALL = 100_000;
+  /**
+   * @param lacksSums whether a file has a row that may hold totals, and was not added up
+   */
+  private record Scan(Layout found, List<FileScan.Result> files, boolean lacksSums) {}
 
-  private static final int LONGEST_NAMES_IN_ALL = 10_000_000;
-
-  private record Scan(Layout found, List<FileScan.Result> files) {}
-
+  private final List<SourceFile> sources;
   private final ReadOptions options;
   private final ReadLimits limits;
-  private final List<Shape> shapes = new ArrayList<>();
+  private final List<Shape> shapes;
   private final TableColumns table;
+  private final Corrections corrections = new Corrections();
+  private @Nullable Tasks tasks;
 
   /** The files whose columns are to be added up, because a row of theirs may hold totals. */
   private final BitSet summed = new BitSet();
 
-  CsvConverter(List<SourceFile> sources, ReadOptions options, ReadLimits limits)
+  /** For each file, the lines above its first row. */
+  private final long[] headLines;
+
+  CsvConverter(
+      List<SourceFile> sources, ReadOptions options, ReadLimits limits, @Nullable Tasks tasks)
       throws IOException {
+    this.sources = sources;
     this.options = options;
     this.limits = limits;
-    int columns = 0;
-    long namesLength = 0;
-    for (SourceFile source : sources) {
-      Shape shape = Shape.of(source, options, limits);
-      shapes.add(shape);
-      columns += shape.names().size();
-      namesLength += shape.names().stream().mapToInt(String::length).sum();
-      if (columns > MOST_COLUMNS_IN_ALL || namesLength > LONGEST_NAMES_IN_ALL) {
-        throw HowdahException.overLimit(
-            "file",
-            "together, the files are over the limit of %d columns, or of %d characters in their names. Put them into fewer files."
-                .formatted(MOST_COLUMNS_IN_ALL, LONGEST_NAMES_IN_ALL));
-      }
-      limits.memory().expectColumns(columns, namesLength);
-    }
+    this.tasks = tasks;
+    shapes = Shapes.of(sources, options, limits);
     table = new TableColumns(shapes, options);
+    headLines = new long[shapes.size()];
     if (table.size() > limits.columns()) {
       throw HowdahException.overLimit(
           "file",
@@ -77,15 +81,15 @@ final class CsvConverter {
   }
 
   Conversion convert(Destination destination) throws IOException {
-    Layout assumed = scan(Layout.unknown(table), TRIAL_ROWS, Destination.NOWHERE).found();
+    long trialRows =
+        Math.max(FEWEST_TRIAL_ROWS, Math.min(TRIAL_ROWS, 10 * TRIAL_ROWS / shapes.size()));
+    Layout assumed = scan(Layout.unknown(table), trialRows, Destination.NOWHERE, null).found();
     for (int scans = 0; scans < MOST_SCANS; scans++) {
-      int summedBefore = summed.cardinality();
-      Scan scan = scan(assumed, Long.MAX_VALUE, destination);
-      if (scan.found().confirms(assumed) && summed.cardinality() == summedBefore) {
+      Scan scan = scanWhole(assumed, destination);
+      if (scan.found().confirms(assumed) && !scan.lacksSums()) {
         return conclude(scan);
       }
       assumed = scan.found();
-      destination.restart();
     }
     throw Question.of("The files read differently with their bad rows and without them.")
         .answer("for a decimal point", Remedy.of("decimal", "point"))
@@ -93,25 +97,77 @@ final class CsvConverter {
         .refusal();
   }
 
-  private Scan scan(Layout layout, long rowsOfEach, Destination destination) throws IOException {
+  private Scan scanWhole(Layout layout, Destination destination) throws IOException {
+    for (int round = 0; tasks != null && round < MOST_ROUNDS; round++) {
+      destination.restart();
+      int corrected = corrections.count();
+      Pieces pieces =
+          new Pieces(sources, limits, file -> converterOf(file, layout), this::mayBeCut);
+      try (Reports reports =
+          new Reports(tasks.convert(pieces), sources, limits, corrections.uncut)) {
+        Scan scan = scan(layout, Long.MAX_VALUE, destination, reports);
+        if (corrections.count() == corrected) {
+          return scan;
+        }
+      } catch (Reports.BadCutException e) {
+        // The next round leaves those files uncut.
+      } catch (Corrections.HopelessException e) {
+        break;
+      }
+    }
+    tasks = null;
+    destination.restart();
+    return scan(layout, Long.MAX_VALUE, destination, null);
+  }
+
+  /** A piece does not know its lines' numbers, so it cannot know where a footer starts. */
+  private boolean mayBeCut(int file) {
+    return !corrections.uncut.get(file) && shapes.get(file).lastLine() == Long.MAX_VALUE;
+  }
+
+  private PieceConverter converterOf(int file, Layout layout) {
+    Shape shape = shapes.get(file);
+    CsvPieceConverter converter =
+        new CsvPieceConverter(
+            shape.dialect(), shape.plainRows(), layout.plansFor(file), layout.positionsIn(file));
+    converter.headLines = headLines[file];
+    converter.lastLine = shape.lastLine();
+    converter.keepsSums = summed.get(file);
+    converter.overruled.putAll(corrections.overruledIn(file));
+    return converter;
+  }
+
+  private Scan scan(
+      Layout layout, long rowsOfEach, Destination destination, @Nullable Reports reports)
+      throws IOException {
     Evidence evidence = new Evidence(table);
     List<FileScan.Result> results = new ArrayList<>();
     int mostSkipped = Math.max(4, MOST_SKIPPED_ENTRIES / shapes.size());
+    int summedBefore = summed.cardinality();
     long unpacked = 0;
     for (int file = 0; file < shapes.size(); file++) {
       Shape shape = shapes.get(file);
-      try (FileText text = FileText.open(shape.file(), limits, unpacked)) {
-        FileScan scan = new FileScan(file, shape, layout, options, text, destination, mostSkipped);
+      try (FileText text = shape.file().open(limits, unpacked)) {
+        Replay replay = reports == null ? null : replayOf(file, layout, reports);
+        FileScan scan =
+            new FileScan(file, shape, layout, options, text, destination, replay, mostSkipped);
         FileScan.Result result = scan.run(rowsOfEach, summed.get(file));
         evidence.add(scan::profileOf, result.rows());
         summed.set(file, summed.get(file) || result.needsSums());
+        headLines[file] = result.headLines();
         results.add(result);
-        unpacked = text.unpackedSoFar();
+        unpacked += text.unpacked();
       }
     }
     Layout found = evidence.weigh(layout);
     refuseIf(found.missingColumn());
-    return new Scan(found, results);
+    return new Scan(found, results, summed.cardinality() > summedBefore);
+  }
+
+  private Replay replayOf(int file, Layout layout, Reports reports) {
+    RowConverter evidence = new RowConverter(file, layout.plansFor(file), layout.positionsIn(file));
+    evidence.keepSums();
+    return new Replay(file, headLines[file], reports, corrections, evidence);
   }
 
   private Conversion conclude(Scan scan) {
@@ -121,11 +177,11 @@ final class CsvConverter {
     files.forEach(file -> refuseIf(file.question()));
     return new Conversion(
         layout.columns(),
-        layout.nullCounts(),
-        IntStream.range(0, files.size())
+        new ArrayList<>(layout.nullCounts()),
+        IntStream.range(0, Math.min(files.size(), Conversion.FILES_SHOWN))
             .mapToObj(i -> Reading.ofCsv(i, shapes.get(i), files.get(i), layout, options))
             .toList(),
-        files.stream().mapToLong(FileScan.Result::rows).sum(),
+        files.stream().map(FileScan.Result::rows).toList(),
         files.stream().mapToLong(FileScan.Result::rejects).sum());
   }
 

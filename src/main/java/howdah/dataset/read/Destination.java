@@ -1,6 +1,13 @@
 package howdah.dataset.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.dataset.read.input.SourceFile;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.row.Value;
+import howdah.text.Text;
 import java.io.IOException;
 
 /** Where converted rows go. */
@@ -25,4 +32,19 @@ public interface Destination {
 
   /** Takes a row of {@link Conversion#REJECT_COLUMNS}. */
   void writeReject(Bytes row) throws IOException;
+
+  default void reject(SourceFile file, long line, String reason) throws IOException {
+    Bytes row = new Bytes();
+    Value cell = new Value();
+    RowFormat.appendCell(row, cell.setText(file.name()));
+    RowFormat.appendCell(row, cell.setNumber(line));
+    RowFormat.appendCell(row, cell.setText(Text.storable(reason)));
+    writeReject(RowFormat.endRow(row));
+  }
+
+  /** Takes the rows of a file, and adds the cells that its folders give. */
+  default RowSink rowsOf(SourceFile file) {
+    RowSink rows = this::writeRow;
+    return rows.followedBy(file.partition().getBytes(UTF_8));
+  }
 }

@@ -2,7 +2,6 @@ package howdah.dataset.read;
 
 import howdah.dataset.read.column.BrokenTypes;
 import howdah.dataset.read.column.Layout;
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.shape.BadRows;
@@ -16,8 +15,9 @@ import howdah.mapreduce.cell.Profile;
 import howdah.mapreduce.cell.RowConverter;
 import howdah.mapreduce.csv.CsvRecord;
 import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowFormat;
-import howdah.mapreduce.row.Value;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.text.Compression;
+import howdah.mapreduce.text.FileText;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -28,12 +28,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileScan {
   /**
+   * @param headLines the lines above its first row, or the greatest long if it has none
    * @param needsSums whether the file has a row that may hold totals
    * @param question what refuses the upload if the layout is confirmed
    */
   record Result(
       String encoding,
-      boolean gzip,
+      @Nullable Compression compression,
+      long headLines,
       List<Skipped> skipped,
       long rows,
       long rejects,
@@ -46,13 +48,17 @@ final class FileScan {
   private final Destination destination;
   private final List<ColumnPlan> plans;
   private final RowConverter converter;
+  private final RowSink out;
+  private final @Nullable Replay replay;
   private final Rows rows;
   private final BadRows badRows;
   private final Bytes row = new Bytes();
+  private long headLines = Long.MAX_VALUE;
   private long rowCount;
   private long rejectCount;
   private @Nullable Question firstBadRow;
 
+  /** With a replay, tasks have written and profiled the rows, and it judges only the rest. */
   FileScan(
       int file,
       Shape shape,
@@ -60,6 +66,7 @@ final class FileScan {
       ReadOptions options,
       FileText text,
       Destination destination,
+      @Nullable Replay replay,
       int mostSkippedEntries)
       throws IOException {
     this.shape = shape;
@@ -68,7 +75,11 @@ final class FileScan {
     this.destination = destination;
     plans = layout.plansFor(file);
     converter = new RowConverter(file, plans, layout.positionsIn(file));
-    rows = new Rows(shape, text, mostSkippedEntries);
+    this.replay = replay;
+    out = replay == null ? destination.rowsOf(shape.file()) : any -> {};
+    rows =
+        new Rows(
+            shape, text, head -> replay == null ? head : replay.after(head), mostSkippedEntries);
     badRows = new BadRows(shape, rows);
   }
 
@@ -78,16 +89,19 @@ final class FileScan {
     }
     for (CsvRecord record;
         rowCount + rejectCount < mostRecords && (record = rows.next()) != null; ) {
+      headLines = Math.min(headLines, record.firstLine() - 1);
       accept(record);
     }
+    RowConverter evidence = replay == null ? converter : replay.finish();
     List<TotalsRow> totals = rows.totalsRows();
     Optional<Question> question = aboutBadRows().or(rows::aboutNotes);
     for (TotalsRow candidate : withSums ? totals : List.<TotalsRow>of()) {
-      question = question.or(() -> candidate.question(converter, rowCount));
+      question = question.or(() -> candidate.question(evidence, rowCount));
     }
     return new Result(
-        text.charset().name(),
-        text.gzip(),
+        text.bytes().charset.name(),
+        text.bytes().compression,
+        headLines,
         rows.skipped(),
         rowCount,
         rejectCount,
@@ -96,6 +110,10 @@ final class FileScan {
   }
 
   private void accept(CsvRecord record) throws IOException {
+    if (record.convertedRows() > 0) {
+      rowCount += record.convertedRows();
+      return;
+    }
     badRows.refuseMergedRows(record);
     String fault = badRows.faultOf(record);
     if (fault != null) {
@@ -105,10 +123,11 @@ final class FileScan {
       reject(record, fault, true);
       return;
     }
+    rows.confirm(record);
     int broken = converter.firstBrokenType(record);
     int position = broken != RowConverter.NONE ? broken : converter.firstBrokenAssumption(record);
     if (position == RowConverter.NONE) {
-      destination.writeRow(converter.convert(record, row));
+      out.write(converter.convert(record, row));
       rowCount++;
       return;
     }
@@ -145,11 +164,7 @@ final class FileScan {
     if (surely && firstBadRow != null && !options.skipsBadRows()) {
       throw firstBadRow.refusal();
     }
-    Value cell = new Value();
-    RowFormat.appendCell(row.clear(), cell.setText(shape.file().name()));
-    RowFormat.appendCell(row, cell.setNumber(record.line()));
-    RowFormat.appendCell(row, cell.setText(fault));
-    destination.writeReject(RowFormat.endRow(row));
+    destination.reject(shape.file(), record.line(), fault);
     rejectCount++;
   }
 
@@ -157,15 +172,12 @@ final class FileScan {
     if (!options.skipsBadRows()) {
       return Optional.ofNullable(firstBadRow);
     }
-    String most =
-        "With onBadRow=skip, %d of %d rows would be left out. The first is at "
-            .formatted(rejectCount, rejectCount + rowCount);
     return Optional.ofNullable(firstBadRow)
         .filter(any -> rejectCount > rowCount)
-        .map(question -> question.after(most));
+        .map(question -> question.afterMostRows(rejectCount, rowCount));
   }
 
   Profile profileOf(int position) {
-    return converter.profileOf(position);
+    return (replay == null ? converter : replay.evidence()).profileOf(position);
   }
 }

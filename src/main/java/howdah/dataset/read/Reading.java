@@ -1,16 +1,17 @@
 package howdah.dataset.read;
 
 import howdah.mapreduce.spelling.DateOrder;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.column.Convention;
 import howdah.dataset.read.column.Layout;
 import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.shape.Shape;
 import howdah.dataset.read.shape.Skipped;
 import howdah.mapreduce.csv.Dialect;
+import howdah.mapreduce.text.Compression;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,11 @@ import org.jspecify.annotations.Nullable;
         "Every option in force for a file, given or worked out. Null where none was needed.")
 public record Reading(
     FileFormat format,
-    String encoding,
+    @Nullable String encoding,
     boolean gzip,
+    @Schema(description = "gzip, bzip2 or zstd, if the file is packed.")
+        @Nullable String compression,
+    @Nullable String sheet,
     int skipRows,
     @Schema(description = "The lines that are neither rows, the header, rejects nor blank.")
         @Nullable List<Skipped> skipped,
@@ -41,31 +45,42 @@ public record Reading(
     ReadOptions.@Nullable DateOrder dateOrder,
     @Nullable Boolean trim,
     ReadOptions.@Nullable OnBadRow onBadRow) {
-  static Reading ofText(FileText text, int skipRows) {
-    List<Skipped> skipped =
-        skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, Skipped.TITLE));
+  /** For a format that has no dialect to work out. */
+  public static Reading of(
+      ReadOptions options, @Nullable String encoding, @Nullable Compression compression) {
+    FileFormat format = requireNonNull(options.format());
+    int skipRows = requireNonNullElse(options.skipRows(), 0);
+    boolean json = format.isJson();
     return new Reading(
-        FileFormat.TEXT,
-        text.charset().name(),
-        text.gzip(),
+        format,
+        encoding,
+        compression == Compression.GZIP,
+        compression == null ? null : compression.spelling(),
+        /* sheet= */ null,
         skipRows,
-        skipped,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null);
+        skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, Skipped.TITLE)),
+        /* delimiter= */ null,
+        /* quote= */ null,
+        /* escape= */ null,
+        /* comment= */ null,
+        /* header= */ null,
+        /* totals= */ null,
+        /* skipFooter= */ null,
+        /* fill= */ null,
+        /* column= */ null,
+        json ? typesIn(options) : null,
+        /* datePattern= */ null,
+        json ? options.nullValues() : null,
+        /* decimal= */ null,
+        /* dateOrder= */ null,
+        /* trim= */ null,
+        json ? options.onBadRow() : null);
+  }
+
+  private static List<String> typesIn(ReadOptions options) {
+    return options.types().stream()
+        .map(given -> given.column() + ":" + given.type().spelling())
+        .toList();
   }
 
   /** The scan is of the file at that position, by a layout that it confirmed. */
@@ -73,24 +88,30 @@ public record Reading(
       int file, Shape shape, FileScan.Result scan, Layout layout, ReadOptions options) {
     Dialect dialect = shape.dialect();
     String comment = options.comment();
+    boolean csv = shape.file().sheet() == null;
+    Compression compression = scan.compression();
     return new Reading(
-        FileFormat.CSV,
-        scan.encoding(),
-        scan.gzip(),
+        csv ? FileFormat.CSV : FileFormat.XLSX,
+        csv ? scan.encoding() : null,
+        compression == Compression.GZIP,
+        compression == null ? null : compression.spelling(),
+        shape.file().sheet(),
         shape.skipRows(),
         scan.skipped(),
-        dialect.linedUp ? ReadOptions.SPACES : String.valueOf(dialect.delimiter),
-        dialect.quote == Dialect.NO_QUOTE ? ReadOptions.NONE : Character.toString(dialect.quote),
-        requireNonNullElse(options.escape(), ReadOptions.Escape.DOUBLE),
+        !csv ? null : dialect.linedUp ? ReadOptions.SPACES : String.valueOf(dialect.delimiter),
+        !csv
+            ? null
+            : dialect.quote == Dialect.NO_QUOTE
+                ? ReadOptions.NONE
+                : Character.toString(dialect.quote),
+        csv ? requireNonNullElse(options.escape(), ReadOptions.Escape.DOUBLE) : null,
         "".equals(comment) ? ReadOptions.NONE : comment,
         shape.hasHeader(),
         options.totals(),
         options.skipFooter(),
         options.fill(),
         options.columns(),
-        options.types().stream()
-            .map(given -> given.column() + ":" + given.type().spelling())
-            .toList(),
+        typesIn(options),
         options.datePatterns(),
         options.nullValues(),
         layout

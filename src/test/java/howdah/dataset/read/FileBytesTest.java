@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import howdah.dataset.TestOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Remedy;
+import howdah.mapreduce.file.DataFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -70,11 +71,14 @@ class FileBytesTest {
     IOException outage = new IOException("The DataNode is away");
     SourceFile file =
         new SourceFile(
-            "a.gz",
-            null,
-            () ->
+            new DataFile("a.gz", "/a.gz", 0, 100, DataFile.OWN),
+            any ->
                 new SequenceInputStream(
-                    new ByteArrayInputStream(start), new BrokenInputStream(() -> outage)));
+                    new ByteArrayInputStream(start), new BrokenInputStream(() -> outage)),
+            null,
+            true,
+            "",
+            null);
 
     assertThatThrownBy(
             () ->
@@ -82,7 +86,8 @@ class FileBytesTest {
                     List.of(file),
                     new TestOptions(List.of()).readOptions(),
                     Read.LIMITS,
-                    Destination.NOWHERE))
+                    Destination.NOWHERE,
+                    null))
         .isSameAs(outage);
   }
 

@@ -10,7 +10,6 @@ import howdah.dataset.read.input.SourceFile;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.testing.Cells;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -33,9 +32,7 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
     TestOptions given = new TestOptions(options);
     List<SourceFile> files = new ArrayList<>();
     for (byte[] content : contents) {
-      files.add(
-          new SourceFile(
-              "file" + files.size(), given.charset(), () -> new ByteArrayInputStream(content)));
+      files.add(SourceFile.inMemory("file" + files.size(), content, given.charset()));
     }
     List<List<String>> rows = new ArrayList<>();
     List<List<String>> rejects = new ArrayList<>();
@@ -58,7 +55,8 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
           }
         };
     try {
-      return new Read(Converter.convert(files, given.readOptions(), LIMITS, memory), rows, rejects);
+      return new Read(
+          Converter.convert(files, given.readOptions(), LIMITS, memory, null), rows, rejects);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -54,6 +54,11 @@ final class ColumnEvidence {
     absent += rows;
   }
 
+  /** Whether its cells come from workbooks, where text is known from numbers. */
+  boolean isOfSheets() {
+    return files.get(0).sheet() != null;
+  }
+
   /** How many cells are neither empty nor a marker of null. */
   long values() {
     return profile.count(Kind.values()) - profile.count(Kind.MARKER);

@@ -28,6 +28,16 @@ final class ColumnJudge {
     if (column.profile.count(Kind.values()) == 0) {
       return Verdict.of(Type.NULL);
     }
+    if (column.isOfSheets()) {
+      long texts = column.profile.quotedCells();
+      if (texts == column.profile.count(Kind.values())) {
+        return Verdict.of(Type.STRING);
+      } else if (texts == 0
+          && column.values() > 0
+          && column.values() == column.profile.count(Kind.NUMBER)) {
+        return Conventions.settle(column, Type.DECIMAL, "", conventions);
+      }
+    }
     if (column.values() > 0 && column.values() == column.profile.count(Kind.BOOLEAN)) {
       return Verdict.of(Type.BOOLEAN);
     }

@@ -21,7 +21,9 @@ final class FileConventions {
   private final boolean commasPartColumns;
 
   FileConventions(Shape shape, ReadOptions options) {
-    if (options.decimal() != null) {
+    if (shape.file().sheet() != null) {
+      given.add(Convention.POINT);
+    } else if (options.decimal() != null) {
       given.add(Convention.valueOf(options.decimal().name()));
     }
     if (options.dateOrder() != null) {

@@ -99,9 +99,7 @@ public final class TableColumns {
         .file()
         .question(
             "lacks the column %s, which %s has; its columns are: %s.",
-            Messages.quote(name),
-            Messages.shorten(having.file().name()),
-            Messages.list(lacking.names()))
+            Messages.quote(name), having.file().shortName(), Messages.list(lacking.names()))
         .answerIf(
             having.hasHeader() != lacking.hasHeader(),
             "if every file has a header",

@@ -1,7 +1,9 @@
 package howdah.dataset.read.input;
 
 import howdah.error.Remedy;
+import howdah.mapreduce.text.FileBytes;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.LineNumberReader;
 import java.io.Reader;
@@ -13,7 +15,7 @@ import java.util.List;
 import org.apache.commons.io.IOUtils;
 
 /** Asks about bytes that are not text in the encoding in force. No encoding is ever guessed. */
-final class Encodings {
+record Encodings(SourceFile file, ReadLimits limits) {
   private record Choice(String name, String purpose) {}
 
   private static final List<Choice> COMMON =
@@ -29,15 +31,16 @@ final class Encodings {
   /** An answer is offered only if it decodes this far past the place where the encoding failed. */
   private static final int CHARACTERS_TRIED = 1 << 20;
 
-  private Encodings() {}
-
-  /** A strict decoder does not say where it stopped, so a forgiving one goes there again. */
-  static Question undecodable(SourceFile file) throws IOException {
+  /**
+   * A strict decoder does not say where it stopped, so a forgiving one goes there again, from the
+   * start of the piece.
+   */
+  Question undecodable(long start, long linesBefore) throws IOException {
     char standIn = '\uFFFF';
-    FileBytes bytes = FileBytes.open(file);
+    FileBytes bytes = describe();
     CharsetDecoder forgiving =
         bytes
-            .charset()
+            .charset
             .newDecoder()
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
@@ -45,37 +48,36 @@ final class Encodings {
     long characters = 0;
     long line;
     try (LineNumberReader again =
-        new LineNumberReader(new InputStreamReader(bytes.stream(), forgiving))) {
+        new LineNumberReader(new InputStreamReader(from(start), forgiving))) {
       for (int next = again.read(); next >= 0 && next != standIn; next = again.read()) {
         characters++;
       }
-      line = again.getLineNumber() + 1L;
+      line = linesBefore + again.getLineNumber() + 1;
     }
-    if (bytes.marked()) {
+    if (bytes.marked) {
       return file.question(
           line,
           "the bytes are not %s text, though the file starts with that encoding's byte-order mark. Save it again in one encoding.",
-          bytes.charset());
+          bytes.charset);
     }
     Question question =
         file.question(
             line,
             "the bytes are not %s text. Set encoding to the one that the file was saved in.",
-            bytes.charset());
+            bytes.charset);
     for (Choice choice : COMMON) {
       Charset other = Charset.forName(choice.name());
       question =
           question.answerIf(
-              !other.equals(bytes.charset()) && decodes(file, other, characters + CHARACTERS_TRIED),
+              !other.equals(bytes.charset) && decodes(start, other, characters + CHARACTERS_TRIED),
               choice.purpose(),
               Remedy.of("encoding", choice.name()));
     }
     return question;
   }
 
-  private static boolean decodes(SourceFile file, Charset charset, long characters)
-      throws IOException {
-    try (Reader text = new InputStreamReader(FileBytes.open(file).stream(), charset.newDecoder())) {
+  private boolean decodes(long start, Charset charset, long characters) throws IOException {
+    try (Reader text = new InputStreamReader(from(start), charset.newDecoder())) {
       IOUtils.skip(text, characters);
       return true;
     } catch (CharacterCodingException e) {
@@ -84,7 +86,8 @@ final class Encodings {
   }
 
   /** In UTF-16, every delimiter and line break has a NUL, so its first bytes have several. */
-  static Question hasNul(SourceFile file, long line, FileBytes bytes) {
+  Question hasNul(long line) throws IOException {
+    FileBytes bytes = describe();
     Question question =
         file.question(
             line,
@@ -92,12 +95,22 @@ final class Encodings {
     for (String order : List.of("LE", "BE")) {
       question =
           question.answerIf(
-              bytes.startsWithNuls()
-                  && !bytes.marked()
-                  && !bytes.charset().name().equals("UTF-16" + order),
+              bytes.beginning.matches("((..)*?00){2}.*")
+                  && !bytes.marked
+                  && !bytes.charset.name().equals("UTF-16" + order),
               order.equals("LE") ? "if the file is UTF-16 from Windows" : "if it is big-endian",
               Remedy.of("encoding", "UTF-16" + order));
     }
     return question;
+  }
+
+  private FileBytes describe() throws IOException {
+    try (FileBytes bytes = file.unpack(limits)) {
+      return bytes;
+    }
+  }
+
+  private InputStream from(long start) throws IOException {
+    return start == 0 ? file.unpack(limits).stream : file.bytes().open(start);
   }
 }

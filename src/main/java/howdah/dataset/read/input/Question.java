@@ -35,6 +35,13 @@ public record Question(String problem, List<Answer> answers) {
     return new Question(introduction + problem, answers);
   }
 
+  /** The same about the first of so many bad rows, which outnumber the good ones. */
+  public Question afterMostRows(long bad, long good) {
+    return after(
+        "With onBadRow=skip, %d of %d rows would be left out. The first is at "
+            .formatted(bad, bad + good));
+  }
+
   public String text() {
     String advice =
         answers.stream()

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param comment what comment lines start with, or empty if there are none
  */
 public record ReadOptions(
-    FileFormat format,
+    @Nullable FileFormat format,
+    @Nullable String sheet,
     @Nullable Character delimiter,
     @Nullable String quote,
     @Nullable Escape escape,
@@ -44,6 +45,35 @@ public record ReadOptions(
   /** The options that format 1 stored have no patterns. */
   public ReadOptions {
     datePatterns = requireNonNullElse(datePatterns, List.of());
+  }
+
+  /** The same options with this format, and these of the ones that name columns. */
+  public ReadOptions with(
+      FileFormat chosen, List<GivenType> someTypes, List<String> patterns, List<String> nulls) {
+    return new ReadOptions(
+        chosen,
+        sheet,
+        delimiter,
+        quote,
+        escape,
+        comment,
+        skipRows,
+        skipFooter,
+        header,
+        totals,
+        fill,
+        columns,
+        someTypes,
+        patterns,
+        nulls,
+        decimal,
+        dateOrder,
+        trim,
+        onBadRow);
+  }
+
+  public ReadOptions with(FileFormat chosen) {
+    return with(chosen, types, datePatterns, nullValues);
   }
 
   public boolean skipsBadRows() {

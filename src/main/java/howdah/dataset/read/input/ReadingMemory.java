@@ -1,5 +1,7 @@
 package howdah.dataset.read.input;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.LongConsumer;
 
 /** Asks for more memory before a reading comes to need it. Most readings never do. */
@@ -7,11 +9,19 @@ public final class ReadingMemory {
   /** A long row is held as characters, as its cells, and as the bytes that it becomes. */
   private static final int BYTES_PER_BYTE_OF_A_ROW = 8;
 
-  private static final int BYTES_PER_COLUMN = 1 << 10;
+  /** What can take memory. Each is counted at the most that it has needed. */
+  public enum Use {
+    ROWS,
+    /** The list of the dataset's files. */
+    FILES,
+    /** What is kept of each file's columns. */
+    COLUMNS,
+    /** A footer, the directory of a zip, or a workbook's strings. */
+    INDEX
+  }
 
   private final LongConsumer require;
-  private long forRows;
-  private long forColumns;
+  private final Map<Use, Long> needs = new EnumMap<>(Use.class);
 
   /** The consumer is given all the extra bytes so far, and throws if they cannot be had. */
   public ReadingMemory(LongConsumer require) {
@@ -19,17 +29,18 @@ public final class ReadingMemory {
   }
 
   void expectRowsOf(long length) {
-    if (BYTES_PER_BYTE_OF_A_ROW * length > forRows) {
-      forRows = BYTES_PER_BYTE_OF_A_ROW * length;
-      require.accept(forRows + forColumns);
-    }
+    expect(Use.ROWS, BYTES_PER_BYTE_OF_A_ROW * length);
   }
 
   /**
-   * The columns of all files so far, each of which is profiled, and the characters in their names.
+   * A need that grows is rounded up by up to a quarter, since a reading that finds no memory free
+   * starts again with what it asked for.
    */
-  public void expectColumns(int columns, long nameLength) {
-    forColumns = (long) BYTES_PER_COLUMN * columns + Character.BYTES * nameLength;
-    require.accept(forRows + forColumns);
+  public synchronized void expect(Use use, long bytes) {
+    if (bytes > needs.getOrDefault(use, 0L)) {
+      long step = Math.max(1, Long.highestOneBit(bytes) / 4);
+      needs.put(use, (bytes + step - 1) / step * step);
+      require.accept(needs.values().stream().mapToLong(Long::longValue).sum());
+    }
   }
 }

@@ -40,7 +40,7 @@ public final class BadRows {
                   ? " Its row starts on line " + record.firstLine() + "."
                   : "");
     }
-    if (fitsTheWidth(record)) {
+    if (record.convertedRows() > 0 || fitsTheWidth(record)) {
       return null;
     }
     int expected = Math.max(columns.fewestCells(), Math.min(record.size(), columns.names().size()));
@@ -70,11 +70,9 @@ public final class BadRows {
     return shape.body.misfits(line) == 0 && !shape.body.isProse(line);
   }
 
-  /** Programs that write tabs or Ctrl-A seldom quote, so two stray quotes may have merged rows. */
+  /** Refuses a record that two stray quotes may have made out of several rows. */
   public void refuseMergedRows(CsvRecord record) {
-    if (record.lastLine() == record.line()
-        || options.quote() != null
-        || (delimiter != '\t' && delimiter != Delimiters.CONTROL_A)) {
+    if (record.lastLine() == record.line() || !shape.mayHaveStrayQuotes()) {
       return;
     }
     long swallowed =

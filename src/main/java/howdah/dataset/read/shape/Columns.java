@@ -4,7 +4,6 @@ import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
-import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.text.Names;
 import java.util.BitSet;
@@ -70,14 +69,14 @@ record Columns(
       throw HowdahException.overLimit(
               "file",
               "%s names a column with over the limit of %d characters. If its first row is data, set header=false."
-                  .formatted(Messages.shorten(file.name()), ReadLimits.LONGEST_NAME))
+                  .formatted(file.shortName(), ReadLimits.LONGEST_NAME))
           .with(List.of(Remedy.of("header", false)));
     }
     if (names.stream().mapToInt(String::length).sum() > ReadLimits.LONGEST_HEADER) {
       throw HowdahException.overLimit(
           "file",
           "%s has a header over the limit of %d characters."
-              .formatted(Messages.shorten(file.name()), ReadLimits.LONGEST_HEADER));
+              .formatted(file.shortName(), ReadLimits.LONGEST_HEADER));
     }
   }
 

@@ -1,18 +1,20 @@
 package howdah.dataset.read.shape;
 
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.error.Remedy;
 import howdah.mapreduce.cell.Labels;
+import howdah.mapreduce.convert.CsvPieceConverter;
 import howdah.mapreduce.csv.CsvParser;
 import howdah.mapreduce.csv.CsvRecord;
+import howdah.mapreduce.text.FileText;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * those at the end can be judged together before any of them is given out.
  */
 public final class Rows {
-  private static final int MOST_HELD = 100;
+  private static final int MOST_HELD = CsvPieceConverter.LAST_ROWS - 1;
   private static final int MOST_HELD_CHARS = 256 << 10;
 
   /** A record whose array has grown larger is not used again, so that the array can be freed. */
@@ -35,7 +37,7 @@ public final class Rows {
 
   private final Shape shape;
   private final FileText text;
-  private final CsvParser parser;
+  private final Records records;
   private final SkippedLines skipped;
   private final Deque<Held> held = new ArrayDeque<>();
   private long heldChars;
@@ -46,10 +48,13 @@ public final class Rows {
   private final List<TotalsRow> totalsRows = new ArrayList<>();
   private Optional<Line> possibleNote = Optional.empty();
 
-  public Rows(Shape shape, FileText text, int mostSkippedEntries) throws IOException {
+  /** The function is given the records of the text, and gives those to be judged. */
+  public Rows(Shape shape, FileText text, UnaryOperator<Records> source, int mostSkippedEntries)
+      throws IOException {
     this.shape = shape;
     this.text = text;
-    parser = text.parser(shape.dialect);
+    CsvParser parser = text.parser(shape.dialect);
+    records = source.apply(Records.of(parser));
     skipped = new SkippedLines(mostSkippedEntries);
     CsvRecord record = new CsvRecord();
     for (int i = 0; i < shape.givenLines && parser.readLine(record); i++) {
@@ -78,16 +83,17 @@ public final class Rows {
   private void hold(Held next) throws IOException {
     CsvRecord record = next.record;
     next.afterBlank = false;
-    while (parser.read(record)) {
+    while (records.read(record)) {
       if (record.line() > shape.lastLine) {
         long footer = Optional.ofNullable(shape.options.skipFooter()).orElseThrow();
         skipped.add(record.line(), shape.lastLine + footer, Skipped.FOOTER);
         break;
       }
       text.check(record);
-      if (record.isBlank()) {
+      boolean converted = record.convertedRows() > 0;
+      if (!converted && record.isBlank()) {
         next.afterBlank = true;
-      } else if (!isAccountedFor(record)) {
+      } else if (converted || !isAccountedFor(record)) {
         if (lastLine == 0
             && shape.hasHeader
             && shape.options.totals() == null
@@ -115,7 +121,7 @@ public final class Rows {
       return false;
     }
     if (reason.equals(Skipped.COMMENTS) && record.lastLine() > record.line()) {
-      parser.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
+      records.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
     }
     skipped.addAmongRows(record.line(), record.lastLine(), reason);
     return true;
@@ -233,8 +239,14 @@ public final class Rows {
       CsvRecord record = last.get(i).record;
       skipped.add(
           record.line(), record.lastLine(), i < ending.footer ? Skipped.TOTALS : Skipped.FOOTER);
+      records.settle(record, false);
       held.removeLast();
     }
+  }
+
+  /** Call it for each record that was given out, and has the cells of a row. */
+  public void confirm(CsvRecord record) {
+    records.settle(record, true);
   }
 
   /** The records that follow the one last given out, as far as they have been read. */

@@ -1,12 +1,12 @@
 package howdah.dataset.read.shape;
 
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.mapreduce.csv.CsvParser;
 import howdah.mapreduce.csv.CsvRecord;
 import howdah.mapreduce.csv.Dialect;
+import howdah.mapreduce.text.FileText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +32,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
       SourceFile file, Dialect dialect, int skipped, long lastLine, ReadLimits limits)
       throws IOException {
     List<Line> lines = new ArrayList<>();
-    try (FileText text = FileText.open(file, limits, 0)) {
+    try (FileText text = file.open(limits, 0)) {
       CsvParser parser = text.parser(dialect);
       CsvRecord record = new CsvRecord();
       for (int i = 0; i < skipped; i++) {

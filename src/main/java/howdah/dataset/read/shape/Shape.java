@@ -2,18 +2,22 @@ package howdah.dataset.read.shape;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.dataset.read.input.FileText;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Remedy;
+import howdah.mapreduce.convert.PlainRows;
 import howdah.mapreduce.csv.Dialect;
+import howdah.mapreduce.text.FileText;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Where a CSV file's table starts and what its rows look like, as its first lines show. */
 public final class Shape {
@@ -35,6 +39,8 @@ public final class Shape {
   /** The last line before those of {@code skipFooter}. */
   final long lastLine;
 
+  private final Function<String, Look> looks;
+
   final boolean hasHeader;
   final Body body;
   final Columns columns;
@@ -50,19 +56,31 @@ public final class Shape {
   /** A delimiter under which the file would have one column. */
   final Optional<String> unusedDelimiter;
 
-  public static Shape of(SourceFile file, ReadOptions options, ReadLimits limits)
+  /** What it has in common with the shape of the file before it, it shares, to save memory. */
+  public static Shape of(
+      SourceFile file, ReadOptions options, ReadLimits limits, @Nullable Shape previous)
       throws IOException {
     String beginning;
     long lastLine;
-    try (FileText text = FileText.open(file, limits, 0)) {
+    try (FileText text = file.open(limits, 0)) {
       beginning = text.peek(CHARACTERS_PEEKED);
       lastLine = lastLineOfTable(options, text);
     }
+    boolean isSheet = file.sheet() != null;
     Optional<Character> hint = Delimiters.hintIn(beginning);
     int skipped = Math.max(requireNonNullElse(options.skipRows(), 0), hint.isPresent() ? 1 : 0);
     Delimiters.Sampler sampler =
-        delimiter -> Sample.read(file, dialect(delimiter, options), skipped, lastLine, limits);
-    Optional<Character> known = Optional.ofNullable(options.delimiter()).or(() -> hint);
+        delimiter ->
+            Sample.read(
+                file,
+                isSheet ? Dialect.SHEET : dialect(delimiter, options),
+                skipped,
+                lastLine,
+                limits);
+    Optional<Character> known =
+        isSheet
+            ? Optional.of(Dialect.SHEET.delimiter)
+            : Optional.ofNullable(options.delimiter()).or(() -> hint);
     Sample sample =
         known.isPresent()
             ? sampler.under(known.get())
@@ -83,11 +101,12 @@ public final class Shape {
           .answerIf(lastLine < Long.MAX_VALUE, "to read to the last", Remedy.of("skipFooter", 0))
           .refusal();
     }
-    Optional<Question> dialect = OtherDialects.question(file, sample, sampler, options);
+    Optional<Question> dialect =
+        isSheet ? Optional.empty() : OtherDialects.question(file, sample, sampler, options);
     if (dialect.isPresent()) {
       throw dialect.get().refusal();
     }
-    return new Shape(file, options, limits, sample, skipped, lastLine);
+    return new Shape(file, options, limits, sample, skipped, lastLine, previous);
   }
 
   /** Blank rows at the very end are not counted, since no spreadsheet shows them. */
@@ -120,14 +139,15 @@ public final class Shape {
       ReadLimits limits,
       Sample sample,
       int givenLines,
-      long lastLine) {
+      long lastLine,
+      @Nullable Shape previous) {
     this.file = file;
     this.options = options;
     this.givenLines = givenLines;
     this.lastLine = lastLine;
     dialect = sample.dialect();
     unusedDelimiter = Delimiters.unusedIn(sample);
-    Function<String, Look> looks = Look.reader(options.nullValues());
+    looks = previous == null ? Look.reader(options.nullValues()) : previous.looks;
     FirstLines firstLines = new FirstLines(sample, options, looks);
     Preamble.Start start =
         new Preamble(file, firstLines, dialect.delimiter).find(options.skipRows() != null);
@@ -144,10 +164,45 @@ public final class Shape {
             && (options.header() != null
                 ? options.header()
                 : isHeader(firstLines.headerAt(start.first())));
-    first = hasHeader ? top : top.withoutCells();
+    first = shared(hasHeader ? top : top.withoutCells(), previous == null ? null : previous.first);
     List<Line> rows = firstLines.rowsFrom(start.first() + (hasHeader ? 1 : 0));
-    columns = Columns.of(file, hasHeader ? top : null, rows, sample.width(), options, limits);
+    columns =
+        shared(
+            Columns.of(file, hasHeader ? top : null, rows, sample.width(), options, limits),
+            previous == null ? null : previous.columns);
     body = new Body(rows, columns.names().size(), looks);
+  }
+
+  private static <T> T shared(T own, @Nullable T other) {
+    return (other != null && other.equals(own)) ? other : own;
+  }
+
+  /** Programs that write tabs or Ctrl-A seldom quote. */
+  boolean mayHaveStrayQuotes() {
+    return options.quote() == null
+        && (dialect.delimiter == '\t' || dialect.delimiter == Delimiters.CONTROL_A);
+  }
+
+  /** The records below the header that {@link Rows} and {@link BadRows} are sure to let through. */
+  public PlainRows plainRows() {
+    PlainRows plain = new PlainRows();
+    plain.columns = names().size();
+    plain.fewestCells = options.fill() ? 0 : columns.fewestCells();
+    plain.mostCells = options.fill() ? Integer.MAX_VALUE : columns.mostCells();
+    plain.doubtsHashes = options.comment() == null;
+    plain.doubtsHashtags = !body.hasHashes();
+    plain.doubtsSubtotals = options.totals() == ReadOptions.Totals.SKIP;
+    plain.doubtsLineBreaks = mayHaveStrayQuotes();
+    if (!isOneColumnOfWords()) {
+      Stream.concat(Stream.of(first), titles.stream())
+          .forEach(line -> plain.headings.add(new ArrayList<>(line.cells())));
+    }
+    return plain;
+  }
+
+  /** The last line before those that {@code skipFooter} drops, or else the greatest long. */
+  public long lastLine() {
+    return lastLine;
   }
 
   /** A row of text above rows of text is a header, unless the user has given the names. */

@@ -1,0 +1,55 @@
+package howdah.dataset.read.input;
+
+import howdah.mapreduce.text.FileBytes;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What a file's first bytes show it to be, once it is unpacked. */
+public enum Signature {
+  /** A workbook is one too. */
+  ZIP("504b(0304|0506).*"),
+  PARQUET("5041523115.*"),
+  /** Text may start with these three letters too, but no control character follows them there. */
+  ORC("4f5243(..)*(0[02-8bce]|1.).*"),
+  TEXT(".*");
+
+  private static final String PACKED =
+      "packed in a way other than gzip, bzip2, zstd or zip. Unpack it, or pack it in one of those.";
+
+  /** Old Office; xz, LZ4, LZO, 7-Zip; PDF, PNG, JPEG, SQLite, Avro, Hadoop's sequence files. */
+  private static final Map<String, String> UNREAD =
+      Map.of(
+          "d0cf11e0.*",
+          "an old workbook, or one with a password. Save it as xlsx without one, or as CSV.",
+          "(fd377a585a|04224d18|894c5a4f|377abcaf).*",
+          PACKED,
+          "(255044462d|89504e47|ffd8ff|53514c69746520666f726d6174203300|4f626a01|53455106).*",
+          "a binary file, not text. Export its data as CSV or Parquet.");
+
+  private final String beginning;
+
+  Signature(String beginning) {
+    this.beginning = beginning;
+  }
+
+  /**
+   * Refuses a file of a kind that Howdah does not read. Hadoop's own codecs leave only a suffix.
+   */
+  public static Signature of(SourceFile file, FileBytes bytes) {
+    UNREAD.forEach(
+        (pattern, what) -> {
+          if (bytes.beginning.matches(pattern)) {
+            throw file.question("is %s", what).refusal();
+          }
+        });
+    Signature found =
+        Stream.of(values())
+            .filter(each -> bytes.beginning.matches(each.beginning))
+            .findFirst()
+            .orElseThrow();
+    if (found == TEXT && file.name().matches("(?is).*\\.(snappy|lz4|deflate|lzo)")) {
+      throw file.question("is %s", PACKED).refusal();
+    }
+    return found;
+  }
+}
