@@ -1,0 +1,230 @@
+package howdah.dataset.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import howdah.dataset.read.input.FileFormat;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.input.SourceFile;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.row.Value;
+import howdah.mapreduce.text.Names;
+import howdah.mapreduce.text.Unicode;
+import howdah.table.Column;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that folders named {@code key=value} give. Their values are read as a small CSV file,
+ * so that types are inferred, and can be given, as for any other column.
+ */
+public final class Partitions {
+  private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
+
+  /** The name of a first column that is never null, so that no row seems blank or a comment. */
+  private static final String FILLER = "/";
+
+  /** The keys' spellings, by {@link Names#key}. */
+  private final Map<String, String> names = new LinkedHashMap<>();
+
+  private final Map<String, String> cellsByFolders = new LinkedHashMap<>();
+  private final ReadOptions options;
+  private List<Column> columns = List.of();
+
+  /** Each string is a file's folders below the path that was given, with slashes between. */
+  public Partitions(List<String> folders, ReadOptions options, ReadLimits limits)
+      throws IOException {
+    this.options = options;
+    folders.forEach(each -> cellsByFolders.put(each, ""));
+    for (String each : cellsByFolders.keySet()) {
+      pairsIn(each).keySet().forEach(name -> names.putIfAbsent(Names.key(name), name));
+    }
+    if (names.size() >= limits.columns()) {
+      throw HowdahException.overLimit(
+          "path", "the folders' names give over the limit of " + limits.columns() + " columns.");
+    } else if (!names.isEmpty()) {
+      read(limits);
+    }
+  }
+
+  public static boolean isPartition(String folder) {
+    return folder.indexOf('=') > 0;
+  }
+
+  private static Map<String, String> pairsIn(String folders) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String folder : StringUtils.split(folders, '/')) {
+      String[] pair = folder.split("=", 2);
+      if (pairs.put(
+              Unicode.normalize(unescape(pair[0]).strip()),
+              pair[1].equals(HIVE_NULL) ? "" : unescape(pair[1]))
+          != null) {
+        throw HowdahException.invalid(
+            "path",
+            "the folders "
+                + Messages.quote(folders)
+                + " give one column two values. Give a path below the first.");
+      }
+    }
+    return pairs;
+  }
+
+  /** Hive writes a character that a path cannot have as %XX. A plus sign is itself. */
+  private static String unescape(String text) {
+    return URLDecoder.decode(
+        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+  }
+
+  private void read(ReadLimits limits) throws IOException {
+    List<String> header = new ArrayList<>(List.of(FILLER));
+    header.addAll(names.values());
+    Map<String, Set<String>> distinct = new HashMap<>();
+    StringBuilder csv = new StringBuilder();
+    for (String folders : cellsByFolders.keySet()) {
+      Map<String, String> values = new HashMap<>();
+      pairsIn(folders).forEach((name, value) -> values.put(Names.key(name), value));
+      csv.append('1');
+      for (String key : names.keySet()) {
+        String value = values.getOrDefault(key, "");
+        distinct.computeIfAbsent(key, any -> new HashSet<>()).add(value);
+        csv.append(",\"").append(value.replace("\"", "\"\"")).append('"');
+      }
+      csv.append('\n');
+    }
+    SourceFile file =
+        SourceFile.inMemory("the list of folders", csv.toString().getBytes(UTF_8), UTF_8);
+    Cells cells = new Cells();
+    List<Column> all =
+        Converter.convert(List.of(file), optionsFor(header, distinct), limits, cells, null)
+            .columns();
+    columns = all.subList(1, all.size());
+  }
+
+  /** Months, days and hours are padded with a zero, which would otherwise make them codes. */
+  private ReadOptions optionsFor(List<String> header, Map<String, Set<String>> distinct) {
+    List<ReadOptions.GivenType> types = new ArrayList<>();
+    distinct.forEach(
+        (key, values) -> {
+          values.remove("");
+          boolean padded =
+              !values.isEmpty() && values.stream().allMatch(value -> value.matches("\\d\\d"));
+          if (padded
+              && own(options.datePatterns()).stream()
+                  .noneMatch(entry -> columnIn(entry).equals(key))) {
+            types.add(new ReadOptions.GivenType(key, Type.INTEGER));
+          }
+        });
+    options.types().stream().filter(this::namesOne).forEach(types::add);
+    return new ReadOptions(
+        FileFormat.CSV,
+        /* sheet= */ null,
+        ',',
+        "\"",
+        /* escape= */ null,
+        /* comment= */ "",
+        /* skipRows= */ 0,
+        /* skipFooter= */ 0,
+        /* header= */ false,
+        ReadOptions.Totals.KEEP,
+        /* fill= */ false,
+        header,
+        types,
+        own(options.datePatterns()),
+        own(options.nullValues()),
+        options.decimal(),
+        options.dateOrder(),
+        /* trim= */ true,
+        ReadOptions.OnBadRow.FAIL);
+  }
+
+  /** The options that are left for the files, of this format. */
+  public ReadOptions optionsForFiles(FileFormat format) {
+    Predicate<String> others = entry -> !names.containsKey(columnIn(entry));
+    return options.with(
+        format,
+        options.types().stream().filter(given -> !namesOne(given)).toList(),
+        options.datePatterns().stream().filter(others).toList(),
+        options.nullValues().stream().filter(others).toList());
+  }
+
+  private boolean namesOne(ReadOptions.GivenType given) {
+    return has(given.column());
+  }
+
+  private List<String> own(List<String> entries) {
+    return entries.stream().filter(entry -> names.containsKey(columnIn(entry))).toList();
+  }
+
+  private static String columnIn(String entry) {
+    return entry.contains(":") ? Names.key(entry.split(":", 2)[0]) : "";
+  }
+
+  public boolean has(String column) {
+    return names.containsKey(Names.key(column));
+  }
+
+  /** The cells for a file in these folders, as a row, or empty if there are no columns. */
+  public String cellsOf(String folders) {
+    return requireNonNull(cellsByFolders.get(folders));
+  }
+
+  /** The files' columns, followed by these. There is a string of folders for each file. */
+  public Conversion addTo(Conversion files, List<String> folders) {
+    List<Column> all = Stream.concat(files.columns().stream(), columns.stream()).toList();
+    List<String> distinct = Names.distinct(Column.names(all));
+    long[] nulls = new long[columns.size()];
+    Row row = new Row();
+    Value cell = new Value();
+    for (int file = 0; file < folders.size() && nulls.length > 0; file++) {
+      row.parse(cellsOf(folders.get(file)).getBytes(UTF_8), 0);
+      for (int i = 0; i < nulls.length; i++) {
+        nulls[i] += row.read(i, cell).isNull() ? files.rowCounts().get(file) : 0;
+      }
+    }
+    List<@Nullable Long> nullCounts = new ArrayList<>(files.nullCounts());
+    Arrays.stream(nulls).forEach(nullCounts::add);
+    return new Conversion(
+        IntStream.range(0, all.size()).mapToObj(i -> all.get(i).named(distinct.get(i))).toList(),
+        nullCounts,
+        files.readings(),
+        files.rowCounts(),
+        files.rejectedRows());
+  }
+
+  /** Keeps each row, less its first cell, for the folders that it was made from. */
+  private final class Cells implements Destination {
+    private Iterator<Map.Entry<String, String>> next = cellsByFolders.entrySet().iterator();
+
+    @Override
+    public void restart() {
+      next = cellsByFolders.entrySet().iterator();
+    }
+
+    @Override
+    public void writeRow(Bytes row) {
+      next.next().setValue(new String(row.array(), 2, row.length() - 2, UTF_8));
+    }
+
+    @Override
+    public void writeReject(Bytes row) {}
+  }
+}
