@@ -4,18 +4,13 @@ import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
-import howdah.dataset.read.Converter;
-import howdah.dataset.read.input.ReadLimits;
-import howdah.dataset.read.input.ReadingMemory;
-import howdah.dataset.read.input.SourceFile;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
-import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
-import howdah.settings.Settings;
 import howdah.table.Quotas;
 import howdah.table.Storages;
+import howdah.table.Table;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
 import howdah.work.Threads;
@@ -23,12 +18,10 @@ import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.FileSystem;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** Reads datasets that are waiting for it, on whichever replica claims them. */
 @Singleton
@@ -41,27 +34,17 @@ class Conversions {
 
   private final Datasets datasets;
   private final Storages storages;
-  private final Hdfs hdfs;
   private final MemoryBudget budget;
-  private final Settings.Limits limits;
-  private final Originals originals;
+  private final Readers readers;
   private final Quotas quotas;
 
   Conversions(
-      Datasets datasets,
-      Storages storages,
-      Hdfs hdfs,
-      MemoryBudget budget,
-      Settings settings,
-      Originals originals,
-      Quotas quotas) {
+      Datasets datasets, Storages storages, MemoryBudget budget, Readers readers, Quotas quotas) {
     this.datasets = datasets;
     this.storages = storages;
-    this.hdfs = hdfs;
     this.budget = budget;
-    this.originals = originals;
+    this.readers = readers;
     this.quotas = quotas;
-    limits = settings.limits();
   }
 
   /** Small datasets, large ones and those known to need more memory are each claimed apart. */
@@ -100,9 +83,8 @@ class Conversions {
   private void attempt(Lease lease, Reservation memory) {
     Dataset dataset = datasets.update(lease, row -> row.conversions++);
     if (dataset.conversions > MOST_CUT_SHORT) {
-      finish(
+      fail(
           lease,
-          null,
           Failure.of(
               ErrorCode.INTERNAL_ERROR,
               "Reading it was cut short %d times: each time, the replica died or lost PostgreSQL. The files are kept. Once that is mended, read them again with from=%s."
@@ -127,13 +109,13 @@ class Conversions {
       datasets.update(
           lease,
           row -> {
-            storages.keepOnly(row.id, List.of(row.originals));
+            // Tasks that an earlier claim started may still be reading what it unpacked.
+            if (row.rounds.isEmpty()) {
+              storages.keepOnly(row.id, List.of(row.originals));
+            }
             storages.create(storage, row);
           });
-      finish(
-          lease,
-          hdfs.call(files -> convert(dataset, files, storage, lease, limitsWithin(memory))),
-          null);
+      succeed(lease, storage, readers.read(dataset, lease, storage, memory));
     } catch (Lease.LostException | Reservation.OutgrownException e) {
       throw e;
     } catch (RuntimeException | Error e) {
@@ -141,53 +123,44 @@ class Conversions {
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE && !Hdfs.isOutOfSpace(e)) {
         throw e;
       }
-      finish(lease, null, failure);
+      fail(lease, failure);
     }
   }
 
-  private Dataset.Contents convert(
-      Dataset dataset, FileSystem files, String storage, Lease lease, ReadLimits within) {
-    List<SourceFile> sources = originals.sources(dataset);
-    try (ConvertedFiles output =
-        new ConvertedFiles(files, storages, storage, lease, quotas.roomOf(dataset.owner))) {
-      try {
-        return output.contents(
-            dataset, Converter.convert(sources, dataset.options, within, output, null));
-      } catch (HowdahException refusal) {
-        if (refusal.failure().code() == ErrorCode.UNREADABLE_FILE) {
-          originals.lookForDamage(dataset);
-        }
-        throw refusal;
-      }
-    } catch (IOException e) {
-      throw originals.explain(dataset, e);
-    }
+  private void succeed(Lease lease, String storage, Readers.Made made) {
+    Table rows = made.contents().rows();
+    finish(
+        lease,
+        Dataset.State.READY,
+        dataset -> {
+          dataset.content = made.contents();
+          storages.keepOnly(dataset.id, List.of(dataset.originals, storage, rows.storage()));
+          if (!rows.storage().equals(storage)) {
+            quotas.charge(dataset.owner, rows.storage(), rows.bytes());
+          }
+          quotas.charge(dataset.owner, storage, made.storedBytes());
+        });
   }
 
-  private ReadLimits limitsWithin(Reservation memory) {
-    return new ReadLimits(
-        limits.upload().asLongValue(),
-        Math.toIntExact(limits.line().asLongValue()),
-        limits.columns(),
-        new ReadingMemory(memory::requireAtLeast));
+  private void fail(Lease lease, Failure failure) {
+    readers.stop(datasets.update(lease, unchanged -> {}));
+    finish(
+        lease,
+        Dataset.State.FAILED,
+        dataset -> {
+          dataset.error = failure;
+          storages.keepOnly(dataset.id, List.of(dataset.originals));
+        });
   }
 
-  private void finish(Lease lease, Dataset.@Nullable Contents contents, @Nullable Failure failure) {
+  private void finish(Lease lease, Dataset.State state, Consumer<Dataset> change) {
     datasets.update(
         lease,
         dataset -> {
           if (dataset.state == Dataset.State.READING) {
-            dataset.state = contents != null ? Dataset.State.READY : Dataset.State.FAILED;
-            dataset.content = contents;
-            dataset.error = failure;
-            if (contents == null) {
-              storages.keepOnly(dataset.id, List.of(dataset.originals));
-            } else {
-              quotas.charge(
-                  dataset.owner,
-                  contents.rows().storage(),
-                  contents.rows().bytes() + contents.rejects().bytes());
-            }
+            dataset.state = state;
+            dataset.rounds = List.of();
+            change.accept(dataset);
           }
         });
   }

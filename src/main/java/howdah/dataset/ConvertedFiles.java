@@ -1,126 +1,122 @@
 package howdah.dataset;
 
-import java.util.ArrayList;
 import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
+import howdah.dataset.read.input.ReadLimits;
 import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowChecksum;
-import howdah.mapreduce.task.DurableFiles;
 import howdah.mapreduce.task.SizeLimit;
-import howdah.table.Column;
 import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.table.Table;
+import howdah.table.TableWriter;
 import howdah.text.Ids;
-import howdah.work.Lease;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** The files in HDFS that one conversion writes: the rows, and the rows that it skipped. */
+/** What one conversion writes into its storage, within its owner's quota. */
 final class ConvertedFiles implements Destination, Closeable {
+  private static final String UNPACKED = "unpacked";
+  private static final int SHOW_EVERY_BYTES = 1 << 20;
+
   private final FileSystem files;
   private final Storages storages;
   private final String storage;
-  private final Lease lease;
+  private final Progress progress;
   private final SizeLimit room;
-  private final Output rows = new Output("rows");
-  private final Output rejects = new Output("rejects");
+  private final TableWriter rows;
+  private final TableWriter rejects;
+  private long unpackedBytes;
+  private long shownBytes;
 
-  ConvertedFiles(FileSystem files, Storages storages, String storage, Lease lease, SizeLimit room) {
+  /** The rows that tasks wrote, which stand in for those written here. */
+  private @Nullable Table ofTasks;
+
+  ConvertedFiles(
+      FileSystem files, Storages storages, String storage, Progress progress, SizeLimit room) {
     this.files = files;
     this.storages = storages;
     this.storage = storage;
-    this.lease = lease;
+    this.progress = progress;
     this.room = room;
+    rows = new TableWriter(files, storages, storage, "rows");
+    rejects = new TableWriter(files, storages, storage, "rejects");
+  }
+
+  UnpackedFiles unpackedFiles(int level, ReadLimits limits) {
+    return new UnpackedFiles(
+        files,
+        storages.file(storage, UNPACKED + "/" + level),
+        count -> {
+          progress.check();
+          unpackedBytes += count;
+          Quotas.check(room, unpackedBytes);
+          if (unpackedBytes > limits.bytes()) {
+            throw limits.tooLarge();
+          }
+        });
+  }
+
+  /** Call it once they have been converted, and no table reads them in place. */
+  void deleteUnpackedFiles() throws IOException {
+    if (unpackedBytes > 0) {
+      files.delete(storages.file(storage, UNPACKED), true);
+      unpackedBytes = 0;
+    }
   }
 
   @Override
   public void restart() throws IOException {
+    progress.beginScan();
     rows.restart();
     rejects.restart();
+    shownBytes = 0;
+    ofTasks = null;
   }
 
   @Override
   public void writeRow(Bytes row) throws IOException {
-    rows.write(row);
+    write(rows, row);
+    if (rows.bytes() - shownBytes > SHOW_EVERY_BYTES) {
+      shownBytes = rows.bytes();
+      progress.showBytesRead();
+    }
   }
 
   @Override
   public void writeReject(Bytes row) throws IOException {
-    rejects.write(row);
+    write(rejects, row);
   }
 
-  /** Describes what was written. It is whole only once this is closed. */
-  Dataset.Contents contents(Dataset dataset, Conversion conversion) {
-    // The types and the checksum keep tables apart that two releases made differently from the same
-    // files.
-    String fingerprint =
-        Ids.hash(
-            dataset.files.stream().map(Original::sha256).toList(),
-            conversion.readings(),
-            conversion.columns().stream().map(Column::type).toList(),
-            rows.bytes,
-            rows.checksum.value());
-    return new Dataset.Contents(
-        rows.table(conversion.columns(), fingerprint, conversion.rowCount()),
-        rejects.table(
-            Conversion.REJECT_COLUMNS,
-            Ids.hash(fingerprint, rejects.name),
-            conversion.rejectedRows()),
-        new ArrayList<>(conversion.nullCounts()),
-        conversion.readings());
+  private void write(TableWriter table, Bytes row) throws IOException {
+    progress.check();
+    Quotas.check(room, rows.bytes() + rejects.bytes() + row.length());
+    table.write(row);
+  }
+
+  void adopt(Table written) {
+    ofTasks = written;
+  }
+
+  /** The rows, with neither columns nor a fingerprint yet. They are whole once this is closed. */
+  Table rows() {
+    return ofTasks != null ? ofTasks : rows.table(List.of(), "");
+  }
+
+  Table rejects(String fingerprintOfRows) {
+    return rejects.table(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
+  }
+
+  /** All that is kept in the storage. */
+  long bytes() {
+    return rows.bytes() + rejects.bytes() + unpackedBytes;
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(rows.out, rejects.out);
-  }
-
-  private final class Output {
-    private final String name;
-    private RowChecksum checksum = new RowChecksum();
-    private @Nullable OutputStream out;
-    private long bytes;
-    private long longestRow;
-
-    Output(String name) {
-      this.name = name;
-    }
-
-    void write(Bytes row) throws IOException {
-      lease.check();
-      Quotas.check(room, rows.bytes + rejects.bytes + row.length());
-      if (out == null) {
-        out = DurableFiles.create(files, storages.file(storage, name));
-      }
-      out.write(row.array(), 0, row.length());
-      checksum.add(row.array(), 0, row.length(), bytes);
-      bytes += row.length();
-      longestRow = Math.max(longestRow, row.length());
-    }
-
-    void restart() throws IOException {
-      IOUtils.close(out);
-      out = null;
-      bytes = 0;
-      longestRow = 0;
-      checksum = new RowChecksum();
-    }
-
-    Table table(List<Column> columns, String fingerprint, long rowCount) {
-      return new Table(
-          storage,
-          columns,
-          fingerprint,
-          rowCount,
-          longestRow,
-          checksum.value(),
-          bytes == 0 ? List.of() : List.of(new Table.Part(name, bytes)), null);
-    }
+    IOUtils.close(rows, rejects);
   }
 }

@@ -1,10 +1,14 @@
 package howdah.dataset;
 
+import static java.util.Objects.requireNonNullElse;
+
 import howdah.dataset.read.Reading;
+import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.run.Attempt;
 import howdah.table.Table;
 import howdah.text.Ids;
 import howdah.work.Leased;
@@ -31,8 +35,27 @@ class Dataset extends Leased {
     FAILED
   }
 
-  /** What conversion made. There is a null count for each column and a reading for each file. */
-  record Contents(Table rows, Table rejects, List<Long> nullCounts, List<Reading> readings) {}
+  /**
+   * What conversion made. There is a null count for each column, and a reading for each of the
+   * first files.
+   *
+   * @param members null if the files that were read are the originals
+   */
+  record Contents(
+      Table rows,
+      Table rejects,
+      List<@Nullable Long> nullCounts,
+      List<Reading> readings,
+      @Nullable Members members) {}
+
+  /** The files that were read, where a zip was opened or an empty file was left out. */
+  record Members(long count, List<Member> first) {}
+
+  /** The original is the number of the file that it is, or is in. */
+  record Member(String name, long bytes, int original) {}
+
+  /** An attempt on YARN, and the hash of what its tasks were told. */
+  record Round(String work, Attempt attempt) {}
 
   String name = "";
 
@@ -50,7 +73,18 @@ class Dataset extends Leased {
   @Mutability(Immutability.class)
   List<Original> files = List.of();
 
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  @Nullable Found found;
+
   long bytes;
+
+  double progress;
+
+  /** Those of its conversion so far, which a replica that takes over need not run again. */
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  List<Round> rounds = List.of();
 
   /** How many conversions were begun, less those that were handed back for an outage or a stop. */
   int conversions;
@@ -66,8 +100,28 @@ class Dataset extends Leased {
   @Mutability(Immutability.class)
   @Nullable Failure error;
 
+  DatasetFiles sources() {
+    return new DatasetFiles(originals, files, bytes, found);
+  }
+
+  /** As it was given or worked out, or else as the first file's name suggests. */
+  FileFormat format() {
+    return content != null ? content.readings().get(0).format() : suggestedFormat();
+  }
+
+  private FileFormat suggestedFormat() {
+    return requireNonNullElse(options.format(), files.get(0).namedFormat());
+  }
+
+  /** Paths are the same request whatever is found under them. */
   String hashOfRequest() {
-    return Ids.hash(name, options, files);
+    if (found != null) {
+      return Ids.hash(name, options, found.paths(), files.get(0).encoding());
+    }
+    return Ids.hash(
+        name,
+        options.with(suggestedFormat()),
+        files.stream().map(file -> Ids.hash(file.name(), file.sha256(), file.encoding())).toList());
   }
 
   Contents ready() {

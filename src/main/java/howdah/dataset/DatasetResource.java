@@ -11,9 +11,10 @@ import howdah.http.Downloads;
 import howdah.http.WaitParameters;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
+import howdah.table.InPlaceTables;
 import howdah.table.Page;
+import howdah.table.RowCursor;
 import howdah.table.Table;
-import howdah.table.Tables;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -27,6 +28,7 @@ import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -41,15 +43,22 @@ import org.jboss.resteasy.reactive.RestPath;
 @Blocking
 public class DatasetResource {
   private final Datasets datasets;
-  private final Tables tables;
+  private final InPlaceTables tables;
   private final Admission admission;
   private final Originals originals;
+  private final Readers readers;
 
-  DatasetResource(Datasets datasets, Tables tables, Admission admission, Originals originals) {
+  DatasetResource(
+      Datasets datasets,
+      InPlaceTables tables,
+      Admission admission,
+      Originals originals,
+      Readers readers) {
     this.datasets = datasets;
     this.tables = tables;
     this.admission = admission;
     this.originals = originals;
+    this.readers = readers;
   }
 
   @GET
@@ -82,8 +91,7 @@ public class DatasetResource {
         id,
         Dataset.Contents::rows,
         paging,
-        rows ->
-            Page.read(rows, rows.rowCount(), id, paging, position -> tables.read(rows, position)));
+        (rows, open) -> Page.read(rows, rows.rowCount(), id, paging, open));
   }
 
   @GET
@@ -97,8 +105,7 @@ public class DatasetResource {
         id,
         Dataset.Contents::rejects,
         paging,
-        rejects ->
-            Reject.page(id + "/rejects", paging, position -> tables.read(rejects, position)));
+        (rejects, open) -> Reject.page(id + "/rejects", paging, open));
   }
 
   private <T> Uni<T> readPage(
@@ -106,22 +113,29 @@ public class DatasetResource {
       String id,
       Function<Dataset.Contents, Table> choose,
       PageParameters paging,
-      Function<Table, T> read) {
+      BiFunction<Table, LongFunction<RowCursor>, T> read) {
     return withDataset(
         request,
         id,
         (dataset, memory) -> {
           Table table = choose.apply(dataset.ready());
+          long bytes = dataset.descriptionMemory() + Page.memory(table, paging);
+          // A page that outgrew its memory starts again with all that it then asked for.
           memory.require(
-              new Demand(
-                  WorkKind.HDFS_PAGE, dataset.descriptionMemory() + Page.memory(table, paging)));
-          return read.apply(table);
+              new Demand(WorkKind.HDFS_PAGE, Math.max(bytes, memory.demand().extraBytes())));
+          return read.apply(
+              table,
+              position ->
+                  tables.read(
+                      dataset.owner, table, position, more -> memory.requireAtLeast(bytes + more)));
         });
   }
 
   @GET
   @Path("{id}/files/{n}")
-  @Operation(summary = "Download a file as it was uploaded")
+  @Operation(
+      summary = "Download a file as it was uploaded",
+      description = "For a file of a zip, that is the zip.")
   @APIResponse(
       responseCode = "200",
       description = "The file",
@@ -143,16 +157,22 @@ public class DatasetResource {
   }
 
   private Response download(RoutingContext request, Dataset dataset, int n) {
-    if (n < 0 || n >= dataset.files.size()) {
+    Dataset.Members members = dataset.content == null ? null : dataset.content.members();
+    int count = members == null ? dataset.files.size() : members.first().size();
+    if (dataset.found != null) {
       throw new HowdahException(
           ErrorCode.NOT_FOUND,
-          "This dataset's files are numbered 0 to " + (dataset.files.size() - 1) + ".");
+          "This dataset's files were not uploaded. They are in HDFS, under the names that it lists.");
+    } else if (n < 0 || n >= count) {
+      throw new HowdahException(
+          ErrorCode.NOT_FOUND, "This dataset's files are numbered 0 to " + (count - 1) + ".");
     }
-    InputStream file = originals.download(dataset, n);
+    int original = members == null ? n : members.first().get(n).original();
+    InputStream file = originals.download(dataset, original);
     return Downloads.attachment(
         request,
         MediaType.APPLICATION_OCTET_STREAM,
-        dataset.files.get(n).name(),
+        dataset.files.get(original).name(),
         file,
         file::transferTo);
   }
@@ -161,12 +181,16 @@ public class DatasetResource {
   @Path("{id}")
   @Operation(
       summary = "Delete a dataset",
-      description = "Results and datasets made from it stay whole.")
+      description =
+          "Results and datasets made from it stay whole, and so do files that were found by path. If it is being read, that stops.")
   public Uni<Void> deleteDataset(@Context RoutingContext request, @RestPath String id) {
     return withDataset(
             request,
             id,
             (dataset, memory) -> {
+              // The replica that reads it stops what it starts after this. Without one, nobody
+              // would.
+              readers.stop(dataset);
               datasets.delete(dataset.owner, id);
               return id;
             })

@@ -1,6 +1,5 @@
 package howdah.dataset;
 
-import static java.util.Objects.requireNonNull;
 import howdah.dataset.read.Reading;
 import howdah.dataset.read.input.FileFormat;
 import howdah.error.Failure;
@@ -9,6 +8,7 @@ import howdah.table.Column;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +19,21 @@ public record DatasetView(
     String id,
     String name,
     Dataset.State state,
+    @Schema(description = "How far its reading has come, from 0 to 1.") double progress,
     @Nullable Failure error,
     FileFormat format,
     @Nullable Long rowCount,
     @Nullable Long rejectedRows,
     List<ColumnView> columns,
-    List<FileView> files,
+    long fileCount,
+    @Schema(description = "The first 1,000 files. A zip is its files.") List<FileView> files,
     Instant createdAt) {
   @Schema(name = "DatasetColumn")
   public record ColumnView(
       String name,
       Column.Shown type,
-      long nullCount,
+      @Schema(description = "Null where the footers of Parquet or ORC files do not say.")
+          @Nullable Long nullCount,
       @Schema(description = "The one sign or code that its numbers were written with.")
           @Nullable String unit,
       @Schema(
@@ -41,7 +44,11 @@ public record DatasetView(
           @Nullable List<Remedy> remedies) {}
 
   @Schema(name = "DatasetFile")
-  public record FileView(String name, long bytes, String sha256, @Nullable Reading reading) {}
+  public record FileView(
+      String name,
+      long bytes,
+      @Schema(description = "For a file that was uploaded.") @Nullable String sha256,
+      @Nullable Reading reading) {}
 
   static DatasetView of(Dataset dataset) {
     Dataset.Contents content = dataset.content;
@@ -58,25 +65,41 @@ public record DatasetView(
                 column.view().remedies()));
       }
     }
-    List<FileView> files = new ArrayList<>();
-    for (Original file : dataset.files) {
-      files.add(
-          new FileView(
-              file.name(),
-              file.bytes(),
-              file.sha256(),
-              content == null ? null : content.readings().get(files.size())));
-    }
+    Dataset.Members members = content == null ? null : content.members();
+    long found = dataset.found == null ? dataset.files.size() : dataset.found.files().rowCount();
     return new DatasetView(
         dataset.id,
         dataset.name,
         dataset.state,
+        content == null ? dataset.progress : 1,
         dataset.error,
-        requireNonNull(dataset.options.format()),
+        dataset.format(),
         content == null ? null : content.rows().rowCount(),
         content == null ? null : content.rejects().rowCount(),
         columns,
-        files,
+        members == null ? found : members.count(),
+        filesOf(dataset, members),
         dataset.createdAt);
+  }
+
+  private static List<FileView> filesOf(Dataset dataset, Dataset.@Nullable Members members) {
+    IntFunction<@Nullable Reading> reading =
+        i -> dataset.content == null ? null : dataset.content.readings().get(i);
+    List<FileView> files = new ArrayList<>();
+    if (members == null) {
+      dataset.files.forEach(
+          file ->
+              files.add(
+                  new FileView(
+                      file.name(), file.bytes(), file.sha256(), reading.apply(files.size()))));
+    } else {
+      members
+          .first()
+          .forEach(
+              file ->
+                  files.add(
+                      new FileView(file.name(), file.bytes(), null, reading.apply(files.size()))));
+    }
+    return files;
   }
 }

@@ -120,12 +120,8 @@ public class Datasets {
   /**
    * Records files that are whole in HDFS as a dataset to be read, unless the request is a repeat.
    */
-  Stored create(
-      String owner,
-      @Nullable String key,
-      UploadParameters given,
-      String originals,
-      List<Original> files) {
+  Stored create(String owner, @Nullable String key, UploadParameters given, DatasetFiles sources) {
+    List<Original> files = sources.first();
     Dataset dataset = new Dataset();
     dataset.id = Ids.next("ds");
     dataset.owner = owner;
@@ -138,9 +134,10 @@ public class Datasets {
               + MOST_CHARACTERS_IN_READINGS
               + " characters. Send fewer files, or shorter options.");
     }
-    dataset.originals = originals;
+    dataset.originals = sources.storage();
+    dataset.found = sources.found();
     dataset.files = files.stream().map(file -> file.withEncoding(given.charset())).toList();
-    dataset.bytes = files.stream().mapToLong(Original::bytes).sum();
+    dataset.bytes = sources.bytes();
     dataset.idempotencyKey = key;
     dataset.requestHash = dataset.hashOfRequest();
     return database.inOwnersTurn(
@@ -156,8 +153,8 @@ public class Datasets {
             return new Stored(first.get(), true);
           }
           rows.persistAndFlush(dataset);
-          storages.use(dataset.id, originals);
-          quotas.charge(owner, originals, dataset.bytes);
+          storages.use(dataset.id, sources.storage());
+          quotas.charge(owner, sources.storage(), sources.storedBytes());
           return new Stored(dataset, false);
         });
   }
@@ -204,6 +201,10 @@ public class Datasets {
           }
           return rows.deleteById(id);
         });
+  }
+
+  boolean exists(String id) {
+    return database.exists("select from dataset where id = ?", id);
   }
 
   /** Removes a dataset whose upload is being refused. */

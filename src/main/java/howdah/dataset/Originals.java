@@ -1,10 +1,11 @@
 package howdah.dataset;
 
-import howdah.mapreduce.file.DataFile;
-import howdah.dataset.read.input.SourceFile;
+import static java.util.Objects.requireNonNullElse;
+
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Hdfs;
+import howdah.mapreduce.file.DataFile;
 import howdah.table.Integrity;
 import howdah.table.Storages;
 import howdah.table.StoredFile;
@@ -14,7 +15,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.nio.charset.Charset;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.hadoop.fs.Path;
 
 /** Reads a dataset's uploaded files, and refuses one that is no longer as it came. */
 @Singleton
@@ -40,30 +41,36 @@ class Originals {
   }
 
   /** The files for a conversion, which gives any failure of theirs to {@link #explain}. */
-  List<SourceFile> sources(Dataset dataset) {
+  List<InputFile> files(Dataset dataset) {
     integrity.check(stored(dataset));
     return IntStream.range(0, dataset.files.size())
         .mapToObj(
             number -> {
               Original file = dataset.files.get(number);
-              Charset declared = file.encoding() == null ? null : Charset.forName(file.encoding());
-              return new SourceFile(new DataFile(file.name(), "/", 0, file.bytes(), DataFile.OWN), start -> open(dataset, number), declared, false, "", null);
+              return new InputFile(
+                  dataOf(dataset, number),
+                  number,
+                  file.sha256(),
+                  file.encoding(),
+                  "",
+                  file.namedFormat(),
+                  false,
+                  null);
             })
         .toList();
   }
 
   HowdahException explain(Dataset dataset, IOException failure) {
-    return integrity.explain(failure, stored(dataset));
+    return integrity.explain(failure, dataset.found == null ? stored(dataset) : List.of());
   }
 
   /**
-   * Throws if the files have changed, unless they are too large to look through. A changed byte can
-   * get a file refused for something else before its end, and its hash, is reached.
+   * Throws if uploaded files have changed, unless they are too large to look through. A changed
+   * byte can get a file refused for something else before its end, and its hash, is reached.
    */
   void lookForDamage(Dataset dataset) throws IOException {
-    for (int number = 0;
-        dataset.bytes <= MOST_BYTES_LOOKED_THROUGH && number < dataset.files.size();
-        number++) {
+    boolean cheap = dataset.found == null && dataset.bytes <= MOST_BYTES_LOOKED_THROUGH;
+    for (int number = 0; cheap && number < dataset.files.size(); number++) {
       try (InputStream in = open(dataset, number)) {
         IOUtils.consume(in);
       }
@@ -83,12 +90,14 @@ class Originals {
     }
   }
 
-  /** The read that would give the last bytes fails instead if the file's hash is wrong. */
   private InputStream open(Dataset dataset, int number) {
-    StoredFile file = stored(dataset, number);
-    String sha256 = dataset.files.get(number).sha256();
+    return verifying(dataset, number, hdfs.call(dataOf(dataset, number)::open));
+  }
+
+  /** The read that would give the last bytes fails instead if the file's hash is wrong. */
+  InputStream verifying(Dataset dataset, int number, InputStream bytes) {
+    Original file = dataset.files.get(number);
     MessageDigest digest = Ids.sha256();
-    InputStream bytes = hdfs.call(files -> files.open(storages.file(file.storage(), file.name())));
     return new ProxyInputStream(new DigestInputStream(bytes, digest)) {
       private long remaining = file.bytes();
 
@@ -96,27 +105,40 @@ class Originals {
       protected void afterRead(int count) throws IOException {
         remaining -= Math.max(count, 0);
         boolean last = count > 0 && remaining == 0;
-        if ((last && !HexFormat.of().formatHex(digest.digest()).equals(sha256))
+        if ((last && !HexFormat.of().formatHex(digest.digest()).equals(file.sha256()))
             || (count < 0 && remaining != 0)) {
           throw new IOException(
-              integrity.damaged(file, "its bytes are not those that were uploaded"));
+              integrity.damaged(
+                  stored(dataset, number), "its bytes are not those that were uploaded"));
         }
       }
     };
   }
 
-  private static List<StoredFile> stored(Dataset dataset) {
-    return IntStream.range(0, dataset.files.size())
-        .mapToObj(number -> stored(dataset, number))
-        .toList();
+  private DataFile dataOf(Dataset dataset, int number) {
+    Original file = dataset.files.get(number);
+    Path path = storages.file(dataset.originals, stored(dataset, number).name());
+    return new DataFile(
+        file.name(),
+        path.toUri().getPath(),
+        requireNonNullElse(file.offset(), 0L),
+        file.bytes(),
+        DataFile.OWN);
   }
 
+  private static List<StoredFile> stored(Dataset dataset) {
+    int count = dataset.files.get(0).offset() == null ? dataset.files.size() : 1;
+    return IntStream.range(0, count).mapToObj(number -> stored(dataset, number)).toList();
+  }
+
+  /** The file in HDFS that holds the original. */
   private static StoredFile stored(Dataset dataset, int number) {
     Original file = dataset.files.get(number);
+    boolean shared = file.offset() != null;
     return new StoredFile(
         dataset.originals,
-        Original.fileName(number),
-        file.bytes(),
+        Original.fileName(shared ? 0 : number),
+        shared ? dataset.bytes : file.bytes(),
         "the upload " + Messages.quote(file.name()));
   }
 }

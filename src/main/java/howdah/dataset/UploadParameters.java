@@ -3,11 +3,11 @@ package howdah.dataset;
 import howdah.mapreduce.spelling.DateOrder;
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.dataset.read.input.Applicability;
 import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.error.Remedy;
 import howdah.mapreduce.csv.Dialect;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
@@ -18,7 +18,6 @@ import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -43,8 +42,18 @@ public class UploadParameters {
   @RestQuery
   @Parameter(
       description =
-          "By default csv for a name ending in .csv or .tsv or those content types, else text.")
+          "Files, folders or globs in HDFS to read, within the folders that you have been granted. Send no body.")
+  List<String> path = List.of();
+
+  @RestQuery
+  @Parameter(
+      description =
+          "By default from the files' content if they are Parquet, ORC or workbooks, else from their names, else text.")
   @Nullable FileFormat format;
+
+  @RestQuery
+  @Parameter(description = "The sheet of a workbook to read. By default the only one with data.")
+  @Nullable String sheet;
 
   @RestQuery
   @Parameter(
@@ -146,11 +155,17 @@ public class UploadParameters {
   /** Refuses what can be refused before a byte of the body is read. */
   void check() {
     charset();
-    optionsFor(requireNonNullElse(format, FileFormat.CSV));
+    ReadOptions options = optionsFor(format);
+    if (from != null && !path.isEmpty()) {
+      throw HowdahException.invalid("path", "give either path or from.");
+    } else if (format != null && from == null && path.isEmpty()) {
+      // Otherwise an option may be for the column of a folder.
+      Applicability.check(options, format);
+    }
   }
 
   String datasetName(List<Original> files) {
-    return requireNonNullElse(name, files.get(0).name());
+    return requireNonNullElse(name, path.isEmpty() ? files.get(0).name() : path.get(0));
   }
 
   @Nullable Charset charset() {
@@ -168,28 +183,20 @@ public class UploadParameters {
     }
   }
 
+  /** A dataset that is named as CSV, where its first file is not, is read as that. */
   ReadOptions readOptions(List<Original> files) {
-    if (format != null) {
-      return optionsFor(format);
-    }
-    long tabular =
-        name != null && Original.isTabularName(name)
-            ? files.size()
-            : files.stream().filter(Original::tabular).count();
-    if (tabular > 0 && tabular < files.size()) {
-      throw HowdahException.invalid(
-          "format", "only some of the files are named as CSV. Set format=csv or format=text.");
-    }
-    return optionsFor(tabular > 0 ? FileFormat.CSV : FileFormat.TEXT);
+    boolean namedCsv =
+        name != null
+            && FileFormat.ofName(name) == FileFormat.CSV
+            && !name.equals(files.get(0).name());
+    boolean unnamed = files.stream().anyMatch(file -> file.namedFormat() == FileFormat.TEXT);
+    return optionsFor((format == null && namedCsv && unnamed) ? FileFormat.CSV : format);
   }
 
-  ReadOptions optionsFor(FileFormat chosen) {
-    if (chosen == FileFormat.TEXT) {
-      refuseCsvOptions();
-    }
+  ReadOptions optionsFor(@Nullable FileFormat chosen) {
     return new ReadOptions(
         chosen,
-        null,
+        sheet,
         delimiterCharacter(),
         quoteCharacter(),
         escape,
@@ -207,35 +214,6 @@ public class UploadParameters {
         dateOrder,
         requireNonNullElse(trim, true),
         requireNonNullElse(onBadRow, ReadOptions.OnBadRow.FAIL));
-  }
-
-  private void refuseCsvOptions() {
-    Map<String, Boolean> given = new TreeMap<>();
-    given.put("delimiter", delimiter != null);
-    given.put("quote", quote != null);
-    given.put("escape", escape != null);
-    given.put("comment", comment != null);
-    given.put("skipFooter", skipFooter != null);
-    given.put("header", header != null);
-    given.put("totals", totals != null);
-    given.put("fill", Boolean.TRUE.equals(fill));
-    given.put("column", !column.isEmpty());
-    given.put("type", !type.isEmpty());
-    given.put("datePattern", !datePattern.isEmpty());
-    given.put("nullValue", !nullValue.isEmpty());
-    given.put("decimal", decimal != null);
-    given.put("dateOrder", dateOrder != null);
-    given.put("trim", Boolean.TRUE.equals(trim));
-    given.put("onBadRow", onBadRow == ReadOptions.OnBadRow.SKIP);
-    given.forEach(
-        (option, isGiven) -> {
-          if (isGiven) {
-            throw HowdahException.invalid(
-                    option,
-                    "it applies to CSV, and this upload is read as text. Set format=csv, or leave it out.")
-                .with(List.of(Remedy.of("format", "csv")));
-          }
-        });
   }
 
   private static List<String> cleaned(List<String> texts) {

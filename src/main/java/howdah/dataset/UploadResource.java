@@ -3,6 +3,7 @@ package howdah.dataset;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.admission.Demand;
+import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
@@ -47,6 +48,8 @@ import org.jspecify.annotations.Nullable;
 public class UploadResource {
   private static final Duration READING_WAIT = Duration.ofSeconds(30);
 
+  private static final String BODY_CHECKED = "howdah.bodyChecked";
+
   /** Describes the multipart body, for Swagger UI's file picker. */
   @Schema(name = "Upload")
   record Form(@Schema(type = SchemaType.ARRAY, implementation = File.class) List<File> file) {}
@@ -66,8 +69,9 @@ public class UploadResource {
   @POST
   @Produces(MediaType.APPLICATION_JSON)
   @Operation(
-      summary = "Upload a dataset",
-      description = "The body is the file itself, or a form with one or more parts named file.")
+      summary = "Upload a dataset, or make one of files in HDFS",
+      description =
+          "The body is the file itself, or a form with one or more parts named file. With path or from there is none.")
   @RequestBody(
       required = false,
       content = {
@@ -103,7 +107,7 @@ public class UploadResource {
                 memory.requireAtLeast(
                     datasets.descriptionMemory(Authentication.owner(request), options.from));
               }
-              Datasets.Stored stored = store(request, options, key, body);
+              Datasets.Stored stored = store(request, options, key, body, memory);
               // Waiting for the dataset to be read takes none of the upload's buffers.
               memory.close();
               return stored;
@@ -115,10 +119,14 @@ public class UploadResource {
   }
 
   private Datasets.Stored store(
-      RoutingContext request, UploadParameters options, @Nullable String key, InputStream stream) {
+      RoutingContext request,
+      UploadParameters options,
+      @Nullable String key,
+      InputStream stream,
+      Reservation memory) {
     String owner = Authentication.owner(request);
     String contentType = RequestPreparation.contentType(request);
-    boolean multipart = Text.lower(contentType).startsWith("multipart/");
+    boolean multipart = isMultipart(contentType);
     RequestStream body =
         new RequestStream(
             request,
@@ -128,15 +136,16 @@ public class UploadResource {
                 limits.upload().asLongValue(),
                 multipart ? limits.multipart().asLongValue() : Long.MAX_VALUE));
     if (options.from != null) {
-      // Swagger UI sends a form with no files in it.
-      if (multipart
-          ? Multipart.forEachFile(contentType, body, (name, type, content) -> {}) > 0
-          : body.read() >= 0) {
-        throw HowdahException.invalid(
-            "from", "it reads stored files again, so send no body with it.");
+      refuseBody("from", contentType, body);
+      return datasets.create(owner, key, options, datasets.get(owner, options.from).sources());
+    } else if (!options.path.isEmpty()) {
+      // Listing may have to start again with more memory, when the body cannot be read a second
+      // time.
+      if (request.get(BODY_CHECKED) == null) {
+        refuseBody("path", contentType, body);
+        request.put(BODY_CHECKED, true);
       }
-      Dataset source = datasets.get(owner, options.from);
-      return datasets.create(owner, key, options, source.originals, source.files);
+      return uploads.find(owner, key, options, memory);
     }
     return uploads.store(
         owner,
@@ -151,6 +160,20 @@ public class UploadResource {
                 "The multipart body has no file. Send each as a part named file, as curl -F file=@data.csv does.");
           }
         });
+  }
+
+  /** Swagger UI sends a form with no files in it. */
+  private static void refuseBody(String option, String contentType, RequestStream body) {
+    if (isMultipart(contentType)
+        ? Multipart.forEachFile(contentType, body, (name, type, content) -> {}) > 0
+        : body.read() >= 0) {
+      throw HowdahException.invalid(
+          option, "it reads files that are already stored, so send no body with it.");
+    }
+  }
+
+  private static boolean isMultipart(String contentType) {
+    return Text.lower(contentType).startsWith("multipart/");
   }
 
   /** An outage during the wait does not undo the upload, so the dataset as stored is the answer. */

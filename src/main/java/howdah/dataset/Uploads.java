@@ -1,12 +1,18 @@
 package howdah.dataset;
 
+import howdah.admission.Reservation;
+import howdah.dataset.read.Conversion;
+import howdah.dataset.read.input.FileFormat;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
+import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.mapreduce.task.SizeLimit;
 import howdah.settings.Settings;
+import howdah.table.ManifestEntry;
 import howdah.table.Quotas;
 import howdah.table.Storages;
+import howdah.table.TableWriter;
 import howdah.text.Ids;
 import howdah.text.Text;
 import howdah.work.Lease;
@@ -15,6 +21,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestInputStream;
@@ -27,13 +34,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.fileupload2.core.ParameterParser;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Streams a request's files into HDFS as they come, and records them as a dataset. */
+/** Stores a request's files in HDFS, or the list of those that it names, as a new dataset. */
 @Singleton
 class Uploads {
   private static final Logger LOG = Logger.getLogger(Uploads.class);
@@ -50,6 +59,7 @@ class Uploads {
   private final Storages storages;
   private final Leases leases;
   private final Hdfs hdfs;
+  private final FileFinder finder;
   private final Settings.Limits limits;
   private final Counter uploadedBytes;
 
@@ -58,12 +68,14 @@ class Uploads {
       Storages storages,
       Leases leases,
       Hdfs hdfs,
+      FileFinder finder,
       Settings settings,
       MeterRegistry metrics) {
     this.datasets = datasets;
     this.storages = storages;
     this.leases = leases;
     this.hdfs = hdfs;
+    this.finder = finder;
     limits = settings.limits();
     uploadedBytes = metrics.counter("howdah.uploaded.bytes");
   }
@@ -72,29 +84,90 @@ class Uploads {
   Datasets.Stored store(
       String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
     SizeLimit room = datasets.roomFor(owner, key);
+    return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
+  }
+
+  /** Lists the files under the request's paths. */
+  Datasets.Stored find(
+      String owner, @Nullable String key, UploadParameters options, Reservation memory) {
+    List<ManifestEntry> found = finder.find(owner, options.path, memory);
+    return intoNewStorage(
+        owner,
+        key,
+        options,
+        storage -> hdfs.call(files -> list(files, storage, options.path, found)));
+  }
+
+  private Datasets.Stored intoNewStorage(
+      String owner,
+      @Nullable String key,
+      UploadParameters options,
+      Function<String, DatasetFiles> writer) {
     Lease storage = storages.createLeased(owner);
     try {
-      List<Original> files = new ArrayList<>();
-      AtomicLong received = new AtomicLong();
+      DatasetFiles files;
       try {
-        sender.accept(
-            (name, type, content) ->
-                files.add(
-                    store(
-                        storage.id(),
-                        files.size(),
-                        name,
-                        type,
-                        within(room, received, content),
-                        options)));
+        files = writer.apply(storage.id());
       } catch (HowdahException e) {
         discard(storage.id());
         throw e;
       }
-      return datasets.create(owner, key, options, storage.id(), files);
+      return datasets.create(owner, key, options, files);
     } finally {
       leases.release(storage, Duration.ZERO);
     }
+  }
+
+  private DatasetFiles list(
+      FileSystem files, String storage, List<String> paths, List<ManifestEntry> found)
+      throws IOException {
+    MessageDigest digest = Ids.sha256();
+    try (TableWriter list = new TableWriter(files, storages, storage, "found")) {
+      for (ManifestEntry entry : found) {
+        Bytes row = entry.toRow(hdfs);
+        digest.update(row.array(), 0, row.length());
+        list.write(row);
+      }
+      return new DatasetFiles(
+          storage,
+          found.stream()
+              .limit(Conversion.FILES_SHOWN)
+              .map(
+                  entry ->
+                      new Original(entry.file().name, entry.file().length, null, null, false, null))
+              .toList(),
+          found.stream().mapToLong(entry -> entry.file().length).sum(),
+          new Found(paths, list.table(List.of(), HexFormat.of().formatHex(digest.digest()))));
+    }
+  }
+
+  /** Making a file in HDFS takes longer than a small one's bytes do, so all go into one. */
+  private DatasetFiles receive(
+      String storage, SizeLimit room, UploadParameters options, Consumer<Receiver> sender) {
+    List<Original> files = new ArrayList<>();
+    AtomicLong received = new AtomicLong();
+    return hdfs.call(
+        system -> {
+          try (OutputStream out =
+              DurableFiles.create(system, storages.file(storage, Original.fileName(0)))) {
+            sender.accept(
+                (name, type, content) -> {
+                  if (files.size() == limits.files()) {
+                    throw HowdahException.overLimit(
+                        "file", "the upload is over the limit of " + limits.files() + " files.");
+                  }
+                  files.add(
+                      append(
+                          out,
+                          received.get(),
+                          name,
+                          type,
+                          within(room, received, content),
+                          options));
+                });
+          }
+          return new DatasetFiles(storage, files, received.get(), null);
+        });
   }
 
   private static InputStream within(SizeLimit room, AtomicLong received, InputStream content) {
@@ -106,42 +179,34 @@ class Uploads {
     };
   }
 
-  private Original store(
-      String storage,
-      int number,
+  private Original append(
+      OutputStream out,
+      long offset,
       String name,
       String contentType,
       InputStream content,
       UploadParameters options) {
-    if (number == limits.files()) {
-      throw HowdahException.overLimit(
-          "file", "the upload is over the limit of " + limits.files() + " files.");
-    }
     ParameterParser parser = new ParameterParser();
     parser.setLowerCaseNames(true);
     String charset =
         options.charset() == null ? parser.parse(contentType, ';').get("charset") : null;
     String encoding = charset == null ? null : UploadParameters.charsetNamed(charset).name();
     boolean tabular =
-        Original.isTabularName(name)
+        FileFormat.ofName(name) == FileFormat.CSV
             || TABULAR_TYPES.contains(Text.lower(contentType.split(";", 2)[0].strip()));
     MessageDigest digest = Ids.sha256();
     long bytes =
         hdfs.call(
-            files -> {
-              try (OutputStream out =
-                  DurableFiles.create(files, storages.file(storage, Original.fileName(number)))) {
-                return IOUtils.copyLarge(
-                    new DigestInputStream(content, digest), out, new byte[64 << 10]);
-              }
-            });
+            files ->
+                IOUtils.copyLarge(new DigestInputStream(content, digest), out, new byte[64 << 10]));
     uploadedBytes.increment((double) bytes);
     return new Original(
         name.isEmpty() ? UNNAMED : Text.storable(name),
         bytes,
         HexFormat.of().formatHex(digest.digest()),
         encoding,
-        tabular);
+        tabular,
+        offset);
   }
 
   /**

@@ -1,0 +1,185 @@
+package howdah.dataset;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.dataset.read.Pieces;
+import howdah.dataset.read.Tasks;
+import howdah.error.HowdahException;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Source;
+import howdah.mapreduce.task.StoredPortions;
+import howdah.run.Attempt;
+import howdah.run.EngineName;
+import howdah.run.JobJar;
+import howdah.run.Observation;
+import howdah.run.Outcome;
+import howdah.run.RetryPolicy;
+import howdah.run.Runner;
+import howdah.run.Workload;
+import howdah.table.StageInput;
+import howdah.table.Storages;
+import howdah.text.Ids;
+import howdah.work.Lease;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.Enumeration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts one dataset's pieces on YARN. Each round is recorded before it runs. A replica that
+ * takes over comes to the same rounds again, and follows those that it finds recorded.
+ */
+final class ClusterTasks implements Tasks {
+  private final Datasets datasets;
+  private final Runner runner;
+  private final Storages storages;
+  private final Hdfs hdfs;
+  private final JobJar jar;
+  private final Lease lease;
+  private final ConvertedFiles output;
+  private final Progress progress;
+  private int round;
+
+  /** The hash of the portions last stored. */
+  private String work = "";
+
+  private @Nullable Attempt running;
+
+  ClusterTasks(
+      Datasets datasets,
+      Runner runner,
+      Storages storages,
+      Hdfs hdfs,
+      JobJar jar,
+      Lease lease,
+      ConvertedFiles output,
+      Progress progress) {
+    this.datasets = datasets;
+    this.runner = runner;
+    this.storages = storages;
+    this.hdfs = hdfs;
+    this.jar = jar;
+    this.lease = lease;
+    this.output = output;
+    this.progress = progress;
+  }
+
+  @Override
+  public InputStream convert(Pieces pieces) {
+    for (int faults = 0; ; faults++) {
+      Attempt attempt = start(pieces);
+      Outcome outcome = runner.verify(attempt, List.of(), follow(attempt));
+      running = null;
+      if (outcome instanceof Outcome.Verified success) {
+        round++;
+        output.adopt(success.output());
+        return notesOf(attempt);
+      }
+      keepRounds(List.of());
+      if (new RetryPolicy(EngineName.YARN, faults).nextEngine(EngineName.YARN, outcome).isEmpty()) {
+        throw new HowdahException(RetryPolicy.failureOf(outcome), null);
+      }
+    }
+  }
+
+  private Attempt start(Pieces pieces) {
+    runner.checkAvailable(EngineName.YARN);
+    String storage = Storages.newId();
+    Dataset dataset = datasets.update(lease, row -> storages.create(storage, row));
+    List<Dataset.Round> later =
+        dataset.rounds.subList(Math.min(round, dataset.rounds.size()), dataset.rounds.size());
+    runner.start(
+        EngineName.YARN,
+        Workload.converting(lease.owner(), lease.id(), inputOf(pieces), storage),
+        prepared -> {
+          if (!later.isEmpty() && later.get(0).work().equals(work)) {
+            running = later.get(0).attempt();
+            return false;
+          }
+          later.forEach(stale -> runner.stop(stale.attempt()));
+          running = prepared.recordedAt(datasets.update(lease, unchanged -> {}).now);
+          keepRounds(List.of(new Dataset.Round(work, running)));
+          return true;
+        });
+    return requireNonNull(running);
+  }
+
+  /** Records these after the rounds that are done. */
+  private void keepRounds(List<Dataset.Round> more) {
+    datasets.update(
+        lease,
+        row ->
+            row.rounds = Stream.concat(row.rounds.stream().limit(round), more.stream()).toList());
+  }
+
+  private StageInput inputOf(Pieces pieces) {
+    return new StageInput() {
+      @Override
+      public long bytes() {
+        return pieces.weight();
+      }
+
+      @Override
+      public Source divide(long splitBytes, FileSystem files, Path file) throws IOException {
+        work = jar.hash();
+        try (StoredPortions.Writer portions = new StoredPortions.Writer(files, file)) {
+          pieces.divide(splitBytes, portion -> work = Ids.hash(work, portions.add(portion)));
+          return portions.source();
+        }
+      }
+    };
+  }
+
+  private Outcome follow(Attempt recorded) {
+    Attempt attempt = recorded;
+    while (true) {
+      Observation seen = runner.poll(attempt, datasets.update(lease, unchanged -> {}).now);
+      if (attempt.submission() != null) {
+        attempt = attempt.sent();
+        keepRounds(List.of(new Dataset.Round(work, attempt)));
+      }
+      if (seen.outcome() != null) {
+        return seen.outcome();
+      }
+      progress.show(seen.progress());
+    }
+  }
+
+  @SuppressWarnings("JdkObsolete") // Only with an Enumeration are the files opened one at a time.
+  private InputStream notesOf(Attempt attempt) {
+    Iterator<InputStream> files =
+        IntStream.range(0, attempt.parts())
+            .mapToObj(
+                number ->
+                    storages.file(
+                        attempt.storage(), Attempt.OUTPUT + "/" + Assignment.notesName(number)))
+            .<InputStream>map(file -> hdfs.call(system -> system.open(file)))
+            .iterator();
+    return new SequenceInputStream(
+        new Enumeration<>() {
+          @Override
+          public boolean hasMoreElements() {
+            return files.hasNext();
+          }
+
+          @Override
+          public InputStream nextElement() {
+            return files.next();
+          }
+        });
+  }
+
+  /** For a dataset that has been deleted, whose row no longer says what runs. */
+  void stop() {
+    Optional.ofNullable(running).ifPresent(runner::stop);
+  }
+}

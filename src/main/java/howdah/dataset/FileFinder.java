@@ -1,0 +1,235 @@
+package howdah.dataset;
+
+import howdah.admission.Reservation;
+import howdah.dataset.read.Partitions;
+import howdah.dataset.read.input.ReadingMemory;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.file.DataFile;
+import howdah.table.ManifestEntry;
+import howdah.work.FileThreads;
+import jakarta.inject.Singleton;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+
+/**
+ * Finds the files under users' paths. It walks the folders itself, since Hadoop's own search has no
+ * limit, and so that every path that it comes upon is held to the owner's grants.
+ */
+@Singleton
+class FileFinder {
+  static final int MOST_FILES = 100_000;
+  private static final int MOST_ENTRIES = 1_000_000;
+  private static final int MOST_PATHS = 1000;
+  private static final int MOST_CHARACTERS = 30_000_000;
+  private static final int BYTES_PER_ENTRY = 300;
+
+  /** What Delta Lake, Hudi, Iceberg and Hive's transactional tables keep among their files. */
+  private static final Pattern TABLE_LOG =
+      Pattern.compile(
+          "_delta_log|\\.hoodie|.*\\.metadata\\.json|(delete_)?delta_\\d{7,}_\\d{7,}.*|base_\\d{7,}(_v\\d+)?");
+
+  /** A file or a folder, with its folders named key=value below the path that was given. */
+  private record Entry(
+      String path, boolean isFolder, long length, long modified, String partition) {
+    String name() {
+      return StringUtils.substringAfterLast(path, '/');
+    }
+
+    /** {@code hdfs dfs -put} writes under the last of these until it is done. */
+    boolean isHidden() {
+      return name().startsWith("_") || name().startsWith(".") || name().endsWith("._COPYING_");
+    }
+  }
+
+  private final Hdfs hdfs;
+  private final Grants grants;
+
+  FileFinder(Hdfs hdfs, Grants grants) {
+    this.hdfs = hdfs;
+    this.grants = grants;
+  }
+
+  /** In the order of the paths, and under each by name. A file that is found twice counts once. */
+  List<ManifestEntry> find(String owner, List<String> paths, Reservation memory) {
+    if (paths.size() > MOST_PATHS) {
+      throw HowdahException.overLimit(
+          "path", "there are over the limit of " + MOST_PATHS + ". Use a folder or a glob.");
+    }
+    List<List<Glob>> globs = paths.stream().map(path -> Glob.of(grants.pathOf(path))).toList();
+    globs.stream()
+        .flatMap(List::stream)
+        .forEach(glob -> grants.check(owner, Grants.Access.READ, glob.start()));
+    Map<String, ManifestEntry> found = new LinkedHashMap<>();
+    try (FileThreads threads = new FileThreads()) {
+      Search search = new Search(owner, threads, new ReadingMemory(memory::requireAtLeast));
+      for (int i = 0; i < paths.size(); i++) {
+        List<Entry> files = new ArrayList<>();
+        globs.get(i).forEach(glob -> files.addAll(search.filesOf(glob)));
+        if (files.isEmpty()) {
+          throw HowdahException.invalid(
+              "path",
+              "no file matches %s. Empty files, and names that start with _ or a dot, are left out."
+                  .formatted(Messages.quote(paths.get(i))));
+        }
+        files.sort(Comparator.comparing(Entry::path));
+        for (Entry file : files) {
+          DataFile data = new DataFile(file.path(), file.path(), 0, file.length(), file.modified());
+          found.putIfAbsent(file.path(), new ManifestEntry(data, List.of(), file.partition()));
+        }
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  private final class Search {
+    private final String owner;
+    private final FileThreads threads;
+    private final ReadingMemory memory;
+    private int entries;
+    private int kept;
+    private int files;
+    private long characters;
+
+    Search(String owner, FileThreads threads, ReadingMemory memory) {
+      this.owner = owner;
+      this.threads = threads;
+      this.memory = memory;
+    }
+
+    List<Entry> filesOf(Glob glob) {
+      Grants.checkSpelling("path", glob.start());
+      List<Entry> matches = lookUp(glob.start()).stream().toList();
+      for (int depth = 0; depth < glob.rest().size(); depth++) {
+        String name = glob.rest().get(depth);
+        Predicate<String> matcher = Glob.matcher(name);
+        boolean last = depth == glob.rest().size() - 1;
+        matches =
+            childrenOf(
+                matches,
+                child ->
+                    matcher.test(child.name())
+                        && (last || child.isFolder())
+                        && !(child.isHidden() && Glob.hasWildcard(name)));
+      }
+      List<Entry> found = new ArrayList<>();
+      for (; !matches.isEmpty(); matches = childrenOf(matches, this::isData)) {
+        matches.stream().filter(each -> !each.isFolder() && each.length() > 0).forEach(found::add);
+      }
+      return found;
+    }
+
+    /** Such a table's folder also has files that are no longer, or not yet, part of it. */
+    private boolean isData(Entry entry) {
+      if (TABLE_LOG.matcher(entry.name()).matches()) {
+        throw HowdahException.invalid(
+            "path",
+            "%s belongs to a Delta Lake, Hudi, Iceberg or transactional Hive table, whose files are not simply its rows. Copy the table to a plain folder first."
+                .formatted(Messages.fileName(entry.path())));
+      }
+      return !entry.isHidden();
+    }
+
+    private Optional<Entry> lookUp(String path) {
+      return at(
+          path,
+          Optional.empty(),
+          system -> Optional.of(entryOf(path, system.getFileStatus(new Path(path)), "")));
+    }
+
+    private List<Entry> childrenOf(List<Entry> parents, Predicate<Entry> wanted) {
+      List<Entry> children = new ArrayList<>();
+      threads.forEach(
+          parents.stream().filter(Entry::isFolder).toList(),
+          folder -> at(folder.path(), List.<Entry>of(), system -> list(system, folder, wanted)),
+          (folder, some) -> children.addAll(some));
+      return children;
+    }
+
+    /** What is not there, or has just gone, matches nothing. */
+    private <T> T at(String path, T nothing, Hdfs.Call<T> call) {
+      try {
+        return hdfs.callAt(
+            path,
+            system -> {
+              try {
+                return call.apply(system);
+              } catch (FileNotFoundException gone) {
+                return nothing;
+              }
+            });
+      } catch (HowdahException e) {
+        if (e.failure().code() == ErrorCode.PATH_EXISTS) {
+          return nothing;
+        }
+        throw e;
+      }
+    }
+
+    private List<Entry> list(FileSystem system, Entry folder, Predicate<Entry> wanted)
+        throws IOException {
+      List<Entry> children = new ArrayList<>();
+      for (RemoteIterator<FileStatus> all = system.listStatusIterator(new Path(folder.path()));
+          all.hasNext(); ) {
+        FileStatus status = all.next();
+        String name = status.getPath().getName();
+        boolean partitions = !status.isFile() && Partitions.isPartition(name);
+        Entry child =
+            entryOf(
+                Strings.CS.appendIfMissing(folder.path(), "/") + name,
+                status,
+                partitions ? folder.partition() + "/" + name : folder.partition());
+        boolean keep = wanted.test(child);
+        count(child, keep);
+        if (keep) {
+          grants.check(owner, Grants.Access.READ, child.path());
+          if (status.isSymlink()) {
+            throw Grants.refusal(child.path(), "is a symbolic link.");
+          }
+          children.add(child);
+        }
+      }
+      return children;
+    }
+
+    private Entry entryOf(String path, FileStatus status, String partition) {
+      return new Entry(
+          path, status.isDirectory(), status.getLen(), status.getModificationTime(), partition);
+    }
+
+    private synchronized void count(Entry entry, boolean keep) {
+      entries++;
+      kept += keep ? 1 : 0;
+      characters += keep ? entry.path().length() : 0;
+      files += (keep && !entry.isFolder() && entry.length() > 0) ? 1 : 0;
+      if (files > MOST_FILES) {
+        throw HowdahException.overLimit(
+            "path",
+            "it has over the limit of " + MOST_FILES + " files. Narrow it, or merge small files.");
+      } else if (entries > MOST_ENTRIES || kept > 3 * MOST_FILES || characters > MOST_CHARACTERS) {
+        throw HowdahException.overLimit(
+            "path",
+            "the search is over the limit of %d names looked at, %d kept, or %d characters in their paths. Narrow it."
+                .formatted(MOST_ENTRIES, 3 * MOST_FILES, MOST_CHARACTERS));
+      }
+      memory.expect(ReadingMemory.Use.FILES, (long) BYTES_PER_ENTRY * kept + characters);
+    }
+  }
+}

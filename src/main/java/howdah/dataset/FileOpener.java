@@ -1,0 +1,121 @@
+package howdah.dataset;
+
+import howdah.dataset.read.input.SourceFile;
+import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.file.FileSlice;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens the files of one conversion, which looks at each several times. So that many small files
+ * cost little, the latest of those are kept, and the ones that share a file in HDFS share a stream.
+ */
+final class FileOpener implements Closeable {
+  private static final int SMALL_BYTES = 256 << 10;
+  private static final int KEPT_BYTES = 2 << 20;
+  private static final int ENTRY_BYTES = 100;
+
+  /** Wraps the bytes of an uploaded file, from its start. */
+  interface Verifier {
+    InputStream verifying(int original, InputStream bytes);
+  }
+
+  private final FileSystem files;
+  private final Verifier verifier;
+  private final Progress progress;
+  private final Map<DataFile, byte[]> kept = new LinkedHashMap<>();
+  private long keptBytes;
+  private String sharedPath = "";
+  private @Nullable FSDataInputStream shared;
+
+  FileOpener(FileSystem files, Verifier verifier, Progress progress) {
+    this.files = files;
+    this.verifier = verifier;
+    this.progress = progress;
+  }
+
+  FileSlice slice(InputFile file) throws IOException {
+    progress.check();
+    return file.data().open(files);
+  }
+
+  /** The partition is the cells that its folders add to each row. */
+  SourceFile source(InputFile file, String partition) {
+    Charset declared = file.encoding() == null ? null : Charset.forName(file.encoding());
+    return new SourceFile(
+        file.data(), start -> open(file, start), declared, file.packed(), partition, file.sheet());
+  }
+
+  private InputStream open(InputFile file, long start) throws IOException {
+    progress.check();
+    InputStream bytes;
+    if (file.data().length <= SMALL_BYTES) {
+      byte[] whole = whole(file);
+      bytes = new ByteArrayInputStream(whole, (int) start, whole.length);
+    } else {
+      FileSlice slice = slice(file);
+      slice.seek(start);
+      bytes = start == 0 ? verified(file, slice) : slice;
+    }
+    return progress.counting(bytes);
+  }
+
+  private InputStream verified(InputFile file, InputStream bytes) {
+    return file.sha256() == null ? bytes : verifier.verifying(file.original(), bytes);
+  }
+
+  private byte[] whole(InputFile file) throws IOException {
+    DataFile data = file.data();
+    synchronized (kept) {
+      byte[] known = kept.get(data);
+      if (known != null) {
+        return known;
+      }
+    }
+    byte[] bytes = verified(file, new ByteArrayInputStream(fetch(data))).readAllBytes();
+    synchronized (kept) {
+      keptBytes += kept.put(data, bytes) == null ? bytes.length + ENTRY_BYTES : 0;
+      for (Iterator<byte[]> oldest = kept.values().iterator();
+          keptBytes > KEPT_BYTES;
+          oldest.remove()) {
+        keptBytes -= oldest.next().length + ENTRY_BYTES;
+      }
+    }
+    return bytes;
+  }
+
+  private byte[] fetch(DataFile data) throws IOException {
+    if (data.isOwn()) {
+      return fetchShared(data);
+    }
+    try (FileSlice slice = data.open(files)) {
+      return slice.bytesAt(0, (int) data.length);
+    }
+  }
+
+  private synchronized byte[] fetchShared(DataFile data) throws IOException {
+    if (shared == null || !sharedPath.equals(data.path)) {
+      close();
+      shared = files.open(new Path(data.path));
+      sharedPath = data.path;
+    }
+    return new FileSlice(data, files, shared).bytesAt(0, (int) data.length);
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    IOUtils.close(shared);
+    shared = null;
+  }
+}

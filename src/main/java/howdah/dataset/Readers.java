@@ -1,0 +1,156 @@
+package howdah.dataset;
+
+import howdah.admission.Reservation;
+import howdah.dataset.read.Tasks;
+import howdah.dataset.read.input.FileFormat;
+import howdah.dataset.read.input.ReadLimits;
+import howdah.dataset.read.input.ReadingMemory;
+import howdah.error.ErrorCode;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.file.FileException;
+import howdah.mapreduce.row.Row;
+import howdah.run.JobJar;
+import howdah.run.Runner;
+import howdah.settings.Settings;
+import howdah.table.ManifestEntry;
+import howdah.table.Quotas;
+import howdah.table.RowCursor;
+import howdah.table.Storages;
+import howdah.table.Tables;
+import howdah.work.Lease;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileSystem;
+
+/** Reads a claimed dataset into new storage, by itself or with tasks on YARN. */
+@Singleton
+class Readers {
+  /** What a reading made, and the bytes that it keeps in the storage that it was given. */
+  record Made(Dataset.Contents contents, long storedBytes) {}
+
+  private final Datasets datasets;
+  private final Originals originals;
+  private final Storages storages;
+  private final Tables tables;
+  private final Quotas quotas;
+  private final Grants grants;
+  private final Runner runner;
+  private final JobJar jar;
+  private final Hdfs hdfs;
+  private final Settings settings;
+
+  Readers(
+      Datasets datasets,
+      Originals originals,
+      Storages storages,
+      Tables tables,
+      Quotas quotas,
+      Grants grants,
+      Runner runner,
+      JobJar jar,
+      Hdfs hdfs,
+      Settings settings) {
+    this.datasets = datasets;
+    this.originals = originals;
+    this.storages = storages;
+    this.tables = tables;
+    this.quotas = quotas;
+    this.grants = grants;
+    this.runner = runner;
+    this.jar = jar;
+    this.hdfs = hdfs;
+    this.settings = settings;
+  }
+
+  Made read(Dataset dataset, Lease lease, String storage, Reservation memory) {
+    Settings.Limits stated = settings.limits();
+    ReadLimits limits =
+        new ReadLimits(
+            stated.upload().asLongValue(),
+            Math.toIntExact(stated.line().asLongValue()),
+            stated.columns(),
+            new ReadingMemory(memory::requireAtLeast));
+    FileSystem files = hdfs.call(system -> system);
+    Progress progress = new Progress(datasets, lease, dataset.bytes);
+    ConvertedFiles output =
+        new ConvertedFiles(files, storages, storage, progress, quotas.roomOf(dataset.owner));
+    ClusterTasks cluster =
+        new ClusterTasks(datasets, runner, storages, hdfs, jar, lease, output, progress);
+    try (output;
+        FileOpener opener =
+            new FileOpener(
+                files, (number, bytes) -> originals.verifying(dataset, number, bytes), progress)) {
+      DatasetReader reader = new DatasetReader(dataset, limits, opener, output, progress, hdfs);
+      return new Made(read(dataset, reader, limits, cluster), output.bytes());
+    } catch (IOException e) {
+      throw originals.explain(dataset, e);
+    } catch (Lease.LostException e) {
+      // The interrupt of a stopping replica would also fail these calls.
+      Thread.interrupted();
+      if (!lease.isHandedOver() && !datasets.exists(dataset.id)) {
+        cluster.stop();
+      }
+      throw e;
+    }
+  }
+
+  /** Uploads that are read in place would otherwise never be held to their hashes. */
+  private Dataset.Contents read(
+      Dataset dataset, DatasetReader reader, ReadLimits limits, Tasks cluster) throws IOException {
+    long most = settings.local().conversion().asLongValue();
+    List<InputFile> files =
+        dataset.found == null ? originals.files(dataset) : found(dataset, dataset.found, limits);
+    try {
+      Dataset.Contents contents =
+          reader.read(files, weight -> Optional.of(cluster).filter(any -> weight > most));
+      if (contents.rows().inPlace() != null) {
+        originals.lookForDamage(dataset);
+      }
+      return contents;
+    } catch (HowdahException | FileException refusal) {
+      if (Failures.explain(refusal).code() == ErrorCode.UNREADABLE_FILE) {
+        originals.lookForDamage(dataset);
+      }
+      throw refusal;
+    }
+  }
+
+  /** The grants may have changed since the files were found. */
+  private List<InputFile> found(Dataset dataset, Found found, ReadLimits limits) {
+    limits
+        .memory()
+        .expect(
+            ReadingMemory.Use.FILES,
+            found.files().bytes() / 2 + DatasetReader.BYTES_PER_FILE * found.files().rowCount());
+    String encoding = dataset.files.get(0).encoding();
+    List<InputFile> files = new ArrayList<>();
+    try (RowCursor entries = tables.read(found.files(), 0)) {
+      for (Row row = entries.next(); row != null; row = entries.next()) {
+        ManifestEntry entry = ManifestEntry.of(row, hdfs);
+        grants.check(dataset.owner, Grants.Access.READ, entry.file().path);
+        files.add(
+            new InputFile(
+                entry.file(),
+                files.size(),
+                null,
+                encoding,
+                entry.partition(),
+                FileFormat.ofName(entry.file().name),
+                false,
+                null));
+      }
+    }
+    return files;
+  }
+
+  /** Returns once nothing of the dataset's conversion runs on YARN. */
+  void stop(Dataset dataset) {
+    dataset.rounds.forEach(round -> runner.stop(round.attempt()));
+  }
+}

@@ -1,0 +1,54 @@
+package howdah.dataset;
+
+import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.task.DurableFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.IntConsumer;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Files that are written end to end into one of HDFS. They can be read once this is closed. */
+final class UnpackedFiles implements Closeable {
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private final FileSystem files;
+  private final Path path;
+  private final IntConsumer beforeWrite;
+  private @Nullable OutputStream out;
+  private long bytes;
+
+  /** The consumer is given the length of each write, and may refuse it. */
+  UnpackedFiles(FileSystem files, Path path, IntConsumer beforeWrite) {
+    this.files = files;
+    this.path = path;
+    this.beforeWrite = beforeWrite;
+  }
+
+  DataFile add(String name, Content content) throws IOException {
+    if (out == null) {
+      out =
+          new ProxyOutputStream(DurableFiles.create(files, path)) {
+            @Override
+            protected void beforeWrite(int count) {
+              beforeWrite.accept(count);
+              bytes += count;
+            }
+          };
+    }
+    long start = bytes;
+    content.writeTo(out);
+    return new DataFile(name, path.toUri().getPath(), start, bytes - start, DataFile.OWN);
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(out);
+  }
+}
