@@ -29,6 +29,11 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
   }
 
   static Read files(List<byte[]> contents, List<String> options) {
+    return files(contents, options, null);
+  }
+
+  /** With tasks, unless they are null. */
+  static Read files(List<byte[]> contents, List<String> options, MemoryTasks tasks) {
     TestOptions given = new TestOptions(options);
     List<SourceFile> files = new ArrayList<>();
     for (byte[] content : contents) {
@@ -56,7 +61,14 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
         };
     try {
       return new Read(
-          Converter.convert(files, given.readOptions(), LIMITS, memory, null), rows, rejects);
+          Converter.convert(
+              files,
+              given.readOptions(),
+              LIMITS,
+              memory,
+              tasks == null ? null : tasks.reading(files, memory)),
+          rows,
+          rejects);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

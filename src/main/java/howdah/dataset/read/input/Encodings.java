@@ -69,7 +69,9 @@ record Encodings(SourceFile file, ReadLimits limits) {
       Charset other = Charset.forName(choice.name());
       question =
           question.answerIf(
-              !other.equals(bytes.charset) && decodes(start, other, characters + CHARACTERS_TRIED),
+              !other.equals(bytes.charset)
+                  && decodes(start, other, characters + CHARACTERS_TRIED)
+                  && (start == 0 || decodes(0, other, CHARACTERS_TRIED)),
               choice.purpose(),
               Remedy.of("encoding", choice.name()));
     }
