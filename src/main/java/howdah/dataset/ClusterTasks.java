@@ -27,7 +27,6 @@ import java.io.SequenceInputStream;
 import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
@@ -52,6 +51,7 @@ final class ClusterTasks implements Tasks {
   /** The hash of the portions last stored. */
   private String work = "";
 
+  /** The attempt of the round in hand, whether it was started here or found recorded. */
   private @Nullable Attempt running;
 
   ClusterTasks(
@@ -78,7 +78,6 @@ final class ClusterTasks implements Tasks {
     for (int faults = 0; ; faults++) {
       Attempt attempt = start(pieces);
       Outcome outcome = runner.verify(attempt, List.of(), follow(attempt));
-      running = null;
       if (outcome instanceof Outcome.Verified success) {
         round++;
         output.adopt(success.output());
@@ -176,10 +175,5 @@ final class ClusterTasks implements Tasks {
             return files.next();
           }
         });
-  }
-
-  /** For a dataset that has been deleted, whose row no longer says what runs. */
-  void stop() {
-    Optional.ofNullable(running).ifPresent(runner::stop);
   }
 }

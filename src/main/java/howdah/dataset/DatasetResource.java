@@ -184,16 +184,12 @@ public class DatasetResource {
       description =
           "Results and datasets made from it stay whole, and so do files that were found by path. If it is being read, that stops.")
   public Uni<Void> deleteDataset(@Context RoutingContext request, @RestPath String id) {
-    return withDataset(
+    String owner = Authentication.owner(request);
+    return admission
+        .describe(
             request,
-            id,
-            (dataset, memory) -> {
-              // The replica that reads it stops what it starts after this. Without one, nobody
-              // would.
-              readers.stop(dataset);
-              datasets.delete(dataset.owner, id);
-              return id;
-            })
+            () -> datasets.descriptionMemory(owner, id),
+            memory -> readers.stopDeleted(datasets.delete(owner, id)))
         .replaceWithVoid();
   }
 

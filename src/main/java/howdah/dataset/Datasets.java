@@ -185,10 +185,11 @@ public class Datasets {
   }
 
   /**
-   * Only unfinished jobs use a dataset's rows, and submission locks the dataset before it adds one.
+   * Gives the dataset as it last was. Only unfinished jobs use a dataset's rows, and submission
+   * locks the dataset before it adds one.
    */
-  void delete(String owner, String id) {
-    database.inTransaction(
+  Dataset delete(String owner, String id) {
+    return database.inTransaction(
         () -> {
           Dataset dataset = find(owner, id, LockModeType.PESSIMISTIC_WRITE);
           Optional<String> job =
@@ -199,12 +200,9 @@ public class Datasets {
                 ErrorCode.IN_USE,
                 "Job " + job.get() + " needs this dataset. Wait for it to finish, or cancel it.");
           }
-          return rows.deleteById(id);
+          rows.delete(dataset);
+          return dataset;
         });
-  }
-
-  boolean exists(String id) {
-    return database.exists("select from dataset where id = ?", id);
   }
 
   /** Removes a dataset whose upload is being refused. */

@@ -90,13 +90,6 @@ class Readers {
       return new Made(read(dataset, reader, limits, cluster), output.bytes());
     } catch (IOException e) {
       throw originals.explain(dataset, e);
-    } catch (Lease.LostException e) {
-      // The interrupt of a stopping replica would also fail these calls.
-      Thread.interrupted();
-      if (!lease.isHandedOver() && !datasets.exists(dataset.id)) {
-        cluster.stop();
-      }
-      throw e;
     }
   }
 
@@ -147,6 +140,16 @@ class Readers {
       }
     }
     return files;
+  }
+
+  /** If YARN is away, an application is left to end by itself, and what it writes is swept. */
+  boolean stopDeleted(Dataset dataset) {
+    try {
+      stop(dataset);
+      return true;
+    } catch (HowdahException outage) {
+      return false;
+    }
   }
 
   /** Returns once nothing of the dataset's conversion runs on YARN. */
