@@ -45,6 +45,7 @@ public class Publisher {
   /** Whoever may enter the parent may read a published folder, whatever the cluster's umask. */
   private static final short OPEN_FOLDER = (short) Integer.parseInt("755", 8);
 
+  private static final short GROUP_WRITE = (short) Integer.parseInt("020", 8);
   private static final FsPermission OPEN_FILE = new FsPermission("644");
 
   private static final String SUCCESS = "_SUCCESS";
@@ -137,13 +138,15 @@ public class Publisher {
     return "-" + storage + "." + publication.format().spelling();
   }
 
-  /** Each new folder is as open as its parent, so that whoever may write there may delete it. */
+  /** A group that may write in a new folder's parent may write in it too, and so may delete it. */
   private static FsPermission makeFolder(FileSystem files, Path folder) throws IOException {
     if (files.exists(folder)) {
       return files.getFileStatus(folder).getPermission();
     }
     FsPermission permission =
-        new FsPermission((short) (makeFolder(files, folder.getParent()).toShort() | OPEN_FOLDER));
+        new FsPermission(
+            (short)
+                (OPEN_FOLDER | (makeFolder(files, folder.getParent()).toShort() & GROUP_WRITE)));
     files.mkdirs(folder);
     files.setPermission(folder, permission);
     return permission;
