@@ -67,6 +67,10 @@ components:
           type: string
         state:
           $ref: "#/components/schemas/DatasetState"
+        progress:
+          format: double
+          description: "How far its reading has come, from 0 to 1."
+          type: number
         error:
           type: object
           allOf:
@@ -86,7 +90,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/DatasetColumn"
+        fileCount:
+          format: int64
+          type: integer
         files:
+          description: "The first 1,000 files. A zip is its files."
           type: array
           items:
             $ref: "#/components/schemas/DatasetFile"
@@ -101,7 +109,9 @@ components:
           $ref: "#/components/schemas/ColumnType"
         nullCount:
           format: int64
+          description: Null where the footers of Parquet or ORC files do not say.
           type: integer
+          nullable: true
         unit:
           description: The one sign or code that its numbers were written with.
           type: string
@@ -126,7 +136,9 @@ components:
           format: int64
           type: integer
         sha256:
+          description: For a file that was uploaded.
           type: string
+          nullable: true
         reading:
           type: object
           allOf:
@@ -157,7 +169,8 @@ components:
           type: string
     DryRun:
       description: "What a job would give, and where it would run. The engine is auto\
-        \ if that depends on an unfinished input."
+        \ if that depends on an unfinished input, or on how much of a large dataset\
+        \ of Parquet or ORC the job reads."
       type: object
       properties:
         columns:
@@ -176,15 +189,19 @@ components:
       enum:
       - MALFORMED_REQUEST
       - UNAUTHENTICATED
+      - PATH_NOT_ALLOWED
       - NOT_FOUND
       - METHOD_NOT_ALLOWED
       - JOB_NOT_FINISHED
       - JOB_HAS_NO_RESULT
       - DATASET_NOT_READY
       - IN_USE
+      - PATH_EXISTS
+      - INPUT_CHANGED
       - LIMIT_EXCEEDED
       - INVALID_PARAMETER
       - UNREADABLE_FILE
+      - UNWRITABLE_VALUE
       - IDEMPOTENCY_KEY_REUSED
       - TOO_MANY_JOBS
       - INTERNAL_ERROR
@@ -224,6 +241,11 @@ components:
       enum:
       - text
       - csv
+      - ndjson
+      - json
+      - xlsx
+      - parquet
+      - orc
       type: string
     Instant:
       format: date-time
@@ -240,6 +262,11 @@ components:
           type: string
         params:
           type: object
+        output:
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Output"
+          nullable: true
         state:
           $ref: "#/components/schemas/JobState"
         done:
@@ -368,6 +395,19 @@ components:
       - fail
       - skip
       type: string
+    Output:
+      description: "A new folder in HDFS, in which the result is published."
+      type: object
+      properties:
+        path:
+          type: string
+        format:
+          $ref: "#/components/schemas/OutputFormat"
+    OutputFormat:
+      enum:
+      - parquet
+      - csv
+      type: string
     Page:
       type: object
       properties:
@@ -424,8 +464,16 @@ components:
           $ref: "#/components/schemas/Format"
         encoding:
           type: string
+          nullable: true
         gzip:
           type: boolean
+        compression:
+          description: "gzip, bzip2 or zstd, if the file is packed."
+          type: string
+          nullable: true
+        sheet:
+          type: string
+          nullable: true
         skipRows:
           format: int32
           type: integer
@@ -524,6 +572,7 @@ components:
       - csv
       - ndjson
       - text
+      - parquet
       type: string
     Skipped:
       description: Consecutive lines of a file that are not part of its table.
@@ -623,6 +672,23 @@ components:
         timeoutSeconds:
           description: Fail the job if it is not finished this long after submission.
           type: integer
+        output:
+          description: Also publish the result in HDFS.
+          required:
+          - path
+          type: object
+          properties:
+            path:
+              description: "A folder that does not exist yet, within those that you\
+                \ may write."
+              type: string
+            format:
+              description: The format of its part files.
+              default: parquet
+              enum:
+              - parquet
+              - csv
+              type: string
   securitySchemes:
     key:
       type: http
@@ -674,9 +740,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     post:
-      summary: Upload a dataset
+      summary: "Upload a dataset, or make one of files in HDFS"
       description: "The body is the file itself, or a form with one or more parts\
-        \ named file."
+        \ named file. With path or from there is none."
       operationId: uploadDataset
       tags:
       - Datasets
@@ -737,8 +803,8 @@ paths:
         in: query
         schema:
           type: boolean
-      - description: "By default csv for a name ending in .csv or .tsv or those content\
-          \ types, else text."
+      - description: "By default from the files' content if they are Parquet, ORC\
+          \ or workbooks, else from their names, else text."
         name: format
         in: query
         schema:
@@ -774,8 +840,22 @@ paths:
         in: query
         schema:
           $ref: "#/components/schemas/OnBadRow"
+      - description: "Files, folders or globs in HDFS to read, within the folders\
+          \ that you have been granted. Send no body."
+        name: path
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
       - description: "The quote character, or the word none. A double quote by default."
         name: quote
+        in: query
+        schema:
+          type: string
+      - description: The sheet of a workbook to read. By default the only one with
+          data.
+        name: sheet
         in: query
         schema:
           type: string
@@ -888,7 +968,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
     delete:
       summary: Delete a dataset
-      description: Results and datasets made from it stay whole.
+      description: "Results and datasets made from it stay whole, and so do files\
+        \ that were found by path. If it is being read, that stops."
       operationId: deleteDataset
       tags:
       - Datasets
@@ -910,6 +991,7 @@ paths:
   /v1/datasets/{id}/files/{n}:
     get:
       summary: Download a file as it was uploaded
+      description: "For a file of a zip, that is the zip."
       operationId: downloadFile
       tags:
       - Datasets
@@ -1450,6 +1532,10 @@ paths:
                 type: string
             text/plain:
               schema:
+                type: string
+            application/vnd.apache.parquet:
+              schema:
+                format: binary
                 type: string
         default:
           description: A refusal or a failure

@@ -1,6 +1,7 @@
 package howdah.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -152,6 +153,30 @@ public record Client(String url, String key) {
     return await()
         .atMost(Duration.ofMinutes(2))
         .until(() -> get(path).json(), latest -> latest.get("state").asText().equals("READY"));
+  }
+
+  /** A body that is not text. */
+  public byte[] download(String path) throws IOException, InterruptedException {
+    HttpResponse<byte[]> response =
+        HTTP.send(
+            HttpRequest.newBuilder(URI.create(url + "/v1/" + path))
+                .header("Authorization", "Bearer " + key)
+                .build(),
+            HttpResponse.BodyHandlers.ofByteArray());
+    assertThat(response.statusCode()).as(() -> new String(response.body(), UTF_8)).isEqualTo(200);
+    return response.body();
+  }
+
+  /** A dataset's or a job's columns, each as name:type. */
+  public static String schema(JsonNode described) {
+    return list(described.get("columns")).stream()
+        .map(column -> column.get("name").asText() + ":" + column.get("type").asText())
+        .collect(joining(" "));
+  }
+
+  /** Every row of a dataset. */
+  public List<List<String>> preview(JsonNode dataset) {
+    return pages("datasets/" + id(dataset) + "/rows?limit=1500");
   }
 
   public JsonNode csv(String content) {
