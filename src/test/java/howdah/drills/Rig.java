@@ -120,7 +120,7 @@ final class Rig {
                     sql.column(
                         """
                     select id from (
-                      select unnest(array[originals, content -> 'rows' ->> 'storage']) as id from dataset
+                      select unnest(array[originals, content -> 'rows' ->> 'storage', content -> 'rejects' ->> 'storage']) as id from dataset
                       union select unnest(array[result ->> 'blocks', result -> 'table' ->> 'storage']) from job) named
                     where id is not null""");
                 assertThat(sql.column("select id from storage where swept_at is null"))

@@ -48,6 +48,12 @@ final class Trap implements AutoCloseable {
         .orElseThrow();
   }
 
+  /** Ends the transaction that is caught, so that its change is never made. */
+  void rollBack() {
+    rig.sql.run(
+        "select pg_terminate_backend(pid, 5000) from pg_locks where locktype = 'advisory' and objsubid = 1 and not granted");
+  }
+
   @Override
   public void close() throws SQLException {
     holder.close();
