@@ -32,6 +32,8 @@ services:
     ports: ["127.0.0.1:8080:8080"]
     environment:
       HADOOP_USER_NAME: hadoop
+      HOWDAH_GRANTS_READ: ${HOWDAH_GRANTS_READ:-}
+      HOWDAH_GRANTS_WRITE: ${HOWDAH_GRANTS_WRITE:-}
       HOWDAH_KEYS: ${HOWDAH_KEYS:?see docs/deployment.md}
       QUARKUS_DATASOURCE_JDBC_URL: jdbc:postgresql://postgres/howdah
       QUARKUS_DATASOURCE_USERNAME: howdah

@@ -17,6 +17,9 @@ configMapGenerator:
     literals:
       - QUARKUS_DATASOURCE_JDBC_URL=jdbc:postgresql://postgres.example/howdah
       - QUARKUS_DATASOURCE_USERNAME=howdah
+      # The folders of HDFS that owners may name, as owner:folder,owner:folder. Empty grants nothing.
+      - HOWDAH_GRANTS_READ=
+      - HOWDAH_GRANTS_WRITE=
       # Serves on after SIGTERM, until the Service has stopped sending requests here.
       - QUARKUS_SHUTDOWN_DELAY=5s
 images:

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.testing.Client;
 import howdah.testing.Replica;
+import howdah.testing.Sandbox;
 import howdah.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -26,7 +28,9 @@ class DocsIT {
   private static String run(String script) {
     Shell.needs("curl", "jq");
     Client client = Replica.shared().client();
-    return Shell.run(Map.of("HOWDAH_URL", client.url(), "HOWDAH_KEY", client.key()), script);
+    Map<String, String> environment = new HashMap<>(Sandbox.shared().environment());
+    environment.put("HOWDAH_URL", client.url());
+    return Shell.run(environment, script);
   }
 
   @Test
