@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
@@ -35,6 +36,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -141,6 +143,24 @@ class FormatsIT {
         .contains("odd.parquet", "'ratio'", "infinity");
     api.get("datasets/" + id(dataset) + "/rows")
         .isProblem(422, "UNREADABLE_FILE", "odd.parquet", "'ratio'");
+  }
+
+  @Test
+  void aSmallOrcFileOfLongRowsIsPagedWithinTheHeap() throws IOException {
+    IntFunction<OrcFiles.Filler> row =
+        n ->
+            (columns, at) -> {
+              byte[] text = (n + "x".repeat(2 << 20)).getBytes(UTF_8);
+              ((BytesColumnVector) columns[0]).setRef(at, text, 0, text.length);
+            };
+    byte[] orc =
+        OrcFiles.write(
+            "struct<b:binary>",
+            CompressionKind.ZSTD,
+            List.of(IntStream.range(0, 300).mapToObj(row).toList()));
+
+    assertThat(api.get("datasets/" + id(upload("", orc)) + "/rows").expect(200).json().get("rows"))
+        .hasSize(4);
   }
 
   @Test

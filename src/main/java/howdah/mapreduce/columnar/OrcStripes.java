@@ -17,6 +17,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
+import org.apache.orc.ColumnStatistics;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
@@ -25,6 +27,7 @@ import org.apache.orc.StripeInformation;
 import org.apache.orc.StripeStatistics;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.TypeDescription.Category;
+import org.apache.orc.impl.RecordReaderImpl;
 import org.apache.orc.impl.SchemaEvolution;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
 import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
@@ -35,13 +38,15 @@ import org.jspecify.annotations.Nullable;
 /** An ORC file. The library holds the chosen columns of one stripe, as they are stored. */
 final class OrcStripes implements ColumnarFile {
   private static final int MOST_BLOCK_BYTES = 1 << 23;
-  private static final int BATCH_ROWS = 256;
+  private static final int MOST_BATCH_ROWS = 256;
 
   /** Footers are compressed, and those of ordinary files unpack to no more than this many times. */
   private static final int FOOTER_GROWTH = 4;
 
-  /** ORC only looks settings up in it, and loading Hadoop's defaults would take long. */
-  private static final Configuration NO_SETTINGS = new Configuration(false);
+  /** About this much of the chosen columns is unpacked at a time. */
+  private static final int BATCH_BYTES = 4 << 20;
+
+  private static final int BYTES_PER_VALUE = 16;
 
   private final FileSlice slice;
   private final ReadingRoom room;
@@ -64,16 +69,23 @@ final class OrcStripes implements ColumnarFile {
           @Override
           public void close() {}
         };
+    // The library only looks its own settings up, and loading Hadoop's defaults would take long.
+    Configuration settings = new Configuration(false);
     Path path = new Path("/file");
     long length = slice.file().length;
     reader =
         OrcFile.createReader(
             path,
-            OrcFile.readerOptions(NO_SETTINGS)
-                .filesystem(new StreamWrapperFileSystem(kept, path, length, NO_SETTINGS))
+            OrcFile.readerOptions(settings)
+                .filesystem(new StreamWrapperFileSystem(kept, path, length, settings))
                 .maxLength(length)
                 .useUTCTimestamp(true)
                 .convertToProlepticGregorian(true));
+    // Of the files that do not name their calendar, only those from Java have Julian dates.
+    OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
+        settings,
+        reader.getWriterVersion().getWriterImplementation()
+            != OrcFile.WriterImplementation.ORC_JAVA);
     TypeDescription root = reader.getSchema();
     if (SchemaEvolution.checkAcidSchema(root)) {
       throw slice
@@ -160,19 +172,26 @@ final class OrcStripes implements ColumnarFile {
         : OptionalLong.of(reader.getNumberOfRows() - all.get(id).getNumberOfValues());
   }
 
-  /** Writers before Hive 0.14 got their statistics wrong. */
+  /** Writers before Hive 0.14 got their statistics wrong, and those of a char count its padding. */
   @Override
   public ValueRange range(int group, int column) throws IOException {
+    OrcFile.WriterVersion version = reader.getWriterVersion();
+    ColumnStatistics[] stripe = statisticsOf(group);
+    TypeDescription type = columns.get(column);
+    return (type.getId() >= stripe.length
+            || !version.includes(OrcFile.WriterVersion.HIVE_8732)
+            || type.getCategory() == Category.CHAR)
+        ? ValueRange.UNKNOWN
+        : OrcValues.range(stripe[type.getId()], rows(group), version);
+  }
+
+  private ColumnStatistics[] statisticsOf(int group) throws IOException {
     if (statistics == null) {
       statistics = reader.getStripeStatistics();
     }
-    OrcFile.WriterVersion version = reader.getWriterVersion();
-    return group >= statistics.size() || !version.includes(OrcFile.WriterVersion.HIVE_8732)
-        ? ValueRange.UNKNOWN
-        : OrcValues.range(
-            statistics.get(group).getColumnStatistics()[columns.get(column).getId()],
-            rows(group),
-            version);
+    return group < statistics.size()
+        ? statistics.get(group).getColumnStatistics()
+        : new ColumnStatistics[0];
   }
 
   @Override
@@ -196,21 +215,47 @@ final class OrcStripes implements ColumnarFile {
     RecordReader records =
         reader.rows(
             reader.options().include(included).range(stripe.getOffset(), 1).useZeroCopy(false));
-    Batches batches = new Batches(records, chosen);
+    Batches batches =
+        new Batches(records, chosen, reserveBatch(group, included, (RecordReaderImpl) records));
     for (long row = 0; row < firstRow; row++) {
       batches.advance();
     }
     return batches;
   }
 
+  /**
+   * Takes memory for the dictionaries, which the library unpacks whole, and for a batch of rows of
+   * the stripe's average size. Returns how many rows that is.
+   */
+  private int reserveBatch(int group, boolean[] included, RecordReaderImpl records)
+      throws IOException {
+    ColumnStatistics[] stripe = statisticsOf(group);
+    List<OrcProto.ColumnEncoding> encodings =
+        records.readStripeFooter(reader.getStripes().get(group)).getColumnsList();
+    double unpacked = 0;
+    for (int id = 0; id < Math.min(stripe.length, encodings.size()); id++) {
+      if (included[id]) {
+        double values = Math.max(1, (double) stripe[id].getNumberOfValues());
+        double bytes = BYTES_PER_VALUE * values + (double) OrcValues.textBytes(stripe[id]);
+        room.take((long) (bytes / values * encodings.get(id).getDictionarySize()));
+        unpacked += bytes;
+      }
+    }
+    double rowBytes = Math.max(1, unpacked / (double) Math.max(1, rows(group)));
+    int batchRows = (int) Math.max(1, Math.min(MOST_BATCH_ROWS, BATCH_BYTES / rowBytes));
+    room.take((long) (2 * batchRows * rowBytes));
+    return batchRows;
+  }
+
   private final class Batches implements GroupReader {
     private final RecordReader records;
     private final int[] chosen;
-    private final VectorizedRowBatch batch = reader.getSchema().createRowBatch(BATCH_ROWS);
+    private final VectorizedRowBatch batch;
     private final OrcValues values = new OrcValues(room.rowBytes);
     private int row;
 
-    Batches(RecordReader records, int[] chosen) {
+    Batches(RecordReader records, int[] chosen, int batchRows) {
+      batch = reader.getSchema().createRowBatch(batchRows);
       this.records = records;
       this.chosen = chosen;
     }

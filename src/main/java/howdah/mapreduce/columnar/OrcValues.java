@@ -6,6 +6,7 @@ import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import java.util.List;
+import org.apache.orc.BinaryColumnStatistics;
 import org.apache.orc.ColumnStatistics;
 import org.apache.orc.DateColumnStatistics;
 import org.apache.orc.DecimalColumnStatistics;
@@ -192,6 +193,13 @@ final class OrcValues {
       }
     }
     return ValueRange.unbounded(mayBeNull);
+  }
+
+  /** The length of all of a column's strings together. */
+  static long textBytes(ColumnStatistics stripe) {
+    return stripe instanceof StringColumnStatistics
+        ? ((StringColumnStatistics) stripe).getSum()
+        : stripe instanceof BinaryColumnStatistics ? ((BinaryColumnStatistics) stripe).getSum() : 0;
   }
 
   /** Other bounds may have lost bytes on their way into a string. */

@@ -39,6 +39,9 @@ final class ParquetJson implements ParquetColumn {
   private final Value value = new Value();
   private final RecordReader<Bytes> records;
 
+  /** A row that is passed over is not spelled, so nothing in it can fail. */
+  private boolean skipping;
+
   ParquetJson(
       MessageType schema,
       String[] path,
@@ -97,8 +100,9 @@ final class ParquetJson implements ParquetColumn {
 
   @Override
   public void skip() {
-    whole.clear();
+    skipping = true;
     records.read();
+    skipping = false;
   }
 
   private static Bytes separated(Bytes items) {
@@ -158,6 +162,9 @@ final class ParquetJson implements ParquetColumn {
 
     @Override
     public void end() {
+      if (skipping) {
+        return;
+      }
       separated(into);
       if (role == Role.LIST || role == Role.MAP) {
         into.append(role == Role.LIST ? '[' : '{')
@@ -201,6 +208,11 @@ final class ParquetJson implements ParquetColumn {
     @Override
     void accept(Value spelled) {
       json.appendValue(separated(into), spelled, type);
+    }
+
+    @Override
+    boolean isWanted() {
+      return !skipping;
     }
   }
 }

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.UUID;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
@@ -30,6 +31,7 @@ class ParquetValues extends PrimitiveConverter {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
   private static final int MOST_PLACES = 400;
+  private static final int MOST_DECIMAL_BYTES = 200;
 
   final PrimitiveType stored;
   final Type type;
@@ -92,13 +94,19 @@ class ParquetValues extends PrimitiveConverter {
     latest = value;
   }
 
+  boolean isWanted() {
+    return true;
+  }
+
   Value latest() {
     return latest;
   }
 
   @Override
   public void addBoolean(boolean truth) {
-    accept(speller.truth(truth));
+    if (isWanted()) {
+      accept(speller.truth(truth));
+    }
   }
 
   @Override
@@ -108,49 +116,64 @@ class ParquetValues extends PrimitiveConverter {
 
   @Override
   public void addLong(long number) {
-    if (type == Type.DATE) {
-      accept(speller.date(number));
-    } else if (type == Type.TIME) {
-      accept(
-          speller.time(Math.multiplyExact(number, TimeFormat.NANOS_PER_SECOND / unitsPerSecond)));
-    } else if (type.hasDate()) {
-      accept(speller.timestamp(number, unitsPerSecond));
-    } else if (unsigned && number < 0) {
-      accept(speller.number(new BigDecimal(Long.toUnsignedString(number))));
-    } else {
-      accept(speller.number(number, checkedScale()));
+    if (isWanted()) {
+      accept(spellLong(number));
     }
   }
 
   @Override
   public void addFloat(float number) {
-    accept(speller.number(number));
+    if (isWanted()) {
+      accept(speller.number(number));
+    }
   }
 
   @Override
   public void addDouble(double number) {
-    accept(speller.number(number));
+    if (isWanted()) {
+      accept(speller.number(number));
+    }
   }
 
   @Override
   public void addBinary(Binary binary) {
-    ByteBuffer bytes = binary.toByteBuffer();
+    if (isWanted()) {
+      accept(spellBytes(binary.toByteBuffer()));
+    }
+  }
+
+  private Value spellLong(long number) {
+    if (type == Type.DATE) {
+      return speller.date(number);
+    } else if (type == Type.TIME) {
+      return speller.time(Math.multiplyExact(number, TimeFormat.NANOS_PER_SECOND / unitsPerSecond));
+    } else if (type.hasDate()) {
+      return speller.timestamp(number, unitsPerSecond);
+    }
+    return (unsigned && number < 0)
+        ? speller.number(new BigDecimal(Long.toUnsignedString(number)))
+        : speller.number(number, checkedScale());
+  }
+
+  private Value spellBytes(ByteBuffer bytes) {
+    int start = bytes.arrayOffset() + bytes.position();
+    int end = start + bytes.remaining();
     if (isText()) {
-      int start = bytes.arrayOffset() + bytes.position();
-      accept(speller.text(bytes.array(), start, start + bytes.remaining()));
-    } else if (type == Type.DECIMAL) {
-      accept(speller.number(new BigDecimal(new BigInteger(binary.getBytes()), checkedScale())));
+      return speller.text(bytes.array(), start, end);
+    } else if (type == Type.DECIMAL && bytes.remaining() <= MOST_DECIMAL_BYTES) {
+      return speller.number(
+          new BigDecimal(
+              new BigInteger(Arrays.copyOfRange(bytes.array(), start, end)), checkedScale()));
     } else if (type == Type.TIMESTAMP) {
       long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
       long second =
           (bytes.getInt() - JULIAN_DAY_OF_1970) * 86_400
               + Math.floorDiv(nanos, TimeFormat.NANOS_PER_SECOND);
-      accept(speller.timestampOfSecond(second, Math.floorMod(nanos, TimeFormat.NANOS_PER_SECOND)));
+      return speller.timestampOfSecond(second, Math.floorMod(nanos, TimeFormat.NANOS_PER_SECOND));
     } else if (meaning instanceof UUIDLogicalTypeAnnotation) {
-      accept(speller.text(new UUID(bytes.getLong(), bytes.getLong()).toString()));
-    } else {
-      throw new NoValueException("a value of Parquet's type " + meaning);
+      return speller.text(new UUID(bytes.getLong(), bytes.getLong()).toString());
     }
+    throw new NoValueException("a value of Parquet's type " + meaning);
   }
 
   private int checkedScale() {

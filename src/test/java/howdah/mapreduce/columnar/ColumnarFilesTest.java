@@ -1,5 +1,6 @@
 package howdah.mapreduce.columnar;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DateColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
@@ -204,6 +206,30 @@ class ColumnarFilesTest {
     assertThat(orc(OrcFiles.numbers(4, CompressionKind.ZLIB)).rows(scan, 0))
         .hasSize(100)
         .contains(List.of("250", ""));
+  }
+
+  @Test
+  void theStatisticsOfPaddedTextRuleNothingOut() throws IOException {
+    OrcFiles.Filler germany =
+        (columns, row) -> ((BytesColumnVector) columns[0]).setRef(row, "DE".getBytes(UTF_8), 0, 2);
+    Scan scan =
+        Scan.where(
+            Expression.of(
+                Operator.EQUAL,
+                Type.BOOLEAN,
+                List.of(Expression.column(0, Type.STRING), Expression.literal("DE", Type.STRING))));
+
+    assertThat(
+            orc(OrcFiles.write(
+                    "struct<c:char(3)>", CompressionKind.NONE, List.of(List.of(germany))))
+                .rows(scan, 0))
+        .containsExactly(List.of("DE"));
+  }
+
+  @Test
+  void aValueInAListDoesNotFailAReadingThatStartsAfterIt() throws IOException {
+    assertThat(parquet("from (values (['inf'::double]), ([1.5]))", "").rows(Scan.WHOLE, 1))
+        .containsExactly(List.of("[1.5]"));
   }
 
   /**
