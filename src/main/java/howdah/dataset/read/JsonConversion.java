@@ -56,7 +56,9 @@ final class JsonConversion {
     List<String> lines = beginning.lines().limit(2).map(String::strip).toList();
     boolean spansLines =
         lines.size() > 1 && !lines.get(0).endsWith("}") && !lines.get(1).startsWith("{");
-    return options.format() == FileFormat.NDJSON || !(beginning.startsWith("[") || spansLines);
+    boolean oneLongLine = lines.size() == 1 && beginning.contains("}{");
+    return options.format() == FileFormat.NDJSON
+        || !(beginning.startsWith("[") || spansLines || oneLongLine);
   }
 
   Conversion convert(Destination destination, @Nullable Tasks tasks) throws IOException {

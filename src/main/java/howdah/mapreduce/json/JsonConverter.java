@@ -94,11 +94,9 @@ public final class JsonConverter implements PieceConverter {
         }
         // Files that were joined end to end keep their byte-order marks.
         try (JsonParser parser = JSON.createParser(StringUtils.stripStart(line, "\uFEFF"))) {
-          if (parser.nextToken() != null) {
+          // Such files also lack a line break between them, if one has none at its end.
+          while (parser.nextToken() != null) {
             objects.read(parser);
-            if (parser.nextToken() != null) {
-              throw new BadJson(BadJson.Kind.SYNTAX, "", "Something follows the object");
-            }
             write();
           }
         } catch (JsonProcessingException e) {

@@ -32,6 +32,8 @@ class JsonTest {
           {'a':'12','b':'1/2/2024','c':'true'}              ¦ a:string b:string c:string ¦ 12|1/2/2024|true
           {'a':'2024-01-31'}⏎{'a':'2024-01-31 09:05:00.50'} ¦ a:timestamp         ¦ 2024-01-31T00:00:00 / 2024-01-31T09:05:00.5
           {'a':'2024-01-31T00:30:00+01:00','b':'09:05:00'}  ¦ a:timestamptz b:time ¦ 2024-01-30T23:30:00|09:05:00
+          {'a':1}{'a':2}                                    ¦ a:integer           ¦ 1 / 2
+          {'a':1}⏎{'a':2}{'a':3}                            ¦ a:integer           ¦ 1 / 2 / 3
           {'a':'2024-02-30'}                                ¦ a:string            ¦ 2024-02-30
           {'Id':1,'id':2,'':3}                              ¦ Id:integer id_2:integer c3:integer ¦ 1|2|3
           {'a':NaN}⏎{'a':1}⏎{}                              ¦ a:integer           ¦ null / 1 / null
@@ -105,6 +107,16 @@ class JsonTest {
     assertThat(dialogue.question()).contains("line 1", "line 3");
     assertThat(dialogue.leadsTo(read -> read.schema().matches("n:(integer|decimal)"), 1)).isTrue();
     dialogue.assertEveryRemedyWorks();
+  }
+
+  @Test
+  void anOptionMayNameAKeyThatComesLateButNotOneThatNeverDoes() {
+    String json = "{'price':1}\n".repeat(5000) + "{'price2':'NA'}\n{'price2':2}";
+
+    assertThat(read(json, "nullValue=price2:NA").schema())
+        .isEqualTo("price:integer price2:integer");
+    assertThatThrownBy(() -> read(json, "type=price3:string"))
+        .hasMessageContaining("no column 'price3'");
   }
 
   @Test

@@ -65,9 +65,7 @@ public final class JsonColumns {
 
   /** An option may name a key that later rows will bring. */
   public JsonLayout layout() {
-    List<String> expected = new ArrayList<>(names);
-    options.types().forEach(given -> expected.add(given.column()));
-    ColumnOptions given = new ColumnOptions(options, expected);
+    ColumnOptions given = new ColumnOptions(options, names, /* namesAreAll= */ false);
     JsonLayout layout = new JsonLayout();
     Iterator<String> name = names.iterator();
     profiles.forEach(

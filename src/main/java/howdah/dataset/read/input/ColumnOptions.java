@@ -29,10 +29,18 @@ public final class ColumnOptions {
   private final Map<String, List<String>> nullValues = new HashMap<>();
   private final List<String> nullValuesOfAll = new ArrayList<>();
 
+  private final boolean namesAreAll;
+
   public ColumnOptions(ReadOptions options, List<String> names) {
+    this(options, names, true);
+  }
+
+  /** Unless the names are all that there will be, an option may name another. */
+  public ColumnOptions(ReadOptions options, List<String> names, boolean namesAreAll) {
+    this.namesAreAll = namesAreAll;
     names.forEach(name -> namesByKey.put(Names.key(name), name));
     for (ReadOptions.GivenType given : options.types()) {
-      if (!namesByKey.containsKey(Names.key(given.column()))) {
+      if (namesAreAll && !namesByKey.containsKey(Names.key(given.column()))) {
         throw noSuchColumn("type", given.column(), names);
       }
       types.put(Names.key(given.column()), given.type());
@@ -68,7 +76,8 @@ public final class ColumnOptions {
     }
     String key = Names.key(beforeColon(entry));
     LevenshteinDistance typos = new LevenshteinDistance(key.length() < 6 ? 1 : 2);
-    if (entry.contains(":")
+    if (namesAreAll
+        && entry.contains(":")
         && key.length() > 2
         && key.chars().anyMatch(Character::isLetter)
         && namesByKey.keySet().stream().anyMatch(name -> typos.apply(key, name) >= 0)) {
