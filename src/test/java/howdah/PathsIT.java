@@ -111,6 +111,7 @@ class PathsIT {
 
     assertThat(api.lines(inner)).containsExactly("7,2024-01-02");
     assertThat(counter(inner, "FILES_OPENED")).isOne();
+    assertThat(inner.get("counts").has("unmatched")).isFalse();
     assertThat(api.lines(left)).containsExactly("-1,null");
   }
 
@@ -147,7 +148,7 @@ class PathsIT {
     assertThat(api.preview(dataset).toString()).isEqualTo("[[a, 1, 2024, 1], [b, 2, 2025, 1]]");
     assertThat(dataset.get("fileCount").asInt()).isEqualTo(2);
     assertThat(api.preview(glob).toString()).isEqualTo("[[2, b, 01]]");
-    assertThat(braces.get("rowCount").asInt()).isEqualTo(2);
+    assertThat(api.preview(braces)).isEqualTo(api.preview(dataset));
     api.send("POST", "datasets?from=" + id(dataset))
         .isProblem(409, "INPUT_CHANGED", "m=01/a.csv is gone");
     api.send("DELETE", "datasets/" + id(glob)).expect(204);
@@ -177,13 +178,18 @@ class PathsIT {
         .put("empty/_SUCCESS", "x")
         .put("a.txt", "a");
 
-    folder.request(api, "/delta", "").isProblem(422, "INVALID_PARAMETER", "Delta Lake");
+    for (String table : List.of("/delta", "/delta/*.parquet")) {
+      folder.request(api, table, "").isProblem(422, "INVALID_PARAMETER", "Delta Lake");
+    }
     for (String nothing : List.of("/empty", "/none", "/*.csv", "/a.txt/below")) {
       folder.request(api, nothing, "").isProblem(422, "INVALID_PARAMETER", "no file matches");
     }
     folder.request(api, "/a[", "").isProblem(422, "INVALID_PARAMETER", "not a glob");
     folder.request(api, "/a:b", "").isProblem(422, "INVALID_PARAMETER", "colon");
     folder.request(api, "/{a/,b/}".repeat(30), "").isProblem(413, "LIMIT_EXCEEDED", "braces");
+    folder
+        .request(api, "/{a/,b/}".repeat(13) + "x/".repeat(1500), "")
+        .isProblem(413, "LIMIT_EXCEEDED", "braces");
     api.post("datasets?path=" + folder.path, "a").isProblem(422, "INVALID_PARAMETER", "no body");
   }
 

@@ -4,6 +4,7 @@ import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
+import howdah.dataset.read.input.SourceFile;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
@@ -27,6 +28,13 @@ import java.util.function.Consumer;
 @Singleton
 class Conversions {
   private static final long SMALL_BYTES = 16 << 20;
+
+  /** Many files are much work, however small they are. */
+  private static final String WEIGHT =
+      "bytes + "
+          + SourceFile.OPENING_BYTES
+          + " * coalesce((found -> 'files' ->> 'rowCount')::bigint, 0)";
+
   private static final int MOST_CUT_SHORT = 5;
 
   /** More of one owner's would only wait for memory here, when another replica could take them. */
@@ -50,9 +58,9 @@ class Conversions {
   /** Small datasets, large ones and those known to need more memory are each claimed apart. */
   void start(@Observes StartupEvent start, Dispatcher dispatcher) {
     Map.of(
-            "extra_memory = 0 and bytes <= " + SMALL_BYTES,
+            "extra_memory = 0 and " + WEIGHT + " <= " + SMALL_BYTES,
             WorkKind.SMALL_CONVERSION,
-            "extra_memory = 0 and bytes > " + SMALL_BYTES,
+            "extra_memory = 0 and " + WEIGHT + " > " + SMALL_BYTES,
             WorkKind.LARGE_CONVERSION,
             "extra_memory > 0",
             WorkKind.LARGE_CONVERSION)

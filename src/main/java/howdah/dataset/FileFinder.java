@@ -73,7 +73,7 @@ class FileFinder {
       throw HowdahException.overLimit(
           "path", "there are over the limit of " + MOST_PATHS + ". Use a folder or a glob.");
     }
-    List<List<Glob>> globs = paths.stream().map(path -> Glob.of(grants.pathOf(path))).toList();
+    List<List<Glob>> globs = Glob.of(paths.stream().map(grants::pathOf).toList());
     globs.stream()
         .flatMap(List::stream)
         .forEach(glob -> grants.check(owner, Grants.Access.READ, glob.start()));
@@ -125,9 +125,9 @@ class FileFinder {
             childrenOf(
                 matches,
                 child ->
-                    matcher.test(child.name())
-                        && (last || child.isFolder())
-                        && !(child.isHidden() && Glob.hasWildcard(name)));
+                    (isData(child) || !Glob.hasWildcard(name))
+                        && matcher.test(child.name())
+                        && (last || child.isFolder()));
       }
       List<Entry> found = new ArrayList<>();
       for (; !matches.isEmpty(); matches = childrenOf(matches, this::isData)) {

@@ -19,37 +19,57 @@ import org.apache.hadoop.fs.GlobPattern;
  * @param rest the names from that one on
  */
 record Glob(String start, List<String> rest) {
-  private static final int MOST_EXPANSIONS = 10_000;
+  /** Of all paths together, were every brace written out. */
+  private static final int MOST_CHARACTERS = 2_000_000;
+
+  private static final int MOST_BRACES = 20;
   private static final Pattern WILDCARD = Pattern.compile("(?s)([^\\\\*?\\[{]|\\\\.)*+[*?\\[{].*");
   private static final Pattern PARENT = Pattern.compile("[/{,]\\.\\.($|[/},])");
 
-  /** Braces with slashes in them, as in {@code {2024/12,2025/01}}, give several. */
-  static List<Glob> of(String pattern) {
+  /**
+   * For each pattern. Braces with slashes in them, as in {@code {2024/12,2025/01}}, give several.
+   */
+  static List<List<Glob>> of(List<String> patterns) {
+    boolean manyBraces =
+        patterns.stream().anyMatch(each -> StringUtils.countMatches(each, '{') > MOST_BRACES);
+    if (manyBraces
+        || patterns.stream().mapToDouble(each -> each.length() * combinationsIn(each)).sum()
+            > MOST_CHARACTERS) {
+      throw HowdahException.overLimit(
+          "path",
+          "its braces are over the limit of %d, or of %d characters when written out."
+              .formatted(MOST_BRACES, MOST_CHARACTERS));
+    }
+    return patterns.stream().map(Glob::expand).toList();
+  }
+
+  private static double combinationsIn(String pattern) {
+    return Stream.of(pattern.split("\\{", -1))
+        .skip(1)
+        .mapToDouble(part -> StringUtils.countMatches(part, ',') + 1)
+        .reduce(1, (a, b) -> a * b);
+  }
+
+  private static List<Glob> expand(String pattern) {
     if (PARENT.matcher(pattern).find()) {
       throw Grants.refusal(pattern, "leads through '..'. Give the path itself.");
     }
-    double expansions =
-        Stream.of(pattern.split("\\{", -1))
-            .skip(1)
-            .mapToDouble(part -> StringUtils.countMatches(part, ',') + 1)
-            .reduce(1, (a, b) -> a * b);
-    if (expansions > MOST_EXPANSIONS || StringUtils.countMatches(pattern, '{') > 20) {
-      throw HowdahException.overLimit(
-          "path",
-          "its braces are over the limit of 20, or of " + MOST_EXPANSIONS + " combinations.");
-    }
+    List<String> plain =
+        Stream.of(StringUtils.split(pattern, '/'))
+            .takeWhile(name -> !hasWildcard(name))
+            .map(Glob::unescape)
+            .toList();
+    String start = "/" + String.join("/", plain);
     try {
-      return GlobExpander.expand(pattern).stream().map(Glob::split).toList();
+      return GlobExpander.expand(pattern).stream()
+          .map(
+              each ->
+                  new Glob(
+                      start, Stream.of(StringUtils.split(each, '/')).skip(plain.size()).toList()))
+          .toList();
     } catch (IOException e) {
       throw malformed(pattern);
     }
-  }
-
-  private static Glob split(String pattern) {
-    List<String> names = List.of(StringUtils.split(pattern, '/'));
-    List<String> plain =
-        names.stream().takeWhile(name -> !hasWildcard(name)).map(Glob::unescape).toList();
-    return new Glob("/" + String.join("/", plain), names.subList(plain.size(), names.size()));
   }
 
   static boolean hasWildcard(String name) {

@@ -42,6 +42,7 @@ public class Grants {
   /** These are HDFS's own limits, with room for the names that Howdah adds. */
   private static final int LONGEST_PATH = 4000;
 
+  private static final int MOST_LEVELS = 500;
   private static final int LONGEST_NAME_BYTES = 255;
 
   public enum Access {
@@ -131,11 +132,14 @@ public class Grants {
     boolean longName =
         Stream.of(StringUtils.split(path, '/'))
             .anyMatch(name -> name.getBytes(UTF_8).length > LONGEST_NAME_BYTES);
-    if (path.indexOf(':') >= 0 || longName || path.length() > LONGEST_PATH) {
+    if (path.indexOf(':') >= 0
+        || longName
+        || path.length() > LONGEST_PATH
+        || StringUtils.countMatches(path, '/') > MOST_LEVELS) {
       throw HowdahException.invalid(
           field,
-          "a path in HDFS has no colon, no name of over %d bytes, and at most %d characters."
-              .formatted(LONGEST_NAME_BYTES, LONGEST_PATH));
+          "a path in HDFS has no colon, no name of over %d bytes, at most %d characters and at most %d levels."
+              .formatted(LONGEST_NAME_BYTES, LONGEST_PATH, MOST_LEVELS));
     }
   }
 

@@ -16,13 +16,18 @@ final class Counters {
     return all.toString();
   }
 
-  /** What was read, filtered and unmatched is what the job's first attempt counted. */
+  /**
+   * What was read, filtered and unmatched is what the job's first attempt counted. A join that left
+   * rows unread cannot know which had a partner.
+   */
   static RowCounts rowCounts(String counters, long written, boolean joins) {
     JsonNode first = StoredJson.parse(counters).path(Count.GROUP);
     return new RowCounts(
         first.path(Count.read(0)).asLong(),
         first.path(Count.FILTERED.name()).asLong(),
         written,
-        joins ? first.path(Count.UNMATCHED.name()).asLong() : null);
+        (joins && first.path(Count.SKIPPED.name()).asLong() == 0)
+            ? first.path(Count.UNMATCHED.name()).asLong()
+            : null);
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.input.ReadingMemory;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -21,12 +22,10 @@ import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +37,11 @@ import org.jspecify.annotations.Nullable;
  * so that types are inferred, and can be given, as for any other column.
  */
 public final class Partitions {
+  private static final int MOST_COLUMNS = 100;
+
+  /** The list is held while it is built, as text, as bytes, and as rows. */
+  private static final int COPIES = 5;
+
   private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
   /** The name of a first column that is never null, so that no row seems blank or a comment. */
@@ -58,10 +62,15 @@ public final class Partitions {
     for (String each : cellsByFolders.keySet()) {
       pairsIn(each).keySet().forEach(name -> names.putIfAbsent(Names.key(name), name));
     }
-    if (names.size() >= limits.columns()) {
+    if (names.size() > MOST_COLUMNS) {
       throw HowdahException.overLimit(
-          "path", "the folders' names give over the limit of " + limits.columns() + " columns.");
+          "path", "the folders' names give over the limit of " + MOST_COLUMNS + " columns.");
     } else if (!names.isEmpty()) {
+      long characters =
+          cellsByFolders.keySet().stream()
+              .mapToLong(each -> each.length() + 3L * names.size())
+              .sum();
+      limits.memory().expect(ReadingMemory.Use.INDEX, COPIES * characters);
       read(limits);
     }
   }
@@ -97,7 +106,7 @@ public final class Partitions {
   private void read(ReadLimits limits) throws IOException {
     List<String> header = new ArrayList<>(List.of(FILLER));
     header.addAll(names.values());
-    Map<String, Set<String>> distinct = new HashMap<>();
+    Map<String, Boolean> padded = new HashMap<>();
     StringBuilder csv = new StringBuilder();
     for (String folders : cellsByFolders.keySet()) {
       Map<String, String> values = new HashMap<>();
@@ -105,7 +114,9 @@ public final class Partitions {
       csv.append('1');
       for (String key : names.keySet()) {
         String value = values.getOrDefault(key, "");
-        distinct.computeIfAbsent(key, any -> new HashSet<>()).add(value);
+        if (!value.isEmpty()) {
+          padded.merge(key, value.matches("\\d\\d"), Boolean::logicalAnd);
+        }
         csv.append(",\"").append(value.replace("\"", "\"\"")).append('"');
       }
       csv.append('\n');
@@ -114,20 +125,16 @@ public final class Partitions {
         SourceFile.inMemory("the list of folders", csv.toString().getBytes(UTF_8), UTF_8);
     Cells cells = new Cells();
     List<Column> all =
-        Converter.convert(List.of(file), optionsFor(header, distinct), limits, cells, null)
-            .columns();
+        Converter.convert(List.of(file), optionsFor(header, padded), limits, cells, null).columns();
     columns = all.subList(1, all.size());
   }
 
   /** Months, days and hours are padded with a zero, which would otherwise make them codes. */
-  private ReadOptions optionsFor(List<String> header, Map<String, Set<String>> distinct) {
+  private ReadOptions optionsFor(List<String> header, Map<String, Boolean> padded) {
     List<ReadOptions.GivenType> types = new ArrayList<>();
-    distinct.forEach(
-        (key, values) -> {
-          values.remove("");
-          boolean padded =
-              !values.isEmpty() && values.stream().allMatch(value -> value.matches("\\d\\d"));
-          if (padded
+    padded.forEach(
+        (key, twoDigits) -> {
+          if (twoDigits
               && own(options.datePatterns()).stream()
                   .noneMatch(entry -> columnIn(entry).equals(key))) {
             types.add(new ReadOptions.GivenType(key, Type.INTEGER));

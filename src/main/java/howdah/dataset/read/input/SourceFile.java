@@ -29,7 +29,7 @@ public record SourceFile(
   private static final int USUAL_PACKING = 5;
 
   /** Opening a file takes about as long as converting this many bytes. */
-  private static final int OPENING_BYTES = 64 << 10;
+  public static final int OPENING_BYTES = 64 << 10;
 
   public interface Opener {
     InputStream open(long start) throws IOException;
