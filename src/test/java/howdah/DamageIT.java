@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.UserFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -183,5 +184,16 @@ class DamageIT {
     api.get("datasets/" + id(dataset) + "/rows")
         .isProblem(500, "DATA_DAMAGED", rows(), "corrupt or missing");
     api.send("POST", "datasets?from=" + id(dataset)).isProblem(500, "DATA_DAMAGED", original());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {10, 200_000})
+  void aCorruptBlockInAUsersFileIsAFinalErrorToo(int lines) throws IOException {
+    try (UserFolder folder = new UserFolder(Sandbox.shared())) {
+      folder.put("a.txt", "word\n".repeat(lines));
+      Files.writeString(blockOf(folder.path + "/a.txt").toPath(), "?", StandardOpenOption.WRITE);
+
+      folder.request(api, "", "").isProblem(500, "DATA_DAMAGED", "a.txt", "corrupt");
+    }
   }
 }

@@ -3,6 +3,7 @@ package howdah.mapreduce.file;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -69,6 +70,11 @@ public final class FileSlice extends FSInputStream {
     } catch (IOException e) {
       outage = e;
       file.checkUnchanged(files);
+      // HDFS throws this only once it has tried every copy.
+      if (e instanceof ChecksumException && !file.isOwn()) {
+        throw file.refusal(
+            FileException.Reason.DATA_DAMAGED, "in HDFS is damaged: a block of it is corrupt.");
+      }
       throw e;
     }
   }
