@@ -156,28 +156,38 @@ public class Publisher {
   public void publish(String owner, Publication publication, Attempt writer) {
     Path path = new Path(grants.pathOf(publication.path()));
     Path draft = new Path(requireNonNull(writer.draft()));
-    String firstPart = Assignment.partName(0) + suffix(writer.storage(), publication);
-    hdfs.callAt(
-        path.toString(),
-        files -> {
-          try {
-            if (!isPublished(files, new Path(path, firstPart))) {
-              allowed(owner, publication);
-              finish(files, draft, writer);
-              // Unlike the plain rename, this one never moves the draft into a folder that exists.
-              FileUtil.rename(files, draft, path, Options.Rename.NONE);
-            }
-          } catch (FileAlreadyExistsException
-              | FileNotFoundException
-              | ParentNotDirectoryException e) {
-            // Deleting the draft first keeps a replica that has stalled from publishing it later.
-            files.delete(draft, true);
-            if (!isPublished(files, new Path(path, firstPart))) {
-              throw e instanceof FileNotFoundException ? vanished(path) : exists(path);
-            }
-          }
-          return path;
-        });
+    Path firstPart = new Path(path, Assignment.partName(0) + suffix(writer.storage(), publication));
+    Supplier<Boolean> published =
+        () -> hdfs.callAt(path.toString(), files -> isPublished(files, firstPart));
+    try {
+      if (!published.get()) {
+        allowed(owner, publication);
+        hdfs.callAt(path.toString(), files -> rename(files, draft, path, writer));
+      }
+    } catch (HowdahException e) {
+      if (e.failure().code() == ErrorCode.BACKEND_UNAVAILABLE && !Hdfs.isOutOfSpace(e)) {
+        throw e;
+      }
+      // Once the draft is gone, no replica that has stalled can publish it for a job that failed.
+      hdfs.callAt(path.toString(), files -> files.delete(draft, true));
+      if (!published.get()) {
+        throw e;
+      }
+    }
+  }
+
+  private static Path rename(FileSystem files, Path draft, Path path, Attempt writer)
+      throws IOException {
+    try {
+      finish(files, draft, writer);
+      // Unlike the plain rename, this one never moves the draft into a folder that exists.
+      FileUtil.rename(files, draft, path, Options.Rename.NONE);
+      return path;
+    } catch (FileAlreadyExistsException | ParentNotDirectoryException e) {
+      throw exists(path);
+    } catch (FileNotFoundException e) {
+      throw vanished(path);
+    }
   }
 
   private static boolean isPublished(FileSystem files, Path firstPart) throws IOException {
@@ -210,15 +220,19 @@ public class Publisher {
       throw new FileNotFoundException("A part of " + draft + " is gone");
     }
     Path success = new Path(draft, SUCCESS);
-    files
-        .createNonRecursive(
-            success,
-            true,
-            4096,
-            files.getDefaultReplication(success),
-            files.getDefaultBlockSize(success),
-            null)
-        .close();
+    try {
+      files
+          .createNonRecursive(
+              success,
+              false,
+              4096,
+              files.getDefaultReplication(success),
+              files.getDefaultBlockSize(success),
+              null)
+          .close();
+    } catch (FileAlreadyExistsException e) {
+      // Hadoop has made it, or another replica has.
+    }
     files.setPermission(success, OPEN_FILE);
   }
 }
