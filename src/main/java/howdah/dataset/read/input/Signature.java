@@ -2,6 +2,7 @@ package howdah.dataset.read.input;
 
 import howdah.mapreduce.text.FileBytes;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a file's first bytes show it to be, once it is unpacked. */
@@ -17,19 +18,21 @@ public enum Signature {
       "packed in a way other than gzip, bzip2, zstd or zip. Unpack it, or pack it in one of those.";
 
   /** Old Office; xz, LZ4, LZO, 7-Zip; PDF, PNG, JPEG, SQLite, Avro, Hadoop's sequence files. */
-  private static final Map<String, String> UNREAD =
+  private static final Map<Pattern, String> UNREAD =
       Map.of(
-          "d0cf11e0.*",
+          Pattern.compile("d0cf11e0.*"),
           "an old workbook, or one with a password. Save it as xlsx without one, or as CSV.",
-          "(fd377a585a|04224d18|894c5a4f|377abcaf).*",
+          Pattern.compile("(fd377a585a|04224d18|894c5a4f|377abcaf).*"),
           PACKED,
-          "(255044462d|89504e47|ffd8ff|53514c69746520666f726d6174203300|4f626a01|53455106).*",
+          Pattern.compile(
+              "(255044462d|89504e47|ffd8ff|53514c69746520666f726d6174203300|4f626a01|53455106).*"),
           "a binary file, not text. Export its data as CSV or Parquet.");
 
-  private final String beginning;
+  @SuppressWarnings("ImmutableEnumChecker") // Error Prone does not know that a Pattern is.
+  private final Pattern beginning;
 
   Signature(String beginning) {
-    this.beginning = beginning;
+    this.beginning = Pattern.compile(beginning);
   }
 
   /**
@@ -38,13 +41,13 @@ public enum Signature {
   public static Signature of(SourceFile file, FileBytes bytes) {
     UNREAD.forEach(
         (pattern, what) -> {
-          if (bytes.beginning.matches(pattern)) {
+          if (pattern.matcher(bytes.beginning).matches()) {
             throw file.question("is %s", what).refusal();
           }
         });
     Signature found =
         Stream.of(values())
-            .filter(each -> bytes.beginning.matches(each.beginning))
+            .filter(each -> each.beginning.matcher(bytes.beginning).matches())
             .findFirst()
             .orElseThrow();
     if (found == TEXT && file.name().matches("(?is).*\\.(snappy|lz4|deflate|lzo)")) {

@@ -26,6 +26,7 @@ final class FirstLines {
   final int usedWidth;
 
   private final ReadOptions options;
+  private final Sample sample;
   private final Function<String, Look> looks;
   private final Map<Integer, Header> headers = new HashMap<>();
 
@@ -34,8 +35,9 @@ final class FirstLines {
     this.looks = looks;
     lines = sample.lines();
     width = sample.width();
-    List<Line> alike = sample.plainLines().stream().filter(line -> line.size() == width).toList();
-    usedWidth = alike.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
+    this.sample = sample;
+    List<Line> alike = sample.linesOfWidth(width);
+    usedWidth = Sample.mostFilled(alike);
     // Titles can have the table's own width, so only the lower lines speak for its rows.
     List<Line> filled = alike.stream().filter(line -> !isLone(line)).toList();
     int upper = Math.min(DEEPEST_HEADER, Math.max(1, filled.size() / 2));
@@ -54,11 +56,7 @@ final class FirstLines {
   }
 
   List<Line> rowsFrom(int position) {
-    return lines.stream()
-        .skip(position)
-        .filter(line -> hasTheWidth(line) || options.fill())
-        .filter(line -> !line.broken() && !line.isMarkedAsComment())
-        .toList();
+    return sample.rowsFrom(position, options.fill());
   }
 
   OptionalInt firstWhere(int from, IntPredicate test) {
@@ -66,7 +64,7 @@ final class FirstLines {
   }
 
   boolean hasTheWidth(Line line) {
-    return line.size() >= usedWidth && line.cells().size() <= width;
+    return line.hasWidthBetween(usedWidth, width);
   }
 
   /** Whether the line has only its first cell, in a table that has more. */

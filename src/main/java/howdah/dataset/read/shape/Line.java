@@ -74,6 +74,11 @@ record Line(
         && (values.size() > 1 || size == 1);
   }
 
+  /** Empty cells at its end count towards the least, and not towards the most. */
+  boolean hasWidthBetween(int least, int most) {
+    return size >= least && cells.size() <= most;
+  }
+
   String cell(int index) {
     return index < cells.size() ? cells.get(index) : "";
   }

@@ -71,7 +71,7 @@ final class OtherDialects {
    */
   private static boolean partsColumns(Sample sample, Line unparted) {
     int width = sample.width();
-    List<Line> lines = sample.plainLines().stream().filter(line -> line.size() == width).toList();
+    List<Line> lines = sample.linesOfWidth(width);
     // Under a single space, a run of them shows as cells that are always empty.
     boolean hasRuns =
         sample.dialect().delimiter == ' '

@@ -94,4 +94,24 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
         .map(Map.Entry::getKey)
         .orElse(1);
   }
+
+  List<Line> linesOfWidth(int width) {
+    return plainLines().stream().filter(line -> line.size() == width).toList();
+  }
+
+  /** The most cells that one of the lines has, less the empty ones at its end. */
+  static int mostFilled(List<Line> lines) {
+    return lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
+  }
+
+  /** The lines from a position on that could be rows. With {@code fill}, any width will do. */
+  List<Line> rowsFrom(int position, boolean fill) {
+    int width = width();
+    int usedWidth = mostFilled(linesOfWidth(width));
+    return lines.stream()
+        .skip(position)
+        .filter(line -> fill || line.hasWidthBetween(usedWidth, width))
+        .filter(line -> !line.broken() && !line.isMarkedAsComment())
+        .toList();
+  }
 }

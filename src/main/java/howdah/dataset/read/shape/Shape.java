@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shape {
   private static final int CHARACTERS_PEEKED = 16 << 10;
 
+  private static final int ROWS_OF_A_LIKE_FILE = 30;
   private static final int MOST_TITLES_KEPT = 5;
   private static final int LONGEST_TITLE_KEPT = 200;
 
@@ -56,7 +57,7 @@ public final class Shape {
   /** A delimiter under which the file would have one column. */
   final Optional<String> unusedDelimiter;
 
-  /** What it has in common with the shape of the file before it, it shares, to save memory. */
+  /** A file that starts with the header of the one before it is not judged all over again. */
   public static Shape of(
       SourceFile file, ReadOptions options, ReadLimits limits, @Nullable Shape previous)
       throws IOException {
@@ -77,6 +78,17 @@ public final class Shape {
                 skipped,
                 lastLine,
                 limits);
+    if (previous != null
+        && previous.hasHeader
+        && previous.first.number() == 1
+        && previous.names().size() > 1) {
+      Sample alike = Sample.read(file, previous.dialect, 0, lastLine, limits);
+      if (skipped == 0
+          && alike.refusal() == null
+          && alike.lines().stream().findFirst().equals(Optional.of(previous.first))) {
+        return new Shape(file, limits, alike, lastLine, previous);
+      }
+    }
     Optional<Character> known =
         isSheet
             ? Optional.of(Dialect.SHEET.delimiter)
@@ -173,6 +185,29 @@ public final class Shape {
     body = new Body(rows, columns.names().size(), looks);
   }
 
+  /** For a file that starts with the other's header. */
+  private Shape(SourceFile file, ReadLimits limits, Sample sample, long lastLine, Shape other) {
+    this.file = file;
+    this.lastLine = lastLine;
+    options = other.options;
+    givenLines = 0;
+    dialect = other.dialect;
+    unusedDelimiter = Optional.empty();
+    looks = other.looks;
+    likelyStart = 1;
+    titles = List.of();
+    hasHeader = true;
+    first = other.first;
+    List<Line> rows = sample.rowsFrom(1, options.fill());
+    columns = shared(Columns.of(file, first, rows, sample.width(), options, limits), other.columns);
+    body =
+        new Body(
+            rows.subList(0, Math.min(rows.size(), ROWS_OF_A_LIKE_FILE)),
+            columns.names().size(),
+            looks);
+  }
+
+  /** Sharing what is equal saves memory where there are many files. */
   private static <T> T shared(T own, @Nullable T other) {
     return (other != null && other.equals(own)) ? other : own;
   }
