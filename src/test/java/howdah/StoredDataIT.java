@@ -26,9 +26,9 @@ import org.junit.jupiter.api.Test;
 class StoredDataIT {
   private final Sandbox sandbox = Sandbox.shared();
 
-  /** Restores format 1 as a database and a folder of this name, with time left for its jobs. */
-  private void restore(String name) throws IOException, SQLException {
-    Path saved = Path.of("src/test/resources/stored/format-1");
+  /** Restores a format as a database and a folder of this name, with time left for its jobs. */
+  private void restore(int format, String name) throws IOException, SQLException {
+    Path saved = Path.of("src/test/resources/stored/format-" + format);
     sandbox.sql("postgres").run("create database " + name);
     try (Connection connection = sandbox.sql(name).connect();
         Statement statement = connection.createStatement();
@@ -58,7 +58,7 @@ class StoredDataIT {
 
   @Test
   void jobsThatFormat1LeftAtEachStepFinish() throws IOException, SQLException {
-    restore("unfinished");
+    restore(1, "unfinished");
     String running = "not done";
     String local = "requested_engine = 'AUTO', engine = 'LOCAL', ";
     String unready = "state = 'QUEUED', engine = null, inputs = null, attempt = null, ";
@@ -99,7 +99,7 @@ class StoredDataIT {
 
   @Test
   void format1() throws IOException, SQLException {
-    restore("format1");
+    restore(1, "format1");
 
     try (Replica service = new Replica(sandbox, "format1").ready()) {
       Client api = service.client();
@@ -143,6 +143,44 @@ class StoredDataIT {
       assertThat(api.lines(api.submit("select", jobs.get(3), "auto", "{}"))).isEqualTo(totals);
       assertThat(api.get("jobs/" + id(jobs.get(3)) + "/logs").text())
           .contains("Attempt 1 wrote 2 rows");
+    }
+  }
+
+  /** Its user's files are put back with the time that they had when they were listed. */
+  @Test
+  void format2() throws IOException, SQLException {
+    restore(2, "format2");
+    try (FileSystem hdfs = sandbox.hdfs()) {
+      org.apache.hadoop.fs.Path theirs = new org.apache.hadoop.fs.Path("/data/format-2");
+      hdfs.copyFromLocalFile(
+          new org.apache.hadoop.fs.Path(Path.of("src/test/resources/stored/format-2/user").toUri()),
+          theirs);
+      hdfs.setTimes(theirs.suffix("/days/dt=2024-01-31/a.parquet"), 1_700_000_000_000L, -1);
+
+      try (Replica service = new Replica(sandbox, "format2").ready()) {
+        Client api = service.client();
+        List<JsonNode> datasets = Client.list(api.get("datasets").json().get("items"));
+        JsonNode publishing = api.get("jobs").json().at("/items/0");
+
+        assertThat(datasets.stream().map(each -> each.get("format").asText() + api.preview(each)))
+            .containsExactly(
+                "parquet[[1.5, 2024-01-31]]",
+                "parquet[[1.5]]",
+                "ndjson[[7, [1]]]",
+                "csv[[Köln, 1], [Oslo, 2]]");
+        for (JsonNode dataset : datasets) {
+          assertThat(api.rows(api.submit("select", dataset, "local", "{}")))
+              .isEqualTo(api.preview(dataset));
+          assertThat(api.preview(api.whenRead(api.send("POST", "datasets?from=" + id(dataset)))))
+              .isEqualTo(api.preview(dataset));
+        }
+        assertThat(api.get("datasets/" + id(datasets.get(3)) + "/files/1").text())
+            .isEqualTo("n,city\n2,Oslo\n");
+        assertThat(api.lines(publishing))
+            .as("a job that was about to rename its draft")
+            .containsExactly("Köln,1", "Oslo,2");
+        assertThat(hdfs.exists(theirs.suffix("/out/_SUCCESS"))).isTrue();
+      }
     }
   }
 }
