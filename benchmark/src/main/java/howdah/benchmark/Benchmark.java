@@ -54,6 +54,9 @@ public final class Benchmark {
             new Comparison(cluster, howdah, Data.words(GIB))
                 .ask(Comparison.Question.words("Word count of 1 GiB"), "yarn"));
     parts.put("table", this::table);
+    parts.put("files", () -> new DataInHdfs(cluster, howdah).manyFiles());
+    parts.put("conversion", () -> new DataInHdfs(cluster, howdah).conversion());
+    parts.put("spark", () -> new SparkFiles(cluster, howdah).compare());
     parts.put("scale", this::scale);
     parts.put("skew", this::skew);
     parts.put("large", this::large);

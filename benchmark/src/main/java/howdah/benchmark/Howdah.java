@@ -8,6 +8,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -36,31 +37,49 @@ final class Howdah {
 
   /** From the first byte until the dataset is ready. It is sent by curl, as a user would. */
   Run upload(Path file) throws Exception {
+    return makeDataset("name=" + file.getFileName(), List.of("-T", file.toString()));
+  }
+
+  Run upload(List<Path> files) throws Exception {
+    return makeDataset(
+        "", files.stream().flatMap(file -> Stream.of("-F", "file=@" + file)).toList());
+  }
+
+  /** From the request until a dataset of the files under the path in HDFS is ready. */
+  Run find(String path) throws Exception {
+    return makeDataset("path=" + path, List.of());
+  }
+
+  private Run makeDataset(String query, List<String> body) throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "curl",
+                "-sS",
+                "-H",
+                "Authorization: Bearer " + cluster.variable("HOWDAH_KEY"),
+                "-X",
+                "POST",
+                cluster.variable("HOWDAH_URL") + "/v1/datasets?" + query));
+    command.addAll(body);
+    cluster.awaitIdle();
     return Run.of(
         () -> cluster.processes("quarkus-run.jar"),
         () -> {
-          String address =
-              cluster.variable("HOWDAH_URL") + "/v1/datasets?name=" + file.getFileName();
-          Process curl =
-              new ProcessBuilder(
-                      "curl",
-                      "-sS",
-                      "-H",
-                      "Authorization: Bearer " + cluster.variable("HOWDAH_KEY"),
-                      "-X",
-                      "POST",
-                      "-T",
-                      file.toString(),
-                      address)
-                  .start();
-          JsonNode dataset = JSON.readTree(curl.getInputStream());
+          JsonNode dataset = JSON.readTree(new ProcessBuilder(command).start().getInputStream());
           while (dataset.path("state").asText().equals("READING")) {
             dataset = get("datasets/" + dataset.get("id").asText() + "?wait=50");
           }
           Report.check(
-              dataset.path("state").asText().equals("READY"), "the upload failed: " + dataset);
+              dataset.path("state").asText().equals("READY"), "the dataset failed: " + dataset);
           latestDataset = dataset.get("id").asText();
         });
+  }
+
+  /** Publishes all the rows of the latest dataset. */
+  void publish(String path, String format) throws IOException, InterruptedException {
+    submitAndFetch(
+        "select", "auto", "{}, 'output': {'path': '%s', 'format': '%s'}".formatted(path, format));
   }
 
   /** A job on the latest dataset, from its submission to its first page of rows. */

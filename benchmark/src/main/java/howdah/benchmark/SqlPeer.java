@@ -100,6 +100,7 @@ final class SqlPeer implements AutoCloseable {
             .config("spark.sql.shuffle.partitions", "2")
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.log.level", "WARN")
+            .config("spark.sql.session.timeZone", "UTC")
             .config("spark.sql.warehouse.dir", Cluster.FOLDER.resolve("spark").toString())
             .getOrCreate();
     return sql -> spark.sql(sql).collectAsList().stream().map(row -> row.mkString("\t"));
@@ -110,7 +111,10 @@ final class SqlPeer implements AutoCloseable {
     statement.execute("set threads = 2");
     return sql -> {
       List<String> rows = new ArrayList<>();
-      try (ResultSet result = statement.executeQuery(sql)) {
+      if (!statement.execute(sql)) {
+        return rows.stream();
+      }
+      try (ResultSet result = statement.getResultSet()) {
         for (int width = result.getMetaData().getColumnCount(); result.next(); ) {
           StringJoiner row = new StringJoiner("\t");
           for (int i = 1; i <= width; i++) {
