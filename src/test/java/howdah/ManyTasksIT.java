@@ -74,6 +74,27 @@ class ManyTasksIT {
   }
 
   @Test
+  void middlingTextIsConvertedByThreadsAndAgainWhenALateRowChangesAType() {
+    String csv = "n,note\n" + rows(0, 4000) + "short\n0.5,last\n";
+    Client alone = Replica.shared().client();
+
+    JsonNode dataset = api.upload("name=a.csv&onBadRow=skip", csv);
+
+    assertThat(Sandbox.shared().applicationsOf(dataset)).isEmpty();
+    assertThat(
+            SPLITTING
+                .sql()
+                .column(
+                    "select jsonb_array_length(content -> 'rows' -> 'parts') > 1 from dataset where id = ?",
+                    id(dataset)))
+        .containsExactly("t");
+    assertThat(api.rows(api.submit("select", dataset, "local", "{}")))
+        .isEqualTo(alone.preview(alone.upload("name=a.csv&onBadRow=skip", csv)));
+    assertThat(api.get("datasets/" + id(dataset) + "/rejects").json().at("/items/0/line").asInt())
+        .isEqualTo(8002);
+  }
+
+  @Test
   void rowGroupsAreDividedAmongMappersAndTheEngineGoesByWhatIsLeftToRead() throws IOException {
     folder.put(
         "dt=2024-01-01/a.parquet",

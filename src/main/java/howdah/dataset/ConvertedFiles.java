@@ -4,6 +4,8 @@ import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Destination;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.RowSink;
+import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.SizeLimit;
 import howdah.table.Quotas;
 import howdah.table.Storages;
@@ -13,6 +15,7 @@ import howdah.text.Ids;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +23,20 @@ import org.jspecify.annotations.Nullable;
 /** What one conversion writes into its storage, within its owner's quota. */
 final class ConvertedFiles implements Destination, Closeable {
   private static final String UNPACKED = "unpacked";
-  private static final int SHOW_EVERY_BYTES = 1 << 20;
+  private static final int ACCOUNT_EVERY_BYTES = 16 << 10;
 
   private final FileSystem files;
   private final Storages storages;
   private final String storage;
   private final Progress progress;
   private final SizeLimit room;
-  private final TableWriter rows;
-  private final TableWriter rejects;
+  private final Part rows;
+  private final Part rejects;
+
+  /** By all parts since the latest start, but for the last bytes of each. */
+  private final AtomicLong written = new AtomicLong();
+
   private long unpackedBytes;
-  private long shownBytes;
 
   /** The rows that tasks wrote, which stand in for those written here. */
   private @Nullable Table ofTasks;
@@ -42,8 +48,8 @@ final class ConvertedFiles implements Destination, Closeable {
     this.storage = storage;
     this.progress = progress;
     this.room = room;
-    rows = new TableWriter(files, storages, storage, "rows");
-    rejects = new TableWriter(files, storages, storage, "rejects");
+    rows = new Part("rows");
+    rejects = new Part("rejects");
   }
 
   UnpackedFiles unpackedFiles(int level, ReadLimits limits) {
@@ -71,30 +77,31 @@ final class ConvertedFiles implements Destination, Closeable {
   @Override
   public void restart() throws IOException {
     progress.beginScan();
+    for (Table.Part part :
+        (ofTasks != null && ofTasks.storage().equals(storage))
+            ? ofTasks.parts()
+            : List.<Table.Part>of()) {
+      files.delete(storages.file(storage, part.name()), false);
+    }
     rows.restart();
     rejects.restart();
-    shownBytes = 0;
+    written.set(0);
     ofTasks = null;
   }
 
   @Override
   public void writeRow(Bytes row) throws IOException {
-    write(rows, row);
-    if (rows.bytes() - shownBytes > SHOW_EVERY_BYTES) {
-      shownBytes = rows.bytes();
-      progress.showBytesRead();
-    }
+    rows.write(row);
   }
 
   @Override
   public void writeReject(Bytes row) throws IOException {
-    write(rejects, row);
+    rejects.write(row);
   }
 
-  private void write(TableWriter table, Bytes row) throws IOException {
-    progress.check();
-    Quotas.check(room, rows.bytes() + rejects.bytes() + row.length());
-    table.write(row);
+  /** For one of several threads. */
+  Part part(int number) {
+    return new Part(Assignment.partName(number));
   }
 
   void adopt(Table written) {
@@ -103,20 +110,59 @@ final class ConvertedFiles implements Destination, Closeable {
 
   /** The rows, with neither columns nor a fingerprint yet. They are whole once this is closed. */
   Table rows() {
-    return ofTasks != null ? ofTasks : rows.table(List.of(), "");
+    return ofTasks != null ? ofTasks : rows.table();
   }
 
   Table rejects(String fingerprintOfRows) {
-    return rejects.table(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
+    return rejects
+        .table()
+        .asResult(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
   }
 
   /** All that is kept in the storage. */
   long bytes() {
-    return rows.bytes() + rejects.bytes() + unpackedBytes;
+    Table table = rows();
+    return (table.storage().equals(storage) ? table.bytes() : 0)
+        + rejects.table().bytes()
+        + unpackedBytes;
   }
 
   @Override
   public void close() throws IOException {
     IOUtils.close(rows, rejects);
+  }
+
+  /** One file of rows. The quota is checked for good when the conversion is over. */
+  final class Part implements RowSink, Closeable {
+    private final TableWriter table;
+    private long accounted;
+
+    private Part(String name) {
+      table = new TableWriter(files, storages, storage, name);
+    }
+
+    @Override
+    public void write(Bytes row) throws IOException {
+      table.write(row);
+      if (table.bytes() - accounted > ACCOUNT_EVERY_BYTES) {
+        Quotas.check(room, written.addAndGet(table.bytes() - accounted));
+        accounted = table.bytes();
+        progress.showBytesRead();
+      }
+    }
+
+    private void restart() throws IOException {
+      table.restart();
+      accounted = 0;
+    }
+
+    Table table() {
+      return table.table(List.of(), "");
+    }
+
+    @Override
+    public void close() throws IOException {
+      table.close();
+    }
   }
 }

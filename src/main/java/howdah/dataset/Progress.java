@@ -45,11 +45,12 @@ final class Progress {
 
   /** For a scan in the service, which calls it as it writes. */
   void showBytesRead() {
+    check();
     show((double) read.get() / (double) Math.max(1, bytes));
   }
 
   /** It never goes back. */
-  void show(double fraction) {
+  synchronized void show(double fraction) {
     if (System.nanoTime() - shownAt > EVERY_NANOS) {
       shownAt = System.nanoTime();
       datasets.update(

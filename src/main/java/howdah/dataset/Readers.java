@@ -26,11 +26,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import org.apache.hadoop.fs.FileSystem;
 
 /** Reads a claimed dataset into new storage, by itself or with tasks on YARN. */
 @Singleton
 class Readers {
+  /** Of the most that a replica converts, this part is quick enough for one thread. */
+  private static final int ONE_THREAD_SHARE = 8;
+
   /** What a reading made, and the bytes that it keeps in the storage that it was given. */
   record Made(Dataset.Contents contents, long storedBytes) {}
 
@@ -87,22 +91,32 @@ class Readers {
             new FileOpener(
                 files, (number, bytes) -> originals.verifying(dataset, number, bytes), progress)) {
       DatasetReader reader = new DatasetReader(dataset, limits, opener, output, progress, hdfs);
-      return new Made(read(dataset, reader, limits, cluster), output.bytes());
+      Tasks threads = new ThreadTasks(output, limits);
+      return new Made(
+          read(dataset, reader, limits, weight -> tasksFor(weight, threads, cluster)),
+          output.bytes());
     } catch (IOException e) {
       throw originals.explain(dataset, e);
     }
   }
 
-  /** Uploads that are read in place would otherwise never be held to their hashes. */
-  private Dataset.Contents read(
-      Dataset dataset, DatasetReader reader, ReadLimits limits, Tasks cluster) throws IOException {
+  private Optional<Tasks> tasksFor(long weight, Tasks threads, Tasks cluster) {
     long most = settings.local().conversion().asLongValue();
+    boolean worthThreads = ThreadTasks.THREADS > 1 && weight > most / ONE_THREAD_SHARE;
+    return Optional.ofNullable(weight > most ? cluster : worthThreads ? threads : null);
+  }
+
+  /**
+   * Uploads that are read in place, or in pieces, would otherwise never be held to their hashes.
+   */
+  private Dataset.Contents read(
+      Dataset dataset, DatasetReader reader, ReadLimits limits, LongFunction<Optional<Tasks>> tasks)
+      throws IOException {
     List<InputFile> files =
         dataset.found == null ? originals.files(dataset) : found(dataset, dataset.found, limits);
     try {
-      Dataset.Contents contents =
-          reader.read(files, weight -> Optional.of(cluster).filter(any -> weight > most));
-      if (contents.rows().inPlace() != null) {
+      Dataset.Contents contents = reader.read(files, tasks);
+      if (contents.rows().inPlace() != null || contents.rows().parts().size() > 1) {
         originals.lookForDamage(dataset);
       }
       return contents;

@@ -148,7 +148,7 @@ public interface Settings {
     MemorySize maxInput();
 
     /** The most text that the service converts itself. More is converted on YARN. */
-    @WithDefault("512M")
+    @WithDefault("2G")
     MemorySize conversion();
 
     /** What a local job may spill to disk, and write as output, beyond four times its input. */

@@ -1,5 +1,7 @@
 package howdah.table;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import howdah.mapreduce.columnar.ColumnarFormat;
 import java.util.List;
@@ -32,6 +34,19 @@ public record Table(
 
   /** A file, by its path within the folder. */
   public record Part(String name, long bytes) {}
+
+  /** Tables of one storage, one after another, with neither columns nor a fingerprint yet. */
+  public static Table joined(List<Table> tables) {
+    return new Table(
+        tables.get(0).storage,
+        List.of(),
+        "",
+        tables.stream().mapToLong(Table::rowCount).sum(),
+        tables.stream().mapToLong(Table::longestRow).max().orElseThrow(),
+        tables.stream().mapToLong(table -> requireNonNull(table.checksum)).sum(),
+        tables.stream().flatMap(table -> table.parts.stream()).toList(),
+        null);
+  }
 
   /** What its rows take in the row format, by which engines and splits are chosen. */
   public long logicalBytes() {

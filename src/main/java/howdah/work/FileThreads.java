@@ -12,21 +12,25 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** A few threads for work that is many short waits on HDFS, one for each of many files. */
+/** A few threads that share the work on a list of files, or of pieces of them. */
 public final class FileThreads implements AutoCloseable {
-  public static final int THREADS = 8;
+  /** For work that is mostly short waits on HDFS. */
+  private static final int WAITING_THREADS = 8;
 
   /** So many items are in hand at a time, however long the list is. */
   private static final int BATCH = 256;
 
-  private final ThreadPoolExecutor pool =
-      new ThreadPoolExecutor(
-          THREADS,
-          THREADS,
-          0,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          Threads.named("files"));
+  private final ThreadPoolExecutor pool;
+
+  public FileThreads() {
+    this(WAITING_THREADS);
+  }
+
+  public FileThreads(int count) {
+    pool =
+        new ThreadPoolExecutor(
+            count, count, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("files"));
+  }
 
   /**
    * Gives the results in the items' order. Of several failures, it throws the first in that order.
@@ -56,10 +60,17 @@ public final class FileThreads implements AutoCloseable {
     }
   }
 
-  /** Work in hand is not interrupted, which would break the connections that others share. */
+  /**
+   * It waits for the work in hand, whose memory is its caller's, unless the replica is stopping.
+   */
   @Override
   public void close() {
     pool.getQueue().clear();
     pool.shutdown();
+    try {
+      boolean unused = pool.awaitTermination(1, TimeUnit.HOURS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

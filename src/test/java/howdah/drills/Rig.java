@@ -34,6 +34,7 @@ final class Rig {
                       "drills",
                       "HOWDAH_RETENTION_GRACE=1s",
                       "HOWDAH_LOCAL_PATIENCE=10m",
+                      "HOWDAH_LOCAL_CONVERSION=512M",
                       // So that whatever an idle thread keeps is still there to be found.
                       "QUARKUS_THREAD_POOL_KEEP_ALIVE_TIME=1h"))
           .limit(2)

@@ -12,15 +12,6 @@ final class Corrections {
   /** Past this many, tasks are too often wrong about a file for them to be of use. */
   private static final int MOST_LINES = 10_000;
 
-  /** No correction can make tasks read the files as the service would. */
-  static final class HopelessException extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    HopelessException() {
-      super(null, null, false, false);
-    }
-  }
-
   /** The files that are read in one piece. */
   final BitSet uncut = new BitSet();
 
@@ -35,7 +26,7 @@ final class Corrections {
             .computeIfAbsent(file, any -> new TreeMap<>())
             .computeIfAbsent(piece, any -> new TreeSet<>());
     if (++count > MOST_LINES || !lines.add(line)) {
-      throw new HopelessException();
+      throw new Tasks.HopelessException();
     }
   }
 

@@ -111,7 +111,7 @@ final class CsvConverter {
         }
       } catch (Reports.BadCutException e) {
         // The next round leaves those files uncut.
-      } catch (Corrections.HopelessException e) {
+      } catch (Tasks.HopelessException e) {
         break;
       }
     }

@@ -59,6 +59,11 @@ public final class Pieces {
     return files.stream().mapToLong(SourceFile::weight).sum();
   }
 
+  /** For portions that are converted in this process. */
+  public Piece.Opener opener() {
+    return (number, file, start) -> files.get(number).bytes().open(start);
+  }
+
   /** Gives portions of about this weight, in the order of their rows. */
   public void divide(long splitBytes, Sink sink) throws IOException {
     Division division = new Division(splitBytes, sink);

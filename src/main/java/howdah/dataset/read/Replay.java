@@ -144,7 +144,7 @@ final class Replay implements Records {
   @Override
   public void rereadAsComment(CsvRecord record) throws IOException {
     if (head == null) {
-      throw new Corrections.HopelessException();
+      throw new Tasks.HopelessException();
     }
     head.rereadAsComment(record);
   }
@@ -154,7 +154,7 @@ final class Replay implements Records {
     boolean taken = record.convertedRows() > 0 || takenForRows.remove(record.line());
     if (taken != isRow) {
       if (record.size() == 0) {
-        throw new Corrections.HopelessException();
+        throw new Tasks.HopelessException();
       }
       Map.Entry<Long, Long> within = requireNonNull(pieces.lowerEntry(record.line()));
       corrections.overrule(file, within.getValue(), record.line() - within.getKey());

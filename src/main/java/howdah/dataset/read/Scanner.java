@@ -26,7 +26,7 @@ final class Scanner {
   private final List<SourceFile> files;
   private final ReadLimits limits;
   private final Destination destination;
-  private final @Nullable Tasks tasks;
+  private @Nullable Tasks tasks;
   private final BitSet uncut = new BitSet();
 
   Scanner(
@@ -56,6 +56,8 @@ final class Scanner {
         return listener;
       } catch (Reports.BadCutException e) {
         // Each time, one more file is left uncut.
+      } catch (Tasks.HopelessException e) {
+        tasks = null;
       }
     }
   }

@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.FileSystem;
 
@@ -54,7 +55,7 @@ public final class ConversionPortion implements StoredPortions.Storable {
   public void read(SplitReader split) throws IOException {
     FileSystem files = FileSystem.get(split.configuration());
     Piece.Opener opener =
-        (file, start) -> {
+        (number, file, start) -> {
           FileSlice slice = file.open(files);
           slice.seek(start);
           // A file of nothing but comments gives no row to show that the task is alive.
@@ -68,12 +69,18 @@ public final class ConversionPortion implements StoredPortions.Storable {
     Row row = new Row();
     try (ThreadTask task = split.newTask();
         Draft notes = split.createNotes()) {
-      convert(opener, bytes -> split.accept(row.parse(bytes)), notes.out(), task);
+      convert(opener, bytes -> split.accept(row.parse(bytes)), notes.out(), task, bytes -> {});
       notes.commit();
     }
   }
 
-  public void convert(Piece.Opener opener, RowSink rows, OutputStream notesFile, Scratch scratch)
+  /** The consumer is given the bytes that a row may come to have, before memory is taken for it. */
+  public void convert(
+      Piece.Opener opener,
+      RowSink rows,
+      OutputStream notesFile,
+      Scratch scratch,
+      LongConsumer beforeLongRows)
       throws IOException {
     DataOutputStream out = new DataOutputStream(notesFile);
     Spool notes = new Spool(scratch);
@@ -84,7 +91,7 @@ public final class ConversionPortion implements StoredPortions.Storable {
           return true;
         };
     for (Piece piece : pieces) {
-      PieceReport report = piece.convert(opener, limits, rows, notes::add);
+      PieceReport report = piece.convert(opener, limits, rows, notes::add, beforeLongRows);
       report.notes = notes.size();
       write.visit(Assignment.serialize(report));
       notes.visit(write);

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class Piece implements Serializable {
 
   /** Gives a file's bytes from an offset on. */
   public interface Opener {
-    InputStream open(DataFile file, long start) throws IOException;
+    InputStream open(int number, DataFile file, long start) throws IOException;
   }
 
   final DataFile file;
@@ -53,10 +54,15 @@ public final class Piece implements Serializable {
     this.converter = converter;
   }
 
-  PieceReport convert(Opener opener, TextLimits limits, RowSink rows, PieceConverter.Notes notes)
+  PieceReport convert(
+      Opener opener,
+      TextLimits limits,
+      RowSink rows,
+      PieceConverter.Notes notes,
+      LongConsumer beforeLongRows)
       throws IOException {
     PieceReport report = new PieceReport(number, start, end == file.length);
-    try (FileText text = new FileText(open(opener), limits, Refusal::new, bytes -> {})) {
+    try (FileText text = new FileText(open(opener), limits, Refusal::new, beforeLongRows)) {
       converter.convert(text, rows.followedBy(partition), notes, report);
       report.describe(text);
     } catch (Refusal refusal) {
@@ -68,7 +74,7 @@ public final class Piece implements Serializable {
   private FileBytes open(Opener opener) throws IOException {
     InputStream bytes =
         BoundedInputStream.builder()
-            .setInputStream(opener.open(file, start))
+            .setInputStream(opener.open(number, file, start))
             .setMaxCount(end - start)
             .get();
     Charset charset = encoding == null ? null : Charset.forName(encoding);

@@ -1,14 +1,11 @@
 package howdah.dataset.read;
 
-import howdah.dataset.read.input.SourceFile;
 import howdah.mapreduce.convert.ConversionPortion;
-import howdah.mapreduce.convert.Piece;
 import howdah.mapreduce.shuffle.Scratch;
 import howdah.mapreduce.task.Assignment;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.util.List;
 
 /** Runs each portion as a task would, from its serialized form, and counts what was asked of it. */
 final class MemoryTasks implements Scratch {
@@ -24,10 +21,7 @@ final class MemoryTasks implements Scratch {
     this.splitBytes = splitBytes;
   }
 
-  Tasks reading(List<SourceFile> files, Destination destination) {
-    Piece.Opener opener =
-        (file, start) ->
-            files.get(Integer.parseInt(file.name.substring("file".length()))).bytes().open(start);
+  Tasks writingTo(Destination destination) {
     return pieces -> {
       rounds++;
       portions = 0;
@@ -39,13 +33,14 @@ final class MemoryTasks implements Scratch {
             portions++;
             Assignment.deserialize(Assignment.serialize(portion), ConversionPortion.class)
                 .convert(
-                    opener,
+                    pieces.opener(),
                     row -> {
                       rows++;
                       destination.writeRow(row);
                     },
                     notes,
-                    this);
+                    this,
+                    bytes -> {});
           });
       return new ByteArrayInputStream(notes.toByteArray());
     };

@@ -66,7 +66,7 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
               given.readOptions(),
               LIMITS,
               memory,
-              tasks == null ? null : tasks.reading(files, memory)),
+              tasks == null ? null : tasks.writingTo(memory)),
           rows,
           rejects);
     } catch (IOException e) {

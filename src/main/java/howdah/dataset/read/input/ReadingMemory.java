@@ -12,6 +12,7 @@ public final class ReadingMemory {
   /** What can take memory. Each is counted at the most that it has needed. */
   public enum Use {
     ROWS,
+    BUFFERS,
     /** The list of the dataset's files. */
     FILES,
     /** What is kept of each file's columns. */
@@ -22,14 +23,21 @@ public final class ReadingMemory {
 
   private final LongConsumer require;
   private final Map<Use, Long> needs = new EnumMap<>(Use.class);
+  private int threads = 1;
 
   /** The consumer is given all the extra bytes so far, and throws if they cannot be had. */
   public ReadingMemory(LongConsumer require) {
     this.require = require;
   }
 
-  void expectRowsOf(long length) {
-    expect(Use.ROWS, BYTES_PER_BYTE_OF_A_ROW * length);
+  public synchronized void expectRowsOf(long length) {
+    expect(Use.ROWS, BYTES_PER_BYTE_OF_A_ROW * length * threads);
+  }
+
+  /** From now on so many threads read at once, each with buffers of its own. */
+  public synchronized void shareAmong(int count, long bytesForEach) {
+    threads = count;
+    expect(Use.BUFFERS, count * bytesForEach);
   }
 
   /**
