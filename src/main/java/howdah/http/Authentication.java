@@ -11,7 +11,6 @@ import io.quarkus.oidc.OIDCException;
 import io.quarkus.oidc.TenantIdentityProvider;
 import io.quarkus.oidc.common.runtime.OidcEndpointAccessException;
 import io.quarkus.runtime.Startup;
-import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.VertxException;
 import io.vertx.ext.web.RoutingContext;
@@ -53,10 +52,6 @@ public class Authentication {
   private final @Nullable TenantIdentityProvider tokens;
 
   Authentication(Settings settings, Instance<TenantIdentityProvider> tokens) {
-    if (settings.keys().isEmpty() && !settings.oidc().enabled()) {
-      throw new ConfigurationException(
-          "Nobody could use the service. Set HOWDAH_KEYS to owner:key, with a key from: openssl rand -hex 24");
-    }
     keys = new BearerKeys(settings.keys().orElse(List.of()));
     this.tokens = settings.oidc().enabled() ? tokens.get() : null;
   }

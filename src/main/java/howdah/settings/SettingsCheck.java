@@ -27,6 +27,9 @@ class SettingsCheck {
 
   void check(@Observes @Priority(1) StartupEvent start, Settings settings, Config config) {
     checkNames(System.getenv().keySet());
+    require(
+        settings.keys().isPresent() || settings.oidc().enabled(),
+        "Nobody could use the service. Set HOWDAH_KEYS to owner:key, with a key from: openssl rand -hex 24");
     long heap = settings.tasks().heap().asLongValue();
     require(heap >= 128 << 20, "HOWDAH_TASKS_HEAP must be at least 128M.");
     require(
