@@ -33,8 +33,7 @@ public final class FileSlice extends FSInputStream {
 
   @Override
   public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    return BulkInputStream.readOne(this);
   }
 
   @Override
@@ -81,14 +80,8 @@ public final class FileSlice extends FSInputStream {
 
   /** The bytes from a position on, for one of several readers that take turns. */
   public InputStream from(long start) {
-    return new InputStream() {
+    return new BulkInputStream() {
       private long next = start;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-      }
 
       @Override
       public int read(byte[] into, int offset, int length) throws IOException {

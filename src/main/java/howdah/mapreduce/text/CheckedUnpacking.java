@@ -1,5 +1,6 @@
 package howdah.mapreduce.text;
 
+import howdah.mapreduce.file.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +10,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what an unpacker throws for damage from what the packed bytes' own source throws. */
-final class CheckedUnpacking extends InputStream {
+final class CheckedUnpacking extends BulkInputStream {
   interface Unpacker {
     InputStream open(InputStream packed) throws IOException;
   }
@@ -38,12 +39,6 @@ final class CheckedUnpacking extends InputStream {
                 fetching = false;
               }
             });
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override
