@@ -141,8 +141,7 @@ class NeighboursIT {
         new Replica(Sandbox.shared(), "sampled", "HOWDAH_TASKS_INPUT_PER_REDUCER=200K").ready()) {
       Client api = split.client();
       String slow =
-          Collections.nCopies(90, "regexp_extract(line, '(?:a{1,30}){1,30}b', 0) is not null")
-              .stream()
+          Collections.nCopies(90, "regexp_like(line, '(?:a{1,30}){1,30}b')").stream()
               .collect(joining(" or "));
       ObjectNode request =
           Client.request(
