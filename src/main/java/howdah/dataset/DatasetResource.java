@@ -11,10 +11,10 @@ import howdah.http.Downloads;
 import howdah.http.WaitParameters;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
-import howdah.table.InPlaceTables;
 import howdah.table.Page;
 import howdah.table.RowCursor;
 import howdah.table.Table;
+import howdah.table.TableReaders;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -43,14 +43,14 @@ import org.jboss.resteasy.reactive.RestPath;
 @Blocking
 public class DatasetResource {
   private final Datasets datasets;
-  private final InPlaceTables tables;
+  private final TableReaders tables;
   private final Admission admission;
   private final Originals originals;
   private final Readers readers;
 
   DatasetResource(
       Datasets datasets,
-      InPlaceTables tables,
+      TableReaders tables,
       Admission admission,
       Originals originals,
       Readers readers) {

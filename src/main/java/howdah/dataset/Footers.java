@@ -17,8 +17,8 @@ import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
 import howdah.mapreduce.text.Unicode;
 import howdah.table.Column;
-import howdah.table.InPlaceTables;
 import howdah.table.ManifestEntry;
+import howdah.table.TableReaders;
 import howdah.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -110,7 +110,7 @@ final class Footers {
               "is over the limit of " + MOST_GROUPS + " row groups.");
     }
     rowCounts.add(rows);
-    bytes += InPlaceTables.OPENING_BYTES + LongStream.of(footer.bytes).sum();
+    bytes += TableReaders.OPENING_BYTES + LongStream.of(footer.bytes).sum();
     return new ManifestEntry(
         file.data(),
         IntStream.range(0, footer.rows.length)

@@ -8,18 +8,16 @@ import howdah.dataset.read.input.ReadingMemory;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
 import howdah.error.HowdahException;
-import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.row.Row;
 import howdah.run.JobJar;
 import howdah.run.Runner;
 import howdah.settings.Settings;
+import howdah.table.Manifest;
 import howdah.table.ManifestEntry;
 import howdah.table.Quotas;
-import howdah.table.RowCursor;
 import howdah.table.Storages;
-import howdah.table.Tables;
+import howdah.table.TableReaders;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -41,9 +39,8 @@ class Readers {
   private final Datasets datasets;
   private final Originals originals;
   private final Storages storages;
-  private final Tables tables;
+  private final TableReaders tables;
   private final Quotas quotas;
-  private final Grants grants;
   private final Runner runner;
   private final JobJar jar;
   private final Hdfs hdfs;
@@ -53,9 +50,8 @@ class Readers {
       Datasets datasets,
       Originals originals,
       Storages storages,
-      Tables tables,
+      TableReaders tables,
       Quotas quotas,
-      Grants grants,
       Runner runner,
       JobJar jar,
       Hdfs hdfs,
@@ -65,7 +61,6 @@ class Readers {
     this.storages = storages;
     this.tables = tables;
     this.quotas = quotas;
-    this.grants = grants;
     this.runner = runner;
     this.jar = jar;
     this.hdfs = hdfs;
@@ -128,7 +123,6 @@ class Readers {
     }
   }
 
-  /** The grants may have changed since the files were found. */
   private List<InputFile> found(Dataset dataset, Found found, ReadLimits limits) {
     limits
         .memory()
@@ -137,10 +131,9 @@ class Readers {
             found.files().bytes() / 2 + DatasetReader.BYTES_PER_FILE * found.files().rowCount());
     String encoding = dataset.files.get(0).encoding();
     List<InputFile> files = new ArrayList<>();
-    try (RowCursor entries = tables.read(found.files(), 0)) {
-      for (Row row = entries.next(); row != null; row = entries.next()) {
-        ManifestEntry entry = ManifestEntry.of(row, hdfs);
-        grants.check(dataset.owner, Grants.Access.READ, entry.file().path);
+    try (Manifest manifest = tables.manifest(dataset.owner, found.files())) {
+      for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
+        manifest.checkGrant(entry);
         files.add(
             new InputFile(
                 entry.file(),

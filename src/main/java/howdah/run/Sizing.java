@@ -7,9 +7,9 @@ import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.Output;
 import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
-import howdah.table.InPlaceTables;
 import howdah.table.StageInput;
 import howdah.table.Storages;
+import howdah.table.TableReaders;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -34,17 +34,13 @@ class Sizing {
   record Sized(Attempt attempt, Assignment assignment) {}
 
   private final Settings.Tasks tasks;
-  private final InPlaceTables tables;
+  private final TableReaders tables;
   private final Hdfs hdfs;
   private final Storages storages;
   private final Allowances allowances;
 
   Sizing(
-      Settings settings,
-      InPlaceTables tables,
-      Hdfs hdfs,
-      Storages storages,
-      Allowances allowances) {
+      Settings settings, TableReaders tables, Hdfs hdfs, Storages storages, Allowances allowances) {
     tasks = settings.tasks();
     this.tables = tables;
     this.hdfs = hdfs;

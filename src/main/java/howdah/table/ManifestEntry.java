@@ -45,7 +45,7 @@ public record ManifestEntry(DataFile file, List<RowGroup> groups, String partiti
     return RowFormat.endRow(row);
   }
 
-  public static ManifestEntry of(Row row, Hdfs hdfs) {
+  static ManifestEntry of(Row row, Hdfs hdfs) {
     Value cell = new Value();
     IntFunction<String> text = column -> row.read(column, cell).text();
     String path = text.apply(1);

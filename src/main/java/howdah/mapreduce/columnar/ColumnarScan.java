@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 
 /** How the files of one table are read for one pass. */
@@ -35,6 +36,16 @@ public final class ColumnarScan implements Serializable {
       slice.close();
       throw e;
     }
+  }
+
+  public double shareOfColumnsRead() {
+    long read = IntStream.range(0, names.size()).filter(scan::reads).count();
+    return (double) Math.max(1, read) / (double) Math.max(1, names.size());
+  }
+
+  /** For the service, which runs none of the filter's functions. */
+  public boolean rulesOutPartition(byte[] partition) throws IOException {
+    return Pruning.rulesOutPartition(scan, names.size(), partition);
   }
 
   boolean rulesOut(Chunk chunk, Pruning.Ranges ranges) throws IOException {

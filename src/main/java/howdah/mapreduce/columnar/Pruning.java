@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Decides whether a filter could hold for any of some rows, from the ranges of their columns. In
  * doubt it could. The service uses it on partitions, and tasks also on row groups.
  */
-public final class Pruning {
+final class Pruning {
   /** What a condition may come to, as bits. Being unknown passes no row, so it needs none. */
   private static final int TRUE = 1;
 
@@ -50,8 +50,7 @@ public final class Pruning {
    *
    * @param partition the cells of the columns after the files' own, as a row
    */
-  public static boolean rulesOutPartition(Scan scan, int ownColumns, byte[] partition)
-      throws IOException {
+  static boolean rulesOutPartition(Scan scan, int ownColumns, byte[] partition) throws IOException {
     return rulesOut(scan, ownColumns, partition, column -> ValueRange.UNKNOWN, false);
   }
 

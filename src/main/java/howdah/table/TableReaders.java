@@ -1,0 +1,80 @@
+package howdah.table;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.columnar.ColumnarScan;
+import howdah.mapreduce.pass.Scan;
+import howdah.mapreduce.task.Source;
+import howdah.settings.Settings;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Reads any table, whether it is rows of Howdah's or files that lie in place. */
+@Singleton
+public class TableReaders {
+  /** Opening a file takes about as long as reading this many bytes of rows. */
+  public static final int OPENING_BYTES = 256 << 10;
+
+  private final Tables tables;
+  private final Hdfs hdfs;
+  private final Grants grants;
+  private final Integrity integrity;
+  private final int longestRow;
+
+  TableReaders(Tables tables, Hdfs hdfs, Grants grants, Integrity integrity, Settings settings) {
+    this.tables = tables;
+    this.hdfs = hdfs;
+    this.grants = grants;
+    this.integrity = integrity;
+    longestRow = settings.limits().longestRow();
+  }
+
+  /** What a pass reads of any table. It throws if the table's own files are damaged. */
+  public StageInput input(String owner, Table table, Scan scan) {
+    if (table.inPlace() != null) {
+      Table list = table.inPlace().manifest();
+      return hdfs.call(files -> new InPlaceInput(() -> manifest(owner, list), scanOf(table, scan)));
+    }
+    tables.check(table);
+    return new StageInput() {
+      @Override
+      public long bytes() {
+        return table.bytes();
+      }
+
+      @Override
+      public Source divide(long splitBytes, FileSystem files, Path file) {
+        return tables.files(table);
+      }
+    };
+  }
+
+  /** The rows of any table, from a position on. The consumer is given the memory that they take. */
+  public RowCursor read(String owner, Table table, long start, LongConsumer require) {
+    return table.inPlace() == null
+        ? tables.read(table, start)
+        : new InPlaceCursor(
+            manifest(owner, table.inPlace().manifest()),
+            scanOf(table, Scan.WHOLE),
+            hdfs.call(files -> files),
+            integrity,
+            start,
+            require);
+  }
+
+  private ColumnarScan scanOf(Table table, Scan scan) {
+    Table.InPlace inPlace = requireNonNull(table.inPlace());
+    List<String> names = Column.names(table.columns()).subList(0, inPlace.ownColumns());
+    return new ColumnarScan(inPlace.format(), names, scan, longestRow);
+  }
+
+  /** For a table of {@link ManifestEntry}s. */
+  public Manifest manifest(String owner, Table list) {
+    return new Manifest(tables.read(list, 0), hdfs, grants, owner);
+  }
+}
