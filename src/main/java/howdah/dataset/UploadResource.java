@@ -187,15 +187,15 @@ public class UploadResource {
                     () -> datasets.descriptionMemory(stored.owner, stored.id),
                     memory -> datasets.get(stored.owner, stored.id)))
         .onFailure()
-        .recoverWithItem(
-            failure -> {
-              if (Failures.explain(failure).code() == ErrorCode.NOT_FOUND) {
-                throw new HowdahException(
-                    ErrorCode.DATASET_NOT_READY,
-                    "The dataset was deleted while it was being read, or refused to another call with this key. Upload it again.");
-              }
-              return stored;
-            });
+        .recoverWithUni(
+            failure ->
+                Failures.explain(failure).code() == ErrorCode.NOT_FOUND
+                    ? Uni.createFrom()
+                        .failure(
+                            new HowdahException(
+                                ErrorCode.DATASET_NOT_READY,
+                                "The dataset was deleted while it was being read, or refused to another call with this key. Upload it again."))
+                    : Uni.createFrom().item(stored));
   }
 
   /** A repeat deletes nothing, since the first call may have given the id out. */
