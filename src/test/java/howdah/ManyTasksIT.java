@@ -87,7 +87,7 @@ class ManyTasksIT {
                 .column(
                     "select jsonb_array_length(content -> 'rows' -> 'parts') > 1 from dataset where id = ?",
                     id(dataset)))
-        .containsExactly("t");
+        .containsExactly("true");
     assertThat(api.rows(api.submit("select", dataset, "local", "{}")))
         .isEqualTo(alone.preview(alone.upload("name=a.csv&onBadRow=skip", csv)));
     assertThat(api.get("datasets/" + id(dataset) + "/rejects").json().at("/items/0/line").asInt())
