@@ -2,11 +2,13 @@ package howdah;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,8 +16,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.ReduceStep;
+import howdah.work.Leased;
+import jakarta.persistence.Basic;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -95,6 +100,22 @@ class ArchitectureTest {
         .doNotHaveFullyQualifiedName("howdah.job.Job")
         .should()
         .setFieldWhere(target(owner(name("howdah.job.Job"))))
+        .check(SOURCE);
+  }
+
+  @Test
+  void aListInARowIsSavedWheneverItChanges() {
+    fields()
+        .that()
+        .areDeclaredInClassesThat()
+        .areAssignableTo(Leased.class)
+        .and()
+        .areNotStatic()
+        .and()
+        .haveRawType(assignableTo(Collection.class))
+        .should()
+        .beAnnotatedWith(Basic.class)
+        .because("Hibernate otherwise notices only a change of its size")
         .check(SOURCE);
   }
 

@@ -12,6 +12,7 @@ import howdah.run.Attempt;
 import howdah.table.Table;
 import howdah.text.Ids;
 import howdah.work.Leased;
+import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -69,6 +70,7 @@ class Dataset extends Leased {
   /** The storage that holds the files. Datasets made with {@code from} share it. */
   String originals = "";
 
+  @Basic
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   List<Original> files = List.of();
@@ -82,6 +84,7 @@ class Dataset extends Leased {
   double progress;
 
   /** Those of its conversion so far, which a replica that takes over need not run again. */
+  @Basic
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   List<Round> rounds = List.of();

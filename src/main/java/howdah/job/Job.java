@@ -55,7 +55,7 @@ class Job extends Leased {
 
   String type = "";
   String inputId = "";
-  List<String> otherInputIds = List.of();
+  @Basic List<String> otherInputIds = List.of();
 
   @Enumerated(EnumType.STRING)
   EngineName requestedEngine = EngineName.AUTO;
@@ -118,6 +118,7 @@ class Job extends Leased {
   @Nullable Attempt attempt;
 
   /** What each successful attempt wrote. When the job is to be loaded, the last is its result. */
+  @Basic
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   List<Table> stageOutputs = List.of();
