@@ -38,7 +38,14 @@ class MixedLoadIT {
             .map(owner -> owner + ":" + keyOf(owner))
             .collect(joining(",", "HOWDAH_KEYS=", ""));
     try (Replica service =
-        Replica.fromArchive(folder, Rig.shared().sandbox, "mixed", keys).ready()) {
+        Replica.fromArchive(
+                folder,
+                Rig.shared().sandbox,
+                "mixed",
+                keys,
+                "HOWDAH_GRANTS_READ=",
+                "HOWDAH_GRANTS_WRITE=")
+            .ready()) {
       List<Client> clients =
           OWNERS.stream().map(owner -> new Client(service.client().url(), keyOf(owner))).toList();
       try {
