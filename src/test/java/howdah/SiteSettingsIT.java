@@ -105,7 +105,8 @@ class SiteSettingsIT {
       assertThat(api.lines(countWords(api, "b a b\n", "local"))).containsExactly("b,2", "a,1");
       assertThat(api.lines(inOneContainer)).containsExactly("b,2", "a,1");
       assertThat(api.lines(inMany)).containsExactly("b,100000", "a,50000");
-      assertThat(inMany.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isEqualTo(2);
+      // One mapper fed two reducers. Launches would also count a speculative copy of a slow one.
+      assertThat(inMany.at("/counters/TaskCounter/SHUFFLED_MAPS").asInt()).isEqualTo(2);
       assertThat(api.get("status").json().at("/yarn/up").asBoolean()).isTrue();
       assertThat(inMany.at("/yarn/trackingUrl").asText())
           .isEqualTo(
