@@ -171,17 +171,8 @@ class ClusterFaultsIT {
     JsonNode words = api.text("a\n");
     rig.sandbox.control("stop nodemanager");
     try {
-      // Until it has heard that the node is gone, the scheduler would give the job a place there.
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .until(
-              () ->
-                  rig.sandbox
-                          .yarn("GET", "metrics", "")
-                          .json()
-                          .at("/clusterMetrics/totalMB")
-                          .asLong()
-                      == 0);
+      // YARN still counts the node as active, and may give it work just after its last heartbeat.
+      Rig.pause(Duration.ofSeconds(3));
       JsonNode job =
           api.submit(Client.request("select", words, "yarn", "{}").put("timeoutSeconds", 5));
 
