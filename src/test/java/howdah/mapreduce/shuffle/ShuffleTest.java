@@ -133,6 +133,40 @@ class ShuffleTest {
     }
   }
 
+  @Property(seed = "5", tries = 60)
+  void aRecordListIsTheSameOnDiskAsAListInMemory(@ForAll Random random) throws IOException {
+    Dice dice = new Dice(random);
+    Disk disk = new Disk(1L << (6 + dice.below(6)));
+    RecordList list = new RecordList(disk, disk.memory());
+    RecordList.Reader reader = list.reader();
+    List<String> all = new ArrayList<>();
+    int start = 0;
+
+    for (int step = 0; step < 300; step++) {
+      // Long runs of one change, so that the list crosses many blocks in each direction.
+      int change = dice.below(5);
+      for (int times = dice.below(30); times > 0; times--) {
+        if (change < 3) {
+          all.add(dice.text(4));
+          list.add(all.get(all.size() - 1).getBytes(UTF_8));
+        } else if (change == 3 && start < all.size()) {
+          all.remove(all.size() - 1);
+          list.dropLast();
+        } else if (start < all.size()) {
+          list.dropBefore(++start);
+        }
+      }
+      assertThat(List.of(list.start(), list.end()))
+          .containsExactly((long) start, (long) all.size());
+      for (int looks = 0; looks < 3 && start < all.size(); looks++) {
+        int number = Math.max(start, all.size() - 1 - dice.below(looks == 0 ? all.size() : 20));
+        assertThat(new String(reader.get(number), UTF_8)).isEqualTo(all.get(number));
+      }
+    }
+    list.clear();
+    assertThat(disk.used()).hasValue(0);
+  }
+
   @Property(seed = "4", tries = 200)
   void aSorterWithALimitGivesTheLeastKeysOnDiskAsInMemory(@ForAll Random random)
       throws IOException {
