@@ -18,7 +18,11 @@ public final class Messages {
   private Messages() {}
 
   public static String shorten(String text) {
-    return text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "…" : text;
+    if (text.length() <= QUOTED_LENGTH) {
+      return text;
+    }
+    boolean splitsPair = Character.isHighSurrogate(text.charAt(QUOTED_LENGTH - 1));
+    return text.substring(0, QUOTED_LENGTH - (splitsPair ? 1 : 0)) + "…";
   }
 
   /** A long path loses its middle, since its end tells it from the others. */
