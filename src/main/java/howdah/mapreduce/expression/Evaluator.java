@@ -15,7 +15,22 @@ import java.util.List;
 public interface Evaluator {
   Value evaluate(Row row);
 
+  /** What is the same for every row is computed once, when a row first needs it. */
   static Evaluator of(Expression expression) {
+    Evaluator each = forEachRow(expression);
+    if (!expression.isConstant() || expression.arguments().isEmpty()) {
+      return each;
+    }
+    Value[] once = new Value[1];
+    return row -> {
+      if (once[0] == null) {
+        once[0] = each.evaluate(row);
+      }
+      return once[0];
+    };
+  }
+
+  static Evaluator forEachRow(Expression expression) {
     Evaluator[] arguments = allOf(expression.arguments());
     Value result = new Value();
     switch (expression.operator()) {
@@ -56,6 +71,16 @@ public interface Evaluator {
   /** Whether a condition holds; as in SQL, an unknown one does not. */
   default boolean holds(Row row) {
     return Logic.isTrue(evaluate(row));
+  }
+
+  /** Tests conditions in turn, as far as the first that does not hold. */
+  static boolean allHold(Evaluator[] conditions, Row row) {
+    for (Evaluator condition : conditions) {
+      if (!condition.holds(row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Writes the results of several expressions as a whole row. */

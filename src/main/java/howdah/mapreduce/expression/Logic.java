@@ -29,6 +29,8 @@ final class Logic {
         return comparison(arguments, numeric, order -> order == 0);
       case NOT_EQUAL:
         return comparison(arguments, numeric, order -> order != 0);
+      case NOT_DISTINCT:
+        return row -> of(same(first.evaluate(row), arguments[1].evaluate(row), numeric));
       case LESS:
         return comparison(arguments, numeric, order -> order < 0);
       case LESS_OR_EQUAL:
@@ -56,6 +58,8 @@ final class Logic {
       case CASE_OF:
         boolean numericSubject = expression.arguments().get(0).type().isNumber();
         return row -> chooseByValue(arguments, numericSubject, row);
+      case ONLY:
+        return row -> only(first.evaluate(row), arguments[1].evaluate(row));
       default:
         throw new IllegalArgumentException("Unknown operator " + expression.operator());
     }
@@ -69,6 +73,23 @@ final class Logic {
 
   private static Value compare(Value left, Value right, boolean numeric, IntPredicate test) {
     return left.isNull() || right.isNull() ? UNKNOWN : of(test.test(left.compare(right, numeric)));
+  }
+
+  private static boolean same(Value left, Value right, boolean numeric) {
+    return (left.isNull() || right.isNull())
+        ? left.isNull() == right.isNull()
+        : left.compare(right, numeric) == 0;
+  }
+
+  private static Value only(Value value, Value rows) {
+    if (rows.number().toSaturatedInt() > 1) {
+      throw new InvalidValueException(
+          value.isNull() ? "null" : value.text(),
+          "is in one of "
+              + rows.text()
+              + " rows that a subquery gave where a single value is needed. Give it an aggregate, or limit 1.");
+    }
+    return value;
   }
 
   private static Value between(Evaluator[] arguments, boolean numeric, Row row) {

@@ -20,6 +20,8 @@ public enum Operator {
   NEGATE,
   EQUAL,
   NOT_EQUAL,
+  /** Equality in which a null equals a null, and nothing is unknown. */
+  NOT_DISTINCT,
   LESS,
   LESS_OR_EQUAL,
   GREATER,
@@ -34,5 +36,7 @@ public enum Operator {
   /** Pairs of a condition and a result, then the result otherwise. */
   CASE,
   /** A subject, pairs of a value and a result, then the result otherwise. */
-  CASE_OF
+  CASE_OF,
+  /** A subquery's value, and how many rows it has. More than one fails the job. */
+  ONLY
 }

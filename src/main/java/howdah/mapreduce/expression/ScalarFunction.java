@@ -103,6 +103,10 @@ public final class ScalarFunction {
     return usage;
   }
 
+  boolean seesNulls() {
+    return seesNulls;
+  }
+
   public boolean takes(int arguments) {
     return arguments >= fewestArguments && arguments <= mostArguments;
   }

@@ -59,11 +59,11 @@ final class TextFunctions {
           new ScalarFunction("split_part(s, separator, n)", TEXT, TEXT, POSITION)
               .gives(STRING)
               .computes(TextFunctions::splitPart),
-          new ScalarFunction("like(s, 'pattern', 'escape')", TEXT, LITERAL, LITERAL)
+          new ScalarFunction("like(s, 'pattern', 'escape')", TEXT, TEXT, LITERAL)
               .lastIsOptional()
               .gives(BOOLEAN)
               .prepares(arguments -> like(arguments, false)),
-          new ScalarFunction("ilike(s, 'pattern', 'escape')", TEXT, LITERAL, LITERAL)
+          new ScalarFunction("ilike(s, 'pattern', 'escape')", TEXT, TEXT, LITERAL)
               .lastIsOptional()
               .gives(BOOLEAN)
               .prepares(arguments -> like(arguments, true)),
@@ -214,13 +214,17 @@ final class TextFunctions {
 
   private static ScalarFunction.Body like(List<Expression> arguments, boolean ignoringCase) {
     String escape = arguments.size() > 2 ? arguments.get(2).literal() : "";
-    if (arguments.size() > 2 && escape.codePointCount(0, escape.length()) != 1) {
+    if (escape.codePointCount(0, escape.length()) > 1) {
       throw new IllegalArgumentException("the escape must be one character.");
     }
-    Like like = new Like(arguments.get(1).literal(), escape, ignoringCase);
+    boolean varies = !arguments.get(1).isConstant();
+    Like[] latest = new Like[1];
     return call -> {
+      if (latest[0] == null || varies) {
+        latest[0] = new Like(call.text(1), escape, ignoringCase);
+      }
       Value text = ignoringCase ? call.result.setText(Like.fold(call.text(0))) : call.value(0);
-      return Logic.of(like.matches(text.bytes(), text.start(), text.end()));
+      return Logic.of(latest[0].matches(text.bytes(), text.start(), text.end()));
     };
   }
 }

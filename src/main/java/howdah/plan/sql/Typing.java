@@ -45,7 +45,7 @@ final class Typing {
                 ? Type.DECIMAL
                 : Type.INTEGER;
           }
-          case EQUAL, NOT_EQUAL, IN -> {
+          case EQUAL, NOT_EQUAL, NOT_DISTINCT, IN -> {
             mismatches.refuseIfDatesCannotMatch(operands);
             unify(operands, all);
             yield Type.BOOLEAN;
@@ -64,7 +64,7 @@ final class Typing {
             results = resultsOfCase(operator, operands);
             yield unify(operands, results);
           }
-          case COLUMN, LITERAL, CALL, CAST, TRY_CAST ->
+          case COLUMN, LITERAL, CALL, CAST, TRY_CAST, ONLY ->
               throw new IllegalArgumentException(operator + " is not applied to operands alone");
         };
     return term(Expression.of(operator, type, expressions(operands)), operands, results);
