@@ -2,7 +2,6 @@ package howdah.mapreduce.aggregate;
 
 import howdah.mapreduce.row.Decimal;
 import howdah.mapreduce.row.Value;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,9 +96,14 @@ abstract class Total {
     }
   }
 
+  /** Adds each value to another total once. */
   static final class Distinct extends Counted {
+    private final Total once;
     private @Nullable Value previous;
-    private long distinct;
+
+    Distinct(Total once) {
+      this.once = once;
+    }
 
     @Override
     void see(Value value, long times) {
@@ -109,39 +113,12 @@ abstract class Total {
         return; // Equal numbers are spelled alike.
       }
       previous.copy(value);
-      distinct++;
+      once.add(value);
     }
 
     @Override
     Value result(Value scratch) {
-      return scratch.setNumber(distinct);
-    }
-  }
-
-  /** Knows from the merged counts where the middle is before the first value comes. */
-  static final class Median extends Counted {
-    private static final BigDecimal HALF = new BigDecimal("0.5");
-
-    private BigDecimal middles = BigDecimal.ZERO;
-    private long seen;
-
-    @Override
-    void see(Value value, long times) {
-      addIfAt((count - 1) / 2, value, times);
-      addIfAt(count / 2, value, times);
-      seen += times;
-    }
-
-    private void addIfAt(long position, Value value, long times) {
-      if (seen <= position && position < seen + times) {
-        middles = middles.add(value.number().toBigDecimal());
-      }
-    }
-
-    @Override
-    Value result(Value scratch) {
-      scratch.setNumber().set(middles.multiply(HALF));
-      return count > 0 ? scratch : scratch.setNull();
+      return once.result(scratch);
     }
   }
 }

@@ -2,6 +2,7 @@ package howdah.plan.sql;
 
 import howdah.error.HowdahException;
 import howdah.mapreduce.aggregate.Aggregate;
+import howdah.mapreduce.aggregate.Percentile;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
@@ -106,7 +107,7 @@ public final class Grouping {
     }
     typing.require(operand, Type.DECIMAL);
     if (function.equals("median")) {
-      return column(Aggregate.Kind.MEDIAN, argument, Type.DECIMAL);
+      return column(new Aggregate(Percentile.MEDIAN, argument), Type.DECIMAL);
     }
     Term sum =
         column(
@@ -123,8 +124,11 @@ public final class Grouping {
   }
 
   private Term column(Aggregate.Kind kind, Expression argument, Type type) {
-    int index =
-        aggregates.computeIfAbsent(new Aggregate(kind, argument), first -> aggregates.size());
+    return column(new Aggregate(kind, argument), type);
+  }
+
+  private Term column(Aggregate aggregate, Type type) {
+    int index = aggregates.computeIfAbsent(aggregate, first -> aggregates.size());
     return Term.of(Expression.column(groups.size() + index, type));
   }
 }
