@@ -179,6 +179,11 @@ components:
             $ref: "#/components/schemas/Column"
         engine:
           $ref: "#/components/schemas/Engine"
+        stages:
+          description: "A line for each stage of its plan, in words that may change."
+          type: array
+          items:
+            type: string
     Engine:
       enum:
       - auto
@@ -260,6 +265,7 @@ components:
           type: string
         input:
           type: string
+          nullable: true
         params:
           type: object
         output:
@@ -645,14 +651,14 @@ components:
     JobRequest:
       required:
       - type
-      - input
       type: object
       properties:
         type:
           description: The name of a job type.
           type: string
         input:
-          description: "The id of a dataset, or of a job, finished or not."
+          description: "The id of a dataset, or of a job, finished or not. Only sql\
+            \ can do without."
           type: string
         params:
           description: As the job type's paramsSchema says.
@@ -1168,11 +1174,6 @@ paths:
       tags:
       - Jobs
       parameters:
-      - description: "Check the request and give the result's columns, but run nothing."
-        name: dryRun
-        in: query
-        schema:
-          type: boolean
       - description: Seconds to wait for it to finish. The answer comes as soon as
           it does.
         name: wait
@@ -1261,9 +1262,21 @@ paths:
                     columns:
                     - empname
                     - deptname
+              sql:
+                summary: sql
+                description: Answers a select statement over any number of tables.
+                  The example suits samples/employees.csv.
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: "select empname, salary, rank() over (partition by deptid\
+                      \ order by salary desc) from input where salary >= :least"
+                    values:
+                      least: 1000
       responses:
         "200":
-          description: Finished. A dry run gives only columns and engine.
+          description: Finished
           content:
             application/json:
               schema:
@@ -1315,6 +1328,111 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ListingJobView"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/dry-run:
+    post:
+      summary: "Check a job, and run nothing"
+      description: "Gives the result's columns, the engine and the stages. POST /v1/jobs?dryRun=true\
+        \ does the same."
+      operationId: dryRunJob
+      tags:
+      - Jobs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JobRequest"
+            examples:
+              word-count:
+                summary: word-count
+                description: "Counts the words in a text, or in a column of a table.\
+                  \ The example suits samples/story.txt."
+                value:
+                  type: word-count
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    lowercase: true
+                    lettersOnly: true
+                    keep: "-"
+                    limit: 20
+              top-n:
+                summary: top-n
+                description: Ranks the rows of each group and keeps the first n. The
+                  example suits samples/temperatures.csv.
+                value:
+                  type: top-n
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    groupBy:
+                    - c1
+                    orderBy:
+                    - c2
+                    "n": 5
+              select:
+                summary: select
+                description: "Filters rows and computes columns, in the input's order\
+                  \ or another. The example suits samples/employees.csv."
+                value:
+                  type: select
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    columns:
+                    - empname
+                    - salary
+              aggregate:
+                summary: aggregate
+                description: "Computes measures for each group of rows, or for all\
+                  \ rows. The example suits samples/employees.csv."
+                value:
+                  type: aggregate
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    groupBy:
+                    - deptid
+                    measures:
+                    - count(*) as staff
+                    - median(salary) as median
+                    orderBy:
+                    - median desc
+              join:
+                summary: join
+                description: Pairs the rows of two tables whose keys are equal. The
+                  example suits samples/employees.csv with samples/departments.csv.
+                value:
+                  type: join
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    with: ds_PASTE_THE_OTHER_ID_HERE
+                    "on":
+                    - deptid
+                    columns:
+                    - empname
+                    - deptname
+              sql:
+                summary: sql
+                description: Answers a select statement over any number of tables.
+                  The example suits samples/employees.csv.
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: "select empname, salary, rank() over (partition by deptid\
+                      \ order by salary desc) from input where salary >= :least"
+                    values:
+                      least: 1000
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DryRun"
         default:
           description: A refusal or a failure
           content:

@@ -46,7 +46,7 @@ public class ApiDescription implements OASFilter {
                             Problem.MEDIA_TYPE,
                             OASFactory.createMediaType()
                                 .schema(OASFactory.createSchema().ref("Problem")))));
-    if ("submitJob".equals(operation.getOperationId())) {
+    if (List.of("submitJob", "dryRunJob").contains(String.valueOf(operation.getOperationId()))) {
       MediaType request =
           OASFactory.createMediaType().schema(OASFactory.createSchema().ref("JobRequest"));
       for (Catalog.Entry type : Catalog.entries()) {

@@ -94,7 +94,9 @@ class GrowthIT {
                   "{with: '" + id(table) + "', on: ['k'], orderBy: ['k % 1000 desc'], limit: 3}"));
 
       assertThat(client.lines(job)).containsExactly("999", "1999", "998");
-      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isEqualTo(2);
+      assertThat(job.at("/counters/TaskCounter/SHUFFLED_MAPS").asInt())
+          .as("two mappers for each of two reducers")
+          .isEqualTo(4);
     }
   }
 

@@ -75,7 +75,7 @@ class OpenApiIT {
             .type("select")
             .input(dataset)
             .params(Map.of("columns", List.of("empname", "salary"), "limit", 1));
-    String job = jobs.submitJob(request, null, null, null).getId();
+    String job = jobs.submitJob(request, null, null).getId();
 
     assertThat(jobs.getResults(job, null, null, null, null, null, null, null, 50).getRows())
         .containsExactly(Map.of("empname", "Acacia", "salary", 52000));
@@ -85,7 +85,7 @@ class OpenApiIT {
   void everyJobTypesExampleRunsOnTheSampleThatItNames() throws IOException {
     Client api = service.client();
     List<JsonNode> types = Client.list(api.get("job-types").json().get("items"));
-    assertThat(types).hasSize(5);
+    assertThat(types).hasSize(6);
     for (JsonNode type : types) {
       String request = type.get("example").toString();
       for (Matcher sample =

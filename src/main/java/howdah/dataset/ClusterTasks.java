@@ -105,7 +105,7 @@ final class ClusterTasks implements Tasks {
             return false;
           }
           later.forEach(stale -> runner.stop(stale.attempt()));
-          running = prepared.recordedAt(datasets.update(lease, unchanged -> {}).now);
+          running = prepared.recordedAt(datasets.update(lease, unchanged -> {}).now, 0);
           keepRounds(List.of(new Dataset.Round(work, running)));
           return true;
         });

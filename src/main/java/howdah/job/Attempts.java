@@ -51,8 +51,11 @@ class Attempts {
   }
 
   Job chooseEngine(Lease lease, Job claimed) {
-    long bytes = runner.inputBytes(jobs.read(lease, planning::whole));
-    EngineName chosen = engines.choose(claimed.requestedEngine, bytes);
+    long bytes = runner.bytesAhead(jobs.read(lease, planning::ahead));
+    // A later stage has a small input or a large one, whichever engine the job asked for.
+    EngineName chosen =
+        engines.choose(
+            claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO, bytes);
     return jobs.update(lease, job -> job.choose(chosen));
   }
 
@@ -154,9 +157,10 @@ class Attempts {
         quotas.charge(job.owner, success.output().storage(), success.output().bytes());
       }
       recorded =
-          job.complete(
-              success,
-              engines.chooseForLaterStage(job.publishing ? job.inputs().get(0) : success.output()));
+          job.publishing
+              ? job.completeForPublication(
+                  success, engines.chooseForPublishing(job.inputs().get(0)))
+              : job.complete(success);
     } else {
       ending = outcome instanceof Outcome.Lost lost ? " was lost: " + lost.reason() : " failed.";
       recorded = job.retryOrFail(outcome);

@@ -50,11 +50,8 @@ class Job extends Leased {
   /** The progress of a job that has only its loading left. */
   private static final double COMPUTED = 0.9;
 
-  /** The part of the remaining progress that is left after a stage that is not the last. */
-  private static final double LEFT_BY_A_STAGE = 2.0 / 9;
-
   String type = "";
-  String inputId = "";
+  @Nullable String inputId;
   @Basic List<String> otherInputIds = List.of();
 
   @Enumerated(EnumType.STRING)
@@ -169,8 +166,8 @@ class Job extends Leased {
     idempotencyKey = key;
     requestHash = request.hash();
     type = request.type();
-    inputId = request.inputs().get(0);
-    otherInputIds = List.copyOf(request.inputs().subList(1, request.inputs().size()));
+    inputId = request.input();
+    otherInputIds = request.otherInputs();
     params = request.params().toString();
     requestedEngine = request.engine();
     reuse = request.reuse();
@@ -182,7 +179,7 @@ class Job extends Leased {
   }
 
   List<String> inputIds() {
-    return Stream.concat(Stream.of(inputId), otherInputIds.stream()).toList();
+    return Stream.concat(Stream.ofNullable(inputId), otherInputIds.stream()).toList();
   }
 
   String params() {
@@ -219,8 +216,7 @@ class Job extends Leased {
     inputs = tables;
     jar = jarHash;
     fingerprint = work;
-    nextAction = NextAction.CHOOSE_ENGINE;
-    phase = "Choosing an engine";
+    awaitChoice();
     return chosen == null || choose(chosen);
   }
 
@@ -228,7 +224,7 @@ class Job extends Leased {
     if (nextAction != NextAction.CHOOSE_ENGINE) {
       return false;
     }
-    engine = chosen;
+    engine = requireNonNullElse(engine, chosen);
     waitFor(chosen);
     return true;
   }
@@ -288,7 +284,7 @@ class Job extends Leased {
       return false;
     }
     nextAction = NextAction.FOLLOW;
-    attempt = prepared.recordedAt(now);
+    attempt = prepared.recordedAt(now, progress);
     attempts++;
     boolean onYarn = prepared.engine() == EngineName.YARN;
     phase = onYarn ? "Submitting to YARN" : "Running on the local engine";
@@ -306,26 +302,21 @@ class Job extends Leased {
     }
     attempt = attempt.sent();
     yarn = seen.application() == null ? yarn : seen.application();
-    double from = progressAfter(stageOutputs.size());
-    double to = attempt.last() ? COMPUTED : progressAfter(stageOutputs.size() + 1);
     phase = seen.phase();
-    advanceTo(from + (to - from) * seen.progress());
+    advanceBy(attempt, seen.progress());
     return true;
   }
 
-  /** The attempt has succeeded. If stages remain, they wait for the given engine. */
-  boolean complete(Outcome.Verified success, EngineName next) {
-    if (nextAction != NextAction.FOLLOW || attempt == null) {
+  /** The attempt has succeeded. If stages remain, an engine is chosen for the next. */
+  boolean complete(Outcome.Verified success) {
+    if (nextAction != NextAction.FOLLOW || attempt == null || publishing) {
       return false;
-    }
-    if (publishing) {
-      return completeForPublication(attempt, success, next);
     }
     boolean first = stageOutputs.isEmpty();
     counters =
         Counters.add(
             first ? "{}" : counters, first ? "" : attempt.stage() + ".", success.counters());
-    counts = Counters.rowCounts(counters, success.output().rowCount(), !otherInputIds.isEmpty());
+    counts = RowCounts.of(type, attempt, inputs.size(), success).after(first ? null : counts);
     stageOutputs = Stream.concat(stageOutputs.stream(), Stream.of(success.output())).toList();
     fingerprint = success.readWhole() ? fingerprint : null;
     faults = 0;
@@ -335,15 +326,19 @@ class Job extends Leased {
       computedAt = now;
       advanceTo(COMPUTED);
     } else {
-      waitFor(next);
-      advanceTo(progressAfter(stageOutputs.size()));
+      awaitChoice();
+      advanceBy(attempt, 1);
     }
     attempt = null;
     return true;
   }
 
   /** The attempt that wrote the draft stays recorded, since it says where that is. */
-  private boolean completeForPublication(Attempt done, Outcome.Verified success, EngineName next) {
+  boolean completeForPublication(Outcome.Verified success, EngineName next) {
+    Attempt done = attempt;
+    if (nextAction != NextAction.FOLLOW || done == null || !publishing) {
+      return false;
+    }
     counters = Counters.add(counters, done.stage() + ".", success.counters());
     faults = 0;
     if (done.draft() == null) {
@@ -472,6 +467,11 @@ class Job extends Leased {
     }
   }
 
+  private void awaitChoice() {
+    nextAction = NextAction.CHOOSE_ENGINE;
+    phase = "Choosing an engine";
+  }
+
   private void waitFor(EngineName next) {
     boolean local = next == EngineName.LOCAL;
     nextAction = local ? NextAction.START_LOCALLY : NextAction.START_ON_YARN;
@@ -505,7 +505,9 @@ class Job extends Leased {
     progress = Math.max(progress, Math.floor(100 * reached) / 100);
   }
 
-  private static double progressAfter(int stages) {
-    return COMPUTED * (1 - Math.pow(LEFT_BY_A_STAGE, stages));
+  /** The attempt has done this fraction of its work. */
+  private void advanceBy(Attempt running, double fraction) {
+    double before = running.progressBefore();
+    advanceTo(before + (COMPUTED - before) * running.share() * fraction);
   }
 }

@@ -9,13 +9,15 @@ import howdah.run.EngineName;
 import howdah.text.Ids;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A submission, checked as far as it can be without its inputs. */
 public record JobRequest(
     String type,
-    List<String> inputs,
+    @Nullable String input,
+    List<String> otherInputs,
     JsonNode params,
     EngineName engine,
     boolean reuse,
@@ -24,7 +26,8 @@ public record JobRequest(
   private static final Field<String> TYPE =
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
-      Field.text("input", "The id of a dataset, or of a job, finished or not.").required();
+      Field.text(
+          "input", "The id of a dataset, or of a job, finished or not. Only sql can do without.");
   private static final Field<JsonNode> PARAMS =
       Field.object("params", "As the job type's paramsSchema says.").withDefault(Map.of());
   private static final Field<EngineName> ENGINE =
@@ -59,10 +62,11 @@ public record JobRequest(
     Fields fields = new Fields("", body, FIELDS);
     String type = Catalog.checkType(fields.get(TYPE));
     JsonNode params = fields.get(PARAMS);
+    Optional<String> input = fields.find(Catalog.needsInput(type) ? INPUT.required() : INPUT);
     return new JobRequest(
         type,
-        Stream.concat(Stream.of(fields.get(INPUT)), Catalog.otherInputs(type, params).stream())
-            .toList(),
+        input.orElse(null),
+        Catalog.otherInputs(type, params),
         params,
         fields.get(ENGINE),
         fields.get(REUSE),
@@ -70,9 +74,14 @@ public record JobRequest(
         fields.find(OUTPUT).orElse(null));
   }
 
+  /** The ids of the plan's inputs. */
+  List<String> inputs() {
+    return Stream.concat(Stream.ofNullable(input), otherInputs.stream()).toList();
+  }
+
   String hash() {
     String work =
-        Ids.hash(type, inputs.get(0), StoredJson.canonical(params), engine, reuse, timeoutSeconds);
+        Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
     return output == null ? work : Ids.hash(work, output);
   }
 }

@@ -1,5 +1,6 @@
 package howdah.job;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
@@ -77,7 +78,7 @@ public class JobResource {
           "The request is checked in full, against the input's columns too, before anything runs.")
   @APIResponse(
       responseCode = "200",
-      description = "Finished. A dry run gives only columns and engine.",
+      description = "Finished",
       content = @Content(schema = @Schema(implementation = JobView.class)))
   @APIResponse(
       responseCode = "202",
@@ -86,27 +87,25 @@ public class JobResource {
   public Uni<Response> submitJob(
       @Context RoutingContext request,
       @BeanParam WaitParameters waiting,
-      @RestQuery
-          @Parameter(
-              description = "Check the request and give the result's columns, but run nothing.")
-          @Nullable Boolean dryRun,
+      @RestQuery @Parameter(hidden = true) @Nullable Boolean dryRun,
       @RestHeader(Idempotency.HEADER) @Parameter(description = Idempotency.DESCRIPTION)
           @Nullable String key,
       InputStream body) {
     Idempotency.checkKey(key);
     String owner = Authentication.owner(request);
     if (Boolean.TRUE.equals(dryRun)) {
-      return bodies.handle(
-          request,
-          body,
-          (json, memory) -> Response.ok(submissions.dryRun(owner, JobRequest.of(json))).build());
+      return dryRunJob(request, body).map(plan -> Response.ok(plan).build());
     }
     return bodies
         .handle(
             request,
             body,
             (json, memory) ->
-                answer(owner, submissions.submit(owner, key, JobRequest.of(json)), waiting, memory))
+                answer(
+                    owner,
+                    submissions.submit(owner, key, read(owner, json, memory)),
+                    waiting,
+                    memory))
         .chain(answer -> answer)
         .map(
             job ->
@@ -114,6 +113,25 @@ public class JobResource {
                     .header(HttpHeaders.LOCATION, "/v1/jobs/" + job.id())
                     .entity(job)
                     .build());
+  }
+
+  /** A generated client needs a call of its own for this, since the answer is not a job. */
+  @POST
+  @Path("dry-run")
+  @Operation(
+      summary = "Check a job, and run nothing",
+      description =
+          "Gives the result's columns, the engine and the stages. POST /v1/jobs?dryRun=true does the same.")
+  public Uni<Submissions.DryRun> dryRunJob(@Context RoutingContext request, InputStream body) {
+    String owner = Authentication.owner(request);
+    return bodies.handle(
+        request, body, (json, memory) -> submissions.dryRun(owner, read(owner, json, memory)));
+  }
+
+  private JobRequest read(String owner, JsonNode body, Reservation memory) {
+    JobRequest request = JobRequest.of(body);
+    memory.requireAtLeast(submissions.memoryForInputs(owner, request));
+    return request;
   }
 
   /**

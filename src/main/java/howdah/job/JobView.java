@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record JobView(
     String id,
     String type,
-    String input,
+    @Nullable String input,
     @JsonRawValue @Schema(implementation = Map.class) String params,
     @Nullable Publication output,
     State state,

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.mapreduce.pass.Stage;
 import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.plan.Plan;
@@ -59,13 +58,13 @@ class Planning {
     if (!jar.hash().equals(job.jar)) {
       job.startOver(jar.hash(), fingerprint(plan, job.inputs()));
     }
-    List<Stage> stages = plan.stages().subList(job.stageOutputs.size(), plan.stages().size());
-    return Workload.of(job.owner, job.id, stages, job.tables(), storage);
+    return Workload.of(job.owner, job.id, plan.stages(), job.inputs(), job.stageOutputs, storage);
   }
 
-  /** All of a job's work, to be measured and not run. */
-  Workload whole(Job job) {
-    return Workload.of(job.owner, job.id, planOfReady(job).stages(), job.inputs(), "");
+  /** The job's work as it stands, to be measured and not run. */
+  Workload ahead(Job job) {
+    return Workload.of(
+        job.owner, job.id, planOfReady(job).stages(), job.inputs(), job.stageOutputs, "");
   }
 
   private Plan planOfReady(Job job) {
@@ -73,7 +72,7 @@ class Planning {
     return plan(
         job,
         IntStream.range(0, ids.size())
-            .mapToObj(i -> new Input(ids.get(i), job.inputs().get(i).columns()))
+            .mapToObj(i -> Input.of(ids.get(i), job.inputs().get(i)))
             .toList());
   }
 

@@ -138,6 +138,6 @@ class Reconciler {
             () -> jobs.update(lease, unchanged -> {}).nextAction == NextAction.LOAD);
     return jobs.update(
         lease,
-        job -> result.ifPresent(rows -> job.loaded(rows, engines.chooseForLaterStage(output))));
+        job -> result.ifPresent(rows -> job.loaded(rows, engines.chooseForPublishing(output))));
   }
 }

@@ -19,6 +19,7 @@ import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.work.Database;
 import howdah.work.Idempotency;
+import howdah.work.Leased;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
@@ -31,11 +32,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Accepts jobs, and readies each for an engine once its inputs are there. */
 @Singleton
-class Submissions {
+public class Submissions {
   @Schema(
       description =
           "What a job would give, and where it would run. The engine is auto if that depends on an unfinished input, or on how much of a large dataset of Parquet or ORC the job reads.")
-  public record DryRun(List<Column.View> columns, EngineName engine) {}
+  public record DryRun(
+      List<Column.View> columns,
+      EngineName engine,
+      @Schema(description = "A line for each stage of its plan, in words that may change.")
+          List<String> stages) {}
 
   /** A job as it was accepted, and roughly the heap that holding it takes. */
   record Accepted(JobView job, long memory) {}
@@ -75,6 +80,24 @@ class Submissions {
     limits = settings.limits();
   }
 
+  /**
+   * What holding the inputs' descriptions takes, if they are more than any submission has room for.
+   */
+  long memoryForInputs(String owner, JobRequest request) {
+    if (request.inputs().size() <= 2) {
+      return 0;
+    }
+    String[] ids = request.inputs().toArray(String[]::new);
+    return Leased.MEMORY_PER_BYTE
+        * database
+            .query(
+                "select sum(size) from (select id, owner, size from dataset union all select id, owner, size from job) it where owner = ? and id = any (?)",
+                row -> row.getLong(1),
+                owner,
+                ids)
+            .get(0);
+  }
+
   DryRun dryRun(String owner, JobRequest request) {
     engines.check(request.engine());
     timeout(request);
@@ -84,11 +107,13 @@ class Submissions {
         owner,
         now -> {
           List<LockedInput> inputs = lock(owner, request.inputs());
+          Plan plan = planning.plan(request, described(inputs));
           return new DryRun(
-              Column.views(planning.plan(request, described(inputs)).columns()),
+              Column.views(plan.columns()),
               tables(inputs)
                   .flatMap(tables -> engines.choose(request.engine(), tables))
-                  .orElse(request.engine()));
+                  .orElse(request.engine()),
+              plan.descriptions());
         });
   }
 
@@ -170,11 +195,12 @@ class Submissions {
         Job job = rows.owned(owner, id, LockModeType.PESSIMISTIC_READ);
         Result result = job.result();
         inputs.add(
-            new LockedInput(
-                new Input(id, job.columns()), result == null ? null : result.table(), job));
+            result == null
+                ? new LockedInput(new Input(id, job.columns()), null, job)
+                : new LockedInput(Input.of(id, result.table()), result.table(), job));
       } else {
         Table table = datasets.lockAsInput(owner, id);
-        inputs.add(new LockedInput(new Input(id, table.columns()), table, null));
+        inputs.add(new LockedInput(Input.of(id, table), table, null));
       }
     }
     return inputs;
@@ -219,7 +245,7 @@ class Submissions {
     Result result = earlier == null ? null : earlier.result();
     if (earlier != null
         && result != null
-        && job.reuse(earlier, engines.chooseForLaterStage(result.table()))) {
+        && job.reuse(earlier, engines.chooseForPublishing(result.table()))) {
       result.storages().forEach(storage -> storages.use(job.id, storage));
       jobs.log(job, "Took the result of " + earlier.id + ".");
     }

@@ -1,19 +1,18 @@
 package howdah.plan;
 
-import howdah.mapreduce.aggregate.AggregatePass;
-import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.shuffle.SortKey;
+import howdah.plan.relation.Relation;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Grouping;
 import howdah.plan.sql.Item;
-import howdah.plan.sql.Scope;
+import howdah.plan.sql.Selection;
 import java.util.List;
-import java.util.stream.Stream;
 
 final class Aggregation implements JobType {
   private static final Field<List<String>> MEASURES =
       Field.texts(
               "measures",
-              "Expressions of count, sum, min, max, avg and median, such as [\"round(avg(salary), 2) as mean\"].")
+              "Expressions of aggregates, among them count, sum, min, max, avg, median and stddev, such as [\"round(avg(salary), 2) as mean\"].")
           .required();
 
   @Override
@@ -38,27 +37,15 @@ final class Aggregation implements JobType {
   }
 
   @Override
-  public Plan plan(Request request) {
-    Scope rows = request.scopeOf(0);
-    List<Item> groupBy = request.groups(rows);
-    Grouping grouping = new Grouping(rows, groupBy);
-    Scope groups = grouping.scope();
-    List<Item> result =
-        request.result(
-            MEASURES,
-            Stream.concat(
-                    grouping.groups().stream(),
-                    request.clauses(MEASURES).stream().map(groups::item))
-                .toList());
+  public Selection select(Request request) {
+    Selection input = request.input();
+    Clauses rows = request.over(input.columns());
+    Grouping grouping = rows.groupBy(request.groups(rows));
+    Clauses groups = rows.within(grouping);
+    List<Item> measures = request.clauses(MEASURES).stream().map(groups::item).toList();
+    List<Item> result = request.result(MEASURES, Relation.concat(grouping.groups(), measures));
     List<SortKey> order = groups.order(request.clauses(Request.ORDER_BY), result);
-    request.checkWidth(request.params().path(MEASURES), grouping.aggregates().size() / 2);
-    Expression where = request.where(rows);
-    return Plan.ordered(
-        request,
-        result,
-        order,
-        (cells, limit) ->
-            new AggregatePass(
-                where, Item.expressions(groupBy), grouping.aggregates(), cells, limit));
+    return request.select(
+        grouping.of(input.relation().where(request.where(rows))), result, order, false);
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.plan.relation.Symbols;
 import howdah.plan.sql.Patterns;
 import howdah.settings.Settings;
 import jakarta.inject.Singleton;
@@ -18,7 +19,16 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 @Singleton
 public class Catalog {
   private static final List<JobType> TYPES =
-      List.of(new WordCount(), new TopN(), new Select(), new Aggregation(), new Join());
+      List.of(
+          new WordCount(),
+          new TopN(),
+          new Select(),
+          new Aggregation(),
+          new Join(),
+          new SqlStatement());
+
+  /** A statement of this many takes about a second to plan. */
+  private static final long MOST_STEPS = 3_000_000;
 
   private final Settings.Limits limits;
 
@@ -63,17 +73,26 @@ public class Catalog {
     return type(name).name();
   }
 
-  /** Checks all that can be checked without the inputs, and gives the ids of all but the first. */
+  /**
+   * Checks all that can be checked without the inputs, and gives the ids that the parameters name.
+   */
   public static List<String> otherInputs(String type, JsonNode params) {
-    Fields fields = fields(type(type), params);
-    return type(type).parameters().contains(Request.WITH)
-        ? List.of(fields.get(Request.WITH))
-        : List.of();
+    return type(type).otherInputs(fields(type(type), params));
   }
 
+  public static boolean needsInput(String type) {
+    return type(type).needsInput();
+  }
+
+  /** The inputs are the job's own, if it has one, and then the {@link #otherInputs}. */
   public Plan plan(String type, JsonNode params, List<Input> inputs) {
     Patterns.checkCount("params", params.toString());
-    return type(type).plan(new Request(fields(type(type), params), inputs, limits));
+    // Only a statement can ask for more work than its length.
+    Symbols symbols =
+        new Symbols(
+            "params.query", type(type) instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE);
+    Request request = new Request(fields(type(type), params), inputs, symbols, limits);
+    return Plan.of(type(type).select(request), request);
   }
 
   private static Fields fields(JobType type, JsonNode params) {

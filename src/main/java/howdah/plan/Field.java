@@ -13,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -62,6 +64,26 @@ public final class Field<T> {
                   .toList();
             });
     field.schema.putObject("items").put("type", "string");
+    return field;
+  }
+
+  /** An object of strings, whatever its names are. */
+  public static Field<SortedMap<String, String>> textsByName(String name, String description) {
+    Field<SortedMap<String, String>> field =
+        new Field<>(
+            name,
+            "object",
+            description,
+            (path, value) -> {
+              require(value.isObject(), path, "give a JSON object of strings.");
+              SortedMap<String, String> texts = new TreeMap<>();
+              value.forEachEntry(
+                  (key, text) ->
+                      texts.put(
+                          key, readText(path + "." + Text.storable(Messages.shorten(key)), text)));
+              return texts;
+            });
+    field.schema.putObject("additionalProperties").put("type", "string");
     return field;
   }
 

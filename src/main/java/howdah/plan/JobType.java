@@ -1,8 +1,9 @@
 package howdah.plan;
 
+import howdah.plan.sql.Selection;
 import java.util.List;
 
-/** A kind of job. To add one, implement this, list it in {@link Catalog}, and write its pass. */
+/** A kind of job. To add one, implement this and list it in {@link Catalog}. */
 interface JobType {
   String name();
 
@@ -13,6 +14,18 @@ interface JobType {
   /** The parameters of a request that runs on one of the samples, as JSON. */
   String example();
 
-  /** Checks the parameters against the inputs' columns. */
-  Plan plan(Request request);
+  /**
+   * The ids of the tables that the parameters name, which are the plan's inputs after the job's
+   * own.
+   */
+  default List<String> otherInputs(Fields params) {
+    return List.of();
+  }
+
+  default boolean needsInput() {
+    return true;
+  }
+
+  /** Checks the parameters against the inputs' columns, and says what the result is. */
+  Selection select(Request request);
 }

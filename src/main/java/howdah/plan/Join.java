@@ -1,29 +1,34 @@
 package howdah.plan;
 
-import static java.util.stream.Collectors.joining;
-
-import howdah.error.Messages;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.join.JoinPass;
-import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.join.JoinKind;
 import howdah.mapreduce.shuffle.SortKey;
+import howdah.plan.relation.Relation;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
-import howdah.plan.sql.Scope;
+import howdah.plan.sql.Selection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 final class Join implements JobType {
+  private enum Kind {
+    INNER,
+    LEFT,
+    ANTI
+  }
+
+  private static final Field<String> WITH =
+      Field.text("with", "The id of the dataset or job to join the input with.").required();
   private static final Field<List<String>> ON =
       Field.texts(
               "on",
               "The keys, each a name that both tables have or an equation, such as [\"origin = faa\"].")
           .required();
-  private static final Field<JoinPass.Kind> KIND =
+  private static final Field<Kind> KIND =
       Field.choice(
               "kind",
-              JoinPass.Kind.class,
+              Kind.class,
               "Rows of the input that have a partner; all of them; or only those that have none.")
           .withDefault("inner");
   private static final Field<List<String>> COLUMNS =
@@ -43,7 +48,7 @@ final class Join implements JobType {
 
   @Override
   public List<Field<?>> parameters() {
-    return List.of(Request.WITH, ON, KIND, COLUMNS, Request.WHERE, Request.ORDER_BY, Request.LIMIT);
+    return List.of(WITH, ON, KIND, COLUMNS, Request.WHERE, Request.ORDER_BY, Request.LIMIT);
   }
 
   @Override
@@ -53,75 +58,53 @@ final class Join implements JobType {
   }
 
   @Override
-  public Plan plan(Request request) {
-    Scope inputScope = request.scopeOf(0);
-    Scope withScope = request.scopeOf(1);
-    List<List<Expression>> keys =
-        request.clauses(ON).stream().map(clause -> inputScope.keys(clause, withScope)).toList();
-    List<Expression> withKeys = keys.stream().map(pair -> pair.get(1)).toList();
-    List<Item> inputColumns = request.columnsOf(0);
-    List<Item> withColumns = request.columnsOf(1);
-    JoinPass.Kind kind = request.params().get(KIND);
+  public List<String> otherInputs(Fields params) {
+    return List.of(params.get(WITH));
+  }
+
+  @Override
+  public Selection select(Request request) {
+    Selection input = request.input();
+    Selection with = request.inputs().get(1).read(1, "with", request.symbols());
+    Clauses inputScope = request.over(input.columns());
+    Clauses withScope = request.over(with.columns());
+    List<Expression> on =
+        request.clauses(ON).stream().map(clause -> inputScope.equality(clause, withScope)).toList();
+    Kind kind = request.params().get(KIND);
 
     // The other table's keys are not shown unasked, and give way in a clash of names.
-    List<Expression> keyColumns = withKeys.stream().map(Join::withoutCast).toList();
-    List<Item> shown = new ArrayList<>(inputColumns);
+    List<Expression> keyColumns =
+        on.stream().map(equal -> withoutCast(equal.arguments().get(1))).toList();
+    List<Item> shown = new ArrayList<>(input.columns());
     List<Item> unshown = new ArrayList<>();
-    for (int i = 0; kind != JoinPass.Kind.ANTI && i < withColumns.size(); i++) {
-      Item column = withColumns.get(i);
-      (keyColumns.contains(column.expression()) ? unshown : shown)
-          .add(column.movedTo(inputColumns.size() + i));
+    for (Item column : kind == Kind.ANTI ? List.<Item>of() : with.columns()) {
+      (keyColumns.contains(column.expression()) ? unshown : shown).add(column);
     }
     List<Item> defaults = Item.distinct(shown);
-    Scope joined =
-        new Scope(
-            Item.distinct(Stream.concat(defaults.stream(), unshown.stream()).toList()),
-            request.limits(),
-            null);
-
+    Clauses joined = request.over(Item.distinct(Relation.concat(defaults, unshown)));
     List<Item> result = request.result(COLUMNS, request.columns(COLUMNS, joined, defaults));
     List<SortKey> order = joined.order(request.clauses(Request.ORDER_BY), result);
-    Expression where = request.where(joined);
-    JoinPass.Side input =
-        new JoinPass.Side(keys.stream().map(pair -> pair.get(0)).toList(), inputColumns.size());
-    JoinPass.Side with = new JoinPass.Side(withKeys, withColumns.size());
-    String keyNames =
-        keys.stream()
-            .map(pair -> nameOfKey(pair.get(0), inputColumns, pair.get(1), withColumns))
-            .collect(joining(", "));
-    long limit = request.limit();
-    // A join that knows its limit need not form the pairs that lie beyond it.
-    return Plan.ordered(
-        request,
-        result,
-        order,
-        (cells, unused) ->
-            new JoinPass(
-                kind,
-                input,
-                with,
-                keyNames,
-                order.isEmpty() || limit != Pass.NO_LIMIT
-                    ? JoinPass.Output.ordered(where, cells, order, limit)
-                    : JoinPass.Output.unordered(where, cells)));
+    List<Expression> where = request.where(joined);
+
+    // Leaving a partner unread would give its input row nulls, unless the join is an inner one.
+    Relation partners = skipping(with, kind == Kind.INNER ? where : List.of());
+    Relation rows =
+        Relation.Join.of(JoinKind.valueOf(kind.name()), skipping(input, where), partners, on)
+            .keptAsWritten();
+    List<SortKey> byKey =
+        on.stream().map(equal -> SortKey.ascending(equal.arguments().get(0))).toList();
+    return request.select(rows.where(where), result, order.isEmpty() ? byKey : order, false);
   }
 
-  /** It is made of the columns' names, so that a request's spelling does not change the plan. */
-  private static String nameOfKey(
-      Expression inputKey, List<Item> inputColumns, Expression withKey, List<Item> withColumns) {
-    return Stream.of(namesIn(inputKey, inputColumns), namesIn(withKey, withColumns))
-        .distinct()
-        .collect(joining(" = "));
-  }
-
-  private static String namesIn(Expression key, List<Item> columns) {
-    return key.operator() == Operator.COLUMN
-        ? Messages.shorten(columns.get(key.index()).name())
-        : key.arguments().stream()
-            .map(argument -> namesIn(argument, columns))
-            .filter(names -> !names.isEmpty())
-            .distinct()
-            .collect(joining(" and "));
+  /** The table, of which what cannot meet the joined rows' condition may be left unread. */
+  private static Relation skipping(Selection table, List<Expression> where) {
+    Relation.Read read = (Relation.Read) table.relation();
+    return new Relation.Read(
+        read.table(),
+        read.name(),
+        read.rows(),
+        read.columns(),
+        where.stream().findFirst().orElse(null));
   }
 
   /**

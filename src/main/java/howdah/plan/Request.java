@@ -3,18 +3,20 @@ package howdah.plan;
 import howdah.error.HowdahException;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.pass.Pass;
-import howdah.plan.sql.Clause;
+import howdah.mapreduce.shuffle.SortKey;
+import howdah.plan.relation.Relation;
+import howdah.plan.relation.Symbols;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
-import howdah.plan.sql.Scope;
+import howdah.plan.sql.Selection;
+import howdah.plan.syntax.Clause;
 import howdah.settings.Settings;
-import howdah.table.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A job's parameters and inputs, with the readings of them that job types share. */
-record Request(Fields params, List<Input> inputs, Settings.Limits limits) {
+record Request(Fields params, List<Input> inputs, Symbols symbols, Settings.Limits limits) {
   static final Field<String> WHERE =
       Field.text(
           "where",
@@ -27,17 +29,14 @@ record Request(Fields params, List<Input> inputs, Settings.Limits limits) {
           "Columns or expressions, each with asc or desc if wanted, such as [\"salary desc\"]. The result's names may be used.");
   static final Field<Long> LIMIT =
       Field.whole("limit", 0, "Keeps only the first rows of the result.");
-  static final Field<String> WITH =
-      Field.text("with", "The id of the dataset or job to join the input with.").required();
 
-  List<Item> columnsOf(int input) {
-    return Item.allOf(inputs.get(input).columns(), inputs.get(input).dataset());
+  /** The job's input. Each call gives it with new symbols. */
+  Selection input() {
+    return inputs.get(0).read(0, "input", symbols);
   }
 
-  Scope scopeOf(int input) {
-    Input table = inputs.get(input);
-    boolean text = Column.names(table.columns()).equals(List.of("line"));
-    return new Scope(columnsOf(input), limits, text ? table.dataset() : null);
+  Clauses over(List<Item> columns) {
+    return new Clauses(columns, symbols, limits);
   }
 
   List<Clause> clauses(Field<List<String>> field) {
@@ -49,7 +48,7 @@ record Request(Fields params, List<Input> inputs, Settings.Limits limits) {
   }
 
   /** The columns that a field lists, or else the defaults, which {@code *} also stands for. */
-  List<Item> columns(Field<List<String>> field, Scope scope, List<Item> defaults) {
+  List<Item> columns(Field<List<String>> field, Clauses scope, List<Item> defaults) {
     if (params.find(field).isEmpty()) {
       return defaults;
     }
@@ -74,19 +73,23 @@ record Request(Fields params, List<Input> inputs, Settings.Limits limits) {
     return Item.distinct(items);
   }
 
-  List<Item> groups(Scope scope) {
+  List<Item> groups(Clauses scope) {
     return clauses(GROUP_BY).stream().map(scope::group).toList();
   }
 
-  @Nullable Expression where(Scope scope) {
+  /** The condition, if there is one. */
+  List<Expression> where(Clauses scope) {
     return params
         .find(WHERE)
         .map(text -> scope.condition(new Clause(params.path(WHERE), text)))
-        .orElse(null);
+        .stream()
+        .toList();
   }
 
-  long limit() {
-    return params.find(LIMIT).orElse(Pass.NO_LIMIT);
+  /** These columns of the rows, in this order if it has keys, as far as the limit. */
+  Selection select(Relation rows, List<Item> columns, List<SortKey> order, boolean distinct) {
+    return Selection.of(rows, columns, order, distinct, symbols)
+        .limited(0, params.find(LIMIT).orElse(Pass.NO_LIMIT));
   }
 
   void checkWidth(String path, int count) {

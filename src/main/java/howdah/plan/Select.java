@@ -1,12 +1,11 @@
 package howdah.plan;
 
 import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.select.SelectPass;
 import howdah.mapreduce.shuffle.SortKey;
-import howdah.plan.sql.Clause;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
-import howdah.plan.sql.Scope;
+import howdah.plan.sql.Selection;
+import howdah.plan.syntax.Clause;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,32 +39,21 @@ final class Select implements JobType {
   }
 
   @Override
-  public Plan plan(Request request) {
-    Scope scope = request.scopeOf(0);
-    List<Item> result =
-        request.result(COLUMNS, request.columns(COLUMNS, scope, request.columnsOf(0)));
-    List<Expression> columns = Item.expressions(result);
+  public Selection select(Request request) {
+    Selection input = request.input();
+    Clauses scope = request.over(input.columns());
+    List<Item> result = request.result(COLUMNS, request.columns(COLUMNS, scope, input.columns()));
     List<Clause> clauses = request.clauses(Request.ORDER_BY);
     List<SortKey> order = scope.order(clauses, result);
     boolean distinct = request.params().get(DISTINCT);
-    Set<Expression> known = new HashSet<>(columns);
+    Set<Expression> known = new HashSet<>(Item.expressions(result));
     for (int i = 0; distinct && i < order.size(); i++) {
-      if (!followsFrom(order.get(i).expression(), known)) {
+      if (!Selection.followsFrom(order.get(i).expression(), known)) {
         throw clauses
             .get(i)
             .refuse("with distinct, rows can be ordered only by the result's columns.");
       }
     }
-    return Plan.of(
-        request,
-        result,
-        new SelectPass(columns, request.where(scope), distinct, order, request.limit()));
-  }
-
-  private static boolean followsFrom(Expression expression, Set<Expression> columns) {
-    return columns.contains(expression)
-        || (expression.operator() != Operator.COLUMN
-            && expression.arguments().stream()
-                .allMatch(argument -> followsFrom(argument, columns)));
+    return request.select(input.relation().where(request.where(scope)), result, order, distinct);
   }
 }

@@ -2,12 +2,14 @@ package howdah.plan;
 
 import howdah.error.HowdahException;
 import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.topn.TopNPass;
+import howdah.plan.relation.Relation;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
-import howdah.plan.sql.Scope;
-import howdah.table.Column;
+import howdah.plan.sql.Selection;
+import howdah.plan.sql.Term;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,7 +43,7 @@ final class TopN implements JobType {
   }
 
   @Override
-  public Plan plan(Request request) {
+  public Selection select(Request request) {
     long n = request.params().get(N);
     if (n > request.limits().n()) {
       throw HowdahException.overLimit(
@@ -50,25 +52,31 @@ final class TopN implements JobType {
               + request.limits().n()
               + ". To order every row, use a select job.");
     }
-    Scope scope = request.scopeOf(0);
+    Selection input = request.input();
+    Clauses scope = request.over(input.columns());
     List<Item> groups = request.groups(scope);
     List<Expression> groupBy = Item.expressions(groups);
     List<Item> others =
-        request.columnsOf(0).stream()
-            .filter(column -> !groupBy.contains(column.expression()))
-            .toList();
-    List<Item> columns = request.columns(COLUMNS, scope, others);
-
+        input.columns().stream().filter(column -> !groupBy.contains(column.expression())).toList();
+    Expression rank = request.symbols().create("rank", Type.INTEGER);
     List<Item> items = new ArrayList<>(groups);
-    items.add(Item.of(Column.of("rank", Type.INTEGER), 0));
-    items.addAll(columns);
-    List<Item> result = request.result(COLUMNS, items);
-    List<Item> beforeRanking = new ArrayList<>(result);
-    beforeRanking.remove(groups.size());
-    List<SortKey> order = scope.order(request.clauses(ORDER_BY), beforeRanking);
-    return Plan.of(
-        request,
-        result,
-        new TopNPass(request.where(scope), groupBy, order, Item.expressions(columns), n));
+    items.add(new Item("rank", Term.of(rank)));
+    items.addAll(request.columns(COLUMNS, scope, others));
+    List<Item> shown = new ArrayList<>(request.result(COLUMNS, items));
+    Item ranks = shown.remove(groups.size());
+    List<SortKey> order = scope.order(request.clauses(ORDER_BY), shown);
+
+    // The columns are computed before the ranks, since they break the ties.
+    Selection rows =
+        Selection.of(
+            input.relation().where(request.where(scope)), shown, order, false, request.symbols());
+    Relation.Sort sort = (Relation.Sort) rows.relation();
+    List<Expression> partitionBy = sort.columns().subList(0, groups.size());
+    Relation ranked =
+        Relation.Window.numbering(sort.input(), partitionBy, sort.keys(), rank, false)
+            .where(List.of(Expression.test(Operator.LESS_OR_EQUAL, rank, Expression.integer(n))));
+    List<Item> result = new ArrayList<>(rows.columns());
+    result.add(groups.size(), ranks);
+    return new Selection(ranked, result);
   }
 }

@@ -9,11 +9,13 @@ import howdah.mapreduce.shuffle.SortKey;
 import howdah.mapreduce.wordcount.Tokenizer;
 import howdah.mapreduce.wordcount.WordCountPass;
 import howdah.mapreduce.wordcount.WordRules;
-import howdah.plan.sql.Clause;
+import howdah.plan.relation.Relation;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
 import howdah.plan.sql.Patterns;
-import howdah.plan.sql.Scope;
-import howdah.table.Column;
+import howdah.plan.sql.Selection;
+import howdah.plan.sql.Term;
+import howdah.plan.syntax.Clause;
 import java.util.List;
 import java.util.Optional;
 
@@ -101,11 +103,12 @@ final class WordCount implements JobType {
   }
 
   @Override
-  public Plan plan(Request request) {
+  public Selection select(Request request) {
     Fields params = request.params();
-    Scope scope = request.scopeOf(0);
-    Expression text = text(request, scope);
-    Expression where = request.where(scope);
+    Selection input = request.input();
+    Clauses scope = request.over(input.columns());
+    Expression text = text(request, scope, input.columns());
+    Relation rows = input.relation().where(request.where(scope));
     Tokenizer tokenizer = tokenizer(params);
     if (!params.get(LETTERS_ONLY) && !params.get(KEEP).isEmpty()) {
       throw HowdahException.invalid(
@@ -117,23 +120,22 @@ final class WordCount implements JobType {
             params.get(LETTERS_ONLY) ? params.get(KEEP) : null,
             params.get(STOP_WORDS),
             params.get(MIN_LENGTH));
-    List<Item> result =
-        Item.allOf(List.of(Column.of("word", Type.STRING), Column.of("count", Type.INTEGER)));
+    Item word = new Item("word", Term.of(request.symbols().create("word", Type.STRING)));
+    Item count = new Item("count", Term.of(request.symbols().create("count", Type.INTEGER)));
+    Relation counted =
+        new Relation.Words(
+            rows,
+            text,
+            cell -> new WordCountPass(cell, tokenizer, rules, params.get(MIN_COUNT)),
+            List.of(word.expression(), count.expression()));
     List<SortKey> order =
-        params.get(SORT) == Sort.COUNT
-            ? List.of(new SortKey(result.get(1).expression(), true))
-            : List.of();
-    return Plan.ordered(
-        request,
-        result,
-        order,
-        (cells, limit) ->
-            new WordCountPass(text, where, tokenizer, rules, params.get(MIN_COUNT), limit));
+        params.get(SORT) == Sort.COUNT ? List.of(new SortKey(count.expression(), true)) : List.of();
+    return request.select(counted, List.of(word, count), order, false);
   }
 
-  private static Expression text(Request request, Scope scope) {
+  private static Expression text(Request request, Clauses scope, List<Item> columns) {
     String path = request.params().path(COLUMN);
-    List<Item> columns = request.columnsOf(0);
+
     Optional<String> given = request.params().find(COLUMN);
     if (given.isEmpty() && columns.size() > 1) {
       throw HowdahException.invalid(

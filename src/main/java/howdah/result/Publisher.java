@@ -110,9 +110,8 @@ public class Publisher {
     boolean parquet = publication.format() == Publication.Format.PARQUET;
     boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
     if (parquet && large && done.size() == 1 && FileFormats.needExtremes(result.columns())) {
-      Stage measure =
-          new Stage("measure", new ExtremesPass(FileFormats.typesOf(result.columns())), List.of(0));
-      return Workload.of(owner, label, List.of(measure), done, storage);
+      Stage measure = Stage.of("measure", new ExtremesPass(FileFormats.typesOf(result.columns())));
+      return Workload.of(owner, label, List.of(measure), done, List.of(), storage);
     }
     String draft = storages.addDraftBeside(storage, grants.pathOf(publication.path()));
     Supplier<PartFormat> format =

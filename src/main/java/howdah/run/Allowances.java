@@ -25,17 +25,20 @@ class Allowances {
     this.quotas = quotas;
   }
 
-  TaskLimits of(Workload workload, EngineName engine, long inputBytes) {
+  /** What one table, heap or sort may fill before it spills. */
+  long memory() {
     Settings.Tasks tasks = settings.tasks();
-    long memory =
-        tasks.buffer().map(MemorySize::asLongValue).orElse(tasks.heap().asLongValue() / 6);
+    return tasks.buffer().map(MemorySize::asLongValue).orElse(tasks.heap().asLongValue() / 6);
+  }
+
+  TaskLimits of(Workload workload, EngineName engine, long inputBytes) {
     SizeLimit output =
         limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
     // What is published is the user's, and no part of their quota.
     output = workload.draft() == null ? output.or(quotas.roomOf(workload.owner())) : output;
     SizeLimit spill =
         limit(
-            tasks.spill(),
+            settings.tasks().spill(),
             inputBytes,
             "A task's files on its node's disk are over the limit of %s.");
     if (engine == EngineName.LOCAL) {
@@ -46,7 +49,7 @@ class Allowances {
               OUTGREW_WORKER + ", which may spill or write %s. YARN allows more.");
       output = output.or(spill);
     }
-    return new TaskLimits(memory, settings.limits().longestRow(), spill, output);
+    return new TaskLimits(memory(), settings.limits().longestRow(), spill, output);
   }
 
   private static SizeLimit limit(MemorySize setting, long inputBytes, String refusal) {

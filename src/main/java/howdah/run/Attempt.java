@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
  * recorded before it starts, and holds all that any replica of any release needs to follow it.
  *
  * @param draft the folder of the user's in which it writes, if it publishes a result
- * @param stage the name of its first stage
+ * @param stage the name of the stage whose output it writes
  * @param last whether it runs the plan to its end
- * @param reads the numbers of the plan's tables that it reads, in the order of its counters
+ * @param reads the positions of the job's tables that it reads, in the order of its counters
  * @param parts how many part files it writes
  * @param outputLimit the most bytes that those may have together
+ * @param share roughly how much of the work that is left it does
+ * @param progressBefore the progress of its job when it was recorded
  * @param submission what to send to YARN, until YARN is seen to know the application
  */
 public record Attempt(
@@ -25,14 +27,16 @@ public record Attempt(
     List<Integer> reads,
     int parts,
     long outputLimit,
+    double share,
+    double progressBefore,
     @Nullable String applicationId,
     @Nullable String submission,
     long recordedAtMillis) {
   public static final String OUTPUT = "rows";
   static final String PORTIONS = "portions-";
 
-  public Attempt recordedAt(Instant now) {
-    return with(applicationId, submission, now.toEpochMilli());
+  public Attempt recordedAt(Instant now, double progress) {
+    return with(progress, applicationId, submission, now.toEpochMilli());
   }
 
   /**
@@ -43,6 +47,11 @@ public record Attempt(
   }
 
   Attempt with(@Nullable String application, @Nullable String unsent, long millis) {
+    return with(progressBefore, application, unsent, millis);
+  }
+
+  private Attempt with(
+      double progress, @Nullable String application, @Nullable String unsent, long millis) {
     return new Attempt(
         engine,
         storage,
@@ -52,6 +61,8 @@ public record Attempt(
         reads,
         parts,
         outputLimit,
+        share,
+        progress,
         application,
         unsent,
         millis);

@@ -42,7 +42,10 @@ final class Containers {
     job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heapBytes);
 
     boolean uber = assignment.isOneProcess();
-    long masterHeap = uber ? heap : MASTER_HEAP_MIB;
+    // The master runs the map steps on a sample, and so holds the same tables as a mapper.
+    boolean holdsTables =
+        assignment.stage().feeds().stream().anyMatch(feed -> feed.index() != null);
+    long masterHeap = uber ? heap : Math.max(MASTER_HEAP_MIB, holdsTables ? heap : 0);
     job.set(MRJobConfig.MR_AM_COMMAND_OPTS, jvmOptions(masterHeap, brief || !uber));
     job.setLong(MRJobConfig.MR_AM_VMEM_MB, container(masterHeap));
     job.set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");

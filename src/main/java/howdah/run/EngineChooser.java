@@ -29,8 +29,8 @@ public class EngineChooser {
     }
   }
 
-  /** A later stage has a small input or a large one, whichever engine the job asked for. */
-  public EngineName chooseForLaterStage(Table input) {
+  /** A result to be published is small or large, whichever engine its job asked for. */
+  public EngineName chooseForPublishing(Table input) {
     return choose(EngineName.AUTO, input.bytes());
   }
 

@@ -2,6 +2,7 @@ package howdah.run;
 
 import howdah.error.Failure;
 import howdah.table.Table;
+import java.util.List;
 import java.util.Map;
 
 /** How an attempt ended. */
@@ -15,10 +16,15 @@ public sealed interface Outcome {
   /**
    * It has finished, and its counters account for what it read and wrote.
    *
+   * @param rowsRead for each of the attempt's readings
    * @param readWhole false if a limit ended its reading early, so that its inputs went unchecked
    */
   record Verified(
-      Table output, boolean readWhole, Map<String, Map<String, Long>> counters, String log)
+      Table output,
+      List<Long> rowsRead,
+      boolean readWhole,
+      Map<String, Map<String, Long>> counters,
+      String log)
       implements Outcome {}
 
   /**

@@ -17,6 +17,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -66,7 +67,7 @@ class Outputs {
         new Table(
             attempt.storage(),
             List.of(),
-            "",
+            attempt.stage(),
             count.applyAsLong(Count.WRITTEN.name()),
             Math.min(
                 internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
@@ -80,16 +81,47 @@ class Outputs {
       return lost;
     }
     boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
+    Map<String, List<Table>> byCounter = new LinkedHashMap<>();
     for (int i = 0; i < attempt.reads().size() && !endedEarly; i++) {
-      Table input = planTables.get(attempt.reads().get(i));
-      if (count.applyAsLong(Count.read(i)) != input.rowCount()) {
+      byCounter
+          .computeIfAbsent(Count.read(i), first -> new ArrayList<>())
+          .add(planTables.get(attempt.reads().get(i)));
+    }
+    for (Map.Entry<String, List<Table>> read : byCounter.entrySet()) {
+      if (count.applyAsLong(read.getKey())
+              != read.getValue().stream().mapToLong(Table::rowCount).sum()
+          || !hasChecksum(read.getValue(), internal.getOrDefault(read.getKey(), 0L))) {
         return lost;
       }
-      tables.checkSum(input, internal.getOrDefault(Count.read(i), 0L));
     }
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
     shown.remove(Count.INTERNAL);
-    return new Outcome.Verified(output, !endedEarly, shown, finished.log());
+    return new Outcome.Verified(
+        output, rowsRead(attempt, planTables, counts), !endedEarly, shown, finished.log());
+  }
+
+  /** A counter that several readings share is dealt out among them in turn. */
+  private static List<Long> rowsRead(
+      Attempt attempt, List<Table> planTables, Map<String, Long> counts) {
+    Map<String, Long> left = new HashMap<>(counts);
+    List<Long> rows = new ArrayList<>();
+    for (int table : attempt.reads()) {
+      String counter = Count.read(rows.size());
+      long read = Math.min(left.getOrDefault(counter, 0L), planTables.get(table).rowCount());
+      left.merge(counter, -read, Long::sum);
+      rows.add(read);
+    }
+    return rows;
+  }
+
+  /** It throws if it can tell which table is damaged, as it can if a counter is of just one. */
+  private boolean hasChecksum(List<Table> read, long found) {
+    if (read.size() == 1) {
+      tables.checkSum(read.get(0), found);
+    }
+    return read.stream().anyMatch(table -> table.checksum() == null && table.inPlace() == null)
+        || read.stream().mapToLong(table -> requireNonNullElse(table.checksum(), 0L)).sum()
+            == found;
   }
 
   /**

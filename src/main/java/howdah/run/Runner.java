@@ -50,9 +50,9 @@ public class Runner {
     }
   }
 
-  /** The bytes that the work reads, once it has ruled out what it can. */
-  public long inputBytes(Workload workload) {
-    return Sizing.bytesOf(sizing.inputsOf(workload));
+  /** The bytes by which to choose the next attempt's engine, less what the plan can rule out. */
+  public long bytesAhead(Workload workload) {
+    return sizing.bytesAhead(workload);
   }
 
   /** Nothing runs unless the attempt is recorded. Call {@link #letGo} afterwards, come what may. */

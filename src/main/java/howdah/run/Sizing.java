@@ -1,7 +1,6 @@
 package howdah.run;
 
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.Output;
@@ -9,6 +8,7 @@ import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
 import howdah.table.StageInput;
 import howdah.table.Storages;
+import howdah.table.Table;
 import howdah.table.TableReaders;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
@@ -30,10 +30,16 @@ class Sizing {
   /** What one task gets through while YARN starts a round of containers. */
   private static final long START_UP_BYTES = 640 * MIB;
 
+  /**
+   * How much of the work that is left a stage is taken for, if it reads all that is left to read.
+   */
+  private static final double MOST_OF_THE_REST = 7.0 / 9;
+
   /** An attempt that is not yet recorded, and what its tasks are told. */
   record Sized(Attempt attempt, Assignment assignment) {}
 
   private final Settings.Tasks tasks;
+  private final long localBytes;
   private final TableReaders tables;
   private final Hdfs hdfs;
   private final Storages storages;
@@ -42,66 +48,89 @@ class Sizing {
   Sizing(
       Settings settings, TableReaders tables, Hdfs hdfs, Storages storages, Allowances allowances) {
     tasks = settings.tasks();
+    localBytes = settings.local().autoInput().asLongValue();
     this.tables = tables;
     this.hdfs = hdfs;
     this.storages = storages;
     this.allowances = allowances;
   }
 
-  /** What all the stages read, which for a table in place leaves out what they rule out. */
-  List<StageInput> inputsOf(Workload workload) {
+  /** The bytes by which an engine is chosen: all that a job reads, and later its next stage. */
+  long bytesAhead(Workload workload) {
+    return bytesOf(
+        inputsOf(
+            workload,
+            workload.outputs().isEmpty()
+                ? workload.remaining()
+                : workload.next(allowances.memory())));
+  }
+
+  /** What the stages read, which for a table in place leaves out what they rule out. */
+  private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
+    List<Table> stored = workload.tables();
     return workload.text() != null
         ? List.of(workload.text())
-        : workload.readings(workload.stages().size()).stream()
-            .map(
-                each ->
-                    tables.input(
-                        workload.owner(), workload.tables().get(each.table()), each.scan()))
+        : selection.readings().stream()
+            .map(each -> tables.input(workload.owner(), stored.get(each.table()), each.scan()))
             .toList();
   }
 
-  static long bytesOf(List<StageInput> inputs) {
+  private static long bytesOf(List<StageInput> inputs) {
     return inputs.stream().mapToLong(StageInput::bytes).sum();
   }
 
   /**
-   * All stages in one process if they fit one, and otherwise the first as a job of many tasks. Text
-   * that is converted here at all is too much for one process.
+   * All stages in one process if they fit one, and otherwise the next, as a job of many tasks if it
+   * is large. Text that is converted here at all is too much for one process.
    */
   Sized fit(Workload workload, EngineName engine, int processors) {
-    List<StageInput> all = inputsOf(workload);
-    boolean oneProcess =
-        engine == EngineName.LOCAL
-            || (workload.text() == null && fitsOneContainer(bytesOf(all), processors));
-    int stages = oneProcess ? workload.stages().size() : 1;
-    Stage first = workload.stages().get(0);
-    List<StageInput> inputs = oneProcess ? all : all.subList(0, first.inputs().size());
+    boolean local = engine == EngineName.LOCAL;
+    Workload.Selection selection = workload.remaining();
+    List<StageInput> inputs = inputsOf(workload, selection);
+    long remainingBytes = bytesOf(inputs);
+    // A worker that is lent for a small stage of a job on YARN must not be given the large ones.
+    boolean whole =
+        local
+            ? workload.outputs().isEmpty() || remainingBytes <= localBytes
+            : fitsOneContainer(inputs, processors);
+    if (!whole && (selection.stages().size() > 1 || !workload.outputs().isEmpty())) {
+      selection = workload.next(allowances.memory());
+      inputs = inputsOf(workload, selection);
+    }
+    boolean oneProcess = local || (workload.text() == null && fitsOneContainer(inputs, processors));
     long bytes = bytesOf(inputs);
     long splitBytes =
-        engine == EngineName.LOCAL
+        local
             ? splitBytes(bytes, processors, SMALLEST_LOCAL_SPLIT)
             : oneProcess ? Long.MAX_VALUE : splitBytes(bytes, processors, SMALLEST_YARN_SPLIT);
+    Stage last = selection.stages().get(selection.stages().size() - 1);
     Workload.Draft draft = workload.draft();
     Assignment assignment =
         new Assignment(
             divide(inputs, splitBytes, workload.storage()),
-            workload.renumbered(stages),
+            selection.stages(),
             draft == null
                 ? new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null)
                 : new Output(hdfs.path(draft.folder()), draft.suffix(), draft.format().get()),
             splitBytes,
-            oneProcess ? Assignment.ONE_PROCESS : reducers(first.pass(), bytes, processors),
+            oneProcess ? Assignment.ONE_PROCESS : reducers(last, bytes, processors),
             allowances.of(workload, engine, bytes));
+    double share =
+        selection.last()
+            ? 1
+            : MOST_OF_THE_REST * (double) bytes / (double) Math.max(1, remainingBytes);
     return new Sized(
         new Attempt(
             engine,
             workload.storage(),
             draft == null ? null : draft.folder(),
-            first.name(),
-            stages == workload.stages().size(),
-            workload.readings(stages).stream().map(Workload.Reading::table).toList(),
+            last.name(),
+            selection.last(),
+            selection.readings().stream().map(Workload.Reading::table).toList(),
             assignment.parts(),
             assignment.limits().output().bytes(),
+            share,
+            0,
             null,
             null,
             0),
@@ -118,10 +147,12 @@ class Sizing {
   }
 
   /** Whether one task would be done before more containers could start and share the work. */
-  private boolean fitsOneContainer(long bytes, int processors) {
-    return tasks.split().isEmpty()
-        && bytes <= tasks.inputPerReducer().asLongValue()
-        && bytes - bytes / processors <= START_UP_BYTES;
+  private boolean fitsOneContainer(List<StageInput> inputs, int processors) {
+    long bytes = bytesOf(inputs);
+    return inputs.isEmpty()
+        || (tasks.split().isEmpty()
+            && bytes <= tasks.inputPerReducer().asLongValue()
+            && bytes - bytes / processors <= START_UP_BYTES);
   }
 
   /** The size that gives every processor the same number of splits. */
@@ -130,9 +161,8 @@ class Sizing {
     return tasks.split().map(MemorySize::asLongValue).orElse(Math.max(even, smallest));
   }
 
-  private int reducers(Pass pass, long bytes, int processors) {
-    boolean divisible = pass.limit() == Pass.NO_LIMIT && pass.groupFields() > 0;
-    long wanted = divisible ? ceiling(bytes, tasks.inputPerReducer().asLongValue()) : 1;
+  private int reducers(Stage stage, long bytes, int processors) {
+    long wanted = stage.isDivisible() ? ceiling(bytes, tasks.inputPerReducer().asLongValue()) : 1;
     return (int) Math.min(wanted, Math.max(8, 4L * processors));
   }
 

@@ -1,21 +1,33 @@
 package howdah.run;
 
 import howdah.mapreduce.pass.CopyPass;
+import howdah.mapreduce.pass.Feed;
 import howdah.mapreduce.pass.Scan;
+import howdah.mapreduce.pass.Schedule;
 import howdah.mapreduce.pass.Stage;
+import howdah.mapreduce.shuffle.RowIndex;
 import howdah.mapreduce.task.PartFormat;
 import howdah.table.StageInput;
 import howdah.table.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stages of a plan that are still to run. An attempt takes the first of them, or all.
+ * A plan, and how far it has come. An attempt takes its next stage, or all that are left.
  *
  * @param label what the work is called in YARN, where it is also the application's tag
- * @param tables the plan's inputs, and then the output of each stage that is done
+ * @param inputs the plan's
+ * @param outputs what earlier attempts wrote. The fingerprint of each is its stage's name.
  * @param storage where the attempt writes, which must be new and recorded
  * @param text files to convert, which the only stage reads in place of a table
  * @param draft where the only stage writes files for a user, in place of a table
@@ -24,64 +36,131 @@ public record Workload(
     String owner,
     String label,
     List<Stage> stages,
-    List<Table> tables,
+    List<Table> inputs,
+    List<Table> outputs,
     String storage,
     @Nullable StageInput text,
     @Nullable Draft draft) {
   /** The format is asked for outside any transaction, just before the attempt is prepared. */
   public record Draft(String folder, String suffix, Supplier<PartFormat> format) {}
 
-  /** One reading of a stored table, by its number in the plan. */
+  /** One reading of a stored table, by its position among {@link #tables}. */
   record Reading(int table, Scan scan) {}
 
+  /**
+   * What one attempt runs.
+   *
+   * @param stages with their tables numbered as in an assignment: the readings, then their own
+   * @param last whether they end the plan
+   */
+  record Selection(List<Stage> stages, List<Reading> readings, boolean last) {}
+
   public static Workload of(
-      String owner, String label, List<Stage> stages, List<Table> tables, String storage) {
-    return new Workload(owner, label, stages, tables, storage, null, null);
+      String owner,
+      String label,
+      List<Stage> stages,
+      List<Table> inputs,
+      List<Table> outputs,
+      String storage) {
+    return new Workload(owner, label, stages, inputs, outputs, storage, null, null);
   }
 
   public static Workload converting(String owner, String label, StageInput text, String storage) {
-    Stage convert = new Stage("convert", new CopyPass(), List.of(0));
-    return new Workload(owner, label, List.of(convert), List.of(), storage, text, null);
+    List<Stage> convert = List.of(Stage.of("convert", new CopyPass()));
+    return new Workload(owner, label, convert, List.of(), List.of(), storage, text, null);
   }
 
   public static Workload publishing(
       String owner, String label, Table result, String storage, Draft draft) {
-    Stage publish = new Stage("publish", new CopyPass(), List.of(0));
-    return new Workload(owner, label, List.of(publish), List.of(result), storage, null, draft);
+    List<Stage> publish = List.of(Stage.of("publish", new CopyPass()));
+    return new Workload(owner, label, publish, List.of(result), List.of(), storage, null, draft);
   }
 
   /** Whether its tasks need the libraries of other formats than Howdah's own. */
   boolean needsFormats() {
     return text != null
         || draft != null
-        || tables.stream().anyMatch(table -> table.inPlace() != null);
+        || inputs.stream().anyMatch(table -> table.inPlace() != null);
   }
 
-  /** What the first stages read of the stored tables. */
-  List<Reading> readings(int count) {
+  List<Table> tables() {
+    return Stream.concat(inputs.stream(), outputs.stream()).toList();
+  }
+
+  /** All the stages that the result still depends on. */
+  Selection remaining() {
+    if (text != null) {
+      return new Selection(stages, List.of(), true);
+    }
+    Map<Integer, Integer> stored = stored();
+    Set<Integer> needed = new HashSet<>(Set.of(inputs.size() + stages.size() - 1));
+    NavigableMap<Integer, Stage> remaining = new TreeMap<>();
+    for (int table = inputs.size() + stages.size() - 1; table >= inputs.size(); table--) {
+      if (needed.contains(table) && !stored.containsKey(table)) {
+        Stage stage = stages.get(table - inputs.size());
+        remaining.put(table, stage);
+        stage.feeds().forEach(feed -> needed.add(feed.table()));
+      }
+    }
+    return select(remaining, true);
+  }
+
+  /** The stage that is to run next, in tasks that may hold so much of other tables in memory. */
+  Selection next(long memory) {
+    if (text != null) {
+      return remaining();
+    }
+    List<Table> tables = tables();
+    Map<Integer, Long> existing = new HashMap<>();
+    stored()
+        .forEach(
+            (number, position) ->
+                existing.put(
+                    number,
+                    RowIndex.footprint(
+                        tables.get(position).bytes(), tables.get(position).rowCount())));
+    Schedule schedule = new Schedule(stages, inputs.size(), memory);
+    Schedule.Next next = schedule.next(existing);
+    return select(new TreeMap<>(Map.of(next.table, next.stage)), next.table == schedule.result());
+  }
+
+  /** For each of the plan's tables that exists, by its number, its position among the tables. */
+  private Map<Integer, Integer> stored() {
+    Map<Integer, Integer> stored = new HashMap<>();
+    IntStream.range(0, inputs.size()).forEach(i -> stored.put(i, i));
+    List<String> written = outputs.stream().map(Table::fingerprint).toList();
+    for (int i = 0; i < stages.size() - 1; i++) {
+      int position = written.indexOf(stages.get(i).name());
+      if (position >= 0) {
+        stored.put(inputs.size() + i, inputs.size() + position);
+      }
+    }
+    return stored;
+  }
+
+  private Selection select(NavigableMap<Integer, Stage> byTable, boolean last) {
+    Map<Integer, Integer> stored = stored();
+    int readingCount =
+        (int)
+            byTable.values().stream()
+                .flatMap(stage -> stage.feeds().stream())
+                .filter(feed -> stored.containsKey(feed.table()))
+                .count();
     List<Reading> readings = new ArrayList<>();
-    for (Stage stage : stages.subList(0, count)) {
-      for (int input = 0; input < stage.inputs().size(); input++) {
-        if (stage.inputs().get(input) < tables.size()) {
-          readings.add(new Reading(stage.inputs().get(input), stage.pass().scan(input)));
+    List<Stage> renumbered = new ArrayList<>();
+    for (Stage stage : byTable.values()) {
+      List<Feed> feeds = new ArrayList<>();
+      for (Feed feed : stage.feeds()) {
+        Integer position = stored.get(feed.table());
+        if (position == null) {
+          feeds.add(feed.from(readingCount + byTable.headMap(feed.table()).size()));
+        } else {
+          feeds.add(feed.from(readings.size()));
+          readings.add(new Reading(position, feed.scan()));
         }
       }
+      renumbered.add(stage.fedBy(feeds));
     }
-    return readings;
-  }
-
-  /** The first stages, with their tables numbered as in an assignment that holds only them. */
-  List<Stage> renumbered(int count) {
-    int stored = readings(count).size();
-    int nextStored = 0;
-    List<Stage> renumbered = new ArrayList<>();
-    for (Stage stage : stages.subList(0, count)) {
-      List<Integer> inputs = new ArrayList<>();
-      for (int table : stage.inputs()) {
-        inputs.add(table < tables.size() ? nextStored++ : stored + table - tables.size());
-      }
-      renumbered.add(new Stage(stage.name(), stage.pass(), inputs));
-    }
-    return renumbered;
+    return new Selection(renumbered, readings, last);
   }
 }

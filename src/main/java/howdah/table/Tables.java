@@ -35,7 +35,8 @@ public class Tables {
                 part ->
                     new Range(
                         storages.file(table.storage(), part.name()).toString(), 0, part.bytes()))
-            .toList());
+            .toList(),
+        table.rowCount());
   }
 
   /**

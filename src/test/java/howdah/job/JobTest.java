@@ -25,7 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class JobTest {
   private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
   private static final Table ROWS = new Table("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null);
-  private static final Outcome.Verified SUCCESS = new Outcome.Verified(ROWS, true, Map.of(), "");
+  private static final Outcome.Verified SUCCESS =
+      new Outcome.Verified(ROWS, List.of(0L), true, Map.of(), "");
 
   /** In front of some transitions, it says that the job is to publish its result. */
   private static final String OUTPUT = "output:";
@@ -46,7 +47,8 @@ class JobTest {
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
           Map.entry("observe", job -> job.observe(new Observation("Running", 0.5f, null, null))),
-          Map.entry("complete", job -> job.complete(SUCCESS, EngineName.LOCAL)),
+          Map.entry("complete", job -> job.complete(SUCCESS)),
+          Map.entry("drafted", job -> job.completeForPublication(SUCCESS, EngineName.LOCAL)),
           Map.entry("retryOrFail", job -> job.retryOrFail(LOST)),
           Map.entry("handBack", Job::handBack),
           Map.entry("loaded", job -> job.loaded(new Result(ROWS, "st_2", 0), EngineName.LOCAL)),
@@ -67,6 +69,8 @@ class JobTest {
         "compute",
         last,
         List.of(0),
+        1,
+        0,
         1,
         0,
         null,
@@ -122,8 +126,8 @@ class JobTest {
           unsized                              | QUEUED     | CHOOSE_ENGINE | choose reuse fail cancel
           output: ready reuse                  | QUEUED     | START_LOCALLY | moveToYarn prepare fail cancel
           output: ready prepare start complete loaded          | RUNNING   | START_LOCALLY | moveToYarn prepare start fail cancel
-          output: ready reuse prepare start complete           | RUNNING   | PUBLISH | published fail
-          output: ready reuse prepare start complete published | SUCCEEDED | NONE    | ''
+          output: ready reuse prepare start drafted            | RUNNING   | PUBLISH | published fail
+          output: ready reuse prepare start drafted published  | SUCCEEDED | NONE    | ''
           """)
   void eachStandingAllowsSomeTransitionsAndIsUnchangedByTheRest(
       String path, State state, NextAction next, String allowed) {
@@ -161,7 +165,7 @@ class JobTest {
 
   @Test
   void aJobHasNoResultUntilItIsPublishedAndNoTimeoutOnceItsFolderMayHaveAppeared() {
-    Job job = after("output: ready reuse prepare start complete");
+    Job job = after("output: ready reuse prepare start drafted");
     job.now = job.deadline;
 
     assertThat(job.checkDeadline()).isFalse();
@@ -183,7 +187,8 @@ class JobTest {
     Job job = after("ready moveToYarn prepare");
     job.start(attemptOf(job, false));
 
-    job.complete(SUCCESS, EngineName.LOCAL);
+    job.complete(SUCCESS);
+    job.choose(EngineName.LOCAL);
 
     assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
     assertThat(job.engine).isEqualTo(EngineName.YARN);
@@ -194,7 +199,8 @@ class JobTest {
   void aLargeJobThatStartsOverDoesNotDoSoOnTheWorkerThatItsSortWasGiven() {
     Job job = after("ready moveToYarn prepare");
     job.start(attemptOf(job, false));
-    job.complete(SUCCESS, EngineName.LOCAL);
+    job.complete(SUCCESS);
+    job.choose(EngineName.LOCAL);
 
     job.startOver("next jar", "other work");
 

@@ -125,7 +125,7 @@ class CatalogTest {
       aggregate  | {measures: ['dept']}                        | differs within a group
       aggregate  | {measures: ['sum(2019)']}                   | also a column's name
       aggregate  | {measures: ['sum(2019) / sum(dept)']}       | also a column's name
-      aggregate  | {measures: ['sum(distinct dept)']}          | sum(x)
+      aggregate  | {measures: ['sum(dept, dept)']}             | sum(x)
       aggregate  | {measures: ['max(count(*))']}               | not inside another
       aggregate  | {measures: ['max(size)']}                   | unclear
       aggregate  | {measures: ['count(*)'], groupBy: ['1']}    | not given by position
@@ -263,7 +263,10 @@ class CatalogTest {
             plan(
                 "aggregate",
                 "{groupBy: ['dept'], measures: ['median(dept)'], orderBy: ['dept desc']}"),
-            plan("join", "{with: 'x', on: ['dept']}"));
+            plan("join", "{with: 'x', on: ['dept']}"),
+            plan(
+                "sql",
+                "{tables: {d: 'x'}, query: 'select rank() over (order by dept range 1 preceding), (select count(*) from d where d.dept < input.dept) from input union all values (1, 2) limit 3'}"));
 
     assertThat(plans)
         .hasSameSizeAs(Catalog.entries())

@@ -11,13 +11,13 @@ import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
-import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.SplitOrigin;
+import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
+import howdah.mapreduce.shuffle.RowIndex;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import java.io.File;
@@ -45,9 +45,9 @@ class ExpressionFuzzTest {
     params.set(field, Client.JSON.valueToTree(field.equals("where") ? text : List.of(text)));
     // Refusing every text would pass the rest of this test.
     Statistics.coverage(share -> share.check("planned").percentage(percent -> percent >= 12));
-    Pass pass;
+    Stage stage;
     try {
-      pass = CATALOG.plan(type, params, List.of(STAFF)).stages().get(0).pass();
+      stage = CATALOG.plan(type, params, List.of(STAFF)).stages().get(0);
     } catch (HowdahException refusal) {
       assertThat(refusal.getMessage()).startsWith("params." + field);
       Statistics.collect("refused");
@@ -56,17 +56,18 @@ class ExpressionFuzzTest {
     Statistics.collect("planned");
 
     try {
-      run(pass);
+      run(stage);
     } catch (InvalidValueException failure) {
       assertThat(failure.getMessage()).as("names the value").startsWith("'");
     }
   }
 
-  private static void run(Pass pass) throws IOException {
+  private static void run(Stage stage) throws IOException {
     List<byte[][]> records = new ArrayList<>();
     MapStep map =
-        pass.map(
-            new SplitOrigin(0, 0),
+        stage.map(
+            stage.feeds().get(0),
+            0,
             IDLE,
             (key, value) -> records.add(new byte[][] {key.toArray(), value.toArray()}));
     String cells =
@@ -74,10 +75,10 @@ class ExpressionFuzzTest {
     map.accept(new Row().parse(cells.replace(' ', '\t').getBytes(UTF_8), 0));
     map.accept(new Row().parse(("\\N\t".repeat(10) + "\\N\n").getBytes(UTF_8), 0));
     map.finish();
-    if (!pass.mapOnly()) {
+    if (!stage.pass().mapOnly()) {
       records.sort((a, b) -> Bytes.compare(a[0], b[0]));
       ReduceStep reduce =
-          pass.reduce(IDLE, row -> assertThat(new Row().parse(row).end()).isEqualTo(row.length()));
+          stage.reduce(IDLE, row -> assertThat(new Row().parse(row).end()).isEqualTo(row.length()));
       for (byte[][] record : records) {
         reduce.accept(record[0], record[0].length, record[1], record[1].length);
       }
@@ -158,7 +159,13 @@ class ExpressionFuzzTest {
                 "median(#)",
                 "min(#)",
                 "avg(#)",
-                "count(distinct #)")
+                "count(distinct #)",
+                "stddev(#)",
+                "sum(#) filter (where #)",
+                "percentile_disc(0.5) within group (order by #)",
+                "# is distinct from #",
+                "(#, #) in ((#, #))",
+                "#::@")
             .replace("@", dice.pick(List.of(Type.values())).spelling())
             .replace("?", dice.pick(List.copyOf(ScalarFunctions.names())));
     return Pattern.compile("#")
@@ -170,6 +177,19 @@ class ExpressionFuzzTest {
       new Task() {
         @Override
         public void count(Count count) {}
+
+        @Override
+        public void showLife() {}
+
+        @Override
+        public Bytes checkLength(Bytes row) {
+          return row;
+        }
+
+        @Override
+        public RowIndex index(String name) {
+          throw new AssertionError("There is no join");
+        }
 
         @Override
         public long memory() {

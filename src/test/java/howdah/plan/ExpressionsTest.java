@@ -11,9 +11,10 @@ import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
-import howdah.plan.sql.Clause;
+import howdah.plan.relation.Symbols;
+import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
-import howdah.plan.sql.Scope;
+import howdah.plan.syntax.Clause;
 import howdah.table.Column;
 import howdah.testing.TestSettings;
 import java.io.IOException;
@@ -51,7 +52,10 @@ class ExpressionsTest {
           "\\N\n");
 
   private static Item item(String expression) {
-    return new Scope(Item.allOf(COLUMNS), TestSettings.DEFAULTS.limits(), null)
+    // The first symbols of a plan are numbered as the row's cells are.
+    Symbols symbols = new Symbols("column", Long.MAX_VALUE);
+    List<Item> columns = COLUMNS.stream().map(column -> Item.of(column, null, symbols)).toList();
+    return new Clauses(columns, symbols, TestSettings.DEFAULTS.limits())
         .item(new Clause("column", expression));
   }
 
@@ -188,7 +192,11 @@ class ExpressionsTest {
       at > '2024-13-01'                     => is not a timestamp
       day = '2024-01-31 10:00'              => is not a date
       cast(day as integer)                  => cannot be cast
-      cast(n as float)                      => a type (integer
+      cast(n as flot)                       => a type (integer
+      cast(n as float)                      => 'float' is not supported
+      sum(n) over ()                        => a window is not supported
+      n in (select 1)                       => a subquery is not supported
+      to_char(day, 'YYYY')                  => 'to_char' is not supported
       at at time zone '+02:00'              => no such time zone
       day at time zone 'UTC'                => only a timestamp
       parse_timestamp(s, 'yyyy-mm-dd')      => MM for the month

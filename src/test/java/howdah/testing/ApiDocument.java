@@ -11,6 +11,7 @@ import com.networknt.schema.SpecVersion;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,7 +23,10 @@ final class ApiDocument {
 
   private ApiDocument() {}
 
-  static void check(String method, String path, Client.Reply reply) {
+  static void check(String method, URI address, Client.Reply reply) {
+    // The description gives a dry run a call of its own.
+    boolean dryRun = String.valueOf(address.getQuery()).contains("dryRun=true");
+    String path = address.getPath() + (dryRun ? "/dry-run" : "");
     for (Map.Entry<String, JsonNode> route : DOCUMENT.get("paths").properties()) {
       JsonNode responses = route.getValue().path(method.toLowerCase(Locale.ROOT)).path("responses");
       if (!responses.isMissingNode()

@@ -89,7 +89,7 @@ public record Client(String url, String key) {
       HttpResponse<String> response =
           HTTP.send(request.timeout(PATIENCE).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
       Reply reply = new Reply(response.statusCode(), response.headers(), response.body());
-      ApiDocument.check(response.request().method(), response.uri().getPath(), reply);
+      ApiDocument.check(response.request().method(), response.uri(), reply);
       return reply;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -4,15 +4,12 @@ import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Groups rows and computes measures, with no group held in memory.
@@ -28,23 +25,10 @@ public final class AggregatePass implements Pass {
   final List<Expression> groupBy;
   final List<Aggregate> aggregates;
 
-  /** Expressions over a row of the group's fields followed by its aggregates. */
-  final List<Expression> columns;
-
-  private final @Nullable Expression where;
-  private final long limit;
-
-  public AggregatePass(
-      @Nullable Expression where,
-      List<Expression> groupBy,
-      List<Aggregate> aggregates,
-      List<Expression> columns,
-      long limit) {
-    this.where = where;
+  /** Its rows are the group's fields followed by its aggregates. */
+  public AggregatePass(List<Expression> groupBy, List<Aggregate> aggregates) {
     this.groupBy = new ArrayList<>(groupBy);
     this.aggregates = new ArrayList<>(aggregates);
-    this.columns = new ArrayList<>(columns);
-    this.limit = limit;
   }
 
   @Override
@@ -53,20 +37,8 @@ public final class AggregatePass implements Pass {
   }
 
   @Override
-  public long limit() {
-    return limit;
-  }
-
-  @Override
-  public Scan scan(int input) {
-    return Scan.where(where)
-        .reading(groupBy)
-        .reading(aggregates.stream().map(Aggregate::argument).collect(Collectors.toList()));
-  }
-
-  @Override
   public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
-    return new PartialTotals(this, task.memory(), shuffle).where(where, task);
+    return new PartialTotals(this, task.memory(), shuffle);
   }
 
   @Override

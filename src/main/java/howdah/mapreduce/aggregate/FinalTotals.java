@@ -1,6 +1,5 @@
 package howdah.mapreduce.aggregate;
 
-import howdah.mapreduce.expression.Evaluator;
 import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.ReduceStep;
 import howdah.mapreduce.row.Bytes;
@@ -15,19 +14,19 @@ import java.io.IOException;
 /** Merges the mappers' totals, one group at a time, and writes the group's row. */
 final class FinalTotals implements ReduceStep {
   private final AggregatePass pass;
-  private final Evaluator[] columns;
+
   private final RowSink out;
   private final Group group = new Group();
   private final Row row = new Row();
   private final Bytes groupRow = new Bytes();
-  private final Bytes result = new Bytes();
+
   private final Value scratch = new Value();
   private Total[] totals;
 
   FinalTotals(AggregatePass pass, RowSink out) {
     this.pass = pass;
     this.out = out;
-    columns = Evaluator.allOf(pass.columns);
+
     totals = Aggregate.newTotals(pass.aggregates);
     if (pass.groupBy.isEmpty()) {
       group.enter(new byte[0], 0); // As in SQL, this one group exists even with no rows.
@@ -63,7 +62,7 @@ final class FinalTotals implements ReduceStep {
       for (Total total : totals) {
         RowFormat.appendCell(groupRow, total.result(scratch));
       }
-      out.write(Evaluator.project(columns, row.parse(groupRow.append('\n')), result));
+      out.write(RowFormat.endRow(groupRow));
     }
   }
 }

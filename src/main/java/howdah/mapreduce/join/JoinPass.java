@@ -1,12 +1,11 @@
 package howdah.mapreduce.join;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
+import howdah.mapreduce.expression.Evaluator;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
+import howdah.mapreduce.pass.Step;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowSink;
@@ -14,185 +13,113 @@ import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.KeyWriter;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.shuffle.SortKey;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins two tables on equal keys in the shuffle. A key is the join's fields and a byte that puts
- * the partners, from the second table, before the input's rows. The value is the row.
+ * Joins two tables in the shuffle. A key is the join's fields and a byte that puts the partners,
+ * from the second side, before the rows of the first. The value is the row's cells.
  *
- * <p>Under a limit, each side's key goes on with that side's share of the {@link #leadingColumns}.
- * The reducer then meets the pairs that come first in the result first, and need not form the rest.
+ * <p>For a {@link PairOrder} with a limit, each side's key goes on with that side's share of the
+ * order's leading columns. The reducer then meets the pairs that come first in the result first,
+ * and need not form the rest.
  */
 public final class JoinPass implements Pass {
   private static final long serialVersionUID = 1;
+
   static final int PARTNER = 0;
-  private static final int INPUT = 1;
+  static final int ROW = 1;
 
-  public enum Kind {
-    INNER,
-    LEFT,
-    ANTI
+  /** A partner whose null key can match nothing, but which a full join must still write. */
+  static final int UNMATCHABLE = 2;
+
+  private final JoinRule rule;
+  private final @Nullable PairOrder order;
+  private final boolean mayHoldSecond;
+
+  private JoinPass(JoinRule rule, @Nullable PairOrder order, boolean mayHoldSecond) {
+    this.rule = rule;
+    this.order = order;
+    this.mayHoldSecond = mayHoldSecond;
   }
 
-  /** One of the two tables. */
-  public static final class Side implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final List<Expression> keys;
-    final int width;
-
-    public Side(List<Expression> keys, int width) {
-      this.keys = new ArrayList<>(keys);
-      this.width = width;
-    }
-  }
-
-  /** Which rows the join writes. Its expressions see the input's cells, then the partner's. */
-  public static final class Output implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final @Nullable Expression where;
-    final List<Expression> columns;
-    final Order order;
-    final List<SortKey> orderBy;
-    final long limit;
-
-    private Output(
-        @Nullable Expression where,
-        List<Expression> columns,
-        Order order,
-        List<SortKey> orderBy,
-        long limit) {
-      this.where = where;
-      this.columns = new ArrayList<>(columns);
-      this.order = order;
-      this.orderBy = new ArrayList<>(orderBy);
-      this.limit = limit;
-    }
-
-    /** All rows, for a stage that sorts them. */
-    public static Output unordered(@Nullable Expression where, List<Expression> columns) {
-      return new Output(where, columns, Order.ANY, Collections.emptyList(), NO_LIMIT);
-    }
-
-    /**
-     * The first rows in an order, or by the join's key if that is empty. Their columns break ties.
-     * With an order, each reducer writes its own first rows, and a later stage must merge them.
-     */
-    public static Output ordered(
-        @Nullable Expression where, List<Expression> columns, List<SortKey> orderBy, long limit) {
-      return new Output(
-          where,
-          columns,
-          orderBy.isEmpty() ? Order.WITHIN_KEY : Order.WITHIN_REDUCER,
-          orderBy,
-          limit);
-    }
-
-    List<SortKey> sortKeys() {
-      List<SortKey> keys = new ArrayList<>(orderBy);
-      columns.forEach(column -> keys.add(new SortKey(column, false)));
-      return keys;
-    }
-  }
-
-  enum Order {
-    ANY,
-    WITHIN_KEY,
-    WITHIN_REDUCER
-  }
-
-  final Kind kind;
-  final Side with;
-  final Output output;
-
-  /** The keys as a message shows them. */
-  final String keyNames;
-
-  private final Side input;
-
-  public JoinPass(Kind kind, Side input, Side with, String keyNames, Output output) {
-    this.kind = kind;
-    this.input = input;
-    this.with = with;
-    this.keyNames = keyNames;
-    this.output = output;
+  /** Writes the joined rows in no order that can be relied on. */
+  public static JoinPass shuffled(JoinRule rule) {
+    return new JoinPass(rule, null, false);
   }
 
   /**
-   * Under a limit, the plain columns that the result's order starts with. Reading one cannot fail,
-   * so it is safe to look at them before the filter has passed a row.
+   * The same, but in memory if the second side is small. That must be the stage's last feed, with
+   * no steps, and its cells must be its rows as they are: the keys, and at least one more.
    */
-  List<SortKey> leadingColumns() {
-    List<SortKey> leading = new ArrayList<>();
-    for (SortKey key : output.sortKeys()) {
-      if (output.limit == NO_LIMIT || key.expression().operator() != Operator.COLUMN) {
-        break;
-      }
-      leading.add(key);
-    }
-    return leading;
+  public static JoinPass adaptive(JoinRule rule) {
+    return new JoinPass(rule, null, true);
   }
 
-  private KeyWriter orderOfSide(boolean partners) {
-    List<SortKey> keys = new ArrayList<>();
-    for (SortKey key : leadingColumns()) {
-      int index = key.expression().index();
-      if ((index >= input.width) == partners) {
-        int own = partners ? index - input.width : index;
-        keys.add(new SortKey(Expression.column(own, key.expression().type()), key.descending()));
-      }
-    }
-    return new KeyWriter(keys);
+  /** For any join but a full one. */
+  public static JoinPass ordered(JoinRule rule, PairOrder order) {
+    return new JoinPass(rule, order, false);
   }
 
   @Override
   public int groupFields() {
-    return input.keys.size();
+    return rule.first.keys.size();
   }
 
   @Override
-  public long limit() {
-    return output.order == Order.WITHIN_REDUCER ? NO_LIMIT : output.limit;
-  }
-
-  /** Leaving a partner out would give its input row nulls, unless the join is an inner one. */
-  @Override
-  public Scan scan(int table) {
-    Scan joined = Scan.where(output.where).orderedBy(output.sortKeys());
-    if (table == 0) {
-      return joined.between(0, input.width).reading(input.keys);
-    }
-    Scan partners = joined.between(input.width, input.width + with.width).reading(with.keys);
-    return kind == Kind.INNER ? partners : partners.unfiltered();
+  public Optional<Step> inMemory(String index) {
+    return mayHoldSecond ? Optional.of(new LookupStep(rule, index)) : Optional.empty();
   }
 
   @Override
   public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
-    boolean partners = source.input() > 0;
-    KeyWriter fields = KeyWriter.ascending((partners ? with : input).keys);
-    KeyWriter order = orderOfSide(partners);
+    boolean partners = source.side() > 0;
+    JoinRule.Side side = partners ? rule.second : rule.first;
+    KeyWriter fields = KeyWriter.ascending(side.keys);
+    KeyWriter leading =
+        new KeyWriter(leadingColumnsOf(side, partners ? rule.first.cells.size() : 0));
+    Evaluator[] cells = Evaluator.allOf(side.cells);
     Bytes key = new Bytes();
     Bytes value = new Bytes();
     return row -> {
       fields.append(row, key.clear());
-      if (partners && KeyFormat.hasNull(key)) {
-        return; // So an input row with a null key finds no partner.
+      int tag = !partners ? ROW : canMatch(key) ? PARTNER : UNMATCHABLE;
+      if (tag != UNMATCHABLE || rule.kind == JoinKind.FULL) {
+        shuffle.send(
+            leading.append(row, key.append(tag)),
+            partners && rule.needsOnlyKeys()
+                ? Shuffle.NO_VALUE
+                : Evaluator.project(cells, row, value));
       }
-      value.clear();
-      if (!partners || kind != Kind.ANTI) {
-        value.append(row.bytes(), row.start(), row.end());
-      }
-      shuffle.send(order.append(row, key.append(partners ? PARTNER : INPUT)), value);
     };
+  }
+
+  private boolean canMatch(Bytes key) {
+    for (int field = 0, at = 0; at < key.length(); at = KeyFormat.skip(key.array(), at, 1)) {
+      if (!rule.nullsMatch.get(field++) && KeyFormat.isNull(key.array(), at)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The side's cells start at this position of a joined row. */
+  private List<SortKey> leadingColumnsOf(JoinRule.Side side, int position) {
+    List<SortKey> keys = new ArrayList<>();
+    for (SortKey key : order == null ? Collections.<SortKey>emptyList() : order.leadingColumns()) {
+      int own = key.expression().index() - position;
+      if (own >= 0 && own < side.cells.size()) {
+        keys.add(key.map(column -> side.cells.get(own)));
+      }
+    }
+    return keys;
   }
 
   @Override
   public ReduceStep reduce(Task task, RowSink out) {
-    return new Pairing(this, task, out);
+    return new Pairing(rule, task, order == null ? out::write : order.sorting(task, out));
   }
 }

@@ -6,7 +6,6 @@ import howdah.mapreduce.row.Row;
 import howdah.mapreduce.shuffle.KeyTable;
 import howdah.mapreduce.shuffle.KeyWriter;
 import howdah.mapreduce.shuffle.Shuffle;
-import howdah.mapreduce.shuffle.SortKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,13 +33,13 @@ public final class BestRows implements MapStep {
 
   public BestRows(
       List<Expression> groupBy,
-      List<SortKey> orderBy,
+      KeyWriter order,
       List<Expression> columns,
       long n,
       Task task,
       Shuffle shuffle) {
     group = KeyWriter.ascending(groupBy);
-    order = new KeyWriter(orderBy);
+    this.order = order;
     cells = KeyWriter.ascending(columns);
     this.n = n;
     memory = task.memory();

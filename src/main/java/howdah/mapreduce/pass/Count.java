@@ -27,8 +27,11 @@ public enum Count {
   /** In the internal group, the sum of each part's longest row, which bounds the table's. */
   public static final String LONGEST_ROWS = "LONGEST_ROWS";
 
+  /** Hadoop allows a job few counters, so the readings of tables from this one on share theirs. */
+  public static final int LAST_READING = 11;
+
   /** The name of the counter for the rows that were read from one of an attempt's tables. */
   public static String read(int table) {
-    return table == 0 ? "READ" : table == 1 ? "READ_WITH" : "READ_" + table;
+    return table == 0 ? "READ" : table == 1 ? "READ_WITH" : "READ_" + Math.min(table, LAST_READING);
   }
 }

@@ -25,11 +25,6 @@ public abstract class MapOnlyPass implements Pass {
   }
 
   @Override
-  public final Scan scan(int input) {
-    return Scan.WHOLE;
-  }
-
-  @Override
   public final ReduceStep reduce(Task task, RowSink out) {
     throw new UnsupportedOperationException("It has no reducer");
   }

@@ -1,10 +1,9 @@
 package howdah.mapreduce.pass;
 
-import howdah.mapreduce.expression.Evaluator;
-import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
+import howdah.mapreduce.row.RowSink;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** A mapper's work on the rows of one split. */
 public interface MapStep {
@@ -18,32 +17,9 @@ public interface MapStep {
   /** Sends what is still held. */
   default void finish() throws IOException {}
 
-  /** This step, given only the rows for which the condition holds. */
-  default MapStep where(@Nullable Expression condition, Task task) {
-    if (condition == null) {
-      return this;
-    }
-    Evaluator test = Evaluator.of(condition);
-    MapStep next = this;
-    return new MapStep() {
-      @Override
-      public void accept(Row row) throws IOException {
-        if (test.holds(row)) {
-          next.accept(row);
-        } else {
-          task.count(Count.FILTERED);
-        }
-      }
-
-      @Override
-      public boolean hasEnough() {
-        return next.hasEnough();
-      }
-
-      @Override
-      public void finish() throws IOException {
-        next.finish();
-      }
-    };
+  /** Writes rows as they are. */
+  static MapStep writingTo(RowSink out) {
+    Bytes copy = new Bytes();
+    return row -> out.write(copy.clear().append(row.bytes(), row.start(), row.end()));
   }
 }

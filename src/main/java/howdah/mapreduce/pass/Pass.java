@@ -3,6 +3,7 @@ package howdah.mapreduce.pass;
 import howdah.mapreduce.row.RowSink;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.Serializable;
+import java.util.Optional;
 
 /** One round of map, shuffle and reduce, as an immutable value. */
 public interface Pass extends Serializable {
@@ -12,9 +13,6 @@ public interface Pass extends Serializable {
   MapStep map(SplitOrigin source, Task task, Shuffle shuffle);
 
   ReduceStep reduce(Task task, RowSink out);
-
-  /** What the pass needs of one of its inputs. Any other cell may be given to it empty. */
-  Scan scan(int input);
 
   /**
    * How many leading fields of a key must reach the same reducer. Reducers take ranges of them, so
@@ -26,8 +24,11 @@ public interface Pass extends Serializable {
     return false;
   }
 
-  /** How many of the rows that the reducer writes are kept. With a limit there is one reducer. */
-  default long limit() {
-    return NO_LIMIT;
+  /**
+   * If the pass can do without a shuffle when its second side is in memory, the step that does its
+   * work on the rows of the first. That step asks its task for the index of this name.
+   */
+  default Optional<Step> inMemory(String index) {
+    return Optional.empty();
   }
 }

@@ -1,16 +1,17 @@
 package howdah.mapreduce.pass;
 
 import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.shuffle.SortKey;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What a pass needs of one of its inputs. A format that can leave the rest unread does so. */
+/**
+ * What a stage needs of one of its inputs. Any other cell may be given to it empty. A format that
+ * can leave the rest unread does so.
+ */
 public final class Scan implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -39,32 +40,22 @@ public final class Scan implements Serializable {
   /** This scan, and the columns that these expressions read. */
   public Scan reading(List<Expression> expressions) {
     BitSet more = (BitSet) Objects.requireNonNull(columns).clone();
-    expressions.forEach(expression -> expression.forEachColumn(more::set));
+    expressions.forEach(
+        expression ->
+            expression.forEachColumn(
+                column -> {
+                  if (column != FOREIGN) {
+                    more.set(column);
+                  }
+                }));
     return new Scan(more, filter);
-  }
-
-  public Scan orderedBy(List<SortKey> keys) {
-    return reading(keys.stream().map(SortKey::expression).collect(Collectors.toList()));
-  }
-
-  /** What this scan of joined rows needs of the table whose columns lie between two positions. */
-  public Scan between(int from, int to) {
-    return new Scan(
-        Objects.requireNonNull(columns).get(from, to),
-        filter == null
-            ? null
-            : filter.renumbered(column -> column >= from && column < to ? column - from : FOREIGN));
-  }
-
-  public Scan unfiltered() {
-    return new Scan(columns, null);
   }
 
   public boolean reads(int column) {
     return columns == null || columns.get(column);
   }
 
-  /** A row for which it cannot hold has no part in the pass's output. */
+  /** A row for which it cannot hold has no part in the stage's output. */
   public @Nullable Expression filter() {
     return filter;
   }

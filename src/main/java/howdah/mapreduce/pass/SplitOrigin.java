@@ -2,17 +2,17 @@ package howdah.mapreduce.pass;
 
 /** Where a mapper's rows come from. */
 public final class SplitOrigin {
-  private final int input;
+  private final int side;
   private final int split;
 
-  public SplitOrigin(int input, int split) {
-    this.input = input;
+  public SplitOrigin(int side, int split) {
+    this.side = side;
     this.split = split;
   }
 
-  /** Which of the pass's inputs the rows are of, counting from 0. */
-  public int input() {
-    return input;
+  /** Which side of a join the rows are of, 0 or 1. Other passes have only the first. */
+  public int side() {
+    return side;
   }
 
   /** Splits are numbered in the order of their rows. */

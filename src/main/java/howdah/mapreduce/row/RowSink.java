@@ -15,14 +15,4 @@ public interface RowSink {
           write(row.append('\t').append(cells));
         };
   }
-
-  /** This sink, given only the first rows. */
-  default RowSink limitedTo(long limit) {
-    long[] written = {0};
-    return row -> {
-      if (written[0]++ < limit) {
-        write(row);
-      }
-    };
-  }
 }

@@ -7,7 +7,6 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
@@ -24,34 +23,26 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Filters and projects rows, and may order them, drop repeats and keep the first few. It also puts
- * the output of other passes in order.
+ * Projects rows, and may order them and drop repeats. Under a limit, its mappers send only rows
+ * that could be among the first, and a {@link LimitStep} must follow it.
  *
  * <p>A key is the fields that order a row followed by the row's cells, so the row needs no value.
  */
 public final class SelectPass implements Pass {
   private static final long serialVersionUID = 1;
 
-  /** A row's place in the input: its split, and its number there. */
-  private static final int POSITION_FIELDS = 2;
-
   private final List<Expression> columns;
-  private final @Nullable Expression where;
+
   private final boolean distinct;
   private final List<SortKey> orderBy;
   private final long limit;
 
-  public SelectPass(
-      List<Expression> columns,
-      @Nullable Expression where,
-      boolean distinct,
-      List<SortKey> orderBy,
-      long limit) {
+  public SelectPass(List<Expression> columns, boolean distinct, List<SortKey> orderBy, long limit) {
+
     this.columns = new ArrayList<>(columns);
-    this.where = where;
+
     this.distinct = distinct;
     this.orderBy = new ArrayList<>(orderBy);
     this.limit = limit;
@@ -67,52 +58,42 @@ public final class SelectPass implements Pass {
   }
 
   @Override
-  public long limit() {
-    return limit;
-  }
-
-  @Override
   public int groupFields() {
     return orderBy.size() + columns.size();
   }
 
   @Override
-  public Scan scan(int input) {
-    return Scan.where(where).reading(columns).orderedBy(orderBy);
-  }
-
-  @Override
   public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
-    MapStep step;
     if (mapOnly()) {
       Evaluator[] cells = Evaluator.allOf(columns);
       Bytes out = new Bytes();
-      step = row -> shuffle.send(Evaluator.project(cells, row, out), Shuffle.NO_VALUE);
+      return row -> shuffle.send(Evaluator.project(cells, row, out), Shuffle.NO_VALUE);
     } else if (keepsInputOrder()) {
-      step = firstRows(source.split(), shuffle);
+      return firstRows(source.split(), shuffle);
     } else if (limit != NO_LIMIT && !distinct) {
-      step =
-          new BestRows(
-              Collections.emptyList(), orderBy, columns, Math.max(1, limit), task, shuffle);
-    } else {
-      step = allRows(task, shuffle);
+      return new BestRows(
+          Collections.emptyList(),
+          new KeyWriter(orderBy),
+          columns,
+          Math.max(1, limit),
+          task,
+          shuffle);
     }
-    return step.where(where, task);
+    return allRows(task, shuffle);
   }
 
   private MapStep firstRows(int split, Shuffle shuffle) {
+    KeyWriter position = KeyWriter.thenPosition(orderBy, split);
     KeyWriter cells = KeyWriter.ascending(columns);
     Bytes key = new Bytes();
-    Value position = new Value();
     return new MapStep() {
       private long sent;
 
       @Override
       public void accept(Row row) throws IOException {
         if (sent < limit) {
-          KeyFormat.append(key.clear(), position.setNumber(split), true, false);
-          KeyFormat.append(key, position.setNumber(sent++), true, false);
-          shuffle.send(cells.append(row, key), Shuffle.NO_VALUE);
+          sent++;
+          shuffle.send(cells.append(row, position.append(row, key.clear())), Shuffle.NO_VALUE);
         }
       }
 
@@ -149,7 +130,7 @@ public final class SelectPass implements Pass {
 
   @Override
   public ReduceStep reduce(Task task, RowSink out) {
-    int leadingFields = keepsInputOrder() ? POSITION_FIELDS : orderBy.size();
+    int leadingFields = keepsInputOrder() ? KeyWriter.POSITION_FIELDS : orderBy.size();
     Group previous = new Group();
     Bytes row = new Bytes();
     Value scratch = new Value();

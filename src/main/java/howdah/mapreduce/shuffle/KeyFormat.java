@@ -101,14 +101,9 @@ public final class KeyFormat {
     }
   }
 
-  /** Whether any of the fields of a key is null. */
-  public static boolean hasNull(Bytes key) {
-    for (int at = 0; at < key.length(); at = skip(key.array(), at, 1)) {
-      if (key.array()[at] == NULL) {
-        return true;
-      }
-    }
-    return false;
+  /** Whether the field at this offset is null. */
+  public static boolean isNull(byte[] key, int field) {
+    return key[field] == NULL;
   }
 
   private static int content(byte[] key, int field) {

@@ -1,6 +1,6 @@
 package howdah.mapreduce.task;
 
-import howdah.mapreduce.pass.Pass;
+import howdah.mapreduce.pass.Feed;
 import howdah.mapreduce.pass.Stage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * All that the tasks of one attempt are told. It is either one stage for a MapReduce job of many
- * tasks, or any number of stages for one process. Each stored table is read by exactly one stage.
+ * tasks, or any number of stages for one process. Each stored table is read by exactly one feed.
  */
 public final class Assignment implements Serializable {
   private static final long serialVersionUID = 1;
@@ -59,9 +59,9 @@ public final class Assignment implements Serializable {
     return stages;
   }
 
-  /** The pass of the first stage. */
-  public Pass pass() {
-    return stages.get(0).pass();
+  /** The stage of a job of many tasks. */
+  public Stage stage() {
+    return stages.get(0);
   }
 
   /** Where the part files go. */
@@ -83,18 +83,29 @@ public final class Assignment implements Serializable {
 
   /** Whether each split's rows go straight to a part file of their own. */
   public boolean isMapOnly() {
-    return stages.size() == 1 && pass().mapOnly();
+    return stages.size() == 1 && stage().pass().mapOnly();
   }
 
-  /** In the order of their rows. */
+  /** Those of {@link #stage}, in the order of their rows. */
   public List<Split> splits() {
     List<Split> splits = new ArrayList<>();
-    for (int table = 0; table < tables.size(); table++) {
-      for (Portion portion : tables.get(table).divide(splitBytes)) {
-        splits.add(new Split(table, splits.size(), portion));
+    for (Feed feed : stage().feeds()) {
+      for (Portion portion : portionsOf(feed)) {
+        splits.add(new Split(feed, splits.size(), portion));
       }
     }
     return splits;
+  }
+
+  /** What mappers share of a feed that reads a stored table. */
+  List<Portion> portionsOf(Feed feed) {
+    return feed.index() == null
+        ? tables.get(feed.table()).divide(splitBytes)
+        : Collections.emptyList();
+  }
+
+  long splitBytes() {
+    return splitBytes;
   }
 
   /** How many part files the attempt writes; see {@link #partName}. */

@@ -37,10 +37,7 @@ public final class PartWriter implements RowSink, Closeable {
 
   @Override
   public void write(Bytes row) throws IOException {
-    int longest = workspace.assignment.limits().rowBytes;
-    if (row.length() > longest) {
-      throw new RowTooLongException(row.length(), longest);
-    }
+    workspace.checkLength(row);
     if (encoder == null) {
       checksum.add(row.array(), 0, row.length(), bytes);
       append(row.array(), 0, row.length());

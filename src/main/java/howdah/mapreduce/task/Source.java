@@ -11,6 +11,11 @@ public interface Source extends Serializable {
   /** Roughly what its rows take in the row format. */
   long bytes();
 
+  /** What it would take as a {@link howdah.mapreduce.shuffle.RowIndex}, if it can be one. */
+  default long bytesInMemory() {
+    return Long.MAX_VALUE;
+  }
+
   /** At least one portion, in the order of their rows. Some sources were divided beforehand. */
   List<Portion> divide(long splitBytes);
 

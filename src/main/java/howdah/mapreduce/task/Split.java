@@ -1,23 +1,29 @@
 package howdah.mapreduce.task;
 
+import howdah.mapreduce.pass.Feed;
+
 /** What one mapper reads: a portion of one of an assignment's sources. */
 public final class Split {
-  private final int table;
+  private final Feed feed;
   private final int number;
   private final Portion portion;
 
-  Split(int table, int number, Portion portion) {
-    this.table = table;
+  Split(Feed feed, int number, Portion portion) {
+    this.feed = feed;
     this.number = number;
     this.portion = portion;
   }
 
   /** Which of the assignment's tables it is of. */
   public int table() {
-    return table;
+    return feed.table();
   }
 
-  /** Its place among all of the assignment's splits, which are in the order of their rows. */
+  public Feed feed() {
+    return feed;
+  }
+
+  /** Its place among all of its stage's splits, which are in the order of their rows. */
   public int number() {
     return number;
   }

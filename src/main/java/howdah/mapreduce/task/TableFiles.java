@@ -4,6 +4,7 @@ import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowChecksum;
 import howdah.mapreduce.row.RowReader;
+import howdah.mapreduce.shuffle.RowIndex;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +18,17 @@ public final class TableFiles implements Source {
   private static final int BYTES_PER_PLACE = 8 << 10;
 
   private final List<Range> parts;
+  private final long rowCount;
 
   /** Each range is the whole of a file. */
-  public TableFiles(List<Range> parts) {
+  public TableFiles(List<Range> parts, long rowCount) {
     this.parts = new ArrayList<>(parts);
+    this.rowCount = rowCount;
+  }
+
+  @Override
+  public long bytesInMemory() {
+    return RowIndex.footprint(bytes(), rowCount);
   }
 
   @Override

@@ -2,6 +2,8 @@ package howdah.mapreduce.task;
 
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.shuffle.RowIndex;
 import java.io.File;
 import java.io.IOException;
 
@@ -12,6 +14,7 @@ public final class ThreadTask implements Task, AutoCloseable {
 
   private final Workspace workspace;
   private final long[] counts = new long[Count.values().length];
+  private long calls;
 
   public ThreadTask(Workspace workspace) {
     this.workspace = workspace;
@@ -19,9 +22,25 @@ public final class ThreadTask implements Task, AutoCloseable {
 
   @Override
   public void count(Count count) {
-    if (++counts[count.ordinal()] % SIGN_OF_LIFE_EVERY == 0) {
+    counts[count.ordinal()]++;
+    showLife();
+  }
+
+  @Override
+  public void showLife() {
+    if (++calls % SIGN_OF_LIFE_EVERY == 0) {
       workspace.advance(0);
     }
+  }
+
+  @Override
+  public Bytes checkLength(Bytes row) throws IOException {
+    return workspace.checkLength(row);
+  }
+
+  @Override
+  public RowIndex index(String name) {
+    return workspace.index(name);
   }
 
   @Override

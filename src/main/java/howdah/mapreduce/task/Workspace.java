@@ -1,5 +1,13 @@
 package howdah.mapreduce.task;
 
+import howdah.mapreduce.pass.Feed;
+import howdah.mapreduce.pass.Stage;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.shuffle.RowIndex;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -10,6 +18,7 @@ public final class Workspace {
 
   private final AtomicLong spilledBytes = new AtomicLong();
   private final AtomicLong writtenBytes = new AtomicLong();
+  private final Map<String, RowIndex> indexes = new ConcurrentHashMap<>();
   private double progress;
 
   public Workspace(Assignment assignment, Host host) {
@@ -19,6 +28,44 @@ public final class Workspace {
 
   public Assignment assignment() {
     return assignment;
+  }
+
+  /**
+   * Reads the stored tables that the stage holds in memory. Of all the tasks that do so, just one
+   * must count their rows.
+   */
+  public void holdStoredTables(Stage stage, boolean counted) throws IOException {
+    Workspace reading =
+        counted ? this : new Workspace(assignment, new IdleHost(host.configuration()));
+    for (Feed feed : stage.feeds()) {
+      if (feed.index() != null && feed.table() < assignment.tables().size()) {
+        Source table = assignment.tables().get(feed.table());
+        RowIndex index = new RowIndex(feed.indexKeys(), table.bytes());
+        for (Portion portion : table.divide(Long.MAX_VALUE)) {
+          SplitReader.feed(reading, new Split(feed, 0, portion), 0, index::add);
+        }
+        hold(feed.index(), index);
+      }
+    }
+  }
+
+  void hold(String name, RowIndex index) {
+    indexes.put(name, index.seal());
+  }
+
+  RowIndex index(String name) {
+    return Objects.requireNonNull(indexes.get(name));
+  }
+
+  void dropIndexes() {
+    indexes.clear();
+  }
+
+  Bytes checkLength(Bytes row) throws RowTooLongException {
+    if (row.length() > assignment.limits().rowBytes) {
+      throw new RowTooLongException(row.length(), assignment.limits().rowBytes);
+    }
+    return row;
   }
 
   void spilled(long bytes) {

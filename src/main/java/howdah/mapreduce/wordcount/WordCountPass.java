@@ -6,7 +6,6 @@ import howdah.mapreduce.pass.Group;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
-import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.SplitOrigin;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.ByteLanes;
@@ -19,8 +18,6 @@ import howdah.mapreduce.shuffle.KeyCounts;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import java.io.IOException;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Counts words and writes them in their order. A mapper counts tokens as they are written and
@@ -30,40 +27,23 @@ public final class WordCountPass implements Pass {
   private static final long serialVersionUID = 1;
 
   private final Expression text;
-  private final @Nullable Expression where;
+
   private final Tokenizer tokenizer;
   private final WordRules rules;
   private final long minCount;
-  private final long limit;
 
-  public WordCountPass(
-      Expression text,
-      @Nullable Expression where,
-      Tokenizer tokenizer,
-      WordRules rules,
-      long minCount,
-      long limit) {
+  public WordCountPass(Expression text, Tokenizer tokenizer, WordRules rules, long minCount) {
+
     this.text = text;
-    this.where = where;
+
     this.tokenizer = tokenizer;
     this.rules = rules;
     this.minCount = minCount;
-    this.limit = limit;
   }
 
   @Override
   public int groupFields() {
     return 1;
-  }
-
-  @Override
-  public long limit() {
-    return limit;
-  }
-
-  @Override
-  public Scan scan(int input) {
-    return Scan.where(where).reading(Collections.singletonList(text));
   }
 
   @Override
@@ -95,7 +75,7 @@ public final class WordCountPass implements Pass {
       public void finish() throws IOException {
         tokens.flush();
       }
-    }.where(where, task);
+    };
   }
 
   @Override

@@ -2,18 +2,19 @@ package howdah.mapreduce.yarn;
 
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.pass.Count;
+import howdah.mapreduce.pass.Feed;
 import howdah.mapreduce.pass.MapStep;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.pass.SplitOrigin;
-import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.DurableFiles;
+import howdah.mapreduce.task.IdleHost;
+import howdah.mapreduce.task.RowTooLongException;
 import howdah.mapreduce.task.Source;
-import java.io.File;
+import howdah.mapreduce.task.ThreadTask;
+import howdah.mapreduce.task.Workspace;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
@@ -71,45 +72,38 @@ final class Bounds {
 
   private static List<byte[]> sample(Assignment assignment, Configuration configuration)
       throws IOException {
-    Pass pass = assignment.pass();
+    Stage stage = assignment.stage();
     List<byte[]> keys = new ArrayList<>();
     Shuffle collect =
         (key, value) -> {
           // A bound that is cut short still falls between groups, whose keys share these bytes.
-          int length = Math.min(KeyFormat.skip(key.array(), 0, pass.groupFields()), LONGEST_KEY);
+          int fields = KeyFormat.skip(key.array(), 0, stage.pass().groupFields());
           if (keys.size() < MOST_KEYS) {
-            keys.add(Arrays.copyOf(key.array(), length));
+            keys.add(Arrays.copyOf(key.array(), Math.min(fields, LONGEST_KEY)));
           }
         };
+    Workspace workspace = new Workspace(assignment, new IdleHost(configuration));
     long bytes = Math.max(1, assignment.inputBytes());
-    try {
-      for (int input = 0; input < assignment.tables().size(); input++) {
-        Source table = assignment.tables().get(input);
-        MapStep step = pass.map(new SplitOrigin(input, 0), new Sampling(), collect);
-        table.sample((int) Math.max(1, PLACES * table.bytes() / bytes), configuration, step);
-        step.finish();
+    try (ThreadTask task = new ThreadTask(workspace)) {
+      workspace.holdStoredTables(stage, true);
+      for (Feed feed : stage.feeds()) {
+        if (feed.index() == null) {
+          Source table = assignment.tables().get(feed.table());
+          MapStep step = stage.map(feed, 0, task, collect);
+          table.sample(
+              (int) Math.max(1, PLACES * table.bytes() / bytes),
+              configuration,
+              row -> {
+                if (keys.size() < MOST_KEYS) {
+                  step.accept(row);
+                }
+              });
+          step.finish();
+        }
       }
-    } catch (InvalidValueException | FileException e) {
+    } catch (InvalidValueException | FileException | RowTooLongException e) {
       // A task will meet the same value or file and fail the job, so the keys so far will do.
     }
     return keys;
-  }
-
-  private static final class Sampling implements Task {
-    @Override
-    public void count(Count count) {}
-
-    @Override
-    public long memory() {
-      return 4 << 20;
-    }
-
-    @Override
-    public File newFile() {
-      throw new UnsupportedOperationException("Map steps send what they cannot hold");
-    }
-
-    @Override
-    public void spilled(long bytes) {}
   }
 }

@@ -1,6 +1,6 @@
 package howdah.mapreduce.yarn;
 
-import howdah.mapreduce.pass.SplitOrigin;
+import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.PlanRunner;
@@ -33,13 +33,14 @@ public final class PassMapper
     }
     Split split =
         assignment.splits().get(((TableInputFormat.Numbered) context.getInputSplit()).number);
+    Stage stage = assignment.stage();
+    workspace.holdStoredTables(stage, split.number() == 0);
     try (ThreadTask task = new ThreadTask(workspace)) {
       if (assignment.isMapOnly()) {
         PlanRunner.writePart(workspace, split, 1, task);
       } else {
-        SplitOrigin origin = new SplitOrigin(split.table(), split.number());
         SplitReader.feed(
-            workspace, split, 1, assignment.pass().map(origin, task, shuffleOf(context)));
+            workspace, split, 1, stage.map(split.feed(), split.number(), task, shuffleOf(context)));
       }
     }
   }

@@ -1,6 +1,5 @@
 package howdah.mapreduce.yarn;
 
-import howdah.mapreduce.pass.Pass;
 import howdah.mapreduce.pass.ReduceStep;
 import howdah.mapreduce.task.PartWriter;
 import howdah.mapreduce.task.ThreadTask;
@@ -22,11 +21,11 @@ public final class PassReducer
 
   private void reduce(Context context, Workspace workspace)
       throws IOException, InterruptedException {
-    Pass pass = workspace.assignment().pass();
+
     try (ThreadTask task = new ThreadTask(workspace);
         PartWriter part =
             new PartWriter(workspace, context.getTaskAttemptID().getTaskID().getId())) {
-      ReduceStep step = pass.reduce(task, part.limitedTo(pass.limit()));
+      ReduceStep step = workspace.assignment().stage().reduce(task, part);
       while (context.nextKeyValue()) {
         BytesWritable key = context.getCurrentKey();
         BytesWritable value = context.getCurrentValue();

@@ -1,19 +1,26 @@
 package howdah.plan.sql;
 
+import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.expression.ScalarFunction;
 import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.row.Type;
+import howdah.plan.relation.Conditions;
+import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Node;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Gives the nodes of one clause their columns and types. */
+/** Gives the nodes of an expression their columns and types. */
 final class Binder {
+  private static final int STEPS_PER_NODE = 4;
+
   private final Clause clause;
   private final Scope scope;
   private final Typing typing;
@@ -25,32 +32,94 @@ final class Binder {
   }
 
   Operand bind(Node node) {
-    Optional<Term> grouped = scope.grouping().flatMap(grouping -> grouping.bind(clause, node));
-    return new Operand(node, grouped.isPresent() ? grouped.get() : term(node));
+    scope.symbols().spend(STEPS_PER_NODE);
+    Grouping grouping = scope.grouping();
+    Term term;
+    if (grouping == null) {
+      term = term(node);
+    } else if (Aggregates.isAggregate(node)) {
+      term = grouping.aggregate(clause, node);
+    } else {
+      Optional<Term> field = grouping.computedField(clause, node);
+      term = field.isPresent() ? field.get() : term(grouping.withFieldsInBrackets(clause, node));
+    }
+    return new Operand(node, typing.checked(term));
+  }
+
+  Expression condition(Node node) {
+    Operand condition = bind(node);
+    typing.require(condition, Type.BOOLEAN);
+    return condition.term().expression();
+  }
+
+  /** The values of a row in brackets, or else the one value. */
+  List<Operand> row(Node node) {
+    return node.kind() == Node.Kind.ROW ? children(node) : List.of(bind(node));
   }
 
   private Term term(Node node) {
     return switch (node.kind()) {
       case NAME -> scope.resolve(clause, node).term();
       case NUMBER -> number(node);
+      case GIVEN_NUMBER -> Literals.number(clause, node);
       case STRING -> Literals.of(node.text(), Type.STRING);
-      case BOOLEAN -> Literals.of(Text.lower(node.text()), Type.BOOLEAN);
-      case NULL -> Term.of(Expression.literal(null, Type.NULL));
-      case STAR -> throw clause.refuse(node.start(), "a star stands only in count(*).");
+      case BOOLEAN ->
+          scope.canName(node.text())
+              ? scope.resolve(clause, node).term()
+              : Literals.of(Text.lower(node.text()), Type.BOOLEAN);
+      case NULL -> Term.of(Expression.NULL);
+      case STAR ->
+          throw clause.refuse(
+              node.start(), "a star stands only in count(*), or for a result's columns.");
       case INTERVAL ->
           throw clause.refuse(
-              node.start(), "an interval can only be added to a date or a time, or subtracted.");
+              node.start(),
+              "an interval can only be added to a date or a time, or subtracted. Anything else is not supported: to move by a computed amount, write date_add('day', n, t).");
+      case ROW ->
+          throw clause.unsupported(node.start(), "except with =, <> and in, a row of values", "");
       case CAST, TRY_CAST ->
           typing.cast(
               node.kind() == Node.Kind.CAST ? Operator.CAST : Operator.TRY_CAST,
               bind(node.children().get(0)),
               Type.valueOf(node.text()));
-      case OPERATION ->
-          node.is(Operator.ADD)
-              ? new Sums(clause, typing, this::bind).of(node)
-              : typing.apply(Operator.valueOf(node.text()), children(node));
-      case CALL, DISTINCT_CALL -> call(node);
+      case OPERATION -> operation(node);
+      case CALL, DISTINCT_CALL ->
+          node.suffixes().over() == null ? call(node) : new Windows(clause, scope, node).term();
+      case SUBQUERY, EXISTS, ANY -> new Subqueries(clause, scope).term(node);
     };
+  }
+
+  private Term operation(Node node) {
+    if (node.is(Operator.ADD)) {
+      return new Sums(clause, typing, this::bind).of(node);
+    }
+    boolean ofRows =
+        node.children().get(0).kind() == Node.Kind.ROW
+            && (node.is(Operator.EQUAL) || node.is(Operator.NOT_EQUAL) || node.is(Operator.IN));
+    if (!ofRows) {
+      return typing.apply(Operator.valueOf(node.text()), children(node));
+    }
+    List<Operand> subject = row(node.children().get(0));
+    List<Expression> matches = new ArrayList<>(List.of(Expression.truth(false)));
+    for (Node other : node.children().subList(1, node.children().size())) {
+      matches.add(Conditions.connect(Operator.AND, equalities(subject, row(other), other)));
+    }
+    Expression any =
+        Conditions.connect(
+            Operator.OR, matches.subList(matches.size() > 1 ? 1 : 0, matches.size()));
+    return Term.of(node.is(Operator.NOT_EQUAL) ? Expression.test(Operator.NOT, any) : any);
+  }
+
+  /** That each value of one row equals its like in the other, which stands at this node. */
+  List<Expression> equalities(List<Operand> row, List<Operand> other, Node place) {
+    if (row.size() != other.size()) {
+      throw clause.refuse(
+          place.start(),
+          "this compares a row of " + row.size() + " with a row of " + other.size() + ".");
+    }
+    return IntStream.range(0, row.size())
+        .mapToObj(i -> typing.apply(Operator.EQUAL, List.of(row.get(i), other.get(i))).expression())
+        .toList();
   }
 
   private List<Operand> children(Node node) {
@@ -74,7 +143,9 @@ final class Binder {
 
   private Term call(Node node) {
     ScalarFunction function = function(node);
-    if (node.kind() == Node.Kind.DISTINCT_CALL || !function.takes(node.children().size())) {
+    if (node.kind() == Node.Kind.DISTINCT_CALL
+        || node.detail() != null
+        || !function.takes(node.children().size())) {
       throw clause.refuse(node.start(), "write it as " + function.usage() + ".");
     }
     List<Operand> arguments = new ArrayList<>();
@@ -89,26 +160,44 @@ final class Binder {
   }
 
   private ScalarFunction function(Node call) {
-    if (Grouping.isAggregate(call)) {
+    if (Aggregates.isAggregate(call)) {
       throw clause.refuse(
           call.start(),
           call.text()
-              + " cannot stand here. It belongs in the measures of an aggregate job, and not inside another; to filter by it, run a select on that job.");
+              + " cannot stand here. It belongs in "
+              + (clause.isStatement()
+                  ? "the select list, having or order by, and not inside another; to filter by it, use having."
+                  : "the measures of an aggregate job, and not inside another; to filter by it, use having in a sql job."));
+    } else if (Windows.NAMES.contains(call.text())) {
+      throw clause.refuse(
+          call.start(),
+          call.text()
+              + " is a window function. Write it"
+              + (clause.isStatement() ? "" : " in a sql job,")
+              + " with over (…) after it.");
     }
     ScalarFunction function = ScalarFunctions.named(call.text());
     if (function == null) {
-      List<String> known =
-          Stream.of(Grouping.FUNCTIONS, List.of("cast", "try_cast"), ScalarFunctions.names())
-              .flatMap(names -> names.stream())
-              .filter(name -> Character.isLetter(name.charAt(0)))
-              .toList();
-      throw clause.refuse(
-          call.start(),
-          "there is no function "
-              + Messages.quote(call.text())
-              + "."
-              + Messages.suggest(call.text(), known));
+      throw unknownFunction(clause, call);
     }
     return function;
+  }
+
+  static HowdahException unknownFunction(Clause clause, Node call) {
+    List<String> known =
+        Stream.of(
+                Aggregates.NAMES,
+                clause.isStatement() ? Windows.NAMES : List.<String>of(),
+                List.of("cast", "try_cast"),
+                ScalarFunctions.names())
+            .flatMap(names -> names.stream())
+            .filter(name -> Character.isLetter(name.charAt(0)))
+            .toList();
+    return clause.refuse(
+        call.start(),
+        "there is no function "
+            + Messages.quote(call.text())
+            + "."
+            + Messages.suggest(call.text(), known));
   }
 }

@@ -2,133 +2,155 @@ package howdah.plan.sql;
 
 import howdah.error.HowdahException;
 import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.aggregate.Percentile;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
-import java.util.HashMap;
+import howdah.mapreduce.text.Names;
+import howdah.plan.relation.Relation;
+import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Node;
+import howdah.settings.Settings;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 
 /**
- * What measures are computed from: a row for each group, of the group's fields followed by every
- * aggregate that the measures and the order have mentioned.
+ * What measures are computed from: a row for each group, of the group's fields and every aggregate
+ * that has been mentioned so far.
  */
 public final class Grouping {
-  static final List<String> FUNCTIONS = List.of("count", "sum", "min", "max", "avg", "median");
+  /** A mean takes two aggregates. A key has two bytes for their number. */
+  private static final int AGGREGATES_PER_COLUMN = 2;
+
+  private static final int LONGEST_CHAIN = 8;
 
   private final Scope rows;
-  private final List<Item> groups;
-  private final Map<Expression, Item> groupsByExpression = new HashMap<>();
-  private final Map<Aggregate, Integer> aggregates = new LinkedHashMap<>();
+  private final int mostAggregates;
+  private final List<Item> groups = new ArrayList<>();
+  private final Map<Expression, Item> groupsByExpression = new LinkedHashMap<>();
+  private final Map<Aggregate, Expression> aggregates = new LinkedHashMap<>();
 
-  public Grouping(Scope rows, List<Item> groupBy) {
+  Grouping(Scope rows, List<Item> groupBy, Settings.Limits limits) {
     this.rows = rows;
-    groups = IntStream.range(0, groupBy.size()).mapToObj(i -> groupBy.get(i).movedTo(i)).toList();
-    for (int i = 0; i < groups.size(); i++) {
-      groupsByExpression.putIfAbsent(groupBy.get(i).expression(), groups.get(i));
+    mostAggregates = AGGREGATES_PER_COLUMN * limits.columns() + 1;
+    for (Item item : groupBy) {
+      Item first =
+          groupsByExpression.computeIfAbsent(
+              item.expression(),
+              value -> item.as(rows.symbols().create(item.name(), value.type())));
+      groups.add(item.as(first.expression()));
     }
   }
 
   /** The group's fields, as columns of the group's row. */
   public List<Item> groups() {
-    return groups;
+    return List.copyOf(groups);
   }
 
-  public List<Aggregate> aggregates() {
-    return List.copyOf(aggregates.keySet());
+  /** Call it once everything that may mention an aggregate has been read. */
+  public Relation of(Relation input) {
+    Map<Expression, Expression> keys = new LinkedHashMap<>();
+    groupsByExpression.forEach((value, group) -> keys.put(group.expression(), value));
+    Map<Expression, Aggregate> bySymbol = new LinkedHashMap<>();
+    aggregates.forEach((aggregate, symbol) -> bySymbol.put(symbol, aggregate));
+    return new Relation.Grouped(input, keys, bySymbol);
   }
 
-  /** The scope of measures. */
-  public Scope scope() {
-    return rows.groupedBy(this);
+  /** The group's field that is this column of the input, if one is. */
+  Optional<Item> groupOf(Item column) {
+    Item group = groupsByExpression.get(column.expression());
+    return Optional.ofNullable(group)
+        .map(found -> rows.block() == null ? found : column.as(found.expression()));
   }
 
-  static boolean isAggregate(Node node) {
-    return (node.kind() == Node.Kind.CALL || node.kind() == Node.Kind.DISTINCT_CALL)
-        && FUNCTIONS.contains(node.text());
+  Optional<Item> groupNamed(String name) {
+    return groups.stream()
+        .filter(group -> Names.key(group.name()).equals(Names.key(name)))
+        .findFirst();
   }
 
-  /** The group's field that is this expression of the input's columns, if one is. */
-  Optional<Item> groupOf(Expression expression) {
-    return Optional.ofNullable(groupsByExpression.get(expression));
-  }
-
-  /** The node as a column of the group's row, if it is an aggregate or a computed group field. */
-  Optional<Term> bind(Clause clause, Node node) {
-    if (isAggregate(node)) {
-      return Optional.of(aggregate(clause, node));
+  Term aggregate(Clause clause, Node call) {
+    Predicate<Node> isName = node -> node.kind() == Node.Kind.NAME;
+    boolean ofOuterRows =
+        rows.outer() != null && call.has(isName) && !call.has(isName.and(rows::owns));
+    Term term =
+        new Aggregates(
+                clause, new Binder(clause, rows), aggregate -> symbolOf(clause, call, aggregate))
+            .of(call);
+    if (ofOuterRows) {
+      throw clause.unsupported(
+          call.start(),
+          "within a subquery, an aggregate of the outer query's columns",
+          "Compute it in a with.");
     }
+    return term;
+  }
+
+  private Expression symbolOf(Clause clause, Node call, Aggregate aggregate) {
+    Expression symbol =
+        aggregates.computeIfAbsent(
+            aggregate, first -> rows.symbols().create(call.text(), first.type()));
+    if (aggregates.size() > mostAggregates) {
+      throw HowdahException.overLimit(
+          clause.path(), "this is over the limit of " + mostAggregates + " aggregates.");
+    }
+    return symbol;
+  }
+
+  /** The node as one of the group's fields, if it is the expression that one was computed by. */
+  Optional<Term> computedField(Clause clause, Node node) {
     boolean ofInputAlone =
         !node.children().isEmpty()
-            && node.find(
-                    each ->
-                        isAggregate(each)
-                            || (each.kind() == Node.Kind.NAME && !rows.has(each.text())))
-                .isEmpty();
+            && groupsByExpression.keySet().stream().anyMatch(value -> !value.isColumn())
+            && !node.has(
+                each ->
+                    Aggregates.isAggregate(each)
+                        || each.query().isPresent()
+                        || each.suffixes().over() != null
+                        || (each.kind() == Node.Kind.NAME
+                            && rows.block() == null
+                            && !rows.owns(each)));
     try {
       return ofInputAlone
-          ? groupOf(new Binder(clause, rows).bind(node).term().expression()).map(Item::term)
+          ? Optional.ofNullable(
+                  groupsByExpression.get(new Binder(clause, rows).bind(node).term().expression()))
+              .map(Item::term)
           : Optional.empty();
     } catch (HowdahException notOverTheInput) {
+      if (clause.isStatement()) {
+        throw notOverTheInput;
+      }
       return Optional.empty(); // Its names may be the result's, which have other types.
     }
   }
 
-  private Term aggregate(Clause clause, Node call) {
-    String function = call.text();
-    boolean distinct = call.kind() == Node.Kind.DISTINCT_CALL;
-    if (call.children().size() != 1 || (distinct && !function.equals("count"))) {
-      throw clause.refuse(
-          call.start(),
-          function.equals("count")
-              ? "write count(*), count(x) or count(distinct x)."
-              : "write it as " + function + "(x).");
+  /**
+   * A chain such as {@code a + b + 1} is one node, but means {@code (a + b) + 1}. In a statement,
+   * this puts those brackets in if what they hold is a group's field.
+   */
+  Node withFieldsInBrackets(Clause clause, Node node) {
+    boolean chain =
+        node.is(Operator.ADD)
+            || node.is(Operator.MULTIPLY)
+            || node.is(Operator.DIVIDE)
+            || node.is(Operator.REMAINDER)
+            || node.is(Operator.AND)
+            || node.is(Operator.OR)
+            || (node.isCall() && node.text().equals("||"));
+    List<Node> parts = node.children();
+    for (int length = Math.min(parts.size() - 1, LONGEST_CHAIN);
+        chain && clause.isStatement() && length > 1;
+        length--) {
+      Node first = node.replacedBy(node.kind(), node.text(), parts.subList(0, length));
+      if (computedField(clause, first).isPresent()) {
+        return node.replacedBy(
+            node.kind(),
+            node.text(),
+            Relation.concat(List.of(first), parts.subList(length, parts.size())));
+      }
     }
-    if (function.equals("count") && !distinct && call.children().get(0).kind() == Node.Kind.STAR) {
-      return column(Aggregate.Kind.COUNT, Expression.literal("1", Type.INTEGER), Type.INTEGER);
-    }
-    Typing typing = new Typing(clause);
-    Operand operand = new Binder(clause, rows).bind(call.children().get(0));
-    Expression argument = operand.term().expression();
-    if (function.equals("count")) {
-      return column(
-          distinct ? Aggregate.Kind.COUNT_DISTINCT : Aggregate.Kind.COUNT, argument, Type.INTEGER);
-    }
-    typing.requireOrdered(operand);
-    if (function.equals("min") || function.equals("max")) {
-      return column(
-          function.equals("min") ? Aggregate.Kind.MIN : Aggregate.Kind.MAX,
-          argument,
-          argument.type());
-    }
-    typing.require(operand, Type.DECIMAL);
-    if (function.equals("median")) {
-      return column(new Aggregate(Percentile.MEDIAN, argument), Type.DECIMAL);
-    }
-    Term sum =
-        column(
-            Aggregate.Kind.SUM,
-            argument,
-            argument.type() == Type.DECIMAL ? Type.DECIMAL : Type.INTEGER);
-    if (function.equals("sum")) {
-      return sum;
-    }
-    Term count = column(Aggregate.Kind.COUNT, argument, Type.INTEGER);
-    return Term.of(
-        Expression.of(
-            Operator.DIVIDE, Type.DECIMAL, List.of(sum.expression(), count.expression())));
-  }
-
-  private Term column(Aggregate.Kind kind, Expression argument, Type type) {
-    return column(new Aggregate(kind, argument), type);
-  }
-
-  private Term column(Aggregate aggregate, Type type) {
-    int index = aggregates.computeIfAbsent(aggregate, first -> aggregates.size());
-    return Term.of(Expression.column(groups.size() + index, type));
+    return node;
   }
 }

@@ -2,6 +2,7 @@ package howdah.plan.sql;
 
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.text.Names;
+import howdah.plan.relation.Symbols;
 import howdah.table.Column;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,29 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of a result. */
 public record Item(String name, Term term) {
-  public static Item of(Column column, int index) {
-    return of(column, index, null);
+  /** A table's column, as a new symbol. The dataset is the table's id, unless that is a job. */
+  public static Item of(Column column, @Nullable String dataset, Symbols symbols) {
+    return new Item(
+        column.name(),
+        new Term(symbols.create(column.name(), column.type()), new Term.Origin(column, dataset)));
   }
 
-  private static Item of(Column column, int index, @Nullable String dataset) {
-    Term.Origin origin = new Term.Origin(column, dataset);
-    return new Item(column.name(), new Term(Expression.column(index, column.type()), origin, 1, 1));
-  }
-
-  public static List<Item> allOf(List<Column> columns) {
-    return allOf(columns, null);
-  }
-
-  /** The dataset is the id of the input that has these columns, unless that is a job. */
-  public static List<Item> allOf(List<Column> columns, @Nullable String dataset) {
-    return IntStream.range(0, columns.size())
-        .mapToObj(i -> of(columns.get(i), i, dataset))
-        .toList();
-  }
-
-  /** The same values, once they are the cell at that index of another row. */
-  public Item movedTo(int index) {
-    return new Item(name, new Term(Expression.column(index, term.type()), term.origin(), 1, 1));
+  /** The same values, once they are this symbol's. */
+  Item as(Expression symbol) {
+    return new Item(name, new Term(symbol, term.origin()));
   }
 
   /** The items, with repeated names numbered. */

@@ -3,7 +3,11 @@ package howdah.plan.sql;
 import howdah.error.Messages;
 import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
+import howdah.mapreduce.window.Edge;
+import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Node;
 import java.math.BigDecimal;
 
 /** Turns the values that are written in an expression into the row format's spelling. */
@@ -17,14 +21,40 @@ final class Literals {
   }
 
   static Term number(Clause clause, Node literal) {
-    if (literal.text().matches("[\\d.]{1,200}([eE][-+]?\\d{1,3})?")) {
+    if (literal.text().matches("-?[\\d.]{1,200}([eE][-+]?\\d{1,3})?")) {
       BigDecimal value = new BigDecimal(literal.text()).stripTrailingZeros();
       if (Math.max(value.precision() - Math.min(value.scale(), 0), value.scale()) <= MOST_DIGITS) {
-        boolean fraction = literal.text().contains(".") || value.scale() > 0;
+        boolean fraction =
+            (literal.kind() == Node.Kind.NUMBER && literal.text().contains("."))
+                || value.scale() > 0;
         return of(value.toPlainString(), fraction ? Type.DECIMAL : Type.INTEGER);
       }
     }
     throw clause.refuse(literal.start(), "a number may have at most " + MOST_DIGITS + " digits.");
+  }
+
+  /** A number that is written out, with its sign if it has one. The noun says what it is for. */
+  static BigDecimal constant(Clause clause, Node node, String noun) {
+    Node unsigned = node.is(Operator.NEGATE) ? node.children().get(0) : node;
+    if (!unsigned.isNumber()) {
+      throw clause.refuse(
+          node.start(),
+          noun
+              + " must be a number, written out or given as a value. Anything else is not supported.");
+    }
+    BigDecimal value = new BigDecimal(number(clause, unsigned).expression().literal());
+    return node.is(Operator.NEGATE) ? value.negate() : value;
+  }
+
+  /** The same for a whole number. One that is larger than any count of rows is made smaller. */
+  static long whole(Clause clause, Node node, String noun, long least) {
+    BigDecimal value = constant(clause, node, noun);
+    if (value.scale() > 0 || value.compareTo(BigDecimal.valueOf(least)) < 0) {
+      throw clause.refuse(
+          node.start(),
+          noun + " must be a whole number" + (least < 0 ? "." : " of at least " + least + "."));
+    }
+    return value.min(BigDecimal.valueOf(Edge.FARTHEST)).longValue();
   }
 
   /** Whether text in quotes is read as that type when it meets a value of it. */

@@ -3,6 +3,7 @@ package howdah.plan.sql;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
+import howdah.plan.syntax.Clause;
 import howdah.table.Column;
 import java.util.ArrayList;
 import java.util.Comparator;

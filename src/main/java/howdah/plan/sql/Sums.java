@@ -6,6 +6,8 @@ import howdah.error.HowdahException;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.expression.ScalarFunctions;
 import howdah.mapreduce.row.Type;
+import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -9,14 +9,13 @@ import org.jspecify.annotations.Nullable;
  * A typed expression.
  *
  * @param origin set if it gives the values of an input's column as they are
- * @param size its number of nodes, counting those that it shares each time
  */
-public record Term(Expression expression, @Nullable Origin origin, long size, int depth) {
+public record Term(Expression expression, @Nullable Origin origin) {
   /** A column of an input, with the id of that input if it is a dataset. */
   public record Origin(Column column, @Nullable String dataset) {}
 
-  static Term of(Expression leaf) {
-    return new Term(leaf, null, 1, 1);
+  public static Term of(Expression expression) {
+    return new Term(expression, null);
   }
 
   public Type type() {

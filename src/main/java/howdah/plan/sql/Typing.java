@@ -7,6 +7,10 @@ import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.expression.ScalarFunction;
 import howdah.mapreduce.expression.ScalarFunction.Parameter;
 import howdah.mapreduce.row.Type;
+import howdah.mapreduce.shuffle.SortKey;
+import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Node;
+import howdah.plan.syntax.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,9 +19,6 @@ import java.util.stream.Stream;
 /** The type rules: what each operator and each kind of parameter takes, and what it then gives. */
 final class Typing {
   private static final long MOST_NODES = 100_000;
-
-  /** Tasks recurse through an expression, on stacks of the default size. */
-  private static final int MOST_DEPTH = 600;
 
   /** Within each list, a value converts to any later type with nothing lost. */
   private static final List<List<Type>> WIDENINGS =
@@ -113,7 +114,9 @@ final class Typing {
       }
       case LITERAL, REGEX -> {
         if (!argument.isQuotedText()) {
-          throw clause.refuse(argument.node().start(), "this must be text in 'single quotes'.");
+          throw clause.refuse(
+              argument.node().start(),
+              "this must be text in 'single quotes'. One that differs from row to row is not supported.");
         }
         if (parameter == Parameter.REGEX) {
           Patterns.check(clause.path(), argument.node().text());
@@ -162,14 +165,6 @@ final class Typing {
 
   /** The operands at the positions of {@code results} are those whose values it may give. */
   private Term term(Expression expression, List<Operand> operands, List<Integer> results) {
-    long size = 1 + operands.stream().mapToLong(each -> each.term().size()).sum();
-    int depth = 1 + operands.stream().mapToInt(each -> each.term().depth()).max().orElse(0);
-    if (size > MOST_NODES || depth > MOST_DEPTH) {
-      throw HowdahException.overLimit(
-          clause.path(),
-          "with the result's names written out, the expression is over the limit of %d parts, or of %d steps that each use the one before."
-              .formatted(MOST_NODES, MOST_DEPTH));
-    }
     Term.Origin unclear =
         results.stream()
             .map(i -> operands.get(i).term())
@@ -177,7 +172,19 @@ final class Typing {
             .findFirst()
             .map(Term::origin)
             .orElse(null);
-    return new Term(expression, unclear, size, depth);
+    return checked(new Term(expression, unclear));
+  }
+
+  /** An expression can be far larger than its text, where it uses one part several times. */
+  Term checked(Term term) {
+    if (term.expression().size() > MOST_NODES
+        || term.expression().depth() > Expression.MOST_DEPTH) {
+      throw HowdahException.overLimit(
+          clause.path(),
+          "with the result's names written out, the expression is over the limit of %d parts, or of %d steps that each use the one before."
+              .formatted(MOST_NODES, Expression.MOST_DEPTH));
+    }
+    return term;
   }
 
   private static List<Expression> expressions(List<Operand> operands) {
@@ -238,6 +245,20 @@ final class Typing {
           };
       throw mismatches.needs(operand, noun, expected);
     }
+  }
+
+  /**
+   * The keys for one item of an order. An unclear column may only break ties, and only if it is an
+   * identifier, whose order means nothing.
+   */
+  List<SortKey> sortKeys(Operand key, Query.Ordering ordering, boolean first) {
+    if (first || !key.term().isIdentifier()) {
+      requireOrdered(key);
+    }
+    SortKey own = new SortKey(key.term().expression(), ordering.descending());
+    return ordering.nullsFirst()
+        ? List.of(new SortKey(Expression.test(Operator.IS_NULL, own.expression()), true), own)
+        : List.of(own);
   }
 
   void requireOrdered(Operand operand) {

@@ -54,8 +54,9 @@ class PruningTest {
         .plan("select", params, List.of(TABLE))
         .stages()
         .get(0)
-        .pass()
-        .scan(0);
+        .feeds()
+        .get(0)
+        .scan();
   }
 
   private static String condition(Dice dice, int depth) {
