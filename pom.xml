@@ -209,6 +209,13 @@
       <version>1.5.6.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- TPC-H's data, queries and answers. -->
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Another writer of workbooks. -->
     <dependency>
       <groupId>org.dhatim</groupId>
@@ -503,6 +510,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
