@@ -115,6 +115,15 @@ public final class Benchmark {
     Report.check(
         howdah.answer().equals(List.of("1\t9999999.5\t20000000")),
         "the median or the count is wrong");
+    onYarn(
+        "A running total, and the partition's total and least remaining value",
+        "sql",
+        "{'query': 'select max(a), min(b), max(c) from (select sum(v) over w as a, sum(v) over (w rows between unbounded"
+            + " preceding and unbounded following) as b, min(v) over (w rows between current row and unbounded following)"
+            + " as c from input window w as (partition by g order by v)) t'}");
+    Report.check(
+        howdah.answer().equals(List.of("199999990000000\t199999990000000\t19999999")),
+        "a window's values are wrong");
     onYarn("Join, with the group as the input", "join", "{'with': '" + one + "', 'on': ['g']}");
     checkWritten(MANY_ROWS);
     howdah.upload(Data.keys(1));
