@@ -6,12 +6,15 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.dataset.DatasetView;
+import howdah.dataset.Reject;
 import howdah.http.Problem;
 import howdah.job.JobRequest;
 import howdah.job.JobView;
+import howdah.job.Submissions;
 import howdah.paging.Listing;
 import howdah.plan.Catalog;
 import howdah.plan.Fields;
+import howdah.status.StatusResource;
 import howdah.table.Page;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.lang.reflect.ParameterizedType;
@@ -19,7 +22,8 @@ import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeMap;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -32,6 +36,33 @@ import org.jspecify.annotations.Nullable;
 /** Completes the OpenAPI document with what annotations would have to repeat, or cannot know. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
 public class ApiDescription implements OASFilter {
+  private static final Set<String> OF_EXPORTS = Set.of("format", "header", "escapeFormulas");
+
+  /** The records that calls answer with. Those within them are found from these. */
+  private static final List<Class<?>> ANSWERS =
+      List.of(
+          DatasetView.class,
+          JobView.class,
+          Page.class,
+          Problem.class,
+          Listing.class,
+          Submissions.DryRun.class,
+          Catalog.Entry.class,
+          Reject.class,
+          StatusResource.ClusterStatus.class);
+
+  /** The scanner names a list after its Java types. */
+  private static final Map<String, String> NAMES_OF_LISTS =
+      Map.of(
+          "ListingDatasetView",
+          "DatasetList",
+          "ListingJobView",
+          "JobList",
+          "ListingEntry",
+          "JobTypeList",
+          "ListingReject",
+          "RejectList");
+
   @Override
   public Operation filterOperation(Operation operation) {
     operation
@@ -62,7 +93,25 @@ public class ApiDescription implements OASFilter {
               .required(true)
               .content(OASFactory.createContent().addMediaType("application/json", request)));
     }
+    if ("getResults".equals(operation.getOperationId())) {
+      operation.parameters(
+          operation.getParameters().stream()
+              .filter(each -> !OF_EXPORTS.contains(each.getName()))
+              .toList());
+    }
     return operation;
+  }
+
+  @Override
+  public Schema filterSchema(Schema schema) {
+    if (schema.getRef() != null) {
+      schema.setRef(renamed(schema.getRef().substring(schema.getRef().lastIndexOf('/') + 1)));
+    }
+    return schema;
+  }
+
+  private static String renamed(String schema) {
+    return NAMES_OF_LISTS.getOrDefault(schema, schema);
   }
 
   @Override
@@ -75,13 +124,18 @@ public class ApiDescription implements OASFilter {
                 .type(SecurityScheme.Type.HTTP)
                 .scheme("bearer")
                 .description("A key, or an OIDC access token."));
-    Stream.of(DatasetView.class, JobView.class, Page.class, Problem.class, Listing.class)
-        .forEach(type -> markNulls(type, api));
+    ANSWERS.forEach(type -> describeFields(type, api));
+    Map<String, Schema> schemas = new TreeMap<>();
+    api.getComponents().getSchemas().forEach((name, schema) -> schemas.put(renamed(name), schema));
+    api.getComponents().setSchemas(schemas);
     api.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("key"));
   }
 
-  /** The scanner does not read {@code @Nullable} on types, so it is copied from the records. */
-  private static void markNulls(Class<?> type, OpenAPI api) {
+  /**
+   * Says which of a record's fields are always there, and which may be null. The scanner cannot
+   * tell.
+   */
+  private static void describeFields(Class<?> type, OpenAPI api) {
     var annotation =
         type.getAnnotation(org.eclipse.microprofile.openapi.annotations.media.Schema.class);
     String name =
@@ -98,11 +152,16 @@ public class ApiDescription implements OASFilter {
             .map(Map.Entry::getValue)
             .toList();
     for (RecordComponent component : type.getRecordComponents()) {
-      if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)
-          && !component.getAccessor().isAnnotationPresent(JsonInclude.class)) {
-        schemas.forEach(
-            schema ->
-                allowNull(requireNonNull(schema.getProperties().get(component.getName())), api));
+      boolean nullable = component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+      boolean mayBeLeftOut =
+          component.getAccessor().isAnnotationPresent(JsonInclude.class)
+              || (nullable && type.isAnnotationPresent(JsonInclude.class));
+      for (Schema schema : schemas) {
+        Schema property =
+            schema.getProperties() == null ? null : schema.getProperties().get(component.getName());
+        if (property != null && !mayBeLeftOut) {
+          describeField(schema, component.getName(), property, nullable, api);
+        }
       }
       Class<?> held = component.getType();
       if (component.getGenericType() instanceof ParameterizedType list
@@ -110,8 +169,21 @@ public class ApiDescription implements OASFilter {
         held = item;
       }
       if (held.isRecord()) {
-        markNulls(held, api);
+        describeFields(held, api);
       }
+    }
+  }
+
+  private static void describeField(
+      Schema record, String name, Schema field, boolean nullable, OpenAPI api) {
+    if (record.getRequired() == null || !record.getRequired().contains(name)) {
+      record.addRequired(name);
+    }
+    if (field.getRef() == null && field.getType() == null) {
+      field.addType(Schema.SchemaType.OBJECT).additionalPropertiesSchema(OASFactory.createSchema());
+    }
+    if (nullable) {
+      allowNull(field, api);
     }
   }
 
@@ -139,6 +211,13 @@ public class ApiDescription implements OASFilter {
     json.path("properties")
         .properties()
         .forEach(property -> schema.addProperty(property.getKey(), schemaOf(property.getValue())));
+    if (json.get("type").asText().equals("object") && !json.has("properties")) {
+      JsonNode values = json.get("additionalProperties");
+      schema.additionalPropertiesSchema(
+          values == null ? OASFactory.createSchema() : schemaOf(values));
+    } else if (json.has("items")) {
+      schema.items(schemaOf(json.get("items")));
+    }
     json.path("required").forEach(name -> schema.addRequired(name.asText()));
     json.path("enum").forEach(value -> schema.addEnumeration(value.asText()));
     if (json.path("default").isValueNode()) {

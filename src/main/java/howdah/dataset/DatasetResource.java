@@ -37,6 +37,8 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 @Path("/v1/datasets")
 @Tag(name = "Datasets")
@@ -64,11 +66,13 @@ public class DatasetResource {
   @GET
   @Operation(summary = "List datasets, newest first")
   public Uni<Listing<DatasetView>> listDatasets(
-      @Context RoutingContext request, @BeanParam PageParameters paging) {
+      @Context RoutingContext request,
+      @RestQuery @Parameter(description = "Only those of exactly this name.") @Nullable String name,
+      @BeanParam PageParameters paging) {
     return admission.serve(
         request,
         Demand.of(WorkKind.LIST),
-        memory -> datasets.list(Authentication.owner(request), paging, memory));
+        memory -> datasets.list(Authentication.owner(request), name, paging, memory));
   }
 
   @GET

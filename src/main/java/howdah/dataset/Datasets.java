@@ -26,8 +26,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -108,10 +108,15 @@ public class Datasets {
         .orElseThrow(() -> HowdahException.notFound("dataset", id));
   }
 
-  Listing<DatasetView> list(String owner, PageParameters paging, Reservation memory) {
+  Listing<DatasetView> list(
+      String owner, @Nullable String name, PageParameters paging, Reservation memory) {
+    List<Listings.Condition> conditions =
+        new ArrayList<>(List.of(Listings.Condition.equal("owner", owner)));
+    Optional.ofNullable(name)
+        .ifPresent(given -> conditions.add(Listings.Condition.equal("name", given)));
     return listings.newestFirst(
         "dataset",
-        Map.of("owner", owner),
+        conditions,
         paging,
         memory,
         ids -> rows.stream("id in ?1 order by serial desc", ids).map(DatasetView::of).toList());

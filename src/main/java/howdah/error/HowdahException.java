@@ -33,8 +33,15 @@ public final class HowdahException extends RuntimeException {
   }
 
   public static HowdahException notFound(String kind, String id) {
+    String mixUp = "";
+    if (kind.equals("job") && id.startsWith("ds_")) {
+      mixUp =
+          " That is a dataset's id. A job's id is in the answer to POST /v1/jobs; a dataset's own rows are at /v1/datasets/{id}/rows.";
+    } else if (kind.equals("dataset") && id.startsWith("job_")) {
+      mixUp = " That is a job's id. Its rows are at /v1/jobs/{id}/results.";
+    }
     return new HowdahException(
-        ErrorCode.NOT_FOUND, "There is no " + kind + " " + Messages.quote(id) + ".");
+        ErrorCode.NOT_FOUND, "There is no " + kind + " " + Messages.quote(id) + "." + mixUp);
   }
 
   public static HowdahException unavailable(String detail, @Nullable Throwable cause) {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.settings.Settings;
+import howdah.text.Text;
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.oidc.OIDCException;
 import io.quarkus.oidc.TenantIdentityProvider;
@@ -17,8 +19,10 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import jakarta.json.JsonString;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the owner of every call that reaches a resource, from a key or an OIDC token. Owners are
- * stored as {@code key:NAME} or {@code oidc:ISSUER SUBJECT}, so the two kinds never meet.
+ * stored as {@code key:NAME} or {@code oidc:ISSUER NAME}, so the two kinds never meet.
  */
 @Startup
 @Singleton
@@ -49,10 +53,12 @@ public class Authentication {
           VertxException.class);
 
   private final BearerKeys keys;
+  private final String ownerClaim;
   private final @Nullable TenantIdentityProvider tokens;
 
   Authentication(Settings settings, Instance<TenantIdentityProvider> tokens) {
     keys = new BearerKeys(settings.keys().orElse(List.of()));
+    ownerClaim = settings.oidc().ownerClaim();
     this.tokens = settings.oidc().enabled() ? tokens.get() : null;
   }
 
@@ -98,7 +104,6 @@ public class Authentication {
     return tokens
         .authenticate(new AccessTokenCredential(token))
         .map(identity -> (JsonWebToken) identity.getPrincipal())
-        .map(jwt -> "oidc:" + jwt.getIssuer() + " " + requireNonNull(jwt.getSubject()))
         .onFailure()
         .transform(
             failure ->
@@ -106,7 +111,30 @@ public class Authentication {
                     ? HowdahException.unavailable(
                         "The OIDC provider is unavailable, so the token cannot be checked.",
                         failure)
-                    : refusal);
+                    : refusal)
+        .map(this::ownerOf);
+  }
+
+  /**
+   * A list of one value counts as that value. With several, any choice could change from call to
+   * call.
+   */
+  private String ownerOf(JsonWebToken token) {
+    Object claim = token.getClaim(ownerClaim);
+    Object value =
+        claim instanceof Collection<?> list && list.size() == 1 ? list.iterator().next() : claim;
+    String name =
+        value instanceof JsonString json
+            ? json.getString()
+            : value instanceof String text ? text : "";
+    if (name.isBlank() || !Text.storable(name).equals(name)) {
+      throw new HowdahException(
+          ErrorCode.UNAUTHENTICATED,
+          "The token needs the claim "
+              + Messages.quote(ownerClaim)
+              + ", with one string, to say who its owner is.");
+    }
+    return "oidc:" + token.getIssuer() + " " + name;
   }
 
   /** Whether it was fetching the provider's description or keys that failed, and not the token. */

@@ -41,7 +41,11 @@ public final class Downloads {
           }
         };
     String encodedName = URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
-    return Response.ok(breakingOnFailure(closing, request), mediaType)
+    // The connection is broken before the packing ends, which would make the body look whole.
+    StreamingOutput guarded = breakingOnFailure(closing, request);
+    return (mediaType.matches("text/.*|.*json")
+            ? Negotiation.ok(request, mediaType, guarded)
+            : Response.ok(guarded, mediaType))
         .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + encodedName)
         .build();
   }

@@ -21,11 +21,17 @@ import java.nio.charset.StandardCharsets;
 @ApplicationScoped
 public class RequestPreparation {
   private static final String CONTENT_TYPE = "howdah.contentType";
+  private static final String ACCEPT = "howdah.accept";
   private static final int MAX_PARAMETERS = 65_536;
 
   /** The request's {@code Content-Type}, or an empty string. */
   public static String contentType(RoutingContext request) {
     return request.get(CONTENT_TYPE, "");
+  }
+
+  /** The request's {@code Accept} headers, with commas between. */
+  static String accept(RoutingContext request) {
+    return request.get(ACCEPT, "");
   }
 
   void install(@Observes Filters filters, Draining draining) {
@@ -63,6 +69,7 @@ public class RequestPreparation {
       // Neither header chooses a route here, so neither may cause a refusal: curl's defaults work.
       MultiMap headers = request.request().headers();
       request.put(CONTENT_TYPE, requireNonNullElse(headers.get(HttpHeaders.CONTENT_TYPE), ""));
+      request.put(ACCEPT, String.join(",", headers.getAll(HttpHeaders.ACCEPT)));
       headers.remove(HttpHeaders.CONTENT_TYPE).remove(HttpHeaders.ACCEPT);
       LargeBodies.holdBack(request);
     }

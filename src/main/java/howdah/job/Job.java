@@ -7,6 +7,7 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.result.Publication;
 import howdah.result.Result;
+import howdah.run.Application;
 import howdah.run.ApplicationStatus;
 import howdah.run.Attempt;
 import howdah.run.EngineName;
@@ -26,6 +27,7 @@ import jakarta.persistence.FetchType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -63,6 +65,11 @@ class Job extends Leased {
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   @Nullable Publication publication;
+
+  @Basic
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  Map<String, String> labels = Map.of();
 
   /** Whether it has its result, and its attempts now write the files to be published. */
   boolean publishing;
@@ -131,6 +138,11 @@ class Job extends Leased {
   @Mutability(Immutability.class)
   @Nullable ApplicationStatus yarn;
 
+  @Basic
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  List<ListedApplication> applications = List.of();
+
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   @Nullable RowCounts counts;
@@ -172,6 +184,7 @@ class Job extends Leased {
     requestedEngine = request.engine();
     reuse = request.reuse();
     publication = request.output();
+    labels = request.labels();
     this.columns = columns;
     this.now = now;
     createdAt = now;
@@ -248,7 +261,10 @@ class Job extends Leased {
     if (state != State.QUEUED || publishing || !unstarted || taken == null) {
       return false;
     }
-    engine = engine == null ? earlier.engine : engine;
+    engine = earlier.engine;
+    applicationId = earlier.applicationId;
+    yarn = earlier.yarn;
+    applications = earlier.applications;
     counts = earlier.counts;
     counters = earlier.counters;
     reusedFrom = earlier.id;
@@ -301,7 +317,7 @@ class Job extends Leased {
       return false;
     }
     attempt = attempt.sent();
-    yarn = seen.application() == null ? yarn : seen.application();
+    note(seen.applications());
     phase = seen.phase();
     advanceBy(attempt, seen.progress());
     return true;
@@ -449,13 +465,13 @@ class Job extends Leased {
   }
 
   /**
-   * Nothing of the job runs any more. The status is that of an application that had to be killed.
+   * Nothing of the job runs any more. The applications are those that may have had to be killed.
    */
-  boolean stopped(@Nullable ApplicationStatus killed) {
+  boolean stopped(List<Application> ended) {
     if (nextAction != NextAction.STOP) {
       return false;
     }
-    yarn = killed == null ? yarn : killed;
+    note(ended);
     end(state == State.CANCELLING ? State.CANCELLED : State.FAILED);
     return true;
   }
@@ -464,6 +480,14 @@ class Job extends Leased {
   void explainWait(String reason) {
     if (state == State.QUEUED || state == State.RUNNING) {
       phase = reason;
+    }
+  }
+
+  private void note(List<Application> seen) {
+    if (!seen.isEmpty()) {
+      applications = ListedApplication.updated(applications, seen);
+      applicationId = seen.get(seen.size() - 1).id();
+      yarn = seen.get(seen.size() - 1).status();
     }
   }
 
@@ -485,6 +509,10 @@ class Job extends Leased {
     state = last;
     nextAction = NextAction.NONE;
     phase = StringUtils.capitalize(Text.lower(last.name()));
+    phase +=
+        last == State.SUCCEEDED && reusedFrom != null
+            ? ": it reused the result of " + reusedFrom
+            : "";
     progress = last == State.SUCCEEDED ? 1 : progress;
     finishedAt = now;
     if (publishing && last != State.SUCCEEDED) {

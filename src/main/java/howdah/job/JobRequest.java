@@ -22,7 +22,8 @@ public record JobRequest(
     EngineName engine,
     boolean reuse,
     @Nullable Long timeoutSeconds,
-    @Nullable Publication output) {
+    @Nullable Publication output,
+    Map<String, String> labels) {
   private static final Field<String> TYPE =
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
@@ -56,7 +57,7 @@ public record JobRequest(
           fields -> new Publication(fields.get(OUTPUT_PATH), fields.get(OUTPUT_FORMAT)));
 
   public static final List<Field<?>> FIELDS =
-      List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OUTPUT);
+      List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OUTPUT, Labels.FIELD);
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
@@ -71,7 +72,8 @@ public record JobRequest(
         fields.get(ENGINE),
         fields.get(REUSE),
         fields.find(TIMEOUT).orElse(null),
-        fields.find(OUTPUT).orElse(null));
+        fields.find(OUTPUT).orElse(null),
+        Labels.checked(fields.get(Labels.FIELD)));
   }
 
   /** The ids of the plan's inputs. */
@@ -82,6 +84,13 @@ public record JobRequest(
   String hash() {
     String work =
         Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
-    return output == null ? work : Ids.hash(work, output);
+    work = output == null ? work : Ids.hash(work, output);
+    return labels.isEmpty()
+        ? work
+        : Ids.hash(
+            work,
+            labels.entrySet().stream()
+                .map(each -> Ids.hash(each.getKey(), each.getValue()))
+                .toList());
   }
 }

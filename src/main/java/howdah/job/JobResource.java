@@ -33,6 +33,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
 import java.io.InputStream;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -75,7 +76,8 @@ public class JobResource {
   @Operation(
       summary = "Submit a job",
       description =
-          "The request is checked in full, against the input's columns too, before anything runs.")
+          "The request is checked in full, against the input's columns too, before anything runs."
+              + " Beside params, engine chooses where it runs: auto, the default, keeps a small input off YARN; yarn and local insist.")
   @APIResponse(
       responseCode = "200",
       description = "Finished",
@@ -162,12 +164,14 @@ public class JobResource {
       @Context RoutingContext request,
       @RestQuery @Nullable State state,
       @RestQuery @Nullable String type,
+      @RestQuery @Parameter(description = "key:value. With several, a job must have them all.")
+          List<String> label,
       @BeanParam PageParameters paging) {
     String known = type == null ? null : Catalog.checkType(type);
     return admission.serve(
         request,
         Demand.of(WorkKind.LIST),
-        memory -> jobs.list(Authentication.owner(request), state, known, paging, memory));
+        memory -> jobs.list(Authentication.owner(request), state, known, label, paging, memory));
   }
 
   @GET

@@ -20,6 +20,7 @@ public record JobView(
     String type,
     @Nullable String input,
     @JsonRawValue @Schema(implementation = Map.class) String params,
+    Map<String, String> labels,
     @Nullable Publication output,
     State state,
     boolean done,
@@ -31,6 +32,8 @@ public record JobView(
     List<Column.View> columns,
     @Nullable String applicationId,
     @Nullable YarnStatus yarn,
+    @Schema(description = "All that did its work on YARN, oldest first.")
+        List<YarnApplication> applications,
     int attempts,
     @Nullable Counts counts,
     @JsonRawValue @Schema(implementation = Map.class, description = "Hadoop's, by group and name.")
@@ -59,6 +62,25 @@ public record JobView(
     static YarnStatus of(ApplicationStatus status) {
       return new YarnStatus(
           status.state(), status.finalStatus(), status.queue(), status.trackingUrl());
+    }
+  }
+
+  public record YarnApplication(
+      String id,
+      String name,
+      String state,
+      String finalStatus,
+      String queue,
+      @Nullable String trackingUrl) {
+    static YarnApplication of(ListedApplication listed) {
+      ApplicationStatus status = listed.status();
+      return new YarnApplication(
+          listed.id(),
+          listed.name(),
+          status.state(),
+          status.finalStatus(),
+          status.queue(),
+          status.trackingUrl());
     }
   }
 
@@ -95,6 +117,7 @@ public record JobView(
         job.type,
         job.inputId,
         params,
+        job.labels,
         job.publication,
         job.state,
         job.state.isDone(),
@@ -104,6 +127,7 @@ public record JobView(
         Column.views(columns),
         job.applicationId,
         job.yarn == null ? null : YarnStatus.of(job.yarn),
+        job.applications.stream().map(YarnApplication::of).toList(),
         job.attempts,
         job.state == State.SUCCEEDED && job.counts != null ? Counts.of(job.counts) : null,
         job.counters,

@@ -20,9 +20,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -77,12 +76,17 @@ class Jobs {
       String owner,
       @Nullable State state,
       @Nullable String type,
+      List<String> labels,
       PageParameters paging,
       Reservation memory) {
-    Map<String, String> equal = new HashMap<>(Map.of("owner", owner));
-    Optional.ofNullable(state).ifPresent(given -> equal.put("state", given.name()));
-    Optional.ofNullable(type).ifPresent(given -> equal.put("type", given));
-    return listings.newestFirst("job", equal, paging, memory, rows::views);
+    List<Listings.Condition> conditions =
+        new ArrayList<>(List.of(Listings.Condition.equal("owner", owner)));
+    Optional.ofNullable(state)
+        .ifPresent(given -> conditions.add(Listings.Condition.equal("state", given.name())));
+    Optional.ofNullable(type)
+        .ifPresent(given -> conditions.add(Listings.Condition.equal("type", given)));
+    labels.forEach(label -> conditions.add(Labels.condition(label)));
+    return listings.newestFirst("job", conditions, paging, memory, rows::views);
   }
 
   /** Roughly the heap that the job's view takes, without reading the job. */

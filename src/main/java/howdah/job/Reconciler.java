@@ -10,7 +10,7 @@ import howdah.hadoop.Hdfs;
 import howdah.result.Loads;
 import howdah.result.Publisher;
 import howdah.result.Result;
-import howdah.run.ApplicationStatus;
+import howdah.run.Application;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.run.ResourceManager;
@@ -19,6 +19,7 @@ import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -116,8 +117,8 @@ class Reconciler {
   }
 
   private void stop(Lease lease, Job job) {
-    Optional<ApplicationStatus> killed = Optional.ofNullable(job.attempt).flatMap(runner::stop);
-    jobs.update(lease, ending -> ending.stopped(killed.orElse(null)));
+    List<Application> ended = job.attempt == null ? List.of() : runner.stop(job.attempt);
+    jobs.update(lease, ending -> ending.stopped(ended));
   }
 
   /** Each load has storage of its own, so what an earlier one left is never seen. */

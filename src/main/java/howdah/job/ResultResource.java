@@ -2,17 +2,20 @@ package howdah.job;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.http.Admission;
 import howdah.http.Authentication;
 import howdah.http.Downloads;
+import howdah.http.Negotiation;
 import howdah.http.WaitParameters;
 import howdah.paging.PageParameters;
 import howdah.result.Export;
 import howdah.result.Result;
 import howdah.result.ResultParameters;
+import howdah.result.ResultParameters.Format;
 import howdah.result.Results;
 import howdah.table.Page;
 import io.smallrye.common.annotation.Blocking;
@@ -24,7 +27,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -43,36 +48,86 @@ public class ResultResource {
   private final Jobs jobs;
   private final Results results;
   private final Admission admission;
+  private final ObjectMapper json;
 
-  ResultResource(Jobs jobs, Results results, Admission admission) {
+  ResultResource(Jobs jobs, Results results, Admission admission, ObjectMapper json) {
     this.jobs = jobs;
     this.results = results;
     this.admission = admission;
+    this.json = json;
   }
 
+  /**
+   * The description leaves the other formats to {@link #exportResults}, for generated clients'
+   * sake.
+   */
   @GET
   @Path("{id}/results")
-  @Operation(summary = "Fetch a job's rows")
+  @Operation(
+      summary = "Fetch a page of a job's rows",
+      description =
+          "Numbers are exact, but Swagger UI and some JSON parsers round long ones. Exports keep every digit."
+              + " With format, or an Accept header that prefers another to JSON, this call is an export too.")
   @APIResponse(
       responseCode = "200",
-      description = "A page, or the whole result in the format asked for",
-      content = {
-        @Content(
-            mediaType = MediaType.APPLICATION_JSON,
-            schema = @Schema(implementation = Page.class)),
-        @Content(mediaType = "text/csv", schema = @Schema(type = SchemaType.STRING)),
-        @Content(mediaType = "application/x-ndjson", schema = @Schema(type = SchemaType.STRING)),
-        @Content(mediaType = MediaType.TEXT_PLAIN, schema = @Schema(type = SchemaType.STRING)),
-        @Content(
-            mediaType = "application/vnd.apache.parquet",
-            schema = @Schema(type = SchemaType.STRING, format = "binary"))
-      })
+      description = "A page",
+      content =
+          @Content(
+              mediaType = MediaType.APPLICATION_JSON,
+              schema = @Schema(implementation = Page.class)))
   public Uni<Response> getResults(
       @Context RoutingContext request,
       @RestPath String id,
       @BeanParam WaitParameters waiting,
       @BeanParam ResultParameters query,
       @BeanParam PageParameters paging) {
+    if (!paging.isGiven()) {
+      query.defaultTo(Negotiation.choose(request, List.of(Format.values()), Format::mediaType));
+    }
+    return answer(request, id, waiting, query, paging);
+  }
+
+  @GET
+  @Path("{id}/export")
+  @Operation(
+      summary = "Download all of a job's rows as a file",
+      description = "Its numbers are exact. The format is csv by default.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The whole result",
+      content = {
+        @Content(
+            mediaType = "text/csv",
+            schema = @Schema(type = SchemaType.STRING, format = "binary")),
+        @Content(
+            mediaType = "application/x-ndjson",
+            schema = @Schema(type = SchemaType.STRING, format = "binary")),
+        @Content(
+            mediaType = MediaType.TEXT_PLAIN,
+            schema = @Schema(type = SchemaType.STRING, format = "binary")),
+        @Content(
+            mediaType = "application/vnd.apache.parquet",
+            schema = @Schema(type = SchemaType.STRING, format = "binary"))
+      })
+  public Uni<Response> exportResults(
+      @Context RoutingContext request,
+      @RestPath String id,
+      @BeanParam WaitParameters waiting,
+      @BeanParam ResultParameters query) {
+    query.defaultTo(Format.CSV);
+    if (query.isPage()) {
+      throw HowdahException.invalid(
+          "format", "for all rows as JSON, use ndjson. Pages are at /v1/jobs/{id}/results.");
+    }
+    return answer(request, id, waiting, query, new PageParameters());
+  }
+
+  private Uni<Response> answer(
+      RoutingContext request,
+      String id,
+      WaitParameters waiting,
+      ResultParameters query,
+      PageParameters paging) {
     query.check(request.queryParams().get("equals"), paging);
     String owner = Authentication.owner(request);
     Function<Reservation, Response> answer =
@@ -83,7 +138,11 @@ public class ResultResource {
           memory.require(results.demandOf(result, query, paging).plus(found.memory()));
           if (query.isPage()) {
             Page page = results.page(id, result, query, paging, memory);
-            return Response.ok(page, MediaType.APPLICATION_JSON).build();
+            return Negotiation.ok(
+                    request,
+                    MediaType.APPLICATION_JSON + ";charset=UTF-8",
+                    out -> json.writeValue(CloseShieldOutputStream.wrap(out), page))
+                .build();
           }
           Export export = results.export(result, query, memory);
           return Downloads.attachment(

@@ -225,7 +225,7 @@ public class Submissions {
         String ending = cause == null ? "was cancelled." : "failed with " + cause.code() + ".";
         job.fail(
             Failure.of(ErrorCode.INPUT_FAILED, "Its input " + each.input().id() + " " + ending));
-        job.stopped(null);
+        job.stopped(List.of());
         return;
       } else {
         job.explainWait("Waiting for " + each.input().id());

@@ -8,7 +8,6 @@ import howdah.work.Leased;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** Pages through an owner's datasets or jobs, newest first. */
@@ -19,6 +18,13 @@ public class Listings {
 
   private record Entry(String id, long serial, long size) {}
 
+  /** SQL that a row must meet, and the value of its one parameter. */
+  public record Condition(String sql, String value) {
+    public static Condition equal(String column, String value) {
+      return new Condition(column + " = ?", value);
+    }
+  }
+
   private final Database database;
 
   Listings(Database database) {
@@ -28,17 +34,16 @@ public class Listings {
   /**
    * Chooses a page by the rows' sizes alone, and then has its rows read.
    *
-   * @param equal columns, and the values that they must have
    * @param read gives the items for some ids, newest first
    */
   public <T> Listing<T> newestFirst(
       String table,
-      Map<String, String> equal,
+      List<Condition> conditions,
       PageParameters paging,
       Reservation memory,
       Function<List<String>, List<T>> read) {
     String scope = table + "s";
-    List<Object> values = new ArrayList<>(equal.values());
+    List<Object> values = new ArrayList<>(conditions.stream().map(Condition::value).toList());
     values.add(paging.position(scope, Long.MAX_VALUE));
     values.add(paging.limit() + 1);
     List<Entry> entries =
@@ -46,7 +51,7 @@ public class Listings {
             "select id, serial, size from %s where %s serial < ? order by serial desc limit ?"
                 .formatted(
                     table,
-                    equal.keySet().stream().map(name -> name + " = ? and ").collect(joining())),
+                    conditions.stream().map(each -> each.sql() + " and ").collect(joining())),
             row -> new Entry(row.getString(1), row.getLong(2), row.getLong(3)),
             values.toArray());
     int count = 0;

@@ -57,7 +57,8 @@ public class Catalog {
           JsonNodeFactory.instance
               .objectNode()
               .put("type", type.name())
-              .put("input", "ds_PASTE_THE_ID_HERE");
+              .put("input", "ds_PASTE_THE_ID_HERE")
+              .put("engine", "auto");
       return new Entry(
           type.name(),
           type.description(),

@@ -10,9 +10,14 @@ import howdah.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A JSON object that has been checked against its {@link Field}s. */
 public final class Fields {
+  /** The fields of a job's request that users put among its parameters. */
+  private static final Set<String> BESIDE_PARAMS =
+      Set.of("input", "engine", "reuse", "timeoutSeconds", "output", "labels", "notify");
+
   private final String prefix;
   private final JsonNode object;
 
@@ -25,7 +30,9 @@ public final class Fields {
       if (!names.contains(given.getKey())) {
         throw HowdahException.invalid(
             prefix + Text.storable(Messages.shorten(given.getKey())),
-            "there is no such field." + Messages.suggest(given.getKey(), names));
+            prefix.equals("params.") && BESIDE_PARAMS.contains(given.getKey())
+                ? "this belongs beside params, and not inside it."
+                : "there is no such field." + Messages.suggest(given.getKey(), names));
       }
     }
     fields.forEach(this::find);

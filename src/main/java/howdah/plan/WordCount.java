@@ -99,7 +99,7 @@ final class WordCount implements JobType {
   @Override
   public String example() {
     return """
-        {"lowercase": true, "lettersOnly": true, "keep": "-", "limit": 20}""";
+        {"lowercase": true, "lettersOnly": true, "keep": "-"}""";
   }
 
   @Override

@@ -28,12 +28,8 @@ public record Export(
   static final int PARQUET_MEMORY = 32 << 20;
 
   public String mediaType() {
-    return switch (query.format()) {
-      case CSV -> "text/csv; charset=UTF-8";
-      case TEXT -> "text/plain; charset=UTF-8";
-      case PARQUET -> "application/vnd.apache.parquet";
-      case JSON, NDJSON -> "application/x-ndjson";
-    };
+    String type = query.format().mediaType();
+    return type.startsWith("text/") ? type + "; charset=UTF-8" : type;
   }
 
   public String suffix() {

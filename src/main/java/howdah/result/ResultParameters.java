@@ -17,13 +17,23 @@ import org.jspecify.annotations.Nullable;
 public class ResultParameters {
   @Schema(
       name = "ResultFormat",
-      enumeration = {"json", "csv", "ndjson", "text", "parquet"})
+      enumeration = {"csv", "ndjson", "text", "parquet"})
   public enum Format implements LowerCaseName {
-    JSON,
-    CSV,
-    NDJSON,
-    TEXT,
-    PARQUET;
+    JSON("application/json"),
+    CSV("text/csv"),
+    NDJSON("application/x-ndjson"),
+    TEXT("text/plain"),
+    PARQUET("application/vnd.apache.parquet");
+
+    private final String mediaType;
+
+    Format(String mediaType) {
+      this.mediaType = mediaType;
+    }
+
+    public String mediaType() {
+      return mediaType;
+    }
 
     public static Format fromString(String text) {
       return LowerCaseName.parse(Format.class, text);
@@ -40,9 +50,7 @@ public class ResultParameters {
   @Nullable String equals;
 
   @RestQuery
-  @Parameter(
-      description =
-          "json, the default, gives a page. The others stream the whole result; text is Hadoop's part-file layout.")
+  @Parameter(description = "text is the layout of Hadoop's part files.")
   @Nullable Format format;
 
   @RestQuery
@@ -53,6 +61,11 @@ public class ResultParameters {
   @Parameter(
       description = "For csv: false leaves out the ' before text that a spreadsheet would run.")
   @Nullable Boolean escapeFormulas;
+
+  /** The format for a call that names none. */
+  public void defaultTo(Format other) {
+    format = requireNonNullElse(format, other);
+  }
 
   public boolean isPage() {
     return format() == Format.JSON;

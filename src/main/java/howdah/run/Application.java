@@ -1,9 +1,16 @@
 package howdah.run;
 
 import java.util.List;
+import java.util.Set;
 
 /** A YARN application as last polled. */
-record Application(ApplicationStatus status, float progress, String diagnostics) {
+public record Application(
+    String id,
+    String name,
+    Set<String> tags,
+    ApplicationStatus status,
+    float progress,
+    String diagnostics) {
   boolean isOver() {
     return List.of("FINISHED", "FAILED", "KILLED").contains(status.state());
   }

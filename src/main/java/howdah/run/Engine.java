@@ -1,7 +1,7 @@
 package howdah.run;
 
 import java.time.Duration;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** A place where attempts run. Each method throws if what the engine depends on is away. */
@@ -18,6 +18,6 @@ interface Engine {
    */
   Observation poll(Attempt attempt, Duration age);
 
-  /** Returns once nothing of the attempt runs or can start, with its application's last status. */
-  Optional<ApplicationStatus> stop(Attempt attempt);
+  /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
+  List<Application> stop(Attempt attempt);
 }

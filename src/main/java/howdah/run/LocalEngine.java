@@ -9,6 +9,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -73,13 +74,13 @@ class LocalEngine implements Engine {
     } else if (outcome != null) {
       abandon(attempt.storage());
     }
-    return new Observation(PHASE, worker == null ? 0 : worker.progress(), null, outcome);
+    return new Observation(PHASE, worker == null ? 0 : worker.progress(), List.of(), outcome);
   }
 
   @Override
-  public Optional<ApplicationStatus> stop(Attempt attempt) {
+  public List<Application> stop(Attempt attempt) {
     abandon(attempt.storage());
-    return Optional.empty();
+    return List.of();
   }
 
   /** Ends the worker that writes to this storage, if this replica has one. */

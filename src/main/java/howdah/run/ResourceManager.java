@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -61,6 +62,9 @@ public class ResourceManager {
                 + "/cluster/app/"
                 + report.getApplicationId();
     return new Application(
+        report.getApplicationId().toString(),
+        report.getName(),
+        Set.copyOf(report.getApplicationTags()),
         new ApplicationStatus(
             report.getYarnApplicationState().name(),
             report.getFinalApplicationStatus().name(),

@@ -9,7 +9,6 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Starts, polls and stops attempts on either engine, and checks what they wrote. */
@@ -96,8 +95,8 @@ public class Runner {
     }
   }
 
-  /** Returns once nothing of the attempt runs or can start, with its application's last status. */
-  public Optional<ApplicationStatus> stop(Attempt attempt) {
+  /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
+  public List<Application> stop(Attempt attempt) {
     return named(attempt.engine()).stop(attempt);
   }
 

@@ -5,6 +5,7 @@ import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
+import howdah.hadoop.Queues;
 import howdah.mapreduce.yarn.HadoopJob;
 import howdah.settings.Settings;
 import howdah.table.Storages;
@@ -39,6 +40,7 @@ class Staging {
   private final Sizing sizing;
   private final JobJar jar;
   private final Settings settings;
+  private final Queues queues;
 
   Staging(
       Cluster cluster,
@@ -47,7 +49,8 @@ class Staging {
       ResourceManager resourceManager,
       Sizing sizing,
       JobJar jar,
-      Settings settings) {
+      Settings settings,
+      Queues queues) {
     this.cluster = cluster;
     this.hdfs = hdfs;
     this.storages = storages;
@@ -55,6 +58,7 @@ class Staging {
     this.sizing = sizing;
     this.jar = jar;
     this.settings = settings;
+    this.queues = queues;
   }
 
   Attempt stage(Workload workload) {
@@ -114,6 +118,6 @@ class Staging {
         JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
         new Path(folder, History.FOLDER).toString());
     hadoop.setInt(Job.SUBMIT_REPLICATION, hdfs.call(files -> files.getDefaultReplication(folder)));
-    settings.yarn().queue().ifPresent(name -> hadoop.set(MRJobConfig.QUEUE_NAME, name));
+    queues.of(workload.owner()).ifPresent(name -> hadoop.set(MRJobConfig.QUEUE_NAME, name));
   }
 }

@@ -9,6 +9,7 @@ import howdah.work.Threads;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -74,19 +75,19 @@ class YarnEngine implements Engine {
     if (application == null) {
       boolean sendable = attempt.submission() != null && age.compareTo(SEND_WINDOW) < 0;
       Outcome outcome = sendable ? send(attempt).orElse(null) : outcomeOfUnknown(attempt);
-      return new Observation("Submitting to YARN", 0, null, outcome);
+      return new Observation("Submitting to YARN", 0, List.of(), outcome);
     }
     return application.isOver()
         ? new Observation(
-            application.phase(), 0, application.status(), outcome(attempt, application))
-        : new Observation(application.phase(), application.progress(), application.status(), null);
+            application.phase(), 0, List.of(application), outcome(attempt, application))
+        : new Observation(application.phase(), application.progress(), List.of(application), null);
   }
 
   /**
    * Deleting the staged files keeps the application from starting if a stalled replica sends it.
    */
   @Override
-  public Optional<ApplicationStatus> stop(Attempt attempt) {
+  public List<Application> stop(Attempt attempt) {
     String applicationId = requireNonNull(attempt.applicationId());
     return resourceManager
         .kill(applicationId)
@@ -96,7 +97,8 @@ class YarnEngine implements Engine {
                   files -> files.delete(storages.file(attempt.storage(), Staging.FOLDER), true));
               return resourceManager.kill(applicationId);
             })
-        .map(Application::status);
+        .stream()
+        .toList();
   }
 
   /**

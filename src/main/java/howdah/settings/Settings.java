@@ -49,6 +49,10 @@ public interface Settings {
     Optional<String> issuer();
 
     Optional<String> audience();
+
+    /** The claim of a token whose value is its owner. */
+    @WithDefault("sub")
+    String ownerClaim();
   }
 
   interface Hadoop {
@@ -126,6 +130,9 @@ public interface Settings {
 
   interface Yarn {
     Optional<String> queue();
+
+    /** Each is {@code owner:queue}, for an owner who does not use that one. */
+    Optional<List<String>> queues();
 
     /** Across all replicas. */
     @WithDefault("8")

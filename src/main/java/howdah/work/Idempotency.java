@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record Idempotency(@Nullable String key, String requestHash) {
   public static final String HEADER = "Idempotency-Key";
   public static final String DESCRIPTION =
-      "Makes the call safe to repeat: the same key and request give the same answer.";
+      "Makes the call safe to repeat: the same key and request give the same dataset or job, even if that has since failed or been cancelled. To try again, use a new key.";
   private static final int LONGEST = 255;
 
   public static void checkKey(@Nullable String key) {

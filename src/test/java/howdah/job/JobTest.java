@@ -46,7 +46,8 @@ class JobTest {
           Map.entry("moveToYarn", Job::moveToYarn),
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
-          Map.entry("observe", job -> job.observe(new Observation("Running", 0.5f, null, null))),
+          Map.entry(
+              "observe", job -> job.observe(new Observation("Running", 0.5f, List.of(), null))),
           Map.entry("complete", job -> job.complete(SUCCESS)),
           Map.entry("drafted", job -> job.completeForPublication(SUCCESS, EngineName.LOCAL)),
           Map.entry("retryOrFail", job -> job.retryOrFail(LOST)),
@@ -55,7 +56,7 @@ class JobTest {
           Map.entry("published", Job::published),
           Map.entry("fail", job -> job.fail(BROKEN)),
           Map.entry("cancel", Job::cancel),
-          Map.entry("stopped", job -> job.stopped(null)));
+          Map.entry("stopped", job -> job.stopped(List.of())));
 
   private static EngineName engineAwaitedBy(Job job) {
     return job.nextAction == NextAction.START_ON_YARN ? EngineName.YARN : EngineName.LOCAL;

@@ -24,9 +24,12 @@ final class ApiDocument {
   private ApiDocument() {}
 
   static void check(String method, URI address, Client.Reply reply) {
-    // The description gives a dry run a call of its own.
+    // The description gives a dry run and an export calls of their own.
     boolean dryRun = String.valueOf(address.getQuery()).contains("dryRun=true");
     String path = address.getPath() + (dryRun ? "/dry-run" : "");
+    if (reply.status() == 200 && !reply.header("Content-Type").startsWith("application/json")) {
+      path = path.replaceFirst("/results$", "/export");
+    }
     for (Map.Entry<String, JsonNode> route : DOCUMENT.get("paths").properties()) {
       JsonNode responses = route.getValue().path(method.toLowerCase(Locale.ROOT)).path("responses");
       if (!responses.isMissingNode()
