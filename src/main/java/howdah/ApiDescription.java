@@ -16,6 +16,7 @@ import howdah.plan.Catalog;
 import howdah.plan.Fields;
 import howdah.status.StatusResource;
 import howdah.table.Page;
+import howdah.webhook.WebhookSecretResource;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -49,6 +50,7 @@ public class ApiDescription implements OASFilter {
           Submissions.DryRun.class,
           Catalog.Entry.class,
           Reject.class,
+          WebhookSecretResource.WebhookSecret.class,
           StatusResource.ClusterStatus.class);
 
   /** The scanner names a list after its Java types. */

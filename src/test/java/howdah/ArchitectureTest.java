@@ -36,8 +36,9 @@ class ArchitectureTest {
   /** From the top. A package may use those on the floors below it, and no other. */
   private static final List<List<String>> FLOORS =
       List.of(
-          List.of("job", "jobtype", "status"),
-          List.of("dataset", "plan", "result"),
+          List.of("job", "status"),
+          List.of("jobtype"),
+          List.of("dataset", "plan", "result", "webhook"),
           List.of("run"),
           List.of("table"),
           List.of("http", "paging"),

@@ -18,6 +18,7 @@ import howdah.table.Column;
 import howdah.table.Table;
 import howdah.text.Ids;
 import howdah.text.Text;
+import howdah.webhook.Notification;
 import howdah.work.Leased;
 import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
@@ -70,6 +71,13 @@ class Job extends Leased {
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   Map<String, String> labels = Map.of();
+
+  @Nullable String notifyUrl;
+
+  /** Unlike the rest, this changes after the job is done: see {@link Jobs#noteDelivery}. */
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  @Nullable Notification notification;
 
   /** Whether it has its result, and its attempts now write the files to be published. */
   boolean publishing;
@@ -185,6 +193,8 @@ class Job extends Leased {
     reuse = request.reuse();
     publication = request.output();
     labels = request.labels();
+    notifyUrl = request.notifyUrl();
+    notification = notifyUrl == null ? null : Notification.NOT_SENT;
     this.columns = columns;
     this.now = now;
     createdAt = now;
@@ -215,6 +225,11 @@ class Job extends Leased {
   /** Null until the job has succeeded. */
   @Nullable Result result() {
     return state == State.SUCCEEDED ? result : null;
+  }
+
+  /** Null until the job has failed. */
+  @Nullable Failure shownError() {
+    return state == State.FAILED ? error : null;
   }
 
   private boolean isWaitingForEngine() {

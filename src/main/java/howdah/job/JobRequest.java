@@ -23,7 +23,8 @@ public record JobRequest(
     boolean reuse,
     @Nullable Long timeoutSeconds,
     @Nullable Publication output,
-    Map<String, String> labels) {
+    Map<String, String> labels,
+    @Nullable String notifyUrl) {
   private static final Field<String> TYPE =
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
@@ -56,8 +57,18 @@ public record JobRequest(
           List.of(OUTPUT_PATH, OUTPUT_FORMAT),
           fields -> new Publication(fields.get(OUTPUT_PATH), fields.get(OUTPUT_FORMAT)));
 
+  private static final Field<String> NOTIFY_URL =
+      Field.exactText("url", "Where to post to. The operator lists the hosts that it may have.")
+          .required();
+  private static final Field<String> NOTIFY =
+      Field.object(
+          "notify",
+          "Send a signed webhook when the job is done.",
+          List.of(NOTIFY_URL),
+          fields -> fields.get(NOTIFY_URL));
+
   public static final List<Field<?>> FIELDS =
-      List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OUTPUT, Labels.FIELD);
+      List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OUTPUT, Labels.FIELD, NOTIFY);
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
@@ -73,7 +84,8 @@ public record JobRequest(
         fields.get(REUSE),
         fields.find(TIMEOUT).orElse(null),
         fields.find(OUTPUT).orElse(null),
-        Labels.checked(fields.get(Labels.FIELD)));
+        Labels.checked(fields.get(Labels.FIELD)),
+        fields.find(NOTIFY).orElse(null));
   }
 
   /** The ids of the plan's inputs. */
@@ -81,10 +93,12 @@ public record JobRequest(
     return Stream.concat(Stream.ofNullable(input), otherInputs.stream()).toList();
   }
 
+  /** What a request leaves out adds nothing, so it has the hash that an earlier release gave it. */
   String hash() {
     String work =
         Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
     work = output == null ? work : Ids.hash(work, output);
+    work = notifyUrl == null ? work : Ids.hash(work, notifyUrl);
     return labels.isEmpty()
         ? work
         : Ids.hash(

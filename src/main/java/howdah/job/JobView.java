@@ -7,6 +7,7 @@ import howdah.result.Publication;
 import howdah.run.ApplicationStatus;
 import howdah.run.EngineName;
 import howdah.table.Column;
+import howdah.webhook.Notification;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -41,6 +42,8 @@ public record JobView(
     Timings timings,
     @Nullable String reusedFrom,
     @Nullable Failure error,
+    @Schema(description = "How its webhook stands, if it has one.")
+        @Nullable Notification notification,
     Instant createdAt,
     @Nullable Instant startedAt,
     @Nullable Instant finishedAt) {
@@ -133,7 +136,8 @@ public record JobView(
         job.counters,
         Timings.of(job),
         job.reusedFrom,
-        job.state == State.FAILED ? job.error : null,
+        job.shownError(),
+        job.notification,
         job.createdAt,
         job.startedAt,
         job.finishedAt);

@@ -1,7 +1,9 @@
 package howdah.job;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
+import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.paging.Listing;
 import howdah.paging.Listings;
@@ -10,6 +12,8 @@ import howdah.result.Result;
 import howdah.table.Integrity;
 import howdah.table.Storages;
 import howdah.text.Text;
+import howdah.webhook.Notification;
+import howdah.webhook.Webhooks;
 import howdah.work.Changes;
 import howdah.work.Database;
 import howdah.work.Lease;
@@ -22,6 +26,7 @@ import jakarta.persistence.LockModeType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -35,12 +40,17 @@ class Jobs {
   private static final Logger LOG = Logger.getLogger(Jobs.class);
   private static final int LOG_CHARACTERS = 200_000;
 
+  /** The data of a job's webhook. */
+  record Finished(String id, State state, Map<String, String> labels, @Nullable Failure error) {}
+
   private final JobRepository rows;
   private final Database database;
   private final Storages storages;
   private final JobMetrics metrics;
   private final Listings listings;
   private final Changes changes;
+  private final Webhooks webhooks;
+  private final ObjectMapper json;
 
   Jobs(
       JobRepository rows,
@@ -48,13 +58,17 @@ class Jobs {
       Storages storages,
       JobMetrics metrics,
       Listings listings,
-      Changes changes) {
+      Changes changes,
+      Webhooks webhooks,
+      ObjectMapper json) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
     this.metrics = metrics;
     this.listings = listings;
     this.changes = changes;
+    this.webhooks = webhooks;
+    this.json = json;
   }
 
   /** Gives what the reader takes from the job, which may be any of its fields. */
@@ -166,7 +180,7 @@ class Jobs {
     return job;
   }
 
-  /** A job that has ended lets go of all its storage but its result's. */
+  /** A job that has ended lets go of all its storage but its result's, and sends its webhook. */
   private void clearUp(Job job) {
     Result result = job.result();
     storages.keepOnly(job.id, result == null ? List.of() : result.storages());
@@ -175,6 +189,21 @@ class Jobs {
         job.phase
             + (job.state == State.FAILED && job.error != null ? ": " + job.error.detail() : "."));
     metrics.finished(job);
+    if (job.notifyUrl != null) {
+      webhooks.jobFinished(
+          job.owner,
+          job.id,
+          job.notifyUrl,
+          job.now,
+          new Finished(job.id, job.state, job.labels, job.shownError()));
+    }
+  }
+
+  void noteDelivery(@Observes Notification.Changed changed) {
+    database.update(
+        "update job set notification = ?::jsonb where id = ?",
+        json.valueToTree(changed.notification()).toString(),
+        changed.job());
   }
 
   /** A result whose files are damaged is never reused. */

@@ -17,6 +17,7 @@ import howdah.settings.Settings;
 import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
+import howdah.webhook.Destinations;
 import howdah.work.Database;
 import howdah.work.Idempotency;
 import howdah.work.Leased;
@@ -56,6 +57,7 @@ public class Submissions {
   private final Database database;
   private final Storages storages;
   private final Publisher publisher;
+  private final Destinations destinations;
   private final Settings.Limits limits;
 
   Submissions(
@@ -67,6 +69,7 @@ public class Submissions {
       Database database,
       Storages storages,
       Publisher publisher,
+      Destinations destinations,
       Settings settings) {
     this.rows = rows;
     this.jobs = jobs;
@@ -77,6 +80,7 @@ public class Submissions {
     this.database = database;
     this.storages = storages;
     this.publisher = publisher;
+    this.destinations = destinations;
     limits = settings.limits();
   }
 
@@ -101,7 +105,7 @@ public class Submissions {
   DryRun dryRun(String owner, JobRequest request) {
     engines.check(request.engine());
     timeout(request);
-    checkOutput(owner, null, request);
+    checkDestinations(owner, null, request);
     return database.inOwnersTurn(
         "jobs",
         owner,
@@ -123,7 +127,7 @@ public class Submissions {
   Accepted submit(String owner, @Nullable String key, JobRequest request) {
     engines.check(request.engine());
     Duration timeout = timeout(request);
-    checkOutput(owner, key, request);
+    checkDestinations(owner, key, request);
     return database.inOwnersTurn(
         "jobs",
         owner,
@@ -152,8 +156,9 @@ public class Submissions {
   }
 
   /** A repeat of a submission is not refused for the folder that the first has published. */
-  private void checkOutput(String owner, @Nullable String key, JobRequest request) {
+  private void checkDestinations(String owner, @Nullable String key, JobRequest request) {
     try {
+      Optional.ofNullable(request.notifyUrl()).ifPresent(destinations::check);
       Optional.ofNullable(request.output()).ifPresent(output -> publisher.check(owner, output));
     } catch (HowdahException refusal) {
       if (database.inTransaction(() -> rows.firstWith(owner, key)).isEmpty()) {

@@ -35,6 +35,8 @@ public interface Settings {
 
   Retention retention();
 
+  Webhooks webhooks();
+
   /** Each is {@code owner:folder}. Writing to a folder does not allow reading it. */
   interface Grants {
     Optional<List<String>> read();
@@ -187,6 +189,14 @@ public interface Settings {
 
     @WithDefault("2G")
     MemorySize inputPerReducer();
+  }
+
+  interface Webhooks {
+    /**
+     * Each is a scheme, a host and perhaps a port. The port, or the host's first part, may be a
+     * star.
+     */
+    Optional<List<String>> destinations();
   }
 
   interface Retention {
