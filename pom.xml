@@ -89,6 +89,10 @@
       <version>${hadoop.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>${re2j.version}</version>
@@ -320,9 +324,9 @@
               <outputDirectory>${job.classes}</outputDirectory>
             </configuration>
           </execution>
-          <!-- Carried as a file: on the service's class path it would compete with Quarkus's logging. -->
+          <!-- For workers and drivers. Carried as files: on the service's class path they would compete with Quarkus's own. -->
           <execution>
-            <id>worker-logging</id>
+            <id>child-libraries</id>
             <phase>compile</phase>
             <goals>
               <goal>copy</goal>
@@ -333,6 +337,31 @@
                   <groupId>org.slf4j</groupId>
                   <artifactId>slf4j-jdk14</artifactId>
                   <version>2.0.17</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-reload4j</artifactId>
+                  <version>2.0.17</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>ch.qos.reload4j</groupId>
+                  <artifactId>reload4j</artifactId>
+                  <version>1.2.26</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>33.4.8-jre</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>failureaccess</artifactId>
+                  <version>1.0.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-cli</groupId>
+                  <artifactId>commons-cli</artifactId>
+                  <version>1.9.0</version>
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>
@@ -541,6 +570,7 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>*/src/*/java/**/*.java</include>
+              <include>samples/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>

@@ -8,12 +8,9 @@ import howdah.mapreduce.local.Worker;
 import howdah.mapreduce.task.Assignment;
 import howdah.settings.Settings;
 import howdah.work.Threads;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,29 +20,13 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
 
 /** The service's end of one {@link Worker}. */
 final class WorkerProcess {
   private static final int REPORT_WAIT_MILLIS = 500;
 
-  /** One class from each library that the worker needs. */
-  private static final List<String> LIBRARIES =
-      List.of(
-          "org.apache.hadoop.conf.Configuration",
-          "org.apache.hadoop.shaded.com.ctc.wstx.stax.WstxInputFactory",
-          "org.slf4j.Logger",
-          "org.apache.commons.logging.Log",
-          // In dev mode, Quarkus gives a bridge to this in place of Commons Logging.
-          "org.jboss.logging.Logger");
-
-  /** The rest of the service's environment, its keys and passwords above all, stays with it. */
-  private static final Pattern INHERITED =
-      Pattern.compile("PATH|LANG|LC_ALL|JAVA_TOOL_OPTIONS|KRB5.*|HADOOP_.*");
-
-  private final Path folder = Files.createTempDirectory("howdah-worker");
-  private final Path log = folder.resolve("log");
+  private final ChildJvm jvm = new ChildJvm("worker");
+  private final Path log = jvm.folder.resolve("log");
   private final Process process;
   private final ObjectOutputStream requests;
 
@@ -59,7 +40,7 @@ final class WorkerProcess {
     try {
       process = launch(settings);
     } catch (IOException e) {
-      FileUtils.deleteQuietly(folder.toFile());
+      jvm.delete();
       throw e;
     }
     requests = new ObjectOutputStream(process.getOutputStream());
@@ -68,45 +49,19 @@ final class WorkerProcess {
   }
 
   private Process launch(Settings settings) throws IOException {
-    List<String> classPath = new ArrayList<>();
-    for (String name : List.of(JobJar.WITH_FORMATS, "slf4j-jdk14.jar")) {
-      try (InputStream jar = JobJar.open(name)) {
-        Files.copy(jar, folder.resolve(name));
-      }
-      classPath.add(folder.resolve(name).toString());
-    }
-    LIBRARIES.forEach(library -> classPath.add(jarOf(library)));
+    jvm.addCarried(JobJar.WITH_FORMATS, "slf4j-jdk14.jar");
+    jvm.addHadoopAnd(List.of());
     long heap = settings.tasks().heap().asLongValue();
-    List<String> command =
+    List<String> words =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + (heap + heap / 2 * (Worker.THREADS - 1)),
                 "-Xms128m",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-cp",
-                String.join(File.pathSeparator, classPath),
                 Worker.class.getName(),
-                folder.toString()));
-    settings.hadoop().principal().ifPresent(command::add);
-    settings.hadoop().keytab().ifPresent(keytab -> command.add(keytab.toAbsolutePath().toString()));
-    ProcessBuilder builder =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectError(log.toFile());
-    builder.environment().keySet().removeIf(name -> !INHERITED.matcher(name).matches());
-    return builder.start();
-  }
-
-  /**
-   * Works in the packaged service, in dev mode and in tests, as the class path property does not.
-   */
-  private static String jarOf(String className) {
-    try {
-      Class<?> type = Class.forName(className, false, WorkerProcess.class.getClassLoader());
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
-    } catch (ClassNotFoundException | URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
+                jvm.folder.toString()));
+    settings.hadoop().principal().ifPresent(words::add);
+    settings.hadoop().keytab().ifPresent(keytab -> words.add(keytab.toAbsolutePath().toString()));
+    return jvm.command(words).redirectError(log.toFile()).start();
   }
 
   private void readReports() {
@@ -191,6 +146,6 @@ final class WorkerProcess {
 
   void destroy() {
     process.destroyForcibly().onExit().join();
-    FileUtils.deleteQuietly(folder.toFile());
+    jvm.delete();
   }
 }

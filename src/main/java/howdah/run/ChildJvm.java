@@ -1,0 +1,100 @@
+package howdah.run;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A folder and a command for a JVM beside the service, which is given none of the service's
+ * secrets.
+ */
+final class ChildJvm {
+  /** One class from each library that Hadoop's client needs. */
+  private static final List<String> HADOOP =
+      List.of(
+          "org.apache.hadoop.conf.Configuration",
+          "org.apache.hadoop.shaded.com.ctc.wstx.stax.WstxInputFactory",
+          "org.slf4j.Logger",
+          "org.apache.commons.logging.Log",
+          // In dev mode, Quarkus gives a bridge to this in place of Commons Logging.
+          "org.jboss.logging.Logger");
+
+  /** The rest of the service's environment, its keys and passwords above all, stays with it. */
+  private static final Pattern INHERITED =
+      Pattern.compile("PATH|LANG|LC_ALL|JAVA_TOOL_OPTIONS|KRB5.*|HADOOP_.*");
+
+  private static final Pattern SETTING_AS_OPTION =
+      Pattern.compile("-D(howdah|quarkus)\\.(\"[^\"]*\"|'[^']*'|\\S)*+");
+
+  final Path folder;
+  private final List<String> classPath = new ArrayList<>();
+
+  ChildJvm(String kind) throws IOException {
+    folder = Files.createTempDirectory("howdah-" + kind);
+  }
+
+  /** Adds to the class path what is written as an entry of Java's own. */
+  void add(String entry) {
+    classPath.add(entry);
+  }
+
+  /** Adds jars that the service carries as files. */
+  void addCarried(String... names) throws IOException {
+    for (String name : names) {
+      try (InputStream jar = JobJar.open(name)) {
+        Files.copy(jar, folder.resolve(name));
+      }
+      add(folder.resolve(name).toString());
+    }
+  }
+
+  /** Adds Hadoop's client, and the service's own libraries that have these classes. */
+  void addHadoopAnd(List<String> classNames) {
+    Stream.concat(HADOOP.stream(), classNames.stream()).map(ChildJvm::jarOf).forEach(this::add);
+  }
+
+  /**
+   * Works in the packaged service, in dev mode and in tests, as the class path property does not.
+   */
+  private static String jarOf(String className) {
+    try {
+      Class<?> type = Class.forName(className, false, ChildJvm.class.getClassLoader());
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+    } catch (ClassNotFoundException | URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The words are the JVM's options, its main class and its arguments. */
+  ProcessBuilder command(List<String> words) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-cp",
+                String.join(File.pathSeparator, classPath)));
+    command.addAll(words);
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().keySet().removeIf(name -> !INHERITED.matcher(name).matches());
+    builder
+        .environment()
+        .computeIfPresent(
+            "JAVA_TOOL_OPTIONS",
+            (name, options) -> SETTING_AS_OPTION.matcher(options).replaceAll(""));
+    return builder;
+  }
+
+  void delete() {
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+}
