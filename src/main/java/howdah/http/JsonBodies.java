@@ -1,5 +1,6 @@
 package howdah.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -25,10 +26,12 @@ import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 
 /** Reads a JSON body strictly, and never more of it than the limit. */
 @Singleton
 public class JsonBodies {
+  private static final Pattern JSON_START = Pattern.compile("\\uFEFF?\\s*+\\{");
   private static final int MAX_DEPTH = 50;
   private static final int MAX_TOKENS = 100_000;
 
@@ -62,6 +65,24 @@ public class JsonBodies {
    */
   public <T> Uni<T> handle(
       RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {
+    return handleBytes(request, body, (bytes, memory) -> work.apply(parse(bytes), memory));
+  }
+
+  /** The same for a body that is YAML, unless it starts as a JSON object does. */
+  public <T> Uni<T> handleJsonOrYaml(
+      RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {
+    return handleBytes(
+        request,
+        body,
+        (bytes, memory) -> {
+          boolean isJson = JSON_START.matcher(new String(bytes, UTF_8)).lookingAt();
+          return work.apply(
+              isJson ? parse(bytes) : YamlBodies.parse(bytes, MAX_DEPTH, MAX_TOKENS), memory);
+        });
+  }
+
+  private <T> Uni<T> handleBytes(
+      RoutingContext request, InputStream body, BiFunction<byte[], Reservation, T> work) {
     String length = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
     if (length != null && Long.parseLong(length) > limit) {
       throw tooLarge();
@@ -74,7 +95,7 @@ public class JsonBodies {
               MEMORY_PER_BYTE * (length == null ? limit : Long.parseLong(length))),
           memory -> {
             LargeBodies.letIn(request);
-            return work.apply(parse(read(body)), memory);
+            return work.apply(read(body), memory);
           });
     }
     return admission
@@ -89,9 +110,7 @@ public class JsonBodies {
         .chain(
             bytes ->
                 admission.serve(
-                    request,
-                    Demand.of(WorkKind.SUBMISSION),
-                    memory -> work.apply(parse(bytes), memory)));
+                    request, Demand.of(WorkKind.SUBMISSION), memory -> work.apply(bytes, memory)));
   }
 
   private HowdahException tooLarge() {
