@@ -3,6 +3,7 @@ package howdah;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.dataset.DatasetView;
@@ -13,6 +14,7 @@ import howdah.job.JobView;
 import howdah.job.Submissions;
 import howdah.paging.Listing;
 import howdah.plan.Catalog;
+import howdah.plan.Definition;
 import howdah.plan.Fields;
 import howdah.status.StatusResource;
 import howdah.table.Page;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
@@ -52,6 +55,21 @@ public class ApiDescription implements OASFilter {
           Reject.class,
           WebhookSecretResource.WebhookSecret.class,
           StatusResource.ClusterStatus.class);
+
+  private static final SortedMap<String, String> DEFINITIONS =
+      new TreeMap<>(
+          Map.of(
+              "A query",
+              """
+              {"description": "Those who were hired since a day. It suits samples/employees.csv.",
+               "parameters": {"since": {"type": "date", "default": "2023-01-01"}},
+               "query": "select empname, hired from input where hired >= :since"}""",
+              "Your own jar",
+              """
+              {"description": "How often each match occurs",
+               "parameters": {"pattern": {"type": "string", "pattern": "[A-Za-z|]{1,40}"}},
+               "program": {"jar": "/data/hadoop-mapreduce-examples.jar", "mainClass": "org.apache.hadoop.examples.Grep",
+                           "arguments": ["{input}", "{output}", "{pattern}"], "columns": ["count:integer", "match:string"]}}"""));
 
   /** The scanner names a list after its Java types. */
   private static final Map<String, String> NAMES_OF_LISTS =
@@ -82,18 +100,30 @@ public class ApiDescription implements OASFilter {
     if (List.of("submitJob", "dryRunJob").contains(String.valueOf(operation.getOperationId()))) {
       MediaType request =
           OASFactory.createMediaType().schema(OASFactory.createSchema().ref("JobRequest"));
-      for (Catalog.Entry type : Catalog.entries()) {
+      for (Catalog.Entry type : Catalog.builtIn()) {
         request.addExample(
             type.name(),
             OASFactory.createExample()
                 .summary(type.name())
                 .description(type.description())
-                .value(plain(type.example())));
+                .value(plain(type.example().toString())));
       }
       operation.requestBody(
           OASFactory.createRequestBody()
               .required(true)
               .content(OASFactory.createContent().addMediaType("application/json", request)));
+    }
+    if ("putJobType".equals(operation.getOperationId())) {
+      MediaType definition =
+          OASFactory.createMediaType().schema(OASFactory.createSchema().ref("JobTypeDefinition"));
+      DEFINITIONS.forEach(
+          (name, text) ->
+              definition.addExample(
+                  name, OASFactory.createExample().summary(name).value(plain(text))));
+      operation.requestBody(
+          OASFactory.createRequestBody()
+              .required(true)
+              .content(OASFactory.createContent().addMediaType("application/json", definition)));
     }
     if ("getResults".equals(operation.getOperationId())) {
       operation.parameters(
@@ -120,6 +150,7 @@ public class ApiDescription implements OASFilter {
   public void filterOpenAPI(OpenAPI api) {
     api.getComponents()
         .addSchema("JobRequest", schemaOf(Fields.schemaOf(JobRequest.FIELDS)))
+        .addSchema("JobTypeDefinition", schemaOf(Fields.schemaOf(Definition.FIELDS)))
         .addSecurityScheme(
             "key",
             OASFactory.createSecurityScheme()
@@ -206,14 +237,15 @@ public class ApiDescription implements OASFilter {
   }
 
   private static Schema schemaOf(JsonNode json) {
-    Schema schema =
-        OASFactory.createSchema()
-            .addType(Schema.SchemaType.valueOf(json.get("type").asText().toUpperCase(Locale.ROOT)));
+    Schema schema = OASFactory.createSchema();
+    if (json.has("type")) {
+      schema.addType(Schema.SchemaType.valueOf(json.get("type").asText().toUpperCase(Locale.ROOT)));
+    }
     schema.description(json.path("description").textValue());
     json.path("properties")
         .properties()
         .forEach(property -> schema.addProperty(property.getKey(), schemaOf(property.getValue())));
-    if (json.get("type").asText().equals("object") && !json.has("properties")) {
+    if (json.path("type").asText().equals("object") && !json.has("properties")) {
       JsonNode values = json.get("additionalProperties");
       schema.additionalPropertiesSchema(
           values == null ? OASFactory.createSchema() : schemaOf(values));
@@ -223,12 +255,16 @@ public class ApiDescription implements OASFilter {
     json.path("required").forEach(name -> schema.addRequired(name.asText()));
     json.path("enum").forEach(value -> schema.addEnumeration(value.asText()));
     if (json.path("default").isValueNode()) {
-      schema.defaultValue(plain(json.get("default")));
+      schema.defaultValue(plain(json.get("default").toString()));
     }
     return schema;
   }
 
-  private static Object plain(JsonNode json) {
-    return new ObjectMapper().convertValue(json, Object.class);
+  private static Object plain(String json) {
+    try {
+      return new ObjectMapper().readValue(json, Object.class);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }

@@ -7,14 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.InProcess;
-import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.testing.Client;
 import howdah.testing.Dice;
+import howdah.testing.Plans;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import howdah.testing.Sql;
-import howdah.testing.TestSettings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,6 @@ import org.junit.jupiter.api.Test;
  * in one order however they are run. {@code -Dstatements=N -Dseed=N} runs more, or others.
  */
 class SqlOracleIT {
-  private static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
   private static final int STATEMENTS = Integer.getInteger("statements", 600);
   private static final int STATEMENTS_FOR_EACH_SET_OF_TABLES = 20;
 
@@ -78,7 +76,7 @@ class SqlOracleIT {
     List<String> lines;
     List<String> ofManyTasks;
     try {
-      List<Stage> stages = CATALOG.plan("sql", params, inputs).stages();
+      List<Stage> stages = Plans.of("sql", params, inputs).stages();
       lines = engine.inOneProcess(stages, tables, splitBytes(), memory());
       ofManyTasks = engine.asManyTasks(stages, tables, splitBytes(), memory(), dice);
     } catch (IOException | RuntimeException e) {

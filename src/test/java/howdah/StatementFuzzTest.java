@@ -7,11 +7,10 @@ import howdah.error.HowdahException;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.InProcess;
-import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.testing.Client;
 import howdah.testing.Dice;
-import howdah.testing.TestSettings;
+import howdah.testing.Plans;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +24,6 @@ import net.jqwik.api.statistics.Statistics;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 class StatementFuzzTest {
-  private static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
   private static final List<String> STRAYS =
       List.of(
           "(",
@@ -85,7 +83,7 @@ class StatementFuzzTest {
 
     try {
       List<Input> inputs = Collections.nCopies(3, new Input("ds_1", RandomStatement.COLUMNS));
-      List<Stage> stages = CATALOG.plan("sql", params.put("query", query), inputs).stages();
+      List<Stage> stages = Plans.of("sql", params.put("query", query), inputs).stages();
       Statistics.collect("planned");
       try (InProcess engine = new InProcess()) {
         engine.inOneProcess(

@@ -20,6 +20,7 @@ public enum WorkKind {
   SMALL_CONVERSION("conversions", 8),
   LARGE_CONVERSION("conversions", 8),
   STAGING("applications being prepared", 3),
+  PROGRAM_FILES("programs' inputs and outputs", 4),
   LOAD("loads", 2);
 
   /** What a message calls it. */

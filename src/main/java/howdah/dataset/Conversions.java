@@ -128,7 +128,7 @@ class Conversions {
       throw e;
     } catch (RuntimeException | Error e) {
       Failure failure = Failures.explain(e);
-      if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE && !Hdfs.isOutOfSpace(e)) {
+      if (Hdfs.isOutage(failure, e)) {
         throw e;
       }
       fail(lease, failure);

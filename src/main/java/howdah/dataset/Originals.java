@@ -90,7 +90,7 @@ class Originals {
     }
   }
 
-  private InputStream open(Dataset dataset, int number) {
+  InputStream open(Dataset dataset, int number) {
     return verifying(dataset, number, hdfs.call(dataOf(dataset, number)::open));
   }
 

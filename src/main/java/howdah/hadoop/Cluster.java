@@ -1,5 +1,7 @@
 package howdah.hadoop;
 
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.settings.Settings;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.configuration.ConfigurationException;
@@ -22,7 +24,7 @@ import org.apache.hadoop.security.ssl.SSLFactory;
 @Startup
 @Singleton
 public class Cluster {
-  private static final List<String> SITE_FILES =
+  public static final List<String> SITE_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
 
   /** Hadoop's defaults wait for many minutes. Tasks keep those; the service answers in seconds. */
@@ -50,6 +52,7 @@ public class Cluster {
           Map.entry("yarn.client.application-client-protocol.poll-timeout-ms", "10000"));
 
   private final Configuration site;
+  private final Configuration siteForPrograms;
 
   /**
    * The trust store and its password, which the service and its workers need and tasks must not
@@ -69,12 +72,13 @@ public class Cluster {
                 () ->
                     new ConfigurationException(
                         "HADOOP_CONF_DIR must name the folder with the cluster's core-site.xml."));
-    site = SiteSettings.applicable(read(folder, SITE_FILES));
+    Configuration given = read(folder, SITE_FILES);
+    site = SiteSettings.applicable(given);
+    siteForPrograms = SiteSettings.forPrograms(given);
     tls =
         read(
             folder,
             List.of(site.get(SSLFactory.SSL_CLIENT_CONF_KEY, SSLFactory.SSL_CLIENT_CONF_DEFAULT)));
-    site.setBoolean("hadoop.kerberos.keytab.login.autorenewal.enabled", true);
     HdfsConfiguration.init();
     client = forJob();
     forWorker().forEach(client::set);
@@ -129,6 +133,11 @@ public class Cluster {
     return job;
   }
 
+  /** A new copy for a program's driver, of only what differs from Hadoop's defaults. */
+  public Configuration forProgram() {
+    return new Configuration(siteForPrograms);
+  }
+
   /** What differs from Hadoop's defaults for the service and its local workers. */
   public Map<String, String> forWorker() {
     Map<String, String> settings = new HashMap<>();
@@ -137,6 +146,15 @@ public class Cluster {
     }
     settings.putAll(IMPATIENCE);
     return settings;
+  }
+
+  /** Fails a job if there is an {@link #obstacleToYarn}. */
+  public void checkCanRunOnYarn() {
+    obstacleToYarn()
+        .ifPresent(
+            obstacle -> {
+              throw new HowdahException(ErrorCode.APPLICATION_REJECTED, obstacle);
+            });
   }
 
   /** Why no job could run on YARN, if that is plain from the cluster's settings alone. */

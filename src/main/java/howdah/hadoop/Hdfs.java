@@ -1,6 +1,8 @@
 package howdah.hadoop;
 
 import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.Failures;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.settings.Settings;
@@ -98,8 +100,21 @@ public class Hdfs {
     return HowdahException.unavailable(detail, failure);
   }
 
-  /** Unlike an outage, this does not pass by itself. */
-  public static boolean isOutOfSpace(Throwable failure) {
+  /**
+   * What an exception means for work in the background, which waits out an outage but not a full
+   * quota.
+   */
+  public static Failure failureOf(Throwable thrown) {
+    Failure failure = Failures.explain(thrown);
+    return isOutOfSpace(thrown) ? Failure.of(ErrorCode.OUT_OF_SPACE, failure.detail()) : failure;
+  }
+
+  /** Whether the failure will pass by itself. */
+  public static boolean isOutage(Failure failure, Throwable thrown) {
+    return failure.code() == ErrorCode.BACKEND_UNAVAILABLE && !isOutOfSpace(thrown);
+  }
+
+  private static boolean isOutOfSpace(Throwable failure) {
     return ExceptionUtils.indexOfType(failure, QuotaExceededException.class) >= 0;
   }
 }

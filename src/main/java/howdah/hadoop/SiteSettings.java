@@ -54,16 +54,28 @@ final class SiteSettings {
                 : setting.getValue());
       }
     }
+    return workable(kept);
+  }
+
+  /** A copy for other people's programs, which may rely on the site's tuning. */
+  static Configuration forPrograms(Configuration site) {
+    Configuration all = new Configuration(false);
+    site.forEach(setting -> all.set(setting.getKey(), setting.getValue()));
+    return workable(all);
+  }
+
+  private static Configuration workable(Configuration settings) {
     // The timeline client needs libraries that Hadoop's client lacks, and a server that may be
     // away.
-    kept.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
-    kept.setBoolean(MRJobConfig.MAPREDUCE_JOB_EMIT_TIMELINE_DATA, false);
+    settings.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
+    settings.setBoolean(MRJobConfig.MAPREDUCE_JOB_EMIT_TIMELINE_DATA, false);
     // The archive of MapReduce's jars is of use only if the class path names it.
-    String linkName = kept.get(FRAMEWORK, "").replaceFirst(".*[/#]", "");
-    if (!kept.get(CLASS_PATH, "").contains(linkName)) {
-      kept.unset(FRAMEWORK);
+    String linkName = settings.get(FRAMEWORK, "").replaceFirst(".*[/#]", "");
+    if (!settings.get(CLASS_PATH, "").contains(linkName)) {
+      settings.unset(FRAMEWORK);
     }
-    return kept;
+    settings.setBoolean("hadoop.kerberos.keytab.login.autorenewal.enabled", true);
+    return settings;
   }
 
   /** Why no container could start with these settings, if that is plain from them alone. */

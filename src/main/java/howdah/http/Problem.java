@@ -31,13 +31,14 @@ public record Problem(
     return switch (code) {
       case MALFORMED_REQUEST -> 400;
       case UNAUTHENTICATED -> 401;
-      case PATH_NOT_ALLOWED -> 403;
+      case FORBIDDEN, PATH_NOT_ALLOWED -> 403;
       case NOT_FOUND -> 404;
       case METHOD_NOT_ALLOWED -> 405;
       case JOB_NOT_FINISHED,
           JOB_HAS_NO_RESULT,
           DATASET_NOT_READY,
           IN_USE,
+          NAME_TAKEN,
           PATH_EXISTS,
           INPUT_CHANGED ->
           409;

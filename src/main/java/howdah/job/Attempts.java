@@ -6,6 +6,8 @@ import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
+import howdah.error.ErrorCode;
+import howdah.error.Failures;
 import howdah.run.Attempt;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
@@ -16,12 +18,17 @@ import howdah.run.Workload;
 import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.work.Lease;
+import howdah.work.Threads;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Starts a job's next attempt, follows it, and records what came of it. */
 @Singleton
 class Attempts {
+  private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(1);
+
   private final Jobs jobs;
   private final Planning planning;
   private final Runner runner;
@@ -122,11 +129,14 @@ class Attempts {
 
   private void record(Job job, Attempt attempt) {
     if (job.start(attempt)) {
-      String where =
-          attempt.engine() == EngineName.LOCAL
-              ? "on the local engine"
-              : "as " + attempt.applicationId();
-      jobs.log(job, "Attempt " + job.attempts + " starts " + where + ".");
+      String where = attempt.runsProgram() ? "the program" : "on the local engine";
+      jobs.log(
+          job,
+          "Attempt "
+              + job.attempts
+              + " starts "
+              + (attempt.applicationId() == null ? where : "as " + attempt.applicationId())
+              + ".");
     }
   }
 
@@ -135,15 +145,38 @@ class Attempts {
     Job job = claimed;
     while (job.nextAction == NextAction.FOLLOW) {
       Attempt attempt = requireNonNull(job.attempt);
-      Observation seen = runner.poll(attempt, job.now);
-      job = jobs.update(lease, running -> running.observe(seen));
-      if (seen.outcome() != null && job.nextAction == NextAction.FOLLOW) {
-        Outcome outcome = runner.verify(attempt, jobs.read(lease, Job::tables), seen.outcome());
-        job = jobs.update(lease, ended -> conclude(ended, outcome));
-      } else if (workers.mustGiveWay(lease)) {
-        runner.stop(attempt);
-        job = jobs.update(lease, stopped -> handBack(stopped, "another owner needed its worker"));
+      try {
+        job = look(lease, attempt, job.now);
+      } catch (Lease.LostException e) {
+        throw e;
+      } catch (RuntimeException e) {
+        // Giving the job up would end a driver that may have run for hours.
+        if (!runner.drives(attempt)
+            || Failures.explain(e).code() != ErrorCode.BACKEND_UNAVAILABLE) {
+          throw e;
+        }
+        lease.check();
+        Threads.pause(OUTAGE_PAUSE);
       }
+    }
+    return job;
+  }
+
+  private Job look(Lease lease, Attempt attempt, Instant now) {
+    Observation seen = runner.poll(attempt, now);
+    Job job =
+        jobs.update(
+            lease,
+            running -> {
+              running.observe(seen);
+              jobs.append(running, seen.printed());
+            });
+    if (seen.outcome() != null && job.nextAction == NextAction.FOLLOW) {
+      Outcome outcome = runner.verify(attempt, jobs.read(lease, Job::tables), seen.outcome());
+      return jobs.update(lease, ended -> conclude(ended, outcome));
+    } else if (workers.mustGiveWay(lease)) {
+      runner.stop(attempt);
+      return jobs.update(lease, stopped -> handBack(stopped, "another owner needed its worker"));
     }
     return job;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
+import howdah.plan.TypeVersion;
 import howdah.result.Publication;
 import howdah.result.Result;
 import howdah.run.Application;
@@ -54,6 +55,15 @@ class Job extends Leased {
   private static final double COMPUTED = 0.9;
 
   String type = "";
+  @Nullable Integer typeVersion;
+  boolean program;
+
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("definition")
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  private TypeVersion.@Nullable Defined definition;
+
   @Nullable String inputId;
   @Basic List<String> otherInputIds = List.of();
 
@@ -178,6 +188,8 @@ class Job extends Leased {
       String owner,
       @Nullable String key,
       JobRequest request,
+      TypeVersion version,
+      List<String> otherInputs,
       List<Column> columns,
       Instant now,
       Duration timeout) {
@@ -185,9 +197,12 @@ class Job extends Leased {
     this.owner = owner;
     idempotencyKey = key;
     requestHash = request.hash();
-    type = request.type();
+    type = version.name();
+    definition = version.defined();
+    typeVersion = definition == null ? null : definition.version();
+    program = version.isProgram();
     inputId = request.input();
-    otherInputIds = request.otherInputs();
+    otherInputIds = otherInputs;
     params = request.params().toString();
     requestedEngine = request.engine();
     reuse = request.reuse();
@@ -203,6 +218,11 @@ class Job extends Leased {
 
   List<String> inputIds() {
     return Stream.concat(Stream.ofNullable(inputId), otherInputIds.stream()).toList();
+  }
+
+  /** Its type as it was when the job was submitted. */
+  TypeVersion version() {
+    return new TypeVersion(type, typeVersion == null ? null : definition);
   }
 
   String params() {
@@ -233,11 +253,19 @@ class Job extends Leased {
   }
 
   private boolean isWaitingForEngine() {
-    return nextAction == NextAction.START_LOCALLY || nextAction == NextAction.START_ON_YARN;
+    return nextAction == NextAction.START_LOCALLY || nextAction == startingOn(EngineName.YARN);
+  }
+
+  private NextAction startingOn(EngineName on) {
+    if (on == EngineName.LOCAL) {
+      return NextAction.START_LOCALLY;
+    }
+    return (program && !publishing) ? NextAction.START_PROGRAM : NextAction.START_ON_YARN;
   }
 
   /** Its inputs are ready, so it can wait for the chosen engine, or for one to be chosen. */
-  boolean ready(List<Table> tables, @Nullable EngineName chosen, String jarHash, String work) {
+  boolean ready(
+      List<Table> tables, @Nullable EngineName chosen, String jarHash, @Nullable String work) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
@@ -258,7 +286,7 @@ class Job extends Leased {
   }
 
   /** Drops what another release has done so far, so that no result mixes the code of two. */
-  boolean startOver(String jarHash, String work) {
+  boolean startOver(String jarHash, @Nullable String work) {
     if (!isWaitingForEngine() || publishing) {
       return false;
     }
@@ -299,8 +327,7 @@ class Job extends Leased {
 
   /** Its turn on an engine has come, and an attempt is being prepared. */
   boolean prepare(EngineName on) {
-    if (nextAction
-        != (on == EngineName.LOCAL ? NextAction.START_LOCALLY : NextAction.START_ON_YARN)) {
+    if (nextAction != startingOn(on)) {
       return false;
     }
     state = State.RUNNING;
@@ -317,9 +344,12 @@ class Job extends Leased {
     nextAction = NextAction.FOLLOW;
     attempt = prepared.recordedAt(now, progress);
     attempts++;
-    boolean onYarn = prepared.engine() == EngineName.YARN;
-    phase = onYarn ? "Submitting to YARN" : "Running on the local engine";
-    if (onYarn) {
+    if (prepared.engine() == EngineName.LOCAL) {
+      phase = "Running on the local engine";
+    } else {
+      phase = prepared.runsProgram() ? "Starting the program" : "Submitting to YARN";
+    }
+    if (prepared.applicationId() != null) {
       applicationId = prepared.applicationId();
       yarn = null;
     }
@@ -395,16 +425,14 @@ class Job extends Leased {
     return true;
   }
 
-  /** A local attempt was stopped through no fault of the job's, and is not counted. */
+  /** An attempt on this replica was stopped through no fault of the job's, and is not counted. */
   boolean handBack() {
-    if (nextAction != NextAction.FOLLOW
-        || attempt == null
-        || attempt.engine() != EngineName.LOCAL) {
+    if (nextAction != NextAction.FOLLOW || attempt == null || !attempt.needsItsReplica()) {
       return false;
     }
+    waitFor(attempt.engine());
     attempt = null;
     attempts--;
-    waitFor(EngineName.LOCAL);
     return true;
   }
 
@@ -513,7 +541,7 @@ class Job extends Leased {
 
   private void waitFor(EngineName next) {
     boolean local = next == EngineName.LOCAL;
-    nextAction = local ? NextAction.START_LOCALLY : NextAction.START_ON_YARN;
+    nextAction = startingOn(next);
     phase = local ? "Waiting for a local worker" : "Waiting for a turn on YARN";
     // A small later stage may run locally, but the job's work was still done on YARN.
     engine = (local || publishing) ? engine : next;

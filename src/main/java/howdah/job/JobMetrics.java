@@ -46,12 +46,17 @@ class JobMetrics {
 
   void finished(Job job) {
     registry
-        .counter("howdah.jobs.finished", "state", job.state.name(), "type", job.type)
+        .counter("howdah.jobs.finished", "state", job.state.name(), "type", kindOf(job))
         .increment();
     JobView.Timings timings = JobView.Timings.of(job);
     time("queued", timings.queuedMillis());
     time("running", timings.runningMillis());
     time("loading", timings.loadingMillis());
+  }
+
+  /** Owners choose the names of their types, and each name would be a series of its own. */
+  private static String kindOf(Job job) {
+    return job.typeVersion == null ? job.type : job.program ? "program" : "query";
   }
 
   private void time(String phase, @Nullable Long millis) {

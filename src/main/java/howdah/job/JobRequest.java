@@ -1,23 +1,20 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.plan.Catalog;
 import howdah.plan.Field;
 import howdah.plan.Fields;
 import howdah.result.Publication;
 import howdah.run.EngineName;
 import howdah.text.Ids;
+import howdah.text.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A submission, checked as far as it can be without its inputs. */
+/** A submission, checked as far as it can be without its type. */
 public record JobRequest(
     String type,
     @Nullable String input,
-    List<String> otherInputs,
     JsonNode params,
     EngineName engine,
     boolean reuse,
@@ -29,7 +26,8 @@ public record JobRequest(
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
       Field.text(
-          "input", "The id of a dataset, or of a job, finished or not. Only sql can do without.");
+          "input",
+          "The id of a dataset, or of a job, finished or not. A statement or a program that does not use it can do without.");
   private static final Field<JsonNode> PARAMS =
       Field.object("params", "As the job type's paramsSchema says.").withDefault(Map.of());
   private static final Field<EngineName> ENGINE =
@@ -72,25 +70,16 @@ public record JobRequest(
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
-    String type = Catalog.checkType(fields.get(TYPE));
-    JsonNode params = fields.get(PARAMS);
-    Optional<String> input = fields.find(Catalog.needsInput(type) ? INPUT.required() : INPUT);
     return new JobRequest(
-        type,
-        input.orElse(null),
-        Catalog.otherInputs(type, params),
-        params,
+        Text.lower(fields.get(TYPE)),
+        fields.find(INPUT).orElse(null),
+        fields.get(PARAMS),
         fields.get(ENGINE),
         fields.get(REUSE),
         fields.find(TIMEOUT).orElse(null),
         fields.find(OUTPUT).orElse(null),
         Labels.checked(fields.get(Labels.FIELD)),
         fields.find(NOTIFY).orElse(null));
-  }
-
-  /** The ids of the plan's inputs. */
-  List<String> inputs() {
-    return Stream.concat(Stream.ofNullable(input), otherInputs.stream()).toList();
   }
 
   /** What a request leaves out adds nothing, so it has the hash that an earlier release gave it. */

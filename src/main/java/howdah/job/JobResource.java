@@ -1,6 +1,5 @@
 package howdah.job;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
@@ -12,7 +11,6 @@ import howdah.http.JsonBodies;
 import howdah.http.WaitParameters;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
-import howdah.plan.Catalog;
 import howdah.text.Ids;
 import howdah.work.Idempotency;
 import io.smallrye.common.annotation.Blocking;
@@ -105,7 +103,7 @@ public class JobResource {
             (json, memory) ->
                 answer(
                     owner,
-                    submissions.submit(owner, key, read(owner, json, memory)),
+                    submissions.submit(owner, key, JobRequest.of(json), memory),
                     waiting,
                     memory))
         .chain(answer -> answer)
@@ -127,13 +125,7 @@ public class JobResource {
   public Uni<Submissions.DryRun> dryRunJob(@Context RoutingContext request, InputStream body) {
     String owner = Authentication.owner(request);
     return bodies.handle(
-        request, body, (json, memory) -> submissions.dryRun(owner, read(owner, json, memory)));
-  }
-
-  private JobRequest read(String owner, JsonNode body, Reservation memory) {
-    JobRequest request = JobRequest.of(body);
-    memory.requireAtLeast(submissions.memoryForInputs(owner, request));
-    return request;
+        request, body, (json, memory) -> submissions.dryRun(owner, JobRequest.of(json), memory));
   }
 
   /**
@@ -167,11 +159,10 @@ public class JobResource {
       @RestQuery @Parameter(description = "key:value. With several, a job must have them all.")
           List<String> label,
       @BeanParam PageParameters paging) {
-    String known = type == null ? null : Catalog.checkType(type);
     return admission.serve(
         request,
         Demand.of(WorkKind.LIST),
-        memory -> jobs.list(Authentication.owner(request), state, known, label, paging, memory));
+        memory -> jobs.list(Authentication.owner(request), state, type, label, paging, memory));
   }
 
   @GET

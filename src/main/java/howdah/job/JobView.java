@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public record JobView(
     String id,
     String type,
+    @Schema(
+            description =
+                "The version of the type that it was submitted with. Null for one that is built in.")
+        @Nullable Integer typeVersion,
     @Nullable String input,
     @JsonRawValue @Schema(implementation = Map.class) String params,
     Map<String, String> labels,
@@ -118,6 +122,7 @@ public record JobView(
     return new JobView(
         job.id,
         job.type,
+        job.typeVersion,
         job.inputId,
         params,
         job.labels,

@@ -5,6 +5,7 @@ import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.jobtype.JobTypes;
 import howdah.paging.Listing;
 import howdah.paging.Listings;
 import howdah.paging.PageParameters;
@@ -51,6 +52,7 @@ class Jobs {
   private final Changes changes;
   private final Webhooks webhooks;
   private final ObjectMapper json;
+  private final JobTypes types;
 
   Jobs(
       JobRepository rows,
@@ -60,7 +62,8 @@ class Jobs {
       Listings listings,
       Changes changes,
       Webhooks webhooks,
-      ObjectMapper json) {
+      ObjectMapper json,
+      JobTypes types) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
@@ -69,6 +72,7 @@ class Jobs {
     this.changes = changes;
     this.webhooks = webhooks;
     this.json = json;
+    this.types = types;
   }
 
   /** Gives what the reader takes from the job, which may be any of its fields. */
@@ -98,9 +102,18 @@ class Jobs {
     Optional.ofNullable(state)
         .ifPresent(given -> conditions.add(Listings.Condition.equal("state", given.name())));
     Optional.ofNullable(type)
-        .ifPresent(given -> conditions.add(Listings.Condition.equal("type", given)));
+        .ifPresent(
+            given -> conditions.add(Listings.Condition.equal("type", knownType(owner, given))));
     labels.forEach(label -> conditions.add(Labels.condition(label)));
     return listings.newestFirst("job", conditions, paging, memory, rows::views);
+  }
+
+  /** A type that has been deleted is still known for as long as it has jobs. */
+  private String knownType(String owner, String given) {
+    String name = Text.lower(given);
+    return database.exists("select from job where owner = ? and type = ?", owner, name)
+        ? name
+        : types.resolve(owner, given).name();
   }
 
   /** Roughly the heap that the job's view takes, without reading the job. */
@@ -223,9 +236,16 @@ class Jobs {
     MDC.put("job", job.id);
     LOG.infof("%s: %s", job.id, line);
     MDC.remove("job");
-    database.update(
-        "update job set log = right(log || ?, " + LOG_CHARACTERS + ") where id = ?",
-        job.now + " " + Text.storable(text.stripTrailing()) + "\n",
-        job.id);
+    append(job, job.now + " " + text.stripTrailing() + "\n");
+  }
+
+  /** Adds text as it is, and only to the log that the job's owner can read. */
+  void append(Job job, String text) {
+    if (!text.isEmpty()) {
+      database.update(
+          "update job set log = right(log || ?, " + LOG_CHARACTERS + ") where id = ?",
+          Text.storable(text),
+          job.id);
+    }
   }
 }

@@ -8,6 +8,8 @@ enum NextAction {
   CHOOSE_ENGINE,
   START_LOCALLY,
   START_ON_YARN,
+  /** The same for a program, which also needs room for its driver on the replica. */
+  START_PROGRAM,
   /** Poll the recorded attempt. */
   FOLLOW,
   /** Copy the last stage's rows into PostgreSQL. */

@@ -2,13 +2,16 @@ package howdah.job;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.dataset.DatasetFolders;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.plan.Plan;
 import howdah.result.Publisher;
+import howdah.result.ResultFolders;
 import howdah.run.JobJar;
+import howdah.run.ProgramInput;
 import howdah.run.Workload;
 import howdah.table.Column;
 import howdah.table.Table;
@@ -16,6 +19,7 @@ import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a job's plan from its stored request, and names the work that the plan does. */
 @Singleton
@@ -23,19 +27,24 @@ class Planning {
   private final Catalog catalog;
   private final JobJar jar;
   private final Publisher publisher;
+  private final DatasetFolders datasetFolders;
+  private final ResultFolders resultFolders;
 
-  Planning(Catalog catalog, JobJar jar, Publisher publisher) {
+  Planning(
+      Catalog catalog,
+      JobJar jar,
+      Publisher publisher,
+      DatasetFolders datasetFolders,
+      ResultFolders resultFolders) {
     this.catalog = catalog;
     this.jar = jar;
     this.publisher = publisher;
-  }
-
-  Plan plan(JobRequest request, List<Input> inputs) {
-    return catalog.plan(request.type(), request.params(), inputs);
+    this.datasetFolders = datasetFolders;
+    this.resultFolders = resultFolders;
   }
 
   Plan plan(Job job, List<Input> inputs) {
-    Plan plan = catalog.plan(job.type, StoredJson.parse(job.params()), inputs);
+    Plan plan = catalog.plan(job.version(), StoredJson.parse(job.params()), inputs);
     if (!Column.views(plan.columns()).equals(Column.views(job.columns()))) {
       throw new HowdahException(
           ErrorCode.CLUSTER_FAULT,
@@ -58,7 +67,25 @@ class Planning {
     if (!jar.hash().equals(job.jar)) {
       job.startOver(jar.hash(), fingerprint(plan, job.inputs()));
     }
-    return Workload.of(job.owner, job.id, plan.stages(), job.inputs(), job.stageOutputs, storage);
+    return plan.program() == null
+        ? Workload.of(job.owner, job.id, plan.stages(), job.inputs(), job.stageOutputs, storage)
+        : Workload.running(
+            job.owner,
+            job.id,
+            new Workload.Invocation(plan.program(), foldersOf(job)),
+            job.inputs(),
+            storage);
+  }
+
+  private List<ProgramInput> foldersOf(Job job) {
+    List<String> ids = job.inputIds();
+    return IntStream.range(0, ids.size())
+        .mapToObj(
+            i ->
+                ids.get(i).startsWith("ds_")
+                    ? datasetFolders.of(job.owner, ids.get(i))
+                    : resultFolders.of(job.inputs().get(i)))
+        .toList();
   }
 
   /** The job's work as it stands, to be measured and not run. */
@@ -80,9 +107,10 @@ class Planning {
     return jar.hash();
   }
 
-  /** The same for jobs that give the same result. */
-  String fingerprint(Plan plan, List<Table> inputs) {
-    return Ids.hash(
-        jar.hash(), plan.fingerprint(), inputs.stream().map(Table::fingerprint).toList());
+  /** The same for jobs that give the same result. Null if no other job is known to. */
+  @Nullable String fingerprint(Plan plan, List<Table> inputs) {
+    return plan.isRepeatable()
+        ? Ids.hash(jar.hash(), plan.fingerprint(), inputs.stream().map(Table::fingerprint).toList())
+        : null;
   }
 }

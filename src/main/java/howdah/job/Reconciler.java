@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
-import howdah.error.Failures;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.result.Loads;
@@ -70,9 +69,7 @@ class Reconciler {
       throw e;
     } catch (RuntimeException | Error e) {
       lease.check();
-      Failure explained = Failures.explain(e);
-      Failure failure =
-          Hdfs.isOutOfSpace(e) ? Failure.of(ErrorCode.OUT_OF_SPACE, explained.detail()) : explained;
+      Failure failure = Hdfs.failureOf(e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
         jobs.update(lease, job -> job.explainWait("Waiting: " + failure.detail()));
         throw e;
@@ -103,7 +100,7 @@ class Reconciler {
       case AWAIT_INPUTS -> jobs.update(lease, submissions::reviewInputs);
       case CHOOSE_ENGINE -> attempts.chooseEngine(lease, job);
       case START_LOCALLY -> attempts.run(lease, EngineName.LOCAL);
-      case START_ON_YARN -> attempts.run(lease, EngineName.YARN);
+      case START_ON_YARN, START_PROGRAM -> attempts.run(lease, EngineName.YARN);
       case FOLLOW -> attempts.follow(lease, job);
       case LOAD -> load(lease);
       case PUBLISH -> publish(lease, job);
@@ -118,7 +115,12 @@ class Reconciler {
 
   private void stop(Lease lease, Job job) {
     List<Application> ended = job.attempt == null ? List.of() : runner.stop(job.attempt);
-    jobs.update(lease, ending -> ending.stopped(ended));
+    // A program's attempt that has failed or been handed back may have left applications running.
+    List<Application> all =
+        job.program && job.startedAt != null && job.reusedFrom == null
+            ? runner.stopTagged(job.id)
+            : ended;
+    jobs.update(lease, ending -> ending.stopped(all));
   }
 
   /** Each load has storage of its own, so what an earlier one left is never seen. */

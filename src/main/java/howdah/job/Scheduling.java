@@ -29,7 +29,7 @@ class Scheduling {
 
   /** Jobs that have an application, or are being given one. */
   private static final String ON_YARN =
-      "(attempt ->> 'engine' = 'YARN' or next_action = 'START_ON_YARN' and leased_until > now())";
+      "(attempt ->> 'engine' = 'YARN' or next_action in ('START_ON_YARN', 'START_PROGRAM') and leased_until > now())";
 
   void start(
       @Observes StartupEvent start,
@@ -37,8 +37,7 @@ class Scheduling {
       Reconciler reconciler,
       Jobs jobs,
       Settings settings) {
-    String turnOnYarn =
-        "not done and next_action = 'START_ON_YARN' and " + belowCap(ON_YARN, settings);
+    String turnOnYarn = belowCap(ON_YARN, settings) + " and not done and next_action = ";
     dispatcher.open(
         WorkQueue.fair("Review", "job", INPUTS_FINISHED, reconciler::advance).atMost(2));
     dispatcher.open(
@@ -51,7 +50,13 @@ class Scheduling {
     dispatcher.open(
         WorkQueue.fair("The local engine", "job", WAITS_FOR_WORKER, reconciler::advance)
             .atMost(settings.local().workers()));
-    dispatcher.open(WorkQueue.fair("YARN", "job", turnOnYarn, reconciler::advance));
+    dispatcher.open(
+        WorkQueue.fair("YARN", "job", turnOnYarn + "'START_ON_YARN'", reconciler::advance));
+    int drivers = settings.programs().drivers();
+    dispatcher.open(
+        WorkQueue.fair("Programs", "job", turnOnYarn + "'START_PROGRAM'", reconciler::advance)
+            .atMost(drivers)
+            .atMostPerOwner((int) FairShare.limitOf(drivers)));
     dispatcher.open(WorkQueue.fair("Follow-up", "job", UNDER_WAY, reconciler::advance));
     dispatcher.open(
         WorkQueue.fair("Overflow", "job", overflowing(settings), reconciler::moveToYarn).atMost(1));

@@ -3,12 +3,16 @@ package howdah.job;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.admission.Reservation;
 import howdah.dataset.Datasets;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.jobtype.JobTypes;
+import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.plan.Plan;
+import howdah.plan.TypeVersion;
 import howdah.result.Publisher;
 import howdah.result.Result;
 import howdah.run.EngineChooser;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +54,10 @@ public class Submissions {
   /** An input under a lock that keeps it from being deleted. An unfinished job has no table yet. */
   private record LockedInput(Input input, @Nullable Table table, @Nullable Job job) {}
 
+  /** A request whose type has been found, whose inputs are locked, and that has a plan. */
+  private record Checked(
+      TypeVersion type, List<String> otherInputs, List<LockedInput> inputs, Plan plan) {}
+
   private final JobRepository rows;
   private final Jobs jobs;
   private final Datasets datasets;
@@ -57,6 +66,8 @@ public class Submissions {
   private final Database database;
   private final Storages storages;
   private final Publisher publisher;
+  private final JobTypes types;
+  private final Catalog catalog;
   private final Destinations destinations;
   private final Settings.Limits limits;
 
@@ -69,6 +80,8 @@ public class Submissions {
       Database database,
       Storages storages,
       Publisher publisher,
+      JobTypes types,
+      Catalog catalog,
       Destinations destinations,
       Settings settings) {
     this.rows = rows;
@@ -80,29 +93,13 @@ public class Submissions {
     this.database = database;
     this.storages = storages;
     this.publisher = publisher;
+    this.types = types;
+    this.catalog = catalog;
     this.destinations = destinations;
     limits = settings.limits();
   }
 
-  /**
-   * What holding the inputs' descriptions takes, if they are more than any submission has room for.
-   */
-  long memoryForInputs(String owner, JobRequest request) {
-    if (request.inputs().size() <= 2) {
-      return 0;
-    }
-    String[] ids = request.inputs().toArray(String[]::new);
-    return Leased.MEMORY_PER_BYTE
-        * database
-            .query(
-                "select sum(size) from (select id, owner, size from dataset union all select id, owner, size from job) it where owner = ? and id = any (?)",
-                row -> row.getLong(1),
-                owner,
-                ids)
-            .get(0);
-  }
-
-  DryRun dryRun(String owner, JobRequest request) {
+  DryRun dryRun(String owner, JobRequest request, Reservation memory) {
     engines.check(request.engine());
     timeout(request);
     checkDestinations(owner, null, request);
@@ -110,21 +107,21 @@ public class Submissions {
         "jobs",
         owner,
         now -> {
-          List<LockedInput> inputs = lock(owner, request.inputs());
-          Plan plan = planning.plan(request, described(inputs));
+          Checked checked = check(owner, request, memory);
+          EngineName engine =
+              tables(checked.inputs())
+                  .flatMap(tables -> engineFor(checked.plan(), request.engine(), tables))
+                  .orElse(request.engine());
           return new DryRun(
-              Column.views(plan.columns()),
-              tables(inputs)
-                  .flatMap(tables -> engines.choose(request.engine(), tables))
-                  .orElse(request.engine()),
-              plan.descriptions());
+              Column.views(checked.plan().columns()), engine, checked.plan().descriptions());
         });
   }
 
   /**
-   * An owner's submissions take turns, which settles racing retries and keeps their count exact.
+   * An owner's submissions take turns, which settles racing retries and keeps their count exact. A
+   * repeat gives its job even if the type has since been changed or deleted.
    */
-  Accepted submit(String owner, @Nullable String key, JobRequest request) {
+  Accepted submit(String owner, @Nullable String key, JobRequest request, Reservation memory) {
     engines.check(request.engine());
     Duration timeout = timeout(request);
     checkDestinations(owner, key, request);
@@ -138,13 +135,55 @@ public class Submissions {
                 .checkRepeats(first.get().requestHash, first.get().id);
             return accepted(first.get());
           }
-          List<LockedInput> inputs = lock(owner, request.inputs());
-          Plan plan = planning.plan(request, described(inputs));
+          Checked checked = check(owner, request, memory);
+          Plan plan = checked.plan();
           checkUnfinishedJobs(owner);
-          Job job = new Job(owner, key, request, plan.columns(), now, timeout);
+          Job job =
+              new Job(
+                  owner,
+                  key,
+                  request,
+                  checked.type(),
+                  checked.otherInputs(),
+                  plan.columns(),
+                  now,
+                  timeout);
           rows.persistAndFlush(job);
-          return accepted(jobs.change(job, saved -> review(saved, inputs, plan)));
+          Optional.ofNullable(plan.program())
+              .ifPresent(program -> storages.use(job.id, program.jar().storage()));
+          return accepted(jobs.change(job, saved -> review(saved, checked.inputs(), plan)));
         });
+  }
+
+  private Checked check(String owner, JobRequest request, Reservation memory) {
+    TypeVersion type = types.resolve(owner, request.type());
+    if (type.isProgram() && request.engine() == EngineName.LOCAL) {
+      throw HowdahException.invalid("engine", "a program runs on YARN. Use auto or yarn.");
+    }
+    List<String> others = catalog.otherInputs(type, request.input() != null, request.params());
+    List<String> ids = Stream.concat(Stream.ofNullable(request.input()), others.stream()).toList();
+    memory.requireAtLeast(memoryFor(owner, ids));
+    List<LockedInput> inputs = lock(owner, ids);
+    return new Checked(
+        type, others, inputs, catalog.plan(type, request.params(), described(inputs)));
+  }
+
+  /**
+   * What holding the inputs' descriptions takes, if they are more than any submission has room for.
+   */
+  private long memoryFor(String owner, List<String> ids) {
+    String sizes =
+        "select sum(size) from (select id, owner, size from dataset union all select id, owner, size from job) it where owner = ? and id = any (?)";
+    return ids.size() <= 2
+        ? 0
+        : Leased.MEMORY_PER_BYTE
+            * database
+                .query(sizes, row -> row.getLong(1), owner, ids.toArray(String[]::new))
+                .get(0);
+  }
+
+  private Optional<EngineName> engineFor(Plan plan, EngineName requested, List<Table> tables) {
+    return engines.choose(plan.program() == null ? requested : EngineName.YARN, tables);
   }
 
   /** Within a transaction that has locked the job: looks again at inputs that were not finished. */
@@ -243,10 +282,13 @@ public class Submissions {
     String fingerprint = planning.fingerprint(plan, tables);
     job.ready(
         tables,
-        engines.choose(job.requestedEngine, tables).orElse(null),
+        engineFor(plan, job.requestedEngine, tables).orElse(null),
         planning.jarHash(),
         fingerprint);
-    Job earlier = job.reuse ? rows.reusable(job.owner, fingerprint).orElse(null) : null;
+    Job earlier =
+        (job.reuse && fingerprint != null)
+            ? rows.reusable(job.owner, fingerprint).orElse(null)
+            : null;
     Result result = earlier == null ? null : earlier.result();
     if (earlier != null
         && result != null

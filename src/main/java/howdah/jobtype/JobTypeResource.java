@@ -1,51 +1,105 @@
 package howdah.jobtype;
 
-import howdah.error.ErrorCode;
-import howdah.error.HowdahException;
-import howdah.error.Messages;
+import howdah.admission.Demand;
+import howdah.admission.WorkKind;
+import howdah.http.Admission;
+import howdah.http.Authentication;
+import howdah.http.JsonBodies;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
 import howdah.plan.Catalog;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import java.util.List;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.InputStream;
+import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
 @Path("/v1/job-types")
 @Tag(name = "Job types")
+@Blocking
 public class JobTypeResource {
-  private static final String SCOPE = "job-types";
+  private final JobTypes types;
+  private final Definitions definitions;
+  private final JsonBodies bodies;
+  private final Admission admission;
 
-  private final List<Catalog.Entry> entries = Catalog.entries();
+  JobTypeResource(JobTypes types, Definitions definitions, JsonBodies bodies, Admission admission) {
+    this.types = types;
+    this.definitions = definitions;
+    this.bodies = bodies;
+    this.admission = admission;
+  }
 
   @GET
-  @Operation(summary = "List the job types")
-  public Listing<Catalog.Entry> listJobTypes(@BeanParam PageParameters paging) {
-    long first = paging.position(SCOPE, 0);
-    long next = first + paging.limit();
-    return new Listing<>(
-        entries.stream().skip(first).limit(paging.limit()).toList(),
-        next < entries.size() ? PageParameters.cursorAt(SCOPE, next) : null);
+  @Operation(
+      summary = "List the job types: those built in, and then your own and those that are shared")
+  public Uni<Listing<Catalog.Entry>> listJobTypes(
+      @Context RoutingContext request, @BeanParam PageParameters paging) {
+    return admission.serve(
+        request,
+        Demand.of(WorkKind.LIST),
+        memory -> types.list(Authentication.owner(request), paging, memory));
   }
 
   @GET
   @Path("{name}")
   @Operation(summary = "Get a job type, with the JSON Schema of its parameters")
-  public Catalog.Entry getJobType(@RestPath String name) {
-    List<String> names = entries.stream().map(Catalog.Entry::name).toList();
-    return entries.stream()
-        .filter(entry -> entry.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new HowdahException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no job type "
-                        + Messages.quote(name)
-                        + "."
-                        + Messages.suggest(name, names)));
+  public Uni<Catalog.Entry> getJobType(@Context RoutingContext request, @RestPath String name) {
+    return admission.serve(
+        request,
+        Demand.of(WorkKind.DESCRIPTION),
+        memory -> types.describe(Authentication.owner(request), name));
+  }
+
+  @PUT
+  @Path("{name}")
+  @Produces(MediaType.APPLICATION_JSON)
+  @Operation(
+      summary = "Define a job type: a saved query, or a MapReduce jar",
+      description =
+          "The body is JSON or YAML. Jobs that were submitted before keep the version that they had.")
+  @APIResponse(
+      responseCode = "200",
+      description = "A new version",
+      content = @Content(schema = @Schema(implementation = Catalog.Entry.class)))
+  @APIResponse(
+      responseCode = "201",
+      description = "A new type",
+      content = @Content(schema = @Schema(implementation = Catalog.Entry.class)))
+  public Uni<Response> putJobType(
+      @Context RoutingContext request, @RestPath String name, InputStream body) {
+    return bodies
+        .handleJsonOrYaml(
+            request,
+            body,
+            (definition, memory) ->
+                definitions.put(Authentication.owner(request), name, definition))
+        .map(
+            type ->
+                Response.status(Objects.equals(type.version(), 1) ? 201 : 200)
+                    .entity(type)
+                    .build());
+  }
+
+  @DELETE
+  @Path("{name}")
+  @Operation(summary = "Delete a job type", description = "Its jobs go on, and their results stay.")
+  public void deleteJobType(@Context RoutingContext request, @RestPath String name) {
+    definitions.delete(Authentication.owner(request), name);
   }
 }

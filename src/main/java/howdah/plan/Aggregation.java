@@ -8,7 +8,7 @@ import howdah.plan.sql.Item;
 import howdah.plan.sql.Selection;
 import java.util.List;
 
-final class Aggregation implements JobType {
+final class Aggregation implements QueryType {
   private static final Field<List<String>> MEASURES =
       Field.texts(
               "measures",

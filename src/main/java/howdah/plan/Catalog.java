@@ -1,24 +1,27 @@
 package howdah.plan;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.error.HowdahException;
-import howdah.error.Messages;
 import howdah.plan.relation.Symbols;
 import howdah.plan.sql.Patterns;
+import howdah.run.ProgramJar;
 import howdah.settings.Settings;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
-/** The job types, and the planning of a job from its parameters. */
+/** The job types that are built in, and the planning of a job of any type from its parameters. */
 @Singleton
 public class Catalog {
-  private static final List<JobType> TYPES =
+  private static final List<JobType> BUILT_IN =
       List.of(
           new WordCount(),
           new TopN(),
@@ -29,6 +32,12 @@ public class Catalog {
 
   /** A statement of this many takes about a second to plan. */
   private static final long MOST_STEPS = 3_000_000;
+
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
 
   private final Settings.Limits limits;
 
@@ -41,76 +50,110 @@ public class Catalog {
       @Schema(
               implementation = Map.class,
               description = "A request. Put an id of your own in its input.")
-          JsonNode example) {}
+          JsonNode example,
+      @Schema(description = "Null for a type that is built in.") @Nullable Integer version,
+      @Schema(description = "Whether an operator has defined it for every owner.") boolean shared,
+      @Schema(implementation = Map.class, description = "As it was put. Only its owner sees it.")
+          @Nullable JsonNode definition) {}
 
   public Catalog(Settings settings) {
     limits = settings.limits();
   }
 
-  public static List<Entry> entries() {
-    return TYPES.stream().map(Catalog::entry).toList();
+  public static List<Entry> builtIn() {
+    return BUILT_IN.stream().map(type -> entry(type, null, false, null)).toList();
   }
 
-  private static Entry entry(JobType type) {
-    try {
-      ObjectNode example =
-          JsonNodeFactory.instance
-              .objectNode()
-              .put("type", type.name())
-              .put("input", "ds_PASTE_THE_ID_HERE")
-              .put("engine", "auto");
-      return new Entry(
-          type.name(),
-          type.description(),
-          Fields.schemaOf(type.parameters()),
-          example.set("params", new ObjectMapper().readTree(type.example())));
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
+  public static List<String> builtInNames() {
+    return BUILT_IN.stream().map(JobType::name).toList();
+  }
+
+  /** How a type is shown to an owner, who may or may not be its own. */
+  public Entry describe(TypeVersion version, boolean isOwn) {
+    TypeVersion.Defined defined = version.defined();
+    if (defined == null) {
+      return entry(typeOf(version), null, false, null);
     }
+    JsonNode definition = parse(defined.text());
+    return entry(
+        typeOf(version),
+        defined.version(),
+        definition.path("shared").asBoolean(),
+        isOwn ? definition : null);
   }
 
-  /** The type's own spelling of its name. */
-  public static String checkType(String name) {
-    return type(name).name();
+  private static Entry entry(
+      JobType type, @Nullable Integer version, boolean shared, @Nullable JsonNode definition) {
+    ObjectNode example = JSON.createObjectNode().put("type", type.name());
+    if (version == null || type.needsInput()) {
+      example.put("input", "ds_PASTE_THE_ID_HERE");
+    }
+    example.put("engine", "auto").set("params", parse(type.example()));
+    return new Entry(
+        type.name(),
+        type.description(),
+        Fields.schemaOf(type.parameters()),
+        example,
+        version,
+        shared,
+        definition);
+  }
+
+  /** Checks all that can be checked without a table or a jar. */
+  public Definition check(String name, JsonNode body) {
+    Definition definition = new Definition(body);
+    defined(name, definition, null).check();
+    return definition;
   }
 
   /**
    * Checks all that can be checked without the inputs, and gives the ids that the parameters name.
    */
-  public static List<String> otherInputs(String type, JsonNode params) {
-    return type(type).otherInputs(fields(type(type), params));
-  }
-
-  public static boolean needsInput(String type) {
-    return type(type).needsInput();
+  public List<String> otherInputs(TypeVersion version, boolean hasInput, JsonNode params) {
+    JobType type = typeOf(version);
+    if (!hasInput && type.needsInput()) {
+      throw HowdahException.invalid(
+          "input", "it is required. Give the id of a dataset, or of a job, finished or not.");
+    }
+    return type.otherInputs(fields(type, params));
   }
 
   /** The inputs are the job's own, if it has one, and then the {@link #otherInputs}. */
-  public Plan plan(String type, JsonNode params, List<Input> inputs) {
+  public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs) {
     Patterns.checkCount("params", params.toString());
+    JobType type = typeOf(version);
     // Only a statement can ask for more work than its length.
     Symbols symbols =
-        new Symbols(
-            "params.query", type(type) instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE);
-    Request request = new Request(fields(type(type), params), inputs, symbols, limits);
-    return Plan.of(type(type).select(request), request);
+        type instanceof SavedQuery
+            ? new Symbols("query", MOST_STEPS)
+            : new Symbols(
+                "params.query", type instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE);
+    return type.plan(new Request(fields(type, params), inputs, symbols, limits));
   }
 
   private static Fields fields(JobType type, JsonNode params) {
     return new Fields("params.", params, type.parameters());
   }
 
-  private static JobType type(String name) {
-    return TYPES.stream()
-        .filter(type -> type.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                HowdahException.invalid(
-                    "type",
-                    "there is no job type "
-                        + Messages.quote(name)
-                        + "."
-                        + Messages.suggest(name, TYPES.stream().map(JobType::name).toList())));
+  private JobType typeOf(TypeVersion version) {
+    TypeVersion.Defined defined = version.defined();
+    return defined == null
+        ? BUILT_IN.get(builtInNames().indexOf(version.name()))
+        : defined(version.name(), new Definition(parse(defined.text())), defined.jar());
+  }
+
+  private DefinedType defined(String name, Definition definition, @Nullable ProgramJar jar) {
+    return definition.program == null
+        ? new SavedQuery(name, definition, limits)
+        : new ProgramType(name, definition, jar, limits);
+  }
+
+  /** For JSON that Howdah wrote. */
+  private static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }

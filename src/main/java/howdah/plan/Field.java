@@ -168,6 +168,20 @@ public final class Field<T> {
     return field;
   }
 
+  /** Any value, for the caller to judge. */
+  static Field<JsonNode> any(String name, String description) {
+    return custom(
+        name,
+        JsonNodeFactory.instance.objectNode().put("description", description),
+        (path, value) -> value);
+  }
+
+  /** The reader is given the field's path, and refuses a value that does not fit the schema. */
+  static <T> Field<T> custom(
+      String name, ObjectNode schema, BiFunction<String, JsonNode, T> reader) {
+    return new Field<>(name, schema, reader, false);
+  }
+
   /** Text as it was given, as a path must be. */
   public static Field<String> exactText(String name, String description) {
     return new Field<>(name, "string", description, Field::readExactText);
@@ -183,7 +197,11 @@ public final class Field<T> {
   public Field<T> withDefault(Object json) {
     return new Field<>(
         name,
-        schema.deepCopy().set("default", new ObjectMapper().valueToTree(json)),
+        schema
+            .deepCopy()
+            .set(
+                "default",
+                json instanceof JsonNode node ? node : new ObjectMapper().valueToTree(json)),
         reader,
         false);
   }
@@ -208,12 +226,16 @@ public final class Field<T> {
     return Optional.ofNullable(value).map(given -> reader.apply(path, given));
   }
 
-  private static String readText(String path, JsonNode value) {
+  static String readText(String path, JsonNode value) {
     return Unicode.normalize(readExactText(path, value));
   }
 
-  private static String readExactText(String path, JsonNode value) {
-    require(value.isTextual(), path, "give a string.");
+  static String readExactText(String path, JsonNode value) {
+    require(
+        value.isTextual(),
+        path,
+        "give a string"
+            + (value.isObject() ? ". In YAML, text that starts with a brace needs quotes." : "."));
     String text = value.textValue();
     require(
         Text.storable(text).equals(text),

@@ -1,9 +1,11 @@
 package howdah.plan;
 
-import howdah.plan.sql.Selection;
 import java.util.List;
 
-/** A kind of job. To add one, implement this and list it in {@link Catalog}. */
+/**
+ * A kind of job: one that is built in and listed in {@link Catalog}, or one that an owner has
+ * defined.
+ */
 interface JobType {
   String name();
 
@@ -26,6 +28,6 @@ interface JobType {
     return true;
   }
 
-  /** Checks the parameters against the inputs' columns, and says what the result is. */
-  Selection select(Request request);
+  /** Checks the parameters against the inputs' columns. */
+  Plan plan(Request request);
 }

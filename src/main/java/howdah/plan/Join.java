@@ -11,7 +11,7 @@ import howdah.plan.sql.Selection;
 import java.util.ArrayList;
 import java.util.List;
 
-final class Join implements JobType {
+final class Join implements QueryType {
   private enum Kind {
     INNER,
     LEFT,

@@ -6,18 +6,25 @@ import howdah.plan.sql.Item;
 import howdah.plan.sql.Selection;
 import howdah.plan.stage.Planner;
 import howdah.plan.stage.Stages;
+import howdah.run.Program;
 import howdah.table.Column;
 import howdah.text.Ids;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a job does: stages over its inputs, the last of which writes the result.
  *
  * @param columns the result's
  * @param descriptions a line for each stage
+ * @param program what runs in place of stages, if anything does
  */
-public record Plan(List<Column> columns, List<Stage> stages, List<String> descriptions) {
+public record Plan(
+    List<Column> columns,
+    List<Stage> stages,
+    List<String> descriptions,
+    @Nullable Program program) {
   static Plan of(Selection result, Request request) {
     Selection ordered = result.ordered();
     Stages stages =
@@ -29,11 +36,19 @@ public record Plan(List<Column> columns, List<Stage> stages, List<String> descri
     return new Plan(
         Item.distinct(result.columns()).stream().map(Item::column).toList(),
         stages.all(),
-        stages.descriptions());
+        stages.descriptions(),
+        null);
   }
 
   /** The same for plans that give the same result from the same inputs and job code. */
   public String fingerprint() {
-    return Ids.hash(Column.names(columns), Assignment.serialize(new ArrayList<>(stages)));
+    return program != null
+        ? program.fingerprint()
+        : Ids.hash(Column.names(columns), Assignment.serialize(new ArrayList<>(stages)));
+  }
+
+  /** Whether it gives the same result whenever it runs. */
+  public boolean isRepeatable() {
+    return program == null || program.deterministic();
   }
 }

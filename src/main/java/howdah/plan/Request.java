@@ -12,11 +12,15 @@ import howdah.plan.sql.Selection;
 import howdah.plan.syntax.Clause;
 import howdah.settings.Settings;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A job's parameters and inputs, with the readings of them that job types share. */
 record Request(Fields params, List<Input> inputs, Symbols symbols, Settings.Limits limits) {
+  /** What a statement and a program call the job's own input. */
+  static final String INPUT = "input";
+
   static final Field<String> WHERE =
       Field.text(
           "where",
@@ -32,7 +36,12 @@ record Request(Fields params, List<Input> inputs, Symbols symbols, Settings.Limi
 
   /** The job's input. Each call gives it with new symbols. */
   Selection input() {
-    return inputs.get(0).read(0, "input", symbols);
+    return inputs.get(0).read(0, INPUT, symbols);
+  }
+
+  /** A name for each input, given those of the inputs that the parameters name. */
+  List<String> namesOfInputs(Collection<String> others) {
+    return Relation.concat(inputs.size() > others.size() ? List.of(INPUT) : List.of(), others);
   }
 
   Clauses over(List<Item> columns) {

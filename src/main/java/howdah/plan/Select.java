@@ -10,7 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-final class Select implements JobType {
+final class Select implements QueryType {
   private static final Field<List<String>> COLUMNS =
       Field.texts(
           "columns", "Columns or expressions, such as \"salary * 12 as yearly\". By default all.");

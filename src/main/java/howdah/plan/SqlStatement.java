@@ -7,15 +7,17 @@ import howdah.mapreduce.text.Names;
 import howdah.plan.sql.Queries;
 import howdah.plan.sql.Selection;
 import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.GivenValues;
 import howdah.plan.syntax.Parser;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 
-final class SqlStatement implements JobType {
+final class SqlStatement implements QueryType {
   /** Each is read with all its columns whenever the job is planned. */
   private static final int MOST_TABLES = 50;
 
@@ -76,11 +78,20 @@ final class SqlStatement implements JobType {
   @Override
   public Selection select(Request request) {
     Fields params = request.params();
+    Clause clause = new Clause(params.path(QUERY), params.get(QUERY), true);
+    return select(
+        request,
+        clause,
+        params.get(TABLES).keySet(),
+        new GivenValues(clause, params.get(VALUES), Map.of()));
+  }
+
+  /** The names are those of the inputs after the job's own. */
+  static Selection select(
+      Request request, Clause clause, Collection<String> tableNames, GivenValues values) {
+    Fields params = request.params();
     List<Input> inputs = request.inputs();
-    List<String> names = new ArrayList<>(params.get(TABLES).keySet());
-    if (inputs.size() > names.size()) {
-      names.add(0, "input");
-    }
+    List<String> names = request.namesOfInputs(tableNames);
     List<Queries.Table> tables = new ArrayList<>();
     for (String name : names) {
       int number = tables.size();
@@ -105,13 +116,8 @@ final class SqlStatement implements JobType {
             .flatMap(input -> input.columns().stream())
             .map(column -> Names.key(column.name()))
             .collect(Collectors.toSet());
-    Clause clause = new Clause(params.path(QUERY), params.get(QUERY), true);
     Parser parser =
-        new Parser(
-            clause,
-            request.limits(),
-            name -> columns.contains(Names.key(name)),
-            params.get(VALUES));
+        new Parser(clause, request.limits(), name -> columns.contains(Names.key(name)), values);
     return Queries.bind(clause, parser.statement(), tables, request.symbols(), request.limits());
   }
 }

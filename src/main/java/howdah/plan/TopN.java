@@ -13,7 +13,7 @@ import howdah.plan.sql.Term;
 import java.util.ArrayList;
 import java.util.List;
 
-final class TopN implements JobType {
+final class TopN implements QueryType {
   private static final Field<List<String>> ORDER_BY = Request.ORDER_BY.required();
   private static final Field<Long> N =
       Field.whole("n", 1, "How many rows of each group to keep.").withDefault(5);

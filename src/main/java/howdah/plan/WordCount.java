@@ -19,7 +19,7 @@ import howdah.plan.syntax.Clause;
 import java.util.List;
 import java.util.Optional;
 
-final class WordCount implements JobType {
+final class WordCount implements QueryType {
   private enum Splitting {
     WHITESPACE,
     SPACE,

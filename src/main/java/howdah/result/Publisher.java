@@ -164,7 +164,7 @@ public class Publisher {
         hdfs.callAt(path.toString(), files -> rename(files, draft, path, writer));
       }
     } catch (HowdahException e) {
-      if (e.failure().code() == ErrorCode.BACKEND_UNAVAILABLE && !Hdfs.isOutOfSpace(e)) {
+      if (Hdfs.isOutage(e.failure(), e)) {
         throw e;
       }
       // Once the draft is gone, no replica that has stalled can publish it for a job that failed.

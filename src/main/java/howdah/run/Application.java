@@ -15,6 +15,10 @@ public record Application(
     return List.of("FINISHED", "FAILED", "KILLED").contains(status.state());
   }
 
+  boolean hasFailed() {
+    return isOver() && !status.finalStatus().equals("SUCCEEDED");
+  }
+
   /** What it is doing. In the queue, that includes YARN's reason. */
   String phase() {
     if (isOver() || status.state().equals("RUNNING")) {

@@ -2,6 +2,7 @@ package howdah.run;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param outputLimit the most bytes that those may have together
  * @param share roughly how much of the work that is left it does
  * @param progressBefore the progress of its job when it was recorded
+ * @param tag set for a program, all of whose applications have it
  * @param submission what to send to YARN, until YARN is seen to know the application
  */
 public record Attempt(
@@ -29,11 +31,43 @@ public record Attempt(
     long outputLimit,
     double share,
     double progressBefore,
+    @Nullable String tag,
     @Nullable String applicationId,
     @Nullable String submission,
     long recordedAtMillis) {
   public static final String OUTPUT = "rows";
   static final String PORTIONS = "portions-";
+
+  /** The name of a program's one stage. */
+  static final String PROGRAM = "program";
+
+  static Attempt ofProgram(Workload workload) {
+    List<Integer> reads = IntStream.range(0, workload.inputs().size()).boxed().toList();
+    return new Attempt(
+        EngineName.YARN,
+        workload.storage(),
+        null,
+        PROGRAM,
+        true,
+        reads,
+        1,
+        Long.MAX_VALUE,
+        1,
+        0,
+        workload.label(),
+        null,
+        null,
+        0);
+  }
+
+  public boolean runsProgram() {
+    return tag != null;
+  }
+
+  /** Whether it ends with the replica that started it. */
+  public boolean needsItsReplica() {
+    return engine == EngineName.LOCAL || runsProgram();
+  }
 
   public Attempt recordedAt(Instant now, double progress) {
     return with(progress, applicationId, submission, now.toEpochMilli());
@@ -63,6 +97,7 @@ public record Attempt(
         outputLimit,
         share,
         progress,
+        tag,
         application,
         unsent,
         millis);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import howdah.hadoop.Cluster;
+import howdah.mapreduce.yarn.HistoryFile;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,13 +38,13 @@ class ContainerLogs {
     aggregated = cluster.client().getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false);
   }
 
-  String ofFailedTask(History history) {
+  String ofFailedTask(HistoryFile history) {
     return history
         .failedTask()
         .map(
             task ->
-                Diagnosis.section("The task's error", task.error())
-                    + tails(task.node(), task.container()))
+                Diagnosis.section("The task's error", task.error)
+                    + tails(task.node, task.container))
         .orElse("");
   }
 

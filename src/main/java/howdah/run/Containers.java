@@ -14,11 +14,14 @@ final class Containers {
   private static final long BRIEF_BYTES = 16 * MIB;
 
   /**
-   * Hadoop 3.4 and later would add {@code --add-opens} through a placeholder that 3.3 does not
-   * know.
+   * Hadoop 3.4 and later would add {@link #ADD_OPENS} through a placeholder that 3.3 does not know.
    */
-  private static final String JVM_FLAGS =
-      "-XX:+UseSerialGC -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
+  static final String ADD_OPENS_BY_PLACEHOLDER = "mapreduce.jvm.add-opens-as-default";
+
+  static final String ADD_OPENS =
+      "-XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  private static final String JVM_FLAGS = "-XX:+UseSerialGC -XX:-UsePerfData " + ADD_OPENS;
 
   private Containers() {}
 
@@ -49,7 +52,7 @@ final class Containers {
     job.set(MRJobConfig.MR_AM_COMMAND_OPTS, jvmOptions(masterHeap, brief || !uber));
     job.setLong(MRJobConfig.MR_AM_VMEM_MB, container(masterHeap));
     job.set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");
-    job.setBoolean("mapreduce.jvm.add-opens-as-default", false);
+    job.setBoolean(ADD_OPENS_BY_PLACEHOLDER, false);
     job.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, uber);
     job.setLong(MRJobConfig.JOB_UBERTASK_MAXBYTES, Long.MAX_VALUE);
 

@@ -7,14 +7,18 @@ import howdah.hadoop.Cluster;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.UnknownHostException;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -86,6 +90,23 @@ public class ResourceManager {
       application = find(applicationId);
     }
     return application;
+  }
+
+  /** Those that it still knows, oldest first. */
+  List<Application> tagged(String tag) {
+    return call(
+            yarn -> yarn.getApplications(null, (EnumSet<YarnApplicationState>) null, Set.of(tag)))
+        .stream()
+        .sorted(Comparator.comparing(ApplicationReport::getApplicationId))
+        .map(this::application)
+        .toList();
+  }
+
+  /** Returns them all once they are over. */
+  List<Application> killTagged(String tag) {
+    return tagged(tag).stream()
+        .flatMap(each -> each.isOver() ? Stream.of(each) : kill(each.id()).stream())
+        .toList();
   }
 
   List<NodeReport> nodes() {

@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Starts, polls and stops attempts on either engine, and checks what they wrote. */
+/** Starts, polls and stops attempts on any engine, and checks what they wrote. */
 @Singleton
 public class Runner {
   private static final long SMALL_TABLE = 128 << 20;
@@ -23,6 +23,7 @@ public class Runner {
   private final Storages storages;
   private final Tables tables;
   private final Sizing sizing;
+  private final ProgramEngine programs;
 
   Runner(
       LocalEngine local,
@@ -31,7 +32,8 @@ public class Runner {
       Outputs outputs,
       Storages storages,
       Tables tables,
-      Sizing sizing) {
+      Sizing sizing,
+      ProgramEngine programs) {
     this.local = local;
     this.yarn = yarn;
     this.resourceManager = resourceManager;
@@ -39,6 +41,7 @@ public class Runner {
     this.storages = storages;
     this.tables = tables;
     this.sizing = sizing;
+    this.programs = programs;
   }
 
   /** Throws during an outage. Call it first, so that one uses up neither attempts nor storage. */
@@ -56,7 +59,7 @@ public class Runner {
 
   /** Nothing runs unless the attempt is recorded. Call {@link #letGo} afterwards, come what may. */
   public void start(EngineName engine, Workload workload, Predicate<Attempt> record) {
-    named(engine).start(workload, record);
+    (workload.invocation() == null ? named(engine) : programs).start(workload, record);
   }
 
   /**
@@ -66,7 +69,7 @@ public class Runner {
   public Observation poll(Attempt attempt, Instant now) {
     Duration age = Duration.between(Instant.ofEpochMilli(attempt.recordedAtMillis()), now);
     outputs.checkSize(attempt);
-    return named(attempt.engine()).poll(attempt, age);
+    return engineOf(attempt).poll(attempt, age);
   }
 
   /**
@@ -97,12 +100,27 @@ public class Runner {
 
   /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
   public List<Application> stop(Attempt attempt) {
-    return named(attempt.engine()).stop(attempt);
+    return engineOf(attempt).stop(attempt);
+  }
+
+  /** Whether the attempt is a program's, whose driver this replica has. */
+  public boolean drives(Attempt attempt) {
+    return programs.has(attempt.storage());
+  }
+
+  /** Returns once none of the applications with this tag runs, whichever attempt started it. */
+  public List<Application> stopTagged(String tag) {
+    return resourceManager.killTagged(tag);
   }
 
   /** Ends the work for this storage that no other replica could follow. An application runs on. */
   public void letGo(String storage) {
     local.abandon(storage);
+    programs.abandon(storage);
+  }
+
+  private Engine engineOf(Attempt attempt) {
+    return attempt.runsProgram() ? programs : named(attempt.engine());
   }
 
   private Engine named(EngineName name) {

@@ -133,6 +133,7 @@ class Sizing {
             0,
             null,
             null,
+            null,
             0),
         assignment);
   }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Staging {
   static final String FOLDER = "staging";
+  static final String HISTORY = "history";
 
   /**
    * A cluster that scales to zero grows only once it is given work, so that is sized for a small
@@ -62,12 +63,7 @@ class Staging {
   }
 
   Attempt stage(Workload workload) {
-    cluster
-        .obstacleToYarn()
-        .ifPresent(
-            obstacle -> {
-              throw refusal(obstacle, null);
-            });
+    cluster.checkCanRunOnYarn();
     int running = resourceManager.processors();
     int processors = running > 0 ? running : PROCESSORS_WHEN_NONE_RUN;
     Sizing.Sized sized = sizing.fit(workload, EngineName.YARN, processors);
@@ -116,7 +112,7 @@ class Staging {
     hadoop.set(MRJobConfig.MR_AM_STAGING_DIR, new Path(folder, FOLDER).toString());
     hadoop.set(
         JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
-        new Path(folder, History.FOLDER).toString());
+        new Path(folder, Staging.HISTORY).toString());
     hadoop.setInt(Job.SUBMIT_REPLICATION, hdfs.call(files -> files.getDefaultReplication(folder)));
     queues.of(workload.owner()).ifPresent(name -> hadoop.set(MRJobConfig.QUEUE_NAME, name));
   }

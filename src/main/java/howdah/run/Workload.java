@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param outputs what earlier attempts wrote. The fingerprint of each is its stage's name.
  * @param storage where the attempt writes, which must be new and recorded
  * @param text files to convert, which the only stage reads in place of a table
+ * @param invocation a program to run, in place of any stages
  * @param draft where the only stage writes files for a user, in place of a table
  */
 public record Workload(
@@ -40,7 +41,11 @@ public record Workload(
     List<Table> outputs,
     String storage,
     @Nullable StageInput text,
+    @Nullable Invocation invocation,
     @Nullable Draft draft) {
+  /** A program, with a folder for each of the inputs. */
+  public record Invocation(Program program, List<ProgramInput> inputs) {}
+
   /** The format is asked for outside any transaction, just before the attempt is prepared. */
   public record Draft(String folder, String suffix, Supplier<PartFormat> format) {}
 
@@ -62,18 +67,25 @@ public record Workload(
       List<Table> inputs,
       List<Table> outputs,
       String storage) {
-    return new Workload(owner, label, stages, inputs, outputs, storage, null, null);
+    return new Workload(owner, label, stages, inputs, outputs, storage, null, null, null);
+  }
+
+  public static Workload running(
+      String owner, String label, Invocation invocation, List<Table> inputs, String storage) {
+    return new Workload(
+        owner, label, List.of(), inputs, List.of(), storage, null, invocation, null);
   }
 
   public static Workload converting(String owner, String label, StageInput text, String storage) {
     List<Stage> convert = List.of(Stage.of("convert", new CopyPass()));
-    return new Workload(owner, label, convert, List.of(), List.of(), storage, text, null);
+    return new Workload(owner, label, convert, List.of(), List.of(), storage, text, null, null);
   }
 
   public static Workload publishing(
       String owner, String label, Table result, String storage, Draft draft) {
     List<Stage> publish = List.of(Stage.of("publish", new CopyPass()));
-    return new Workload(owner, label, publish, List.of(result), List.of(), storage, null, draft);
+    return new Workload(
+        owner, label, publish, List.of(result), List.of(), storage, null, null, draft);
   }
 
   /** Whether its tasks need the libraries of other formats than Howdah's own. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
 import howdah.hadoop.Hdfs;
+import howdah.mapreduce.local.Report;
+import howdah.mapreduce.yarn.HistoryFile;
 import howdah.table.Storages;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
@@ -124,11 +126,11 @@ class YarnEngine implements Engine {
 
   /** How an attempt ended whose application is over. */
   private Outcome outcome(Attempt attempt, Application application) {
-    Optional<History> history = history(attempt);
+    Optional<HistoryFile> history = history(attempt);
     String state = application.status().state();
     if (state.equals("FINISHED") && application.status().finalStatus().equals("SUCCEEDED")) {
       return history
-          .flatMap(History::success)
+          .flatMap(YarnEngine::success)
           .orElseGet(() -> new Outcome.Lost("the application left no record of its counters", ""));
     }
     String log =
@@ -136,14 +138,14 @@ class YarnEngine implements Engine {
             + history.map(logs::ofFailedTask).orElse("")
             + logs.ofMaster(requireNonNull(attempt.applicationId()));
     Matcher refusedLaunch = REFUSED_LAUNCH.matcher(application.diagnostics());
-    Optional<History.FailedTask> task = history.flatMap(History::failedTask);
+    Optional<HistoryFile.FailedTask> task = history.flatMap(HistoryFile::failedTask);
     if (application.status().finalStatus().equals("KILLED")) {
       return Diagnosis.failed(
           ErrorCode.APPLICATION_KILLED,
           "Someone killed the application in YARN: " + Diagnosis.cause(application.diagnostics()),
           log);
     } else if (task.isPresent()) {
-      return Diagnosis.ofTask(task.get().error(), log);
+      return Diagnosis.ofTask(task.get().error, log);
     } else if (refusedLaunch.find()) {
       return rejected(refusedLaunch.group(), log);
     } else if (log.contains("OutOfMemoryError") || log.contains("QuotaExceededException")) {
@@ -168,12 +170,24 @@ class YarnEngine implements Engine {
   private Outcome outcomeOfUnknown(Attempt attempt) {
     stop(attempt);
     return history(attempt)
-        .flatMap(History::success)
+        .flatMap(YarnEngine::success)
         .orElseGet(() -> new Outcome.Lost("the ResourceManager does not know the application", ""));
   }
 
-  private Optional<History> history(Attempt attempt) {
-    Path folder = storages.file(attempt.storage(), History.FOLDER);
-    return hdfs.call(files -> History.read(files, folder));
+  private Optional<HistoryFile> history(Attempt attempt) {
+    Path folder = storages.file(attempt.storage(), Staging.HISTORY);
+    return hdfs.call(
+        files -> HistoryFile.read(files, folder, requireNonNull(attempt.applicationId())));
+  }
+
+  private static Optional<Outcome> success(HistoryFile history) {
+    String retried =
+        history
+            .failedTask()
+            .map(task -> Diagnosis.section("A task that failed and was run again", task.error))
+            .orElse("");
+    return history
+        .counters()
+        .map(counters -> new Outcome.Finished(Report.plain(counters), retried));
   }
 }

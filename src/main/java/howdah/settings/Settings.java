@@ -19,6 +19,9 @@ public interface Settings {
   /** Each is {@code owner:size}, where the owner {@code *} stands for all who are not named. */
   Optional<List<String>> quotas();
 
+  /** The owners who may define programs, and share job types with all others. */
+  Optional<List<String>> operators();
+
   Grants grants();
 
   Oidc oidc();
@@ -32,6 +35,8 @@ public interface Settings {
   Local local();
 
   Tasks tasks();
+
+  Programs programs();
 
   Retention retention();
 
@@ -189,6 +194,19 @@ public interface Settings {
 
     @WithDefault("2G")
     MemorySize inputPerReducer();
+  }
+
+  interface Programs {
+    /** On each replica. Each is a JVM of its own. */
+    @WithDefault("4")
+    @Min(1)
+    int drivers();
+
+    @WithDefault("256M")
+    MemorySize heap();
+
+    /** More jars for drivers, as Java's own class path is written. */
+    Optional<String> classPath();
   }
 
   interface Webhooks {

@@ -31,6 +31,9 @@ class SettingsCheck {
         settings.keys().isPresent() || settings.oidc().enabled(),
         "Nobody could use the service. Set HOWDAH_KEYS to owner:key, with a key from: openssl rand -hex 24");
     long heap = settings.tasks().heap().asLongValue();
+    require(
+        settings.programs().heap().asLongValue() >= 64 << 20,
+        "HOWDAH_PROGRAMS_HEAP must be at least 64M.");
     require(heap >= 128 << 20, "HOWDAH_TASKS_HEAP must be at least 128M.");
     require(
         settings.tasks().buffer().map(size -> size.asLongValue() <= heap / 4).orElse(true),

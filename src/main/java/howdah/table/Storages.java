@@ -14,8 +14,8 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * Records every place that data is written to, and who uses it. Nothing else deletes stored data:
- * giving up a use leaves it to the {@link Sweeper}. A holder is a dataset's id or a job's, and its
- * uses go when its row does.
+ * giving up a use leaves it to the {@link Sweeper}. A holder is the id of a dataset, a job or a job
+ * type, and its uses go when its row does.
  */
 @Singleton
 public class Storages {

@@ -47,6 +47,13 @@ public final class Threads {
     }
   }
 
+  /** For a long loop that might not otherwise notice. */
+  public static void stopIfInterrupted() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw stopping();
+    }
+  }
+
   /** What to throw on being interrupted. */
   public static Lease.LostException stopping() {
     Thread.currentThread().interrupt();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
+import howdah.plan.TypeVersion;
 import howdah.result.Result;
 import howdah.run.Attempt;
 import howdah.run.EngineName;
@@ -76,6 +77,7 @@ class JobTest {
         0,
         null,
         null,
+        null,
         0);
   }
 
@@ -84,7 +86,16 @@ class JobTest {
     String output = transitions.startsWith(OUTPUT) ? "{path: '/out/a'}" : "null";
     JobRequest request =
         JobRequest.of(Client.parse("{type: 'select', input: 'ds_1', output: " + output + "}"));
-    Job job = new Job("owner", null, request, List.of(), START, Duration.ofSeconds(60));
+    Job job =
+        new Job(
+            "owner",
+            null,
+            request,
+            new TypeVersion("select", null),
+            List.of(),
+            List.of(),
+            START,
+            Duration.ofSeconds(60));
     for (String name : StringUtils.split(transitions.replace(OUTPUT, ""))) {
       assertThat(TRANSITIONS.get(name).test(job)).as(name).isTrue();
     }

@@ -12,7 +12,7 @@ import howdah.mapreduce.row.Type;
 import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
 import howdah.testing.Client;
-import howdah.testing.TestSettings;
+import howdah.testing.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -21,7 +21,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CatalogTest {
-  static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
   static final Input STAFF =
       new Input(
           "ds_staff",
@@ -55,7 +54,7 @@ class CatalogTest {
           List.of(Column.of("dept", Type.DECIMAL), Column.of("name", Type.STRING)));
 
   private static Plan plan(String type, String params) {
-    return CATALOG.plan(type, Client.parse(params), List.of(STAFF, DEPARTMENTS));
+    return Plans.of(type, Client.parse(params), List.of(STAFF, DEPARTMENTS));
   }
 
   @ParameterizedTest
@@ -173,7 +172,7 @@ class CatalogTest {
             "day", Type.STRING, null, "It is odd.", false, List.of(Remedy.of("dateOrder", "dmy")));
     Function<String, Plan> where =
         condition ->
-            CATALOG.plan(
+            Plans.of(
                 "select",
                 Client.JSON.createObjectNode().put("where", condition),
                 List.of(new Input("ds_days", List.of(day))));
@@ -187,8 +186,7 @@ class CatalogTest {
     Input table = new Input("ds_counts", List.of(Column.of("TRUE", Type.INTEGER)));
 
     assertThat(
-            CATALOG
-                .plan("select", Client.parse("{columns: ['true + 1', 'false']}"), List.of(table))
+            Plans.of("select", Client.parse("{columns: ['true + 1', 'false']}"), List.of(table))
                 .columns())
         .extracting(Column::type)
         .containsExactly(Type.INTEGER, Type.BOOLEAN);
@@ -227,7 +225,7 @@ class CatalogTest {
   void patternsThatWouldHangOrFillTheHeapAreRefused() {
     Function<String, Plan> where =
         condition ->
-            CATALOG.plan(
+            Plans.of(
                 "select", Client.JSON.createObjectNode().put("where", condition), List.of(STAFF));
 
     for (String pattern :
@@ -269,7 +267,7 @@ class CatalogTest {
                 "{tables: {d: 'x'}, query: 'select rank() over (order by dept range 1 preceding), (select count(*) from d where d.dept < input.dept) from input union all values (1, 2) limit 3'}"));
 
     assertThat(plans)
-        .hasSameSizeAs(Catalog.entries())
+        .hasSameSizeAs(Catalog.builtIn())
         .allSatisfy(
             plan ->
                 assertThat(new String(Assignment.serialize(new ArrayList<>(plan.stages())), UTF_8))

@@ -1,6 +1,5 @@
 package howdah.plan;
 
-import static howdah.plan.CatalogTest.CATALOG;
 import static howdah.plan.CatalogTest.STAFF;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +19,7 @@ import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.RowIndex;
 import howdah.testing.Client;
 import howdah.testing.Dice;
+import howdah.testing.Plans;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ class ExpressionFuzzTest {
     Statistics.coverage(share -> share.check("planned").percentage(percent -> percent >= 12));
     Stage stage;
     try {
-      stage = CATALOG.plan(type, params, List.of(STAFF)).stages().get(0);
+      stage = Plans.of(type, params, List.of(STAFF)).stages().get(0);
     } catch (HowdahException refusal) {
       assertThat(refusal.getMessage()).startsWith("params." + field);
       Statistics.collect("refused");

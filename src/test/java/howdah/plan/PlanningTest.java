@@ -11,6 +11,7 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.mapreduce.pass.Scan;
 import howdah.testing.Client;
+import howdah.testing.Plans;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -86,8 +87,7 @@ class PlanningTest {
         Client.parse(
             "{groupBy: ['store'], measures: ['sum(amount) as total'], where: 'id > 1', orderBy: ['total desc'], limit: 2}");
 
-    assertThat(
-            CatalogTest.CATALOG.plan("aggregate", params, List.of(Statements.SALES)).descriptions())
+    assertThat(Plans.of("aggregate", params, List.of(Statements.SALES)).descriptions())
         .isEqualTo(
             stagesOf(
                     "select store, sum(amount) as total from sales as input where id > 1 group by 1 order by 2 desc limit 2")
@@ -167,7 +167,7 @@ class PlanningTest {
         Client.JSON.createObjectNode().put("query", "select :v" + " || :v".repeat(1000));
     params.putObject("values").put("v", "x".repeat(100_000));
 
-    assertThatThrownBy(() -> CatalogTest.CATALOG.plan("sql", params, List.of()))
+    assertThatThrownBy(() -> Plans.of("sql", params, List.of()))
         .hasMessageContaining("2000000 characters");
   }
 

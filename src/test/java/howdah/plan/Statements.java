@@ -8,6 +8,7 @@ import howdah.mapreduce.row.Type;
 import howdah.mapreduce.task.InProcess;
 import howdah.table.Column;
 import howdah.testing.Client;
+import howdah.testing.Plans;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,7 +67,7 @@ final class Statements {
   static Plan plan(String query, Input sales, Input stores) {
     ObjectNode params =
         Client.parse("{tables: {sales: 'x', stores: 'y'}, values: " + VALUES + "}").deepCopy();
-    return CatalogTest.CATALOG.plan("sql", params.put("query", query), List.of(sales, stores));
+    return Plans.of("sql", params.put("query", query), List.of(sales, stores));
   }
 
   /** Cells are parted by commas, and rows by semicolons. */

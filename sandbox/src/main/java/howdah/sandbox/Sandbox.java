@@ -171,6 +171,7 @@ public final class Sandbox {
     variables.put("HDFS_FOLDER", GRANTED_FOLDER);
     variables.put("HOWDAH_GRANTS_READ", "sandbox:" + GRANTED_FOLDER);
     variables.put("HOWDAH_GRANTS_WRITE", "sandbox:" + GRANTED_FOLDER);
+    variables.put("HOWDAH_OPERATORS", "sandbox");
     variables.put("HOWDAH_WEBHOOKS_DESTINATIONS", "http://127.0.0.1:*");
     variables.put("QUARKUS_HTTP_HOST", "127.0.0.1");
     variables.put("QUARKUS_HTTP_PORT", String.valueOf(port));

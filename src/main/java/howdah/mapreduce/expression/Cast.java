@@ -46,12 +46,16 @@ public final class Cast implements Evaluator {
   }
 
   /**
-   * The row format's spelling of a boolean, a date or a time that a user typed, or null if the text
+   * The row format's spelling of a value other than a string that a user typed, or null if the text
    * is none. Unlike a cast, this does not cut a timestamp down to its date or its time.
    */
   public static @Nullable String literal(String text, Type type) {
     if (type == Type.BOOLEAN) {
       return BooleanText.read(text.trim());
+    } else if (type.isNumber()) {
+      return isNumber(text.trim(), type)
+          ? new BigDecimal(text.trim()).stripTrailingZeros().toPlainString()
+          : null;
     }
     TimeText time = new TimeText();
     if (!readsOneWay(text.trim(), time) || !time.fits(type)) {
@@ -60,6 +64,10 @@ public final class Cast implements Evaluator {
     Bytes spelling = new Bytes();
     time.spell(type, DateOrder.DMY, spelling);
     return new Value().setText(spelling).text();
+  }
+
+  private static boolean isNumber(String text, Type type) {
+    return (type == Type.INTEGER ? WHOLE : NUMBER).matcher(text).matches();
   }
 
   /** The type of the date or time that a user typed. Any other text is taken for a bad date. */
@@ -127,7 +135,7 @@ public final class Cast implements Evaluator {
       return truth == null ? null : Logic.of(truth.equals("true"));
     }
     if (to.isNumber()) {
-      if (!(to == Type.INTEGER ? WHOLE : NUMBER).matcher(text).matches()) {
+      if (!isNumber(text, to)) {
         return null;
       }
       result.setNumber().set(new BigDecimal(text));

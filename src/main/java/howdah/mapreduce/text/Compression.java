@@ -23,8 +23,13 @@ public enum Compression {
     this.signature = Pattern.compile(signature);
   }
 
+  /** What ends the name of such a file, by which Hadoop chooses its codec. */
+  public String suffix() {
+    return this == GZIP ? ".gz" : this == BZIP2 ? ".bz2" : ".zst";
+  }
+
   /** The first bytes are in hexadecimal. */
-  static @Nullable Compression of(String beginning) {
+  public static @Nullable Compression of(String beginning) {
     return Stream.of(values())
         .filter(each -> each.signature.matcher(beginning).matches())
         .findFirst()

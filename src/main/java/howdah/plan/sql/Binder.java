@@ -183,21 +183,24 @@ final class Binder {
     return function;
   }
 
+  /** The names of all that can be called in the clause. */
+  static List<String> functionsOf(Clause clause) {
+    return Stream.of(
+            Aggregates.NAMES,
+            clause.isStatement() ? Windows.NAMES : List.<String>of(),
+            List.of("cast", "try_cast"),
+            ScalarFunctions.names())
+        .flatMap(names -> names.stream())
+        .filter(name -> Character.isLetter(name.charAt(0)))
+        .toList();
+  }
+
   static HowdahException unknownFunction(Clause clause, Node call) {
-    List<String> known =
-        Stream.of(
-                Aggregates.NAMES,
-                clause.isStatement() ? Windows.NAMES : List.<String>of(),
-                List.of("cast", "try_cast"),
-                ScalarFunctions.names())
-            .flatMap(names -> names.stream())
-            .filter(name -> Character.isLetter(name.charAt(0)))
-            .toList();
     return clause.refuse(
         call.start(),
         "there is no function "
             + Messages.quote(call.text())
             + "."
-            + Messages.suggest(call.text(), known));
+            + Messages.suggest(call.text(), functionsOf(clause)));
   }
 }

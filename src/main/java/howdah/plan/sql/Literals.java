@@ -24,9 +24,7 @@ final class Literals {
     if (literal.text().matches("-?[\\d.]{1,200}([eE][-+]?\\d{1,3})?")) {
       BigDecimal value = new BigDecimal(literal.text()).stripTrailingZeros();
       if (Math.max(value.precision() - Math.min(value.scale(), 0), value.scale()) <= MOST_DIGITS) {
-        boolean fraction =
-            (literal.kind() == Node.Kind.NUMBER && literal.text().contains("."))
-                || value.scale() > 0;
+        boolean fraction = literal.text().contains(".") || value.scale() > 0;
         return of(value.toPlainString(), fraction ? Type.DECIMAL : Type.INTEGER);
       }
     }

@@ -9,6 +9,7 @@ import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;
 import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Mentions;
 import howdah.plan.syntax.Node;
 import howdah.plan.syntax.Query;
 import howdah.plan.syntax.Token;
@@ -93,9 +94,7 @@ public final class Queries {
   }
 
   private long count(@Nullable Node node, String noun, long otherwise) {
-    return node == null || node.kind() == Node.Kind.NULL
-        ? otherwise
-        : Literals.whole(clause(), node, noun, 0);
+    return node == null || node.isNull() ? otherwise : Literals.whole(clause(), node, noun, 0);
   }
 
   /** Each definition sees those before it. One that reads no outer row is computed at most once. */
@@ -120,19 +119,37 @@ public final class Queries {
   }
 
   Selection table(Token name) {
-    List<String> names = tables.stream().map(Table::name).toList();
-    int position = Names.indexOf(names, name.text());
-    if (position < 0) {
-      throw clause()
-          .refuse(
-              name.start(),
-              "there is no table "
-                  + Messages.quote(name.text())
-                  + "."
-                  + (names.isEmpty() ? "" : Messages.suggest(name.text(), names))
-                  + " A statement reads the request's input, as the table input, and those that its tables name.");
+    return tables
+        .get(positionOf(clause(), name, tables.stream().map(Table::name).toList()))
+        .rows()
+        .get();
+  }
+
+  /**
+   * Refuses a statement that names a function which there is not, or a table that is not one of
+   * these.
+   */
+  public static void checkNames(Clause clause, Mentions mentions, List<String> tables) {
+    mentions.tables().forEach(name -> positionOf(clause, name, tables));
+    for (Node call : mentions.calls()) {
+      if (!Binder.functionsOf(clause).contains(call.text())) {
+        throw Binder.unknownFunction(clause, call);
+      }
     }
-    return tables.get(position).rows().get();
+  }
+
+  private static int positionOf(Clause clause, Token table, List<String> names) {
+    int position = Names.indexOf(names, table.text());
+    if (position < 0) {
+      throw clause.refuse(
+          table.start(),
+          "there is no table "
+              + Messages.quote(table.text())
+              + "."
+              + (names.isEmpty() ? "" : Messages.suggest(table.text(), names))
+              + " A statement reads the job's input, as the table input, and the tables that its parameters name.");
+    }
+    return position;
   }
 
   /** For a subquery of an expression that has this scope. */

@@ -83,6 +83,11 @@ public record Node(
     return isNumber() || kind == Kind.STRING || kind == Kind.BOOLEAN;
   }
 
+  /** Whether it is the literal null, of any type. */
+  public boolean isNull() {
+    return kind == Kind.NULL || (kind == Kind.CAST && children.get(0).isNull());
+  }
+
   public boolean isNumber() {
     return kind == Kind.NUMBER || kind == Kind.GIVEN_NUMBER;
   }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
 import howdah.text.Text;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -113,11 +112,7 @@ final class OperandParser {
 
   /** The unit stands after the quotes, as in the standard, or inside them, as in PostgreSQL. */
   private Node interval(Token start) {
-    Node amount = leaf(tokens.take());
-    String text = amount.text().strip();
-    if (amount.isNumber() && text.matches("-?[\\d.]+E\\+\\d\\d?")) {
-      text = new BigDecimal(text).toPlainString();
-    }
+    String text = leaf(tokens.take()).text().strip();
     if (text.matches("[-+]?[\\d.]+") && tokens.peek().kind() == Token.Kind.WORD) {
       text += " " + tokens.take().text();
     }
@@ -138,12 +133,15 @@ final class OperandParser {
     } else if (function.equals("mod") && arguments.size() == 2) {
       return tokens.node(Node.Kind.OPERATION, Operator.REMAINDER.name(), arguments, name.start());
     }
-    return tokens.node(
-        distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
-        function.equals("position") ? "strpos" : function,
-        arguments,
-        name.start(),
-        queries.windows::suffixes);
+    Node call =
+        tokens.node(
+            distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
+            function.equals("position") ? "strpos" : function,
+            arguments,
+            name.start(),
+            queries.windows::suffixes);
+    queries.mentions.calls.add(call);
+    return call;
   }
 
   /** Some of the standard's functions have keywords between their arguments. */

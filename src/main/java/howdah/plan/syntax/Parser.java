@@ -2,7 +2,6 @@ package howdah.plan.syntax;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import howdah.error.Messages;
 import howdah.mapreduce.expression.Operator;
@@ -49,19 +48,24 @@ public final class Parser {
 
   /** For an expression. A keyword that is a column's name may be that column. */
   public Parser(Clause clause, Settings.Limits limits, Predicate<String> isColumn) {
-    this(clause, limits, isColumn, MissingNode.getInstance());
+    this(clause, limits, isColumn, new GivenValues(clause, MissingNode.getInstance(), Map.of()));
   }
 
   public Parser(
-      Clause clause, Settings.Limits limits, Predicate<String> isColumn, JsonNode values) {
+      Clause clause, Settings.Limits limits, Predicate<String> isColumn, GivenValues values) {
     tokens = new Tokens(clause, limits);
-    this.values = new GivenValues(clause, values);
+    this.values = values;
     queries = new QueryParser(tokens, this::expression, isColumn);
-    operands = new OperandParser(tokens, this, queries, this.values);
+    operands = new OperandParser(tokens, this, queries, values);
   }
 
   public Query statement() {
     return queries.statement();
+  }
+
+  /** Of what has been parsed so far. */
+  public Mentions mentions() {
+    return queries.mentions;
   }
 
   public Node expression() {

@@ -22,6 +22,7 @@ final class QueryParser {
       List.of("union", "intersect", "except", "order", "limit", "offset", "fetch", ")");
 
   final WindowParser windows;
+  final Mentions mentions = new Mentions();
   private final Tokens tokens;
   private final Supplier<Node> expression;
   private final Predicate<String> isColumn;
@@ -119,7 +120,9 @@ final class QueryParser {
     if (!tokens.accept("materialized")) {
       tokens.accept("not", "materialized");
     }
-    return new Query.Definition(alias, subquery());
+    Query query = subquery();
+    mentions.definedTables.add(Names.key(alias.name().text()));
+    return new Query.Definition(alias, query);
   }
 
   private Query combination(Supplier<Query> operand, String... operators) {
@@ -283,7 +286,7 @@ final class QueryParser {
       return new From.Derived(subquery(), alias().orElse(null), lateral);
     } else if (tokens.at("(")) {
       return tokens.inBrackets(this::joined);
-    } else if (!tokens.peek().isName()) {
+    } else if (!tokens.peek().isName() && tokens.peek().kind() != Token.Kind.VALUE) {
       throw tokens.expected("one of the request's tables, or a query in brackets,");
     }
     countPart();
@@ -294,6 +297,7 @@ final class QueryParser {
           tokens.at("(") ? "a function as a table" : "a schema",
           "Name the table in the request's tables.");
     }
+    mentions.addTable(name);
     return new From.Table(name, alias().orElse(new Query.Alias(name, List.of())));
   }
 

@@ -12,12 +12,11 @@ import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.text.Unicode;
-import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;
-import howdah.testing.TestSettings;
+import howdah.testing.Plans;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -50,13 +49,7 @@ class PruningTest {
 
   private static Scan scanOf(String where) {
     JsonNode params = Client.JSON.createObjectNode().put("where", where);
-    return new Catalog(TestSettings.DEFAULTS)
-        .plan("select", params, List.of(TABLE))
-        .stages()
-        .get(0)
-        .feeds()
-        .get(0)
-        .scan();
+    return Plans.of("select", params, List.of(TABLE)).stages().get(0).feeds().get(0).scan();
   }
 
   private static String condition(Dice dice, int depth) {

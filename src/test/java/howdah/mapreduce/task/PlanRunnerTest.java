@@ -8,12 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.row.Type;
-import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;
-import howdah.testing.TestSettings;
+import howdah.testing.Plans;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +26,6 @@ import net.jqwik.api.lifecycle.AfterProperty;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 class PlanRunnerTest {
-  private static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
   private static final Input TABLE =
       new Input(
           "ds_1", Stream.of("k", "a", "b").map(name -> Column.of(name, Type.INTEGER)).toList());
@@ -42,8 +40,7 @@ class PlanRunnerTest {
   }
 
   private static List<Stage> plan(String type, JsonNode params) {
-    return CATALOG
-        .plan(type, params, Collections.nCopies(type.equals("select") ? 1 : 2, TABLE))
+    return Plans.of(type, params, Collections.nCopies(type.equals("select") ? 1 : 2, TABLE))
         .stages();
   }
 

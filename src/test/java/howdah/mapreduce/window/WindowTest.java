@@ -13,11 +13,10 @@ import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.shuffle.RowIndex;
-import howdah.plan.Catalog;
 import howdah.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
-import howdah.testing.TestSettings;
+import howdah.testing.Plans;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -54,8 +53,7 @@ class WindowTest {
     ObjectNode params =
         Client.JSON.createObjectNode().put("query", "select " + function + " from input");
     Input numbers = new Input("ds_1", List.of(Column.of("n", Type.INTEGER)));
-    Stage stage =
-        new Catalog(TestSettings.DEFAULTS).plan("sql", params, List.of(numbers)).stages().get(0);
+    Stage stage = Plans.of("sql", params, List.of(numbers)).stages().get(0);
     Task task = new Disk();
     ReduceStep reducer =
         stage.reduce(task, row -> lastRow = new String(row.toArray(), UTF_8).strip());

@@ -1,0 +1,197 @@
+package howdah.dataset;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.DurableFiles;
+import howdah.mapreduce.text.Compression;
+import howdah.run.ProgramInput;
+import howdah.settings.Settings;
+import howdah.table.Manifest;
+import howdah.table.ManifestEntry;
+import howdah.table.TableReaders;
+import howdah.text.Ids;
+import howdah.text.Text;
+import howdah.work.Threads;
+import jakarta.inject.Singleton;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a program a dataset's files as they came. A dataset that is exactly one plain folder in
+ * HDFS is given where it lies. The files of any other are copied, under names of Howdah's own.
+ */
+@Singleton
+public class DatasetFolders {
+  /** Hadoop reads an input's path as a glob, and splits it at commas. */
+  private static final Pattern PLAIN_PATH =
+      Pattern.compile("(/[\\p{L}\\p{N}][\\p{L}\\p{N}_.=+-]*+)++");
+
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?s)^.*?(\\.(?!gz|bz2|zst)[a-z0-9]{1,8})?(\\.(?:gz|bz2|zst))?\\z");
+  private static final int BUFFER = 64 << 10;
+  private static final int SIGNATURE_BYTES = 16;
+
+  private final Datasets datasets;
+  private final Originals originals;
+  private final TableReaders tables;
+  private final Hdfs hdfs;
+  private final long mostCopied;
+
+  DatasetFolders(
+      Datasets datasets, Originals originals, TableReaders tables, Hdfs hdfs, Settings settings) {
+    this.datasets = datasets;
+    this.originals = originals;
+    this.tables = tables;
+    this.hdfs = hdfs;
+    mostCopied = settings.limits().upload().asLongValue();
+  }
+
+  /** The job that it is for keeps the dataset from being deleted. */
+  public ProgramInput of(String owner, String id) {
+    return new Folder(owner, id);
+  }
+
+  private interface Visitor {
+    void visit(DataFile file) throws IOException;
+  }
+
+  private final class Folder implements ProgramInput {
+    private final String owner;
+    private final String id;
+    private @Nullable Found inPlace;
+
+    Folder(String owner, String id) {
+      this.owner = owner;
+      this.id = id;
+    }
+
+    @Override
+    public long memory() {
+      return datasets.descriptionMemory(owner, id);
+    }
+
+    @Override
+    public Path provide(Path folder) {
+      Dataset dataset = datasets.get(owner, id);
+      Found found = dataset.found;
+      if (found != null
+          && hdfs.callAt(found.paths().get(0), files -> isWholeFolder(found, files))) {
+        inPlace = found;
+        return new Path(found.paths().get(0));
+      } else if (dataset.bytes > mostCopied) {
+        throw new HowdahException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "Dataset %s would have to be copied for the program, and is over the limit of %s. Make it of one folder that has no folders in it."
+                .formatted(id, Messages.size(mostCopied)));
+      }
+      try {
+        copyAll(dataset, hdfs.call(files -> files), folder);
+      } catch (IOException e) {
+        throw originals.explain(dataset, e);
+      }
+      return folder;
+    }
+
+    @Override
+    public boolean isUnchanged() {
+      Found found = inPlace;
+      return found == null
+          || hdfs.callAt(found.paths().get(0), files -> isWholeFolder(found, files));
+    }
+
+    private void copyAll(Dataset dataset, FileSystem files, Path folder) throws IOException {
+      if (dataset.found == null) {
+        for (int number = 0; number < dataset.files.size(); number++) {
+          copy(
+              originals.open(dataset, number),
+              dataset.files.get(number).name(),
+              files,
+              folder,
+              number);
+        }
+        return;
+      }
+      int[] number = {0};
+      forEach(dataset.found, file -> copy(file.open(files), file.name, files, folder, number[0]++));
+    }
+
+    /**
+     * Whether what Hadoop would read of the folder is just the files that were listed, as they
+     * were.
+     */
+    private boolean isWholeFolder(Found found, FileSystem files) throws IOException {
+      String path = found.paths().get(0);
+      if (found.paths().size() > 1 || !PLAIN_PATH.matcher(path).matches()) {
+        return false;
+      }
+      // The marks are added up, so that neither list need be held or sorted.
+      long[] difference = {0};
+      forEach(found, file -> difference[0] += markOf(file.path, file.length, file.modified));
+      try {
+        for (RemoteIterator<FileStatus> listed = files.listStatusIterator(new Path(path));
+            listed.hasNext(); ) {
+          FileStatus file = listed.next();
+          String name = file.getPath().getName();
+          if (!name.matches("(?s)[_.].*") && (file.isDirectory() || file.getLen() > 0)) {
+            difference[0] -= markOf(path + "/" + name, file.getLen(), file.getModificationTime());
+          }
+        }
+      } catch (FileNotFoundException gone) {
+        return false;
+      }
+      return difference[0] == 0;
+    }
+
+    private void forEach(Found found, Visitor visitor) throws IOException {
+      try (Manifest manifest = tables.manifest(owner, found.files())) {
+        for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
+          manifest.checkGrant(entry);
+          visitor.visit(entry.file());
+        }
+      }
+    }
+  }
+
+  private static long markOf(String path, long length, long modified) {
+    return HexFormat.fromHexDigitsToLong(Ids.hash(path, length, modified), 0, 16);
+  }
+
+  /**
+   * Hadoop chooses a codec by a file's suffix, so the copy gets the one that its first bytes call
+   * for.
+   */
+  private static void copy(
+      InputStream original, String name, FileSystem files, Path folder, int number)
+      throws IOException {
+    try (InputStream in = original) {
+      byte[] buffer = new byte[BUFFER];
+      int count = in.readNBytes(buffer, 0, BUFFER);
+      Compression packing =
+          Compression.of(HexFormat.of().formatHex(buffer, 0, Math.min(count, SIGNATURE_BYTES)));
+      String extension = EXTENSION.matcher(Text.lower(name)).replaceFirst("$1");
+      Path copy =
+          new Path(
+              folder,
+              Assignment.partName(number) + extension + (packing == null ? "" : packing.suffix()));
+      try (OutputStream out = DurableFiles.create(files, copy)) {
+        for (; count > 0; count = in.readNBytes(buffer, 0, BUFFER)) {
+          Threads.stopIfInterrupted();
+          out.write(buffer, 0, count);
+        }
+      }
+    }
+  }
+}

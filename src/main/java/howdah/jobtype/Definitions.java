@@ -1,0 +1,181 @@
+package howdah.jobtype;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.plan.Catalog;
+import howdah.plan.Definition;
+import howdah.plan.TypeVersion;
+import howdah.run.ProgramJar;
+import howdah.table.Quotas;
+import howdah.table.Storages;
+import howdah.text.Ids;
+import howdah.text.Text;
+import howdah.work.Database;
+import howdah.work.Lease;
+import howdah.work.Leases;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Puts and deletes the job types that owners define. */
+@Singleton
+class Definitions {
+  private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,62}");
+  private static final int MOST_TYPES = 1000;
+
+  /** Every job of the type keeps a copy. */
+  private static final int LONGEST = 100 << 10;
+
+  private record Saved(String id, int version) {}
+
+  private final Database database;
+  private final Catalog catalog;
+  private final Operators operators;
+  private final Jars jars;
+  private final Storages storages;
+  private final Leases leases;
+  private final Quotas quotas;
+  private final ObjectMapper json;
+
+  Definitions(
+      Database database,
+      Catalog catalog,
+      Operators operators,
+      Jars jars,
+      Storages storages,
+      Leases leases,
+      Quotas quotas,
+      ObjectMapper json) {
+    this.database = database;
+    this.catalog = catalog;
+    this.operators = operators;
+    this.jars = jars;
+    this.storages = storages;
+    this.leases = leases;
+    this.quotas = quotas;
+    this.json = json;
+  }
+
+  /** Gives the type as it now is. Its version is 1 if it is new. */
+  Catalog.Entry put(String owner, String givenName, JsonNode body) {
+    String name = Text.lower(givenName);
+    if (!NAME.matcher(name).matches()) {
+      throw HowdahException.invalid(
+          "name",
+          "a type's name is up to 63 letters, digits and _ . -, and starts with a letter or a digit.");
+    }
+    checkFree(owner, name, body.path("shared").asBoolean());
+    if (body.hasNonNull("program") || body.path("shared").asBoolean()) {
+      operators.check(
+          owner,
+          body.hasNonNull("program")
+              ? "define a program, since it runs as Howdah's Hadoop user"
+              : "share a type");
+    }
+    String text = body.toString();
+    if (text.length() > LONGEST) {
+      throw new HowdahException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The definition is over the limit of " + LONGEST + " characters.");
+    }
+    Definition definition = catalog.check(name, body);
+    if (definition.jar().isEmpty()) {
+      return save(owner, name, definition, text, null);
+    }
+    Lease storage = storages.createLeased(owner);
+    try {
+      return save(owner, name, definition, text, jars.copy(owner, definition, storage.id()));
+    } finally {
+      leases.release(storage, Duration.ZERO);
+    }
+  }
+
+  /** An owner who had the name before another shared it keeps it, but cannot share it too. */
+  private void checkFree(String owner, String name, boolean shared) {
+    if (Catalog.builtInNames().contains(name)) {
+      throw new HowdahException(
+          ErrorCode.NAME_TAKEN,
+          Messages.quote(name) + " is a type that is built in. Choose another name.");
+    } else if (database.exists(
+            "select from job_type where name = ? and shared and owner <> ?", name, owner)
+        && (shared
+            || !database.exists(
+                "select from job_type where name = ? and owner = ?", name, owner))) {
+      throw new HowdahException(
+          ErrorCode.NAME_TAKEN,
+          "An operator shares a type called " + Messages.quote(name) + ". Choose another name.");
+    }
+  }
+
+  /** All who put one name take turns. */
+  private Catalog.Entry save(
+      String owner, String name, Definition definition, String text, @Nullable ProgramJar jar) {
+    Saved saved =
+        database.inOwnersTurn(
+            "job types",
+            name,
+            now -> {
+              checkFree(owner, name, definition.isShared());
+              if (database.exists(
+                  "select from job_type where owner = ? and name <> ? offset ?",
+                  owner,
+                  name,
+                  MOST_TYPES - 1)) {
+                throw new HowdahException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "You are at the limit of " + MOST_TYPES + " job types.");
+              }
+              Saved row = upsert(owner, name, definition.isShared(), text, jar);
+              storages.keepOnly(row.id(), List.of());
+              if (jar != null) {
+                storages.use(row.id(), jar.storage());
+                quotas.charge(owner, jar.storage(), jar.bytes());
+              }
+              return row;
+            });
+    return catalog.describe(
+        new TypeVersion(name, new TypeVersion.Defined(saved.version(), text, jar)), true);
+  }
+
+  private Saved upsert(
+      String owner, String name, boolean shared, String text, @Nullable ProgramJar jar) {
+    return database
+        .query(
+            """
+            insert into job_type (id, owner, name, version, shared, definition, jar) values (?, ?, ?, 1, ?, ?, nullif(?, 'null')::jsonb)
+            on conflict (owner, name) do update
+            set version = job_type.version + 1, shared = excluded.shared, definition = excluded.definition, jar = excluded.jar
+            returning id, version""",
+            row -> new Saved(row.getString(1), row.getInt(2)),
+            Ids.next("type"),
+            owner,
+            name,
+            shared,
+            text,
+            jar == null ? "null" : json.valueToTree(jar).toString())
+        .get(0);
+  }
+
+  /**
+   * Its jobs keep their copies. Any operator may delete a shared type, so that none is left
+   * ownerless.
+   */
+  void delete(String owner, String givenName) {
+    String name = Text.lower(givenName);
+    if (Catalog.builtInNames().contains(name)) {
+      throw new HowdahException(ErrorCode.FORBIDDEN, "A type that is built in cannot be deleted.");
+    } else if (database.update("delete from job_type where owner = ? and name = ?", owner, name)
+        > 0) {
+      return;
+    } else if (!database.exists("select from job_type where shared and name = ?", name)) {
+      throw HowdahException.notFound("job type", givenName);
+    }
+    operators.check(owner, "delete a shared type");
+    database.update("delete from job_type where shared and name = ?", name);
+  }
+}

@@ -1,0 +1,46 @@
+package howdah.result;
+
+import howdah.hadoop.Hdfs;
+import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.DurableFiles;
+import howdah.run.ProgramInput;
+import howdah.table.RowCursor;
+import howdah.table.Table;
+import howdah.table.Tables;
+import jakarta.inject.Singleton;
+import java.io.OutputStream;
+import org.apache.hadoop.fs.Path;
+
+/** Gives a program a job's rows, in the layout of {@code format=text}. */
+@Singleton
+public class ResultFolders {
+  private final Tables tables;
+  private final Hdfs hdfs;
+
+  ResultFolders(Tables tables, Hdfs hdfs) {
+    this.tables = tables;
+    this.hdfs = hdfs;
+  }
+
+  public ProgramInput of(Table result) {
+    return new ProgramInput() {
+      @Override
+      public long memory() {
+        return result.readingMemory();
+      }
+
+      @Override
+      public Path provide(Path folder) {
+        return hdfs.call(
+            files -> {
+              try (RowCursor rows = tables.read(result, 0);
+                  OutputStream out =
+                      DurableFiles.create(files, new Path(folder, Assignment.partName(0)))) {
+                TextLayout.write(result.columns(), rows, out);
+              }
+              return folder;
+            });
+      }
+    };
+  }
+}

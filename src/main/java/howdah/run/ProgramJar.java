@@ -1,0 +1,11 @@
+package howdah.run;
+
+import howdah.mapreduce.driver.Launch;
+import howdah.table.StoredFile;
+
+/** Howdah's copy of a program's jar, which is the one file in its storage. */
+public record ProgramJar(String storage, long bytes, String sha256, String mainClass) {
+  public StoredFile file() {
+    return new StoredFile(storage, Launch.JAR, bytes, "a program's jar");
+  }
+}

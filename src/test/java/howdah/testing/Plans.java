@@ -1,0 +1,19 @@
+package howdah.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.plan.Catalog;
+import howdah.plan.Input;
+import howdah.plan.Plan;
+import howdah.plan.TypeVersion;
+import java.util.List;
+
+/** Plans jobs of the types that are built in, with the default settings. */
+public final class Plans {
+  public static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
+
+  private Plans() {}
+
+  public static Plan of(String type, JsonNode params, List<Input> inputs) {
+    return CATALOG.plan(new TypeVersion(type, null), params, inputs);
+  }
+}
