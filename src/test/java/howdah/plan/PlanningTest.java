@@ -155,7 +155,8 @@ class PlanningTest {
             "select * from " + "(select * from ".repeat(51) + "sales" + ") t".repeat(51),
             "50 levels"),
         arguments("(".repeat(30_000) + "select 1", "50 levels"),
-        arguments("select 1" + " union select 1".repeat(200), "200 selects and tables"),
+        arguments(
+            "select 1" + " union select 1".repeat(200), "200 selects, tables and named windows"),
         arguments("select " + functions + " from sales", "200 window functions"),
         arguments("select *" + ", *".repeat(300) + " from sales", "2000 columns"),
         arguments("select (" + doubling + ") from stores", "steps of planning"));

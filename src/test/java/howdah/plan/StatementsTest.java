@@ -1,14 +1,21 @@
 package howdah.plan;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import howdah.error.HowdahException;
+import howdah.error.Remedy;
 import howdah.mapreduce.expression.InvalidValueException;
+import howdah.mapreduce.row.Type;
+import howdah.table.Column;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the oracle cannot hold to PostgreSQL's answers, or never writes. */
 class StatementsTest {
@@ -49,7 +56,18 @@ class StatementsTest {
       select id from sales where (store, order) in (('a', 8), ('b', 8)) and (id, 1) <> (2, 1) => 5
       select city from stores, (values ('r'), ('O')) v (p) where city ilike p || '%' and city not like '%' || :trap => Oslo; Rome
       select n from stores t, (select 1) one join lateral (select length(t.city) + 1 as n) l on true limit 1 => 5
-      ((select 1) union (select 2)) order by 1 desc                           => 2; 1
+      select c::numeric(10, 2) from (values ('9'), ('100'), ('10')) q (c) order by c => 9; 10; 100
+          select c::text::int from (values ('9'), ('100'), ('10')) q (c) order by c => 9; 10; 100
+          select date(t), n from (values (timestamp '2024-01-01 09:00', 1), (timestamp '2024-01-01 10:00', 2)) q (t, n) order by t desc limit 1 => 2024-01-01,2
+          select case when id = 1 then 99 else id end from sales order by id limit 1 => 2
+          select max, sum from (select (select max(id) from sales), sum(all id)::int from sales) q => 5,15
+          select mod(7, 4), 2.5::decimal(3), every(id > 0) from sales             => 3,3,true
+          select timestamp with time zone '2024-01-01 12:00' at time zone 'Europe/Berlin' => 2024-01-01T13:00:00
+          select count(*) over (order by d range between current row and interval '7 days' following), count(*) over (order by d range between interval '1 day' following and interval '2 days' following), count(*) over (order by d desc range between current row and interval '1 day' following) from (values (date '0001-01-01'), (date '9999-12-30'), (date '9999-12-31')) q (d) order by d => 1,0,1; 2,1,1; 1,0,2
+          select (select sum(c::int) from (values (1, '5'), (9, 'x')) r (i, c) where i = id) from sales order by 1 limit 2 => 5; null
+          select id in (select 1), count(*) from sales group by id in (select 1)  => false,4; true,1
+          select id, sum(id) over (order by id), row_number() over () from sales order by id limit 2 => 1,1,2; 2,3,3
+          ((select 1) union (select 2)) order by 1 desc                           => 2; 1
       select ((select 1) + 1), ((select 1) union (select 1))                  => 2,1
       """)
   void givesItsRows(String query, String rows) throws IOException, InterruptedException {
@@ -65,6 +83,55 @@ class StatementsTest {
         .rootCause()
         .isInstanceOf(InvalidValueException.class)
         .hasMessageContaining("3 rows");
+  }
+
+  @Test
+  void aNumberThatIsSquaredAgainAndAgainFailsTheJobAtItsLimit()
+      throws IOException, InterruptedException {
+    String squares =
+        "select x from "
+            + "(select x * x as x from ".repeat(30)
+            + "(select %s as x) q"
+            + ") q".repeat(30);
+
+    assertThat(Statements.run(squares.formatted("4 / 4"))).isEqualTo("1");
+    assertThatThrownBy(() -> Statements.run(squares.formatted("9")))
+        .hasStackTraceContaining("over the limit of 10000 digits");
+  }
+
+  @Test
+  void aLongChainOfNamedWindowsIsOverALimit() {
+    String windows =
+        IntStream.range(0, 2800)
+            .mapToObj(i -> ", w" + (i + 1) + " as (w" + i + ")")
+            .collect(joining());
+
+    assertThatThrownBy(
+            () -> Statements.plan("select rank() over w2800 from sales window w0 as ()" + windows))
+        .hasMessageContaining("200 selects, tables and named windows");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "day = '2024-01-02'",
+        "case day when '2024-01-02' then true end",
+        "nullif(day, '2024-01-02') is null",
+        "day like '2024-01%'"
+      })
+  void datesInAnUnclearOrderAreNotMatchedWithOnesThatTheyCouldNeverEqual(String condition) {
+    Column day =
+        new Column(
+            "day",
+            Type.STRING,
+            null,
+            "'01/02/2024' is odd.",
+            false,
+            List.of(Remedy.of("dateOrder", "dmy")));
+    Input days = new Input("ds_days", List.of(day), 1);
+
+    assertThatThrownBy(() -> Statements.plan("select 1 from sales where " + condition, days, days))
+        .hasMessageContaining("unclear");
   }
 
   @Test
@@ -106,7 +173,22 @@ class StatementsTest {
       select store from sales, stores                           => sales.store or stores.store
       select 1 from sales, sales                                => two tables here are called
       select id, from sales                                     => column 12 & a column or a value should come here
-      select id from sales wehre id = 1                         => there is 'id'
+      select id from sales wehre id = 1                         => there is 'id' & Did you mean 'where' for 'wehre'
+          selec 1                                                   => Did you mean 'select'
+          select id from sales limt 5                               => Did you mean 'limit'
+          select '2024-01-01 12:00' at time zone 'Europe/Berlin'    => in that zone, or in UTC
+          select 1 from sales where date < '2024-01-31 23:59:59'    => has a time of day
+          select (select 2019) from (values (1)) v ("2019")         => also a column's name
+          select 1 from sales s group by store having exists (select 1 from stores where sum(s.id) > 1) => outer query's columns is not supported
+          select (select sum(s.id)) from sales s group by store     => outer query's columns is not supported
+          select 1 where exists (select from sales)                 => no columns is not supported
+          select date::timestamp(0) from sales                      => precision is not supported
+          select 1 from sales group by ()                           => '( )' is not supported
+          select 1 from (sales join stores using (store)) j         => a name for a join is not supported
+          select id is null = true from sales                       => Put the test in brackets
+          select true = not false                                   => Put it in brackets
+          select substring(store from '[a-z]+') from sales          => regexp_extract
+          select 1 from sales cross join lateral generate_series(1, 3) => a function as a table is not supported
       select id from sales join stores                          => on or using
       select 1 from sales join stores using (stor)              => Did you mean 'store'
       select id from sales group by store                       => 'id' differs within a group

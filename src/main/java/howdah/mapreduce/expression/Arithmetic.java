@@ -6,6 +6,9 @@ import howdah.mapreduce.row.Value;
 
 /** Exact arithmetic. Any null, or a division by zero, gives null. */
 final class Arithmetic implements Evaluator {
+  /** Each product can double a number's length, so a short statement could compute for days. */
+  private static final int MOST_DIGITS = 10_000;
+
   private final Operator operator;
   private final Evaluator[] arguments;
   private final boolean divides;
@@ -34,6 +37,10 @@ final class Arithmetic implements Evaluator {
         return result.setNull();
       }
       apply(number, next.number());
+      if (number.isLongerThan(MOST_DIGITS)) {
+        throw new InvalidValueException(
+            result.text(), "is a number over the limit of " + MOST_DIGITS + " digits.");
+      }
     }
     return result;
   }

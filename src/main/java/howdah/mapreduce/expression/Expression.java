@@ -121,6 +121,16 @@ public final class Expression implements Serializable {
     return operator == Operator.COLUMN;
   }
 
+  /** Whether a row could fail the job here, so that it matters for which rows this is computed. */
+  public boolean canFail() {
+    boolean risky =
+        operator == Operator.ONLY
+            || (operator == Operator.CAST && arguments().get(0).type() == Type.STRING)
+            || (operator == Operator.CALL
+                && Objects.requireNonNull(ScalarFunctions.named(literal())).canFail());
+    return (risky && !isConstant()) || arguments().stream().anyMatch(Expression::canFail);
+  }
+
   /** Whether it is null whenever that argument is. */
   public boolean passesOnNullOf(int argument) {
     switch (operator) {

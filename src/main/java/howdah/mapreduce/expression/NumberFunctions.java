@@ -25,6 +25,7 @@ final class NumberFunctions {
           toWhole("ceil(x)", RoundingMode.CEILING),
           toWhole("ceiling(x)", RoundingMode.CEILING),
           new ScalarFunction("sqrt(x)", NUMBER)
+              .mayFail()
               .gives(Type.DECIMAL)
               .computes(NumberFunctions::squareRoot));
 

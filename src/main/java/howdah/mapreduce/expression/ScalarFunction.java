@@ -27,6 +27,8 @@ public final class ScalarFunction {
     DATE,
     /** A date, a time of day or a timestamp. */
     TEMPORAL,
+    /** The same, where it matters whether it has a zone, which text in quotes must then say. */
+    MOMENT,
     /** Any type, but one for all such arguments. */
     ALIKE,
     /** The same, and the function puts them in order. */
@@ -48,6 +50,7 @@ public final class ScalarFunction {
   private int fewestArguments;
   private int mostArguments;
   private boolean seesNulls;
+  private boolean canFail;
   private Function<List<Expression>, Type> result = arguments -> Type.NULL;
   private Function<List<Expression>, Body> body = arguments -> Call::nothing;
 
@@ -73,6 +76,12 @@ public final class ScalarFunction {
   /** Without this, a null argument makes the result null, and the body is not run. */
   ScalarFunction seeingNulls() {
     seesNulls = true;
+    return this;
+  }
+
+  /** Says that there are ordinary values for which it has no answer. */
+  ScalarFunction mayFail() {
+    canFail = true;
     return this;
   }
 
@@ -105,6 +114,10 @@ public final class ScalarFunction {
 
   boolean seesNulls() {
     return seesNulls;
+  }
+
+  boolean canFail() {
+    return canFail;
   }
 
   public boolean takes(int arguments) {

@@ -57,6 +57,7 @@ final class TextFunctions {
               .gives(INTEGER)
               .computes(TextFunctions::positionOfPart),
           new ScalarFunction("split_part(s, separator, n)", TEXT, TEXT, POSITION)
+              .mayFail()
               .gives(STRING)
               .computes(TextFunctions::splitPart),
           new ScalarFunction("like(s, 'pattern', 'escape')", TEXT, TEXT, LITERAL)
@@ -79,6 +80,7 @@ final class TextFunctions {
               .gives(STRING)
               .prepares(Regex::replace),
           new ScalarFunction("json_extract(s, '$.a[0]')", TEXT, LITERAL)
+              .mayFail()
               .gives(STRING)
               .prepares(arguments -> new JsonPath(arguments.get(1).literal())));
 

@@ -54,15 +54,18 @@ final class TimeFunctions {
               .gives(arguments -> arguments.get(1).type())
               .prepares(TimeFunctions::truncate),
           new ScalarFunction("date_add('unit', n, t)", LITERAL, INTEGER, TEMPORAL)
+              .mayFail()
               .gives(TimeFunctions::shiftedType)
               .prepares(TimeFunctions::add),
           new ScalarFunction("date_diff('unit', from, to)", LITERAL, TEMPORAL, TEMPORAL)
               .gives(Type.INTEGER)
               .prepares(TimeFunctions::difference),
-          new ScalarFunction("timezone(zone, t)", TEXT, TEMPORAL)
+          new ScalarFunction("timezone(zone, t)", TEXT, ScalarFunction.Parameter.MOMENT)
+              .mayFail()
               .gives(TimeFunctions::typeInZone)
               .prepares(TimeFunctions::inZone),
           new ScalarFunction("parse_timestamp(s, 'pattern')", TEXT, LITERAL)
+              .mayFail()
               .gives(arguments -> parsedType(new DatePattern(arguments.get(1).literal())))
               .prepares(TimeFunctions::parse));
 

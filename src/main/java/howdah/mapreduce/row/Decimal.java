@@ -105,6 +105,19 @@ public final class Decimal {
     return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, whole));
   }
 
+  /** Whether it takes more than so many digits to write, where that is more than a long has. */
+  public boolean isLongerThan(int digits) {
+    if (big != null && lengthOf(big) > digits) {
+      big = big.stripTrailingZeros();
+      return lengthOf(big) > digits;
+    }
+    return false;
+  }
+
+  private static int lengthOf(BigDecimal number) {
+    return Math.max(wholeDigits(number), 0) + Math.max(number.scale(), 0);
+  }
+
   public int signum() {
     return big != null ? big.signum() : Long.signum(unscaled);
   }

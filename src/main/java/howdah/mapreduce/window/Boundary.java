@@ -2,6 +2,7 @@ package howdah.mapreduce.window;
 
 import howdah.mapreduce.expression.Evaluator;
 import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.row.Value;
 import java.io.IOException;
 
@@ -73,13 +74,18 @@ final class Boundary {
 
   /** A null is no distance from a value, so then only the rows' places in the order count. */
   private int compare(Partition.Cursor row, Partition.Cursor current) {
-    if (edge.unit == Edge.Unit.VALUES) {
-      Value own = value.evaluate(row.row());
-      Value reach = bound.evaluate(current.row());
-      if (!own.isNull() && !reach.isNull()) {
-        return direction * own.compare(reach, numeric);
-      }
+    if (edge.unit != Edge.Unit.VALUES) {
+      return Long.compare(row.peerGroup(), current.peerGroup() + edge.offset);
     }
-    return Long.compare(row.peerGroup(), current.peerGroup() + edge.offset);
+    Value own = value.evaluate(row.row());
+    try {
+      Value reach = own.isNull() ? own : bound.evaluate(current.row());
+      return reach.isNull()
+          ? Long.compare(row.peerGroup(), current.peerGroup())
+          : direction * own.compare(reach, numeric);
+    } catch (InvalidValueException beyondTheCalendar) {
+      // A bound such as a week after 9999-12-31 is further than any row's value.
+      return (int) -edge.offset;
+    }
   }
 }

@@ -28,7 +28,10 @@ public final class Edge implements Serializable {
   public static final long FARTHEST = 1L << 60;
 
   final Unit unit;
+
+  /** For values, only its sign, which says on which side of the current row the bound lies. */
   final long offset;
+
   final @Nullable SortKey order;
   final Expression bound;
 
@@ -49,12 +52,12 @@ public final class Edge implements Serializable {
   }
 
   /** Where the order reaches the bound, which is computed from the current row. */
-  public static Edge values(SortKey order, Expression bound) {
-    return new Edge(Unit.VALUES, 0, order, bound);
+  public static Edge values(SortKey order, Expression bound, int direction) {
+    return new Edge(Unit.VALUES, direction, order, bound);
   }
 
   Edge map(UnaryOperator<Expression> change) {
-    return order == null ? this : values(order.map(change), change.apply(bound));
+    return order == null ? this : new Edge(unit, offset, order.map(change), change.apply(bound));
   }
 
   private List<Object> parts() {

@@ -86,18 +86,7 @@ public final class Conditions {
     return condition.operator() != Operator.OR
         ? List.of()
         : condition.arguments().stream()
-            .map(branch -> split(List.of(branch)).stream().filter(Conditions::cannotFail).toList())
+            .map(branch -> split(List.of(branch)).stream().filter(part -> !part.canFail()).toList())
             .toList();
-  }
-
-  private static boolean cannotFail(Expression expression) {
-    boolean risky =
-        switch (expression.operator()) {
-          case CALL -> !expression.isConstant();
-          case CAST -> expression.arguments().get(0).type() == Type.STRING;
-          case ONLY -> true;
-          default -> false;
-        };
-    return !risky && expression.arguments().stream().allMatch(Conditions::cannotFail);
   }
 }

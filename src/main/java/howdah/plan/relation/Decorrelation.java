@@ -34,6 +34,9 @@ public final class Decorrelation {
   private final BitSet outerSymbols;
   private final Relation outer;
 
+  /** If so, it must be computed for no other values than those that the outer relation has. */
+  private final boolean canFail;
+
   private Decorrelation(Relation outer, Relation inner, Symbols symbols) {
     this.symbols = symbols;
     this.outer = outer;
@@ -41,6 +44,14 @@ public final class Decorrelation {
     symbols.spend(outer.columns().size());
     outerColumns = outer.columns().stream().filter(column -> free.get(column.index())).toList();
     outerSymbols = symbols.readBy(outerColumns);
+    canFail = !outerColumns.isEmpty() && canFail(inner);
+  }
+
+  private boolean canFail(Relation relation) {
+    List<Expression> computed = relation.expressions(symbol -> true);
+    computed.forEach(each -> symbols.spend(each.size()));
+    return computed.stream().anyMatch(Expression::canFail)
+        || relation.inputs().stream().anyMatch(this::canFail);
   }
 
   /**
@@ -163,7 +174,7 @@ public final class Decorrelation {
       Equality.of(condition, outerSymbols, own, symbols)
           .ifPresent(equality -> equal.putIfAbsent(equality.left(), equality.right()));
     }
-    if (!equal.keySet().containsAll(outerColumns) || isCorrelated(filter.input())) {
+    if (canFail || !equal.keySet().containsAll(outerColumns) || isCorrelated(filter.input())) {
       return Optional.empty();
     }
     List<Expression> values = outerColumns.stream().map(equal::get).toList();

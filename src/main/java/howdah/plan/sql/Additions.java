@@ -75,9 +75,11 @@ final class Additions {
       WindowFunction function,
       Supplier<Expression> newSymbol) {
     Functions open = null;
-    for (Addition addition : additions) {
-      if (!(addition instanceof Functions earlier)) {
+    int afterSubqueries = 0;
+    for (int i = 0; i < additions.size(); i++) {
+      if (!(additions.get(i) instanceof Functions earlier)) {
         open = null;
+        afterSubqueries = i + 1;
       } else if (earlier.partitionBy().equals(partitionBy) && earlier.orderBy().equals(orderBy)) {
         if (earlier.symbols().containsKey(function)) {
           return requireNonNull(earlier.symbols().get(function));
@@ -87,7 +89,9 @@ final class Additions {
     }
     if (open == null) {
       open = new Functions(partitionBy, orderBy, new LinkedHashMap<>());
-      additions.add(open);
+      // A window that is to see the rows as they came goes in front of those that sort them.
+      additions.add(
+          partitionBy.isEmpty() && orderBy.isEmpty() ? afterSubqueries : additions.size(), open);
     }
     return open.symbols().computeIfAbsent(function, first -> newSymbol.get());
   }

@@ -1,5 +1,7 @@
 package howdah.plan.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.expression.Expression;
@@ -33,6 +35,12 @@ final class Binder {
 
   Operand bind(Node node) {
     scope.symbols().spend(STEPS_PER_NODE);
+    if (Aggregates.isAggregate(node) && scope.readsOnlyOuterRows(node)) {
+      throw clause.unsupported(
+          node.start(),
+          "within a subquery, an aggregate of the outer query's columns",
+          "Compute it in a with.");
+    }
     Grouping grouping = scope.grouping();
     Term term;
     if (grouping == null) {
@@ -70,23 +78,37 @@ final class Binder {
       case NULL -> Term.of(Expression.NULL);
       case STAR ->
           throw clause.refuse(
-              node.start(), "a star stands only in count(*), or for a result's columns.");
+              node.start(),
+              "a star stands only in count(*), or for a result's columns. Anywhere else it is not supported.");
       case INTERVAL ->
           throw clause.refuse(
               node.start(),
               "an interval can only be added to a date or a time, or subtracted. Anything else is not supported: to move by a computed amount, write date_add('day', n, t).");
       case ROW ->
           throw clause.unsupported(node.start(), "except with =, <> and in, a row of values", "");
-      case CAST, TRY_CAST ->
-          typing.cast(
-              node.kind() == Node.Kind.CAST ? Operator.CAST : Operator.TRY_CAST,
-              bind(node.children().get(0)),
-              Type.valueOf(node.text()));
+      case CAST, TRY_CAST -> cast(node);
       case OPERATION -> operation(node);
       case CALL, DISTINCT_CALL ->
           node.suffixes().over() == null ? call(node) : new Windows(clause, scope, node).term();
       case SUBQUERY, EXISTS, ANY -> new Subqueries(clause, scope).term(node);
     };
+  }
+
+  /**
+   * A cast to {@code decimal(precision, places)} rounds, and one to {@code varchar(length)} cuts.
+   */
+  private Term cast(Node node) {
+    Type type = Type.valueOf(node.text());
+    Operator operator = node.kind() == Node.Kind.CAST ? Operator.CAST : Operator.TRY_CAST;
+    Term cast = typing.cast(operator, bind(node.children().get(0)), type);
+    if (node.children().size() == 1) {
+      return cast;
+    }
+    Node size = node.children().get(1);
+    return typing.call(
+        node,
+        requireNonNull(ScalarFunctions.named(type == Type.DECIMAL ? "round" : "left")),
+        List.of(new Operand(node, cast), new Operand(size, Literals.number(clause, size))));
   }
 
   private Term operation(Node node) {
@@ -142,10 +164,14 @@ final class Binder {
   }
 
   private Term call(Node node) {
+    boolean plain = node.kind() == Node.Kind.CALL && node.detail() == null;
+    if (plain && node.text().equals("date") && node.children().size() == 1) {
+      return typing.cast(Operator.CAST, children(node).get(0), Type.DATE);
+    } else if (plain && node.text().equals("mod") && node.children().size() == 2) {
+      return typing.apply(Operator.REMAINDER, children(node));
+    }
     ScalarFunction function = function(node);
-    if (node.kind() == Node.Kind.DISTINCT_CALL
-        || node.detail() != null
-        || !function.takes(node.children().size())) {
+    if (!plain || !function.takes(node.children().size())) {
       throw clause.refuse(node.start(), "write it as " + function.usage() + ".");
     }
     List<Operand> arguments = new ArrayList<>();
@@ -188,7 +214,7 @@ final class Binder {
     return Stream.of(
             Aggregates.NAMES,
             clause.isStatement() ? Windows.NAMES : List.<String>of(),
-            List.of("cast", "try_cast"),
+            List.of("cast", "try_cast", "date", "mod"),
             ScalarFunctions.names())
         .flatMap(names -> names.stream())
         .filter(name -> Character.isLetter(name.charAt(0)))

@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /**
  * What measures are computed from: a row for each group, of the group's fields and every aggregate
@@ -72,20 +71,9 @@ public final class Grouping {
   }
 
   Term aggregate(Clause clause, Node call) {
-    Predicate<Node> isName = node -> node.kind() == Node.Kind.NAME;
-    boolean ofOuterRows =
-        rows.outer() != null && call.has(isName) && !call.has(isName.and(rows::owns));
-    Term term =
-        new Aggregates(
-                clause, new Binder(clause, rows), aggregate -> symbolOf(clause, call, aggregate))
-            .of(call);
-    if (ofOuterRows) {
-      throw clause.unsupported(
-          call.start(),
-          "within a subquery, an aggregate of the outer query's columns",
-          "Compute it in a with.");
-    }
-    return term;
+    return new Aggregates(
+            clause, new Binder(clause, rows), aggregate -> symbolOf(clause, call, aggregate))
+        .of(call);
   }
 
   private Expression symbolOf(Clause clause, Node call, Aggregate aggregate) {

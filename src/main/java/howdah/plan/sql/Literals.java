@@ -62,7 +62,14 @@ final class Literals {
 
   static Term quoted(Clause clause, Node literal, Type type) {
     String spelling = Cast.literal(literal.text(), type);
-    if (spelling == null) {
+    if (spelling == null
+        && type == Type.DATE
+        && Cast.typeOfTime(literal.text()) == Type.TIMESTAMP) {
+      throw clause.refuse(
+          literal.start(),
+          Messages.quote(literal.text())
+              + " is not a date, since it has a time of day. Leave that out, or write timestamp in front of it.");
+    } else if (spelling == null) {
       throw clause.refuse(
           literal.start(),
           "%s is not %s. Write one as '%s'."

@@ -29,11 +29,16 @@ record Mismatches(Clause clause) {
     }
   }
 
-  /** An unclear column of dates such as 4/23/20 is text, which '2020-04-23' would never equal. */
+  /**
+   * An unclear column of dates such as 4/23/20 is text, which '2020-04-23' would never equal, nor
+   * '2020-%' match.
+   */
   void refuseIfDatesCannotMatch(List<Operand> operands) {
     if (operands.stream()
         .anyMatch(
-            each -> each.isQuotedText() && each.node().text().matches("\\d{4}-\\d\\d-\\d\\d.*"))) {
+            each ->
+                each.isQuotedText()
+                    && each.node().text().matches("\\d{4}-(\\d\\d-\\d\\d|[-\\d]*[%_]).*"))) {
       operands.stream()
           .filter(Mismatches::hasDatesInAnotherSpelling)
           .forEach(this::refuseIfUnclear);

@@ -10,6 +10,7 @@ import howdah.plan.syntax.Window;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,9 +65,20 @@ record Scope(
     return !input.find(name).isEmpty();
   }
 
-  /** Whether the input or, in an order, the result has a column of that name. */
+  /** Whether the input, an outer query or, in an order, the result has a column of that name. */
   boolean canName(String name) {
-    return has(name) || !result.find(name).isEmpty();
+    Scope outer = outer();
+    return has(name) || !result.find(name).isEmpty() || (outer != null && outer.canName(name));
+  }
+
+  /** Whether the node names columns of an outer query, and none of this select's. */
+  boolean readsOnlyOuterRows(Node node) {
+    Predicate<Node> isName = each -> each.kind() == Node.Kind.NAME;
+    if (node.has(isName.and(this::owns))) {
+      return false;
+    }
+    Scope outer = outer();
+    return outer != null && (node.has(isName.and(outer::owns)) || outer.readsOnlyOuterRows(node));
   }
 
   /** Whether the name belongs to this select's own tables, even if they have no such column. */

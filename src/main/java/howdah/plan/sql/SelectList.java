@@ -10,7 +10,6 @@ import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
 import howdah.plan.syntax.Query;
-import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +19,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +32,7 @@ final class SelectList {
   private final Queries queries;
   private final Clause clause;
   private final Namespace input;
+  private final ColumnNames unnamed;
   private final List<Written> written = new ArrayList<>();
   private final List<String> keys = new ArrayList<>();
 
@@ -44,12 +43,13 @@ final class SelectList {
     this.queries = queries;
     this.input = input;
     clause = queries.clause();
+    unnamed = new ColumnNames(clause, input);
     for (Query.Output output : outputs) {
       Node node = output.node();
       if (node.kind() == Node.Kind.STAR && output.alias() == null) {
         columnsOf(node).forEach(column -> add(new Written(node, column.name(), column)));
       } else {
-        add(new Written(node, output.alias() == null ? nameOf(node) : output.alias(), null));
+        add(new Written(node, output.alias() == null ? unnamed.of(node) : output.alias(), null));
       }
     }
   }
@@ -89,26 +89,6 @@ final class SelectList {
     return input.tableOf(star).map(input::columnsOf).orElseGet(input::columns);
   }
 
-  /** PostgreSQL's name for a column, and the column's text where that would be {@code ?column?}. */
-  private String nameOf(Node node) {
-    if (node.kind() == Node.Kind.NAME) {
-      return input.find(node).stream()
-          .findFirst()
-          .map(Item::name)
-          .orElse(node.text().substring(node.text().lastIndexOf('.') + 1));
-    } else if (node.kind() == Node.Kind.CAST && node.children().get(0).kind() == Node.Kind.NAME) {
-      return nameOf(node.children().get(0));
-    }
-    String text = StringUtils.normalizeSpace(clause.text().substring(node.start(), node.end()));
-    boolean startsWithName =
-        node.isCall()
-            && text.matches("(?s)\\w+ ?\\(.*")
-            && !node.text().matches("\\W+|i?like|timezone");
-    return startsWithName
-        ? Text.lower(text.substring(0, text.indexOf('(')).strip())
-        : Messages.shorten(text);
-  }
-
   /** In {@code group by}, the input's names win over the result's. */
   Grouping groupBy(List<Node> nodes, Scope rows) {
     List<Item> groups = new ArrayList<>();
@@ -122,7 +102,7 @@ final class SelectList {
           node.kind() == Node.Kind.NAME && rows.owns(node) ? Optional.empty() : positionOf(node);
       position.ifPresent(column -> groupOfColumn.put(column, groups.size()));
       Written group =
-          position.map(written::get).orElseGet(() -> new Written(node, nameOf(node), null));
+          position.map(written::get).orElseGet(() -> new Written(node, unnamed.of(node), null));
       groups.add(new Item(group.name(), termOf(group, rows)));
       queries.checkWidth(groups.size());
     }
@@ -200,7 +180,13 @@ final class SelectList {
           node.start(),
           "this is the same for every row. Give a column's name or its position, and not in single quotes or as a value.");
     }
-    return Optional.empty();
+    // Each reading of a subquery gives other symbols, so only its text shows that it is repeated.
+    return node.has(each -> each.query().isPresent())
+        ? IntStream.range(0, written.size())
+            .boxed()
+            .filter(i -> unnamed.textOf(written.get(i).node()).equals(unnamed.textOf(node)))
+            .findFirst()
+        : Optional.empty();
   }
 
   /** Equal for two columns of the result that are plainly the same. */

@@ -13,6 +13,7 @@ import howdah.plan.syntax.Node;
 import howdah.plan.syntax.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,6 +26,9 @@ final class Typing {
       List.of(
           List.of(Type.INTEGER, Type.DECIMAL),
           List.of(Type.DATE, Type.TIMESTAMP, Type.TIMESTAMPTZ));
+
+  /** The functions that test whether their arguments match. */
+  private static final Set<String> MATCHERS = Set.of("nullif", "like", "ilike");
 
   private final Clause clause;
   private final Mismatches mismatches;
@@ -73,6 +77,9 @@ final class Typing {
 
   /** A call with as many arguments as the function takes. */
   Term call(Node call, ScalarFunction function, List<Operand> given) {
+    if (MATCHERS.contains(function.name())) {
+      mismatches.refuseIfDatesCannotMatch(given);
+    }
     List<Operand> arguments = new ArrayList<>();
     List<Integer> alike = new ArrayList<>();
     for (Operand argument : given) {
@@ -101,9 +108,15 @@ final class Typing {
         }
         return convert(argument, Type.STRING);
       }
-      case DATE, TEMPORAL -> {
+      case DATE, TEMPORAL, MOMENT -> {
         if (argument.isQuotedText()) {
-          return convert(argument, Cast.typeOfTime(argument.node().text()));
+          Type written = Cast.typeOfTime(argument.node().text());
+          if (parameter == Parameter.MOMENT && written != Type.TIMESTAMPTZ) {
+            throw clause.refuse(
+                argument.node().start(),
+                "this could be the time in that zone, or in UTC. Write timestamp in front of it for the one, or timestamptz for the other.");
+          }
+          return convert(argument, written);
         }
         if (type != Type.NULL
             && !(parameter == Parameter.DATE ? type.hasDate() : type.isTemporal())) {
@@ -199,7 +212,9 @@ final class Typing {
     if (operator == Operator.CASE) {
       tests.forEach(i -> require(operands.get(i), Type.BOOLEAN));
     } else {
-      unify(operands, Stream.concat(Stream.of(0), tests.stream()).toList());
+      List<Integer> compared = Stream.concat(Stream.of(0), tests.stream()).toList();
+      mismatches.refuseIfDatesCannotMatch(compared.stream().map(operands::get).toList());
+      unify(operands, compared);
     }
     return Stream.concat(tests.stream().map(i -> i + 1), Stream.of(last)).toList();
   }

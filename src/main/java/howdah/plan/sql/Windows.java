@@ -208,7 +208,7 @@ final class Windows {
                 Node.Kind.OPERATION, Operator.ADD.name(), List.of(order.key(), signed)));
     List<Expression> sides =
         typing.apply(Operator.LESS, List.of(key, reach)).expression().arguments();
-    return Edge.values(new SortKey(sides.get(0), order.descending()), sides.get(1));
+    return Edge.values(new SortKey(sides.get(0), order.descending()), sides.get(1), direction);
   }
 
   private Expression aggregate(Aggregate aggregate, Edge start, Edge end) {

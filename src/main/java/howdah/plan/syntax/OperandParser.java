@@ -15,11 +15,20 @@ final class OperandParser {
   /** PostgreSQL's other names for functions that Howdah has. */
   private static final Map<String, String> SYNONYMS =
       Map.of(
-          "substr", "substring",
-          "char_length", "length",
-          "character_length", "length",
-          "btrim", "trim",
-          "date_part", "extract");
+          "substr",
+          "substring",
+          "char_length",
+          "length",
+          "character_length",
+          "length",
+          "btrim",
+          "trim",
+          "date_part",
+          "extract",
+          "position",
+          "strpos",
+          "every",
+          "bool_and");
 
   private final Tokens tokens;
   private final Parser parser;
@@ -60,9 +69,9 @@ final class OperandParser {
   }
 
   private Node afterWord(Token word) {
+    Optional<Type> type = TypeNames.of(word).map(named -> TypeNames.withZone(named, tokens));
     boolean textFollows =
         tokens.peek().kind() == Token.Kind.STRING || tokens.peek().kind() == Token.Kind.VALUE;
-    Optional<Type> type = TypeNames.of(word);
     if (word.is("case")) {
       return tokens.nested(() -> choice(word));
     } else if (textFollows && type.isPresent()) {
@@ -73,6 +82,9 @@ final class OperandParser {
     } else if (textFollows && word.is("e") && tokens.peek().start() == word.end()) {
       throw tokens.clause.unsupported(
           word.start(), "a string with escapes", "Write the characters themselves.");
+    } else if (word.is("not") && !queries.isColumn(word)) {
+      throw tokens.clause.unsupported(
+          word.start(), "after an operator, not", "Put it in brackets with its condition.");
     } else if (word.is("exists") && queries.atSubquery()) {
       return tokens.node(Node.Kind.EXISTS, "", List.of(), word.start(), queries::subquery);
     }
@@ -128,15 +140,10 @@ final class OperandParser {
     Unsupported.checkFunction(tokens.clause, name);
     boolean distinct = tokens.at("(", "distinct");
     List<Node> arguments = tokens.inBrackets(() -> arguments(name));
-    if (function.equals("date") && arguments.size() == 1) {
-      return tokens.node(Node.Kind.CAST, Type.DATE.name(), arguments, name.start());
-    } else if (function.equals("mod") && arguments.size() == 2) {
-      return tokens.node(Node.Kind.OPERATION, Operator.REMAINDER.name(), arguments, name.start());
-    }
     Node call =
         tokens.node(
             distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
-            function.equals("position") ? "strpos" : function,
+            function,
             arguments,
             name.start(),
             queries.windows::suffixes);
@@ -146,7 +153,9 @@ final class OperandParser {
 
   /** Some of the standard's functions have keywords between their arguments. */
   private List<Node> arguments(Token name) {
-    tokens.accept("distinct");
+    if (!tokens.accept("distinct") && !queries.isColumn(tokens.peek())) {
+      tokens.accept("all");
+    }
     Token first = tokens.peek();
     if (first.is(")")) {
       return List.of();
@@ -165,6 +174,12 @@ final class OperandParser {
     }
     List<Node> arguments = list();
     if (name.is("substring") && tokens.accept("from")) {
+      if (tokens.peek().kind() == Token.Kind.STRING) {
+        throw tokens.clause.unsupported(
+            tokens.peek().start(),
+            "in substring, a pattern",
+            "Write regexp_extract(s, 'pattern').");
+      }
       arguments.addAll(tokens.separatedBy("for", parser::expression));
     }
     tokens.refuse(
@@ -195,24 +210,28 @@ final class OperandParser {
   }
 
   /**
-   * A cast to {@code decimal(precision, places)} rounds, and one to {@code varchar(length)} cuts.
-   * Numbers have no precision to exceed.
+   * A length or a number of places is the cast's second child. Numbers have no precision to exceed.
    */
   private Node castOf(Node value, Node.Kind kind, int start) {
     Type type = TypeNames.read(tokens);
-    boolean sized = (type == Type.DECIMAL || type == Type.STRING) && tokens.at("(");
-    List<Node> size = sized ? tokens.inBrackets(this::list) : List.of();
-    if (size.size() > (type == Type.DECIMAL ? 2 : 1)
-        || size.stream().anyMatch(each -> each.kind() != Node.Kind.NUMBER)) {
-      throw tokens.clause.refuse(
-          size.get(0).start(), "write the type as decimal(10, 2) or varchar(10).");
+    List<Node> children = new ArrayList<>(List.of(value));
+    if (type.isTemporal() && tokens.at("(")) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(), "a time's precision", "Write date_trunc('second', t).");
+    } else if ((type == Type.DECIMAL || type == Type.STRING) && tokens.at("(")) {
+      List<Node> size = tokens.inBrackets(this::list);
+      if (size.size() > (type == Type.DECIMAL ? 2 : 1)
+          || size.stream().anyMatch(each -> each.kind() != Node.Kind.NUMBER)) {
+        throw tokens.clause.refuse(
+            size.get(0).start(), "write the type as decimal(10, 2) or varchar(10).");
+      }
+      Node last = size.get(size.size() - 1);
+      children.add(
+          type == Type.DECIMAL && size.size() == 1
+              ? last.replacedBy(Node.Kind.NUMBER, "0", List.of())
+              : last);
     }
-    List<Node> arguments =
-        new ArrayList<>(List.of(tokens.node(kind, type.name(), List.of(value), start)));
-    size.stream().skip(type == Type.DECIMAL ? 1 : 0).forEach(arguments::add);
-    return sized
-        ? tokens.node(Node.Kind.CALL, type == Type.DECIMAL ? "round" : "left", arguments, start)
-        : arguments.get(0);
+    return tokens.node(kind, type.name(), children, start);
   }
 
   private List<Node> list() {

@@ -125,6 +125,12 @@ public final class Parser {
         throw tokens.expected("null, true, false or distinct from");
       }
       subject = negated ? not(subject) : subject;
+      if (symbolIn(COMPARISONS) != null) {
+        throw tokens.clause.unsupported(
+            tokens.peek().start(),
+            "right after a test with is, a comparison",
+            "Put the test in brackets.");
+      }
     }
     return subject;
   }

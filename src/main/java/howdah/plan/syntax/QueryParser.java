@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a statement, down to its expressions. */
 final class QueryParser {
-  /** Planning recurses through selects, tables and joins, on a stack of the default size. */
+  /**
+   * Planning recurses through selects, tables, joins and windows, on a stack of the default size.
+   */
   private static final int MOST_PARTS = 200;
 
   /** What may follow a query in brackets within another query, and never within an expression. */
@@ -187,6 +189,10 @@ final class QueryParser {
     if (tokens.peek(1).kind() == Token.Kind.NUMBER) {
       tokens.refuse("Write limit at the end.", "top");
     }
+    if (tokens.at("from") && !isColumn(tokens.peek())) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(), "a select with no columns", "List some, or write select 1.");
+    }
     List<Query.Output> outputs = tokens.separatedBy(",", this::output);
     From from = tokens.accept("from") ? tables() : null;
     Node where = after("where");
@@ -221,6 +227,7 @@ final class QueryParser {
         ",",
         () -> {
           tokens.refuse("Join a query for each grouping with union all.", "grouping", "sets");
+          tokens.refuse("For one group of all rows, leave group by out.", "(", ")");
           return expression.get();
         });
   }
@@ -228,6 +235,7 @@ final class QueryParser {
   private Map<String, Window> namedWindows() {
     Map<String, Window> named = new LinkedHashMap<>();
     for (boolean more = tokens.accept("window"); more; more = tokens.accept(",")) {
+      countPart();
       Token name = tokens.name();
       tokens.expect("as");
       if (named.put(Names.key(name.text()), windows.window()) != null) {
@@ -281,11 +289,18 @@ final class QueryParser {
   }
 
   private From table() {
-    boolean lateral = tokens.at("lateral", "(") && tokens.accept("lateral");
+    boolean lateral =
+        (tokens.peek(1).is("(") || tokens.peek(2).is("(")) && tokens.accept("lateral");
     if (atSubquery()) {
       return new From.Derived(subquery(), alias().orElse(null), lateral);
     } else if (tokens.at("(")) {
-      return tokens.inBrackets(this::joined);
+      From join = tokens.inBrackets(this::joined);
+      int after = tokens.peek().start();
+      if (aliasName().isPresent()) {
+        throw tokens.clause.unsupported(
+            after, "a name for a join", "Write (select * from …) around it.");
+      }
+      return join;
     } else if (!tokens.peek().isName() && tokens.peek().kind() != Token.Kind.VALUE) {
       throw tokens.expected("one of the request's tables, or a query in brackets,");
     }
@@ -337,7 +352,7 @@ final class QueryParser {
 
   private void countPart() {
     if (++parts > MOST_PARTS) {
-      throw Tokens.overLimit(tokens.clause, MOST_PARTS + " selects and tables");
+      throw Tokens.overLimit(tokens.clause, MOST_PARTS + " selects, tables and named windows");
     }
   }
 }

@@ -6,11 +6,14 @@ import howdah.mapreduce.expression.Operator;
 import howdah.settings.Settings;
 import howdah.text.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** The tokens of a clause, how far the parsers have come, and how deep they are. */
@@ -94,7 +97,41 @@ final class Tokens {
         peek().kind() == Token.Kind.END
             ? "the " + nounOf(clause) + " ends"
             : "there is " + Messages.quote(peek().text());
-    return clause.refuse(peek().start(), what + " should come here, but " + found + ".");
+    return clause.refuse(
+        peek().start(), what + " should come here, but " + found + "." + keywordMeant());
+  }
+
+  /**
+   * A misspelt keyword is often taken for a name, so that the parser stops only at the word after
+   * it.
+   */
+  private String keywordMeant() {
+    return Stream.of(tokens.get(Math.max(0, position - 1)), peek())
+        .filter(word -> clause.isStatement() && word.kind() == Token.Kind.WORD && !isKeyword(word))
+        .flatMap(
+            word ->
+                KEYWORDS.stream()
+                    .sorted()
+                    .filter(keyword -> isSlipFor(Text.lower(word.text()), keyword))
+                    .map(
+                        keyword ->
+                            " Did you mean "
+                                + Messages.quote(keyword)
+                                + " for "
+                                + Messages.quote(word.text())
+                                + "?"))
+        .findFirst()
+        .orElse("");
+  }
+
+  /**
+   * Whether one letter is wrong, or the letters are out of order. Short words are too often alike
+   * by chance.
+   */
+  private static boolean isSlipFor(String word, String keyword) {
+    return word.length() > 3
+        && (new LevenshteinDistance(1).apply(word, keyword) == 1
+            || Arrays.equals(word.chars().sorted().toArray(), keyword.chars().sorted().toArray()));
   }
 
   /** Refuses the syntax that starts with these words, if they come next. */

@@ -48,6 +48,11 @@ final class TypeNames {
     }
     Type type = of(tokens.peek()).orElseThrow(() -> tokens.expected("a type (" + LISTED + ")"));
     tokens.take();
+    return withZone(type, tokens);
+  }
+
+  /** Takes the words on a time zone that may follow a type's name. */
+  static Type withZone(Type type, Tokens tokens) {
     if (type == Type.TIMESTAMP && tokens.accept("with", "time", "zone")) {
       return Type.TIMESTAMPTZ;
     }
