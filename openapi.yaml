@@ -3,6 +3,10 @@ openapi: 3.0.3
 components:
   schemas:
     ClusterStatus:
+      required:
+      - postgresql
+      - hdfs
+      - yarn
       type: object
       properties:
         postgresql:
@@ -12,6 +16,9 @@ components:
         yarn:
           $ref: "#/components/schemas/Dependency"
     Column:
+      required:
+      - name
+      - type
       type: object
       properties:
         name:
@@ -20,15 +27,12 @@ components:
           $ref: "#/components/schemas/ColumnType"
         unit:
           type: string
-          nullable: true
         unclear:
           type: string
-          nullable: true
         remedies:
           type: array
           items:
             $ref: "#/components/schemas/Remedy"
-          nullable: true
     ColumnType:
       enum:
       - integer
@@ -43,6 +47,10 @@ components:
     Counts:
       description: "Rows of the input, those that where dropped, rows of the result\
         \ and, for a join, the input's rows without a partner."
+      required:
+      - read
+      - filtered
+      - written
       type: object
       properties:
         read:
@@ -59,6 +67,19 @@ components:
           type: integer
     Dataset:
       description: "One or more files in HDFS, read as one table. It never changes."
+      required:
+      - id
+      - name
+      - state
+      - progress
+      - error
+      - format
+      - rowCount
+      - rejectedRows
+      - columns
+      - fileCount
+      - files
+      - createdAt
       type: object
       properties:
         id:
@@ -101,6 +122,13 @@ components:
         createdAt:
           $ref: "#/components/schemas/Instant"
     DatasetColumn:
+      required:
+      - name
+      - type
+      - nullCount
+      - unit
+      - unclear
+      - remedies
       type: object
       properties:
         name:
@@ -128,6 +156,11 @@ components:
             $ref: "#/components/schemas/Remedy"
           nullable: true
     DatasetFile:
+      required:
+      - name
+      - bytes
+      - sha256
+      - reading
       type: object
       properties:
         name:
@@ -143,6 +176,19 @@ components:
           type: object
           allOf:
           - $ref: "#/components/schemas/Reading"
+          nullable: true
+    DatasetList:
+      required:
+      - items
+      - nextCursor
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Dataset"
+        nextCursor:
+          type: string
           nullable: true
     DatasetState:
       enum:
@@ -161,6 +207,9 @@ components:
       - comma
       type: string
     Dependency:
+      required:
+      - up
+      - detail
       type: object
       properties:
         up:
@@ -171,6 +220,10 @@ components:
       description: "What a job would give, and where it would run. The engine is auto\
         \ if that depends on an unfinished input, or on how much of a large dataset\
         \ of Parquet or ORC the job reads."
+      required:
+      - columns
+      - engine
+      - stages
       type: object
       properties:
         columns:
@@ -194,6 +247,7 @@ components:
       enum:
       - MALFORMED_REQUEST
       - UNAUTHENTICATED
+      - FORBIDDEN
       - PATH_NOT_ALLOWED
       - NOT_FOUND
       - METHOD_NOT_ALLOWED
@@ -201,6 +255,7 @@ components:
       - JOB_HAS_NO_RESULT
       - DATASET_NOT_READY
       - IN_USE
+      - NAME_TAKEN
       - PATH_EXISTS
       - INPUT_CHANGED
       - LIMIT_EXCEEDED
@@ -215,6 +270,8 @@ components:
       - INPUT_FAILED
       - TIMED_OUT
       - TASK_FAILED
+      - PROGRAM_FAILED
+      - UNREADABLE_OUTPUT
       - OUT_OF_SPACE
       - APPLICATION_REJECTED
       - APPLICATION_KILLED
@@ -226,6 +283,10 @@ components:
       - backslash
       type: string
     Failure:
+      required:
+      - code
+      - detail
+      - retryable
       type: object
       properties:
         code:
@@ -257,17 +318,55 @@ components:
       type: string
       example: 2022-03-10T16:15:50Z
     Job:
+      required:
+      - id
+      - type
+      - typeVersion
+      - input
+      - params
+      - labels
+      - output
+      - state
+      - done
+      - phase
+      - progress
+      - engine
+      - columns
+      - applicationId
+      - yarn
+      - applications
+      - attempts
+      - counts
+      - counters
+      - timings
+      - reusedFrom
+      - error
+      - notification
+      - createdAt
+      - startedAt
+      - finishedAt
       type: object
       properties:
         id:
           type: string
         type:
           type: string
+        typeVersion:
+          format: int32
+          description: The version of the type that it was submitted with. Null for
+            one that is built in.
+          type: integer
+          nullable: true
         input:
           type: string
           nullable: true
         params:
           type: object
+          additionalProperties: {}
+        labels:
+          type: object
+          additionalProperties:
+            type: string
         output:
           type: object
           allOf:
@@ -301,6 +400,11 @@ components:
           allOf:
           - $ref: "#/components/schemas/YarnStatus"
           nullable: true
+        applications:
+          description: "All that did its work on YARN, oldest first."
+          type: array
+          items:
+            $ref: "#/components/schemas/YarnApplication"
         attempts:
           format: int32
           type: integer
@@ -312,6 +416,7 @@ components:
         counters:
           description: "Hadoop's, by group and name."
           type: object
+          additionalProperties: {}
         timings:
           $ref: "#/components/schemas/Timings"
         reusedFrom:
@@ -321,6 +426,12 @@ components:
           type: object
           allOf:
           - $ref: "#/components/schemas/Failure"
+          nullable: true
+        notification:
+          description: "How its webhook stands, if it has one."
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Notification"
           nullable: true
         createdAt:
           $ref: "#/components/schemas/Instant"
@@ -334,6 +445,82 @@ components:
           allOf:
           - $ref: "#/components/schemas/Instant"
           nullable: true
+    JobList:
+      required:
+      - items
+      - nextCursor
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Job"
+        nextCursor:
+          type: string
+          nullable: true
+    JobRequest:
+      required:
+      - type
+      type: object
+      properties:
+        type:
+          description: The name of a job type.
+          type: string
+        input:
+          description: "The id of a dataset, or of a job, finished or not. A statement\
+            \ or a program that does not use it can do without."
+          type: string
+        params:
+          description: As the job type's paramsSchema says.
+          type: object
+          additionalProperties: {}
+        engine:
+          description: "Where to run. With auto, a small input skips YARN's start-up."
+          default: auto
+          enum:
+          - auto
+          - yarn
+          - local
+          type: string
+        reuse:
+          description: Take the result of an earlier job that did the same work.
+          default: true
+          type: boolean
+        timeoutSeconds:
+          description: Fail the job if it is not finished this long after submission.
+          type: integer
+        output:
+          description: Also publish the result in HDFS.
+          required:
+          - path
+          type: object
+          properties:
+            path:
+              description: "A folder that does not exist yet, within those that you\
+                \ may write."
+              type: string
+            format:
+              description: The format of its part files.
+              default: parquet
+              enum:
+              - parquet
+              - csv
+              type: string
+        labels:
+          description: "Up to 20 strings of your own, by which jobs can be listed."
+          type: object
+          additionalProperties:
+            type: string
+        notify:
+          description: Send a signed webhook when the job is done.
+          required:
+          - url
+          type: object
+          properties:
+            url:
+              description: Where to post to. The operator lists the hosts that it
+                may have.
+              type: string
     JobState:
       enum:
       - QUEUED
@@ -344,6 +531,14 @@ components:
       - CANCELLED
       type: string
     JobType:
+      required:
+      - name
+      - description
+      - paramsSchema
+      - example
+      - version
+      - shared
+      - definition
       type: object
       properties:
         name:
@@ -353,20 +548,126 @@ components:
         paramsSchema:
           description: The JSON Schema of params.
           type: object
+          additionalProperties: {}
         example:
           description: A request. Put an id of your own in its input.
           type: object
-    ListingDatasetView:
+          additionalProperties: {}
+        version:
+          format: int32
+          description: Null for a type that is built in.
+          type: integer
+          nullable: true
+        shared:
+          description: Whether an operator has defined it for every owner.
+          type: boolean
+        definition:
+          description: As it was put. Only its owner sees it.
+          type: object
+          additionalProperties: {}
+          nullable: true
+    JobTypeDefinition:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Dataset"
-        nextCursor:
+        description:
+          description: "What it does, for those who list the types."
+          default: ""
           type: string
-          nullable: true
-    ListingEntry:
+        shared:
+          description: Whether every owner can use it. Only an operator may share
+            a type.
+          default: false
+          type: boolean
+        parameters:
+          description: Each by its name.
+          type: object
+          additionalProperties:
+            required:
+            - type
+            type: object
+            properties:
+              type:
+                description: "A column's type, or table for the id of a dataset or\
+                  \ a job."
+                enum:
+                - integer
+                - decimal
+                - date
+                - time
+                - timestamp
+                - timestamptz
+                - boolean
+                - string
+                - table
+                type: string
+              description:
+                description: What it means.
+                default: ""
+                type: string
+              default:
+                description: "Without one it is required. In a query, it may be null."
+              enum:
+                description: A list of the values that it may have.
+              minimum:
+                description: "For a number, a date or a time."
+              maximum:
+                description: "For a number, a date or a time."
+              pattern:
+                description: An RE2 expression that the whole of a string must match.
+                type: string
+        query:
+          description: "A select statement. A parameter is :name in it, or a table\
+            \ of that name. Give this or program."
+          type: string
+        program:
+          description: A MapReduce jar. Only an operator may define one.
+          required:
+          - jar
+          - columns
+          type: object
+          properties:
+            jar:
+              description: "Its path in HDFS, within the folders that you may read.\
+                \ It is copied when the type is put."
+              type: string
+            mainClass:
+              description: By default the one that the jar names.
+              type: string
+            arguments:
+              description: "With {input}, {output} and each parameter's {name}. No\
+                \ shell sees them."
+              type: array
+              items:
+                type: string
+            properties:
+              description: Hadoop's settings for it. Their values may have the same
+                placeholders.
+              type: object
+              additionalProperties:
+                type: string
+            columns:
+              description: "Those of its output, each as name:type."
+              type: array
+              items:
+                type: string
+            delimiter:
+              description: What stands between the cells of a line.
+              default: "\t"
+              type: string
+            deterministic:
+              description: "Whether a program always gives the same rows for the same\
+                \ input, so that its results may be reused."
+              default: false
+              type: boolean
+        deterministic:
+          description: "Whether a program always gives the same rows for the same\
+            \ input, so that its results may be reused."
+          default: false
+          type: boolean
+    JobTypeList:
+      required:
+      - items
+      - nextCursor
       type: object
       properties:
         items:
@@ -376,26 +677,27 @@ components:
         nextCursor:
           type: string
           nullable: true
-    ListingJobView:
+    Notification:
+      required:
+      - state
+      - attempts
+      - lastError
       type: object
       properties:
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Job"
-        nextCursor:
+        state:
+          $ref: "#/components/schemas/NotificationState"
+        attempts:
+          format: int32
+          type: integer
+        lastError:
           type: string
           nullable: true
-    ListingReject:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Reject"
-        nextCursor:
-          type: string
-          nullable: true
+    NotificationState:
+      enum:
+      - PENDING
+      - DELIVERED
+      - FAILED
+      type: string
     OnBadRow:
       enum:
       - fail
@@ -403,6 +705,9 @@ components:
       type: string
     Output:
       description: "A new folder in HDFS, in which the result is published."
+      required:
+      - path
+      - format
       type: object
       properties:
         path:
@@ -415,6 +720,12 @@ components:
       - csv
       type: string
     Page:
+      required:
+      - columns
+      - rows
+      - totalRows
+      - storedRows
+      - nextCursor
       type: object
       properties:
         columns:
@@ -426,6 +737,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: {}
         totalRows:
           format: int64
           type: integer
@@ -438,6 +750,12 @@ components:
           nullable: true
     Problem:
       description: "An error, as in RFC 9457."
+      required:
+      - status
+      - title
+      - detail
+      - code
+      - retryable
       type: object
       properties:
         status:
@@ -464,6 +782,30 @@ components:
     Reading:
       description: "Every option in force for a file, given or worked out. Null where\
         \ none was needed."
+      required:
+      - format
+      - encoding
+      - gzip
+      - compression
+      - sheet
+      - skipRows
+      - skipped
+      - delimiter
+      - quote
+      - escape
+      - comment
+      - header
+      - totals
+      - skipFooter
+      - fill
+      - column
+      - type
+      - datePattern
+      - nullValue
+      - decimal
+      - dateOrder
+      - trim
+      - onBadRow
       type: object
       properties:
         format:
@@ -557,6 +899,10 @@ components:
           - $ref: "#/components/schemas/OnBadRow"
           nullable: true
     Reject:
+      required:
+      - file
+      - line
+      - reason
       type: object
       properties:
         file:
@@ -566,6 +912,19 @@ components:
           type: integer
         reason:
           type: string
+    RejectList:
+      required:
+      - items
+      - nextCursor
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reject"
+        nextCursor:
+          type: string
+          nullable: true
     Remedy:
       description: "Options to add to an upload. A value is a string or a list of\
         \ strings. type, datePattern and nullValue add to those given before; any\
@@ -574,7 +933,6 @@ components:
       additionalProperties: true
     ResultFormat:
       enum:
-      - json
       - csv
       - ndjson
       - text
@@ -582,6 +940,10 @@ components:
       type: string
     Skipped:
       description: Consecutive lines of a file that are not part of its table.
+      required:
+      - line
+      - lines
+      - reason
       type: object
       properties:
         line:
@@ -598,6 +960,11 @@ components:
           type: string
     Timings:
       description: Each is null until that part is over.
+      required:
+      - queuedMillis
+      - runningMillis
+      - loadingMillis
+      - totalMillis
       type: object
       properties:
         queuedMillis:
@@ -630,13 +997,52 @@ components:
             format: binary
             type: string
     Violation:
+      required:
+      - field
+      - message
       type: object
       properties:
         field:
           type: string
         message:
           type: string
+    WebhookSecret:
+      required:
+      - secret
+      type: object
+      properties:
+        secret:
+          description: "whsec_ and then Base64, as Standard Webhooks has it."
+          type: string
+    YarnApplication:
+      required:
+      - id
+      - name
+      - state
+      - finalStatus
+      - queue
+      - trackingUrl
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        state:
+          type: string
+        finalStatus:
+          type: string
+        queue:
+          type: string
+        trackingUrl:
+          type: string
+          nullable: true
     YarnStatus:
+      required:
+      - state
+      - finalStatus
+      - queue
+      - trackingUrl
       type: object
       properties:
         state:
@@ -648,53 +1054,6 @@ components:
         trackingUrl:
           type: string
           nullable: true
-    JobRequest:
-      required:
-      - type
-      type: object
-      properties:
-        type:
-          description: The name of a job type.
-          type: string
-        input:
-          description: "The id of a dataset, or of a job, finished or not. Only sql\
-            \ can do without."
-          type: string
-        params:
-          description: As the job type's paramsSchema says.
-          type: object
-        engine:
-          description: "Where to run. With auto, a small input skips YARN's start-up."
-          default: auto
-          enum:
-          - auto
-          - yarn
-          - local
-          type: string
-        reuse:
-          description: Take the result of an earlier job that did the same work.
-          default: true
-          type: boolean
-        timeoutSeconds:
-          description: Fail the job if it is not finished this long after submission.
-          type: integer
-        output:
-          description: Also publish the result in HDFS.
-          required:
-          - path
-          type: object
-          properties:
-            path:
-              description: "A folder that does not exist yet, within those that you\
-                \ may write."
-              type: string
-            format:
-              description: The format of its part files.
-              default: parquet
-              enum:
-              - parquet
-              - csv
-              type: string
   securitySchemes:
     key:
       type: http
@@ -710,6 +1069,7 @@ tags:
 - name: Job types
 - name: Jobs
 - name: Status
+- name: Webhooks
 paths:
   /v1/datasets:
     get:
@@ -732,13 +1092,18 @@ paths:
           maximum: 10000
           minimum: 1
           type: integer
+      - description: Only those of exactly this name.
+        name: name
+        in: query
+        schema:
+          type: string
       responses:
         "200":
           description: OK
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ListingDatasetView"
+                $ref: "#/components/schemas/DatasetList"
         default:
           description: A refusal or a failure
           content:
@@ -903,7 +1268,8 @@ paths:
           items:
             type: string
       - description: "Makes the call safe to repeat: the same key and request give\
-          \ the same answer."
+          \ the same dataset or job, even if that has since failed or been cancelled.\
+          \ To try again, use a new key."
         name: Idempotency-Key
         in: header
         schema:
@@ -1060,7 +1426,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ListingReject"
+                $ref: "#/components/schemas/RejectList"
         default:
           description: A refusal or a failure
           content:
@@ -1108,7 +1474,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /v1/job-types:
     get:
-      summary: List the job types
+      summary: "List the job types: those built in, and then your own and those that\
+        \ are shared"
       operationId: listJobTypes
       tags:
       - Job types
@@ -1133,7 +1500,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ListingEntry"
+                $ref: "#/components/schemas/JobTypeList"
         default:
           description: A refusal or a failure
           content:
@@ -1141,6 +1508,72 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
   /v1/job-types/{name}:
+    put:
+      summary: "Define a job type: a saved query, or a MapReduce jar"
+      description: The body is JSON or YAML. Jobs that were submitted before keep
+        the version that they had.
+      operationId: putJobType
+      tags:
+      - Job types
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JobTypeDefinition"
+            examples:
+              A query:
+                summary: A query
+                value:
+                  description: Those who were hired since a day. It suits samples/employees.csv.
+                  parameters:
+                    since:
+                      type: date
+                      default: 2023-01-01
+                  query: "select empname, hired from input where hired >= :since"
+              Your own jar:
+                summary: Your own jar
+                value:
+                  description: How often each match occurs
+                  parameters:
+                    pattern:
+                      type: string
+                      pattern: "[A-Za-z|]{1,40}"
+                  program:
+                    jar: /data/hadoop-mapreduce-examples.jar
+                    mainClass: org.apache.hadoop.examples.Grep
+                    arguments:
+                    - "{input}"
+                    - "{output}"
+                    - "{pattern}"
+                    columns:
+                    - count:integer
+                    - match:string
+      responses:
+        "200":
+          description: A new version
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobType"
+        "201":
+          description: A new type
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobType"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
     get:
       summary: "Get a job type, with the JSON Schema of its parameters"
       operationId: getJobType
@@ -1165,11 +1598,33 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    delete:
+      summary: Delete a job type
+      description: "Its jobs go on, and their results stay."
+      operationId: deleteJobType
+      tags:
+      - Job types
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/jobs:
     post:
       summary: Submit a job
       description: "The request is checked in full, against the input's columns too,\
-        \ before anything runs."
+        \ before anything runs. Beside params, engine chooses where it runs: auto,\
+        \ the default, keeps a small input off YARN; yarn and local insist."
       operationId: submitJob
       tags:
       - Jobs
@@ -1185,7 +1640,8 @@ paths:
           minimum: 0
           type: integer
       - description: "Makes the call safe to repeat: the same key and request give\
-          \ the same answer."
+          \ the same dataset or job, even if that has since failed or been cancelled.\
+          \ To try again, use a new key."
         name: Idempotency-Key
         in: header
         schema:
@@ -1204,11 +1660,11 @@ paths:
                 value:
                   type: word-count
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     lowercase: true
                     lettersOnly: true
                     keep: "-"
-                    limit: 20
               top-n:
                 summary: top-n
                 description: Ranks the rows of each group and keeps the first n. The
@@ -1216,6 +1672,7 @@ paths:
                 value:
                   type: top-n
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     groupBy:
                     - c1
@@ -1229,6 +1686,7 @@ paths:
                 value:
                   type: select
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     columns:
                     - empname
@@ -1240,6 +1698,7 @@ paths:
                 value:
                   type: aggregate
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     groupBy:
                     - deptid
@@ -1255,6 +1714,7 @@ paths:
                 value:
                   type: join
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     with: ds_PASTE_THE_OTHER_ID_HERE
                     "on":
@@ -1269,6 +1729,7 @@ paths:
                 value:
                   type: sql
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     query: "select empname, salary, rank() over (partition by deptid\
                       \ order by salary desc) from input where salary >= :least"
@@ -1304,6 +1765,13 @@ paths:
         in: query
         schema:
           type: string
+      - description: "key:value. With several, a job must have them all."
+        name: label
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
       - description: "The most to return; 100 by default. Fewer come where they are\
           \ large: follow nextCursor."
         name: limit
@@ -1327,7 +1795,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ListingJobView"
+                $ref: "#/components/schemas/JobList"
         default:
           description: A refusal or a failure
           content:
@@ -1356,11 +1824,11 @@ paths:
                 value:
                   type: word-count
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     lowercase: true
                     lettersOnly: true
                     keep: "-"
-                    limit: 20
               top-n:
                 summary: top-n
                 description: Ranks the rows of each group and keeps the first n. The
@@ -1368,6 +1836,7 @@ paths:
                 value:
                   type: top-n
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     groupBy:
                     - c1
@@ -1381,6 +1850,7 @@ paths:
                 value:
                   type: select
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     columns:
                     - empname
@@ -1392,6 +1862,7 @@ paths:
                 value:
                   type: aggregate
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     groupBy:
                     - deptid
@@ -1407,6 +1878,7 @@ paths:
                 value:
                   type: join
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     with: ds_PASTE_THE_OTHER_ID_HERE
                     "on":
@@ -1421,6 +1893,7 @@ paths:
                 value:
                   type: sql
                   input: ds_PASTE_THE_ID_HERE
+                  engine: auto
                   params:
                     query: "select empname, salary, rank() over (partition by deptid\
                       \ order by salary desc) from input where salary >= :least"
@@ -1547,6 +2020,81 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/export:
+    get:
+      summary: Download all of a job's rows as a file
+      description: Its numbers are exact. The format is csv by default.
+      operationId: exportResults
+      tags:
+      - Jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: "With equals: keep the rows that have that value in this column."
+        name: column
+        in: query
+        schema:
+          type: string
+      - description: The value to look up.
+        name: equals
+        in: query
+        schema:
+          type: string
+      - description: "For csv: false leaves out the ' before text that a spreadsheet\
+          \ would run."
+        name: escapeFormulas
+        in: query
+        schema:
+          type: boolean
+      - description: text is the layout of Hadoop's part files.
+        name: format
+        in: query
+        schema:
+          $ref: "#/components/schemas/ResultFormat"
+      - description: "For csv: false leaves out the header."
+        name: header
+        in: query
+        schema:
+          type: boolean
+      - description: Seconds to wait for it to finish. The answer comes as soon as
+          it does.
+        name: wait
+        in: query
+        schema:
+          format: int32
+          default: 0
+          maximum: 50
+          minimum: 0
+          type: integer
+      responses:
+        "200":
+          description: The whole result
+          content:
+            text/csv:
+              schema:
+                format: binary
+                type: string
+            application/x-ndjson:
+              schema:
+                format: binary
+                type: string
+            text/plain:
+              schema:
+                format: binary
+                type: string
+            application/vnd.apache.parquet:
+              schema:
+                format: binary
+                type: string
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/jobs/{id}/logs:
     get:
       summary: Read the diagnostics and log tails kept for a job
@@ -1574,7 +2122,10 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /v1/jobs/{id}/results:
     get:
-      summary: Fetch a job's rows
+      summary: Fetch a page of a job's rows
+      description: "Numbers are exact, but Swagger UI and some JSON parsers round\
+        \ long ones. Exports keep every digit. With format, or an Accept header that\
+        \ prefers another to JSON, this call is an export too."
       operationId: getResults
       tags:
       - Jobs
@@ -1599,23 +2150,6 @@ paths:
         in: query
         schema:
           type: string
-      - description: "For csv: false leaves out the ' before text that a spreadsheet\
-          \ would run."
-        name: escapeFormulas
-        in: query
-        schema:
-          type: boolean
-      - description: "json, the default, gives a page. The others stream the whole\
-          \ result; text is Hadoop's part-file layout."
-        name: format
-        in: query
-        schema:
-          $ref: "#/components/schemas/ResultFormat"
-      - description: "For csv: false leaves out the header."
-        name: header
-        in: query
-        schema:
-          type: boolean
       - description: "The most to return; 100 by default. Fewer come where they are\
           \ large: follow nextCursor."
         name: limit
@@ -1637,24 +2171,11 @@ paths:
           type: integer
       responses:
         "200":
-          description: "A page, or the whole result in the format asked for"
+          description: A page
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Page"
-            text/csv:
-              schema:
-                type: string
-            application/x-ndjson:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            application/vnd.apache.parquet:
-              schema:
-                format: binary
-                type: string
         default:
           description: A refusal or a failure
           content:
@@ -1674,6 +2195,44 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ClusterStatus"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/webhook-secret:
+    post:
+      summary: Make a new secret
+      description: "For a day, messages carry a signature by the one before as well."
+      operationId: replaceWebhookSecret
+      tags:
+      - Webhooks
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookSecret"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      summary: Get the secret that your webhooks are signed with
+      operationId: getWebhookSecret
+      tags:
+      - Webhooks
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookSecret"
         default:
           description: A refusal or a failure
           content:

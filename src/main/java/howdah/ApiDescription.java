@@ -138,6 +138,11 @@ public class ApiDescription implements OASFilter {
   public Schema filterSchema(Schema schema) {
     if (schema.getRef() != null) {
       schema.setRef(renamed(schema.getRef().substring(schema.getRef().lastIndexOf('/') + 1)));
+    } else if (List.of(Schema.SchemaType.OBJECT).equals(schema.getType())
+        && schema.getProperties() == null
+        && schema.getAdditionalPropertiesSchema() == null) {
+      // Only then does a generator make a map of it.
+      schema.setAdditionalPropertiesSchema(OASFactory.createSchema());
     }
     return schema;
   }

@@ -68,14 +68,19 @@ public class JsonBodies {
     return handleBytes(request, body, (bytes, memory) -> work.apply(parse(bytes), memory));
   }
 
-  /** The same for a body that is YAML, unless it starts as a JSON object does. */
+  /**
+   * The same for a body that is YAML, unless it starts as a JSON object does and is not said to be
+   * YAML.
+   */
   public <T> Uni<T> handleJsonOrYaml(
       RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {
     return handleBytes(
         request,
         body,
         (bytes, memory) -> {
-          boolean isJson = JSON_START.matcher(new String(bytes, UTF_8)).lookingAt();
+          boolean isJson =
+              !RequestPreparation.contentType(request).contains("yaml")
+                  && JSON_START.matcher(new String(bytes, UTF_8)).lookingAt();
           return work.apply(
               isJson ? parse(bytes) : YamlBodies.parse(bytes, MAX_DEPTH, MAX_TOKENS), memory);
         });
