@@ -105,7 +105,7 @@
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=howdah</arg>
+            <arg>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=howdah,example</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>
@@ -120,6 +120,43 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- The sample program, built for the oldest Java that a cluster may have. -->
+          <execution>
+            <id>sample</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>${project.basedir}/../samples</compileSourceRoots>
+              <outputDirectory>${project.build.directory}/sample</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+        <executions>
+          <execution>
+            <id>sample</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${project.build.directory}/sample</classesDirectory>
+              <classifier>sample</classifier>
+              <archive>
+                <manifest>
+                  <mainClass>example.Hits</mainClass>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -60,10 +60,10 @@ spec:
             httpGet: {path: /q/health/live, port: http}
             timeoutSeconds: 5
             failureThreshold: 6
-          # The service, and two local workers with their heaps full.
+          # The service, two local workers and four programs' drivers, with their heaps full.
           resources:
             requests: {cpu: "1", memory: 1536Mi, ephemeral-storage: 1Gi}
-            limits: {memory: 3Gi}
+            limits: {memory: 5Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
@@ -74,9 +74,10 @@ spec:
       volumes:
         - name: hadoop
           configMap: {name: hadoop}
-        # Each of two local workers spills at most 9 GiB. Uploads, multipart too, stream straight to HDFS.
+        # Each of two local workers spills at most 9 GiB, and a driver has its jar and that unpacked.
+        # Uploads, multipart too, stream straight to HDFS.
         - name: tmp
-          emptyDir: {sizeLimit: 20Gi}
+          emptyDir: {sizeLimit: 30Gi}
 ---
 apiVersion: v1
 kind: Service

@@ -20,6 +20,9 @@ configMapGenerator:
       # The folders of HDFS that owners may name, as owner:folder,owner:folder. Empty grants nothing.
       - HOWDAH_GRANTS_READ=
       - HOWDAH_GRANTS_WRITE=
+      # The owners who may define programs, and where webhooks may go. Empty allows nobody, and nowhere.
+      - HOWDAH_OPERATORS=
+      - HOWDAH_WEBHOOKS_DESTINATIONS=
       # Serves on after SIGTERM, until the Service has stopped sending requests here.
       - QUARKUS_SHUTDOWN_DELAY=5s
 images:

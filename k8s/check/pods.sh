@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs every pod of the rendered k8s/cluster, with its own command, variables, user, mounts and
-# read-only root, each on a host of its own. Then it runs a job through them.
+# read-only root, each on a host of its own. Then it runs jobs through them.
 # bin/check-deployment calls this inside new network, mount and process namespaces, which end with it.
 set -euo pipefail
 work=$1
@@ -82,6 +82,7 @@ start_pod() {
   done < <(jq -r '. as $pod | .containers[0].volumeMounts[] | . as $mount
     | "\(.name) \(.mountPath) \([$pod.volumes[] | select(.name == $mount.name)][0].configMap.name)"' <<<"$pod")
   mapfile -t -O "${#environment[@]}" environment < <(variables "$pod")
+  environment+=(HOWDAH_OPERATORS=checker HOWDAH_GRANTS_READ=checker:/data)
   for entry in bin sbin lib lib64; do root+=(--symlink "usr/$entry" "/$entry"); done
   ip netns exec "$name" env -i "${environment[@]}" "$(command -v bwrap)" --unshare-user --uid "$user" --gid "$user" --cap-drop ALL \
     --unshare-uts --hostname "$name" --unshare-ipc --unshare-pid --proc /proc --dev /dev --ro-bind /etc/hosts /etc/hosts \
@@ -120,3 +121,14 @@ for trial in "$dataset yarn $lines 4" "$small yarn 1 1" "$small local 1 1"; do
   api howdah-1 "jobs/$job" | jq -e ".counters.TaskCounter.SHUFFLED_MAPS == $mappers" >/dev/null
   api howdah-1 "jobs/$job/results?column=word&equals=rabbit" | jq -e ".rows[0].count == $expected" >/dev/null
 done
+
+# The sample program. Its driver runs in Howdah's pod, and the cluster has no history server.
+build=sandbox/target/hadoop-3.5.0
+HADOOP_USER_NAME=hadoop java -cp "k8s/cluster/hadoop:$build/lib/*" org.apache.hadoop.fs.FsShell \
+  -put - /data/apps/hits.jar <"$build/sandbox-sample.jar"
+api howdah-0 job-types/hits -T samples/hits.yaml >/dev/null
+log=$(api howdah-0 datasets -F file=@samples/access.log | jq -r .id)
+job=$(api howdah-1 jobs -d '{"type": "hits", "input": "'"$log"'", "timeoutSeconds": 300}' | jq -r .id)
+until [[ $(api howdah-1 "jobs/$job?wait=50" | jq .done) == true ]]; do :; done
+api howdah-1 "jobs/$job/logs"
+api howdah-0 "jobs/$job/results?column=path&equals=/timber" | jq -e '.rows[0].hits == 2' >/dev/null

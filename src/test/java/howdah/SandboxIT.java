@@ -23,6 +23,8 @@ class SandboxIT {
     try (Sandbox sandbox = new Sandbox(folder, "--demo")) {
       assertThat(sandbox.printed())
           .containsPattern("rabbit +10")
+          .containsPattern("teak +12")
+          .containsPattern("/timber +2")
           .contains("engine yarn", "River crossing", "/q/swagger-ui");
       dataset = sandbox.client().text("b a b\n");
       job = sandbox.client().succeed(sandbox.client().submit("word-count", dataset, "auto", "{}"));

@@ -115,11 +115,15 @@ public final class Daemons {
                 node -> node.isInSafeMode() || node.getNamesystem().getNumLiveDataNodes() == 0)) {
       Thread.sleep(50);
     }
+    FileSystem hdfs = FileSystem.get(new HdfsConfiguration());
+    org.apache.hadoop.fs.Path granted = new org.apache.hadoop.fs.Path(Sandbox.GRANTED_FOLDER);
     // As in /tmp, any user may make folders of their own in it.
-    FileSystem.mkdirs(
-        FileSystem.get(new HdfsConfiguration()),
-        new org.apache.hadoop.fs.Path(Sandbox.GRANTED_FOLDER),
-        new FsPermission("1777"));
+    FileSystem.mkdirs(hdfs, granted, new FsPermission("1777"));
+    org.apache.hadoop.fs.Path sample = granted.suffix("/apps/hits.jar");
+    if (!hdfs.exists(sample)) {
+      hdfs.copyFromLocalFile(
+          new org.apache.hadoop.fs.Path(System.getProperty("howdah.sample")), sample);
+    }
   }
 
   private static void startService(Service service) {

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Uploads the samples, runs a job of each type through the public API, and prints the rows. */
+/**
+ * Uploads the samples, defines two job types and runs jobs through the public API, and prints the
+ * rows.
+ */
 final class Demo {
   private static final int ROWS_SHOWN = 10;
 
@@ -78,6 +81,29 @@ final class Demo {
         """
         {"with": "%s", "on": ["deptid"], "columns": ["deptname", "staff", "median"]}"""
             .formatted(departments));
+
+    show(
+        "A saved query",
+        define("sold-since"),
+        upload("sales.csv"),
+        "auto",
+        """
+        {"since": "2024-02-01"}""");
+    show(
+        "A MapReduce jar, samples/example/Hits.java",
+        define("hits"),
+        upload("access.log"),
+        "auto",
+        """
+        {"status": 200}""");
+  }
+
+  private String define(String type) throws IOException, InterruptedException {
+    System.out.printf("%nDefining the job type %s from samples/%<s.yaml%n", type);
+    send(
+        request("job-types/" + type)
+            .PUT(HttpRequest.BodyPublishers.ofFile(samples.resolve(type + ".yaml"))));
+    return type;
   }
 
   private String upload(String name) throws IOException, InterruptedException {

@@ -37,6 +37,7 @@ final class Hadoop {
                 // Only a DataNode does enough work to repay the optimising compiler.
                 "-XX:TieredStopAtLevel=" + (List.of(daemons).contains("datanode") ? 4 : 1),
                 SiteFiles.OPENS,
+                "-Dhowdah.sample=" + options.build().resolve("sandbox-sample.jar"),
                 "-Dhadoop.home.dir=" + options.folder(),
                 "-Dhadoop.log.dir=" + options.folder().resolve("logs"),
                 "-cp",
