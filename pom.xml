@@ -22,6 +22,8 @@
     <maven.test.skip>false</maven.test.skip>
     <!-- Which integration tests run, by their tags. docs/development.md lists the other suites. -->
     <suite>none()</suite>
+    <!-- Each fork has a sandbox of its own, so that one works while the other waits for YARN. -->
+    <suite.forks>2</suite.forks>
     <job.classes>${project.build.directory}/job-classes</job.classes>
   </properties>
 
@@ -558,7 +560,8 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <groups>${suite}</groups>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <forkCount>${suite.forks}</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -570,7 +573,7 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>*/src/*/java/**/*.java</include>
-              <include>samples/*.java</include>
+              <include>samples/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
@@ -591,4 +594,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The other suites strike at processes and count on how soon the rest react, so they run alone. -->
+    <profile>
+      <id>another-suite</id>
+      <activation>
+        <property>
+          <name>suite</name>
+        </property>
+      </activation>
+      <properties>
+        <suite.forks>1</suite.forks>
+      </properties>
+    </profile>
+  </profiles>
 </project>

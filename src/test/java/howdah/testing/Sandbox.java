@@ -9,8 +9,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,18 @@ import org.apache.hadoop.fs.FileSystem;
 /** PostgreSQL, HDFS and YARN from {@code bin/sandbox}, in a folder and on ports of their own. */
 public final class Sandbox implements AutoCloseable {
   private static Sandbox shared;
+
+  static {
+    // Two forks must not both build it.
+    try (FileChannel lock =
+        FileChannel.open(
+            Path.of("target/sandbox.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      lock.lock();
+      Shell.run(Map.of(), "bin/sandbox --help");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   private final Path folder;
   private final Process process;
@@ -53,7 +67,8 @@ public final class Sandbox implements AutoCloseable {
   /** The one that tests share, without a service. It ends with this JVM. */
   public static synchronized Sandbox shared() {
     if (shared == null) {
-      shared = new Sandbox(emptyFolder("shared"), "--no-service");
+      shared =
+          new Sandbox(emptyFolder("shared-" + System.getProperty("fork", "1")), "--no-service");
     }
     return shared;
   }
