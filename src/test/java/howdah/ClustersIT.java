@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.testing.Client;
 import howdah.testing.OrcFiles;
 import howdah.testing.Packed;
+import howdah.testing.Programs;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import java.io.IOException;
@@ -33,6 +34,7 @@ class ClustersIT {
   private static void countWordsInEveryWay(Sandbox sandbox) throws IOException {
     countWords(sandbox.client(), "local");
     countWords(sandbox.client(), "yarn");
+    Programs.runTheSample(sandbox.client());
     try (Replica split =
         new Replica(
                 sandbox,
@@ -121,8 +123,19 @@ class ClustersIT {
   @Test
   void aQueueIsUsedAndOneThatDoesNotExistIsNamed() throws IOException {
     try (Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("queue"), "--queue", "reports");
-        Replica wrong = new Replica(sandbox, "wrong", "HOWDAH_YARN_QUEUE=missing").ready()) {
+        Replica wrong =
+            new Replica(
+                    sandbox,
+                    "wrong",
+                    "HOWDAH_YARN_QUEUE=missing",
+                    "HOWDAH_YARN_QUEUES=other:reports")
+                .ready()) {
       assertThat(countWords(sandbox.client(), "yarn").at("/yarn/queue").asText())
+          .endsWith("reports");
+
+      assertThat(Programs.runTheSample(sandbox.client()).at("/yarn/queue").asText())
+          .endsWith("reports");
+      assertThat(countWords(wrong.otherOwner(), "yarn").at("/yarn/queue").asText())
           .endsWith("reports");
 
       JsonNode error =

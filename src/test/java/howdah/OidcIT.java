@@ -66,19 +66,20 @@ class OidcIT {
     provider.stop(0);
   }
 
-  private Replica service() {
+  private Replica service(String ownerClaim) {
     return new Replica(
             Sandbox.shared(),
             "oidc",
             "HOWDAH_OIDC_ENABLED=true",
             "HOWDAH_OIDC_ISSUER=" + issuer,
-            "HOWDAH_OIDC_AUDIENCE=howdah")
+            "HOWDAH_OIDC_AUDIENCE=howdah",
+            "HOWDAH_OIDC_OWNER_CLAIM=" + ownerClaim)
         .ready();
   }
 
   @Test
   void aTokensSubjectIsAnOwnerOfItsOwn() throws JoseException {
-    try (Replica oidc = service()) {
+    try (Replica oidc = service("")) {
       String url = oidc.client().url();
       String byKey = "datasets/" + id(oidc.client().text("a\n"));
 
@@ -108,9 +109,26 @@ class OidcIT {
   }
 
   @Test
+  void aTeamSharesItsWorkByTheClaimThatTheOperatorNames() throws JoseException {
+    try (Replica oidc = service("team")) {
+      String url = oidc.client().url();
+      claims.put("team", "reports");
+      String made = "datasets/" + id(new Client(url, sign(claims, signing)).text("b\n"));
+
+      new Client(url, sign(claims.deepCopy().put("sub", "colleague"), signing))
+          .get(made)
+          .expect(200);
+      new Client(url, sign(claims.deepCopy().put("team", "other"), signing)).get(made).expect(404);
+      new Client(url, sign(claims.deepCopy().without("team"), signing))
+          .get(made)
+          .isProblem(401, "UNAUTHENTICATED");
+    }
+  }
+
+  @Test
   void aProviderThatIsAwayIsAnOutageAndNotABadToken() throws JoseException {
     providerIsUp = false;
-    try (Replica oidc = service()) {
+    try (Replica oidc = service("")) {
       String url = oidc.client().url();
       Client known = new Client(url, sign(claims, signing));
 

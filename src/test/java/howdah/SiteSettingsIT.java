@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Packed;
+import howdah.testing.Programs;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import howdah.text.Text;
@@ -105,6 +106,7 @@ class SiteSettingsIT {
       assertThat(api.lines(countWords(api, "b a b\n", "local"))).containsExactly("b,2", "a,1");
       assertThat(api.lines(inOneContainer)).containsExactly("b,2", "a,1");
       assertThat(api.lines(inMany)).containsExactly("b,100000", "a,50000");
+      Programs.runTheSample(api);
       // One mapper fed two reducers. Launches would also count a speculative copy of a slow one.
       assertThat(inMany.at("/counters/TaskCounter/SHUFFLED_MAPS").asInt()).isEqualTo(2);
       assertThat(api.get("status").json().at("/yarn/up").asBoolean()).isTrue();

@@ -61,7 +61,7 @@ class SwaggerUiIT {
   }
 
   @Test
-  void aPersonAuthorisesUploadsSubmitsAndReadsTheRows() {
+  void aPersonAuthorisesUploadsDefinesATypeRunsItAndReadsTheRows() {
     Client api = Replica.shared().client();
     browser.get(api.url() + "/");
     find(".btn.authorize").click();
@@ -72,24 +72,30 @@ class SwaggerUiIT {
     String upload = expand("Datasets-uploadDataset");
     find(upload + ".opblock-section-request-body .json-schema-form-item-add")
         .click(); // Left empty.
-    find(upload + "input[type=file]")
-        .sendKeys(Path.of("samples/story.txt").toAbsolutePath().toString());
+    WebElement picker = find(upload + "input[type=file]");
+    assertThat(picker.getLocation().getY())
+        .isLessThan(find(upload + "[data-param-name=delimiter]").getLocation().getY());
+    picker.sendKeys(Path.of("samples/employees.csv").toAbsolutePath().toString());
     String dataset = Client.id(execute(upload));
     expand("Datasets-uploadDataset");
 
+    String define = expand("Job_types-putJobType");
+    find(define + "[data-param-name=name] input").sendKeys("newcomers");
+    String request =
+        execute(define).get("example").toString().replace("ds_PASTE_THE_ID_HERE", dataset);
+    expand("Job_types-putJobType");
+
     String submit = expand("Jobs-submitJob");
-    WebElement body = find(submit + "textarea");
-    String request = body.getDomProperty("value").replace("ds_PASTE_THE_ID_HERE", dataset);
-    body.sendKeys(Keys.chord(Keys.CONTROL, "a"), request);
+    assertThat(find(submit + "textarea").getDomProperty("value")).contains("engine");
+    find(submit + "textarea").sendKeys(Keys.chord(Keys.CONTROL, "a"), request);
     String job = Client.id(execute(submit));
     expand("Jobs-submitJob");
 
     String results = expand("Jobs-getResults");
     find(results + "[data-param-name=id] input").sendKeys(job);
     find(results + "[data-param-name=wait] input").sendKeys(Keys.chord(Keys.CONTROL, "a"), "50");
-
-    assertThat(execute(results).at("/rows/2"))
-        .isEqualTo(Client.parse("{word: 'rabbit', count: 10}"));
+    assertThat(execute(results).at("/rows/0"))
+        .isEqualTo(Client.parse("{empname: 'Ebony', hired: '2023-09-04'}"));
   }
 
   private WebElement find(String selector) {
@@ -105,7 +111,7 @@ class SwaggerUiIT {
   private JsonNode execute(String operation) {
     find(operation + ".execute").click();
     return Client.parse(
-        find(operation + ".live-responses-table .highlight-code code")
+        find(operation + ".live-responses-table .highlight-code pre")
             .getDomProperty("textContent"));
   }
 }

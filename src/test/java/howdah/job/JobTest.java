@@ -41,9 +41,7 @@ class JobTest {
           Map.entry("unsized", job -> job.ready(List.of(ROWS), null, "jar", "work")),
           Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
-          Map.entry(
-              "reuse",
-              job -> job.reuse(after("ready prepare start complete loaded"), EngineName.LOCAL)),
+          Map.entry("reuse", job -> job.reuse(JobTest.EARLIER, EngineName.LOCAL)),
           Map.entry("moveToYarn", Job::moveToYarn),
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
@@ -58,6 +56,8 @@ class JobTest {
           Map.entry("fail", job -> job.fail(BROKEN)),
           Map.entry("cancel", Job::cancel),
           Map.entry("stopped", job -> job.stopped(List.of())));
+
+  private static final Job EARLIER = after("ready prepare start complete loaded");
 
   private static EngineName engineAwaitedBy(Job job) {
     return job.nextAction == NextAction.START_ON_YARN ? EngineName.YARN : EngineName.LOCAL;

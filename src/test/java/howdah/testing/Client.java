@@ -25,6 +25,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -36,6 +37,12 @@ public record Client(String url, String key) {
           .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
+
+  static {
+    // The service closes a connection after two idle minutes, which must not be just as it is used
+    // again.
+    System.setProperty("jdk.httpclient.keepalive.timeout", "60");
+  }
 
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -117,6 +124,17 @@ public record Client(String url, String key) {
 
   public Reply post(String path, String body, String... headers) {
     return send("POST", path, HttpRequest.BodyPublishers.ofString(body), headers);
+  }
+
+  public Reply put(String path, String body, String... headers) {
+    return send("PUT", path, HttpRequest.BodyPublishers.ofString(body), headers);
+  }
+
+  /** Defines a job type under a new name, and gives that. */
+  public String define(JsonNode definition) {
+    String name = "type-" + UUID.randomUUID();
+    put("job-types/" + name, definition.toString()).expect(201);
+    return name;
   }
 
   /** Opens a connection and sends a request's head, for tests that misbehave after it. */

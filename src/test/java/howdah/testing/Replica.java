@@ -166,6 +166,14 @@ public final class Replica implements AutoCloseable {
     return process;
   }
 
+  /** The JVMs of programs' drivers. */
+  public List<ProcessHandle> drivers() {
+    return process
+        .descendants()
+        .filter(child -> child.info().commandLine().orElse("").contains("howdah-driver"))
+        .toList();
+  }
+
   public String log() {
     try {
       return new String(Files.readAllBytes(log), UTF_8);
