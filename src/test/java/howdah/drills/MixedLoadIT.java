@@ -43,6 +43,7 @@ class MixedLoadIT {
                 Rig.shared().sandbox,
                 "mixed",
                 keys,
+                "HOWDAH_OPERATORS=",
                 "HOWDAH_GRANTS_READ=",
                 "HOWDAH_GRANTS_WRITE=")
             .ready()) {

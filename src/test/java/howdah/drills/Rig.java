@@ -122,7 +122,8 @@ final class Rig {
                         """
                     select id from (
                       select unnest(array[originals, content -> 'rows' ->> 'storage', content -> 'rejects' ->> 'storage']) as id from dataset
-                      union select unnest(array[result ->> 'blocks', result -> 'table' ->> 'storage']) from job) named
+                      union select unnest(array[result ->> 'blocks', result -> 'table' ->> 'storage']) from job
+                            union select jar ->> 'storage' from job_type) named
                     where id is not null""");
                 assertThat(sql.column("select id from storage where swept_at is null"))
                     .hasSameElementsAs(needed);
