@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands in the docs run as written, and print what the docs say. */
 class DocsIT {
@@ -43,6 +45,15 @@ class DocsIT {
     assertThat(run(blocks("docs/api.md", "sh")))
         .contains("\"rows\":[{\"empname\":\"Fig\",\"salary\":67500}]")
         .endsWith("Hévéa,39000\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"docs/programs.md", "docs/definitions.md"})
+  void thePagesOnJobTypesOfYourOwn(String page) throws IOException {
+    String helper = blocks("docs/api.md", "sh").lines().findFirst().orElseThrow();
+
+    assertThat(run(helper + "\n" + blocks(page, "sh"))).isEqualTo(blocks(page, "text"));
+    assertThat(Files.readString(Path.of("samples/hits.yaml"))).contains(blocks(page, "yaml"));
   }
 
   @Test
