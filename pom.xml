@@ -596,7 +596,7 @@
   </build>
 
   <profiles>
-    <!-- The other suites strike at processes and count on how soon the rest react, so they run alone. -->
+    <!-- The drills and the soak strike at processes and count on how soon the rest react, so they run alone. -->
     <profile>
       <id>another-suite</id>
       <activation>

@@ -230,7 +230,11 @@ class JobsIT {
             .expect(200)
             .json();
 
-    assertThat(answer)
+    assertThat(answer.get("stages"))
+        .singleElement()
+        .asString()
+        .contains("Read input (name, salary)");
+    assertThat(answer.<ObjectNode>deepCopy().<JsonNode>without("stages"))
         .isEqualTo(
             Client.parse(
                 "{columns: [{name: 'rank', type: 'integer'}, {name: 'name', type: 'string'}], engine: 'local'}"));

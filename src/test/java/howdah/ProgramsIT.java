@@ -83,7 +83,11 @@ class ProgramsIT {
 
   @Test
   void aFailureThatTheDriverIgnoresFailsTheJobWithItsCause() {
-    JsonNode job = run(IgnoresFailure.class, "a\npoison\n");
+    ObjectNode definition = programs.definition(IgnoresFailure.class);
+    // Within its master, a mapper that fails can end the master before that has recorded why.
+    definition.withObject("/program/properties").remove("mapreduce.job.ubertask.enable");
+
+    JsonNode job = api.submit(api.define(definition), api.text("a\npoison\n"), "auto", "{}");
 
     assertThat(errorOf(job, "PROGRAM_FAILED").get("detail").asText())
         .contains("count lines", "This line is poison");

@@ -11,8 +11,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("clusters")
 class SandboxIT {
   @Test
   void theDemoRunsAndItsDataOutlivesARestart() throws IOException {

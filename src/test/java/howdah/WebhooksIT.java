@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class WebhooksIT {
   private final Client api = Replica.shared().client();
-  private final JsonNode words = api.text("a\n");
+  private final JsonNode words = api.text("of webhooks\n");
 
   private ObjectNode request() {
     return Client.request("select", words, "auto", "{}");
