@@ -82,7 +82,7 @@ start_pod() {
   done < <(jq -r '. as $pod | .containers[0].volumeMounts[] | . as $mount
     | "\(.name) \(.mountPath) \([$pod.volumes[] | select(.name == $mount.name)][0].configMap.name)"' <<<"$pod")
   mapfile -t -O "${#environment[@]}" environment < <(variables "$pod")
-  environment+=(HOWDAH_OPERATORS=checker HOWDAH_GRANTS_READ=checker:/data)
+  environment+=(HOWDAH_OPERATORS=checker HOWDAH_GRANTS_READ=checker:/data HOWDAH_TASKS_INPUT_PER_REDUCER=200M)
   for entry in bin sbin lib lib64; do root+=(--symlink "usr/$entry" "/$entry"); done
   ip netns exec "$name" env -i "${environment[@]}" "$(command -v bwrap)" --unshare-user --uid "$user" --gid "$user" --cap-drop ALL \
     --unshare-uts --hostname "$name" --unshare-ipc --unshare-pid --proc /proc --dev /dev --ro-bind /etc/hosts /etc/hosts \
@@ -109,11 +109,11 @@ for replica in howdah-0 howdah-1; do
 done
 
 # Just enough input to be split between containers, so that the shuffle crosses hosts.
-lines=9500000
+lines=3000000
 dataset=$(head -n "$lines" < <(yes "rabbit $(printf '%092d' 0)") | gzip -1 | api howdah-0 datasets -X POST -T - | jq -r .id)
 until [[ $(api howdah-1 "datasets/$dataset?wait=50" | jq -r .state) != READING ]]; do :; done
 small=$(echo rabbit | api howdah-1 datasets -F file=@- | jq -r .id)
-for trial in "$dataset yarn $lines 4" "$small yarn 1 1" "$small local 1 1"; do
+for trial in "$dataset yarn $lines 6" "$small yarn 1 1" "$small local 1 1"; do
   read -r input engine expected mappers <<<"$trial"
   job=$(api howdah-0 jobs -d '{"type": "word-count", "input": "'"$input"'", "engine": "'"$engine"'", "reuse": false, "timeoutSeconds": 300}' | jq -r .id)
   until [[ $(api howdah-1 "jobs/$job?wait=50" | jq .done) == true ]]; do :; done

@@ -208,7 +208,7 @@ class SiteSettingsIT {
 
   @Test
   void aLargeJobIsSplitThoughNoNodeIsRunningYet() throws IOException {
-    try (Replica service = service("asleep", Map.of())) {
+    try (Replica service = service("asleep", Map.of(), "HOWDAH_LOCAL_AUTO_INPUT=128M")) {
       Client api = service.client();
       JsonNode large =
           api.whenRead(api.upload("name=large.gz", Packed.gzip("x".repeat(999) + "\n", 800_000)));

@@ -25,10 +25,13 @@ class Allowances {
     this.quotas = quotas;
   }
 
-  /** What one table, heap or sort may fill before it spills. */
+  /** What one table, heap or sort may fill before it spills, in a task on YARN. */
   long memory() {
-    Settings.Tasks tasks = settings.tasks();
-    return tasks.buffer().map(MemorySize::asLongValue).orElse(tasks.heap().asLongValue() / 6);
+    return memoryIn(settings.tasks().heap().asLongValue());
+  }
+
+  private long memoryIn(long heap) {
+    return settings.tasks().buffer().map(MemorySize::asLongValue).orElse(heap / 6);
   }
 
   TaskLimits of(Workload workload, EngineName engine, long inputBytes) {
@@ -49,7 +52,8 @@ class Allowances {
               OUTGREW_WORKER + ", which may spill or write %s. YARN allows more.");
       output = output.or(spill);
     }
-    return new TaskLimits(memory(), settings.limits().longestRow(), spill, output);
+    long memory = engine == EngineName.LOCAL ? memoryIn(WorkerProcess.heapOf(settings)) : memory();
+    return new TaskLimits(memory, settings.limits().longestRow(), spill, output);
   }
 
   private static SizeLimit limit(MemorySize setting, long inputBytes, String refusal) {

@@ -11,7 +11,7 @@ final class Containers {
   private static final int MASTER_HEAP_MIB = 512;
 
   /** Below this, a JVM is done before its optimising compiler has paid for itself. */
-  private static final long BRIEF_BYTES = 16 * MIB;
+  static final long BRIEF_BYTES = 16 * MIB;
 
   /**
    * Hadoop 3.4 and later would add {@link #ADD_OPENS} through a placeholder that 3.3 does not know.
@@ -31,10 +31,11 @@ final class Containers {
     long bytes = assignment.inputBytes();
     int mappers = assignment.isOneProcess() ? 1 : assignment.splits().size();
     boolean brief = bytes <= BRIEF_BYTES;
+    int threads = assignment.parallelism().threads();
     for (String task : List.of("map", "reduce")) {
       job.set("mapreduce." + task + ".java.opts", jvmOptions(heap, brief));
       job.setLong("mapreduce." + task + ".memory.mb", container(heap));
-      job.setInt("mapreduce." + task + ".cpu.vcores", 1);
+      job.setInt("mapreduce." + task + ".cpu.vcores", threads);
       job.set("mapreduce." + task + ".log.level", "WARN");
     }
     // Every mapper allocates this buffer whole, however little it sends.
@@ -51,6 +52,7 @@ final class Containers {
     long masterHeap = uber ? heap : Math.max(MASTER_HEAP_MIB, holdsTables ? heap : 0);
     job.set(MRJobConfig.MR_AM_COMMAND_OPTS, jvmOptions(masterHeap, brief || !uber));
     job.setLong(MRJobConfig.MR_AM_VMEM_MB, container(masterHeap));
+    job.setInt(MRJobConfig.MR_AM_CPU_VCORES, threads);
     job.set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");
     job.setBoolean(ADD_OPENS_BY_PLACEHOLDER, false);
     job.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, uber);

@@ -2,13 +2,14 @@ package howdah.run;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.mapreduce.local.Worker;
 import howdah.settings.Settings;
 import howdah.table.Table;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** Chooses a job's engine from the size of its inputs. */
+/** Chooses a job's engine by which would be done sooner with its inputs. */
 @Singleton
 public class EngineChooser {
   private final Settings.Local local;
@@ -19,6 +20,16 @@ public class EngineChooser {
 
   private boolean hasLocal() {
     return local.workers() > 0;
+  }
+
+  /**
+   * The most that a worker gets through before YARN, however large, could have started an
+   * application and a round of containers; or less if the operator says so.
+   */
+  long mostKeptLocal() {
+    long soonerHere = 2 * Sizing.START_UP_BYTES * Worker.THREADS;
+    return Math.min(
+        soonerHere, Math.min(local.autoInput().asLongValue(), local.maxInput().asLongValue()));
   }
 
   /** Refuses an engine that the operator has turned off. */
@@ -39,7 +50,7 @@ public class EngineChooser {
     long bytes = inputs.stream().mapToLong(Table::logicalBytes).sum();
     boolean open =
         requested != EngineName.YARN
-            && bytes > Math.min(local.autoInput().asLongValue(), local.maxInput().asLongValue())
+            && bytes > mostKeptLocal()
             && inputs.stream().anyMatch(table -> table.inPlace() != null);
     return open ? Optional.empty() : Optional.of(choose(requested, bytes));
   }
@@ -52,7 +63,7 @@ public class EngineChooser {
               + Messages.size(local.maxInput().asLongValue())
               + " for the local engine. Use auto or yarn.");
     }
-    boolean small = requested == EngineName.AUTO && bytes <= local.autoInput().asLongValue();
+    boolean small = requested == EngineName.AUTO && bytes <= mostKeptLocal();
     return hasLocal() && (small || requested == EngineName.LOCAL)
         ? EngineName.LOCAL
         : EngineName.YARN;

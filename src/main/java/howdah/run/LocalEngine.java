@@ -44,7 +44,8 @@ class LocalEngine implements Engine {
 
   @Override
   public void start(Workload workload, Predicate<Attempt> record) {
-    Sizing.Sized sized = sizing.fit(workload, EngineName.LOCAL, Worker.THREADS);
+    Sizing.Sized sized =
+        sizing.fit(workload, EngineName.LOCAL, new Processors(Worker.THREADS, Worker.THREADS));
     if (record.test(sized.attempt())) {
       try {
         WorkerProcess worker = takeWorker();

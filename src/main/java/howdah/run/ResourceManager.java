@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -116,6 +117,17 @@ public class ResourceManager {
   /** The virtual cores of the nodes that are running. */
   public int processors() {
     return nodes().stream().mapToInt(node -> node.getCapability().getVirtualCores()).sum();
+  }
+
+  /** Empty while no node is running. */
+  Optional<Processors> cores() {
+    IntSummaryStatistics cores =
+        nodes().stream()
+            .mapToInt(node -> node.getCapability().getVirtualCores())
+            .summaryStatistics();
+    return cores.getSum() == 0
+        ? Optional.empty()
+        : Optional.of(new Processors((int) cores.getSum(), cores.getMax()));
   }
 
   <T> T call(Call<T> call) {

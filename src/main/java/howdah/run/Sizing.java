@@ -4,6 +4,7 @@ import howdah.hadoop.Hdfs;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.Output;
+import howdah.mapreduce.task.Parallelism;
 import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
 import howdah.table.StageInput;
@@ -22,13 +23,13 @@ class Sizing {
   private static final long MIB = 1 << 20;
 
   /** Below this, another thread of a warm JVM costs more than it saves. */
-  private static final long SMALLEST_LOCAL_SPLIT = 4 * MIB;
+  private static final long SMALLEST_THREAD_SPLIT = 4 * MIB;
 
   private static final long SMALLEST_YARN_SPLIT = 128 * MIB;
   private static final long LARGEST_SPLIT = 1024 * MIB;
 
-  /** What one task gets through while YARN starts a round of containers. */
-  private static final long START_UP_BYTES = 640 * MIB;
+  /** What one thread gets through while YARN starts an application, or a round of containers. */
+  static final long START_UP_BYTES = 640 * MIB;
 
   /**
    * How much of the work that is left a stage is taken for, if it reads all that is left to read.
@@ -46,9 +47,14 @@ class Sizing {
   private final Allowances allowances;
 
   Sizing(
-      Settings settings, TableReaders tables, Hdfs hdfs, Storages storages, Allowances allowances) {
+      Settings settings,
+      EngineChooser engines,
+      TableReaders tables,
+      Hdfs hdfs,
+      Storages storages,
+      Allowances allowances) {
     tasks = settings.tasks();
-    localBytes = settings.local().autoInput().asLongValue();
+    localBytes = engines.mostKeptLocal();
     this.tables = tables;
     this.hdfs = hdfs;
     this.storages = storages;
@@ -83,7 +89,7 @@ class Sizing {
    * All stages in one process if they fit one, and otherwise the next, as a job of many tasks if it
    * is large. Text that is converted here at all is too much for one process.
    */
-  Sized fit(Workload workload, EngineName engine, int processors) {
+  Sized fit(Workload workload, EngineName engine, Processors processors) {
     boolean local = engine == EngineName.LOCAL;
     Workload.Selection selection = workload.remaining();
     List<StageInput> inputs = inputsOf(workload, selection);
@@ -99,21 +105,21 @@ class Sizing {
     }
     boolean oneProcess = local || (workload.text() == null && fitsOneContainer(inputs, processors));
     long bytes = bytesOf(inputs);
-    long splitBytes =
-        local
-            ? splitBytes(bytes, processors, SMALLEST_LOCAL_SPLIT)
-            : oneProcess ? Long.MAX_VALUE : splitBytes(bytes, processors, SMALLEST_YARN_SPLIT);
     Stage last = selection.stages().get(selection.stages().size() - 1);
+    Parallelism parallelism =
+        oneProcess
+            ? ofOneProcess(local || bytes > Containers.BRIEF_BYTES ? processors.threads() : 1)
+            : Parallelism.ofTasks(
+                splitBytes(bytes, processors.total()), reducers(last, bytes, processors.total()));
     Workload.Draft draft = workload.draft();
     Assignment assignment =
         new Assignment(
-            divide(inputs, splitBytes, workload.storage()),
+            divide(inputs, parallelism, workload.storage()),
             selection.stages(),
             draft == null
                 ? new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null)
                 : new Output(hdfs.path(draft.folder()), draft.suffix(), draft.format().get()),
-            splitBytes,
-            oneProcess ? Assignment.ONE_PROCESS : reducers(last, bytes, processors),
+            parallelism,
             allowances.of(workload, engine, bytes));
     double share =
         selection.last()
@@ -138,28 +144,42 @@ class Sizing {
         assignment);
   }
 
-  private List<Source> divide(List<StageInput> inputs, long splitBytes, String storage) {
+  private List<Source> divide(List<StageInput> inputs, Parallelism parallelism, String storage) {
     List<Source> sources = new ArrayList<>();
     for (StageInput input : inputs) {
       Path file = storages.file(storage, Attempt.PORTIONS + sources.size());
-      sources.add(hdfs.call(files -> input.divide(splitBytes, files, file)));
+      sources.add(
+          hdfs.call(files -> input.divide(parallelism.splitOf(input.bytes()), files, file)));
     }
     return sources;
   }
 
-  /** Whether one task would be done before more containers could start and share the work. */
-  private boolean fitsOneContainer(List<StageInput> inputs, int processors) {
+  /**
+   * Whether one container would be done before more could start and share the work. Each large
+   * input would take a round of containers, and each after the first an application too.
+   */
+  private boolean fitsOneContainer(List<StageInput> inputs, Processors processors) {
     long bytes = bytesOf(inputs);
+    long large = inputs.stream().filter(input -> input.bytes() > SMALLEST_YARN_SPLIT).count();
+    long saved = bytes / processors.threads() - bytes / processors.total();
     return inputs.isEmpty()
         || (tasks.split().isEmpty()
-            && bytes <= tasks.inputPerReducer().asLongValue()
-            && bytes - bytes / processors <= START_UP_BYTES);
+            && inputs.stream()
+                .allMatch(input -> input.bytes() <= tasks.inputPerReducer().asLongValue())
+            && saved <= Math.max(1, 2 * large - 1) * START_UP_BYTES);
+  }
+
+  private Parallelism ofOneProcess(int threads) {
+    return tasks
+        .split()
+        .map(split -> Parallelism.ofThreads(threads, split.asLongValue()))
+        .orElseGet(() -> Parallelism.ofEvenThreads(threads, SMALLEST_THREAD_SPLIT));
   }
 
   /** The size that gives every processor the same number of splits. */
-  private long splitBytes(long bytes, int processors, long smallest) {
+  private long splitBytes(long bytes, int processors) {
     long even = ceiling(bytes, processors * ceiling(bytes, processors * LARGEST_SPLIT));
-    return tasks.split().map(MemorySize::asLongValue).orElse(Math.max(even, smallest));
+    return tasks.split().map(MemorySize::asLongValue).orElse(Math.max(even, SMALLEST_YARN_SPLIT));
   }
 
   private int reducers(Stage stage, long bytes, int processors) {

@@ -32,7 +32,7 @@ class Staging {
    * A cluster that scales to zero grows only once it is given work, so that is sized for a small
    * one.
    */
-  private static final int PROCESSORS_WHEN_NONE_RUN = 16;
+  private static final Processors PROCESSORS_WHEN_NONE_RUN = new Processors(16, 1);
 
   private final Cluster cluster;
   private final Hdfs hdfs;
@@ -64,8 +64,7 @@ class Staging {
 
   Attempt stage(Workload workload) {
     cluster.checkCanRunOnYarn();
-    int running = resourceManager.processors();
-    int processors = running > 0 ? running : PROCESSORS_WHEN_NONE_RUN;
+    Processors processors = resourceManager.cores().orElse(PROCESSORS_WHEN_NONE_RUN);
     Sizing.Sized sized = sizing.fit(workload, EngineName.YARN, processors);
     try {
       Job job = Job.getInstance(cluster.forJob());
@@ -74,7 +73,7 @@ class Staging {
           job.getConfiguration(),
           sized.assignment(),
           settings.tasks().heap().asLongValue(),
-          processors);
+          processors.total());
       place(job, workload);
       ApplicationSubmissionContext submission = StagingProvider.stage(job, cluster.client());
       byte[] bytes = ((ApplicationSubmissionContextPBImpl) submission).getProto().toByteArray();

@@ -48,14 +48,19 @@ final class WorkerProcess {
     send(hadoop);
   }
 
+  static long heapOf(Settings settings) {
+    long heap = settings.tasks().heap().asLongValue();
+    return heap + heap / 2 * (Worker.THREADS - 1);
+  }
+
   private Process launch(Settings settings) throws IOException {
     jvm.addCarried(JobJar.WITH_FORMATS, "slf4j-jdk14.jar");
     jvm.addHadoopAnd(List.of());
-    long heap = settings.tasks().heap().asLongValue();
+
     List<String> words =
         new ArrayList<>(
             List.of(
-                "-Xmx" + (heap + heap / 2 * (Worker.THREADS - 1)),
+                "-Xmx" + heapOf(settings),
                 "-Xms128m",
                 Worker.class.getName(),
                 jvm.folder.toString()));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import howdah.error.ErrorCode;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.local.Report;
+import howdah.mapreduce.task.Parallelism;
 import howdah.mapreduce.yarn.HistoryFile;
 import howdah.table.Storages;
 import howdah.work.Threads;
@@ -30,7 +31,10 @@ class YarnEngine implements Engine {
   /** After this, YARN may have known the application and forgotten it. */
   private static final Duration SEND_WINDOW = Duration.ofSeconds(60);
 
-  /** An attempt of one part may be brief, so it is polled more often for its first minute. */
+  /**
+   * An attempt of as few parts as one process writes may be brief, so it is polled more often for
+   * its first minute.
+   */
   private static final Duration YOUNG = Duration.ofSeconds(60);
 
   private static final Duration YOUNG_POLL = Duration.ofMillis(100);
@@ -70,7 +74,10 @@ class YarnEngine implements Engine {
   @Override
   public Observation poll(Attempt attempt, Duration age) {
     if (attempt.submission() == null) {
-      Threads.pause(attempt.parts() == 1 && age.compareTo(YOUNG) < 0 ? YOUNG_POLL : POLL);
+      Threads.pause(
+          attempt.parts() <= Parallelism.MOST_THREADS && age.compareTo(YOUNG) < 0
+              ? YOUNG_POLL
+              : POLL);
     }
     Application application =
         resourceManager.find(requireNonNull(attempt.applicationId())).orElse(null);

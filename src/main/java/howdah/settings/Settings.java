@@ -154,7 +154,7 @@ public interface Settings {
     int workers();
 
     /** The largest input that {@code auto} keeps off YARN. */
-    @WithDefault("128M")
+    @WithDefault("2G")
     MemorySize autoInput();
 
     /** The largest input that may ask for the local engine. */

@@ -2,6 +2,7 @@ package howdah.mapreduce.local;
 
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.Host;
+import howdah.mapreduce.task.Parallelism;
 import howdah.mapreduce.task.PlanRunner;
 import howdah.mapreduce.task.Workspace;
 import java.io.BufferedInputStream;
@@ -38,8 +39,8 @@ import org.apache.hadoop.security.UserGroupInformation;
  * <p>Its arguments are a folder of its own and, under Kerberos, a principal and a keytab.
  */
 public final class Worker implements Host {
-  /** Each needs its own memory, so a worker's heap stays within reason on a large machine. */
-  public static final int THREADS = Math.min(2, Runtime.getRuntime().availableProcessors());
+  public static final int THREADS =
+      Math.min(Parallelism.MOST_THREADS, Runtime.getRuntime().availableProcessors());
 
   private static final long REPORT_EVERY_NANOS = 250_000_000;
 
@@ -107,7 +108,7 @@ public final class Worker implements Host {
       StorageStatistics traffic =
           FileSystem.getGlobalStorageStatistics().get(files.getUri().getScheme());
       traffic.reset();
-      new PlanRunner(new Workspace(assignment, this), THREADS).run();
+      new PlanRunner(new Workspace(assignment, this)).run();
       counters
           .findCounter(traffic.getName(), FileSystemCounter.BYTES_READ)
           .setValue(traffic.getLong("bytesRead"));

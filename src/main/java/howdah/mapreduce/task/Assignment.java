@@ -22,28 +22,22 @@ import org.apache.hadoop.fs.Path;
 public final class Assignment implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** The number of reducers that stands for running all stages in one process. */
-  public static final int ONE_PROCESS = 0;
-
   private final List<Source> tables;
   private final List<Stage> stages;
   private final Output output;
-  private final long splitBytes;
-  private final int reducers;
+  private final Parallelism parallelism;
   private final TaskLimits limits;
 
   public Assignment(
       List<Source> tables,
       List<Stage> stages,
       Output output,
-      long splitBytes,
-      int reducers,
+      Parallelism parallelism,
       TaskLimits limits) {
     this.tables = new ArrayList<>(tables);
     this.stages = new ArrayList<>(stages);
     this.output = output;
-    this.splitBytes = splitBytes;
-    this.reducers = reducers;
+    this.parallelism = parallelism;
     this.limits = limits;
   }
 
@@ -78,7 +72,11 @@ public final class Assignment implements Serializable {
   }
 
   public boolean isOneProcess() {
-    return reducers == ONE_PROCESS;
+    return parallelism.isOneProcess();
+  }
+
+  public Parallelism parallelism() {
+    return parallelism;
   }
 
   /** Whether each split's rows go straight to a part file of their own. */
@@ -99,18 +97,15 @@ public final class Assignment implements Serializable {
 
   /** What mappers share of a feed that reads a stored table. */
   List<Portion> portionsOf(Feed feed) {
+    Source table = tables.get(feed.table());
     return feed.index() == null
-        ? tables.get(feed.table()).divide(splitBytes)
+        ? table.divide(parallelism.splitOf(table.bytes()))
         : Collections.emptyList();
-  }
-
-  long splitBytes() {
-    return splitBytes;
   }
 
   /** How many part files the attempt writes; see {@link #partName}. */
   public int parts() {
-    return isMapOnly() ? splits().size() : Math.max(1, reducers);
+    return isMapOnly() ? splits().size() : parallelism.reducers();
   }
 
   /** Parts are numbered in the order of their rows, which Hadoop's task numbers are not. */

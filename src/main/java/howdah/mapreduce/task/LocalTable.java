@@ -93,7 +93,10 @@ final class LocalTable {
     private final OutputStream out = Files.newOutputStream(file.toPath());
     private final Bytes buffer = new Bytes();
     private final List<Piece> pieces = new ArrayList<>();
-    private final long pieceBytes = Math.min(LARGEST_PIECE, workspace.assignment.splitBytes());
+    private final long pieceBytes =
+        Math.min(
+            LARGEST_PIECE,
+            workspace.assignment.parallelism().splitOf(workspace.assignment.inputBytes()));
     private long pieceStart;
     private long bytes;
     private long rows;

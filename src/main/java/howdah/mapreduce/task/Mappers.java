@@ -13,7 +13,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Shares a stage's splits among threads, each of which has a task and a shuffle of its own. */
+/**
+ * Shares a stage's splits among threads, each of which has a task, a shuffle and a part of the
+ * memory.
+ */
 final class Mappers {
   interface Work<S> {
     void run(S split, Task task, LocalShuffle shuffle) throws IOException;
@@ -30,7 +33,8 @@ final class Mappers {
     try {
       CompletionService<LocalShuffle> finished = new ExecutorCompletionService<>(pool);
       for (int i = 0; i < count; i++) {
-        Future<?> unused = finished.submit(() -> workThrough(workspace, remaining, work));
+        Future<?> unused =
+            finished.submit(() -> workThrough(new ThreadTask(workspace, count), remaining, work));
       }
       List<LocalShuffle> shuffles = new ArrayList<>();
       while (shuffles.size() < count) {
@@ -44,9 +48,9 @@ final class Mappers {
     }
   }
 
-  private static <S> LocalShuffle workThrough(Workspace workspace, Queue<S> splits, Work<S> work)
+  private static <S> LocalShuffle workThrough(ThreadTask own, Queue<S> splits, Work<S> work)
       throws IOException {
-    try (ThreadTask task = new ThreadTask(workspace)) {
+    try (ThreadTask task = own) {
       LocalShuffle shuffle = new LocalShuffle(task);
       for (S split = splits.poll(); split != null; split = splits.poll()) {
         work.run(split, task, shuffle);

@@ -30,10 +30,10 @@ public final class PlanRunner {
     void run(Task task, Shuffle shuffle) throws IOException;
   }
 
-  public PlanRunner(Workspace workspace, int threads) {
+  public PlanRunner(Workspace workspace) {
     this.workspace = workspace;
-    this.threads = threads;
     assignment = workspace.assignment;
+    threads = assignment.parallelism().threads();
   }
 
   public void run() throws IOException, InterruptedException {

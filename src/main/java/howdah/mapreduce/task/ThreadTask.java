@@ -14,10 +14,17 @@ public final class ThreadTask implements Task, AutoCloseable {
 
   private final Workspace workspace;
   private final long[] counts = new long[Count.values().length];
+  private final long memory;
   private long calls;
 
   public ThreadTask(Workspace workspace) {
+    this(workspace, 1);
+  }
+
+  /** One of so many that run at once. */
+  ThreadTask(Workspace workspace, int threads) {
     this.workspace = workspace;
+    memory = workspace.assignment.limits().memory / threads;
   }
 
   @Override
@@ -45,7 +52,7 @@ public final class ThreadTask implements Task, AutoCloseable {
 
   @Override
   public long memory() {
-    return workspace.assignment.limits().memory;
+    return memory;
   }
 
   @Override

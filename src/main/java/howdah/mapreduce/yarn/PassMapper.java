@@ -16,9 +16,6 @@ import org.apache.hadoop.mapreduce.Mapper;
 /** Runs a pass's map step over one split or, for an assignment of one process, all its stages. */
 public final class PassMapper
     extends Mapper<NullWritable, TableInputFormat.Progress, BytesWritable, BytesWritable> {
-  /** The container is asked for with one virtual core. */
-  private static final int THREADS = 1;
-
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     Container.run(
@@ -28,7 +25,7 @@ public final class PassMapper
   private void map(Context context, Workspace workspace) throws IOException, InterruptedException {
     Assignment assignment = workspace.assignment();
     if (assignment.isOneProcess()) {
-      new PlanRunner(workspace, THREADS).run();
+      new PlanRunner(workspace).run();
       return;
     }
     Split split =

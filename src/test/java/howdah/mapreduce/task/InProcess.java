@@ -81,7 +81,7 @@ public final class InProcess implements AutoCloseable, Host {
             .map(stage -> stage.fedBy(stage.feeds().stream().map(renumber).toList()))
             .toList();
     Workspace workspace = workspaceFor(renumbered, readings, splitBytes, memory);
-    new PlanRunner(workspace, 2).run();
+    new PlanRunner(workspace).run();
 
     List<String> rows = new ArrayList<>();
     for (int part = 0; part < workspace.assignment().parts(); part++) {
@@ -171,8 +171,7 @@ public final class InProcess implements AutoCloseable, Host {
             sources,
             stages,
             new Output(new Path(new File(folder, "out").toURI()), "", null),
-            splitBytes,
-            Assignment.ONE_PROCESS,
+            Parallelism.ofThreads(2, splitBytes),
             new TaskLimits(memory, 1 << 20, ANY, ANY));
     counters = new Counters();
     return new Workspace(
