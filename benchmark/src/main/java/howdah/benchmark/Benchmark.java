@@ -54,6 +54,11 @@ public final class Benchmark {
             new Comparison(cluster, howdah, Data.words(GIB))
                 .ask(Comparison.Question.words("Word count of 1 GiB"), "yarn"));
     parts.put("table", this::table);
+    TpchComparison tpch = new TpchComparison(cluster, howdah);
+    parts.put("tpch", tpch::withPeers);
+    parts.put("tpch-yarn", tpch::onYarn);
+    parts.put("tpch-10", tpch::atTenTimesTheScale);
+    parts.put("parquet", tpch::parquetInPlace);
     parts.put("files", () -> new DataInHdfs(cluster, howdah).manyFiles());
     parts.put("conversion", () -> new DataInHdfs(cluster, howdah).conversion());
     parts.put("spark", () -> new SparkFiles(cluster, howdah).compare());
@@ -69,9 +74,12 @@ public final class Benchmark {
   private void table() throws Exception {
     Comparison sales = new Comparison(cluster, howdah, Data.sales(GIB));
     sales.ask(
-        Comparison.Question.top("The five largest sales of each store, in a 1 GiB CSV"), "yarn");
+        Comparison.Question.top("The five largest sales of each store, in a 1 GiB CSV"),
+        "auto",
+        "yarn");
     sales.ask(
         Comparison.Question.totals("Count, sum and maximum for each store, in a 1 GiB CSV"),
+        "auto",
         "yarn");
   }
 

@@ -2,6 +2,7 @@ package howdah.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -37,7 +38,12 @@ final class Howdah {
 
   /** From the first byte until the dataset is ready. It is sent by curl, as a user would. */
   Run upload(Path file) throws Exception {
-    return makeDataset("name=" + file.getFileName(), List.of("-T", file.toString()));
+    return upload(file, "");
+  }
+
+  /** Each option starts with an ampersand. */
+  Run upload(Path file, String options) throws Exception {
+    return makeDataset("name=" + file.getFileName() + options, List.of("-T", file.toString()));
   }
 
   Run upload(List<Path> files) throws Exception {
@@ -78,26 +84,50 @@ final class Howdah {
 
   /** Publishes all the rows of the latest dataset. */
   void publish(String path, String format) throws IOException, InterruptedException {
-    submitAndFetch(
-        "select", "auto", "{}, 'output': {'path': '%s', 'format': '%s'}".formatted(path, format));
+    ObjectNode request =
+        requestFor("select", "auto", JSON.createObjectNode()).put("input", latestDataset);
+    request.putObject("output").put("path", path).put("format", format);
+    submitAndFetch(request);
   }
 
   /** A job on the latest dataset, from its submission to its first page of rows. */
   Run run(String type, String engine, String params) throws Exception {
+    return measure(engine, () -> submitAndFetch(type, engine, params));
+  }
+
+  /** The same for a statement that names its own tables. */
+  Run runStatement(String engine, JsonNode params) throws Exception {
+    return measure(engine, () -> submitAndFetch(requestFor("sql", engine, params)));
+  }
+
+  private Run measure(String engine, Run.Work job) throws Exception {
     cluster.awaitIdle();
     return Run.of(
         () ->
             engine.equals("yarn")
                 ? cluster.containers()
                 : Stream.concat(cluster.containers(), cluster.processes("local.Worker")),
-        () -> submitAndFetch(type, engine, params));
+        job);
   }
 
+  /** The parameters are JSON with single quotes. */
   void submitAndFetch(String type, String engine, String params)
       throws IOException, InterruptedException {
-    String body =
-        "{\"type\": \"%s\", \"input\": \"%s\", \"engine\": \"%s\", \"reuse\": false, \"params\": %s}"
-            .formatted(type, latestDataset, engine, params.replace('\'', '"'));
+    submitAndFetch(
+        requestFor(type, engine, JSON.readTree(params.replace('\'', '"')))
+            .put("input", latestDataset));
+  }
+
+  private static ObjectNode requestFor(String type, String engine, JsonNode params) {
+    return JSON.createObjectNode()
+        .put("type", type)
+        .put("engine", engine)
+        .put("reuse", false)
+        .set("params", params);
+  }
+
+  private void submitAndFetch(JsonNode request) throws IOException, InterruptedException {
+    String body = request.toString();
     JsonNode job =
         JSON.readTree(
             send(request("jobs?wait=50").POST(HttpRequest.BodyPublishers.ofString(body))));
