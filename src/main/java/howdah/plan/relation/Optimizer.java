@@ -118,7 +118,31 @@ public final class Optimizer {
     boolean full = join.kind() == JoinKind.FULL;
     Relation left = push(join.left(), full ? List.of() : takeThoseOf(join.left(), above));
     Relation right = push(join.right(), full ? List.of() : takeThoseOf(join.right(), on));
-    return Relation.Join.of(join.kind(), left, right, on, join.newColumns()).where(above);
+    boolean filters = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
+    return (filters && on.stream().noneMatch(Expression::canFail)
+            ? filterEarly(join.kind(), left, right, on)
+            : Relation.Join.of(join.kind(), left, right, on, join.newColumns()))
+        .where(above);
+  }
+
+  /**
+   * A join that only drops rows goes in front of inner joins, unless they leave it fewer rows to
+   * test.
+   */
+  private Relation filterEarly(
+      JoinKind kind, Relation rows, Relation partners, List<Expression> on) {
+    if (rows instanceof Relation.Join inner
+        && inner.kind() == JoinKind.INNER
+        && !inner.asWritten()) {
+      for (Relation side : inner.inputs()) {
+        BitSet seen = symbols.readBy(Relation.concat(side.columns(), partners.columns()));
+        if (estimates.of(side).rows() <= estimates.of(inner).rows()
+            && on.stream().allMatch(each -> symbols.readsOnly(each, seen))) {
+          return inner.with(side, filterEarly(kind, side, partners, on));
+        }
+      }
+    }
+    return Relation.Join.of(kind, rows, partners, on);
   }
 
   /** An outer join need not add the rows with nulls that the conditions would drop. */

@@ -384,6 +384,18 @@ public sealed interface Relation {
       return of(other, /* left= */ right, /* right= */ left, conditions);
     }
 
+    /** The same join with another relation, which has the same columns, for one of its sides. */
+    @SuppressWarnings("ReferenceEquality") // The two sides may be equal.
+    Join with(Relation side, Relation other) {
+      return new Join(
+          kind,
+          side == left ? other : left,
+          side == left ? right : other,
+          conditions,
+          columns,
+          asWritten);
+    }
+
     public Join keptAsWritten() {
       return new Join(kind, left, right, conditions, columns, true);
     }
