@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.SplittableRandom;
 import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -34,8 +35,12 @@ import org.apache.hadoop.fs.Path;
  * or a timeout ends it. A master that starts again draws the same sample.
  */
 final class Bounds {
-  private static final int PLACES = 100;
-  private static final int MOST_KEYS = 50_000;
+  /** An input may be in the order of its keys, so each reducer needs places of its own. */
+  private static final int PLACES_PER_REDUCER = 4;
+
+  private static final int FEWEST_PLACES = 100;
+  private static final int MOST_PLACES = 10_000;
+  private static final int MOST_KEYS = 100_000;
 
   /** Longer keys make poor bounds, since every mapper reads them all. */
   private static final int LONGEST_KEY = 512;
@@ -74,14 +79,23 @@ final class Bounds {
       throws IOException {
     Stage stage = assignment.stage();
     List<byte[]> keys = new ArrayList<>();
+    SplittableRandom random = new SplittableRandom(1);
+    long[] sent = {0};
     Shuffle collect =
         (key, value) -> {
           // A bound that is cut short still falls between groups, whose keys share these bytes.
           int fields = KeyFormat.skip(key.array(), 0, stage.pass().groupFields());
+          byte[] bound = Arrays.copyOf(key.array(), Math.min(fields, LONGEST_KEY));
+          // Every key that is sent has the same chance to be kept, however late it comes.
+          long place = random.nextLong(++sent[0]);
           if (keys.size() < MOST_KEYS) {
-            keys.add(Arrays.copyOf(key.array(), Math.min(fields, LONGEST_KEY)));
+            keys.add(bound);
+          } else if (place < MOST_KEYS) {
+            keys.set((int) place, bound);
           }
         };
+    long places =
+        Math.max(FEWEST_PLACES, Math.min(MOST_PLACES, PLACES_PER_REDUCER * assignment.parts()));
     Workspace workspace = new Workspace(assignment, new IdleHost(configuration));
     long bytes = Math.max(1, assignment.inputBytes());
     try (ThreadTask task = new ThreadTask(workspace)) {
@@ -90,14 +104,7 @@ final class Bounds {
         if (feed.index() == null) {
           Source table = assignment.tables().get(feed.table());
           MapStep step = stage.map(feed, 0, task, collect);
-          table.sample(
-              (int) Math.max(1, PLACES * table.bytes() / bytes),
-              configuration,
-              row -> {
-                if (keys.size() < MOST_KEYS) {
-                  step.accept(row);
-                }
-              });
+          table.sample((int) Math.max(1, places * table.bytes() / bytes), configuration, step);
           step.finish();
         }
       }
