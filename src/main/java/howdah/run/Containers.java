@@ -44,6 +44,9 @@ final class Containers {
     // The shuffle leaves room for what the reducer itself holds.
     job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.4f);
     job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heapBytes);
+    // By default a reducer tries a node that has died for three minutes, before its mappers are run
+    // again.
+    job.setInt(MRJobConfig.SHUFFLE_CONNECT_TIMEOUT, 30_000);
 
     boolean uber = assignment.isOneProcess();
     // The master runs the map steps on a sample, and so holds the same tables as a mapper.

@@ -68,7 +68,7 @@ class Staging {
     Sizing.Sized sized = sizing.fit(workload, EngineName.YARN, processors);
     try {
       Job job = Job.getInstance(cluster.forJob());
-      HadoopJob.configure(job, sized.assignment());
+      HadoopJob.configure(job, sized.assignment(), storages.file(workload.storage(), "assignment"));
       Containers.configure(
           job.getConfiguration(),
           sized.assignment(),

@@ -41,6 +41,20 @@ public final class Assignment implements Serializable {
     this.limits = limits;
   }
 
+  /**
+   * What every task of many needs. Each is given its own split apart, so this does not grow with
+   * the input.
+   */
+  public Assignment withoutSplits() {
+    List<Source> held = new ArrayList<>(tables);
+    for (Feed feed : stage().feeds()) {
+      if (feed.index() == null) {
+        held.set(feed.table(), new TableFiles(Collections.emptyList(), 0));
+      }
+    }
+    return new Assignment(held, stages, output, parallelism, limits);
+  }
+
   public List<Source> tables() {
     return Collections.unmodifiableList(tables);
   }

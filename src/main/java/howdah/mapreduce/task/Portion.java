@@ -1,14 +1,15 @@
 package howdah.mapreduce.task;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Optional;
 
 /** The rows of a {@link Source} that one mapper reads. */
-public interface Portion {
+public interface Portion extends Serializable {
   /** Its share of the source's bytes. */
   long length();
 
-  /** Where reading starts, so that the mapper can be placed near it. */
+  /** The first stretch of a file that it reads, so that the mapper can be placed near that. */
   Optional<Range> start();
 
   /** Gives the reader its rows, until they end or it has had enough. */

@@ -8,7 +8,7 @@ public final class Split {
   private final int number;
   private final Portion portion;
 
-  Split(Feed feed, int number, Portion portion) {
+  public Split(Feed feed, int number, Portion portion) {
     this.feed = feed;
     this.number = number;
     this.portion = portion;

@@ -4,7 +4,6 @@ import howdah.mapreduce.pass.MapStep;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +20,7 @@ public final class StoredPortions implements Source {
   private static final long serialVersionUID = 1;
 
   /** A portion that can be stored. */
-  public interface Storable extends Portion, Serializable {
+  public interface Storable extends Portion {
     /** Gives the step some of its first rows. Only a stage with several reducers asks. */
     default void sample(Configuration configuration, MapStep step) throws IOException {}
   }
@@ -82,7 +81,7 @@ public final class StoredPortions implements Source {
     }
   }
 
-  private static final class Reference implements Portion, Serializable {
+  private static final class Reference implements Portion {
     private static final long serialVersionUID = 1;
 
     private final Range place;

@@ -59,7 +59,7 @@ public final class TableFiles implements Source {
     long size = (bytes + count - 1) / count;
     List<Portion> portions = new ArrayList<>();
     for (long i = 0; i < count; i++) {
-      portions.add(new Between(Math.min(bytes, i * size), Math.min(bytes, (i + 1) * size)));
+      portions.add(new Ranges(between(i * size, (i + 1) * size)));
     }
     return portions;
   }
@@ -91,30 +91,30 @@ public final class TableFiles implements Source {
     }
   }
 
-  /** The rows that start between two positions. */
-  private final class Between implements Portion {
-    private final long start;
-    private final long end;
+  /** The rows that start within some ranges. */
+  private static final class Ranges implements Portion {
+    private static final long serialVersionUID = 1;
 
-    Between(long start, long end) {
-      this.start = start;
-      this.end = end;
+    private final List<Range> ranges;
+
+    Ranges(List<Range> ranges) {
+      this.ranges = ranges;
     }
 
     @Override
     public long length() {
-      return end - start;
+      return ranges.stream().mapToLong(Range::length).sum();
     }
 
     @Override
     public Optional<Range> start() {
-      return between(start, end).stream().findFirst();
+      return ranges.stream().findFirst();
     }
 
     @Override
     public void read(SplitReader reader) throws IOException {
       RowChecksum checksum = reader.checksum();
-      for (Range range : between(start, end)) {
+      for (Range range : ranges) {
         try (RowReader rows = range.open(reader.configuration(), Long.MAX_VALUE)) {
           for (Row row = rows.next(); row != null; row = rows.next()) {
             if (!reader.accept(row)) {

@@ -1,8 +1,13 @@
 package howdah.mapreduce.yarn;
 
 import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.DurableFiles;
+import howdah.mapreduce.task.Range;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
@@ -11,14 +16,26 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 /** Carries an {@link Assignment} in the configuration of a MapReduce job. */
 public final class HadoopJob {
   private static final String KEY = "howdah.assignment";
+  private static final String FILE = "howdah.assignment.file";
 
   private HadoopJob() {}
 
-  /** Sets a job up to carry the assignment out. One process is a job of a single mapper. */
-  public static void configure(Job job, Assignment assignment) {
+  /**
+   * Sets a job up to carry the assignment out. One process is a job of a single mapper. A job of
+   * many tasks has the whole of it in the file, since every task gets the whole configuration.
+   */
+  public static void configure(Job job, Assignment assignment, Path file) throws IOException {
+    Configuration configuration = job.getConfiguration();
+    if (!assignment.isOneProcess()) {
+      try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
+        out.write(Assignment.serialize(assignment));
+      }
+      configuration.set(FILE, file.toString());
+    }
     // As one Base64 value, users' text meets neither XML nor the expansion of ${...}.
-    job.getConfiguration()
-        .set(KEY, Base64.getEncoder().encodeToString(Assignment.serialize(assignment)));
+    byte[] forTasks =
+        Assignment.serialize(assignment.isOneProcess() ? assignment : assignment.withoutSplits());
+    configuration.set(KEY, Base64.getEncoder().encodeToString(forTasks));
     job.setInputFormatClass(TableInputFormat.class);
     job.setMapperClass(PassMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);
@@ -33,6 +50,14 @@ public final class HadoopJob {
   static Assignment assignmentOf(Configuration configuration) {
     return Assignment.deserialize(
         Base64.getDecoder().decode(configuration.getRaw(KEY)), Assignment.class);
+  }
+
+  /** With its splits, for those who share them out or sample them. */
+  static Assignment wholeAssignmentOf(Configuration configuration) throws IOException {
+    Path file = new Path(configuration.getRaw(FILE));
+    FileSystem files = file.getFileSystem(configuration);
+    Range whole = new Range(file.toString(), 0, files.getFileStatus(file).getLen());
+    return Assignment.deserialize(whole.bytes(files), Assignment.class);
   }
 
   /** A file among the job's temporary ones, which Hadoop deletes when the job ends. */

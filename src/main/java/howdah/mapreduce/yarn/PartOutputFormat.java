@@ -28,7 +28,7 @@ public final class PartOutputFormat extends OutputFormat<NullWritable, NullWrita
       public void setupJob(JobContext job) throws IOException {
         super.setupJob(job);
         if (job.getNumReduceTasks() > 1) {
-          Bounds.write(assignment, job.getConfiguration());
+          Bounds.write(HadoopJob.wholeAssignmentOf(job.getConfiguration()), job.getConfiguration());
         }
       }
     };

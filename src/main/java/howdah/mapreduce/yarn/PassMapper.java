@@ -28,9 +28,8 @@ public final class PassMapper
       new PlanRunner(workspace).run();
       return;
     }
-    Split split =
-        assignment.splits().get(((TableInputFormat.Numbered) context.getInputSplit()).number);
     Stage stage = assignment.stage();
+    Split split = ((TableInputFormat.Numbered) context.getInputSplit()).in(stage);
     workspace.holdStoredTables(stage, split.number() == 0);
     try (ThreadTask task = new ThreadTask(workspace)) {
       if (assignment.isMapOnly()) {

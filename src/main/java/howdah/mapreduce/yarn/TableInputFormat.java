@@ -1,5 +1,7 @@
 package howdah.mapreduce.yarn;
 
+import howdah.mapreduce.pass.Feed;
+import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.task.Portion;
 import howdah.mapreduce.task.Range;
@@ -10,9 +12,12 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -36,14 +41,16 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
       numbered.add(new Numbered());
       return numbered;
     }
-    for (Split split : assignment.splits()) {
-      Portion portion = split.portion();
-      numbered.add(new Numbered(split.number(), portion.length(), hosts(portion, configuration)));
+    for (Split split : HadoopJob.wholeAssignmentOf(configuration).splits()) {
+      numbered.add(new Numbered(split, hosts(split.portion(), configuration)));
     }
     return numbered;
   }
 
-  /** Where the portion's first block is. If its file is gone, the task will say so. */
+  /**
+   * The hosts that have the most of where the portion starts. If its file is gone, the task will
+   * say so.
+   */
   private static String[] hosts(Portion portion, Configuration configuration) throws IOException {
     Range first = portion.start().orElse(null);
     if (first == null) {
@@ -51,8 +58,23 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
     }
     try {
       FileSystem files = first.file().getFileSystem(configuration);
-      BlockLocation[] blocks = files.getFileBlockLocations(first.file(), first.start(), 1);
-      return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+      Map<String, Long> bytesOn = new TreeMap<>();
+      long end = first.start() + first.length();
+      for (BlockLocation block :
+          files.getFileBlockLocations(first.file(), first.start(), first.length())) {
+        long shared =
+            Math.min(end, block.getOffset() + block.getLength())
+                - Math.max(first.start(), block.getOffset());
+        for (String host : block.getHosts()) {
+          bytesOn.merge(host, shared, Long::sum);
+        }
+      }
+      // Hadoop takes any of the hosts to be as good as the others.
+      long most = bytesOn.values().stream().mapToLong(Long::longValue).max().orElse(0);
+      return bytesOn.entrySet().stream()
+          .filter(host -> host.getValue() >= most * 3 / 4)
+          .map(Map.Entry::getKey)
+          .toArray(String[]::new);
     } catch (FileNotFoundException | AccessControlException e) {
       return new String[0];
     }
@@ -95,20 +117,34 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
     public void close() {}
   }
 
-  /** Refers to a split of the assignment. */
+  /** One of the assignment's splits. Hadoop gives a mapper only its own. */
   public static final class Numbered extends InputSplit implements Writable {
-    int number;
+    private int number;
+    private int table;
     private long length;
+    private final BytesWritable portion;
     private final String[] hosts;
 
     public Numbered() {
-      this(0, 0, new String[0]);
+      portion = new BytesWritable();
+      hosts = new String[0];
     }
 
-    Numbered(int number, long length, String[] hosts) {
-      this.number = number;
-      this.length = length;
+    Numbered(Split split, String[] hosts) {
+      number = split.number();
+      table = split.table();
+      length = split.portion().length();
+      portion = new BytesWritable(Assignment.serialize(split.portion()));
       this.hosts = hosts;
+    }
+
+    Split in(Stage stage) {
+      Feed feed =
+          stage.feeds().stream()
+              .filter(each -> each.table() == table)
+              .findFirst()
+              .orElseThrow(IllegalStateException::new);
+      return new Split(feed, number, Assignment.deserialize(portion.copyBytes(), Portion.class));
     }
 
     @Override
@@ -124,13 +160,17 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
     @Override
     public void write(DataOutput out) throws IOException {
       out.writeInt(number);
+      out.writeInt(table);
       out.writeLong(length);
+      portion.write(out);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
       number = in.readInt();
+      table = in.readInt();
       length = in.readLong();
+      portion.readFields(in);
     }
   }
 }
