@@ -57,7 +57,11 @@ public final class Daemons {
       case "namenode" ->
           startNameNode(new HdfsConfiguration(), DFSConfigKeys.DFS_NAMENODE_NAME_DIR_KEY, true);
       case "first", "second" -> startOfPair(name);
-      case "datanode" -> startDataNode();
+      case "datanode" -> {
+        startDataNode();
+        makeUsersFolder();
+      }
+      case "further-datanode" -> startDataNode();
       case "resourcemanager" -> startService(new ResourceManager());
       case "nodemanager" -> startService(new NodeManager());
       case "history" -> startService(new JobHistoryServer());
@@ -115,6 +119,9 @@ public final class Daemons {
                 node -> node.isInSafeMode() || node.getNamesystem().getNumLiveDataNodes() == 0)) {
       Thread.sleep(50);
     }
+  }
+
+  private static void makeUsersFolder() throws IOException {
     FileSystem hdfs = FileSystem.get(new HdfsConfiguration());
     org.apache.hadoop.fs.Path granted = new org.apache.hadoop.fs.Path(Sandbox.GRANTED_FOLDER);
     // As in /tmp, any user may make folders of their own in it.

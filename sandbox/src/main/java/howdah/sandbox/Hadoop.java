@@ -25,8 +25,22 @@ final class Hadoop {
         : part("hdfs", options, "namenode", "datanode", "history");
   }
 
+  /** A node after the first. */
+  static Part node(int number, Options options) {
+    return part(
+        "node-" + number,
+        options,
+        options.configurationOf(number),
+        "further-datanode",
+        "nodemanager");
+  }
+
   /** A JVM that runs these {@link Daemons}. */
   static Part part(String name, Options options, String... daemons) {
+    return part(name, options, options.configuration(), daemons);
+  }
+
+  private static Part part(String name, Options options, Path configuration, String... daemons) {
     Path ready = options.folder().resolve(name + ".ready");
     List<String> command =
         new ArrayList<>(
@@ -41,7 +55,7 @@ final class Hadoop {
                 "-Dhadoop.home.dir=" + options.folder(),
                 "-Dhadoop.log.dir=" + options.folder().resolve("logs"),
                 "-cp",
-                options.configuration()
+                configuration
                     + ":"
                     + options.hadoopClassPath()
                     + ":"

@@ -20,6 +20,7 @@ record Options(
     boolean control,
     boolean kerberos,
     boolean highlyAvailable,
+    int nodes,
     @Nullable String queue,
     Map<String, String> siteSettings) {
   static final String USAGE =
@@ -34,6 +35,7 @@ record Options(
         --hadoop VERSION  the daemons' version (3.5.0)
         --kerberos        secure the cluster with a KDC of its own
         --ha              run a pair of NameNodes
+        --nodes N         run N DataNodes and NodeManagers, as 127.0.0.2 and so on after the first
         --queue NAME      give YARN a second queue, and have Howdah use it
         --set NAME=VALUE  give the cluster one of Hadoop's settings; repeat it for more
         --control         obey lines such as `stop hdfs` on standard input; exit when it closes
@@ -48,7 +50,7 @@ record Options(
       String word = words.next();
       if (List.of("--demo", "--no-service", "--kerberos", "--ha", "--control").contains(word)) {
         flags.add(word);
-      } else if (List.of("--port", "--dir", "--hadoop", "--queue").contains(word)
+      } else if (List.of("--port", "--dir", "--hadoop", "--queue", "--nodes").contains(word)
           && words.hasNext()) {
         values.put(word, words.next());
       } else if (word.equals("--set") && words.hasNext()) {
@@ -65,6 +67,12 @@ record Options(
     if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65535) {
       throw new SandboxException("--port takes a number up to 65535, not " + port);
     }
+    String nodes = values.getOrDefault("--nodes", "1");
+    if (!nodes.matches("[1-9]")) {
+      throw new SandboxException("--nodes takes a number from 1 to 9, not " + nodes);
+    } else if (!nodes.equals("1") && flags.contains("--kerberos")) {
+      throw new SandboxException("--kerberos has keys for one host, so it cannot go with --nodes");
+    }
     if (flags.containsAll(List.of("--demo", "--no-service"))) {
       throw new SandboxException("--demo needs the service, so it cannot go with --no-service");
     }
@@ -80,12 +88,22 @@ record Options(
         flags.contains("--control"),
         flags.contains("--kerberos"),
         flags.contains("--ha"),
+        Integer.parseInt(nodes),
         values.get("--queue"),
         siteSettings);
   }
 
   Path configuration() {
-    return folder.resolve("conf");
+    return configurationOf(1);
+  }
+
+  Path configurationOf(int node) {
+    return folderOf(node).resolve("conf");
+  }
+
+  /** Nodes are numbered from 1. The first shares its folder with the rest of the cluster. */
+  Path folderOf(int node) {
+    return node == 1 ? folder : folder.resolve("node-" + node);
   }
 
   String hadoopClassPath() {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +112,9 @@ public final class Sandbox {
 
   private void startCluster() throws Exception {
     System.out.println("Starting PostgreSQL, HDFS and YARN");
-    new SiteFiles(options, ports).write();
+    for (int node = 1; node <= options.nodes(); node++) {
+      new SiteFiles(options, ports, node).write();
+    }
     forgetApplications(); // Their containers ended with the last run.
     if (options.kerberos()) {
       Kdc.start(options, ports.of("kdc"));
@@ -121,13 +124,15 @@ public final class Sandbox {
         start(Hadoop.part("namenode-" + node, options, node)).awaitReady();
       }
     }
-    List<Part> starting =
-        List.of(
-            start(Hadoop.storage(options)),
-            start(Hadoop.part("resourcemanager", options, "resourcemanager")),
-            start(Hadoop.part("nodemanager", options, "nodemanager")),
-            start(
-                Postgres.prepare(options, ports.of("postgres"), secrets.getProperty("password"))));
+    List<Part> starting = new ArrayList<>();
+    starting.add(start(Hadoop.storage(options)));
+    starting.add(start(Hadoop.part("resourcemanager", options, "resourcemanager")));
+    starting.add(start(Hadoop.part("nodemanager", options, "nodemanager")));
+    for (int node = 2; node <= options.nodes(); node++) {
+      starting.add(start(Hadoop.node(node, options)));
+    }
+    starting.add(
+        start(Postgres.prepare(options, ports.of("postgres"), secrets.getProperty("password"))));
     for (Part part : starting) {
       part.awaitReady();
     }

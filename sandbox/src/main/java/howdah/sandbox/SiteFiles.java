@@ -9,22 +9,26 @@ import java.util.TreeMap;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 
-/** Writes the cluster's {@code *-site.xml}: one node, on loopback, otherwise as Hadoop comes. */
+/** Writes one node's {@code *-site.xml}: on loopback, otherwise as Hadoop comes. */
 final class SiteFiles {
   static final List<String> NAME_NODES = List.of("first", "second");
   static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
 
   private final Options options;
   private final Ports ports;
+  private final int node;
+  private final String host;
   private final Map<String, Map<String, Object>> files = new TreeMap<>();
 
-  SiteFiles(Options options, Ports ports) {
+  SiteFiles(Options options, Ports ports, int node) {
+    this.node = node;
+    host = node == 1 ? "localhost" : "127.0.0." + node;
     this.options = options;
     this.ports = ports;
   }
 
   void write() throws IOException {
-    FileUtils.deleteDirectory(options.configuration().toFile());
+    FileUtils.deleteDirectory(options.configurationOf(node).toFile());
     hdfs();
     yarn();
     mapReduce();
@@ -32,17 +36,17 @@ final class SiteFiles {
       Kdc.secure(options, this);
     }
     options.siteSettings().forEach((name, value) -> file(fileFor(name)).put(name, value));
-    Files.createDirectories(options.configuration());
+    Files.createDirectories(options.configurationOf(node));
     for (Map.Entry<String, Map<String, Object>> file : files.entrySet()) {
       Configuration site = new Configuration(false);
       file.getValue().forEach((name, value) -> site.set(name, value.toString()));
       try (Writer out =
-          Files.newBufferedWriter(options.configuration().resolve(file.getKey() + ".xml"))) {
+          Files.newBufferedWriter(options.configurationOf(node).resolve(file.getKey() + ".xml"))) {
         site.writeXml(out);
       }
     }
     Files.writeString(
-        options.configuration().resolve("log4j.properties"),
+        options.configurationOf(node).resolve("log4j.properties"),
         """
         log4j.rootLogger=WARN,console
         log4j.appender.console=org.apache.log4j.ConsoleAppender
@@ -66,18 +70,18 @@ final class SiteFiles {
   }
 
   private void hdfs() {
-    file("core-site").put("hadoop.tmp.dir", options.folder().resolve("hadoop"));
+    file("core-site").put("hadoop.tmp.dir", options.folderOf(node).resolve("hadoop"));
     file("core-site")
         .put(
             "fs.defaultFS",
             "hdfs://" + (options.highlyAvailable() ? "sandbox" : ports.address("namenode")));
     Map<String, Object> hdfs = file("hdfs-site");
-    hdfs.put("dfs.replication", 1);
+    hdfs.put("dfs.replication", Math.min(2, options.nodes()));
     hdfs.put("dfs.namenode.safemode.extension", 0);
-    hdfs.put("dfs.datanode.hostname", "localhost");
+    hdfs.put("dfs.datanode.hostname", host);
     for (String address :
         List.of("dfs.datanode.address", "dfs.datanode.ipc.address", "dfs.datanode.http.address")) {
-      hdfs.put(address, ports.address(address));
+      hdfs.put(address, ports.address(address + node));
     }
     if (!options.highlyAvailable()) {
       hdfs.put("dfs.namenode.http-address", ports.address("namenode-web"));
@@ -90,12 +94,12 @@ final class SiteFiles {
     hdfs.put(
         "dfs.client.failover.proxy.provider.sandbox",
         "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider");
-    for (String node : NAME_NODES) {
-      hdfs.put("dfs.namenode.rpc-address.sandbox." + node, ports.address(node));
-      hdfs.put("dfs.namenode.http-address.sandbox." + node, ports.address(node + "-web"));
+    for (String nameNode : NAME_NODES) {
+      hdfs.put("dfs.namenode.rpc-address.sandbox." + nameNode, ports.address(nameNode));
+      hdfs.put("dfs.namenode.http-address.sandbox." + nameNode, ports.address(nameNode + "-web"));
       hdfs.put(
-          "dfs.namenode.name.dir.sandbox." + node,
-          options.folder().resolve("hadoop/dfs/" + node).toUri());
+          "dfs.namenode.name.dir.sandbox." + nameNode,
+          options.folder().resolve("hadoop/dfs/" + nameNode).toUri());
     }
   }
 
@@ -107,7 +111,9 @@ final class SiteFiles {
           ports.address("resourcemanager." + service));
     }
     for (String service : List.of("", "localizer.", "webapp.")) {
-      yarn.put("yarn.nodemanager." + service + "address", ports.address("nodemanager." + service));
+      yarn.put(
+          "yarn.nodemanager." + service + "address",
+          host + ":" + ports.of("nodemanager." + service + node));
     }
     yarn.put("yarn.resourcemanager.recovery.enabled", true);
     yarn.put(
@@ -116,11 +122,11 @@ final class SiteFiles {
     yarn.put("yarn.resourcemanager.fs.state-store.uri", Hadoop.yarnState(options).toUri());
     yarn.put("yarn.resourcemanager.connect.retry-interval.ms", 1000);
     yarn.put("yarn.scheduler.minimum-allocation-mb", 128);
-    yarn.put("yarn.nodemanager.hostname", "localhost");
+    yarn.put("yarn.nodemanager.hostname", host);
     yarn.put("yarn.nodemanager.resource.memory-mb", 8192);
     yarn.put("yarn.nodemanager.resource.cpu-vcores", Runtime.getRuntime().availableProcessors());
     yarn.put("yarn.nodemanager.aux-services", "mapreduce_shuffle");
-    yarn.put("yarn.nodemanager.log-dirs", options.folder().resolve("logs/containers"));
+    yarn.put("yarn.nodemanager.log-dirs", options.folderOf(node).resolve("logs/containers"));
     // Without these two, a fairly full laptop never runs a job.
     yarn.put("yarn.nodemanager.vmem-check-enabled", false);
     yarn.put("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 99.9);
@@ -141,7 +147,7 @@ final class SiteFiles {
     Map<String, Object> mapReduce = file("mapred-site");
     mapReduce.put("mapreduce.framework.name", "yarn");
     mapReduce.put("mapreduce.application.classpath", classPath());
-    mapReduce.put("mapreduce.shuffle.port", ports.of("shuffle"));
+    mapReduce.put("mapreduce.shuffle.port", ports.of("shuffle" + node));
     // Hadoop 3.3 does not itself open what its containers need on Java 17.
     mapReduce.put("yarn.app.mapreduce.am.admin-command-opts", OPENS);
     for (String service : List.of("", "admin.", "webapp.")) {

@@ -1,0 +1,191 @@
+package howdah;
+
+import static howdah.testing.Client.id;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.testing.Client;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.jobhistory.JobHistoryParser;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Each kind of stage on three nodes. Two cores cannot show a speed-up, so it prints what decides
+ * one: how evenly the work is shared, how much is read where it lies, and how much is shuffled.
+ */
+@Tag("clusters")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class NodesIT {
+  private static final int ROWS = 200_000;
+
+  /** A node has room for two containers, so a master and five tasks take all three. */
+  @AutoClose
+  private static final Sandbox SANDBOX =
+      new Sandbox(
+          Sandbox.emptyFolder("nodes"),
+          "--no-service",
+          "--nodes",
+          "3",
+          "--set",
+          "yarn.nodemanager.resource.memory-mb=1800",
+          "--set",
+          "dfs.blocksize=2m",
+          "--set",
+          "yarn.nm.liveness-monitor.expiry-interval-ms=15000");
+
+  @AutoClose
+  private static final Replica SERVICE =
+      new Replica(
+          SANDBOX,
+          "nodes",
+          "HOWDAH_TASKS_SPLIT=2M",
+          "HOWDAH_TASKS_INPUT_PER_REDUCER=4M",
+          "HOWDAH_LOCAL_CONVERSION=1M");
+
+  private static final Client API = SERVICE.ready().client();
+
+  /** Ten megabytes. A quarter of the rows have one key, and the others share a thousand. */
+  private static final JsonNode TABLE =
+      API.whenRead(
+          API.upload(
+              "name=table.csv",
+              IntStream.range(0, ROWS)
+                  .mapToObj(
+                      i ->
+                          "%d,%d,w%d w%d %s\n"
+                              .formatted(
+                                  i,
+                                  i % 4 == 0 ? 500 : i * 7919 % 1009,
+                                  i % 5000,
+                                  i % 77,
+                                  "x".repeat(30)))
+                  .collect(joining("", "id,k,line\n", ""))
+                  .getBytes(UTF_8)));
+
+  private static ObjectNode statement(String query, String engine) {
+    ObjectNode request = Client.request("sql", TABLE, engine, "{}");
+    request.withObject("/params").put("query", query);
+    return request;
+  }
+
+  private static String export(JsonNode job) {
+    return API.get("jobs/" + id(API.succeed(job)) + "/export").text();
+  }
+
+  /** The successful attempts at an application's tasks, from its history. */
+  private static List<JobHistoryParser.TaskAttemptInfo> tasksOf(JsonNode application)
+      throws IOException {
+    try (FileSystem hdfs = SANDBOX.hdfs()) {
+      Path file =
+          hdfs
+              .globStatus(
+                  new Path(
+                      "/nodes/data/*/history/*/"
+                          + id(application).replace("application", "job")
+                          + "*.jhist"))[0]
+              .getPath();
+      return new JobHistoryParser(hdfs, file)
+          .parse().getAllTasks().values().stream()
+              .map(task -> task.getAllTaskAttempts().get(task.getSuccessfulAttemptId()))
+              .toList();
+    }
+  }
+
+  private static LongSummaryStatistics counted(
+      List<JobHistoryParser.TaskAttemptInfo> tasks, TaskCounter counter) {
+    return tasks.stream()
+        .mapToLong(task -> task.getCounters().findCounter(counter).getValue())
+        .summaryStatistics();
+  }
+
+  private static void assertRanOnEveryNode(JsonNode application) throws IOException {
+    assertThat(
+            tasksOf(application).stream()
+                .map(JobHistoryParser.TaskAttemptInfo::getHostname)
+                .distinct())
+        .hasSize(3);
+  }
+
+  @ParameterizedTest
+  @Order(1)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      a sort                    | 0.4 | select k, id from input order by id desc
+      a grouping of skewed keys | 0.4 | select k, count(*), sum(id) from input group by k
+      a window on skewed keys   | 0.6 | select id, rank() over (partition by k order by id) from input
+      a join on skewed keys     | 0.6 | select count(*), sum(a.id), sum(b.k) from input a full join (select id, k from input where id < 900) b on a.k = b.id
+      """)
+  void aShuffleIsSharedAmongTheNodesAndGivesTheLocalEnginesRows(
+      String kind, double mostForOne, String query) throws IOException {
+    JsonNode job = API.succeed(API.submit(statement(query, "yarn")));
+
+    assertThat(export(job)).isEqualTo(export(API.submit(statement(query, "local"))));
+    JsonNode application = job.at("/applications/0");
+    assertRanOnEveryNode(application);
+    LongSummaryStatistics reduced = counted(tasksOf(application), TaskCounter.REDUCE_INPUT_RECORDS);
+    double share = (double) reduced.getMax() / (double) reduced.getSum();
+    assertThat(share).isLessThan(mostForOne);
+    System.out.printf(
+        "DRILL %s: the largest of %s reducers has %.2f of the records; %s of %s mappers are local; %d KiB are shuffled%n",
+        kind,
+        job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES"),
+        share,
+        job.at("/counters/JobCounter/DATA_LOCAL_MAPS"),
+        job.at("/counters/JobCounter/TOTAL_LAUNCHED_MAPS"),
+        job.at("/counters/TaskCounter/REDUCE_SHUFFLE_BYTES").asLong() >> 10);
+  }
+
+  @Test
+  @Order(2)
+  void soAreAConversionAndAWordCount() throws IOException {
+    JsonNode job = API.succeed(API.submit("word-count", TABLE, "yarn", "{column: 'line'}"));
+
+    assertThat(export(job))
+        .isEqualTo(export(API.submit("word-count", TABLE, "local", "{column: 'line'}")));
+    assertRanOnEveryNode(job.at("/applications/0"));
+    assertThat(TABLE.get("rowCount").asInt()).isEqualTo(ROWS);
+    assertThat(SANDBOX.applicationsOf(TABLE)).isNotEmpty();
+  }
+
+  @Test
+  @Order(3)
+  void aNodeDiesInMidJob() {
+    String query = "select id, line from input order by k, id";
+    JsonNode job = API.submit(statement(query, "yarn"));
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> API.refresh(job).get("progress").asDouble() > 0.2);
+
+    List<ProcessHandle> node =
+        SANDBOX
+            .processes()
+            .filter(each -> each.info().commandLine().orElse("").contains("/node-2/"))
+            .toList();
+    node.forEach(ProcessHandle::destroyForcibly);
+
+    assertThat(node).as("the node's daemons and a container").hasSizeGreaterThan(1);
+    assertThat(export(job)).isEqualTo(export(API.submit(statement(query, "local"))));
+  }
+}
