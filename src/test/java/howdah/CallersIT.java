@@ -71,6 +71,15 @@ class CallersIT {
         .isEqualToNormalizingNewlines("n\n1\n");
     assertThat(fetch.apply("?format=ndjson", "text/csv")).isEqualTo("{\"n\":1}\n");
     assertThat(fetch.apply("", "text/html, */*;q=0.8")).contains("\"totalRows\":1");
+    assertThat(
+            api.send(
+                    "GET",
+                    results.replace("results", "export"),
+                    HttpRequest.BodyPublishers.noBody(),
+                    "Accept",
+                    "application/x-ndjson")
+                .text())
+        .isEqualTo("{\"n\":1}\n");
     URLConnection packed =
         URI.create(api.url() + "/v1/" + results + "?format=ndjson").toURL().openConnection();
     packed.setRequestProperty("Authorization", "Bearer " + api.key());

@@ -114,7 +114,11 @@ public class ResultResource {
       @RestPath String id,
       @BeanParam WaitParameters waiting,
       @BeanParam ResultParameters query) {
-    query.defaultTo(Format.CSV);
+    query.defaultTo(
+        Negotiation.choose(
+            request,
+            List.of(Format.CSV, Format.NDJSON, Format.TEXT, Format.PARQUET),
+            Format::mediaType));
     if (query.isPage()) {
       throw HowdahException.invalid(
           "format", "for all rows as JSON, use ndjson. Pages are at /v1/jobs/{id}/results.");

@@ -13,15 +13,19 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one attempt at delivering a message. */
 @Singleton
 class Sender {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
   private static final int GONE = 410;
 
   /** A message, and how many attempts at it have failed. */
@@ -72,7 +76,7 @@ class Sender {
       HttpResponse<InputStream> response =
           client.send(request, HttpResponse.BodyHandlers.ofInputStream());
       response.body().close();
-      return replyTo(response);
+      return replyTo(response, now);
     } catch (IOException | IllegalArgumentException e) {
       return new Reply(explain(e), false, Duration.ZERO);
     } catch (InterruptedException e) {
@@ -80,20 +84,27 @@ class Sender {
     }
   }
 
-  private static Reply replyTo(HttpResponse<?> response) {
+  private static Reply replyTo(HttpResponse<?> response, Instant now) {
     int status = response.statusCode();
     String error =
         "The receiver answered "
             + status
             + (status / 100 == 3 ? ". Redirects are not followed." : ".");
-    long seconds =
-        response
-            .headers()
-            .firstValue("Retry-After")
-            .filter(each -> each.matches("\\d{1,5}"))
-            .map(Long::parseLong)
-            .orElse(0L);
-    return new Reply(status / 100 == 2 ? null : error, status == GONE, Duration.ofSeconds(seconds));
+    Duration pause = pauseAskedBy(response.headers().firstValue("Retry-After").orElse("0"), now);
+    return new Reply(
+        status / 100 == 2 ? null : error, status == GONE, ObjectUtils.min(pause, LONGEST_PAUSE));
+  }
+
+  /** The header has seconds or a date. */
+  static Duration pauseAskedBy(String retryAfter, Instant now) {
+    try {
+      return retryAfter.matches("\\d{1,18}")
+          ? Duration.ofSeconds(Long.parseLong(retryAfter))
+          : Duration.between(
+              now, DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from));
+    } catch (DateTimeException malformed) {
+      return Duration.ZERO;
+    }
   }
 
   private static String explain(Exception failure) {
