@@ -16,11 +16,14 @@ import howdah.testing.Programs;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import howdah.testing.UserFolder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,7 +134,7 @@ class ProgramsIT {
         .containsExactly(
             List.of(text, "2024-01-31", "0.5"), Arrays.asList(" {text} ", null, "1000"));
     assertThat(logOf(job))
-        .contains("HADOOP_CONF_DIR", "The input has 1 files")
+        .contains("HADOOP_CONF_DIR", "It has /part-00000.txt")
         .doesNotContain(api.key(), sandbox.environment().get("QUARKUS_DATASOURCE_PASSWORD"));
     for (String refused : List.of("-Dfs.defaultFS=file:///", "${env.HOME}")) {
       request.withObject("/params").put("text", refused);
@@ -152,6 +155,47 @@ class ProgramsIT {
     assertThat(errorOf(thrown, "PROGRAM_FAILED").get("detail").asText())
         .contains("It was told to throw");
     assertThat(logOf(thrown)).contains("at howdah.programs.Echo.main");
+  }
+
+  @Test
+  void rowsThatWouldGoUnreadFailTheJob() throws IOException {
+    ByteArrayOutputStream zip = new ByteArrayOutputStream();
+    try (ZipOutputStream entries = new ZipOutputStream(zip)) {
+      entries.putNextEntry(new ZipEntry("a.txt"));
+      entries.write('a');
+    }
+    JsonNode zipped =
+        api.submit(
+            api.define(echo("['text:string']")),
+            api.whenRead(api.upload("", zip.toByteArray())),
+            "auto",
+            "{}");
+    JsonNode nested =
+        api.submit(
+            api.define(echo("['text:string']", "{output}/2024/part-00000")),
+            api.text("a\n"),
+            "auto",
+            "{}");
+
+    assertThat(errorOf(zipped, "INVALID_PARAMETER").get("detail").asText()).contains("zip");
+    assertThat(errorOf(nested, "UNREADABLE_OUTPUT").get("detail").asText())
+        .contains("also has 2024");
+  }
+
+  @Test
+  void aFolderThatChangesUnderAProgramFailsItAndIsThenCopiedWithItsPaths() throws IOException {
+    JsonNode days = folder.put("in/day=1/a b.txt", "a\n").dataset(api, "/in", "");
+    String type = api.define(echo("['text:string']", folder.path + "/in/late.txt"));
+
+    JsonNode inPlace = api.submit(type, days, "auto", "{}");
+    errorOf(inPlace, "INPUT_CHANGED");
+    JsonNode copied = api.succeed(api.submit(type, days, "auto", "{}"));
+
+    assertThat(api.refresh(inPlace).get("attempts").asInt()).isOne();
+    for (JsonNode job : List.of(inPlace, copied)) {
+      assertThat(logOf(job).lines().filter(line -> line.startsWith("It has")))
+          .containsExactly("It has /day=1/a b.txt");
+    }
   }
 
   @Test
@@ -180,6 +224,7 @@ class ProgramsIT {
       {program: {mainClass: 'a.Missing'}}                 => 422 => no class 'a.Missing'
       {program: {mainClass: null}}                        => 422 => names no main class
       {program: {arguments: ['{inptu}']}}                 => 422 => Did you mean 'input'
+      {program: {arguments: ['{input}']}}                 => 422 => must have {output}
       {program: {columns: ['n:int']}}                     => 422 => is not name:type
       {program: {properties: {'mapreduce.job.tags': 1}}}  => 422 => not a setting that a program may be given
       {parameters: {text: {type: 'string'}}}              => 422 => needs an enum or a pattern

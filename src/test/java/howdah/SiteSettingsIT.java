@@ -106,7 +106,10 @@ class SiteSettingsIT {
       assertThat(api.lines(countWords(api, "b a b\n", "local"))).containsExactly("b,2", "a,1");
       assertThat(api.lines(inOneContainer)).containsExactly("b,2", "a,1");
       assertThat(api.lines(inMany)).containsExactly("b,100000", "a,50000");
-      Programs.runTheSample(api);
+      // A program takes the site's codec, and this cluster has no library for LZ4.
+      if (codec.equals("Snappy")) {
+        Programs.runTheSample(api);
+      }
       // One mapper fed two reducers. Launches would also count a speculative copy of a slow one.
       assertThat(inMany.at("/counters/TaskCounter/SHUFFLED_MAPS").asInt()).isEqualTo(2);
       assertThat(api.get("status").json().at("/yarn/up").asBoolean()).isTrue();
@@ -115,6 +118,17 @@ class SiteSettingsIT {
               sandbox.environment().get("YARN_URL")
                   + "/cluster/app/"
                   + inMany.get("applicationId").asText());
+    }
+  }
+
+  @Test
+  void aProgramsDriverRunsOnTheClustersOwnJars() throws IOException {
+    try (Replica service =
+        service(
+            "jars",
+            Map.of(),
+            "HOWDAH_PROGRAMS_CLASS_PATH=" + sandbox.environment().get("HADOOP_CLASSPATH"))) {
+      Programs.runTheSample(service.client());
     }
   }
 

@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import howdah.dataset.read.input.FileFormat;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -22,16 +23,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a program a dataset's files as they came. A dataset that is exactly one plain folder in
- * HDFS is given where it lies. The files of any other are copied, under names of Howdah's own.
+ * HDFS is given where it lies. The files of any other are copied. They keep their paths if those
+ * are within such a folder, since a program may go by them, and otherwise get names of Howdah's
+ * own.
  */
 @Singleton
 public class DatasetFolders {
@@ -43,6 +48,7 @@ public class DatasetFolders {
       Pattern.compile("(?s)^.*?(\\.(?!gz|bz2|zst)[a-z0-9]{1,8})?(\\.(?:gz|bz2|zst))?\\z");
   private static final int BUFFER = 64 << 10;
   private static final int SIGNATURE_BYTES = 16;
+  private static final String ZIP_SIGNATURE = "504b0304";
 
   private final Datasets datasets;
   private final Originals originals;
@@ -94,7 +100,7 @@ public class DatasetFolders {
       } else if (dataset.bytes > mostCopied) {
         throw new HowdahException(
             ErrorCode.LIMIT_EXCEEDED,
-            "Dataset %s would have to be copied for the program, and is over the limit of %s. Make it of one folder that has no folders in it."
+            "Dataset %s would have to be copied for the program, and is over the limit of %s. Make it of one whole folder."
                 .formatted(id, Messages.size(mostCopied)));
       }
       try {
@@ -115,17 +121,22 @@ public class DatasetFolders {
     private void copyAll(Dataset dataset, FileSystem files, Path folder) throws IOException {
       if (dataset.found == null) {
         for (int number = 0; number < dataset.files.size(); number++) {
-          copy(
-              originals.open(dataset, number),
-              dataset.files.get(number).name(),
-              files,
-              folder,
-              number);
+          String name = Assignment.partName(number) + extensionOf(dataset.files.get(number).name());
+          copy(dataset, originals.open(dataset, number), files, new Path(folder, name));
         }
         return;
       }
       int[] number = {0};
-      forEach(dataset.found, file -> copy(file.open(files), file.name, files, folder, number[0]++));
+      Optional<String> top = plainPathOf(dataset.found).map(path -> path + "/");
+      forEach(
+          dataset.found,
+          file -> {
+            String name =
+                top.filter(file.path::startsWith)
+                    .map(path -> file.path.substring(path.length()))
+                    .orElseGet(() -> Assignment.partName(number[0]++) + extensionOf(file.name));
+            copy(dataset, file.open(files), files, folder.suffix("/" + name));
+          });
     }
 
     /**
@@ -133,20 +144,25 @@ public class DatasetFolders {
      * were.
      */
     private boolean isWholeFolder(Found found, FileSystem files) throws IOException {
-      String path = found.paths().get(0);
-      if (found.paths().size() > 1 || !PLAIN_PATH.matcher(path).matches()) {
+      String path = plainPathOf(found).orElse(null);
+      if (path == null) {
         return false;
       }
       // The marks are added up, so that neither list need be held or sorted.
       long[] difference = {0};
-      forEach(found, file -> difference[0] += markOf(file.path, file.length, file.modified));
+      forEach(
+          found,
+          file -> {
+            refuseIfZip(Text.lower(file.name).endsWith(".zip"));
+            difference[0] += markOf(file.path, file.length, file.modified);
+          });
       try {
-        for (RemoteIterator<FileStatus> listed = files.listStatusIterator(new Path(path));
+        for (RemoteIterator<LocatedFileStatus> listed = files.listFiles(new Path(path), true);
             listed.hasNext(); ) {
           FileStatus file = listed.next();
-          String name = file.getPath().getName();
-          if (!name.matches("(?s)[_.].*") && (file.isDirectory() || file.getLen() > 0)) {
-            difference[0] -= markOf(path + "/" + name, file.getLen(), file.getModificationTime());
+          String own = file.getPath().toUri().getPath();
+          if (file.getLen() > 0 && !own.substring(path.length()).matches("(?s).*/[_.].*")) {
+            difference[0] -= markOf(own, file.getLen(), file.getModificationTime());
           }
         }
       } catch (FileNotFoundException gone) {
@@ -169,23 +185,40 @@ public class DatasetFolders {
     return HexFormat.fromHexDigitsToLong(Ids.hash(path, length, modified), 0, 16);
   }
 
+  private static Optional<String> plainPathOf(Found found) {
+    return Optional.of(found.paths().get(0))
+        .filter(path -> found.paths().size() == 1 && PLAIN_PATH.matcher(path).matches());
+  }
+
+  private static String extensionOf(String name) {
+    return EXTENSION.matcher(Text.lower(name)).replaceFirst("$1");
+  }
+
+  /** Hadoop would take its packed bytes for lines of text. */
+  private static void refuseIfZip(boolean isZip) {
+    if (isZip) {
+      throw HowdahException.invalid(
+          "input",
+          "a program cannot be given a zip. Make the dataset of the files in it, or give the program a select job of it.");
+    }
+  }
+
   /**
    * Hadoop chooses a codec by a file's suffix, so the copy gets the one that its first bytes call
    * for.
    */
-  private static void copy(
-      InputStream original, String name, FileSystem files, Path folder, int number)
+  private static void copy(Dataset dataset, InputStream original, FileSystem files, Path target)
       throws IOException {
     try (InputStream in = original) {
       byte[] buffer = new byte[BUFFER];
       int count = in.readNBytes(buffer, 0, BUFFER);
-      Compression packing =
-          Compression.of(HexFormat.of().formatHex(buffer, 0, Math.min(count, SIGNATURE_BYTES)));
-      String extension = EXTENSION.matcher(Text.lower(name)).replaceFirst("$1");
+      String signature = HexFormat.of().formatHex(buffer, 0, Math.min(count, SIGNATURE_BYTES));
+      refuseIfZip(signature.startsWith(ZIP_SIGNATURE) && dataset.format() != FileFormat.XLSX);
+      Compression packing = Compression.of(signature);
       Path copy =
-          new Path(
-              folder,
-              Assignment.partName(number) + extension + (packing == null ? "" : packing.suffix()));
+          packing == null || target.getName().endsWith(packing.suffix())
+              ? target
+              : target.suffix(packing.suffix());
       try (OutputStream out = DurableFiles.create(files, copy)) {
         for (; count > 0; count = in.readNBytes(buffer, 0, BUFFER)) {
           Threads.stopIfInterrupted();

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a definition that says how to run a jar, and how to read what it writes. */
 final class ProgramDefinition {
+  private static final int MOST_PLACES = 100;
   private static final Pattern COLUMN = Pattern.compile("(?s)(.*\\S)\\s*:\\s*(\\w+)\\s*");
 
   private static final Field<String> JAR =
@@ -118,6 +119,9 @@ final class ProgramDefinition {
 
   /** A number or a boolean needs no quotes. */
   private static String readScalar(String path, JsonNode value) {
+    if (value.isBigDecimal() && Math.abs(value.decimalValue().scale()) <= MOST_PLACES) {
+      return value.decimalValue().toPlainString();
+    }
     return value.isNumber() || value.isBoolean()
         ? value.asText()
         : Field.readExactText(path, value);

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
@@ -48,6 +49,8 @@ final class DriverSettings {
     // By default a driver hears of a job's end up to five seconds late.
     site.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 500);
     site.setBoolean(FileOutputFormat.COMPRESS, false);
+    // A dataset's partitions are folders within its own.
+    site.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
     site.setBoolean(Containers.ADD_OPENS_BY_PLACEHOLDER, false);
     for (String options :
         List.of(

@@ -74,6 +74,8 @@ class Drivers {
       jvm.add(configuration.toString());
       // The site's other files, such as ssl-client.xml, are found behind the driver's own.
       settings.hadoop().confDir().ifPresent(site -> jvm.add(site.toAbsolutePath().toString()));
+      // It comes first, so that it can hold the cluster's own Hadoop in place of the service's.
+      settings.programs().classPath().ifPresent(jvm::add);
       jvm.addCarried(
           JobJar.PLAIN,
           "slf4j-reload4j.jar",
@@ -82,7 +84,6 @@ class Drivers {
           "failureaccess.jar",
           "commons-cli.jar");
       jvm.addHadoopAnd(COMMON_LIBRARIES);
-      settings.programs().classPath().ifPresent(jvm::add);
       ProcessBuilder command =
           jvm.command(
               List.of(

@@ -79,12 +79,14 @@ class ProgramAttempts {
 
     ProgramVerdicts.Ending ending = follow(run, attempt, driver);
     run.note(run.patiently(() -> shutOut(attempt)));
-    if (!run.patiently(() -> invocation.inputs().stream().allMatch(ProgramInput::isUnchanged))) {
-      return new Outcome.Lost("its input's folder changed while it ran", "");
-    }
     Optional<Outcome> failure = run.patiently(() -> verdicts.failureOf(ending, folders));
     if (failure.isPresent()) {
       return failure.get();
+    } else if (!run.patiently(
+        () -> invocation.inputs().stream().allMatch(ProgramInput::isUnchanged))) {
+      throw new HowdahException(
+          ErrorCode.INPUT_CHANGED,
+          "The input's folder changed while the program ran, so it may have read other files than the dataset's. Submit the job again.");
     }
     run.show("Reading the program's output", 0.9f);
     Table rows =

@@ -93,9 +93,7 @@ class ProgramOutput {
         });
   }
 
-  /**
-   * In the order of their names. Rows that all went to other files would be lost without a word.
-   */
+  /** In the order of their names. Rows that went to other files would be lost without a word. */
   private List<FileStatus> partsIn(ProgramFolders folders) {
     Map<Boolean, List<FileStatus>> byBeingPart =
         Stream.of(hdfs.call(files -> files.listStatus(folders.output())))
@@ -106,18 +104,18 @@ class ProgramOutput {
             .sorted(Comparator.comparing(file -> file.getPath().getName()))
             .collect(
                 Collectors.partitioningBy(
-                    file -> file.isFile() && file.getPath().getName().startsWith("part")));
+                    file -> file.isFile() && file.getPath().getName().startsWith("part-")));
     List<FileStatus> parts = requireNonNull(byBeingPart.get(true));
     List<String> others =
         requireNonNull(byBeingPart.get(false)).stream()
             .map(file -> file.getPath().getName())
             .toList();
-    if (parts.isEmpty() && !others.isEmpty()) {
+    if (!others.isEmpty()) {
       throw new HowdahException(
           ErrorCode.UNREADABLE_OUTPUT,
-          "The program's output has no rows in files named part-…, but it has "
+          "Howdah reads only files named part-…, and the program's output also has "
               + Messages.list(others)
-              + ", which Howdah does not read.");
+              + ". Have it write what is no part of the result elsewhere, or under a name that starts with _.");
     }
     return parts;
   }
