@@ -142,7 +142,7 @@ class SqlOracleIT {
       inputs.add(new Input("ds_" + name, RandomStatement.COLUMNS, 1L << dice.below(32)));
       JsonNode dataset =
           api.upload(
-              "name=t.csv&header=true&type=k:integer&type=n:integer&type=d:decimal&type=s:string&type=day:date",
+              "name=t.csv&header=true&totals=keep&type=k:integer&type=n:integer&type=d:decimal&type=s:string&type=day:date",
               "k,n,d,s,day\n" + text(rows, ",", "\"\""));
       params.withObjectProperty("tables").put(name, Client.id(dataset));
     }
