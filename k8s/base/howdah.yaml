@@ -62,7 +62,7 @@ spec:
             failureThreshold: 6
           # The service, two local workers and four programs' drivers, with their heaps full.
           resources:
-            requests: {cpu: "1", memory: 1536Mi, ephemeral-storage: 1Gi}
+            requests: {cpu: "2", memory: 2Gi, ephemeral-storage: 1Gi}
             limits: {memory: 5Gi}
           securityContext:
             allowPrivilegeEscalation: false
