@@ -52,7 +52,7 @@ class OutagesIT {
           do {
             meanwhile.run();
             replica.open("/q/health/live").expect(200);
-            api.get("job-types").expect(200);
+            api.get("job-types/word-count").expect(200);
             Rig.pause(Duration.ofSeconds(1));
           } while (Rig.secondsSince(start) < (double) end.toSeconds());
           assertThat(api.get("status").json().at("/" + name + "/up").asBoolean()).isFalse();
@@ -122,6 +122,7 @@ class OutagesIT {
                     () -> api.get("jobs/" + id(stored)),
                     () -> api.get("jobs/" + id(stored) + "/results?wait=50"),
                     () -> api.get("datasets"),
+                    () -> api.get("job-types"),
                     () -> api.post("datasets", "a\n"),
                     () ->
                         api.post(
