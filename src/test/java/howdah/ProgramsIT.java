@@ -224,7 +224,6 @@ class ProgramsIT {
       {program: {mainClass: 'a.Missing'}}                 => 422 => no class 'a.Missing'
       {program: {mainClass: null}}                        => 422 => names no main class
       {program: {arguments: ['{inptu}']}}                 => 422 => Did you mean 'input'
-      {program: {arguments: ['{input}']}}                 => 422 => must have {output}
       {program: {columns: ['n:int']}}                     => 422 => is not name:type
       {program: {properties: {'mapreduce.job.tags': 1}}}  => 422 => not a setting that a program may be given
       {parameters: {text: {type: 'string'}}}              => 422 => needs an enum or a pattern

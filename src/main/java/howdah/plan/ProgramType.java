@@ -53,11 +53,6 @@ final class ProgramType extends DefinedType {
                 + "}}.");
       }
     }
-    if (!placeholders().contains(Program.OUTPUT)) {
-      throw HowdahException.invalid(
-          "program.arguments",
-          "one of them, or a property, must have {output}, where Howdah finds the rows.");
-    }
     for (Parameter parameter : values()) {
       String path = "parameters." + parameter.name();
       if (parameter.type() == Type.STRING && !parameter.isRestricted()) {
