@@ -7,6 +7,7 @@ import howdah.mapreduce.row.RowReader;
 import howdah.mapreduce.shuffle.RowIndex;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -20,10 +21,17 @@ public final class TableFiles implements Source {
   private final List<Range> parts;
   private final long rowCount;
 
+  /** The position at which each part starts, and last that of the table's end. */
+  private final long[] starts;
+
   /** Each range is the whole of a file. */
   public TableFiles(List<Range> parts, long rowCount) {
     this.parts = new ArrayList<>(parts);
     this.rowCount = rowCount;
+    starts = new long[parts.size() + 1];
+    for (int i = 0; i < parts.size(); i++) {
+      starts[i + 1] = starts[i] + parts.get(i).length();
+    }
   }
 
   @Override
@@ -33,20 +41,20 @@ public final class TableFiles implements Source {
 
   @Override
   public long bytes() {
-    return parts.stream().mapToLong(Range::length).sum();
+    return starts[parts.size()];
   }
 
   /** The pieces of the files that lie between two positions. */
   public List<Range> between(long start, long end) {
     List<Range> ranges = new ArrayList<>();
-    long offset = 0;
-    for (Range part : parts) {
-      long from = Math.max(start - offset, 0);
-      long to = Math.min(end - offset, part.length());
+    // Empty parts share their position with the next, so it does not matter which the search finds.
+    int found = Arrays.binarySearch(starts, start);
+    for (int i = found >= 0 ? found : -found - 2; i < parts.size() && starts[i] < end; i++) {
+      long from = Math.max(start, starts[i]) - starts[i];
+      long to = Math.min(end, starts[i + 1]) - starts[i];
       if (from < to) {
-        ranges.add(new Range(part.file().toString(), from, to));
+        ranges.add(new Range(parts.get(i).file().toString(), from, to));
       }
-      offset += part.length();
     }
     return ranges;
   }
