@@ -10,6 +10,9 @@ final class Containers {
   private static final long MIB = 1 << 20;
   private static final int MASTER_HEAP_MIB = 512;
 
+  /** A master keeps each task's state and counters until the job ends. */
+  private static final int MASTER_MIB_FOR_A_THOUSAND_TASKS = 64;
+
   /** Below this, a JVM is done before its optimising compiler has paid for itself. */
   static final long BRIEF_BYTES = 16 * MIB;
 
@@ -52,7 +55,10 @@ final class Containers {
     // The master runs the map steps on a sample, and so holds the same tables as a mapper.
     boolean holdsTables =
         assignment.stage().feeds().stream().anyMatch(feed -> feed.index() != null);
-    long masterHeap = uber ? heap : Math.max(MASTER_HEAP_MIB, holdsTables ? heap : 0);
+    int thousands = (mappers + job.getInt(MRJobConfig.NUM_REDUCES, 0)) / 1000;
+    long masterHeap =
+        (uber ? heap : Math.max(MASTER_HEAP_MIB, holdsTables ? heap : 0))
+            + (long) thousands * MASTER_MIB_FOR_A_THOUSAND_TASKS;
     job.set(MRJobConfig.MR_AM_COMMAND_OPTS, jvmOptions(masterHeap, brief || !uber));
     job.setLong(MRJobConfig.MR_AM_VMEM_MB, container(masterHeap));
     job.setInt(MRJobConfig.MR_AM_CPU_VCORES, threads);
