@@ -89,7 +89,7 @@ class Reconciler {
    * A job that has waited too long for a worker stays where it is if YARN could not run it either.
    */
   void moveToYarn(Lease lease) {
-    if (resourceManager.processors() == 0) {
+    if (resourceManager.processors().total() == 0) {
       throw HowdahException.unavailable("No NodeManager is running.", null);
     }
     jobs.update(lease, Job::moveToYarn);

@@ -3,7 +3,7 @@ package howdah.run;
 import howdah.mapreduce.task.Parallelism;
 
 /** The cores at hand: in all, and on the one machine that has the most. */
-record Processors(int total, int onOneMachine) {
+public record Processors(int total, int onOneMachine) {
   /** Those of a single process. */
   int threads() {
     return Math.min(Parallelism.MOST_THREADS, onOneMachine);

@@ -9,10 +9,10 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -114,20 +114,11 @@ public class ResourceManager {
     return call(yarn -> yarn.getNodeReports(NodeState.RUNNING));
   }
 
-  /** The virtual cores of the nodes that are running. */
-  public int processors() {
-    return nodes().stream().mapToInt(node -> node.getCapability().getVirtualCores()).sum();
-  }
-
-  /** Empty while no node is running. */
-  Optional<Processors> cores() {
-    IntSummaryStatistics cores =
-        nodes().stream()
-            .mapToInt(node -> node.getCapability().getVirtualCores())
-            .summaryStatistics();
-    return cores.getSum() == 0
-        ? Optional.empty()
-        : Optional.of(new Processors((int) cores.getSum(), cores.getMax()));
+  /** The virtual cores of the nodes that are running, which may be none. */
+  public Processors processors() {
+    int[] cores =
+        nodes().stream().mapToInt(node -> node.getCapability().getVirtualCores()).toArray();
+    return new Processors(IntStream.of(cores).sum(), IntStream.of(cores).max().orElse(0));
   }
 
   <T> T call(Call<T> call) {

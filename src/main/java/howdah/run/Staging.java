@@ -64,7 +64,8 @@ class Staging {
 
   Attempt stage(Workload workload) {
     cluster.checkCanRunOnYarn();
-    Processors processors = resourceManager.cores().orElse(PROCESSORS_WHEN_NONE_RUN);
+    Processors running = resourceManager.processors();
+    Processors processors = running.total() > 0 ? running : PROCESSORS_WHEN_NONE_RUN;
     Sizing.Sized sized = sizing.fit(workload, EngineName.YARN, processors);
     try {
       Job job = Job.getInstance(cluster.forJob());

@@ -60,7 +60,7 @@ class Dependencies {
     watch(
         "yarn",
         () -> {
-          int processors = yarn.processors();
+          int processors = yarn.processors().total();
           return cluster
               .obstacleToYarn()
               .or(
