@@ -68,6 +68,7 @@ public final class Benchmark {
     parts.put("paging", this::paging);
     parts.put("endurance", this::endurance);
     parts.put("status", () -> new StatusRate(cluster, howdah).measure());
+    parts.put("planning", () -> new LargePlan(cluster, howdah).measure());
     return parts;
   }
 

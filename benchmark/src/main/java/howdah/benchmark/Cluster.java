@@ -86,6 +86,19 @@ final class Cluster implements AutoCloseable {
             .toArray(String[]::new));
   }
 
+  /** Copies a folder of many small files. By default, closing each would often wait for 0.4 s. */
+  void putMany(Path folder, String inHdfs) throws IOException, InterruptedException {
+    dfs(
+        "-Ddfs.client.block.write.locateFollowingBlock.initial.delay.ms=5",
+        "-Ddfs.client.block.write.locateFollowingBlock.retries=12",
+        "-put",
+        "-d",
+        "-t",
+        "16",
+        folder.toString(),
+        inHdfs);
+  }
+
   String hdfs() throws IOException {
     Matcher address =
         Pattern.compile("hdfs://[\\w:]+")

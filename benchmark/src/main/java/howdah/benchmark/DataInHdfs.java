@@ -24,16 +24,7 @@ final class DataInHdfs {
   void manyFiles() throws Exception {
     Report.table("Many files", "", "Time", "Peak memory");
     String folder = cluster.variable("HDFS_FOLDER") + "/days";
-    // By default, closing a file often waits for 0.4 s.
-    cluster.dfs(
-        "-Ddfs.client.block.write.locateFollowingBlock.initial.delay.ms=5",
-        "-Ddfs.client.block.write.locateFollowingBlock.retries=12",
-        "-put",
-        "-d",
-        "-t",
-        "16",
-        dailyFolders().toString(),
-        folder);
+    cluster.putMany(dailyFolders(), folder);
     Run found = howdah.find(folder);
     Report.check(
         howdah.get("datasets/" + howdah.dataset()).get("fileCount").asInt()

@@ -110,12 +110,32 @@ final class Howdah {
         job);
   }
 
-  /** The parameters are JSON with single quotes. */
   void submitAndFetch(String type, String engine, String params)
       throws IOException, InterruptedException {
-    submitAndFetch(
-        requestFor(type, engine, JSON.readTree(params.replace('\'', '"')))
-            .put("input", latestDataset));
+    submitAndFetch(onLatestDataset(type, engine, params));
+  }
+
+  /** Does not wait for the job. */
+  void submit(String type, String engine, String params) throws IOException, InterruptedException {
+    latestJob = post("jobs", onLatestDataset(type, engine, params).toString()).get("id").asText();
+  }
+
+  /** The latest job's application, or nothing until YARN has one. */
+  String application() throws IOException, InterruptedException {
+    JsonNode job = get("jobs/" + latestJob);
+    Report.check(!job.get("done").asBoolean(), "the job has ended: " + job);
+    return job.at("/applications/0/id").asText();
+  }
+
+  void cancel() throws IOException, InterruptedException {
+    post("jobs/" + latestJob + "/cancel", "");
+    get("jobs/" + latestJob + "?wait=50");
+  }
+
+  /** The parameters are JSON with single quotes. */
+  private ObjectNode onLatestDataset(String type, String engine, String params) throws IOException {
+    return requestFor(type, engine, JSON.readTree(params.replace('\'', '"')))
+        .put("input", latestDataset);
   }
 
   private static ObjectNode requestFor(String type, String engine, JsonNode params) {
@@ -127,10 +147,7 @@ final class Howdah {
   }
 
   private void submitAndFetch(JsonNode request) throws IOException, InterruptedException {
-    String body = request.toString();
-    JsonNode job =
-        JSON.readTree(
-            send(request("jobs?wait=50").POST(HttpRequest.BodyPublishers.ofString(body))));
+    JsonNode job = post("jobs?wait=50", request.toString());
     latestJob = job.get("id").asText();
     while (!job.get("done").asBoolean()) {
       job = get("jobs/" + latestJob + "?wait=50");
@@ -145,6 +162,10 @@ final class Howdah {
 
   JsonNode get(String path) throws IOException, InterruptedException {
     return JSON.readTree(send(request(path)));
+  }
+
+  private JsonNode post(String path, String body) throws IOException, InterruptedException {
+    return JSON.readTree(send(request(path).POST(HttpRequest.BodyPublishers.ofString(body))));
   }
 
   CompletableFuture<HttpResponse<Void>> getLater(String path) {
