@@ -8,13 +8,16 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.mapreduce.pass.Count;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.UserFolder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -60,6 +63,7 @@ class NodesIT {
           "nodes",
           "HOWDAH_TASKS_SPLIT=2M",
           "HOWDAH_TASKS_INPUT_PER_REDUCER=4M",
+          "HOWDAH_LOCAL_AUTO_INPUT=8M",
           "HOWDAH_LOCAL_CONVERSION=1M");
 
   private static final Client API = SERVICE.ready().client();
@@ -111,11 +115,14 @@ class NodesIT {
     }
   }
 
-  private static LongSummaryStatistics counted(
-      List<JobHistoryParser.TaskAttemptInfo> tasks, TaskCounter counter) {
-    return tasks.stream()
-        .mapToLong(task -> task.getCounters().findCounter(counter).getValue())
-        .summaryStatistics();
+  /** The part of a counter's total that the task with the most has. */
+  private static double largestShare(JsonNode application, String group, String counter)
+      throws IOException {
+    LongSummaryStatistics counted =
+        tasksOf(application).stream()
+            .mapToLong(task -> task.getCounters().findCounter(group, counter).getValue())
+            .summaryStatistics();
+    return (double) counted.getMax() / (double) counted.getSum();
   }
 
   private static void assertRanOnEveryNode(JsonNode application) throws IOException {
@@ -144,8 +151,7 @@ class NodesIT {
     assertThat(export(job)).isEqualTo(export(API.submit(statement(query, "local"))));
     JsonNode application = job.at("/applications/0");
     assertRanOnEveryNode(application);
-    LongSummaryStatistics reduced = counted(tasksOf(application), TaskCounter.REDUCE_INPUT_RECORDS);
-    double share = (double) reduced.getMax() / (double) reduced.getSum();
+    double share = largestShare(application, TaskCounter.class.getName(), "REDUCE_INPUT_RECORDS");
     assertThat(share).isLessThan(mostForOne);
     System.out.printf(
         "DRILL %s: the largest of %s reducers has %.2f of the records; %s of %s mappers are local; %d KiB are shuffled%n",
@@ -159,14 +165,36 @@ class NodesIT {
 
   @Test
   @Order(2)
-  void soAreAConversionAndAWordCount() throws IOException {
+  void soIsAWordCount() throws IOException {
     JsonNode job = API.succeed(API.submit("word-count", TABLE, "yarn", "{column: 'line'}"));
 
     assertThat(export(job))
         .isEqualTo(export(API.submit("word-count", TABLE, "local", "{column: 'line'}")));
     assertRanOnEveryNode(job.at("/applications/0"));
-    assertThat(TABLE.get("rowCount").asInt()).isEqualTo(ROWS);
-    assertThat(SANDBOX.applicationsOf(TABLE)).isNotEmpty();
+  }
+
+  @Test
+  @Order(2)
+  void soAreTheStagesWithNoShuffle() throws IOException {
+    try (UserFolder folder = new UserFolder(SANDBOX)) {
+      ObjectNode request = statement("select * from input where id % 50 > 0", "yarn");
+      request.putObject("output").put("path", folder.path + "/out").put("format", "csv");
+      JsonNode job = API.succeed(API.submit(request));
+
+      assertThat(job.at("/counts/written").asInt()).isEqualTo(ROWS / 50 * 49);
+      assertThat(folder.list("out")).filteredOn(name -> name.startsWith("part-")).hasSize(5);
+      for (Map.Entry<String, JsonNode> stage :
+          List.of(
+              Map.entry("a conversion", SANDBOX.applicationsOf(TABLE).get(0)),
+              Map.entry("a filter", job.at("/applications/0")),
+              Map.entry("a publication", job.at("/applications/1")))) {
+        assertRanOnEveryNode(stage.getValue());
+        double share = largestShare(stage.getValue(), Count.GROUP, Count.WRITTEN.name());
+        assertThat(share).isLessThan(0.3);
+        System.out.printf(
+            "DRILL %s: the largest mapper writes %.2f of the rows%n", stage.getKey(), share);
+      }
+    }
   }
 
   @Test
