@@ -24,7 +24,7 @@
         <include>CHANGELOG.md</include>
         <include>openapi.yaml</include>
         <include>docs/*</include>
-        <include>samples/*</include>
+        <include>samples/**</include>
       </includes>
     </fileSet>
   </fileSets>
