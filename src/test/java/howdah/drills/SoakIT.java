@@ -98,6 +98,10 @@ class SoakIT {
                     "{measures: ['sum(n)'], where: 'n <= %d'}",
                     String.valueOf(n * (n + 1) / 2)),
                 List.of(
+                    "sql",
+                    "{query: 'select max(t) from (select sum(n) over (order by n) t from input where n <= %d) s'}",
+                    String.valueOf(n * (n + 1) / 2)),
+                List.of(
                     "join",
                     "{with: '" + id(numbers) + "', on: ['n'], columns: ['k_2'], where: 'n = %d'}",
                     "key")));
