@@ -518,7 +518,7 @@ components:
           type: object
           properties:
             url:
-              description: Where to post to. The operator lists the hosts that it
+              description: Where to post to. The administrator lists the hosts that it
                 may have.
               type: string
     JobState:

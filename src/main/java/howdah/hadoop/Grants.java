@@ -123,7 +123,7 @@ public class Grants {
           path,
           "is not within the folders that you may "
               + Text.lower(access.name())
-              + ". The operator grants those.");
+              + ". The administrator grants those.");
     }
   }
 

@@ -24,7 +24,7 @@ public class EngineChooser {
 
   /**
    * The most that a worker gets through before YARN, however large, could have started an
-   * application and a round of containers; or less if the operator says so.
+   * application and a round of containers; or less if the administrator says so.
    */
   long mostKeptLocal() {
     long soonerHere = 2 * Sizing.START_UP_BYTES * Worker.THREADS;
@@ -32,7 +32,7 @@ public class EngineChooser {
         soonerHere, Math.min(local.autoInput().asLongValue(), local.maxInput().asLongValue()));
   }
 
-  /** Refuses an engine that the operator has turned off. */
+  /** Refuses an engine that the administrator has turned off. */
   public void check(EngineName requested) {
     if (requested == EngineName.LOCAL && !hasLocal()) {
       throw HowdahException.invalid(

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The schemes, hosts and ports to which the operator lets webhooks go. */
+/** The schemes, hosts and ports to which the administrator lets webhooks go. */
 @Startup
 @Singleton
 public class Destinations {
@@ -75,7 +75,7 @@ public class Destinations {
           "give a URL such as https://hooks.example.com/done, with no user or password in it.");
     } else if (allowed.stream().noneMatch(each -> each.has(url))) {
       throw refusal(
-          "webhooks may not go to this scheme, host and port. The operator lists those that they may go to.");
+          "webhooks may not go to this scheme, host and port. The administrator lists those that they may go to.");
     }
     return url;
   }

@@ -57,7 +57,7 @@ class Sender {
     try {
       url = destinations.check(message.url());
     } catch (HowdahException sinceForbidden) {
-      return new Reply("The operator no longer lets webhooks go there.", true, Duration.ZERO);
+      return new Reply("The administrator no longer lets webhooks go there.", true, Duration.ZERO);
     }
     long timestamp = now.getEpochSecond();
     HttpRequest request =
