@@ -56,7 +56,8 @@ public record JobRequest(
           fields -> new Publication(fields.get(OUTPUT_PATH), fields.get(OUTPUT_FORMAT)));
 
   private static final Field<String> NOTIFY_URL =
-      Field.exactText("url", "Where to post to. The administrator lists the hosts that it may have.")
+      Field.exactText(
+              "url", "Where to post to. The administrator lists the hosts that it may have.")
           .required();
   private static final Field<String> NOTIFY =
       Field.object(

@@ -106,9 +106,14 @@ class Sizing {
     boolean oneProcess = local || (workload.text() == null && fitsOneContainer(inputs, processors));
     long bytes = bytesOf(inputs);
     Stage last = selection.stages().get(selection.stages().size() - 1);
+    // A container has one task's heap for all its threads, and a worker has more.
+    boolean threaded =
+        local
+            || (bytes > Containers.BRIEF_BYTES
+                && workload.tables().stream().noneMatch(Table::takesMuchToRead));
     Parallelism parallelism =
         oneProcess
-            ? ofOneProcess(local || bytes > Containers.BRIEF_BYTES ? processors.threads() : 1)
+            ? ofOneProcess(threaded ? processors.threads() : 1)
             : Parallelism.ofTasks(
                 splitBytes(bytes, processors.total()), reducers(last, bytes, processors.total()));
     Workload.Draft draft = workload.draft();

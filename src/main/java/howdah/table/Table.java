@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import howdah.mapreduce.columnar.ColumnarFormat;
+import howdah.mapreduce.row.RowFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,11 @@ public record Table(
   /** Roughly the heap that reading it takes: a row, its cell unescaped, and that cell as text. */
   public long readingMemory() {
     return 4 * longestRow;
+  }
+
+  /** Whether a thread that reads it may hold much: a long row, or a whole stripe of ORC. */
+  public boolean takesMuchToRead() {
+    return inPlace == null ? longestRow > RowFormat.LONG_ROW : inPlace.format == ColumnarFormat.ORC;
   }
 
   /** The same rows, as the result of a job with these columns and this fingerprint. */

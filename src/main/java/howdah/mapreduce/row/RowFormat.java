@@ -10,7 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * <p>A row is built by appending its cells, then {@link #endRow}. {@link Row} reads it back.
  */
 public final class RowFormat {
-  /** A row of more bytes is long. Work on tables with long rows takes turns in the service. */
+  /** A row of more bytes is long, and whoever reads its table must allow more memory. */
   public static final int LONG_ROW = 1 << 20;
 
   /** Text is encoded so many characters at a time, so that a long cell is never copied whole. */

@@ -8,6 +8,8 @@ import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Records spilled to local disk: all written, then read in the same order. */
 final class RecordFile {
@@ -15,7 +17,10 @@ final class RecordFile {
 
   private final Scratch scratch;
   private final File file;
-  private final DataOutputStream out;
+
+  /** Null once it is sealed. */
+  private @Nullable DataOutputStream out;
+
   private long count;
   private long bytes;
 
@@ -29,15 +34,18 @@ final class RecordFile {
 
   void add(byte[] record) throws IOException {
     scratch.spilled((long) Integer.BYTES + record.length);
-    out.writeInt(record.length);
+    Objects.requireNonNull(out).writeInt(record.length);
     out.write(record);
     count++;
     bytes += (long) Integer.BYTES + record.length;
   }
 
-  /** Ends the writing, which lets go of the file's descriptor. */
+  /** Ends the writing, which lets go of the file's descriptor and buffer. */
   void seal() throws IOException {
-    out.close();
+    if (out != null) {
+      out.close();
+      out = null;
+    }
   }
 
   Cursor open() throws IOException {

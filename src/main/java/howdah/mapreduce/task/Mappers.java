@@ -44,6 +44,7 @@ final class Mappers {
     } catch (ExecutionException e) {
       throw new IOException("A map step failed", e.getCause());
     } finally {
+      remaining.clear();
       pool.shutdownNow();
     }
   }

@@ -25,14 +25,12 @@ public final class PartWriter implements RowSink, Closeable {
   private long longestRow;
   private long bytes;
 
-  public PartWriter(Workspace workspace, int number) throws IOException {
+  /** The memory is what an encoder of another format may fill. */
+  public PartWriter(Workspace workspace, int number, long memory) throws IOException {
     this.workspace = workspace;
     Output output = workspace.assignment.output();
     draft = new Draft(workspace, output.partName(number));
-    encoder =
-        output.format == null
-            ? null
-            : output.format.open(new Counted(), workspace.assignment.limits().memory);
+    encoder = output.format == null ? null : output.format.open(new Counted(), memory);
   }
 
   @Override

@@ -47,7 +47,7 @@ public final class PlanRunner {
       return;
     }
     Stage last = runAllButLast();
-    try (PartWriter part = new PartWriter(workspace, 0)) {
+    try (PartWriter part = new PartWriter(workspace, 0, assignment.limits().memory)) {
       run(last, part);
       part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);
     }
@@ -59,7 +59,7 @@ public final class PlanRunner {
   /** Runs a map-only assignment's stage over one split, into that split's part file. */
   public static void writePart(Workspace workspace, Split split, double fraction, Task task)
       throws IOException {
-    try (PartWriter part = new PartWriter(workspace, split.number())) {
+    try (PartWriter part = new PartWriter(workspace, split.number(), task.memory())) {
       MapStep step =
           workspace.assignment.stage().map(split.feed(), split.number(), task, writingTo(part));
       SplitReader.feed(workspace, split, fraction, step);
@@ -123,12 +123,13 @@ public final class PlanRunner {
       return;
     }
     try (ThreadTask task = new ThreadTask(workspace)) {
-      LocalShuffle received = new LocalShuffle(task);
-      map(mappings, threads).forEach(received::absorb);
+      LocalShuffle merged = new LocalShuffle(task);
+      map(mappings, threads).forEach(merged::absorb);
+      // Users read these counters as those of a MapReduce job over their own tables.
       if (stage.feeds().stream().anyMatch(feed -> !made.containsKey(feed.table()))) {
-        received.reportCounters(workspace, mappings.size());
+        merged.reportCounters(workspace, mappings.size());
       }
-      received.reduce(workspace, 0.5 / assignment.stages().size(), stage.reduce(task, out));
+      merged.reduce(workspace, 0.5 / assignment.stages().size(), stage.reduce(task, out));
     }
   }
 

@@ -24,7 +24,8 @@ public final class PassReducer
 
     try (ThreadTask task = new ThreadTask(workspace);
         PartWriter part =
-            new PartWriter(workspace, context.getTaskAttemptID().getTaskID().getId())) {
+            new PartWriter(
+                workspace, context.getTaskAttemptID().getTaskID().getId(), task.memory())) {
       ReduceStep step = workspace.assignment().stage().reduce(task, part);
       while (context.nextKeyValue()) {
         BytesWritable key = context.getCurrentKey();
