@@ -43,6 +43,8 @@ public record Workload(
     @Nullable StageInput text,
     @Nullable Invocation invocation,
     @Nullable Draft draft) {
+  private static final long BYTES_PER_FURTHER_PART = 64 << 10;
+
   /** A program, with a folder for each of the inputs. */
   public record Invocation(Program program, List<ProgramInput> inputs) {}
 
@@ -125,15 +127,16 @@ public record Workload(
     List<Table> tables = tables();
     Map<Integer, Long> existing = new HashMap<>();
     stored()
-        .forEach(
-            (number, position) ->
-                existing.put(
-                    number,
-                    RowIndex.footprint(
-                        tables.get(position).bytes(), tables.get(position).rowCount())));
+        .forEach((number, position) -> existing.put(number, costOfHolding(tables.get(position))));
     Schedule schedule = new Schedule(stages, inputs.size(), memory);
     Schedule.Next next = schedule.next(existing);
     return select(new TreeMap<>(Map.of(next.table, next.stage)), next.table == schedule.result());
+  }
+
+  /** Every mapper would open every part, so a table in very many is shuffled however small. */
+  private static long costOfHolding(Table table) {
+    return RowIndex.footprint(table.bytes(), table.rowCount())
+        + BYTES_PER_FURTHER_PART * Math.max(0, table.parts().size() - 1);
   }
 
   /** For each of the plan's tables that exists, by its number, its position among the tables. */

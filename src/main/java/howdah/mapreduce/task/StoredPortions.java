@@ -26,14 +26,16 @@ public final class StoredPortions implements Source {
   }
 
   private final List<Reference> portions;
+  private final long bytes;
 
   private StoredPortions(List<Reference> portions) {
     this.portions = portions;
+    bytes = portions.stream().mapToLong(Reference::length).sum();
   }
 
   @Override
   public long bytes() {
-    return portions.stream().mapToLong(Reference::length).sum();
+    return bytes;
   }
 
   @Override

@@ -53,7 +53,7 @@ final class Bounds {
     keys.sort(Bytes::compare);
     NavigableSet<byte[]> bounds = new TreeSet<>(Bytes::compare);
     for (int i = 1; i < assignment.parts() && !keys.isEmpty(); i++) {
-      bounds.add(keys.get(keys.size() * i / assignment.parts()));
+      bounds.add(keys.get((int) ((long) keys.size() * i / assignment.parts())));
     }
     Path file = fileOf(assignment);
     try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
