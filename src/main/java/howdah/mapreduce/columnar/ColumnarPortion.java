@@ -38,8 +38,10 @@ public final class ColumnarPortion implements StoredPortions.Storable {
   }
 
   @Override
-  public Optional<Range> start() {
+  public Optional<Range> location() {
+    // Only its footer says where a file's later row groups lie.
     return chunks.stream()
+        .filter(chunk -> chunk.firstGroup == 0)
         .findFirst()
         .map(first -> new Range(first.file.path, first.file.offset, first.file.offset + 1));
   }

@@ -45,10 +45,10 @@ public final class ConversionPortion implements StoredPortions.Storable {
   }
 
   @Override
-  public Optional<Range> start() {
+  public Optional<Range> location() {
     Piece first = pieces.get(0);
-    long offset = first.file.offset + first.start;
-    return Optional.of(new Range(first.file.path, offset, offset + 1));
+    long offset = first.file.offset;
+    return Optional.of(new Range(first.file.path, offset + first.start, offset + first.end));
   }
 
   @Override

@@ -26,8 +26,8 @@ public final class Piece implements Serializable {
 
   final DataFile file;
   final long start;
+  final long end;
   private final int number;
-  private final long end;
   private final @Nullable String encoding;
   private final byte[] partition;
   private final PieceConverter converter;

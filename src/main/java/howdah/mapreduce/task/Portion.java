@@ -9,8 +9,8 @@ public interface Portion extends Serializable {
   /** Its share of the source's bytes. */
   long length();
 
-  /** The first stretch of a file that it reads, so that the mapper can be placed near that. */
-  Optional<Range> start();
+  /** A stretch of a file that it reads, so that the mapper can be placed near that. */
+  Optional<Range> location();
 
   /** Gives the reader its rows, until they end or it has had enough. */
   void read(SplitReader reader) throws IOException;

@@ -67,7 +67,7 @@ public final class StoredPortions implements Source {
       byte[] bytes = Assignment.serialize(portion);
       out.write(bytes);
       Range place = new Range(file.toString(), written, written + bytes.length);
-      portions.add(new Reference(place, portion.length(), portion.start().orElse(null)));
+      portions.add(new Reference(place, portion.length(), portion.location().orElse(null)));
       written += bytes.length;
       return bytes;
     }
@@ -88,12 +88,12 @@ public final class StoredPortions implements Source {
 
     private final Range place;
     private final long length;
-    private final @Nullable Range start;
+    private final @Nullable Range location;
 
-    Reference(Range place, long length, @Nullable Range start) {
+    Reference(Range place, long length, @Nullable Range location) {
       this.place = place;
       this.length = length;
-      this.start = start;
+      this.location = location;
     }
 
     @Override
@@ -102,8 +102,8 @@ public final class StoredPortions implements Source {
     }
 
     @Override
-    public Optional<Range> start() {
-      return Optional.ofNullable(start);
+    public Optional<Range> location() {
+      return Optional.ofNullable(location);
     }
 
     @Override

@@ -8,6 +8,7 @@ import howdah.mapreduce.shuffle.RowIndex;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -115,8 +116,8 @@ public final class TableFiles implements Source {
     }
 
     @Override
-    public Optional<Range> start() {
-      return ranges.stream().findFirst();
+    public Optional<Range> location() {
+      return ranges.stream().max(Comparator.comparingLong(Range::length));
     }
 
     @Override

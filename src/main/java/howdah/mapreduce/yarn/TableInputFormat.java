@@ -48,23 +48,23 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
   }
 
   /**
-   * The hosts that have the most of where the portion starts. If its file is gone, the task will
-   * say so.
+   * The hosts that have the most of the portion's location. If its file is gone, the task will say
+   * so.
    */
   private static String[] hosts(Portion portion, Configuration configuration) throws IOException {
-    Range first = portion.start().orElse(null);
-    if (first == null) {
+    Range location = portion.location().orElse(null);
+    if (location == null) {
       return new String[0];
     }
     try {
-      FileSystem files = first.file().getFileSystem(configuration);
+      FileSystem files = location.file().getFileSystem(configuration);
       Map<String, Long> bytesOn = new TreeMap<>();
-      long end = first.start() + first.length();
+      long end = location.start() + location.length();
       for (BlockLocation block :
-          files.getFileBlockLocations(first.file(), first.start(), first.length())) {
+          files.getFileBlockLocations(location.file(), location.start(), location.length())) {
         long shared =
             Math.min(end, block.getOffset() + block.getLength())
-                - Math.max(first.start(), block.getOffset());
+                - Math.max(location.start(), block.getOffset());
         for (String host : block.getHosts()) {
           bytesOn.merge(host, shared, Long::sum);
         }
