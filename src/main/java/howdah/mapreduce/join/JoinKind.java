@@ -19,4 +19,9 @@ public enum JoinKind {
   public boolean pairs() {
     return this == INNER || this == LEFT || this == FULL;
   }
+
+  /** Whether it writes some of the first side's rows, as they are. */
+  public boolean onlyDropsRows() {
+    return this == SEMI || this == ANTI;
+  }
 }

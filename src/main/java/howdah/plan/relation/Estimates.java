@@ -15,7 +15,12 @@ public final class Estimates {
   private static final double ROWS_PER_GROUP = 4;
 
   /** The unfiltered rows are how many it would have without its conditions. */
-  public record Estimate(double rows, double unfiltered) {}
+  public record Estimate(double rows, double unfiltered) {
+    /** After a condition of which nothing is known. */
+    Estimate filtered() {
+      return new Estimate(rows * KEPT_BY_ANOTHER_CONDITION, unfiltered);
+    }
+  }
 
   private final IdentityHashMap<Relation, Estimate> known = new IdentityHashMap<>();
 
@@ -40,9 +45,7 @@ public final class Estimates {
       return guess(unary, of(unary.input()));
     } else if (relation instanceof Relation.Join join && join.kind() != JoinKind.FULL) {
       Estimate left = of(join.left());
-      boolean filters = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
-      return new Estimate(
-          left.rows() * (filters ? KEPT_BY_ANOTHER_CONDITION : 1), left.unfiltered());
+      return join.kind().onlyDropsRows() ? left.filtered() : left;
     }
     Estimate sum = new Estimate(0, 0);
     for (Relation input : relation.inputs()) {

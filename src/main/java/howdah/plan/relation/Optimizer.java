@@ -118,8 +118,7 @@ public final class Optimizer {
     boolean full = join.kind() == JoinKind.FULL;
     Relation left = push(join.left(), full ? List.of() : takeThoseOf(join.left(), above));
     Relation right = push(join.right(), full ? List.of() : takeThoseOf(join.right(), on));
-    boolean filters = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
-    return (filters && on.stream().noneMatch(Expression::canFail)
+    return (join.kind().onlyDropsRows() && on.stream().noneMatch(Expression::canFail)
             ? filterEarly(join.kind(), left, right, on)
             : Relation.Join.of(join.kind(), left, right, on, join.newColumns()))
         .where(above);
@@ -138,7 +137,9 @@ public final class Optimizer {
         BitSet seen = symbols.readBy(Relation.concat(side.columns(), partners.columns()));
         if (estimates.of(side).rows() <= estimates.of(inner).rows()
             && on.stream().allMatch(each -> symbols.readsOnly(each, seen))) {
-          return inner.with(side, filterEarly(kind, side, partners, on));
+          Relation filtered = inner.with(side, filterEarly(kind, side, partners, on));
+          estimates.note(filtered, estimates.of(inner).filtered());
+          return filtered;
         }
       }
     }
