@@ -38,8 +38,11 @@ public final class FirstValues implements Serializable {
   private boolean contains(char[] text, int start, int end) {
     int length = end - start;
     for (int at = 0; at < packed.length; at += 1 + packed[at]) {
+      if (packed[at] != length) {
+        continue;
+      }
       int same = 0;
-      while (packed[at] == length && same < length && packed[at + 1 + same] == text[start + same]) {
+      while (same < length && packed[at + 1 + same] == text[start + same]) {
         same++;
       }
       if (same == length) {
