@@ -177,8 +177,8 @@ class Sizing {
   private Parallelism ofOneProcess(int threads) {
     return tasks
         .split()
-        .map(split -> Parallelism.ofThreads(threads, split.asLongValue()))
-        .orElseGet(() -> Parallelism.ofEvenThreads(threads, SMALLEST_THREAD_SPLIT));
+        .map(split -> Parallelism.ofThreadsWithSplits(threads, split.asLongValue()))
+        .orElseGet(() -> Parallelism.ofThreadsWithEvenShares(threads, SMALLEST_THREAD_SPLIT));
   }
 
   /** The size that gives every processor the same number of splits. */

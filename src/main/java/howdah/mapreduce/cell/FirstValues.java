@@ -12,7 +12,10 @@ import java.util.List;
 public final class FirstValues implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST = 16;
-  private static final int MOST_CHARS = 500;
+
+  /** No remedy names more text than this as meaning "missing". */
+  public static final int MOST_CHARS = 500;
+
   private static final char[] NOTHING = {};
 
   /** Each value's length, and then its characters. One array keeps wide tables small. */

@@ -7,7 +7,6 @@ import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.pass.TooMuchDataException;
 import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import java.io.IOException;
 import java.util.List;
@@ -102,7 +101,7 @@ final class Pruning {
         return not(
             or(less(arguments.get(0), arguments.get(1)), less(arguments.get(2), arguments.get(0))));
       default:
-        return equal(condition, Expression.literal("true", Type.BOOLEAN));
+        return equal(condition, Expression.truth(true));
     }
   }
 

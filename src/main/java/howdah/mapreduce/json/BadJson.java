@@ -1,5 +1,7 @@
 package howdah.mapreduce.json;
 
+import howdah.mapreduce.cell.FirstValues;
+
 /** Why some JSON is no row. It reaches the service as a note. */
 public final class BadJson extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -30,6 +32,6 @@ public final class BadJson extends RuntimeException {
     super(null, null, false, false);
     this.kind = kind;
     this.key = key;
-    this.detail = detail.substring(0, Math.min(detail.length(), 501));
+    this.detail = detail.substring(0, Math.min(detail.length(), FirstValues.MOST_CHARS + 1));
   }
 }

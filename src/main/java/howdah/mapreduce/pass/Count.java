@@ -28,7 +28,7 @@ public enum Count {
   public static final String LONGEST_ROWS = "LONGEST_ROWS";
 
   /** Hadoop allows a job few counters, so the readings of tables from this one on share theirs. */
-  public static final int LAST_READING = 11;
+  private static final int LAST_READING = 11;
 
   /** The name of the counter for the rows that were read from one of an attempt's tables. */
   public static String read(int table) {

@@ -41,10 +41,7 @@ public final class Assignment implements Serializable {
     this.limits = limits;
   }
 
-  /**
-   * What every task of many needs. Each is given its own split apart, so this does not grow with
-   * the input.
-   */
+  /** Without the tables that are split, since each task gets its own split from Hadoop. */
   public Assignment withoutSplits() {
     List<Source> held = new ArrayList<>(tables);
     for (Feed feed : stage().feeds()) {

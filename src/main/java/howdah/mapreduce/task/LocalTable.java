@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
  * Its files are written by one thread each, and cut into pieces that threads can share.
  */
 final class LocalTable {
-  /** So that no piece is large when the plan's inputs were not divided at all. */
+  /** So that threads can share a table, however large the input's splits are. */
   private static final long LARGEST_PIECE = 32 << 20;
 
   private static final int BUFFER = 64 << 10;
@@ -35,7 +35,7 @@ final class LocalTable {
   static final class Piece {
     private final File file;
     private final long start;
-    final long length;
+    private final long length;
 
     private Piece(File file, long start, long length) {
       this.file = file;

@@ -9,14 +9,14 @@ import java.io.Serializable;
 public final class Parallelism implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /**
-   * Each thread needs its own memory, and a pod or a container its own cores, so a process has no
-   * more.
-   */
+  /** Each further thread needs more heap and another core, so two is the most. */
   public static final int MOST_THREADS = 2;
 
   private final int threads;
+
+  /** One process has none. */
   private final int reducers;
+
   private final long splitBytes;
   private final int mostSplits;
 
@@ -30,11 +30,11 @@ public final class Parallelism implements Serializable {
   /**
    * Each thread takes an even share of every table, unless that would be less than so many bytes.
    */
-  public static Parallelism ofEvenThreads(int threads, long leastBytes) {
+  public static Parallelism ofThreadsWithEvenShares(int threads, long leastBytes) {
     return new Parallelism(threads, 0, leastBytes, threads);
   }
 
-  public static Parallelism ofThreads(int threads, long splitBytes) {
+  public static Parallelism ofThreadsWithSplits(int threads, long splitBytes) {
     return new Parallelism(threads, 0, splitBytes, Integer.MAX_VALUE);
   }
 
@@ -46,7 +46,7 @@ public final class Parallelism implements Serializable {
     return reducers == 0;
   }
 
-  /** Those of each process. */
+  /** The threads in each process. */
   public int threads() {
     return threads;
   }

@@ -8,7 +8,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** The rows that start between two offsets of a part file. */
+/** A stretch of a file. Its rows are those that start within it. */
 public final class Range implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -87,7 +87,7 @@ public final class Workspace {
   }
 
   /** Adds to one of Hadoop's own counters, for records that Hadoop has not seen pass. */
-  public void count(TaskCounter counter, long amount) {
+  void count(TaskCounter counter, long amount) {
     count(TaskCounter.class.getName(), counter.name(), amount);
   }
 }

@@ -9,15 +9,12 @@ import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.Shuffle;
 import howdah.mapreduce.task.Assignment;
-import howdah.mapreduce.task.DurableFiles;
 import howdah.mapreduce.task.IdleHost;
 import howdah.mapreduce.task.RowTooLongException;
 import howdah.mapreduce.task.Source;
 import howdah.mapreduce.task.ThreadTask;
 import howdah.mapreduce.task.Workspace;
 import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,20 +52,12 @@ final class Bounds {
     for (int i = 1; i < assignment.parts() && !keys.isEmpty(); i++) {
       bounds.add(keys.get((int) ((long) keys.size() * i / assignment.parts())));
     }
-    Path file = fileOf(assignment);
-    try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
-      out.write(Assignment.serialize(bounds.toArray(new byte[0][])));
-    }
+    HadoopJob.store(bounds.toArray(new byte[0][]), fileOf(assignment), configuration);
   }
 
   static List<byte[]> read(Configuration configuration) throws IOException {
     Path file = fileOf(HadoopJob.assignmentOf(configuration));
-    try (ObjectInputStream in =
-        new ObjectInputStream(file.getFileSystem(configuration).open(file))) {
-      return Arrays.asList((byte[][]) in.readObject());
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
-    }
+    return Arrays.asList(HadoopJob.load(byte[][].class, file, configuration));
   }
 
   private static Path fileOf(Assignment assignment) {

@@ -5,6 +5,7 @@ import howdah.mapreduce.task.DurableFiles;
 import howdah.mapreduce.task.Range;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -27,9 +28,7 @@ public final class HadoopJob {
   public static void configure(Job job, Assignment assignment, Path file) throws IOException {
     Configuration configuration = job.getConfiguration();
     if (!assignment.isOneProcess()) {
-      try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
-        out.write(Assignment.serialize(assignment));
-      }
+      store(assignment, file, configuration);
       configuration.set(FILE, file.toString());
     }
     // As one Base64 value, users' text meets neither XML nor the expansion of ${...}.
@@ -54,10 +53,19 @@ public final class HadoopJob {
 
   /** With its splits, for those who share them out or sample them. */
   static Assignment wholeAssignmentOf(Configuration configuration) throws IOException {
-    Path file = new Path(configuration.getRaw(FILE));
+    return load(Assignment.class, new Path(configuration.getRaw(FILE)), configuration);
+  }
+
+  static void store(Serializable value, Path file, Configuration configuration) throws IOException {
+    try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
+      out.write(Assignment.serialize(value));
+    }
+  }
+
+  static <T> T load(Class<T> type, Path file, Configuration configuration) throws IOException {
     FileSystem files = file.getFileSystem(configuration);
     Range whole = new Range(file.toString(), 0, files.getFileStatus(file).getLen());
-    return Assignment.deserialize(whole.bytes(files), Assignment.class);
+    return Assignment.deserialize(whole.bytes(files), type);
   }
 
   /** A file among the job's temporary ones, which Hadoop deletes when the job ends. */

@@ -29,7 +29,7 @@ public final class PassMapper
       return;
     }
     Stage stage = assignment.stage();
-    Split split = ((TableInputFormat.Numbered) context.getInputSplit()).in(stage);
+    Split split = ((TableInputFormat.WritableSplit) context.getInputSplit()).in(stage);
     workspace.holdStoredTables(stage, split.number() == 0);
     try (ThreadTask task = new ThreadTask(workspace)) {
       if (assignment.isMapOnly()) {

@@ -36,15 +36,15 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
   public List<InputSplit> getSplits(JobContext context) throws IOException {
     Configuration configuration = context.getConfiguration();
     Assignment assignment = HadoopJob.assignmentOf(configuration);
-    List<InputSplit> numbered = new ArrayList<>();
+    List<InputSplit> splits = new ArrayList<>();
     if (assignment.isOneProcess()) {
-      numbered.add(new Numbered());
-      return numbered;
+      splits.add(new WritableSplit());
+      return splits;
     }
     for (Split split : HadoopJob.wholeAssignmentOf(configuration).splits()) {
-      numbered.add(new Numbered(split, hosts(split.portion(), configuration)));
+      splits.add(new WritableSplit(split, hosts(split.portion(), configuration)));
     }
-    return numbered;
+    return splits;
   }
 
   /**
@@ -118,19 +118,19 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
   }
 
   /** One of the assignment's splits. Hadoop gives a mapper only its own. */
-  public static final class Numbered extends InputSplit implements Writable {
+  public static final class WritableSplit extends InputSplit implements Writable {
     private int number;
     private int table;
     private long length;
     private final BytesWritable portion;
     private final String[] hosts;
 
-    public Numbered() {
+    public WritableSplit() {
       portion = new BytesWritable();
       hosts = new String[0];
     }
 
-    Numbered(Split split, String[] hosts) {
+    WritableSplit(Split split, String[] hosts) {
       number = split.number();
       table = split.table();
       length = split.portion().length();

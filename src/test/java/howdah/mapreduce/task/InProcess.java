@@ -171,7 +171,7 @@ public final class InProcess implements AutoCloseable, Host {
             sources,
             stages,
             new Output(new Path(new File(folder, "out").toURI()), "", null),
-            Parallelism.ofThreads(2, splitBytes),
+            Parallelism.ofThreadsWithSplits(2, splitBytes),
             new TaskLimits(memory, 1 << 20, ANY, ANY));
     counters = new Counters();
     return new Workspace(

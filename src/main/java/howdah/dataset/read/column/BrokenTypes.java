@@ -5,6 +5,7 @@ import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.cell.Cell;
 import howdah.mapreduce.cell.ColumnPlan;
+import howdah.mapreduce.cell.FirstValues;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.NullValues;
 import howdah.mapreduce.cell.Trait;
@@ -14,8 +15,6 @@ import java.util.List;
 
 /** Describes a cell that breaks its column's given type, and asks what it means. */
 public final class BrokenTypes {
-  private static final int LONGEST_NULL_VALUE = 500;
-
   private BrokenTypes() {}
 
   public static String fault(String column, String value, ColumnPlan plan) {
@@ -47,7 +46,7 @@ public final class BrokenTypes {
     }
     return question
         .answerIf(
-            value.length() <= LONGEST_NULL_VALUE,
+            value.length() <= FirstValues.MOST_CHARS,
             "if it means \"missing\"",
             Remedy.of("nullValue", column + ":" + value.strip()))
         .answer("to treat the column as text", Remedy.type(column, Type.STRING));

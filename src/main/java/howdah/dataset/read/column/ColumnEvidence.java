@@ -2,7 +2,6 @@ package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
-import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.cell.FirstValues;
 import howdah.mapreduce.cell.Kind;
@@ -88,8 +87,7 @@ final class ColumnEvidence {
 
   /** A value with its file and line. The caller knows that there is one. */
   String cite(@Nullable Witness witness) {
-    Objects.requireNonNull(witness);
-    return Messages.quote(witness.value) + " (" + files.get(witness.file).at(witness.line) + ")";
+    return SourceFile.cite(Objects.requireNonNull(witness), files);
   }
 
   Remedy as(Type type) {

@@ -8,7 +8,6 @@ import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Witness;
 import howdah.mapreduce.json.JsonLayout;
 import howdah.mapreduce.json.JsonProfile;
 import howdah.mapreduce.row.Type;
@@ -135,9 +134,9 @@ public final class JsonColumns {
     Question question =
         Question.of(
             "%s is %s, and %s is not.",
-            cite(profile.first(fits)),
+            SourceFile.cite(profile.first(fits), files),
             numbers ? "a number" : meant.noun(),
-            cite(profile.first(fits.negate())));
+            SourceFile.cite(profile.first(fits.negate()), files));
     Question asked = withAnswers(question, name, profile, meant, fits);
     return new Column(name, Type.STRING, null, asked.text(), false, asked.remedies());
   }
@@ -162,9 +161,5 @@ public final class JsonColumns {
             "to leave such rows out",
             Remedy.type(name, meant).and("onBadRow", "skip"))
         .answer("to treat the column as text", Remedy.type(name, Type.STRING));
-  }
-
-  private String cite(Witness witness) {
-    return Messages.quote(witness.value) + " (" + files.get(witness.file).at(witness.line) + ")";
   }
 }

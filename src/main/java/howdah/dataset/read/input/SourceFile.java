@@ -2,6 +2,7 @@ package howdah.dataset.read.input;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.mapreduce.cell.Witness;
 import howdah.mapreduce.file.DataFile;
 import howdah.mapreduce.text.FileBytes;
 import howdah.mapreduce.text.FileText;
@@ -9,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +88,11 @@ public record SourceFile(
     return shortName()
         + (sheet == null ? ", line " : ", sheet " + Messages.quote(sheet) + ", row ")
         + line;
+  }
+
+  /** A value with its file and line. */
+  public static String cite(Witness witness, List<SourceFile> files) {
+    return Messages.quote(witness.value) + " (" + files.get(witness.file).at(witness.line) + ")";
   }
 
   /** The problem continues a sentence that starts with the file's name. */
