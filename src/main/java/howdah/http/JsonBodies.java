@@ -25,8 +25,10 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON body strictly, and never more of it than the limit. */
 @Singleton
@@ -93,14 +95,21 @@ public class JsonBodies {
       throw tooLarge();
     }
     if (LargeBodies.comesWith(request)) {
+      // The work may start again with more memory, but the body can be read only once.
+      AtomicReference<byte @Nullable []> arrived = new AtomicReference<>();
       return admission.serve(
           request,
           new Demand(
               WorkKind.LARGE_SUBMISSION,
               MEMORY_PER_BYTE * (length == null ? limit : Long.parseLong(length))),
           memory -> {
-            LargeBodies.letIn(request);
-            return work.apply(read(body), memory);
+            byte[] bytes = arrived.get();
+            if (bytes == null) {
+              LargeBodies.letIn(request);
+              bytes = read(body);
+              arrived.set(bytes);
+            }
+            return work.apply(bytes, memory);
           });
     }
     return admission
