@@ -46,6 +46,20 @@ class PathsIT {
   }
 
   @Test
+  void aRepeatGivesItsDatasetThoughTheFilesHaveGone() throws IOException {
+    folder.put("in/a.csv", "n\n1\n");
+    String call = "datasets?path=" + folder.path + "/in";
+    JsonNode first = api.whenRead(api.post(call, "", "Idempotency-Key", folder.path));
+    folder.hdfs.delete(folder.at("in"), true);
+
+    JsonNode again = api.whenRead(api.post(call, "", "Idempotency-Key", folder.path));
+
+    assertThat(again.get("id")).isEqualTo(first.get("id"));
+    api.post(call + "&name=other", "", "Idempotency-Key", folder.path)
+        .isProblem(409, "IDEMPOTENCY_KEY_REUSED");
+  }
+
+  @Test
   void filesMayDifferAsSchemasDoOverTime() throws IOException {
     JsonNode dataset = days();
 

@@ -173,6 +173,14 @@ public class Datasets {
     return new SizeLimit(Math.max(room.bytes(), repeated), room.refusal());
   }
 
+  /** What an earlier request with this key found under the same paths. */
+  Optional<DatasetFiles> listedBefore(String owner, @Nullable String key, List<String> paths) {
+    return database
+        .inTransaction(() -> firstWith(owner, key))
+        .filter(first -> first.found != null && first.found.paths().equals(paths))
+        .map(Dataset::sources);
+  }
+
   private Optional<Dataset> firstWith(String owner, @Nullable String key) {
     return key == null
         ? Optional.empty()

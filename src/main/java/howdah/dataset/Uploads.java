@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -87,9 +88,13 @@ class Uploads {
     return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
   }
 
-  /** Lists the files under the request's paths. */
+  /** Lists the files under the request's paths, but not for a repeat, since they may have gone. */
   Datasets.Stored find(
       String owner, @Nullable String key, UploadParameters options, Reservation memory) {
+    Optional<DatasetFiles> listed = datasets.listedBefore(owner, key, options.path);
+    if (listed.isPresent()) {
+      return datasets.create(owner, key, options, listed.get());
+    }
     List<ManifestEntry> found = finder.find(owner, options.path, memory);
     return intoNewStorage(
         owner,
