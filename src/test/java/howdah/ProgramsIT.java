@@ -12,6 +12,7 @@ import howdah.programs.IgnoresFailure;
 import howdah.programs.OldApi;
 import howdah.programs.TwoJobs;
 import howdah.testing.Client;
+import howdah.testing.Packed;
 import howdah.testing.Programs;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
@@ -196,6 +197,26 @@ class ProgramsIT {
       assertThat(logOf(job).lines().filter(line -> line.startsWith("It has")))
           .containsExactly("It has /day=1/a b.txt");
     }
+  }
+
+  @Test
+  void twoFilesThatWouldBeCopiedUnderOneNameAreRefused() throws IOException {
+    folder.put("in/a.txt", Packed.gzip("a\n", 1)).put("in/a.txt.gz", Packed.gzip("b\n", 1));
+    JsonNode both = folder.dataset(api, "/in", "");
+    folder.put("in/late.txt", "c\n");
+
+    JsonNode job = api.submit(api.define(echo("['text:string']", "x")), both, "auto", "{}");
+
+    assertThat(errorOf(job, "INVALID_PARAMETER").get("detail").asText()).contains("a.txt.gz");
+  }
+
+  @Test
+  void aNumberAmongTheArgumentsIsPassedAsItIsWritten() {
+    String definition = echo("['text:string']", "VERSION").toString();
+    api.put("job-types/versioned", definition.replace("\"VERSION\"", "1.10")).expect(200, 201);
+
+    assertThat(api.lines(api.submit("versioned", api.text("a\n"), "auto", "{}")))
+        .containsExactly("1.10");
   }
 
   @Test

@@ -219,6 +219,12 @@ public class DatasetFolders {
           packing == null || target.getName().endsWith(packing.suffix())
               ? target
               : target.suffix(packing.suffix());
+      if (files.exists(copy)) {
+        throw HowdahException.invalid(
+            "input",
+            "a program would get two of its files as %s, since one is packed and not named so. Rename that one."
+                .formatted(Messages.fileName(copy.getName())));
+      }
       try (OutputStream out = DurableFiles.create(files, copy)) {
         for (; count > 0; count = in.readNBytes(buffer, 0, BUFFER)) {
           Threads.stopIfInterrupted();

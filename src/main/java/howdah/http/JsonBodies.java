@@ -12,6 +12,8 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
@@ -56,6 +58,10 @@ public class JsonBodies {
               DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
               DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
+  /** A number in a definition may be a program's argument, to which 1.10 is not 1.1. */
+  private final ObjectReader asWritten =
+      json.reader().without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+
   JsonBodies(Settings settings, Admission admission) {
     this.admission = admission;
     limit = Math.toIntExact(settings.limits().body().asLongValue());
@@ -67,7 +73,8 @@ public class JsonBodies {
    */
   public <T> Uni<T> handle(
       RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {
-    return handleBytes(request, body, (bytes, memory) -> work.apply(parse(bytes), memory));
+    return handleBytes(
+        request, body, (bytes, memory) -> work.apply(parse(json.reader(), bytes), memory));
   }
 
   /**
@@ -84,7 +91,8 @@ public class JsonBodies {
               !RequestPreparation.contentType(request).contains("yaml")
                   && JSON_START.matcher(new String(bytes, UTF_8)).lookingAt();
           return work.apply(
-              isJson ? parse(bytes) : YamlBodies.parse(bytes, MAX_DEPTH, MAX_TOKENS), memory);
+              isJson ? parse(asWritten, bytes) : YamlBodies.parse(bytes, MAX_DEPTH, MAX_TOKENS),
+              memory);
         });
   }
 
@@ -149,9 +157,9 @@ public class JsonBodies {
     }
   }
 
-  private JsonNode parse(byte[] bytes) {
+  private JsonNode parse(ObjectReader reader, byte[] bytes) {
     try {
-      JsonNode value = json.readTree(bytes);
+      JsonNode value = reader.readTree(bytes);
       if (!value.isObject()) {
         throw new HowdahException(ErrorCode.MALFORMED_REQUEST, "The body must be a JSON object.");
       }
