@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Reading;
 import howdah.dataset.read.input.FileFormat;
 import howdah.error.Failure;
@@ -87,11 +88,13 @@ public record DatasetView(
         i -> dataset.content == null ? null : dataset.content.readings().get(i);
     List<FileView> files = new ArrayList<>();
     if (members == null) {
-      dataset.files.forEach(
-          file ->
-              files.add(
-                  new FileView(
-                      file.name(), file.bytes(), file.sha256(), reading.apply(files.size()))));
+      dataset.files.stream()
+          .limit(Conversion.FILES_SHOWN)
+          .forEach(
+              file ->
+                  files.add(
+                      new FileView(
+                          file.name(), file.bytes(), file.sha256(), reading.apply(files.size()))));
     } else {
       members
           .first()
