@@ -91,7 +91,7 @@ public class Hdfs {
     String detail = "HDFS is unavailable.";
     if (isOutOfSpace(failure)) {
       detail =
-          "HDFS has no room: Howdah's quota is used up. Delete datasets or jobs, or ask for more.";
+          "HDFS has no room: the quota of Howdah's folder, or of the output's, is used up. Delete what is not needed, or ask for more.";
     } else if (ExceptionUtils.getStackTrace(failure).contains("org.apache.hadoop.crypto.key.")) {
       detail = "The cluster's key server (KMS) is unavailable, or refuses Howdah.";
     } else if (failure instanceof AccessControlException) {

@@ -59,7 +59,7 @@ final class Diagnosis {
     } else if (trace.contains("QuotaExceededException")) {
       return failed(
           ErrorCode.OUT_OF_SPACE,
-          "HDFS has no room for the result: Howdah's quota is used up.",
+          "HDFS has no room for the result: the quota of Howdah's folder, or of the output's, is used up.",
           log);
     } else if (CLUSTER_FAULT.matcher(trace).find() && !trace.contains("memory limit")) {
       return new Outcome.Lost(cause, log);
