@@ -56,7 +56,7 @@ class PathsIT {
 
     assertThat(again.get("id")).isEqualTo(first.get("id"));
     api.post(call + "&name=other", "", "Idempotency-Key", folder.path)
-        .isProblem(409, "IDEMPOTENCY_KEY_REUSED");
+        .isProblem(422, "IDEMPOTENCY_KEY_REUSED");
   }
 
   @Test

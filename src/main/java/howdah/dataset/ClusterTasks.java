@@ -105,7 +105,7 @@ final class ClusterTasks implements Tasks {
             return false;
           }
           later.forEach(stale -> runner.stop(stale.attempt()));
-          running = prepared.recordedAt(datasets.update(lease, unchanged -> {}).now, 0);
+          running = prepared.recordedAt(datasets.current(lease).now, 0);
           keepRounds(List.of(new Dataset.Round(work, running)));
           return true;
         });
@@ -141,7 +141,7 @@ final class ClusterTasks implements Tasks {
   private Outcome follow(Attempt recorded) {
     Attempt attempt = recorded;
     while (true) {
-      Observation seen = runner.poll(attempt, datasets.update(lease, unchanged -> {}).now);
+      Observation seen = runner.poll(attempt, datasets.current(lease).now);
       if (attempt.submission() != null) {
         attempt = attempt.sent();
         keepRounds(List.of(new Dataset.Round(work, attempt)));

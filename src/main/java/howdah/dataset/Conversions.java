@@ -76,7 +76,7 @@ class Conversions {
   }
 
   private void admit(Lease lease, WorkKind kind) {
-    Demand demand = new Demand(kind, datasets.update(lease, unchanged -> {}).extraMemory);
+    Demand demand = new Demand(kind, datasets.current(lease).extraMemory);
     try (Reservation memory = budget.request(lease.owner(), demand)) {
       while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
         lease.check();
@@ -87,7 +87,10 @@ class Conversions {
     }
   }
 
-  /** A dataset that ends whichever replica reads it must not go on to end them all, for ever. */
+  /**
+   * A dataset whose reading crashes a replica fails after a few tries, so that it cannot crash each
+   * in turn.
+   */
   private void attempt(Lease lease, Reservation memory) {
     Dataset dataset = datasets.update(lease, row -> row.conversions++);
     if (dataset.conversions > MOST_CUT_SHORT) {
@@ -151,7 +154,7 @@ class Conversions {
   }
 
   private void fail(Lease lease, Failure failure) {
-    readers.stop(datasets.update(lease, unchanged -> {}));
+    readers.stop(datasets.current(lease));
     finish(
         lease,
         Dataset.State.FAILED,

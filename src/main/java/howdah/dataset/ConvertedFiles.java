@@ -116,7 +116,7 @@ final class ConvertedFiles implements Destination, Closeable {
   Table rejects(String fingerprintOfRows) {
     return rejects
         .table()
-        .asResult(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
+        .withColumns(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
   }
 
   /** All that is kept in the storage. */

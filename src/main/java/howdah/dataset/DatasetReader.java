@@ -180,7 +180,7 @@ final class DatasetReader {
       throw new IllegalStateException(
           "The rows that were written do not number those that were counted");
     }
-    return rows.asResult(
+    return rows.withColumns(
         conversion.columns(), fingerprint(conversion, rows.bytes() + " " + rows.checksum()));
   }
 

@@ -145,16 +145,17 @@ public class Datasets {
     dataset.bytes = sources.bytes();
     dataset.idempotencyKey = key;
     dataset.requestHash = dataset.hashOfRequest();
-    return database.inOwnersTurn(
+    return database.inTurn(
         "datasets",
         owner,
         now -> {
           dataset.createdAt = now;
           Optional<Dataset> first = firstWith(owner, key);
           if (first.isPresent()) {
-            // The stored hash is of the options that the release which stored it knew.
-            new Idempotency(key, dataset.requestHash)
-                .checkRepeats(first.get().hashOfRequest(), first.get().id);
+            // The first request's hash is computed again, since an earlier release hashed fewer
+            // options.
+            Idempotency.checkRepeats(
+                dataset.requestHash, first.get().hashOfRequest(), first.get().id);
             return new Stored(first.get(), true);
           }
           rows.persistAndFlush(dataset);
@@ -185,6 +186,11 @@ public class Datasets {
     return key == null
         ? Optional.empty()
         : rows.find("owner = ?1 and idempotencyKey = ?2", owner, key).singleResultOptional();
+  }
+
+  /** The dataset as it now is, if the lease still holds. */
+  Dataset current(Lease lease) {
+    return update(lease, unchanged -> {});
   }
 
   /** Changes the dataset if the lease still holds. */

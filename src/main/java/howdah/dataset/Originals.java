@@ -17,7 +17,6 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
@@ -105,8 +104,7 @@ class Originals {
       protected void afterRead(int count) throws IOException {
         remaining -= Math.max(count, 0);
         boolean last = count > 0 && remaining == 0;
-        if ((last && !HexFormat.of().formatHex(digest.digest()).equals(file.sha256()))
-            || (count < 0 && remaining != 0)) {
+        if ((last && !Ids.hex(digest).equals(file.sha256())) || (count < 0 && remaining != 0)) {
           throw new IOException(
               integrity.damaged(
                   stored(dataset, number), "its bytes are not those that were uploaded"));

@@ -5,6 +5,7 @@ import howdah.dataset.read.Conversion;
 import howdah.dataset.read.input.FileFormat;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
+import howdah.http.Multipart;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.mapreduce.task.SizeLimit;
@@ -28,7 +29,6 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,11 +50,6 @@ class Uploads {
   private static final String UNNAMED = "upload";
   private static final Set<String> TABULAR_TYPES =
       Set.of("text/csv", "application/csv", "text/tab-separated-values");
-
-  /** Takes one file, whose name may be empty. */
-  interface Receiver {
-    void receive(String name, String contentType, InputStream content);
-  }
 
   private final Datasets datasets;
   private final Storages storages;
@@ -83,7 +78,10 @@ class Uploads {
 
   /** The sender gives each of the upload's files to a receiver. */
   Datasets.Stored store(
-      String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
+      String owner,
+      @Nullable String key,
+      UploadParameters options,
+      Consumer<Multipart.Receiver> sender) {
     SizeLimit room = datasets.roomFor(owner, key);
     return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
   }
@@ -142,13 +140,16 @@ class Uploads {
                       new Original(entry.file().name, entry.file().length, null, null, false, null))
               .toList(),
           found.stream().mapToLong(entry -> entry.file().length).sum(),
-          new Found(paths, list.table(List.of(), HexFormat.of().formatHex(digest.digest()))));
+          new Found(paths, list.table(List.of(), Ids.hex(digest))));
     }
   }
 
   /** Making a file in HDFS takes longer than a small one's bytes do, so all go into one. */
   private DatasetFiles receive(
-      String storage, SizeLimit room, UploadParameters options, Consumer<Receiver> sender) {
+      String storage,
+      SizeLimit room,
+      UploadParameters options,
+      Consumer<Multipart.Receiver> sender) {
     List<Original> files = new ArrayList<>();
     AtomicLong received = new AtomicLong();
     return hdfs.call(
@@ -208,7 +209,7 @@ class Uploads {
     return new Original(
         name.isEmpty() ? UNNAMED : Text.storable(name),
         bytes,
-        HexFormat.of().formatHex(digest.digest()),
+        Ids.hex(digest),
         encoding,
         tabular,
         offset);

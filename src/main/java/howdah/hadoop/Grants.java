@@ -109,6 +109,14 @@ public class Grants {
             || authority.equalsIgnoreCase(cluster.getHost()));
   }
 
+  /** The path that a user gave in the field, if it is well spelt and granted. */
+  public String allowed(String owner, Access access, String field, String given) {
+    String path = pathOf(given);
+    check(owner, access, path);
+    checkSpelling(field, path);
+    return path;
+  }
+
   /** Throws unless the path is a granted folder or lies in one. Characters of globs are literal. */
   public void check(String owner, Access access, String path) {
     boolean granted =

@@ -125,7 +125,7 @@ class Job extends Leased {
   String phase = "";
   double progress;
 
-  /** Where the main part of the work is done. It is null until the inputs are ready. */
+  /** Where the main part of the work is done. It is null until one is chosen. */
   @Enumerated(EnumType.STRING)
   @Nullable EngineName engine;
 
@@ -568,7 +568,7 @@ class Job extends Leased {
   }
 
   private Table asResult(Table rows) {
-    return rows.asResult(columns, requireNonNullElse(fingerprint, id));
+    return rows.withColumns(columns, requireNonNullElse(fingerprint, id));
   }
 
   /** Progress is kept in hundredths, and never goes back. */

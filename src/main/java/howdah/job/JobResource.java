@@ -210,7 +210,7 @@ public class JobResource {
         .transformToMulti(yes -> jobs.follow(owner, id))
         .map(
             job ->
-                sent.getAndSet(Ids.hash(job)).equals(sent.get())
+                isRepeat(Ids.hash(job), sent)
                     ? sse.newEventBuilder().comment("unchanged").build()
                     : sse.newEventBuilder()
                         .mediaType(MediaType.APPLICATION_JSON_TYPE)
@@ -250,5 +250,9 @@ public class JobResource {
               return id;
             })
         .replaceWithVoid();
+  }
+
+  private static boolean isRepeat(String hash, AtomicReference<String> latest) {
+    return hash.equals(latest.getAndSet(hash));
   }
 }

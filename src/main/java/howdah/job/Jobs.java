@@ -182,7 +182,12 @@ class Jobs {
         });
   }
 
-  /** The same for a job that the caller's transaction has locked. A done job never changes. */
+  /** The job as it now is, with the same checks. */
+  Job current(Lease lease) {
+    return update(lease, unchanged -> {});
+  }
+
+  /** Changes a job that the caller's transaction has locked. A done job never changes. */
   Job change(Job job, Consumer<Job> change) {
     if (!job.state.isDone()) {
       change.accept(job);

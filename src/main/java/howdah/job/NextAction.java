@@ -4,7 +4,7 @@ package howdah.job;
 enum NextAction {
   /** Look at the inputs again, once they have finished. */
   AWAIT_INPUTS,
-  /** Find out how much of its large tables in place it reads. */
+  /** Find out how much it will read: of large tables in place, or in a further stage. */
   CHOOSE_ENGINE,
   START_LOCALLY,
   START_ON_YARN,

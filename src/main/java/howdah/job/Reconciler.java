@@ -61,7 +61,7 @@ class Reconciler {
   /** An outage is waited out. Anything else fails the job, which its next claim then stops. */
   void advance(Lease lease) {
     try {
-      Job job = act(lease, jobs.update(lease, unchanged -> {}));
+      Job job = act(lease, jobs.current(lease));
       if (job.nextAction == NextAction.STOP) {
         stop(lease, job);
       }
@@ -135,10 +135,7 @@ class Reconciler {
         });
     Optional<Result> result =
         loads.load(
-            lease.owner(),
-            output,
-            blocks,
-            () -> jobs.update(lease, unchanged -> {}).nextAction == NextAction.LOAD);
+            lease.owner(), output, blocks, () -> jobs.current(lease).nextAction == NextAction.LOAD);
     return jobs.update(
         lease,
         job -> result.ifPresent(rows -> job.loaded(rows, engines.chooseForPublishing(output))));

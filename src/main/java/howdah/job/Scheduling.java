@@ -10,7 +10,10 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/** Opens the queues from which a replica takes jobs. Only starting an attempt waits for a turn. */
+/**
+ * Opens the queues from which a replica takes jobs. Following, loading and stopping never wait for
+ * a turn.
+ */
 @Singleton
 class Scheduling {
   /** How long a small stage of a job on YARN waits for a worker before it gets an application. */

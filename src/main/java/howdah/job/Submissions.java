@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 /** Accepts jobs, and readies each for an engine once its inputs are there. */
 @Singleton
 public class Submissions {
+  private static final int INPUTS_WITHIN_BASE_MEMORY = 2;
+
   @Schema(
       description =
           "What a job would give, and where it would run. The engine is auto if that depends on an unfinished input, or on how much of a large dataset of Parquet or ORC the job reads.")
@@ -103,7 +105,7 @@ public class Submissions {
     engines.check(request.engine());
     timeout(request);
     checkDestinations(owner, null, request);
-    return database.inOwnersTurn(
+    return database.inTurn(
         "jobs",
         owner,
         now -> {
@@ -125,14 +127,13 @@ public class Submissions {
     engines.check(request.engine());
     Duration timeout = timeout(request);
     checkDestinations(owner, key, request);
-    return database.inOwnersTurn(
+    return database.inTurn(
         "jobs",
         owner,
         now -> {
           Optional<Job> first = rows.firstWith(owner, key);
           if (first.isPresent()) {
-            new Idempotency(key, request.hash())
-                .checkRepeats(first.get().requestHash, first.get().id);
+            Idempotency.checkRepeats(request.hash(), first.get().requestHash, first.get().id);
             return accepted(first.get());
           }
           Checked checked = check(owner, request, memory);
@@ -174,7 +175,7 @@ public class Submissions {
   private long memoryFor(String owner, List<String> ids) {
     String sizes =
         "select sum(size) from (select id, owner, size from dataset union all select id, owner, size from job) it where owner = ? and id = any (?)";
-    return ids.size() <= 2
+    return ids.size() <= INPUTS_WITHIN_BASE_MEMORY
         ? 0
         : Leased.MEMORY_PER_BYTE
             * database

@@ -42,9 +42,10 @@ class WorkerSharing {
   }
 
   boolean mustGiveWay(Lease job) {
-    List<Lease> owners = running.stream().filter(each -> each.owner().equals(job.owner())).toList();
-    return owners.size() > share
-        && owners.get(owners.size() - 1).equals(job)
+    List<Lease> ofThisOwner =
+        running.stream().filter(each -> each.owner().equals(job.owner())).toList();
+    return ofThisOwner.size() > share
+        && ofThisOwner.get(ofThisOwner.size() - 1).equals(job)
         && database.exists(ANOTHER_OWNER_WAITS, job.owner());
   }
 }

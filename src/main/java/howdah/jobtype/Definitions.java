@@ -116,7 +116,7 @@ class Definitions {
   private Catalog.Entry save(
       String owner, String name, Definition definition, String text, @Nullable ProgramJar jar) {
     Saved saved =
-        database.inOwnersTurn(
+        database.inTurn(
             "job types",
             name,
             now -> {

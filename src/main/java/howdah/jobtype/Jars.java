@@ -20,7 +20,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.jar.Attributes;
@@ -57,9 +56,7 @@ class Jars {
 
   /** The storage must be recorded and empty. */
   ProgramJar copy(String owner, Definition definition, String storage) {
-    String path = grants.pathOf(definition.jar().orElseThrow());
-    grants.check(owner, Grants.Access.READ, path);
-    Grants.checkSpelling(FIELD, path);
+    String path = grants.allowed(owner, Grants.Access.READ, FIELD, definition.jar().orElseThrow());
     Path copy = storages.file(storage, Launch.JAR);
     MessageDigest digest = Ids.sha256();
     long bytes =
@@ -74,7 +71,7 @@ class Jars {
     String mainClass =
         definition.mainClass().orElseGet(() -> mainClassOf(copy)).strip().replace('/', '.');
     checkClass(copy, mainClass);
-    return new ProgramJar(storage, bytes, HexFormat.of().formatHex(digest.digest()), mainClass);
+    return new ProgramJar(storage, bytes, Ids.hex(digest), mainClass);
   }
 
   private static InputStream open(FileSystem files, String path) throws IOException {

@@ -28,13 +28,9 @@ class Operators {
     }
   }
 
-  boolean include(String owner) {
-    return owners.contains(owner);
-  }
-
   /** The action continues a sentence. */
   void check(String owner, String action) {
-    if (!include(owner)) {
+    if (!owners.contains(owner)) {
       throw new HowdahException(
           ErrorCode.FORBIDDEN,
           "Only an operator may " + action + ". Operators are named in Howdah's settings.");

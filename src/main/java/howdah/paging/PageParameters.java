@@ -10,7 +10,10 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The query parameters of every list and page. A cursor is a position that users cannot read. */
+/**
+ * The query parameters of every list and page. A cursor is a position with a checksum, which
+ * catches mistakes and is no secret.
+ */
 public class PageParameters {
   @RestQuery
   @Min(1)
@@ -39,7 +42,7 @@ public class PageParameters {
         + Ids.hash(scope, position).substring(0, 10);
   }
 
-  /** Refuses a cursor that was made for another scope, or not by us. */
+  /** Refuses a cursor that was made for another scope, or has been changed. */
   public long position(String scope, long first) {
     if (cursor == null) {
       return first;

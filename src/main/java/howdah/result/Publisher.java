@@ -86,10 +86,7 @@ public class Publisher {
   }
 
   private Path allowed(String owner, Publication publication) {
-    String path = grants.pathOf(publication.path());
-    grants.check(owner, Grants.Access.WRITE, path);
-    Grants.checkSpelling("output.path", path);
-    return new Path(path);
+    return new Path(grants.allowed(owner, Grants.Access.WRITE, "output.path", publication.path()));
   }
 
   private static HowdahException exists(Path path) {
@@ -114,7 +111,7 @@ public class Publisher {
       return Workload.of(owner, label, List.of(measure), done, List.of(), storage);
     }
     String draft = storages.addDraftBeside(storage, grants.pathOf(publication.path()));
-    Supplier<PartFormat> format =
+    Supplier<PartFormat> preparation =
         () -> {
           PartFormat chosen =
               parquet
@@ -130,7 +127,7 @@ public class Publisher {
         label,
         result,
         storage,
-        new Workload.Draft(draft, suffix(storage, publication), format));
+        new Workload.Draft(draft, suffix(storage, publication), preparation));
   }
 
   private static String suffix(String storage, Publication publication) {

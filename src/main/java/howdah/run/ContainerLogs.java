@@ -38,7 +38,14 @@ class ContainerLogs {
     aggregated = cluster.client().getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false);
   }
 
-  String ofFailedTask(HistoryFile history) {
+  /** All that is known of why the application failed. */
+  String ofFailure(Application application, Optional<HistoryFile> history) {
+    return Diagnosis.section("YARN's diagnostics", application.diagnostics())
+        + history.map(this::ofFailedTask).orElse("")
+        + ofMaster(application.id());
+  }
+
+  private String ofFailedTask(HistoryFile history) {
     return history
         .failedTask()
         .map(
@@ -52,7 +59,7 @@ class ContainerLogs {
     return latestMaster(applicationId).isPresent();
   }
 
-  String ofMaster(String applicationId) {
+  private String ofMaster(String applicationId) {
     return latestMaster(applicationId)
         .flatMap(
             master ->

@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.input.TaggedInputStream;
@@ -132,7 +131,7 @@ class Drivers {
           ? new IOException(integrity.explain((IOException) requireNonNull(e.getCause()), stored))
           : e;
     }
-    if (!HexFormat.of().formatHex(digest.digest()).equals(jar.sha256())) {
+    if (!Ids.hex(digest).equals(jar.sha256())) {
       throw integrity.damaged(jar.file(), "its bytes are not those that were copied");
     }
   }

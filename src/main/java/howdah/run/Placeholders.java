@@ -18,7 +18,12 @@ public final class Placeholders {
 
   public static Set<String> namesIn(String template) {
     Set<String> names = new LinkedHashSet<>();
-    fill(template, name -> String.valueOf(names.add(name)));
+    fill(
+        template,
+        name -> {
+          names.add(name);
+          return "";
+        });
     return names;
   }
 

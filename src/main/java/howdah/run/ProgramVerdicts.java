@@ -91,9 +91,7 @@ class ProgramVerdicts {
                     application.id(),
                     killed ? "was killed" : "failed",
                     Diagnosis.cause(trace))),
-        Diagnosis.section("YARN's diagnostics", application.diagnostics())
-            + history.map(logs::ofFailedTask).orElse("")
-            + logs.ofMaster(application.id()));
+        logs.ofFailure(application, history));
   }
 
   /** An exception that ended the driver, or else its last lines that are not routine. */

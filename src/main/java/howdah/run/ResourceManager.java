@@ -114,6 +114,11 @@ public class ResourceManager {
     return call(yarn -> yarn.getNodeReports(NodeState.RUNNING));
   }
 
+  /** Throws unless YARN answers. */
+  void checkAvailable() {
+    nodes();
+  }
+
   /** The virtual cores of the nodes that are running, which may be none. */
   public Processors processors() {
     int[] cores =

@@ -21,7 +21,7 @@ public record RetryPolicy(EngineName requested, int faults) {
     } else if (outcome instanceof Outcome.Failed failed) {
       return mayMove && failed.needsRoom() ? Optional.of(EngineName.YARN) : Optional.empty();
     }
-    // Work that has lost two workers may be what ends them.
+    // Work that has lost two workers may itself be crashing them, so it moves to YARN.
     return Optional.of(
         mayMove && (faults > 0 || requested == EngineName.YARN) ? EngineName.YARN : last);
   }

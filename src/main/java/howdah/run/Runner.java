@@ -48,7 +48,7 @@ public class Runner {
   public void checkAvailable(EngineName engine) {
     storages.checkWritable();
     if (engine == EngineName.YARN) {
-      resourceManager.processors();
+      resourceManager.checkAvailable();
     }
   }
 

@@ -123,7 +123,7 @@ class Sizing {
             selection.stages(),
             draft == null
                 ? new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null)
-                : new Output(hdfs.path(draft.folder()), draft.suffix(), draft.format().get()),
+                : new Output(hdfs.path(draft.folder()), draft.suffix(), draft.preparation().get()),
             parallelism,
             allowances.of(workload, engine, bytes));
     double share =

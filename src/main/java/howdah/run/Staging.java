@@ -91,7 +91,7 @@ class Staging {
       throw refusal("Hadoop refused to prepare the application: " + e.getMessage(), e);
     } catch (IOException e) {
       // Hadoop does not say which of the two failed. If it was YARN, this call throws.
-      resourceManager.processors();
+      resourceManager.checkAvailable();
       throw Hdfs.explain(e);
     }
   }

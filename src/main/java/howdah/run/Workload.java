@@ -48,8 +48,10 @@ public record Workload(
   /** A program, with a folder for each of the inputs. */
   public record Invocation(Program program, List<ProgramInput> inputs) {}
 
-  /** The format is asked for outside any transaction, just before the attempt is prepared. */
-  public record Draft(String folder, String suffix, Supplier<PartFormat> format) {}
+  /**
+   * Its preparation makes the folder and gives the format. That happens outside any transaction.
+   */
+  public record Draft(String folder, String suffix, Supplier<PartFormat> preparation) {}
 
   /** One reading of a stored table, by its position among {@link #tables}. */
   record Reading(int table, Scan scan) {}

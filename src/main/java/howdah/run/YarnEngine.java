@@ -140,10 +140,7 @@ class YarnEngine implements Engine {
           .flatMap(YarnEngine::success)
           .orElseGet(() -> new Outcome.Lost("the application left no record of its counters", ""));
     }
-    String log =
-        Diagnosis.section("YARN's diagnostics", application.diagnostics())
-            + history.map(logs::ofFailedTask).orElse("")
-            + logs.ofMaster(requireNonNull(attempt.applicationId()));
+    String log = logs.ofFailure(application, history);
     Matcher refusedLaunch = REFUSED_LAUNCH.matcher(application.diagnostics());
     Optional<HistoryFile.FailedTask> task = history.flatMap(HistoryFile::failedTask);
     if (application.status().finalStatus().equals("KILLED")) {

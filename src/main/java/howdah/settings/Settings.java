@@ -138,7 +138,7 @@ public interface Settings {
   interface Yarn {
     Optional<String> queue();
 
-    /** Each is {@code owner:queue}, for an owner who does not use that one. */
+    /** Each is {@code owner:queue}, for an owner who does not use the default queue. */
     Optional<List<String>> queues();
 
     /** Across all replicas. */

@@ -60,7 +60,7 @@ public class Quotas {
   public void charge(String owner, String storage, long bytes) {
     database.update("update storage set bytes = ? where id = ?", bytes, storage);
     Long quota = quotaOf(owner).orElse(null);
-    if (quota != null && database.inOwnersTurn("storage", owner, now -> usedBy(owner)) > quota) {
+    if (quota != null && database.inTurn("storage", owner, now -> usedBy(owner)) > quota) {
       throw new HowdahException(ErrorCode.LIMIT_EXCEEDED, refusal(quota));
     }
   }

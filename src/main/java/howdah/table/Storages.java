@@ -13,9 +13,9 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Records every place that data is written to, and who uses it. Nothing else deletes stored data:
- * giving up a use leaves it to the {@link Sweeper}. A holder is the id of a dataset, a job or a job
- * type, and its uses go when its row does.
+ * Records every place that data is written to, and who uses it. Only the {@link Sweeper} deletes
+ * data that has been used, once the last use is given up. A holder is the id of a dataset, a job or
+ * a job type, and its uses go when its row does.
  */
 @Singleton
 public class Storages {
@@ -56,7 +56,7 @@ public class Storages {
     return draft;
   }
 
-  /** Fails if HDFS is away or in safe mode, which even a folder that exists cannot be made in. */
+  /** Fails if HDFS is away or in safe mode, where making a folder fails even if it exists. */
   public void checkWritable() {
     hdfs.call(files -> files.mkdirs(hdfs.path("data")));
   }

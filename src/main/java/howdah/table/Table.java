@@ -74,8 +74,8 @@ public record Table(
     return inPlace == null ? longestRow > RowFormat.LONG_ROW : inPlace.format == ColumnarFormat.ORC;
   }
 
-  /** The same rows, as the result of a job with these columns and this fingerprint. */
-  public Table asResult(List<Column> named, String work) {
+  /** The same rows, with these columns and this fingerprint. */
+  public Table withColumns(List<Column> named, String work) {
     return new Table(storage, named, work, rowCount, longestRow, checksum, parts, inPlace);
   }
 }

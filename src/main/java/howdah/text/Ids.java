@@ -30,6 +30,11 @@ public final class Ids {
           ByteBuffer.allocate(Integer.BYTES).putInt(part == null ? -1 : bytes.length).array());
       digest.update(bytes);
     }
+    return hex(digest);
+  }
+
+  /** Finishes the digest. */
+  public static String hex(MessageDigest digest) {
     return HexFormat.of().formatHex(digest.digest());
   }
 

@@ -105,7 +105,7 @@ public class Webhooks {
     String change =
         again
             ? "update webhook set attempts = attempts + 1, due_at = "
-                + Database.ago(pauseAfter(attempts, reply).negated())
+                + Database.fromNow(pauseAfter(attempts, reply))
             : "delete from webhook";
     database
         .query(

@@ -43,20 +43,23 @@ public class Database {
     return "now() - interval '" + duration.toMillis() + " milliseconds'";
   }
 
+  public static String fromNow(Duration duration) {
+    return ago(duration.negated());
+  }
+
   /** If this throws, the commit may still have happened: read again, and delete nothing. */
   public <T> T inTransaction(Supplier<T> work) {
     return QuarkusTransaction.joiningExisting().call(work::get);
   }
 
   /**
-   * Runs the work in a transaction, and gives it PostgreSQL's time. One owner's transactions on one
-   * subject take turns, across all replicas.
+   * Runs the work in a transaction, and gives it PostgreSQL's time. Transactions with one subject
+   * and one key, such as an owner, take turns across all replicas.
    */
-  public <T> T inOwnersTurn(String subject, String owner, Function<Instant, T> work) {
+  public <T> T inTurn(String subject, String key, Function<Instant, T> work) {
     String lock = "select clock_timestamp() from pg_advisory_xact_lock(hashtext(?), hashtext(?))";
     return inTransaction(
-        () ->
-            work.apply(query(lock, row -> row.getTimestamp(1).toInstant(), subject, owner).get(0)));
+        () -> work.apply(query(lock, row -> row.getTimestamp(1).toInstant(), subject, key).get(0)));
   }
 
   public <T> T call(Call<T> call) {

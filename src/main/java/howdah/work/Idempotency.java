@@ -4,12 +4,14 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import org.jspecify.annotations.Nullable;
 
-/** A request's {@code Idempotency-Key}, with the hash that tells a repeat from another request. */
-public record Idempotency(@Nullable String key, String requestHash) {
+/** The rules of a request's {@code Idempotency-Key}. */
+public final class Idempotency {
   public static final String HEADER = "Idempotency-Key";
   public static final String DESCRIPTION =
       "Makes the call safe to repeat: the same key and request give the same dataset or job, even if that has since failed or been cancelled. To try again, use a new key.";
   private static final int LONGEST = 255;
+
+  private Idempotency() {}
 
   public static void checkKey(@Nullable String key) {
     if (key != null && (key.isBlank() || key.length() > LONGEST)) {
@@ -17,8 +19,8 @@ public record Idempotency(@Nullable String key, String requestHash) {
     }
   }
 
-  /** Refuses unless this request repeats the one that first used the key. */
-  public void checkRepeats(String firstHash, String firstId) {
+  /** Refuses a request unless it has the hash of the one that first used its key. */
+  public static void checkRepeats(String requestHash, String firstHash, String firstId) {
     if (!requestHash.equals(firstHash)) {
       throw new HowdahException(
           ErrorCode.IDEMPOTENCY_KEY_REUSED,

@@ -28,7 +28,8 @@ public class Leases {
   private static final int RENEW_EVERY_SECONDS = 2;
 
   /**
-   * A gap this long between two answers from PostgreSQL is an outage, and so long is its aftermath.
+   * A gap this long between two answers from PostgreSQL is an outage. After one, no expired lease
+   * is taken for as long again.
    */
   private static final long OUTAGE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
@@ -76,8 +77,7 @@ public class Leases {
         // The row gets a new number, so that a renewal already on its way cannot take it back.
         database.update(
             "update %s set lease = lease + 1, leased_until = %s where id = ? and lease = ?"
-                .formatted(
-                    lease.table, pause.isZero() ? "'-infinity'" : Database.ago(pause.negated())),
+                .formatted(lease.table, pause.isZero() ? "'-infinity'" : Database.fromNow(pause)),
             lease.id(),
             lease.number);
       } catch (RuntimeException e) {

@@ -122,13 +122,12 @@ final class Binder {
       return typing.apply(Operator.valueOf(node.text()), children(node));
     }
     List<Operand> subject = row(node.children().get(0));
-    List<Expression> matches = new ArrayList<>(List.of(Expression.truth(false)));
+    List<Expression> matches = new ArrayList<>();
     for (Node other : node.children().subList(1, node.children().size())) {
       matches.add(Conditions.connect(Operator.AND, equalities(subject, row(other), other)));
     }
     Expression any =
-        Conditions.connect(
-            Operator.OR, matches.subList(matches.size() > 1 ? 1 : 0, matches.size()));
+        matches.isEmpty() ? Expression.truth(false) : Conditions.connect(Operator.OR, matches);
     return Term.of(node.is(Operator.NOT_EQUAL) ? Expression.test(Operator.NOT, any) : any);
   }
 
