@@ -79,7 +79,7 @@ class GrowthIT {
   @Test
   void aLargeJoinWithAnOrderAndALimitStillHasManyReducers() {
     try (Replica split =
-        new Replica(Sandbox.shared(), "reducers", "HOWDAH_TASKS_INPUT_PER_REDUCER=10K").ready()) {
+        new Replica(Sandbox.shared(), "reducers", "HOWDAH_TASKS_INPUT_PER_REDUCER=8K").ready()) {
       Client client = split.client();
       JsonNode table =
           client.csv(
@@ -95,8 +95,8 @@ class GrowthIT {
 
       assertThat(client.lines(job)).containsExactly("999", "1999", "998");
       assertThat(job.at("/counters/TaskCounter/SHUFFLED_MAPS").asInt())
-          .as("two mappers for each of two reducers")
-          .isEqualTo(4);
+          .as("two mappers for each of three reducers")
+          .isEqualTo(6);
     }
   }
 
