@@ -96,13 +96,7 @@ record Combinations(Queries queries) {
             .get(i)
             .add(value.type() == type ? value : Expression.of(Operator.CAST, type, List.of(value)));
       }
-      Term.Origin unclear =
-          operands.stream()
-              .map(Operand::term)
-              .filter(Term::isUnclear)
-              .map(Term::origin)
-              .findFirst()
-              .orElse(null);
+      Term.Origin unclear = Term.firstUnclearOrigin(operands);
       columns.add(
           new Item(
               names.apply(column),

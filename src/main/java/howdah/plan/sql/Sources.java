@@ -181,13 +181,7 @@ record Sources(Queries queries) {
         Expression.call("coalesce", equal.arguments().get(0), equal.arguments().get(1));
     int side = kind == From.Kind.RIGHT ? 1 : 0;
     Expression own = equal.arguments().get(side);
-    Term.Origin unclear =
-        pair.stream()
-            .map(Operand::term)
-            .filter(Term::isUnclear)
-            .map(Term::origin)
-            .findFirst()
-            .orElse(null);
+    Term.Origin unclear = Term.firstUnclearOrigin(pair);
     if (kind == From.Kind.FULL || own.type() != either.type()) {
       return new Term(
           kind == From.Kind.FULL

@@ -3,6 +3,7 @@ package howdah.plan.sql;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.row.Type;
 import howdah.table.Column;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,16 @@ public record Term(Expression expression, @Nullable Origin origin) {
 
   public Type type() {
     return expression.type();
+  }
+
+  /** That of the first unclear operand, for a value that may be any of theirs. */
+  static @Nullable Origin firstUnclearOrigin(List<Operand> operands) {
+    return operands.stream()
+        .map(Operand::term)
+        .filter(Term::isUnclear)
+        .findFirst()
+        .map(Term::origin)
+        .orElse(null);
   }
 
   boolean isIdentifier() {

@@ -178,13 +178,7 @@ final class Typing {
 
   /** The operands at the positions of {@code results} are those whose values it may give. */
   private Term term(Expression expression, List<Operand> operands, List<Integer> results) {
-    Term.Origin unclear =
-        results.stream()
-            .map(i -> operands.get(i).term())
-            .filter(Term::isUnclear)
-            .findFirst()
-            .map(Term::origin)
-            .orElse(null);
+    Term.Origin unclear = Term.firstUnclearOrigin(results.stream().map(operands::get).toList());
     return checked(new Term(expression, unclear));
   }
 
