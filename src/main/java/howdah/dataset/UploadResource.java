@@ -154,7 +154,7 @@ public class UploadResource {
         receiver -> {
           if (!multipart) {
             receiver.receive(requireNonNullElse(options.name, ""), contentType, body);
-          } else if (Multipart.forEachFile(contentType, body, receiver) == 0) {
+          } else if (Multipart.forEachFile(contentType, body, receiver::receive) == 0) {
             throw new HowdahException(
                 ErrorCode.MALFORMED_REQUEST,
                 "The multipart body has no file. Send each as a part named file, as curl -F file=@data.csv does.");

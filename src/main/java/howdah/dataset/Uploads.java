@@ -5,7 +5,6 @@ import howdah.dataset.read.Conversion;
 import howdah.dataset.read.input.FileFormat;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
-import howdah.http.Multipart;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.task.DurableFiles;
 import howdah.mapreduce.task.SizeLimit;
@@ -51,6 +50,11 @@ class Uploads {
   private static final Set<String> TABULAR_TYPES =
       Set.of("text/csv", "application/csv", "text/tab-separated-values");
 
+  /** Takes one file, whose name may be empty. */
+  interface Receiver {
+    void receive(String name, String contentType, InputStream content);
+  }
+
   private final Datasets datasets;
   private final Storages storages;
   private final Leases leases;
@@ -81,7 +85,7 @@ class Uploads {
       String owner,
       @Nullable String key,
       UploadParameters options,
-      Consumer<Multipart.Receiver> sender) {
+      Consumer<Receiver> sender) {
     SizeLimit room = datasets.roomFor(owner, key);
     return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
   }
@@ -149,7 +153,7 @@ class Uploads {
       String storage,
       SizeLimit room,
       UploadParameters options,
-      Consumer<Multipart.Receiver> sender) {
+      Consumer<Receiver> sender) {
     List<Original> files = new ArrayList<>();
     AtomicLong received = new AtomicLong();
     return hdfs.call(
