@@ -4,6 +4,7 @@ import howdah.mapreduce.task.Assignment;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The memory, JVM flags and timing of an application's containers. */
 final class Containers {
@@ -12,6 +13,12 @@ final class Containers {
 
   /** A master keeps each task's state and counters until the job ends. */
   private static final int MASTER_MIB_FOR_A_THOUSAND_TASKS = 64;
+
+  /**
+   * How long a reducer or the master tries to reach a node before its tasks are run elsewhere. By
+   * default each would wait for three minutes.
+   */
+  private static final int DEAD_NODE_MILLIS = 30_000;
 
   /** Below this, a JVM is done before its optimising compiler has paid for itself. */
   static final long BRIEF_BYTES = 16 * MIB;
@@ -47,9 +54,8 @@ final class Containers {
     // The shuffle leaves room for what the reducer itself holds.
     job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.4f);
     job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heapBytes);
-    // By default a reducer tries a node that has died for three minutes, before its mappers are run
-    // again.
-    job.setInt(MRJobConfig.SHUFFLE_CONNECT_TIMEOUT, 30_000);
+    job.setInt(MRJobConfig.SHUFFLE_CONNECT_TIMEOUT, DEAD_NODE_MILLIS);
+    job.setLong(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, DEAD_NODE_MILLIS);
 
     boolean uber = assignment.isOneProcess();
     // The master runs the map steps on a sample, and so holds the same tables as a mapper.
