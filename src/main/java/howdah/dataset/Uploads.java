@@ -82,10 +82,7 @@ class Uploads {
 
   /** The sender gives each of the upload's files to a receiver. */
   Datasets.Stored store(
-      String owner,
-      @Nullable String key,
-      UploadParameters options,
-      Consumer<Receiver> sender) {
+      String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
     SizeLimit room = datasets.roomFor(owner, key);
     return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
   }
@@ -150,10 +147,7 @@ class Uploads {
 
   /** Making a file in HDFS takes longer than a small one's bytes do, so all go into one. */
   private DatasetFiles receive(
-      String storage,
-      SizeLimit room,
-      UploadParameters options,
-      Consumer<Receiver> sender) {
+      String storage, SizeLimit room, UploadParameters options, Consumer<Receiver> sender) {
     List<Original> files = new ArrayList<>();
     AtomicLong received = new AtomicLong();
     return hdfs.call(

@@ -1,20 +1,16 @@
 package howdah.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.regex.Pattern;
-import javax.management.remote.JMXConnector;
-import javax.management.remote.JMXConnectorFactory;
-import javax.management.remote.JMXServiceURL;
 
 /**
  * Has Howdah plan jobs that are far too large to run here, and cancels them once YARN has them.
@@ -106,30 +102,20 @@ final class LargePlan {
    * The most that planning adds to the service's heap, whose garbage is collected all the while.
    */
   private long heapOfPlanning() throws Exception {
-    ProcessHandle service = cluster.processes("quarkus-run.jar").findFirst().orElseThrow();
-    VirtualMachine machine = VirtualMachine.attach(String.valueOf(service.pid()));
-    try (JMXConnector connector =
-        JMXConnectorFactory.connect(new JMXServiceURL(machine.startLocalManagementAgent()))) {
-      MemoryMXBean memory =
-          ManagementFactory.getPlatformMXBean(
-              connector.getMBeanServerConnection(), MemoryMXBean.class);
-      long before = liveBytes(memory);
-      long[] most = {before};
-      untilYarnHasAJob(
-          () -> {
-            Thread.sleep(50);
-            most[0] = Math.max(most[0], liveBytes(memory));
-          });
-      howdah.cancel();
-      return most[0] - before;
-    } finally {
-      machine.detach();
-    }
+    long before = liveBytes();
+    long[] most = {before};
+    untilYarnHasAJob(() -> most[0] = Math.max(most[0], liveBytes()));
+    howdah.cancel();
+    return most[0] - before;
   }
 
-  private static long liveBytes(MemoryMXBean memory) {
-    memory.gc();
-    return memory.getHeapMemoryUsage().getUsed();
+  /** A histogram of the heap ends with its total. */
+  private long liveBytes() throws IOException {
+    long id = cluster.processes("quarkus-run.jar").findFirst().orElseThrow().pid();
+    String jcmd = Path.of(Cluster.JAVA).resolveSibling("jcmd").toString();
+    Process histogram = new ProcessBuilder(jcmd, String.valueOf(id), "GC.class_histogram").start();
+    String text = new String(histogram.getInputStream().readAllBytes(), UTF_8).strip();
+    return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
   }
 
   private long nameNodeCalls() throws Exception {
