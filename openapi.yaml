@@ -518,8 +518,8 @@ components:
           type: object
           properties:
             url:
-              description: Where to post to. The administrator lists the hosts that it
-                may have.
+              description: Where to post to. The administrator lists the hosts that
+                it may have.
               type: string
     JobState:
       enum:
