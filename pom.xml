@@ -561,6 +561,8 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <groups>${suite}</groups>
           <forkCount>${suite.forks}</forkCount>
+          <!-- A fixed order, in which no long class starts last and leaves the other fork idle. -->
+          <runOrder>reversealphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
         </configuration>
       </plugin>

@@ -220,6 +220,6 @@ public final class Benchmark {
     Report.check(
         !Files.readString(Cluster.FOLDER.resolve("logs/howdah.log")).contains("OutOfMemoryError"),
         "the service ran out of heap");
-    System.out.println("\nThe service ran with the launcher's heap throughout, and never ran out.");
+    System.out.println("\nThe service ran with the default heap throughout, and never ran out.");
   }
 }
