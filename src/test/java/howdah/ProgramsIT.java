@@ -201,7 +201,8 @@ class ProgramsIT {
 
   @Test
   void twoFilesThatWouldBeCopiedUnderOneNameAreRefused() throws IOException {
-    folder.put("in/a.txt", Packed.gzip("a\n", 1)).put("in/a.txt.gz", Packed.gzip("b\n", 1));
+    folder.put("in/a.txt", Packed.gzip("a\n", 1000));
+    folder.put("in/a.txt.gz", Packed.gzip("b\n", 1000));
     JsonNode both = folder.dataset(api, "/in", "");
     folder.put("in/late.txt", "c\n");
 
