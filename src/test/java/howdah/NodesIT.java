@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -207,13 +208,25 @@ class NodesIT {
         .until(() -> API.refresh(job).get("progress").asDouble() > 0.2);
 
     List<ProcessHandle> node =
-        SANDBOX
-            .processes()
-            .filter(each -> each.info().commandLine().orElse("").contains("/node-2/"))
-            .toList();
+        await()
+            .atMost(Duration.ofMinutes(1))
+            .until(NodesIT::processesOfANodeWithATask, found -> !found.isEmpty());
     node.forEach(ProcessHandle::destroyForcibly);
 
     assertThat(node).as("the node's daemons and a container").hasSizeGreaterThan(1);
     assertThat(export(job)).isEqualTo(export(API.submit(statement(query, "local"))));
+  }
+
+  /** Never the first node, whose DataNode shares its process with the NameNode. */
+  private static List<ProcessHandle> processesOfANodeWithATask() {
+    return Stream.of("/node-2/", "/node-3/")
+        .map(folder -> SANDBOX.processes().filter(each -> runs(each, folder)).toList())
+        .filter(node -> node.stream().anyMatch(each -> runs(each, "YarnChild")))
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private static boolean runs(ProcessHandle process, String word) {
+    return process.info().commandLine().orElse("").contains(word);
   }
 }
