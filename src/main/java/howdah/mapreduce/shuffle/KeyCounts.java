@@ -1,5 +1,6 @@
 package howdah.mapreduce.shuffle;
 
+import howdah.mapreduce.row.ByteLanes;
 import howdah.mapreduce.row.Bytes;
 import java.io.IOException;
 
@@ -11,6 +12,7 @@ public final class KeyCounts {
   }
 
   private final KeyTable keys = new KeyTable();
+  private final ByteLanes lanes = new ByteLanes();
   private final long memory;
   private final Sink sink;
 
@@ -37,15 +39,25 @@ public final class KeyCounts {
   public void add(byte[] source, int start, int end) throws IOException {
     if (end - start > KeyTable.INLINE_BYTES) {
       keys.meet(source, start, end);
+      flushIfFull();
     } else {
-      batch[batched++] = keys.head(source, start, end);
-      batch[batched++] = keys.tail(source, start, end);
-      batch[batched++] = (long) end - start;
-      if (batched < batch.length) {
-        return;
-      }
-      countBatch();
+      addShort(lanes.at(source, start), lanes.at(source, start + Long.BYTES), end - start);
     }
+  }
+
+  /** Adds a key of up to sixteen bytes, with which these two {@link ByteLanes} start. */
+  public void addShort(long near, long far, int length) throws IOException {
+    batch[batched] = KeyTable.head(near, length);
+    batch[batched + 1] = KeyTable.tail(far, length);
+    batch[batched + 2] = length;
+    batched += 3;
+    if (batched == batch.length) {
+      countBatch();
+      flushIfFull();
+    }
+  }
+
+  private void flushIfFull() throws IOException {
     if (keys.footprint() > memory) {
       flush();
     }

@@ -43,35 +43,42 @@ public final class KeyTable {
    */
   public int meet(byte[] source, int start, int end) {
     long tail =
-        end - start <= INLINE_BYTES ? tail(source, start, end) : hash(source, start + 8, end);
-    return meet(head(source, start, end), tail, source, start, end);
+        end - start <= INLINE_BYTES
+            ? tail(lanes.at(source, start + 8), end - start)
+            : hash(source, start + 8, end);
+    long head = head(lanes.at(source, start), end - start);
+    return meet(hash(head, tail), head, tail, source, start, end);
   }
 
   /** Counts a batch of short keys, each given as its head, its tail and its length. */
   void meetAll(long[] batch, int end) {
     // Loads that do not depend on each other wait for memory together, not one after another.
+    long loaded = 0;
     for (int i = 0; i < end; i += 3) {
-      int slot = home(batch[i], batch[i + 1]);
-      fetched += slots[slot] + slots[slot + COUNT];
+      int hash = hash(batch[i], batch[i + 1]);
+      batch[i + 2] |= (long) hash << 32;
+      loaded += slots[home(hash)] + slots[home(hash) + COUNT];
     }
+    fetched = loaded;
     for (int i = 0; i < end; i += 3) {
-      meet(batch[i], batch[i + 1], NO_BYTES, 0, (int) batch[i + 2]);
+      meet((int) (batch[i + 2] >>> 32), batch[i], batch[i + 1], NO_BYTES, 0, (int) batch[i + 2]);
     }
   }
 
-  long head(byte[] source, int start, int end) {
-    return ByteLanes.keep(lanes.at(source, start), Math.min(end - start, 8));
+  /** The first of the longs that stand for a key, from the lanes at its start. */
+  static long head(long near, int length) {
+    return ByteLanes.keep(near, Math.min(length, 8));
   }
 
-  /** Of a key of at most {@link #INLINE_BYTES}. */
-  long tail(byte[] source, int start, int end) {
-    return ByteLanes.keep(lanes.at(source, start + 8), Math.max(end - start - 8, 0));
+  /** The second, for a key of at most {@link #INLINE_BYTES}, from the lanes after those. */
+  static long tail(long far, int length) {
+    return ByteLanes.keep(far, Math.max(length - 8, 0));
   }
 
   /** The source is read only for a long key. */
-  private int meet(long head, long tail, byte[] source, int start, int end) {
+  private int meet(int hash, long head, long tail, byte[] source, int start, int end) {
     int length = end - start;
-    for (int slot = home(head, tail); ; slot = (slot + SLOT) & (slots.length - 1)) {
+    for (int slot = home(hash); ; slot = (slot + SLOT) & (slots.length - 1)) {
       long entry = slots[slot + ENTRY];
       if (entry == 0) {
         return add(slot, head, tail, source, start, end);
@@ -129,8 +136,12 @@ public final class KeyTable {
     return Bytes.compare(keys.array(), starts[number], starts[number + 1], source, start, end) == 0;
   }
 
-  private int home(long head, long tail) {
-    return (int) ((mix(mix(head) ^ tail) * multiplier) >>> 32) & (slots.length - SLOT);
+  private int home(int hash) {
+    return hash & (slots.length - SLOT);
+  }
+
+  private int hash(long head, long tail) {
+    return (int) ((mix(mix(head) ^ tail) * multiplier) >>> 32);
   }
 
   private long mix(long bits) {
@@ -173,7 +184,7 @@ public final class KeyTable {
     slots = new long[2 * old.length];
     for (int from = 0; from < old.length; from += SLOT) {
       if (old[from + ENTRY] != 0) {
-        int to = home(old[from], old[from + 1]);
+        int to = home(hash(old[from], old[from + 1]));
         while (slots[to + ENTRY] != 0) {
           to = (to + SLOT) & (slots.length - 1);
         }

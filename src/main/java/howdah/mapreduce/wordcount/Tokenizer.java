@@ -57,14 +57,21 @@ public abstract class Tokenizer implements Serializable {
       int first = -1;
       for (int at = start; at < end; ) {
         int token = at;
-        at = visibleAsciiEnd(text, at, end, lanes);
-        while (at < end && text[at] != ' ' && !isWhitespace(Utf8.codePointAt(text, at))) {
-          at = visibleAsciiEnd(text, at + Utf8.width(text[at]), end, lanes);
+        // Most tokens are short, ASCII and before a space, and are found with no loop over bytes.
+        long near = lanes.at(text, at);
+        long far = lanes.at(text, at + Long.BYTES);
+        at = Math.min(end, at + visibleAscii(near, far));
+        if (at > token && (at == end || text[at] == ' ')) {
+          tokens.addShort(near, far, at - token);
+        } else {
+          while (at < end && !isWhitespace(Utf8.codePointAt(text, at))) {
+            at += Utf8.width(text[at]);
+          }
+          if (at > token) {
+            tokens.add(text, token, at);
+          }
         }
-        if (at > token) {
-          tokens.add(text, token, at);
-          first = first < 0 ? token : first;
-        }
+        first = first < 0 && at > token ? token : first;
         at += at < end && text[at] < 0 ? Utf8.width(text[at]) : 1;
       }
       if (keepEmpty && (start == end || first > start)) {
@@ -72,11 +79,10 @@ public abstract class Tokenizer implements Serializable {
       }
     }
 
-    /** Looks sixteen bytes ahead at most, without a branch: the caller goes on from there. */
-    private static int visibleAsciiEnd(byte[] text, int start, int end, ByteLanes lanes) {
-      int near = ByteLanes.first(ByteLanes.notVisibleAscii(lanes.at(text, start)));
-      int far = ByteLanes.first(ByteLanes.notVisibleAscii(lanes.at(text, start + Long.BYTES)));
-      return Math.min(end, start + near + near / Long.BYTES * far);
+    /** How many of the sixteen bytes are visible ASCII before the first that is not. */
+    private static int visibleAscii(long near, long far) {
+      int count = ByteLanes.first(ByteLanes.notVisibleAscii(near));
+      return count + count / Long.BYTES * ByteLanes.first(ByteLanes.notVisibleAscii(far));
     }
 
     /** Unicode's White_Space property, which no one method of {@link Character} gives. */
