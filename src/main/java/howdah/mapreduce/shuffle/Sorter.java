@@ -21,6 +21,10 @@ public final class Sorter {
   private final Scratch scratch;
   private final List<byte[]> held = new ArrayList<>();
   private final Deque<RecordFile> runs = new ArrayDeque<>();
+
+  /** Whether the held keys are a few sorted runs, which a list's own sort merges in one pass. */
+  private boolean heldInRuns = true;
+
   private long heldBytes;
   private long count;
   private int longestKey = 1;
@@ -53,6 +57,7 @@ public final class Sorter {
       return;
     }
     hold(key.toArray());
+    heldInRuns = false;
     count++;
     longestKey = Math.max(longestKey, key.length());
     if (count - limit >= (cutoff == null ? 0 : limit)) {
@@ -67,7 +72,12 @@ public final class Sorter {
    * Does the part of the sorting that needs no other sorter, so that threads can share the work.
    */
   public void presort() {
-    held.sort(Bytes::compare);
+    if (heldInRuns) {
+      held.sort(Bytes::compare);
+    } else {
+      PrefixSort.sort(held);
+    }
+    heldInRuns = true;
   }
 
   /** Takes over the keys of another sorter, which must not be used again. */

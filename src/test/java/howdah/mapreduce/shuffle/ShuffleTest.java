@@ -108,6 +108,25 @@ class ShuffleTest {
     assertThat(counted).isEqualTo(expected);
   }
 
+  @Property(seed = "6", tries = 100)
+  void sortingByPrefixesGivesTheOrderOfWholeKeys(@ForAll Random random) {
+    Dice dice = new Dice(random);
+    String shared = "p".repeat(dice.below(60));
+    List<byte[]> keys =
+        new ArrayList<>(
+            dice.some(
+                0,
+                3000,
+                () ->
+                    (dice.pick("", shared) + dice.text(2) + "\0".repeat(dice.below(3)))
+                        .getBytes(UTF_8)));
+    byte[][] expected = keys.stream().sorted(Arrays::compareUnsigned).toArray(byte[][]::new);
+
+    PrefixSort.sort(keys);
+
+    assertThat(keys.toArray(byte[][]::new)).isDeepEqualTo(expected);
+  }
+
   @Property(seed = "3", tries = 60)
   void sortingAndSpoolingGiveTheSameOnDiskAsInMemory(@ForAll Random random) throws IOException {
     Dice dice = new Dice(random);
