@@ -40,8 +40,9 @@ public class Cluster {
           Map.entry("dfs.client.retry.window.base", "300"),
           Map.entry("dfs.client.socket-timeout", "20000"),
           Map.entry("dfs.datanode.socket.write.timeout", "20000"),
-          Map.entry("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "10"),
-          Map.entry("dfs.client.block.write.locateFollowingBlock.retries", "10"),
+          // Closing a file waits this long at first for the NameNode to hear of its last block.
+          Map.entry("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "3"),
+          Map.entry("dfs.client.block.write.locateFollowingBlock.retries", "12"),
           Map.entry("dfs.client.write.exclude.nodes.cache.expiry.interval.millis", "10000"),
           // An upload then buffers 1 MB, not 5.
           Map.entry("dfs.client.write.max-packets-in-flight", "16"),
