@@ -117,21 +117,37 @@ class StatementsTest {
         "day = '2024-01-02'",
         "case day when '2024-01-02' then true end",
         "nullif(day, '2024-01-02') is null",
-        "day like '2024-01%'"
+        "day like '2024-01%'",
+        "day in (values ('2024-01-02'))",
+        "day not in (select '2024-01-02' from stores)",
+        "day = (select '2024-01-02')",
+        "day = cast(date '2024-01-02' as string)",
+        "exists (select 1 from (values ('2024-01-02')) v(d) where d = day)",
+        "exists (select 1 from stores join (values ('2024-01-02')) v(day) using (day))",
+        "exists (select day from stores except select '2024-01-02')"
       })
   void datesInAnUnclearOrderAreNotMatchedWithOnesThatTheyCouldNeverEqual(String condition) {
-    Column day =
-        new Column(
-            "day",
-            Type.STRING,
-            null,
-            "'01/02/2024' is odd.",
-            false,
-            List.of(Remedy.of("dateOrder", "dmy")));
-    Input days = new Input("ds_days", List.of(day), 1);
+    assertThatThrownBy(() -> planOverUnclearDays(condition)).hasMessageContaining("is unclear");
+  }
 
-    assertThatThrownBy(() -> Statements.plan("select 1 from sales where " + condition, days, days))
-        .hasMessageContaining("unclear");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "day = '01/02/2024'",
+        "day in (select day from stores group by day)",
+        "day = trim(day)",
+        "day in (select day from stores intersect select day from sales)",
+        "cast(day as string) in (values ('01/02/2024'))"
+      })
+  void datesInAnUnclearOrderAreMatchedWithTextOfTheirOwnKind(String condition) {
+    assertThat(planOverUnclearDays(condition).stages()).isNotEmpty();
+  }
+
+  private static Plan planOverUnclearDays(String condition) {
+    List<Remedy> remedies = List.of(Remedy.of("dateOrder", "dmy"));
+    Column day = new Column("day", Type.STRING, null, "'01/02/2024' is odd.", false, remedies);
+    Input days = new Input("ds_days", List.of(day), 1);
+    return Statements.plan("select 1 from sales where " + condition, days, days);
   }
 
   @Test

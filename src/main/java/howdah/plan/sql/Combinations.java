@@ -41,6 +41,10 @@ record Combinations(Queries queries) {
       rows = new Relation.Union(List.of(first, second), symbols);
       rows = combination.all() ? rows : Relation.Sort.distinct(rows, symbols);
     } else {
+      for (int i = 0; i < columns.size(); i++) {
+        new Mismatches(queries.clause())
+            .refuseIfDatesCannotMatch(List.of(left.operands().get(i), right.operands().get(i)));
+      }
       rows = compare(first, second, symbols, operator.is("intersect"), combination.all());
     }
     return new BoundQuery(new Selection(rows, columns), placesOf(left.nodes()));

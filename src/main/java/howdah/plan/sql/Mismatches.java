@@ -2,8 +2,11 @@ package howdah.plan.sql;
 
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
+import howdah.mapreduce.expression.Expression;
+import howdah.mapreduce.expression.Operator;
 import howdah.mapreduce.row.Type;
 import howdah.plan.syntax.Clause;
+import howdah.plan.syntax.Node;
 import howdah.table.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,15 +37,24 @@ record Mismatches(Clause clause) {
    * '2020-%' match.
    */
   void refuseIfDatesCannotMatch(List<Operand> operands) {
-    if (operands.stream()
-        .anyMatch(
-            each ->
-                each.isQuotedText()
-                    && each.node().text().matches("\\d{4}-(\\d\\d-\\d\\d|[-\\d]*[%_]).*"))) {
+    if (operands.stream().anyMatch(Mismatches::mayBeAnIsoDate)) {
       operands.stream()
           .filter(Mismatches::hasDatesInAnotherSpelling)
           .forEach(this::refuseIfUnclear);
     }
+  }
+
+  /** The text that a subquery or {@code values} makes up cannot be seen from here, so it may be. */
+  private static boolean mayBeAnIsoDate(Operand operand) {
+    Expression text = operand.term().expression();
+    if (operand.isQuotedText()) {
+      return operand.node().text().matches("\\d{4}-(\\d\\d-\\d\\d|[-\\d]*[%_]).*");
+    } else if (text.type() != Type.STRING || operand.term().origin() != null) {
+      return false;
+    }
+    return text.operator() == Operator.CAST
+        ? text.arguments().get(0).type().hasDate()
+        : text.isColumn() || operand.node().kind() == Node.Kind.SUBQUERY;
   }
 
   private static boolean hasDatesInAnotherSpelling(Operand operand) {
