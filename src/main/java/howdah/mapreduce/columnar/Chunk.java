@@ -11,7 +11,7 @@ public final class Chunk implements Serializable {
   final byte[] partition;
   final int firstGroup;
   final int endGroup;
-  final long rows;
+  public final long rows;
 
   /** The partition is the cells that follow the file's own, as a row, or no bytes if none do. */
   public Chunk(DataFile file, byte[] partition, int firstGroup, int endGroup, long rows) {
