@@ -23,6 +23,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /** Starts a job's next attempt, follows it, and records what came of it. */
 @Singleton
@@ -87,7 +88,7 @@ class Attempts {
 
   private Job startLocally(Lease lease, String storage) {
     workers.taken(lease);
-    return start(lease, EngineName.LOCAL, storage);
+    return start(lease, EngineName.LOCAL, storage, workload -> {});
   }
 
   /** The job holds a turn on YARN, so it does not wait for memory: it is claimed again later. */
@@ -97,11 +98,19 @@ class Attempts {
       if (!memory.granted().isDone()) {
         throw demand.busy();
       }
-      return start(lease, EngineName.YARN, storage);
+      return start(
+          lease,
+          EngineName.YARN,
+          storage,
+          workload -> {
+            if (!memory.tryChange(demand.plus(runner.memoryToStage(workload)))) {
+              throw demand.busy();
+            }
+          });
     }
   }
 
-  private Job start(Lease lease, EngineName engine, String storage) {
+  private Job start(Lease lease, EngineName engine, String storage, Consumer<Workload> makeRoom) {
     AtomicReference<Workload> workload = new AtomicReference<>();
     AtomicReference<Job> latest = new AtomicReference<>();
     latest.set(
@@ -116,6 +125,7 @@ class Attempts {
               workload.set(job.prepare(engine) ? remaining : null);
             }));
     if (workload.get() != null) {
+      makeRoom.accept(workload.get());
       runner.start(
           engine,
           workload.get(),

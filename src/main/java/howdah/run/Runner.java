@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 @Singleton
 public class Runner {
   private static final long SMALL_TABLE = 128 << 20;
+  private static final long MEMORY_PER_SPLIT = 3 << 10;
 
   private final LocalEngine local;
   private final YarnEngine yarn;
@@ -55,6 +56,11 @@ public class Runner {
   /** The bytes by which to choose the next attempt's engine, less what the plan can rule out. */
   public long bytesAhead(Workload workload) {
     return sizing.bytesAhead(workload);
+  }
+
+  /** Roughly the most heap that listing an application's splits takes. */
+  public long memoryToStage(Workload workload) {
+    return MEMORY_PER_SPLIT * sizing.splitsBeyondOneRound(workload);
   }
 
   /** Nothing runs unless the attempt is recorded. Call {@link #letGo} afterwards, come what may. */

@@ -71,6 +71,12 @@ class Sizing {
                 : workload.next(allowances.memory())));
   }
 
+  /** At most, since a stage may leave tables or partitions unread. It asks nothing of HDFS. */
+  long splitsBeyondOneRound(Workload workload) {
+    return workload.tables().stream().mapToLong(Table::logicalBytes).sum()
+        / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT);
+  }
+
   /** What the stages read, which for a table in place leaves out what they rule out. */
   private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
     List<Table> stored = workload.tables();
