@@ -45,6 +45,21 @@ public class Admission {
    * nothing before it has all that it needs.
    */
   public <T> Uni<T> serve(RoutingContext request, Demand demand, Function<Reservation, T> work) {
+    return attempt(request, demand, work)
+        .onFailure(Reservation.OutgrownException.class)
+        .recoverWithUni(outgrown -> serve(request, outgrown.demand(), work));
+  }
+
+  /**
+   * The same for work that cannot start again, whose client is told to if it outgrows its memory.
+   */
+  <T> Uni<T> serveOnce(RoutingContext request, Demand demand, Function<Reservation, T> work) {
+    return attempt(request, demand, work)
+        .onFailure(Reservation.OutgrownException.class)
+        .transform(outgrown -> demand.busy());
+  }
+
+  private <T> Uni<T> attempt(RoutingContext request, Demand demand, Function<Reservation, T> work) {
     Reservation memory = budget.request(Authentication.owner(request), demand);
     Holder holder = new Holder(memory);
     request.addEndHandler(ended -> holder.requestEnded());
@@ -59,9 +74,7 @@ public class Admission {
         .emitOn(Infrastructure.getDefaultWorkerPool())
         .map(granted -> holder.run(work))
         .onFailure()
-        .invoke(memory::close)
-        .onFailure(Reservation.OutgrownException.class)
-        .recoverWithUni(outgrown -> serve(request, outgrown.demand(), work));
+        .invoke(memory::close);
   }
 
   /**

@@ -27,10 +27,8 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON body strictly, and never more of it than the limit. */
 @Singleton
@@ -103,21 +101,15 @@ public class JsonBodies {
       throw tooLarge();
     }
     if (LargeBodies.comesWith(request)) {
-      // The work may start again with more memory, but the body can be read only once.
-      AtomicReference<byte @Nullable []> arrived = new AtomicReference<>();
-      return admission.serve(
+      // The body can be read only once, and may not be kept outside the budget to wait for more.
+      return admission.serveOnce(
           request,
           new Demand(
               WorkKind.LARGE_SUBMISSION,
               MEMORY_PER_BYTE * (length == null ? limit : Long.parseLong(length))),
           memory -> {
-            byte[] bytes = arrived.get();
-            if (bytes == null) {
-              LargeBodies.letIn(request);
-              bytes = read(body);
-              arrived.set(bytes);
-            }
-            return work.apply(bytes, memory);
+            LargeBodies.letIn(request);
+            return work.apply(read(body), memory);
           });
     }
     return admission
