@@ -1,6 +1,7 @@
 package howdah.dataset;
 
 import howdah.dataset.read.input.FileFormat;
+import howdah.dataset.read.input.Signature;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -48,7 +49,6 @@ public class DatasetFolders {
       Pattern.compile("(?s)^.*?(\\.(?!gz|bz2|zst)[a-z0-9]{1,8})?(\\.(?:gz|bz2|zst))?\\z");
   private static final int BUFFER = 64 << 10;
   private static final int SIGNATURE_BYTES = 16;
-  private static final String ZIP_SIGNATURE = "504b0304";
 
   private final Datasets datasets;
   private final Originals originals;
@@ -213,7 +213,7 @@ public class DatasetFolders {
       byte[] buffer = new byte[BUFFER];
       int count = in.readNBytes(buffer, 0, BUFFER);
       String signature = HexFormat.of().formatHex(buffer, 0, Math.min(count, SIGNATURE_BYTES));
-      refuseIfZip(signature.startsWith(ZIP_SIGNATURE) && dataset.format() != FileFormat.XLSX);
+      refuseIfZip(Signature.ZIP.matches(signature) && dataset.format() != FileFormat.XLSX);
       Compression packing = Compression.of(signature);
       Path copy =
           packing == null || target.getName().endsWith(packing.suffix())

@@ -35,6 +35,11 @@ public enum Signature {
     this.beginning = Pattern.compile(beginning);
   }
 
+  /** The first bytes are in hexadecimal. */
+  public boolean matches(String firstBytes) {
+    return beginning.matcher(firstBytes).matches();
+  }
+
   /**
    * Refuses a file of a kind that Howdah does not read. Hadoop's own codecs leave only a suffix.
    */
@@ -46,10 +51,7 @@ public enum Signature {
           }
         });
     Signature found =
-        Stream.of(values())
-            .filter(each -> each.beginning.matcher(bytes.beginning).matches())
-            .findFirst()
-            .orElseThrow();
+        Stream.of(values()).filter(each -> each.matches(bytes.beginning)).findFirst().orElseThrow();
     if (found == TEXT && file.name().matches("(?is).*\\.(snappy|lz4|deflate|lzo)")) {
       throw file.question("is %s", PACKED).refusal();
     }
