@@ -344,11 +344,7 @@ class Job extends Leased {
     nextAction = NextAction.FOLLOW;
     attempt = prepared.recordedAt(now, progress);
     attempts++;
-    if (prepared.engine() == EngineName.LOCAL) {
-      phase = "Running on the local engine";
-    } else {
-      phase = prepared.runsProgram() ? "Starting the program" : "Submitting to YARN";
-    }
+    phase = prepared.firstPhase();
     if (prepared.applicationId() != null) {
       applicationId = prepared.applicationId();
       yarn = null;

@@ -38,6 +38,8 @@ public record Attempt(
   public static final String OUTPUT = "rows";
   static final String PORTIONS = "portions-";
 
+  static final String STARTING_PROGRAM = "Starting the program";
+
   /** The name of a program's one stage. */
   static final String PROGRAM = "program";
 
@@ -62,6 +64,14 @@ public record Attempt(
 
   public boolean runsProgram() {
     return tag != null;
+  }
+
+  /** What its job is said to be doing until its engine has more to tell. */
+  public String firstPhase() {
+    if (runsProgram()) {
+      return STARTING_PROGRAM;
+    }
+    return engine == EngineName.LOCAL ? "Running on the local engine" : "Submitting to YARN";
   }
 
   /** Whether it ends with the replica that started it. */

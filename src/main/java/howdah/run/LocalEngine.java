@@ -24,7 +24,6 @@ import org.jboss.logging.Logger;
 @Singleton
 class LocalEngine implements Engine {
   private static final Logger LOG = Logger.getLogger(LocalEngine.class);
-  private static final String PHASE = "Running on the local engine";
 
   private final Cluster cluster;
   private final Sizing sizing;
@@ -75,7 +74,8 @@ class LocalEngine implements Engine {
     } else if (outcome != null) {
       abandon(attempt.storage());
     }
-    return new Observation(PHASE, worker == null ? 0 : worker.progress(), List.of(), outcome);
+    return new Observation(
+        attempt.firstPhase(), worker == null ? 0 : worker.progress(), List.of(), outcome);
   }
 
   @Override

@@ -71,7 +71,7 @@ class ProgramAttempts {
     run.show("Preparing the program's input", 0);
     Map<String, String> paths = provideInputs(run, workload, folders);
     run.patiently(() -> hdfs.call(files -> files.createNewFile(folders.permit())));
-    run.show("Starting the program", 0);
+    run.show(Attempt.STARTING_PROGRAM, 0);
     DriverProcess driver =
         run.adopt(
             run.patiently(

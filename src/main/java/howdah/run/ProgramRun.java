@@ -27,7 +27,7 @@ final class ProgramRun {
 
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   private final Thread thread;
-  private volatile String phase = "Starting the program";
+  private volatile String phase = Attempt.STARTING_PROGRAM;
   private volatile float progress;
   private volatile List<Application> applications = List.of();
   private volatile boolean abandoned;

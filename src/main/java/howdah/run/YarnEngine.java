@@ -84,7 +84,7 @@ class YarnEngine implements Engine {
     if (application == null) {
       boolean sendable = attempt.submission() != null && age.compareTo(SEND_WINDOW) < 0;
       Outcome outcome = sendable ? send(attempt).orElse(null) : outcomeOfUnknown(attempt);
-      return new Observation("Submitting to YARN", 0, List.of(), outcome);
+      return new Observation(attempt.firstPhase(), 0, List.of(), outcome);
     }
     return application.isOver()
         ? new Observation(
