@@ -3,6 +3,7 @@ package howdah.plan;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.mapreduce.row.Decimal;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a definition that says how to run a jar, and how to read what it writes. */
 final class ProgramDefinition {
-  private static final int MOST_PLACES = 100;
   private static final Pattern COLUMN = Pattern.compile("(?s)(.*\\S)\\s*:\\s*(\\w+)\\s*");
 
   private static final Field<String> JAR =
@@ -119,7 +119,7 @@ final class ProgramDefinition {
 
   /** A number or a boolean needs no quotes. */
   private static String readScalar(String path, JsonNode value) {
-    if (value.isBigDecimal() && Math.abs(value.decimalValue().scale()) <= MOST_PLACES) {
+    if (value.isBigDecimal() && Decimal.mayBeGiven(value.decimalValue())) {
       return value.decimalValue().toPlainString();
     }
     return value.isNumber() || value.isBoolean()

@@ -10,6 +10,7 @@ import com.google.re2j.Pattern;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.expression.Cast;
+import howdah.mapreduce.row.Decimal;
 import howdah.mapreduce.row.Type;
 import howdah.plan.sql.Patterns;
 import java.math.BigDecimal;
@@ -26,8 +27,6 @@ record ValueRules(
     @Nullable String least,
     @Nullable String most,
     @Nullable Pattern pattern) {
-  private static final int MOST_DIGITS = 100;
-
   static ValueRules of(@Nullable Type type, Fields given) {
     for (Field<?> rule : List.of(MINIMUM, MAXIMUM, PATTERN)) {
       boolean applies =
@@ -113,9 +112,9 @@ record ValueRules(
       throw HowdahException.invalid(
           path,
           "give " + (type == Type.INTEGER ? "a whole number" : "a number") + ", without quotes.");
-    } else if (Math.max((long) number.precision() - Math.min(number.scale(), 0), number.scale())
-        > MOST_DIGITS) {
-      throw HowdahException.invalid(path, "a number may have at most " + MOST_DIGITS + " digits.");
+    } else if (!Decimal.mayBeGiven(number)) {
+      throw HowdahException.invalid(
+          path, "a number may have at most " + Decimal.MOST_GIVEN_DIGITS + " digits.");
     }
     return number.toPlainString();
   }

@@ -2,6 +2,7 @@ package howdah.mapreduce.json;
 
 import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Decimal;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.spelling.DateOrder;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
 /** One key's value in the object in hand, and what is known of all its values. */
 final class JsonColumn {
   /** As in CSV, a number may have this many digits before its point, and this many after. */
-  private static final int MOST_WHOLE_DIGITS = 100;
+  private static final int MOST_WHOLE_DIGITS = Decimal.MOST_GIVEN_DIGITS;
 
   private static final int MOST_PLACES = 340;
 

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * {@link BigDecimal} from then on, so ordinary data costs no allocation and no data overflows.
  */
 public final class Decimal {
+  /** How many digits a number that a user gives may have. What is computed may have more. */
+  public static final int MOST_GIVEN_DIGITS = 100;
+
   private static final int LONG_DIGITS = 18;
   private static final int QUOTIENT_DIGITS = 20;
   private static final long[] POWERS_OF_TEN = new long[LONG_DIGITS + 1];
@@ -29,6 +32,12 @@ public final class Decimal {
   private long unscaled;
   private int scale;
   private @Nullable BigDecimal big;
+
+  /** Whether a number in a request, written without an exponent, is within that limit. */
+  public static boolean mayBeGiven(BigDecimal number) {
+    long digits = (long) number.precision() - Math.min(number.scale(), 0);
+    return Math.max(digits, number.scale()) <= MOST_GIVEN_DIGITS;
+  }
 
   public void set(long whole) {
     setScaled(whole, 0);

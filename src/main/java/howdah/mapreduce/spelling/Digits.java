@@ -3,6 +3,7 @@ package howdah.mapreduce.spelling;
 import static howdah.mapreduce.spelling.Characters.isDigit;
 
 import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.row.Decimal;
 
 /**
  * The digits of a number, with their thousands marks, decimal mark and exponent. One pass finds
@@ -11,7 +12,7 @@ import howdah.mapreduce.row.Bytes;
 public final class Digits {
   static final int MALFORMED = -1;
 
-  private static final int MOST_DIGITS = 100;
+  private static final int MOST_DIGITS = Decimal.MOST_GIVEN_DIGITS;
 
   /** As many as the smallest double has after its point. */
   private static final int MOST_LEADING_ZEROS = 324;

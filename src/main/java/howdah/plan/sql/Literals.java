@@ -4,6 +4,7 @@ import howdah.error.Messages;
 import howdah.mapreduce.expression.Cast;
 import howdah.mapreduce.expression.Expression;
 import howdah.mapreduce.expression.Operator;
+import howdah.mapreduce.row.Decimal;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.window.Edge;
 import howdah.plan.syntax.Clause;
@@ -12,8 +13,6 @@ import java.math.BigDecimal;
 
 /** Turns the values that are written in an expression into the row format's spelling. */
 final class Literals {
-  private static final int MOST_DIGITS = 100;
-
   private Literals() {}
 
   static Term of(String spelling, Type type) {
@@ -23,12 +22,13 @@ final class Literals {
   static Term number(Clause clause, Node literal) {
     if (literal.text().matches("-?[\\d.]{1,200}([eE][-+]?\\d{1,3})?")) {
       BigDecimal value = new BigDecimal(literal.text()).stripTrailingZeros();
-      if (Math.max(value.precision() - Math.min(value.scale(), 0), value.scale()) <= MOST_DIGITS) {
+      if (Decimal.mayBeGiven(value)) {
         boolean fraction = literal.text().contains(".") || value.scale() > 0;
         return of(value.toPlainString(), fraction ? Type.DECIMAL : Type.INTEGER);
       }
     }
-    throw clause.refuse(literal.start(), "a number may have at most " + MOST_DIGITS + " digits.");
+    throw clause.refuse(
+        literal.start(), "a number may have at most " + Decimal.MOST_GIVEN_DIGITS + " digits.");
   }
 
   /** A number that is written out, with its sign if it has one. The noun says what it is for. */
