@@ -8,16 +8,15 @@ import howdah.dataset.read.input.ReadOptions;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.csv.Dialect;
-import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
 import howdah.mapreduce.text.Unicode;
+import howdah.table.Column;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -268,21 +267,8 @@ public class UploadParameters {
   private List<ReadOptions.GivenType> givenTypes() {
     Map<String, ReadOptions.GivenType> types = new LinkedHashMap<>();
     for (String entry : cleaned(type)) {
-      int colon = entry.lastIndexOf(':');
-      String spelling = entry.substring(colon + 1).strip();
-      Type given =
-          Stream.of(Type.values())
-              .filter(
-                  each -> colon > 0 && each != Type.NULL && each.name().equalsIgnoreCase(spelling))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      HowdahException.invalid(
-                          "type",
-                          Messages.quote(entry)
-                              + " is not name:type, with a type of integer, decimal, date, time, timestamp, timestamptz, boolean or string."));
-      String columnName = entry.substring(0, colon).strip();
-      types.put(Names.key(columnName), new ReadOptions.GivenType(columnName, given));
+      Column given = Column.parse("type", entry);
+      types.put(Names.key(given.name()), new ReadOptions.GivenType(given.name(), given.type()));
     }
     return List.copyOf(types.values());
   }

@@ -4,27 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.row.Decimal;
-import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.run.Program;
 import howdah.table.Column;
-import howdah.text.Text;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a definition that says how to run a jar, and how to read what it writes. */
 final class ProgramDefinition {
-  private static final Pattern COLUMN = Pattern.compile("(?s)(.*\\S)\\s*:\\s*(\\w+)\\s*");
-
   private static final Field<String> JAR =
       Field.exactText(
               "jar",
@@ -74,7 +66,7 @@ final class ProgramDefinition {
     arguments = fields.get(ARGUMENTS);
     properties = fields.get(PROPERTIES);
     columns =
-        fields.get(COLUMNS).stream().map(each -> columnOf(fields.path(COLUMNS), each)).toList();
+        fields.get(COLUMNS).stream().map(each -> Column.parse(fields.path(COLUMNS), each)).toList();
     delimiter = fields.get(DELIMITER);
     deterministic = fields.get(DETERMINISTIC);
     if (!Names.distinct(Column.names(columns)).equals(Column.names(columns))) {
@@ -125,19 +117,5 @@ final class ProgramDefinition {
     return value.isNumber() || value.isBoolean()
         ? value.asText()
         : Field.readExactText(path, value);
-  }
-
-  private static Column columnOf(String path, String text) {
-    Matcher parts = COLUMN.matcher(text);
-    List<String> types = Stream.of(Column.Shown.values()).map(Column.Shown::spelling).toList();
-    if (!parts.matches() || !types.contains(Text.lower(parts.group(2)))) {
-      throw HowdahException.invalid(
-          path,
-          Messages.quote(text)
-              + " is not name:type. The types are "
-              + String.join(", ", types)
-              + ".");
-    }
-    return Column.of(parts.group(1).strip(), Type.valueOf(parts.group(2).toUpperCase(Locale.ROOT)));
   }
 }

@@ -1,10 +1,15 @@
 package howdah.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
 import howdah.text.LowerCaseName;
+import howdah.text.Text;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +70,21 @@ public record Column(
 
   public static Column of(String name, Type type) {
     return new Column(name, type, null, null, false, List.of());
+  }
+
+  /** Reads name:type, where the name may have colons of its own. A refusal names the field. */
+  public static Column parse(String field, String text) {
+    int colon = text.lastIndexOf(':');
+    String name = text.substring(0, Math.max(0, colon)).strip();
+    String type = Text.lower(text.substring(colon + 1).strip());
+    List<String> types = Stream.of(Shown.values()).map(Shown::spelling).toList();
+    if (name.isEmpty() || !types.contains(type)) {
+      throw HowdahException.invalid(
+          field,
+          "%s is not name:type. The types are %s."
+              .formatted(Messages.quote(text), String.join(", ", types)));
+    }
+    return of(name, Type.valueOf(type.toUpperCase(Locale.ROOT)));
   }
 
   /** The same values under another name. */
