@@ -10,7 +10,7 @@ import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.FirstValues;
+import howdah.mapreduce.cell.NullValues;
 import howdah.mapreduce.convert.PieceReport;
 import howdah.mapreduce.json.BadJson;
 import howdah.mapreduce.json.JsonConverter;
@@ -122,7 +122,7 @@ final class JsonConversion {
             "if the file is an array, or its objects span lines",
             Remedy.of("format", "json"))
         .answerIf(
-            brokenType && bad.detail.length() <= FirstValues.MOST_CHARS,
+            brokenType && bad.detail.length() <= NullValues.MOST_CHARS_IN_A_REMEDY,
             "if it means \"missing\"",
             Remedy.of("nullValue", bad.key + ":" + bad.detail))
         .answerIf(brokenType, "to treat the column as text", Remedy.type(bad.key, Type.STRING))

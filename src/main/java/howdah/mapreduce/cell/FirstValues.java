@@ -13,9 +13,6 @@ public final class FirstValues implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST = 16;
 
-  /** No remedy names more text than this as meaning "missing". */
-  public static final int MOST_CHARS = 500;
-
   private static final char[] NOTHING = {};
 
   /** Each value's length, and then its characters. One array keeps wide tables small. */
@@ -29,7 +26,7 @@ public final class FirstValues implements Serializable {
       return;
     }
     int used = packed.length;
-    hasMore = count == MOST || used + (end - start) >= MOST_CHARS;
+    hasMore = count == MOST || used + (end - start) >= NullValues.MOST_CHARS_IN_A_REMEDY;
     if (!hasMore) {
       packed = Arrays.copyOf(packed, used + 1 + (end - start));
       packed[used] = (char) (end - start);

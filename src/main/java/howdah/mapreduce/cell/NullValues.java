@@ -7,6 +7,9 @@ import java.util.List;
 
 /** The user's own spellings of "missing" for one column. For one thread. */
 public final class NullValues {
+  /** No remedy names more text than this as meaning "missing", so no more is kept for one. */
+  public static final int MOST_CHARS_IN_A_REMEDY = 500;
+
   private final String[] spellings;
 
   /** Those that are numbers, spelled as they read with a decimal point and with a comma. */

@@ -1,6 +1,6 @@
 package howdah.mapreduce.json;
 
-import howdah.mapreduce.cell.FirstValues;
+import howdah.mapreduce.cell.NullValues;
 
 /** Why some JSON is no row. It reaches the service as a note. */
 public final class BadJson extends RuntimeException {
@@ -32,6 +32,7 @@ public final class BadJson extends RuntimeException {
     super(null, null, false, false);
     this.kind = kind;
     this.key = key;
-    this.detail = detail.substring(0, Math.min(detail.length(), FirstValues.MOST_CHARS + 1));
+    this.detail =
+        detail.substring(0, Math.min(detail.length(), NullValues.MOST_CHARS_IN_A_REMEDY + 1));
   }
 }

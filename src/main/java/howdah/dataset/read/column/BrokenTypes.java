@@ -5,7 +5,6 @@ import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.cell.Cell;
 import howdah.mapreduce.cell.ColumnPlan;
-import howdah.mapreduce.cell.FirstValues;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.NullValues;
 import howdah.mapreduce.cell.Trait;
@@ -46,7 +45,7 @@ public final class BrokenTypes {
     }
     return question
         .answerIf(
-            value.length() <= FirstValues.MOST_CHARS,
+            value.length() <= NullValues.MOST_CHARS_IN_A_REMEDY,
             "if it means \"missing\"",
             Remedy.of("nullValue", column + ":" + value.strip()))
         .answer("to treat the column as text", Remedy.type(column, Type.STRING));
