@@ -2,15 +2,13 @@ package howdah;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.RandomCells.Cell;
+import howdah.RandomCells.Kind;
 import howdah.mapreduce.row.Type;
-import howdah.table.Column;
 import howdah.testing.Dice;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,23 +17,6 @@ import java.util.stream.Stream;
  * PostgreSQL. So it never divides, says where nulls sort, and never lets the order of ties matter.
  */
 final class RandomStatement {
-  enum Kind {
-    NUMBER,
-    TEXT,
-    DATE
-  }
-
-  static final List<String> TABLES = List.of("a", "b", "c");
-  static final List<Column> COLUMNS =
-      List.of(
-          Column.of("k", Type.INTEGER),
-          Column.of("n", Type.INTEGER),
-          Column.of("d", Type.DECIMAL),
-          Column.of("s", Type.STRING),
-          Column.of("day", Type.DATE));
-
-  private record Cell(String sql, Kind kind) {}
-
   private record Table(String name, List<Cell> columns) {}
 
   /** What an expression may use, and which of that a subquery within it may. */
@@ -54,17 +35,19 @@ final class RandomStatement {
   final boolean ordered;
 
   private final Dice dice;
+  private final RandomCells pieces;
   private final List<Table> tables = new ArrayList<>();
   private int aliases;
 
   /** How many more tables it may name, which keeps cross joins small. */
-  private int room;
+  private int tablesLeft;
 
   RandomStatement(Dice dice) {
     this.dice = dice;
-    room = 2 + dice.below(6);
+    pieces = new RandomCells(dice);
+    tablesLeft = 2 + dice.below(6);
     List<Cell> columns =
-        COLUMNS.stream()
+        RandomTables.COLUMNS.stream()
             .map(
                 each ->
                     new Cell(
@@ -73,28 +56,10 @@ final class RandomStatement {
                             ? Kind.NUMBER
                             : each.type() == Type.DATE ? Kind.DATE : Kind.TEXT))
             .toList();
-    TABLES.forEach(name -> tables.add(new Table(name, columns)));
+    RandomTables.NAMES.forEach(name -> tables.add(new Table(name, columns)));
     List<Kind> kinds = kinds();
     ordered = dice.oneIn(2);
     text = query(kinds, List.of(), 3, ordered);
-  }
-
-  /** Few values, so that keys match and whole rows repeat. */
-  static List<List<String>> table(Dice dice) {
-    UnaryOperator<String> orNull = value -> dice.oneIn(6) ? null : value;
-    List<List<String>> rows =
-        dice.some(
-            dice.oneIn(12) ? 0 : 3,
-            7,
-            () ->
-                Arrays.asList(
-                    orNull.apply(dice.pick("1", "2", "3")),
-                    orNull.apply(dice.pick("-1", "0", "1", "2", "10")),
-                    orNull.apply(dice.pick("-2.5", "1", "1.25", "2")),
-                    orNull.apply(dice.pick("a", "B", "ab", "é")),
-                    orNull.apply(dice.pick("2024-01-30", "2024-01-31", "2024-02-02"))));
-    rows.addAll(rows.isEmpty() ? List.of() : dice.some(0, 2, () -> dice.pick(rows)));
-    return rows;
   }
 
   private List<Kind> kinds() {
@@ -108,7 +73,7 @@ final class RandomStatement {
   private String query(List<Kind> kinds, List<Cell> outer, int depth, boolean sorted) {
     int known = tables.size();
     List<String> definitions = new ArrayList<>();
-    while (depth > 0 && room > 0 && dice.oneIn(6)) {
+    while (depth > 0 && tablesLeft > 0 && dice.oneIn(6)) {
       List<Kind> own = kinds();
       String name = "w" + ++aliases;
       definitions.add(name + " as (" + subquery(own, outer, depth) + ")");
@@ -116,7 +81,7 @@ final class RandomStatement {
       tables.addAll(Collections.nCopies(4, new Table(name, columnsOf(own))));
     }
     String body = select(kinds, outer, depth);
-    while (depth > 0 && room > 0 && dice.oneIn(6)) {
+    while (depth > 0 && tablesLeft > 0 && dice.oneIn(6)) {
       body += dice.pick(" union ", " intersect ", " except ") + dice.pick("", "all ");
       body +=
           dice.oneIn(3)
@@ -125,7 +90,7 @@ final class RandomStatement {
     }
     tables.subList(known, tables.size()).clear();
     String with = definitions.isEmpty() ? "" : "with " + String.join(", ", definitions) + " ";
-    return with + body + (sorted ? order(positions(kinds)) + limit() : "");
+    return with + body + (sorted ? pieces.order(positions(kinds)) + limit() : "");
   }
 
   private String subquery(List<Kind> kinds, List<Cell> outer, int depth) {
@@ -142,15 +107,6 @@ final class RandomStatement {
     return IntStream.range(0, kinds.size()).mapToObj(i -> new Cell("c" + i, kinds.get(i))).toList();
   }
 
-  private String order(List<String> keys) {
-    List<String> shuffled = new ArrayList<>(keys);
-    Collections.shuffle(shuffled, dice.random());
-    return shuffled.stream()
-        .map(
-            key -> key + dice.pick("", "", " desc nulls last", " nulls first", " desc nulls first"))
-        .collect(joining(", ", " order by ", ""));
-  }
-
   private String limit() {
     return dice.pick("", " limit " + dice.below(5))
         + dice.pick("", "", "", " offset " + dice.below(3));
@@ -165,7 +121,8 @@ final class RandomStatement {
     if (dice.oneIn(4)) {
       List<Cell> plain = dice.some(0, 2, () -> dice.pick(from.cells));
       Cell first = dice.pick(from.cells);
-      List<Cell> keys = concat(plain, dice.oneIn(4) ? List.of(computedFrom(first)) : List.of());
+      List<Cell> keys =
+          concat(plain, dice.oneIn(4) ? List.of(pieces.computedFrom(first)) : List.of());
       own = concat(keys, dice.some(1, 3, () -> aggregate(from.cells, rows, depth)));
       names = new Names(concat(own, outer), concat(plain, outer));
       rest +=
@@ -178,7 +135,7 @@ final class RandomStatement {
               : keys.isEmpty() ? " having count(*) >= 0" : "";
     }
     if (dice.oneIn(4)) {
-      List<Cell> windows = windows(own);
+      List<Cell> windows = new RandomWindows(dice, pieces).over(own);
       names =
           new Names(
               concat(concat(windows, windows), dice.oneIn(2) ? own : List.of()),
@@ -196,14 +153,14 @@ final class RandomStatement {
     List<String> parts =
         dice.some(0, dice.oneIn(3) ? 2 : 1, () -> condition(Names.of(own, outer), depth));
     if (!outer.isEmpty() && dice.oneIn(2)) {
-      parts.add(dice.below(parts.size() + 1), equality(own, outer));
+      parts.add(dice.below(parts.size() + 1), pieces.equality(own, outer));
     }
     return parts.isEmpty() ? "" : " where " + String.join(" and ", parts);
   }
 
   private From from(List<Cell> outer, int depth) {
     From left = source(outer, List.of(), depth);
-    while (room > 0 && dice.oneIn(3)) {
+    while (tablesLeft > 0 && dice.oneIn(3)) {
       String kind =
           dice.pick(
               "join", "join", "left join", "left join", "right join", "full join", "cross join");
@@ -212,7 +169,7 @@ final class RandomStatement {
       List<Cell> both = concat(left.cells, right.cells);
       List<String> on = new ArrayList<>();
       if (kind.equals("full join") || !dice.oneIn(4)) {
-        on.add(equality(left.cells, right.cells));
+        on.add(pieces.equality(left.cells, right.cells));
       }
       if (on.isEmpty() || dice.oneIn(3)) {
         // A subquery in an outer join's condition may read only one of its sides.
@@ -238,68 +195,39 @@ final class RandomStatement {
   private From source(List<Cell> outer, List<Cell> before, int depth) {
     String alias = "t" + ++aliases;
     Table table;
-    if (depth > 0 && room > 0 && dice.oneIn(4)) {
+    if (depth > 0 && tablesLeft > 0 && dice.oneIn(4)) {
       List<Kind> kinds = kinds();
       boolean lateral = !before.isEmpty() && dice.oneIn(3);
       String inside = subquery(kinds, lateral ? concat(before, outer) : outer, depth);
       table = new Table((lateral ? "lateral (" : "(") + inside + ")", columnsOf(kinds));
     } else {
-      room--;
+      tablesLeft--;
       table = dice.pick(tables);
     }
     return new From(
         table.name + " " + alias,
-        table.columns.stream().map(each -> new Cell(alias + "." + each.sql, each.kind)).toList());
-  }
-
-  private String equality(List<Cell> first, List<Cell> second) {
-    Cell left = dice.pick(first);
-    List<Cell> alike = second.stream().filter(each -> each.kind == left.kind).toList();
-    return alike.isEmpty()
-        ? "(" + left.sql + " is null) = (" + dice.pick(second).sql + " is null)"
-        : (dice.oneIn(6) ? computedFrom(left) : left).sql + " = " + dice.pick(alike).sql;
-  }
-
-  private Cell computedFrom(Cell cell) {
-    String form =
-        switch (cell.kind) {
-          case NUMBER -> dice.pick("(%s + 1)", "abs(%s)", "coalesce(%s, 1)");
-          case TEXT -> dice.pick("left(%s, 1)", "coalesce(%s, 'a')");
-          case DATE -> "(%s + 1)";
-        };
-    return new Cell(form.formatted(cell.sql), cell.kind);
-  }
-
-  private String cellOf(Kind kind, List<Cell> cells) {
-    List<Cell> alike = cells.stream().filter(each -> each.kind == kind).toList();
-    return alike.isEmpty() ? literal(kind) : dice.pick(alike).sql;
-  }
-
-  private String literal(Kind kind) {
-    return switch (kind) {
-      case NUMBER -> dice.pick("1", "2", "0", "1.25", "cast(null as integer)");
-      case TEXT -> dice.pick("cast('a' as text)", "'B'::text");
-      case DATE -> "date '2024-01-31'";
-    };
+        table.columns.stream()
+            .map(each -> new Cell(alias + "." + each.sql(), each.kind()))
+            .toList());
   }
 
   private String value(Kind kind, Names names, int depth) {
-    String cell = cellOf(kind, names.cells);
+    String cell = pieces.cellOf(kind, names.cells);
     return switch (dice.below(12)) {
-      case 0 -> computedFrom(new Cell(cell, kind)).sql;
+      case 0 -> pieces.computedFrom(new Cell(cell, kind)).sql();
       case 1 ->
           "case when "
               + condition(names, depth - 1)
               + " then "
               + cell
               + " else "
-              + literal(kind)
+              + pieces.literal(kind)
               + " end";
       case 2 ->
           kind == Kind.NUMBER
-              ? "(" + cell + dice.pick(" - ", " * ") + cellOf(kind, names.cells) + ")"
+              ? "(" + cell + dice.pick(" - ", " * ") + pieces.cellOf(kind, names.cells) + ")"
               : cell;
-      case 3, 4 -> depth > 0 && room > 0 ? scalar(kind, names.forSubqueries, depth) : cell;
+      case 3, 4 -> depth > 0 && tablesLeft > 0 ? scalar(kind, names.forSubqueries, depth) : cell;
       default -> cell;
     };
   }
@@ -309,7 +237,7 @@ final class RandomStatement {
       return "(("
           + query(List.of(kind), outer, depth - 1, false)
           + ")"
-          + order(List.of("1"))
+          + pieces.order(List.of("1"))
           + " limit 1"
           + dice.pick(")", " offset 1)");
     }
@@ -321,7 +249,7 @@ final class RandomStatement {
     // Without an aggregate in the value, it would have a row for each of its input's.
     return "(select %s from %s%s%s)"
         .formatted(
-            aggregates.stream().anyMatch(each -> value.contains(each.sql))
+            aggregates.stream().anyMatch(each -> value.contains(each.sql()))
                 ? value
                 : "case when count(*) < 3 then " + value + " end",
             from.sql,
@@ -330,14 +258,14 @@ final class RandomStatement {
   }
 
   private String condition(Names names, int depth) {
-    Kind kind = dice.pick(names.cells).kind;
-    String subject = cellOf(kind, names.cells);
+    Kind kind = dice.pick(names.cells).kind();
+    String subject = pieces.cellOf(kind, names.cells);
     String comparison = dice.pick(" = ", " <> ", " < ", " <= ", " > ", " >= ");
     String not = dice.pick(" ", " not ");
     List<Cell> outer = dice.oneIn(4) ? List.of() : names.forSubqueries;
-    return switch (dice.below(depth > 0 && room > 0 ? 14 : 7)) {
+    return switch (dice.below(depth > 0 && tablesLeft > 0 ? 14 : 7)) {
       case 0 -> subject + " is" + not + "null";
-      case 1 -> subject + " is" + not + "distinct from " + cellOf(kind, names.cells);
+      case 1 -> subject + " is" + not + "distinct from " + pieces.cellOf(kind, names.cells);
       case 2 ->
           not
               + "("
@@ -350,7 +278,7 @@ final class RandomStatement {
         yield "(%s and %s or %s and %1$s)"
             .formatted(common, condition(names, 0), condition(names, 0));
       }
-      case 4 -> subject + comparison + literal(kind);
+      case 4 -> subject + comparison + pieces.literal(kind);
       case 7, 8 -> not + "exists (" + subquery(kinds(), outer, depth) + ")";
       case 9, 10 -> subject + not + "in (" + subquery(List.of(kind), outer, depth) + ")";
       case 11 ->
@@ -364,7 +292,7 @@ final class RandomStatement {
         yield "("
             + subject
             + ", "
-            + cellOf(other, names.cells)
+            + pieces.cellOf(other, names.cells)
             + ")"
             + not
             + "in ("
@@ -372,7 +300,7 @@ final class RandomStatement {
             + ")";
       }
       case 13 -> subject + comparison + scalar(kind, outer, depth);
-      default -> subject + comparison + cellOf(kind, names.cells);
+      default -> subject + comparison + pieces.cellOf(kind, names.cells);
     };
   }
 
@@ -383,8 +311,8 @@ final class RandomStatement {
     Cell cell = dice.pick(own);
     String argument =
         dice.oneIn(5)
-            ? "coalesce(" + cell.sql + ", " + value(cell.kind, rows, depth) + ")"
-            : cell.sql;
+            ? "coalesce(" + cell.sql() + ", " + value(cell.kind(), rows, depth) + ")"
+            : cell.sql();
     String filter =
         dice.oneIn(5) ? " filter (where " + condition(Names.of(own, List.of()), 0) + ")" : "";
     String within =
@@ -393,15 +321,15 @@ final class RandomStatement {
             + ") within group (order by "
             + argument
             + dice.pick(")", " desc)");
-    return switch (dice.below(cell.kind == Kind.NUMBER ? 9 : 5)) {
+    return switch (dice.below(cell.kind() == Kind.NUMBER ? 9 : 5)) {
       case 0 -> new Cell("count(*)" + filter, Kind.NUMBER);
       case 1 ->
           new Cell(dice.pick("count(", "count(distinct ") + argument + ")" + filter, Kind.NUMBER);
-      case 2, 3 -> new Cell(dice.pick("min(", "max(") + argument + ")" + filter, cell.kind);
-      case 4 -> new Cell("percentile_disc" + within + filter, cell.kind);
-      case 5 -> rounded("percentile_cont" + within + filter);
+      case 2, 3 -> new Cell(dice.pick("min(", "max(") + argument + ")" + filter, cell.kind());
+      case 4 -> new Cell("percentile_disc" + within + filter, cell.kind());
+      case 5 -> RandomCells.rounded("percentile_cont" + within + filter);
       case 6 ->
-          rounded(
+          RandomCells.rounded(
               dice.pick("avg(", "avg(distinct ", "stddev(", "variance(", "var_pop(")
                   + argument
                   + ")"
@@ -410,99 +338,6 @@ final class RandomStatement {
           new Cell(
               dice.pick("sum(", "sum(", "sum(distinct ") + argument + ")" + filter, Kind.NUMBER);
     };
-  }
-
-  /** PostgreSQL gives some of these as floats, and others to fewer places. */
-  private static Cell rounded(String number) {
-    return new Cell("round(cast(" + number + " as numeric), 9)", Kind.NUMBER);
-  }
-
-  /**
-   * Those that tell peers apart share one window, ordered by all there is, so that ties cannot
-   * show.
-   */
-  private List<Cell> windows(List<Cell> cells) {
-    String total = partition(cells) + order(cells.stream().map(Cell::sql).toList());
-    return dice.some(1, 3, () -> dice.oneIn(2) ? byRows(cells, total) : byPeers(cells));
-  }
-
-  private String partition(List<Cell> cells) {
-    return dice.oneIn(2) ? "" : "partition by " + dice.pick(cells).sql;
-  }
-
-  private Cell byRows(List<Cell> cells, String window) {
-    Cell cell = dice.pick(cells);
-    String over = " over (" + window + frame("rows", "1", "2", "0") + ")";
-    return switch (dice.below(6)) {
-      case 0 -> new Cell(dice.pick("row_number()", "ntile(2)", "ntile(3)") + over, Kind.NUMBER);
-      case 1 ->
-          new Cell(
-              dice.pick("lag(", "lead(")
-                  + cell.sql
-                  + dice.pick("", ", 2", ", -1", ", 1, " + cellOf(cell.kind, cells))
-                  + ")"
-                  + over,
-              cell.kind);
-      case 2 ->
-          new Cell(
-              dice.pick("first_value(%s)", "last_value(%s)", "nth_value(%s, 2)").formatted(cell.sql)
-                  + over,
-              cell.kind);
-      default -> overFrame(cell, cells, over);
-    };
-  }
-
-  private Cell byPeers(List<Cell> cells) {
-    Cell key = dice.pick(cells);
-    String window = partition(cells) + order(List.of(key.sql));
-    if (dice.oneIn(3)) {
-      return rounded(
-          dice.pick("rank()", "dense_rank()", "percent_rank()", "cume_dist()")
-              + " over ("
-              + window
-              + ")");
-    }
-    String frame =
-        key.kind == Kind.TEXT || dice.oneIn(2)
-            ? frame("groups", "1", "2", "0")
-            : key.kind == Kind.DATE
-                ? frame("range", "interval '1' day", "interval '48 hours'")
-                : frame("range", "1", "3", "0");
-    return overFrame(
-        dice.pick(cells),
-        cells,
-        " over (" + (dice.oneIn(5) ? partition(cells) : window + frame) + ")");
-  }
-
-  private Cell overFrame(Cell cell, List<Cell> cells, String over) {
-    // PostgreSQL allows no aggregate in a window's filter.
-    String tested = dice.pick(cells).sql;
-    String rest =
-        (dice.oneIn(5) && !tested.contains("(") ? " filter (where " + tested + " is not null)" : "")
-            + over;
-    return switch (dice.below(cell.kind == Kind.NUMBER ? 5 : 3)) {
-      case 0 -> new Cell(dice.pick("count(*)", "count(" + cell.sql + ")") + rest, Kind.NUMBER);
-      case 1, 2 -> new Cell(dice.pick("min(", "max(") + cell.sql + ")" + rest, cell.kind);
-      case 3 -> rounded(dice.pick("avg(", "variance(") + cell.sql + ")" + rest);
-      default -> new Cell("sum(" + cell.sql + ")" + rest, Kind.NUMBER);
-    };
-  }
-
-  private String frame(String unit, String... distances) {
-    Function<Integer, String> bound =
-        place ->
-            List.of(
-                    "unbounded preceding",
-                    dice.pick(distances) + " preceding",
-                    "current row",
-                    dice.pick(distances) + " following",
-                    "unbounded following")
-                .get(place);
-    int start = dice.below(4);
-    int end = Math.max(1, start + dice.below(5 - start));
-    return dice.oneIn(4)
-        ? ""
-        : " " + unit + " between " + bound.apply(start) + " and " + bound.apply(end);
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

@@ -36,7 +36,7 @@ class SqlOracleIT {
   private static final int LONGEST = 4000;
 
   /** Running a statement through the service takes far longer than running its plan here. */
-  private static final int THROUGH_THE_SERVICE_ONE_IN = Integer.getInteger("serviceOneIn", 15);
+  private static final int THROUGH_THE_SERVICE_ONE_IN = 15;
 
   private final Dice dice = new Dice(new Random(Long.getLong("seed", 1)));
   private final Sql postgres = Sandbox.shared().sql("postgres");
@@ -124,8 +124,8 @@ class SqlOracleIT {
     inputs.clear();
     tables.clear();
     postgres.run("set jit = off");
-    for (String name : RandomStatement.TABLES) {
-      List<List<String>> rows = RandomStatement.table(dice);
+    for (String name : RandomTables.NAMES) {
+      List<List<String>> rows = RandomTables.rows(dice);
       postgres.run(
           "create temporary table if not exists "
               + name
@@ -139,7 +139,7 @@ class SqlOracleIT {
                       + " values (?::integer, ?::integer, ?::numeric, ?, ?::date)",
                   row.toArray()));
       tables.add(text(rows, "\t", "\\N"));
-      inputs.add(new Input("ds_" + name, RandomStatement.COLUMNS, 1L << dice.below(32)));
+      inputs.add(new Input("ds_" + name, RandomTables.COLUMNS, 1L << dice.below(32)));
       JsonNode dataset =
           api.upload(
               "name=t.csv&header=true&totals=keep&type=k:integer&type=n:integer&type=d:decimal&type=s:string&type=day:date",

@@ -82,7 +82,7 @@ class StatementFuzzTest {
     Statistics.coverage(share -> share.check("planned").percentage(percent -> percent >= 4));
 
     try {
-      List<Input> inputs = Collections.nCopies(3, new Input("ds_1", RandomStatement.COLUMNS));
+      List<Input> inputs = Collections.nCopies(3, new Input("ds_1", RandomTables.COLUMNS));
       List<Stage> stages = Plans.of("sql", params.put("query", query), inputs).stages();
       Statistics.collect("planned");
       try (InProcess engine = new InProcess()) {
