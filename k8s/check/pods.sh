@@ -108,17 +108,29 @@ for replica in howdah-0 howdah-1; do
   done
 done
 
+# Waits for a dataset or a job, given by its path, until jq finds the condition true of it.
+await() {
+  local limit=$((SECONDS + 360))
+  until api howdah-1 "$1?wait=50" | jq -e -s ".[0] | $2" >/dev/null; do
+    if ((SECONDS > limit)); then
+      echo "$1 did not finish" >&2
+      exit 1
+    fi
+    sleep 1
+  done
+}
+
 # Just enough input to be split between containers, so that the shuffle crosses hosts.
 lines=3000000
 dataset=$(head -n "$lines" < <(yes "rabbit $(printf '%092d' 0)") | gzip -1 | api howdah-0 datasets -X POST -T - | jq -r .id)
-until [[ $(api howdah-1 "datasets/$dataset?wait=50" | jq -r .state) != READING ]]; do :; done
+await "datasets/$dataset" '.state == "READY" or .state == "FAILED"'
 small=$(echo rabbit | api howdah-1 datasets -F file=@- | jq -r .id)
 for trial in "$dataset yarn $lines 6" "$small yarn 1 1" "$small local 1 1"; do
-  read -r input engine expected mappers <<<"$trial"
+  read -r input engine expected shuffled_maps <<<"$trial"
   job=$(api howdah-0 jobs -d '{"type": "word-count", "input": "'"$input"'", "engine": "'"$engine"'", "reuse": false, "timeoutSeconds": 300}' | jq -r .id)
-  until [[ $(api howdah-1 "jobs/$job?wait=50" | jq .done) == true ]]; do :; done
+  await "jobs/$job" .done
   api howdah-1 "jobs/$job/logs"
-  api howdah-1 "jobs/$job" | jq -e ".counters.TaskCounter.SHUFFLED_MAPS == $mappers" >/dev/null
+  api howdah-1 "jobs/$job" | jq -e ".counters.TaskCounter.SHUFFLED_MAPS == $shuffled_maps" >/dev/null
   api howdah-1 "jobs/$job/results?column=word&equals=rabbit" | jq -e ".rows[0].count == $expected" >/dev/null
 done
 
@@ -129,6 +141,6 @@ HADOOP_USER_NAME=hadoop java -cp "k8s/cluster/hadoop:$build/lib/*" org.apache.ha
 api howdah-0 job-types/hits -T samples/hits.yaml >/dev/null
 log=$(api howdah-0 datasets -F file=@samples/access.log | jq -r .id)
 job=$(api howdah-1 jobs -d '{"type": "hits", "input": "'"$log"'", "timeoutSeconds": 300}' | jq -r .id)
-until [[ $(api howdah-1 "jobs/$job?wait=50" | jq .done) == true ]]; do :; done
+await "jobs/$job" .done
 api howdah-1 "jobs/$job/logs"
 api howdah-0 "jobs/$job/results?column=path&equals=/timber" | jq -e '.rows[0].hits == 2' >/dev/null

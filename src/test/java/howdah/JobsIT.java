@@ -4,6 +4,7 @@ import static howdah.testing.Client.id;
 import static howdah.testing.Client.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -90,10 +91,9 @@ class JobsIT {
     assertThat(job.at("/error/code").asText()).isEqualTo("LIMIT_EXCEEDED");
     assertThat(job.at("/error/detail").asText())
         .startsWith("A row of the result has 37748739 bytes");
-    assertThat(api.get("jobs/" + id(job) + "/logs").text())
-        .contains("RowTooLongException")
-        .contains(engine.equals("yarn") ? "The end of syslog" : "")
-        .doesNotContain(api.key());
+    String logs = api.get("jobs/" + id(job) + "/logs").text();
+    assertThat(logs).contains("RowTooLongException").doesNotContain(api.key());
+    assertThat(logs.contains("The end of syslog")).isEqualTo(engine.equals("yarn"));
     api.get("jobs/" + id(job) + "/results")
         .isProblem(409, "JOB_HAS_NO_RESULT", "A row of the result");
   }
@@ -118,7 +118,11 @@ class JobsIT {
     String input = "datasets/" + endless.get("input").asText();
     JsonNode waiting = api.submit("select", endless, "auto", "{}");
     api.awaitPhase(endless, "Running", Duration.ofMinutes(1));
-    List<ProcessHandle> workers = service.process().children().toList();
+    List<ProcessHandle> workers =
+        await()
+            .until(
+                () -> service.process().children().toList(),
+                children -> engine.equals("yarn") || !children.isEmpty());
     api.send("DELETE", input).isProblem(409, "IN_USE", id(endless));
     api.send("DELETE", "jobs/" + id(endless)).isProblem(409, "IN_USE");
     api.get("jobs/" + id(endless) + "/results").isProblem(409, "JOB_NOT_FINISHED");
@@ -134,9 +138,7 @@ class JobsIT {
     } else {
       assertThat(service.process().children().filter(worker -> !workers.contains(worker)))
           .isEmpty();
-      assertThat(workers.isEmpty() || workers.stream().anyMatch(worker -> !worker.isAlive()))
-          .as("its worker is gone")
-          .isTrue();
+      assertThat(workers).as("its worker is gone").anyMatch(worker -> !worker.isAlive());
     }
     assertThat(api.finish(waiting).at("/error/code").asText()).isEqualTo("INPUT_FAILED");
     api.send("DELETE", input).expect(204);

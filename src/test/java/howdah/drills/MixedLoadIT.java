@@ -72,9 +72,7 @@ class MixedLoadIT {
       assertThat(service.log()).doesNotContain("OutOfMemoryError", " ERROR ");
       await("all memory to be given back")
           .atMost(Rig.PATIENCE)
-          .until(
-              () ->
-                  service.open("/q/metrics").text().contains("howdah_memory_reserved_ratio 0.0\n"));
+          .until(() -> service.reservedMemory() == 0);
     }
   }
 

@@ -80,12 +80,9 @@ class SlowReadersIT {
 
       Heavy.passLongRowsThrough(service.client());
 
-      assertThat(service.open("/q/metrics").text())
+      assertThat(service.reservedMemory())
           .as("the unread answers still hold their memory, so nothing had to wait for them")
-          .doesNotContain(
-              "howdah_memory_reserved_ratio 0.0",
-              "howdah_memory_reserved_ratio 0.1",
-              "howdah_memory_reserved_ratio 0.2");
+          .isGreaterThanOrEqualTo(0.3);
       hangUp();
       assertThat(service.log()).doesNotContain("OutOfMemoryError", " ERROR ");
     }

@@ -166,6 +166,18 @@ public final class Replica implements AutoCloseable {
     return process;
   }
 
+  /** The share of its memory budget that is reserved. */
+  public double reservedMemory() {
+    String name = "howdah_memory_reserved_ratio ";
+    return open("/q/metrics")
+        .text()
+        .lines()
+        .filter(line -> line.startsWith(name))
+        .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** The JVMs of programs' drivers. */
   public List<ProcessHandle> drivers() {
     return process
