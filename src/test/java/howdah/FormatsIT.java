@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -166,12 +165,8 @@ class FormatsIT {
   @Test
   void aBinaryFormatIsKnownByItsContentThoughItIsPackedOrMisnamed() throws Exception {
     byte[] orc = OrcFiles.numbers(2, CompressionKind.SNAPPY);
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write(orc);
-    }
 
-    for (byte[] file : List.of(orc, packed.toByteArray(), Packed.zip("000000_0", orc))) {
+    for (byte[] file : List.of(orc, Packed.gzip(orc), Packed.zip("000000_0", orc))) {
       JsonNode dataset = upload("name=table.csv", file);
       assertThat(dataset.get("format").asText()).isEqualTo("orc");
       assertThat(api.lines(api.submit("aggregate", dataset, "local", "{measures: ['sum(n)']}")))

@@ -12,6 +12,7 @@ import howdah.mapreduce.pass.Count;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.Shell;
 import howdah.testing.UserFolder;
 import java.io.IOException;
 import java.time.Duration;
@@ -220,13 +221,9 @@ class NodesIT {
   /** Never the first node, whose DataNode shares its process with the NameNode. */
   private static List<ProcessHandle> processesOfANodeWithATask() {
     return Stream.of("/node-2/", "/node-3/")
-        .map(folder -> SANDBOX.processes().filter(each -> runs(each, folder)).toList())
-        .filter(node -> node.stream().anyMatch(each -> runs(each, "YarnChild")))
+        .map(folder -> SANDBOX.processes().filter(each -> Shell.runs(each, folder)).toList())
+        .filter(node -> node.stream().anyMatch(each -> Shell.runs(each, "YarnChild")))
         .findFirst()
         .orElse(List.of());
-  }
-
-  private static boolean runs(ProcessHandle process, String word) {
-    return process.info().commandLine().orElse("").contains(word);
   }
 }

@@ -53,7 +53,7 @@ class StoredDataIT {
             .formatted(columns, which),
         id);
     sql.run("update job set reuse = false, " + changes + " where id = ?", id);
-    return Client.JSON.createObjectNode().put("id", id);
+    return Client.withId(id);
   }
 
   @Test

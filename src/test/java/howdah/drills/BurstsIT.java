@@ -17,6 +17,7 @@ import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
@@ -132,12 +133,7 @@ class BurstsIT {
 
   @Test
   void rowsAtTheLimitAreUploadedLoadedAndReadSideBySide() {
-    Together.run(
-        4,
-        client -> {
-          Heavy.passLongRowsThrough(api);
-          return client;
-        });
+    Together.runAll(Collections.nCopies(4, () -> Heavy.passLongRowsThrough(api)));
   }
 
   @Test

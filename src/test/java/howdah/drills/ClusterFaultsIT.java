@@ -40,8 +40,7 @@ class ClusterFaultsIT {
         .until(
             () ->
                 rig.processes(main).stream()
-                    .filter(
-                        process -> process.info().commandLine().orElse("").contains(application))
+                    .filter(process -> Shell.runs(process, application))
                     .toList(),
             found -> !found.isEmpty())
         .forEach(ProcessHandle::destroyForcibly);

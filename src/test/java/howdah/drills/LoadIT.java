@@ -38,7 +38,7 @@ class LoadIT {
   }
 
   @Test
-  void clientsThatVanishLeaveNothingBehindAndHoldNoPlace() throws IOException {
+  void clientsThatVanishLeaveNothingBehindAndHoldNoMemory() throws IOException {
     JsonNode large = api.text(("x".repeat(999) + "\n").repeat(30_000));
     String results =
         "jobs/" + id(api.succeed(api.submit("select", large, "auto", "{}"))) + "/results";
@@ -92,9 +92,7 @@ class LoadIT {
     Client other = rig.replicas.get(1).client();
     assertThat(accepted)
         .allSatisfy(
-            job ->
-                assertThat(other.lines(Client.JSON.createObjectNode().put("id", job)))
-                    .containsExactly("b,2", "a,1"));
+            job -> assertThat(other.lines(Client.withId(job))).containsExactly("b,2", "a,1"));
   }
 
   @Test

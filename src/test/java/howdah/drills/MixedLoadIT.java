@@ -59,12 +59,7 @@ class MixedLoadIT {
             new ArrayList<>(List.of(() -> Heavy.passLongRowsThrough(clients.get(0))));
         clients.subList(1, OWNERS.size()).forEach(api -> work.addAll(everyKindOfWork(api)));
 
-        Together.run(
-            work.size(),
-            i -> {
-              work.get(i).run();
-              return i;
-            });
+        Together.runAll(work);
       } finally {
         IOUtils.close(unread.toArray(Socket[]::new));
       }

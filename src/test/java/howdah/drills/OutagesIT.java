@@ -96,7 +96,7 @@ class OutagesIT {
         .containsExactly("c,1");
   }
 
-  /** Each call is made by more clients at once than the service has places for. */
+  /** Each call is made by more clients at once than the service serves at once. */
   private void refusedInTime(String name, List<Supplier<Client.Reply>> calls) {
     long start = System.nanoTime();
     List<Client.Reply> replies =

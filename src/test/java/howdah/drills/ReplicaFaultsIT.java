@@ -75,11 +75,8 @@ class ReplicaFaultsIT {
   }
 
   private JsonNode newest(String table) {
-    return Client.JSON
-        .createObjectNode()
-        .put(
-            "id",
-            rig.sql.column("select id from " + table + " order by serial desc limit 1").get(0));
+    return Client.withId(
+        rig.sql.column("select id from " + table + " order by serial desc limit 1").get(0));
   }
 
   private void awaitTakeover(String point, String table, String id) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.Shell;
 import howdah.testing.Sql;
 import java.io.IOException;
 import java.time.Duration;
@@ -96,10 +97,7 @@ final class Rig {
   }
 
   List<ProcessHandle> processes(String commandPart) {
-    return sandbox
-        .processes()
-        .filter(process -> process.info().commandLine().orElse("").contains(commandPart))
-        .toList();
+    return sandbox.processes().filter(process -> Shell.runs(process, commandPart)).toList();
   }
 
   /** Everything has ended, nothing runs, each result is stored once, and nothing stray is left. */

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.error.HowdahException;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.expression.ScalarFunctions;
-import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.ReduceStep;
 import howdah.mapreduce.pass.Stage;
@@ -16,9 +15,9 @@ import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.RowIndex;
 import howdah.testing.Client;
 import howdah.testing.Dice;
+import howdah.testing.IdleTask;
 import howdah.testing.Plans;
 import java.io.File;
 import java.io.IOException;
@@ -174,23 +173,7 @@ class ExpressionFuzzTest {
   }
 
   private static final Task IDLE =
-      new Task() {
-        @Override
-        public void count(Count count) {}
-
-        @Override
-        public void showLife() {}
-
-        @Override
-        public Bytes checkLength(Bytes row) {
-          return row;
-        }
-
-        @Override
-        public RowIndex index(String name) {
-          throw new AssertionError("There is no join");
-        }
-
+      new IdleTask() {
         @Override
         public long memory() {
           return 1 << 20;

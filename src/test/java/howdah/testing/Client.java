@@ -156,6 +156,11 @@ public record Client(String url, String key) {
     return socket;
   }
 
+  /** Stands for a dataset or a job of which only the id is known. */
+  public static JsonNode withId(String id) {
+    return JSON.createObjectNode().put("id", id);
+  }
+
   public JsonNode upload(String query, String content) {
     return post("datasets?" + query, content).expect(201).json();
   }

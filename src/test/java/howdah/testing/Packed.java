@@ -28,15 +28,20 @@ public final class Packed {
     return file.toByteArray();
   }
 
+  public static byte[] gzip(byte[] content) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(content);
+    }
+    return packed.toByteArray();
+  }
+
   /** The text so many times over, which must be a multiple of a thousand. */
   public static byte[] gzip(String text, int times) throws IOException {
-    ByteArrayOutputStream member = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(member)) {
-      out.write(text.repeat(times / 1000).getBytes(UTF_8));
-    }
+    byte[] member = gzip(text.repeat(times / 1000).getBytes(UTF_8));
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     for (int i = 0; i < 1000; i++) {
-      member.writeTo(file);
+      file.write(member);
     }
     return file.toByteArray();
   }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Plans jobs of the types that are built in, with the default settings. */
 public final class Plans {
-  public static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
+  private static final Catalog CATALOG = new Catalog(TestSettings.DEFAULTS);
 
   private Plans() {}
 

@@ -180,10 +180,7 @@ public final class Replica implements AutoCloseable {
 
   /** The JVMs of programs' drivers. */
   public List<ProcessHandle> drivers() {
-    return process
-        .descendants()
-        .filter(child -> child.info().commandLine().orElse("").contains("howdah-driver"))
-        .toList();
+    return process.descendants().filter(child -> Shell.runs(child, "howdah-driver")).toList();
   }
 
   public String log() {

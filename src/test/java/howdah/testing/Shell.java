@@ -32,6 +32,11 @@ public final class Shell {
     }
   }
 
+  /** Whether the process's command has these words in it. */
+  public static boolean runs(ProcessHandle process, String words) {
+    return process.info().commandLine().orElse("").contains(words);
+  }
+
   public static Optional<Path> find(String program) {
     return Stream.of(System.getenv("PATH").split(File.pathSeparator))
         .map(folder -> Path.of(folder, program))

@@ -14,6 +14,14 @@ public final class Together {
     return CompletableFuture.supplyAsync(work, task -> new Thread(task).start());
   }
 
+  /** Returns when all have finished. */
+  public static void runAll(List<Runnable> work) {
+    work.stream()
+        .map(each -> CompletableFuture.runAsync(each, task -> new Thread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+  }
+
   /** Each is given its number. Returns when all have finished. */
   public static <T> List<T> run(int count, IntFunction<T> work) {
     List<CompletableFuture<T>> started =

@@ -9,34 +9,24 @@ import howdah.dataset.TestOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Remedy;
 import howdah.mapreduce.file.DataFile;
+import howdah.testing.Packed;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 
 /** How a file's bytes are unpacked and decoded, before any of its lines is judged. */
 class FileBytesTest {
-  private static byte[] gzip(byte[] content) throws IOException {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write(content);
-    }
-    return packed.toByteArray();
-  }
-
   @Test
   void aGzipFileIsReadWholeOrRefusedWhereverItIsDamaged() throws IOException {
-    byte[] first = gzip("n\n1\n2\n".getBytes(UTF_8));
-    byte[] whole = ArrayUtils.addAll(first, gzip("3\n4\n".getBytes(UTF_8)));
+    byte[] first = Packed.gzip("n\n1\n2\n".getBytes(UTF_8));
+    byte[] whole = ArrayUtils.addAll(first, Packed.gzip("3\n4\n".getBytes(UTF_8)));
     assertThat(Read.files(List.of(whole)).table()).isEqualTo("1 / 2 / 3 / 4");
 
     for (int at = 2; at < whole.length; at++) {
@@ -57,7 +47,7 @@ class FileBytesTest {
   void aGzipFileThatIsCutAfterUndecodableBytesIsRefusedAsDamaged() throws IOException {
     byte[] noise = new byte[200_000];
     new Random(1).nextBytes(noise);
-    byte[] packed = gzip(ArrayUtils.addAll("a\n".getBytes(UTF_8), noise));
+    byte[] packed = Packed.gzip(ArrayUtils.addAll("a\n".getBytes(UTF_8), noise));
 
     for (int length = 500; length < packed.length; length += 20_000) {
       assertThat(Dialogue.start(Arrays.copyOf(packed, length), List.of("format=text")).question())
@@ -67,7 +57,7 @@ class FileBytesTest {
 
   @Test
   void aFailureToFetchAGzipFileIsNotCalledDamage() throws IOException {
-    byte[] start = Arrays.copyOf(gzip("x".repeat(100).getBytes(UTF_8)), 18);
+    byte[] start = Arrays.copyOf(Packed.gzip("x".repeat(100).getBytes(UTF_8)), 18);
     IOException outage = new IOException("The DataNode is away");
     SourceFile file =
         new SourceFile(
@@ -119,7 +109,7 @@ class FileBytesTest {
 
   @Test
   void anUploadIsLimitedByItsUnpackedSize() throws IOException {
-    byte[] packed = gzip(("x".repeat(1 << 19) + "\n").repeat(70).getBytes(UTF_8));
+    byte[] packed = Packed.gzip(("x".repeat(1 << 19) + "\n").repeat(70).getBytes(UTF_8));
 
     assertThatThrownBy(() -> Read.files(List.of(packed, packed), "format=text"))
         .hasMessageContaining("limit of 64 MiB");

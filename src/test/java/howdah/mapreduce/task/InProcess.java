@@ -10,10 +10,10 @@ import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.pass.Task;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Value;
 import howdah.mapreduce.shuffle.KeyFormat;
 import howdah.mapreduce.shuffle.RowIndex;
 import howdah.mapreduce.shuffle.Shuffle;
+import howdah.testing.Cells;
 import howdah.testing.Dice;
 import java.io.File;
 import java.io.IOException;
@@ -180,16 +180,7 @@ public final class InProcess implements AutoCloseable, Host {
 
   /** A row of the row format as its cells' text. */
   public static List<String> cells(String line) {
-    Row row = new Row().parse((line + "\n").getBytes(UTF_8), 0);
-    return IntStream.range(0, row.size())
-        .mapToObj(i -> row.read(i, new Value()))
-        .map(value -> value.isNull() ? null : value.text())
-        .toList();
-  }
-
-  /** How many files the runs so far have spilled to, or kept a stage's output in. */
-  public int filesMade() {
-    return files;
+    return Cells.of(new Row().parse((line + "\n").getBytes(UTF_8), 0));
   }
 
   @Override

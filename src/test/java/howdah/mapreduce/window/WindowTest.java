@@ -4,18 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import howdah.mapreduce.pass.Count;
 import howdah.mapreduce.pass.MapStep;
 import howdah.mapreduce.pass.ReduceStep;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.pass.Task;
-import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.RowIndex;
 import howdah.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
+import howdah.testing.IdleTask;
 import howdah.testing.Plans;
 import java.io.File;
 import java.io.IOException;
@@ -75,7 +73,7 @@ class WindowTest {
     assertThat(folder).isEmptyDirectory();
   }
 
-  private final class Disk implements Task {
+  private final class Disk extends IdleTask {
     @Override
     public long memory() {
       return MEMORY;
@@ -90,22 +88,6 @@ class WindowTest {
     public void spilled(long bytes) {
       spilled += bytes;
       mostSpilled = Math.max(mostSpilled, spilled);
-    }
-
-    @Override
-    public void count(Count count) {}
-
-    @Override
-    public void showLife() {}
-
-    @Override
-    public Bytes checkLength(Bytes row) {
-      return row;
-    }
-
-    @Override
-    public RowIndex index(String name) {
-      throw new AssertionError("There is no join");
     }
   }
 }

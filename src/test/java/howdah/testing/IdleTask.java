@@ -1,0 +1,25 @@
+package howdah.testing;
+
+import howdah.mapreduce.pass.Count;
+import howdah.mapreduce.pass.Task;
+import howdah.mapreduce.row.Bytes;
+import howdah.mapreduce.shuffle.RowIndex;
+
+/** A task that counts nothing and joins nothing. A test gives it its scratch space. */
+public abstract class IdleTask implements Task {
+  @Override
+  public void count(Count count) {}
+
+  @Override
+  public void showLife() {}
+
+  @Override
+  public Bytes checkLength(Bytes row) {
+    return row;
+  }
+
+  @Override
+  public RowIndex index(String name) {
+    throw new AssertionError("There is no join");
+  }
+}
