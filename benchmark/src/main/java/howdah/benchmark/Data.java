@@ -16,9 +16,10 @@ import java.util.stream.IntStream;
 /** Seeded files, made once and kept under {@code benchmark/target}. */
 final class Data {
   static final long MIB = 1 << 20;
+  static final long GIB = 1 << 30;
   static final Path FOLDER = Path.of("benchmark/target/data").toAbsolutePath();
   private static final int VOCABULARY = 200_000;
-  private static final int WORDS_IN_A_LINE = 12;
+  static final int WORDS_IN_A_LINE = 12;
 
   private Data() {}
 

@@ -98,7 +98,7 @@ final class DataInHdfs {
   }
 
   void conversion() throws Exception {
-    Path file = Data.sales(1024 * Data.MIB);
+    Path file = Data.sales(Data.GIB);
     String path = cluster.variable("HDFS_FOLDER") + "/sales.csv";
     cluster.dfs("-put", file.toString(), path);
     Report.table("Converting 1 GiB of CSV", "", "Time", "Cores busy");
