@@ -29,7 +29,10 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
-/** Uses the API as one owner. Every answer is held to {@code openapi.yaml}. */
+/**
+ * Uses the API as one owner. Every answer that it reads, other than a download, is held to {@code
+ * openapi.yaml}.
+ */
 public record Client(String url, String key) {
   /** Tests write their JSON with single quotes, which keeps it readable. */
   public static final ObjectMapper JSON =

@@ -15,7 +15,10 @@ final class Hadoop {
     return options.folder().resolve("hadoop/yarn-state");
   }
 
-  /** Howdah needs no history server. It is here for hand-written jobs, whose clients do. */
+  /**
+   * HDFS and, in a plain sandbox, a history server, which only the clients of hand-written jobs
+   * need.
+   */
   static Part storage(Options options) {
     if (options.highlyAvailable()) {
       return part("hdfs", options, "datanode");
@@ -65,6 +68,8 @@ final class Hadoop {
     command.addAll(List.of(daemons));
     Map<String, String> environment = new HashMap<>(Kdc.environment(options));
     environment.put("JAVA_HOME", System.getProperty("java.home"));
+    // The daemons create the file when they are ready. Deleting it makes a restart wait for a new
+    // one.
     return new Part(name, options, command, environment, () -> Files.deleteIfExists(ready));
   }
 }

@@ -52,6 +52,7 @@ record Options(
         flags.add(word);
       } else if (List.of("--port", "--dir", "--hadoop", "--queue", "--nodes").contains(word)
           && words.hasNext()) {
+        // --hadoop is only let through: bin/sandbox has used it to choose the class path.
         values.put(word, words.next());
       } else if (word.equals("--set") && words.hasNext()) {
         String[] setting = words.next().split("=", 2);

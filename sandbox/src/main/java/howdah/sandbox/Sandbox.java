@@ -104,6 +104,7 @@ public final class Sandbox {
     if (options.control()) {
       obey();
     }
+    // Using the channel here keeps it, and so the lock, from being collected.
     while (!options.control() && lock.isOpen()) {
       parts.forEach(Part::checkAlive);
       Thread.sleep(500);
