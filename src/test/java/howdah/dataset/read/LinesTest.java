@@ -89,6 +89,10 @@ class LinesTest {
       12 Mar 2021,"Corner shop",Card,14.20¶                 => c1|c2|c3|c4: 2021-03-12|Corner shop|Card|14.2 =>
       T1,W1,yes¶T2,W2,no¶                                   => c1|c2|c3: T1|W1|yes / T2|W2|no =>
       kim@example.org,Kim¶lee@example.org,Lee¶              => c1|c2: kim@example.org|Kim / lee@example.org|Lee =>
+      Nr;Ort¶1;Bonn¶2;Ulm¶3;Kiel¶                           => Nr|Ort: 1|Bonn / 2|Ulm / 3|Kiel =>
+      Nr;Ort;Betrag¶17;Bonn;5¶4;Ulm;6¶                      => Nr|Ort|Betrag: 17|Bonn|5 / 4|Ulm|6 =>
+      Host,Error,Missing,Late¶a,1,2,3¶b,4,5,6¶              => Host|Error|Missing|Late: a|1|2|3 / b|4|5|6 =>
+      Kim,NA¶Lee,3¶Max,4¶                                   => c1|c2: Kim|null / Lee|3 / Max|4 =>
       x,y¶1,2¶3,4¶                                          => x|y: 1|2 / 3|4 =>
       day,act,sum,¶Mon,Buy,$5,¶Tue,Merger,¶Wed,Sell,$7,¶    => day|act|sum: Mon|Buy|5 / Tue|Merger|null / Wed|Sell|7 =>
       a,b¶1,2,¶3,4¶5,6¶                                     => a|b: 1|2 / 3|4 / 5|6 =>
@@ -112,6 +116,10 @@ class LinesTest {
       textBlock =
           """
       country,2023¶France,68¶Italy,59¶                 => country|2023: France|68 / Italy|59
+      Nr;Ort¶17;Bonn¶4;Ulm¶                            => Nr|Ort: 17|Bonn / 4|Ulm
+      Pupil,Absent¶Kim,3¶Lee,0¶                        => Pupil|Absent: Kim|3 / Lee|0
+      Ward,Not stated¶North,3¶South,0¶                 => Ward|Not stated: North|3 / South|0
+      Well,Na¶east,1.5¶west,2.5¶                       => Well|Na: east|1.5 / west|2.5
       rent,2000¶food,68¶fuel,59¶                       => c1|c2: rent|2000 / food|68 / fuel|59
       Kim,2019,2020¶Lee,2011,2018¶Max,2015,2022¶       => c1|c2|c3: Kim|2019|2020 / Lee|2011|2018 / Max|2015|2022
       0,1,2¶5,9,4¶7,3,8¶                               => 0|1|2: 5|9|4 / 7|3|8

@@ -88,7 +88,10 @@ final class Header {
       boolean unnamedAtTheEnd = first.values().size() > 1 && first.cells().size() < first.size();
       return (body.typedColumns() > 0 && !unnamedAtTheEnd) ? Judgement.DATA : Judgement.SPLIT;
     }
-    return count(Vote.LIKELY_NAME) > 0 ? Judgement.NAMES : Judgement.NO_EVIDENCE;
+    if (count(Vote.LIKELY_NAME) > 0) {
+      return Judgement.NAMES;
+    }
+    return count(Vote.NAME_OR_MISSING) > 0 ? Judgement.SPLIT : Judgement.NO_EVIDENCE;
   }
 
   /** A month such as 202401 counts as its year. */

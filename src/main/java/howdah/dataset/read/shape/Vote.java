@@ -1,11 +1,15 @@
 package howdah.dataset.read.shape;
 
+import howdah.mapreduce.cell.Cell;
+import howdah.mapreduce.cell.Kind;
+import howdah.mapreduce.cell.NullValues;
 import howdah.text.Text;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** What one column says of its first cell: whether that is its name, or one of its values. */
 enum Vote {
@@ -19,6 +23,10 @@ enum Vote {
   VALUE,
   /** A word that comes again below, a code like those below, or a value that is missing. */
   LIKELY_VALUE,
+  /**
+   * A word for a missing value that also names columns, as Nr and Absent do, and is not met below.
+   */
+  NAME_OR_MISSING,
   NONE;
 
   private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])\\d\\d");
@@ -84,9 +92,28 @@ enum Vote {
     } else if (!usual.isTyped()) {
       return NONE;
     }
-    // A sign such as # or %, and the letter x, are names more often than they are placeholders.
-    boolean sign = cell.length() == 1 && !"-?".contains(cell) && !below.contains(cell);
-    return sign ? NAME : LIKELY_VALUE;
+    if (below.contains(cell)) {
+      return LIKELY_VALUE;
+    } else if (cell.length() == 1 && !"-?".contains(cell)) {
+      // A sign such as # or %, and the letter x, are names more often than they are placeholders.
+      return NAME;
+    } else if (!canBeAName(cell)) {
+      return LIKELY_VALUE;
+    }
+    return (column == 0 && areRowNumbers(below)) ? NAME : NAME_OR_MISSING;
+  }
+
+  /** NA and NULL are what programs write for a missing value, but Na is not. */
+  private static boolean canBeAName(String missing) {
+    Kind kind = new Cell().read(missing, new NullValues(List.of()));
+    return kind == Kind.PLACEHOLDER
+        ? missing.matches("[\\p{L}' ]+")
+        : kind == Kind.MARKER && missing.matches("\\p{Lu}\\p{Ll}");
+  }
+
+  private static boolean areRowNumbers(List<String> cells) {
+    return IntStream.range(0, cells.size())
+        .allMatch(i -> cells.get(i).equals(String.valueOf(i + 1)));
   }
 
   private static Vote amongWords(String cell, List<String> below) {
