@@ -23,7 +23,7 @@ class Sizing {
   private static final long MIB = 1 << 20;
 
   /** Below this, another thread of a warm JVM costs more than it saves. */
-  private static final long SMALLEST_THREAD_SPLIT = MIB / 4;
+  private static final long SMALLEST_THREAD_SPLIT = 4 * MIB;
 
   private static final long SMALLEST_YARN_SPLIT = 128 * MIB;
   private static final long LARGEST_SPLIT = 1024 * MIB;
