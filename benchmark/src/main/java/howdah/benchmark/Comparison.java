@@ -126,6 +126,14 @@ final class Comparison {
         sql("duckdb", question.duckDbSql().formatted(duckDbSource()), answer),
         new Run(0, 0),
         ours.get(0));
+    if (small) {
+      // This shows how much of the first row is the JVMs still compiling.
+      for (int i = 0; i < 200; i++) {
+        howdah.submitAndFetch(question.type(), engines[0], question.params());
+      }
+      Run warm = Run.median(15, () -> howdah.run(question.type(), engines[0], question.params()));
+      print("Howdah, `" + engines[0] + "`, 200 jobs later", warm, upload, ours.get(0));
+    }
   }
 
   private void print(String name, Run run, Run loading, Run ours) {
