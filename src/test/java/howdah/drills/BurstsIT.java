@@ -11,6 +11,7 @@ import howdah.dataset.DatasetView;
 import howdah.job.JobView;
 import howdah.table.Page;
 import howdah.testing.Client;
+import howdah.testing.Replica;
 import howdah.testing.Together;
 import java.io.IOException;
 import java.net.Socket;
@@ -103,6 +104,30 @@ class BurstsIT {
               case 4 -> api.post("jobs?dryRun=true", next);
               default -> api.post("jobs?wait=50", next);
             });
+  }
+
+  @Test
+  void aLargeSubmissionWithNoRoomForItsInputsIsToldToComeAgain() throws IOException {
+    String request =
+        """
+        {"type": "sql", "params": {"query": "select count(*) from a, b, c",
+          "tables": {"a": "%s", "b": "%s", "c": "%s"}}}"""
+                .formatted(id(Heavy.wideTable(api)), id(api.text("b\n")), id(api.text("c\n")))
+            + " ".repeat(20_000);
+    Replica service = rig.replicas.get(0);
+    await().until(() -> service.reservedMemory() == 0);
+
+    Socket stalled = api.begin("POST", "jobs", request.length());
+    try (stalled) {
+      await().until(() -> service.reservedMemory() > 0);
+      Client.Reply refusal = api.post("jobs", request);
+
+      refusal.isProblem(503, "BACKEND_UNAVAILABLE", "large submissions");
+      assertThat(refusal.header("Retry-After")).isNotEmpty();
+    }
+
+    await().until(() -> service.reservedMemory() == 0);
+    api.succeed(api.post("jobs", request).expect(200, 202).json());
   }
 
   @Test
