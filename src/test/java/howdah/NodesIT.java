@@ -16,6 +16,7 @@ import howdah.testing.Shell;
 import howdah.testing.UserFolder;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -23,7 +24,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.FileSystemCounter;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.jobhistory.JobHistoryParser;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.MethodOrderer;
@@ -98,8 +101,8 @@ class NodesIT {
     return API.get("jobs/" + id(API.succeed(job)) + "/export").text();
   }
 
-  /** The successful attempts at an application's tasks, from its history. */
-  private static List<JobHistoryParser.TaskAttemptInfo> tasksOf(JsonNode application)
+  /** An application's tasks, from its history. */
+  private static Collection<JobHistoryParser.TaskInfo> tasksOf(JsonNode application)
       throws IOException {
     try (FileSystem hdfs = SANDBOX.hdfs()) {
       Path file =
@@ -110,11 +113,31 @@ class NodesIT {
                           + id(application).replace("application", "job")
                           + "*.jhist"))[0]
               .getPath();
-      return new JobHistoryParser(hdfs, file)
-          .parse().getAllTasks().values().stream()
-              .map(task -> task.getAllTaskAttempts().get(task.getSuccessfulAttemptId()))
-              .toList();
+      return new JobHistoryParser(hdfs, file).parse().getAllTasks().values();
     }
+  }
+
+  private static String nodeOf(JobHistoryParser.TaskInfo task) {
+    return task.getAllTaskAttempts().get(task.getSuccessfulAttemptId()).getHostname();
+  }
+
+  /**
+   * The part of the mappers' input that was read on a node that has their split. Where a mapper
+   * runs is YARN's choice, so all that is asserted is that Howdah says where each split lies.
+   */
+  private static double localShare(JsonNode application) throws IOException {
+    long local = 0;
+    long all = 0;
+    for (JobHistoryParser.TaskInfo task : tasksOf(application)) {
+      if (task.getTaskType() == TaskType.MAP) {
+        assertThat(task.getSplitLocations()).isNotEmpty();
+        long bytes =
+            task.getCounters().findCounter("hdfs", FileSystemCounter.BYTES_READ).getValue();
+        all += bytes;
+        local += List.of(task.getSplitLocations().split(",")).contains(nodeOf(task)) ? bytes : 0;
+      }
+    }
+    return (double) local / (double) all;
   }
 
   /** The part of a counter's total that the task with the most has. */
@@ -128,11 +151,7 @@ class NodesIT {
   }
 
   private static void assertRanOnEveryNode(JsonNode application) throws IOException {
-    assertThat(
-            tasksOf(application).stream()
-                .map(JobHistoryParser.TaskAttemptInfo::getHostname)
-                .distinct())
-        .hasSize(3);
+    assertThat(tasksOf(application).stream().map(NodesIT::nodeOf).distinct()).hasSize(3);
   }
 
   @ParameterizedTest
@@ -156,12 +175,11 @@ class NodesIT {
     double share = largestShare(application, TaskCounter.class.getName(), "REDUCE_INPUT_RECORDS");
     assertThat(share).isLessThan(mostForOne);
     System.out.printf(
-        "DRILL %s: the largest of %s reducers has %.2f of the records; %s of %s mappers are local; %d KiB are shuffled%n",
+        "DRILL %s: the largest of %s reducers has %.2f of the records; %.2f of the bytes are read locally; %d KiB are shuffled%n",
         kind,
         job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES"),
         share,
-        job.at("/counters/JobCounter/DATA_LOCAL_MAPS"),
-        job.at("/counters/JobCounter/TOTAL_LAUNCHED_MAPS"),
+        localShare(application),
         job.at("/counters/TaskCounter/REDUCE_SHUFFLE_BYTES").asLong() >> 10);
   }
 
@@ -194,7 +212,8 @@ class NodesIT {
         double share = largestShare(stage.getValue(), Count.GROUP, Count.WRITTEN.name());
         assertThat(share).isLessThan(0.3);
         System.out.printf(
-            "DRILL %s: the largest mapper writes %.2f of the rows%n", stage.getKey(), share);
+            "DRILL %s: the largest mapper writes %.2f of the rows; %.2f of the bytes are read locally%n",
+            stage.getKey(), share, localShare(stage.getValue()));
       }
     }
   }
