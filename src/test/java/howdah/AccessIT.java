@@ -89,7 +89,7 @@ class AccessIT {
   void theFoldersInHdfsArePrivate() throws IOException {
     mine.text("a\n");
     try (FileSystem hdfs = Sandbox.shared().hdfs()) {
-      for (String folder : List.of("/shared", "/shared/data")) {
+      for (String folder : List.of("/shared", "/shared/store", "/shared/jars")) {
         assertThat(hdfs.getFileStatus(new org.apache.hadoop.fs.Path(folder)).getPermission())
             .hasToString("rwx------");
       }

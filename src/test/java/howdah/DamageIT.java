@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.table.Storages;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
@@ -40,11 +41,12 @@ class DamageIT {
   private final JsonNode dataset = api.csv(csv);
 
   private String pathOf(String storage, String file, String table, JsonNode row) {
-    return "/shared/data/"
-        + service
-            .sql()
-            .column("select " + storage + " from " + table + " where id = ?", id(row))
-            .get(0)
+    return "/shared/"
+        + Storages.folderName(
+            service
+                .sql()
+                .column("select " + storage + " from " + table + " where id = ?", id(row))
+                .get(0))
         + "/"
         + file;
   }

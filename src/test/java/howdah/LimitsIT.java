@@ -158,7 +158,7 @@ class LimitsIT {
         FileSystem hdfs = Sandbox.shared().hdfs()) {
       Client client = brief.client();
       JsonNode words = client.text("a\n");
-      Path stranger = new Path("/brief/data/stranger");
+      Path stranger = new Path("/brief/store/0/0/0/stranger");
       hdfs.mkdirs(stranger);
       client
           .post("jobs", request("select", words, "local", "{}").toString())
@@ -177,7 +177,7 @@ class LimitsIT {
                       .run(
                           "select id from job union select id from dataset union select id from storage")
                       .isEmpty());
-      assertThat(hdfs.listStatus(stranger.getParent()))
+      assertThat(hdfs.globStatus(new Path("/brief/store/*/*/*/*")))
           .extracting(file -> file.getPath().getName())
           .containsExactly("stranger");
     }

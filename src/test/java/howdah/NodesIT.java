@@ -109,7 +109,7 @@ class NodesIT {
           hdfs
               .globStatus(
                   new Path(
-                      "/nodes/data/*/history/*/"
+                      "/nodes/store/*/*/*/*/history/*/"
                           + id(application).replace("application", "job")
                           + "*.jhist"))[0]
               .getPath();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.table.Storages;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
@@ -171,7 +172,7 @@ class ResultsIT {
               .sql()
               .column("select result -> 'table' ->> 'storage' from job where id = ?", id(job))
               .get(0);
-      Path last = new Path("/small/data/" + storage + "/rows/part-00002");
+      Path last = new Path("/small/" + Storages.folderName(storage) + "/rows/part-00002");
       byte[] changed = IOUtils.toByteArray(hdfs.open(last));
       changed[0] = 'A';
       try (OutputStream out = hdfs.create(last)) {

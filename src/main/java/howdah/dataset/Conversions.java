@@ -42,14 +42,21 @@ class Conversions {
 
   private final Datasets datasets;
   private final Storages storages;
+  private final Hdfs hdfs;
   private final MemoryBudget budget;
   private final Readers readers;
   private final Quotas quotas;
 
   Conversions(
-      Datasets datasets, Storages storages, MemoryBudget budget, Readers readers, Quotas quotas) {
+      Datasets datasets,
+      Storages storages,
+      Hdfs hdfs,
+      MemoryBudget budget,
+      Readers readers,
+      Quotas quotas) {
     this.datasets = datasets;
     this.storages = storages;
+    this.hdfs = hdfs;
     this.budget = budget;
     this.readers = readers;
     this.quotas = quotas;
@@ -115,7 +122,7 @@ class Conversions {
   private void read(Dataset dataset, Lease lease, Reservation memory) {
     try {
       // No storage is recorded while HDFS is away.
-      storages.checkWritable();
+      hdfs.checkWritable();
       String storage = Storages.newId();
       datasets.update(
           lease,

@@ -8,11 +8,14 @@ import howdah.error.Messages;
 import howdah.settings.Settings;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.util.List;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnresolvedLinkException;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jboss.logging.Logger;
@@ -27,8 +30,17 @@ public class Hdfs {
     T apply(FileSystem files) throws IOException;
   }
 
+  /** The folders directly in Howdah's own. Nobody else may enter them. */
+  public static final String STORE = "store";
+
+  public static final String FLAT_STORE = "data";
+  public static final String JARS = "jars";
+
+  private static final FsPermission PRIVATE = new FsPermission("700");
+
   private final Cluster cluster;
   private final Path root;
+  private volatile boolean hasPrivateFolders;
 
   Hdfs(Cluster cluster, Settings settings) {
     this.cluster = cluster;
@@ -73,13 +85,41 @@ public class Hdfs {
 
   public <T> T call(Call<T> call) {
     try {
-      return call.apply(FileSystem.get(cluster.client()));
+      FileSystem files = FileSystem.get(cluster.client());
+      if (!hasPrivateFolders) {
+        makePrivateFolders(files);
+        hasPrivateFolders = true;
+      }
+      return call.apply(files);
     } catch (IOException e) {
       throw explain(e);
     } catch (IllegalArgumentException e) {
       // Hadoop's way of saying that the NameNode's name does not resolve.
       throw e.getCause() instanceof IOException cause ? explain(cause) : e;
     }
+  }
+
+  /**
+   * Under an inherited default ACL, HDFS ignores the umask. A mode that is given outright holds,
+   * and becomes the ACL's mask.
+   */
+  private void makePrivateFolders(FileSystem files) throws IOException {
+    if (!files.exists(root)) {
+      files.mkdirs(root, PRIVATE);
+    }
+    files.mkdirs(path(STORE), PRIVATE);
+    files.mkdirs(path(JARS), PRIVATE);
+    for (FileStatus folder : files.listStatus(root)) {
+      if (List.of(STORE, FLAT_STORE, JARS).contains(folder.getPath().getName())
+          && !folder.getPermission().equals(PRIVATE)) {
+        files.setPermission(folder.getPath(), PRIVATE);
+      }
+    }
+  }
+
+  /** Fails if HDFS is away or in safe mode, where making a folder fails even if it exists. */
+  public void checkWritable() {
+    call(files -> files.mkdirs(path(STORE), PRIVATE));
   }
 
   /** What a failure of HDFS means to a user. Hosts and paths go only to the log. */

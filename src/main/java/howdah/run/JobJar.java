@@ -48,7 +48,7 @@ public class JobJar {
 
   /** Puts a jar in HDFS if no replica has yet. It arrives whole, by a rename from the folder. */
   Path inHdfs(boolean withFormats, Path scratchFolder) {
-    Path jar = hdfs.path("jars/" + (withFormats ? hash : plainHash) + ".jar");
+    Path jar = hdfs.path(Hdfs.JARS + "/" + (withFormats ? hash : plainHash) + ".jar");
     return hdfs.call(
         files -> {
           if (!files.exists(jar)) {
@@ -57,7 +57,7 @@ public class JobJar {
                 OutputStream out = DurableFiles.create(files, draft)) {
               in.transferTo(out);
             }
-            files.mkdirs(jar.getParent());
+
             if (!files.rename(draft, jar) && !files.exists(jar)) {
               throw new IOException("Could not put the job jar at " + jar);
             }

@@ -1,8 +1,8 @@
 package howdah.run;
 
+import howdah.hadoop.Hdfs;
 import howdah.mapreduce.row.RowFormat;
 import howdah.table.RowCursor;
-import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.Tables;
 import jakarta.inject.Singleton;
@@ -21,7 +21,7 @@ public class Runner {
   private final YarnEngine yarn;
   private final ResourceManager resourceManager;
   private final Outputs outputs;
-  private final Storages storages;
+  private final Hdfs hdfs;
   private final Tables tables;
   private final Sizing sizing;
   private final ProgramEngine programs;
@@ -31,7 +31,7 @@ public class Runner {
       YarnEngine yarn,
       ResourceManager resourceManager,
       Outputs outputs,
-      Storages storages,
+      Hdfs hdfs,
       Tables tables,
       Sizing sizing,
       ProgramEngine programs) {
@@ -39,7 +39,7 @@ public class Runner {
     this.yarn = yarn;
     this.resourceManager = resourceManager;
     this.outputs = outputs;
-    this.storages = storages;
+    this.hdfs = hdfs;
     this.tables = tables;
     this.sizing = sizing;
     this.programs = programs;
@@ -47,7 +47,7 @@ public class Runner {
 
   /** Throws during an outage. Call it first, so that one uses up neither attempts nor storage. */
   public void checkAvailable(EngineName engine) {
-    storages.checkWritable();
+    hdfs.checkWritable();
     if (engine == EngineName.YARN) {
       resourceManager.checkAvailable();
     }

@@ -87,7 +87,7 @@ class Staging {
     } catch (FileNotFoundException | IllegalArgumentException e) {
       // These are how Hadoop refuses a job for the site's settings, such as an archive that is
       // gone.
-      storages.checkWritable();
+      hdfs.checkWritable();
       throw refusal("Hadoop refused to prepare the application: " + e.getMessage(), e);
     } catch (IOException e) {
       // Hadoop does not say which of the two failed. If it was YARN, this call throws.

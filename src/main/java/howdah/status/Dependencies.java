@@ -6,7 +6,6 @@ import howdah.error.Failures;
 import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
 import howdah.run.ResourceManager;
-import howdah.table.Storages;
 import howdah.work.Database;
 import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
@@ -38,7 +37,6 @@ class Dependencies {
   void start(
       @Observes StartupEvent start,
       Database database,
-      Storages storages,
       Hdfs hdfs,
       Cluster cluster,
       ResourceManager yarn) {
@@ -52,7 +50,7 @@ class Dependencies {
     watch(
         "hdfs",
         () -> {
-          storages.checkWritable();
+          hdfs.checkWritable();
           long free = hdfs.call(files -> files.getStatus().getRemaining());
           return new Status(
               free > 0, free > 0 ? (free >> 30) + " GiB free" : "No DataNode has room.");

@@ -124,7 +124,7 @@ public class Integrity {
       return false;
     }
     // This throws in safe mode.
-    storages.checkWritable();
+    hdfs.checkWritable();
     if (system.getStatus().getCapacity() == 0) {
       throw new IOException("No DataNode is running");
     }

@@ -19,6 +19,8 @@ import org.apache.hadoop.fs.Path;
  */
 @Singleton
 public class Storages {
+  private static final String PREFIX = "sto";
+
   private final Database database;
   private final Leases leases;
   private final Hdfs hdfs;
@@ -30,7 +32,20 @@ public class Storages {
   }
 
   public Path folder(String storage) {
-    return hdfs.path("data/" + storage);
+    return hdfs.path(folderName(storage));
+  }
+
+  /**
+   * HDFS caps the entries of a folder, so an id's first three digits spread the storage over 4,096
+   * folders. Formats 1 and 2 kept all of theirs in one, under ids with another prefix.
+   */
+  public static String folderName(String storage) {
+    if (!storage.startsWith(PREFIX + "_")) {
+      return Hdfs.FLAT_STORE + "/" + storage;
+    }
+    String digits = storage.substring(PREFIX.length() + 1);
+    return "%s/%c/%c/%c/%s"
+        .formatted(Hdfs.STORE, digits.charAt(0), digits.charAt(1), digits.charAt(2), storage);
   }
 
   public Path file(String storage, String name) {
@@ -38,7 +53,7 @@ public class Storages {
   }
 
   public static String newId() {
-    return Ids.next("st");
+    return Ids.next(PREFIX);
   }
 
   /** Records storage with a {@link #newId}. Commit before writing to it. */
@@ -54,11 +69,6 @@ public class Storages {
     String draft = new Path(new Path(path).getParent(), "_howdah-" + storage).toString();
     database.update("update storage set draft = ? where id = ?", draft, storage);
     return draft;
-  }
-
-  /** Fails if HDFS is away or in safe mode, where making a folder fails even if it exists. */
-  public void checkWritable() {
-    hdfs.call(files -> files.mkdirs(hdfs.path("data")));
   }
 
   /** New storage that has no holder yet, and is kept for as long as the lease is. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.table.Storages;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Shell;
@@ -157,7 +158,7 @@ class ClusterFaultsIT {
       String storage =
           rig.sql.column("select attempt ->> 'storage' from job where id = ?", id(job)).get(0);
 
-      hdfs.create(new Path("/drills/data/" + storage + "/rows/part-00000")).close();
+      hdfs.create(new Path("/drills/" + Storages.folderName(storage) + "/rows/part-00000")).close();
     }
 
     assertThat(api.lines(job)).containsExactly("b,2", "a,1");

@@ -128,7 +128,7 @@ final class Rig {
                 assertThat(sql.column("select distinct storage_id from result_block"))
                     .isSubsetOf(needed);
                 assertThat(
-                        Stream.of(hdfs.listStatus(new Path("/drills/data")))
+                        Stream.of(hdfs.globStatus(new Path("/drills/store/*/*/*/*")))
                             .map(folder -> folder.getPath().getName()))
                     .isSubsetOf(needed);
               });

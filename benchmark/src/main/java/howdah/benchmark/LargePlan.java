@@ -74,7 +74,7 @@ final class LargePlan {
     double seconds = untilYarnHasAJob(() -> Thread.sleep(20));
     long calls = nameNodeCalls() - callsBefore;
     String job = howdah.application().replace("application", "job");
-    String staged = "/howdah/data/*/staging/*/.staging/" + job;
+    String staged = "/howdah/store/*/*/*/*/staging/*/.staging/" + job;
     String configuration = cluster.dfs("-cat", staged + "/job.xml");
     Report.row(
         title,
