@@ -12,13 +12,18 @@ import howdah.testing.Sandbox;
 import howdah.testing.UserFolder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Results as folders that others read. */
@@ -43,8 +48,7 @@ class PublishingIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"parquet", "csv"})
-  void aFolderHasItsPartsAndItsMarkIsOpenToOthersAndOutlivesItsJob(String format)
-      throws IOException {
+  void aFolderHasItsPartsAndItsMarkAndOutlivesItsJob(String format) throws IOException {
     FileSystem.mkdirs(folder.hdfs, folder.at(""), new FsPermission("770"));
     JsonNode job =
         api.succeed(
@@ -60,7 +64,7 @@ class PublishingIT {
         .matches("_SUCCESS part-00000-\\w+\\." + format);
     assertThat(folder.hdfs.globStatus(folder.at("{new,new/*,new/*/*}")))
         .extracting(file -> file.getPermission().toString())
-        .containsExactly("rwxrwxr-x", "rwxrwxr-x", "rw-r--r--", "rw-r--r--");
+        .containsExactly("rwxr-xr-x", "rwxr-xr-x", "rw-r--r--", "rw-r--r--");
     String options = format.equals("csv") ? ", all_varchar = true" : "";
     assertThat(
             DuckDb.run(
@@ -68,6 +72,36 @@ class PublishingIT {
                     .formatted(format, fetch("new"), options)))
         .isEqualTo(rows);
     assertThat(api.preview(folder.dataset(api, "/new/dt=1 \\*", ""))).isEqualTo(rows);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "750|user:analyst:rwx",
+        "755|default:user::rwx,default:group::r-x,default:other::---",
+        "770|default:user:analyst:rwx,default:group::---"
+      })
+  void aFolderGivesTheAccessThatMkdirWould(String mode, String entries) throws IOException {
+    FileSystem.mkdirs(folder.hdfs, folder.at(""), new FsPermission(mode));
+    folder.hdfs.modifyAclEntries(folder.at(""), AclEntry.parseAclSpec(entries, true));
+    folder.put("made/dt=1/file", "x").hdfs.mkdirs(folder.at("empty/dt=1"));
+
+    api.succeed(
+        api.submit(
+            publishing(
+                Client.request("select", api.csv(CSV), "auto", "{}"), "published/dt=1", "csv")));
+
+    assertThat(accessTo("published{,/dt=1}")).hasSize(1).isEqualTo(accessTo("empty{,/dt=1}"));
+    assertThat(accessTo("published/dt=1/*")).isEqualTo(accessTo("made/dt=1/file"));
+  }
+
+  private Set<String> accessTo(String glob) throws IOException {
+    Set<String> access = new HashSet<>();
+    for (FileStatus each : folder.hdfs.globStatus(folder.at(glob))) {
+      access.add(each.getPermission() + " " + folder.hdfs.getAclStatus(each.getPath()));
+    }
+    return access;
   }
 
   @Test

@@ -83,9 +83,7 @@ public class Cluster {
     HdfsConfiguration.init();
     client = forJob();
     forWorker().forEach(client::set);
-    // This makes the top folders private. Tasks keep the cluster's umask, which its shuffle may
-    // need.
-    client.set("fs.permissions.umask-mode", "077");
+
     // Howdah closes what it opens, and still needs HDFS while it shuts down.
     client.setBoolean("fs.automatic.close", false);
     if (FileSystem.getDefaultUri(client).getScheme().equals("file")) {

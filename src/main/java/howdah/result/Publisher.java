@@ -30,23 +30,17 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * Publishes results in users' folders. Tasks write a hidden draft beside the path, where it takes
- * on the parent's group, ACL and encryption, and one rename then makes it appear. The parts' names
- * hold the id of the draft's storage, by which a folder is known to be this publication's.
+ * on the parent's group, ACL and encryption and the cluster's umask, and one rename then makes it
+ * appear. The parts' names hold the id of the draft's storage, by which a folder is known to be
+ * this publication's.
  */
 @Singleton
 public class Publisher {
   /** The service finds the extremes of a smaller result sooner than a stage would. */
   private static final long SMALL_RESULT = 64 << 20;
-
-  /** Whoever may enter the parent may read a published folder, whatever the cluster's umask. */
-  private static final short OPEN_FOLDER = (short) Integer.parseInt("755", 8);
-
-  private static final short GROUP_WRITE = (short) Integer.parseInt("020", 8);
-  private static final FsPermission OPEN_FILE = new FsPermission("644");
 
   private static final String SUCCESS = "_SUCCESS";
 
@@ -119,7 +113,7 @@ public class Publisher {
                       result.columns(), () -> tables.read(done.get(done.size() - 1), 0))
                   : FileFormats.csv(result.columns(), true, false);
           check(owner, publication);
-          hdfs.callAt(draft, files -> makeFolder(files, new Path(draft)));
+          hdfs.callAt(draft, files -> files.mkdirs(new Path(draft)));
           return chosen;
         };
     return Workload.publishing(
@@ -132,20 +126,6 @@ public class Publisher {
 
   private static String suffix(String storage, Publication publication) {
     return "-" + storage + "." + publication.format().spelling();
-  }
-
-  /** A group that may write in a new folder's parent may write in it too, and so may delete it. */
-  private static FsPermission makeFolder(FileSystem files, Path folder) throws IOException {
-    if (files.exists(folder)) {
-      return files.getFileStatus(folder).getPermission();
-    }
-    FsPermission permission =
-        new FsPermission(
-            (short)
-                (OPEN_FOLDER | (makeFolder(files, folder.getParent()).toShort() & GROUP_WRITE)));
-    files.mkdirs(folder);
-    files.setPermission(folder, permission);
-    return permission;
   }
 
   /** Gives the draft that an attempt wrote its path. It can be repeated, by any replica. */
@@ -207,7 +187,7 @@ public class Publisher {
       String name = file.getPath().getName();
       if (name.matches("part-\\d+-\\w+\\.\\w+")) {
         parts++;
-        files.setPermission(file.getPath(), OPEN_FILE);
+
       } else if (!name.equals(SUCCESS)) {
         files.delete(file.getPath(), true);
       }
@@ -229,6 +209,5 @@ public class Publisher {
     } catch (FileAlreadyExistsException e) {
       // Hadoop has made it, or another replica has.
     }
-    files.setPermission(success, OPEN_FILE);
   }
 }
