@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.testing.Client;
 import howdah.testing.Packed;
 import howdah.testing.Programs;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
+import howdah.testing.UserFolder;
 import howdah.text.Text;
 import java.io.IOException;
 import java.time.Duration;
@@ -217,6 +219,32 @@ class SiteSettingsIT {
     try (Replica service = service("striped", Map.of())) {
       assertThat(service.client().lines(countWords(service.client(), "a\n", "local")))
           .containsExactly("a,1");
+    }
+  }
+
+  @Test
+  void behindViewFsFilesKeepTheirFlagsAndAFolderIsPublished() throws IOException {
+    try (DistributedFileSystem hdfs = (DistributedFileSystem) sandbox.hdfs();
+        UserFolder folder = new UserFolder(sandbox)) {
+      // With one DataNode, only a file that asks to be replicated can be written here.
+      hdfs.mkdirs(new Path("/mounted"));
+      hdfs.setErasureCodingPolicy(new Path("/mounted"), "RS-6-3-1024k");
+      Map<String, String> site =
+          Map.of(
+              "fs.defaultFS", "viewfs://view/",
+              "fs.viewfs.mounttable.view.link./viewed", hdfs.getUri() + "/mounted",
+              "fs.viewfs.mounttable.view.link./data", hdfs.getUri() + "/data");
+      try (Replica service = service("viewed", site)) {
+        Client api = service.client();
+        ObjectNode request =
+            Client.request(
+                "select", folder.put("in/a.csv", "n\n7\n").dataset(api, "/in", ""), "local", "{}");
+        request.putObject("output").put("path", folder.path + "/out");
+
+        api.succeed(api.submit(request));
+
+        assertThat(api.preview(folder.dataset(api, "/out", ""))).containsExactly(List.of("7"));
+      }
     }
   }
 

@@ -16,7 +16,9 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.ssl.SSLFactory;
 
@@ -105,6 +107,7 @@ public class Cluster {
 
   private void logIn(Settings.Hadoop settings) {
     UserGroupInformation.setConfiguration(client);
+    SecurityUtil.setConfiguration(client);
     if (UserGroupInformation.isSecurityEnabled() != settings.principal().isPresent()) {
       throw new ConfigurationException(
           "Set HOWDAH_HADOOP_PRINCIPAL and HOWDAH_HADOOP_KEYTAB if, and only if, the cluster uses Kerberos.");
@@ -144,6 +147,10 @@ public class Cluster {
       source.forEach(property -> settings.put(property.getKey(), property.getValue()));
     }
     settings.putAll(IMPATIENCE);
+    // An observer NameNode shows a client what others wrote only once that client has synced.
+    for (String nameService : site.getTrimmedStrings(HdfsClientConfigKeys.DFS_NAMESERVICES)) {
+      settings.put("dfs.client.failover.observer.auto-msync-period." + nameService, "0");
+    }
     return settings;
   }
 

@@ -11,6 +11,7 @@ import howdah.mapreduce.export.ExtremesPass;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.task.Assignment;
+import howdah.mapreduce.task.Mounts;
 import howdah.mapreduce.task.PartFormat;
 import howdah.run.Attempt;
 import howdah.run.Workload;
@@ -157,7 +158,11 @@ public class Publisher {
     try {
       finish(files, draft, writer);
       // Unlike the plain rename, this one never moves the draft into a folder that exists.
-      FileUtil.rename(files, draft, path, Options.Rename.NONE);
+      FileUtil.rename(
+          Mounts.holding(files, draft),
+          Mounts.resolve(files, draft),
+          Mounts.resolve(files, path),
+          Options.Rename.NONE);
       return path;
     } catch (FileAlreadyExistsException | ParentNotDirectoryException e) {
       throw exists(path);

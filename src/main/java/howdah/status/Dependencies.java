@@ -51,7 +51,7 @@ class Dependencies {
         "hdfs",
         () -> {
           hdfs.checkWritable();
-          long free = hdfs.call(files -> files.getStatus().getRemaining());
+          long free = hdfs.call(files -> files.getStatus(hdfs.path(Hdfs.STORE)).getRemaining());
           return new Status(
               free > 0, free > 0 ? (free >> 30) + " GiB free" : "No DataNode has room.");
         });

@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import howdah.testing.TestSettings;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.protocol.ClientProtocol;
+import org.apache.hadoop.hdfs.server.namenode.ha.ClientHAProxyFactory;
+import org.apache.hadoop.hdfs.server.namenode.ha.ObserverReadProxyProvider;
+import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.ssl.SSLFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,5 +65,37 @@ class ClusterTest {
     assertThat(job.get("mapreduce.job.queuename")).isEqualTo("reports");
     assertThat(job.get("mapreduce.map.failures.maxpercent")).isNull();
     assertThat(job.get("mapreduce.application.framework.path", "")).isEmpty();
+  }
+
+  @Test
+  void tokensAreNamedByHostIfTheClusterSaysSo() throws IOException {
+    InetSocketAddress nameNode = new InetSocketAddress("localhost", 8020);
+    write("hdfs-site.xml", Map.of("hadoop.security.token.service.use_ip", "false"));
+    try {
+      cluster();
+
+      assertThat(SecurityUtil.buildTokenService(nameNode)).hasToString("localhost:8020");
+    } finally {
+      SecurityUtil.setConfiguration(new Configuration());
+    }
+  }
+
+  @Test
+  void aClientOfObserverNameNodesSyncsBeforeEveryRead() throws IOException {
+    write(
+        "hdfs-site.xml",
+        Map.of(
+            "dfs.nameservices", "east",
+            "dfs.ha.namenodes.east", "one",
+            "dfs.namenode.rpc-address.east.one", "localhost:1"));
+
+    try (ObserverReadProxyProvider<ClientProtocol> provider =
+        new ObserverReadProxyProvider<>(
+            cluster().client(),
+            URI.create("hdfs://east"),
+            ClientProtocol.class,
+            new ClientHAProxyFactory<>())) {
+      assertThat(provider).extracting("autoMsyncPeriodMs").isEqualTo(0L);
+    }
   }
 }

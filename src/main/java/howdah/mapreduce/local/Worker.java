@@ -29,6 +29,7 @@ import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.FileSystemCounter;
+import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -80,6 +81,7 @@ public final class Worker implements Host {
     // Hadoop's own hook would close the file system under a job that goes on.
     worker.configuration.setBoolean("fs.automatic.close", false);
     UserGroupInformation.setConfiguration(worker.configuration);
+    SecurityUtil.setConfiguration(worker.configuration);
     if (arguments.length > 1) {
       UserGroupInformation.loginUserFromKeytab(arguments[1], arguments[2]);
     }

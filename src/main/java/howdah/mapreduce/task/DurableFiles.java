@@ -8,6 +8,7 @@ import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 
 /** Creates files that are on the DataNodes' disks, not just in their memory, once closed. */
 public final class DurableFiles {
@@ -20,6 +21,10 @@ public final class DurableFiles {
    * whose streams cannot be synced and take nine times the memory.
    */
   public static OutputStream create(FileSystem files, Path file) throws IOException {
+    if (files instanceof ViewFileSystem) {
+      files.mkdirs(file.getParent());
+      return create(Mounts.holding(files, file.getParent()), Mounts.resolve(files, file));
+    }
     return new BufferedOutputStream(
         files.create(
             file,
