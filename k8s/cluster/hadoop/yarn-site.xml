@@ -20,7 +20,6 @@
   <!-- Keep these within the NodeManager pod's resources. -->
   <property><name>yarn.nodemanager.resource.memory-mb</name><value>4096</value></property>
   <property><name>yarn.nodemanager.resource.cpu-vcores</name><value>2</value></property>
-  <property><name>yarn.nodemanager.vmem-check-enabled</name><value>false</value></property>
   <!-- By default a node stops working when its disk is 90% full, as a laptop's under Compose often is. -->
   <property><name>yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage</name><value>99.9</value></property>
   <property><name>yarn.nodemanager.disk-health-checker.min-free-space-per-disk-mb</name><value>512</value></property>

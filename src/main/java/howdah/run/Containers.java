@@ -28,10 +28,18 @@ final class Containers {
    */
   static final String ADD_OPENS_BY_PLACEHOLDER = "mapreduce.jvm.add-opens-as-default";
 
-  static final String ADD_OPENS =
+  private static final String ADD_OPENS =
       "-XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
 
-  private static final String JVM_FLAGS = "-XX:+UseSerialGC -XX:-UsePerfData " + ADD_OPENS;
+  /**
+   * What every container's JVM needs, a program's too. By default a JVM reserves 1,264 MB of
+   * address space for classes and code, for which a NodeManager that checks virtual memory kills
+   * it.
+   */
+  static final String NEEDED_FLAGS =
+      "-XX:CompressedClassSpaceSize=128m -XX:ReservedCodeCacheSize=96m " + ADD_OPENS;
+
+  private static final String JVM_FLAGS = "-XX:+UseSerialGC -XX:-UsePerfData " + NEEDED_FLAGS;
 
   private Containers() {}
 

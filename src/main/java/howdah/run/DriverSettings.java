@@ -55,14 +55,16 @@ final class DriverSettings {
     for (String options :
         List.of(
             MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS)) {
-      addOpens(site, options, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
+      addNeededFlags(site, options, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
     }
-    addOpens(
+    addNeededFlags(
         site, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_ADMIN_COMMAND_OPTS);
   }
 
-  private static void addOpens(Configuration site, String name, String byDefault) {
-    site.set(name, requireNonNullElse(site.getRaw(name), byDefault) + " " + Containers.ADD_OPENS);
+  private static void addNeededFlags(Configuration site, String name, String byDefault) {
+    // They come first, so that the site's own flags and the program's win.
+    site.set(
+        name, Containers.NEEDED_FLAGS + " " + requireNonNullElse(site.getRaw(name), byDefault));
   }
 
   /** Each of the site's files gets them all, since Hadoop reads its defaults in between. */

@@ -127,8 +127,7 @@ final class SiteFiles {
     yarn.put("yarn.nodemanager.resource.cpu-vcores", Runtime.getRuntime().availableProcessors());
     yarn.put("yarn.nodemanager.aux-services", "mapreduce_shuffle");
     yarn.put("yarn.nodemanager.log-dirs", options.folderOf(node).resolve("logs/containers"));
-    // Without these two, a fairly full laptop never runs a job.
-    yarn.put("yarn.nodemanager.vmem-check-enabled", false);
+    // Without this, a fairly full laptop never runs a job.
     yarn.put("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 99.9);
     yarn.put("yarn.application.classpath", classPath());
 
