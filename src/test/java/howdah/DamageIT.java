@@ -146,6 +146,21 @@ class DamageIT {
   }
 
   @Test
+  void aLimitThatEndsOneTableEarlyLeavesTheOtherChecked() throws IOException {
+    JsonNode large = api.csv("mark,k\n" + (mark + ",1\n").repeat(400_000));
+
+    String union =
+        "{query: 'select n from small union all (select k from input limit 5)', tables: {small: '%s'}}"
+            .formatted(id(dataset));
+    assertThat(run("sql", large, "local", union).at("/counters/Howdah/ENDED_EARLY").asInt())
+        .isPositive();
+
+    rewrite(rows(), text -> text.replaceFirst("\t1", "\t7"));
+
+    assertDamaged(run("sql", large, "local", union), rows());
+  }
+
+  @Test
   void aTableThatIsCutShortOrGoneIsNamed() throws IOException {
     rewrite(rows(), text -> text.substring(0, text.length() / 2));
     api.get("datasets/" + id(dataset) + "/rows?limit=1")

@@ -17,7 +17,7 @@ public sealed interface Outcome {
    * It has finished, and its counters account for what it read and wrote.
    *
    * @param rowsRead for each of the attempt's readings
-   * @param readWhole false if a limit ended its reading early, so that its inputs went unchecked
+   * @param readWhole false if a limit ended its reading early, so that an input went unchecked
    */
   record Verified(
       Table output,

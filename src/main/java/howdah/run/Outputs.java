@@ -82,10 +82,12 @@ class Outputs {
     }
     boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
     Map<String, List<Table>> byCounter = new LinkedHashMap<>();
-    for (int i = 0; i < attempt.reads().size() && !endedEarly; i++) {
-      byCounter
-          .computeIfAbsent(Count.read(i), first -> new ArrayList<>())
-          .add(planTables.get(attempt.reads().get(i)));
+    for (int i = 0; i < attempt.reads().size(); i++) {
+      if (internal.getOrDefault(Count.endedEarly(i), 0L) == 0) {
+        byCounter
+            .computeIfAbsent(Count.read(i), first -> new ArrayList<>())
+            .add(planTables.get(attempt.reads().get(i)));
+      }
     }
     for (Map.Entry<String, List<Table>> read : byCounter.entrySet()) {
       if (count.applyAsLong(read.getKey())

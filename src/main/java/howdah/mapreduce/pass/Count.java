@@ -34,4 +34,9 @@ public enum Count {
   public static String read(int table) {
     return table == 0 ? "READ" : table == 1 ? "READ_WITH" : "READ_" + Math.min(table, LAST_READING);
   }
+
+  /** In the internal group, the counter for the splits of one table that ended early. */
+  public static String endedEarly(int table) {
+    return ENDED_EARLY + "_" + read(table);
+  }
 }

@@ -57,6 +57,7 @@ public final class SplitReader {
       reportProgress();
       if (bytes >= LEAST_BYTES && step.hasEnough()) {
         workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
+        workspace.count(Count.INTERNAL, Count.endedEarly(split.table()), 1);
         return false;
       }
     }
