@@ -4,6 +4,7 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Hdfs;
+import howdah.mapreduce.task.Mounts;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
@@ -12,12 +13,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.hdfs.BlockMissingException;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants.DatanodeReportType;
+import org.apache.hadoop.security.AccessControlException;
 import org.jboss.logging.Logger;
 
 /**
@@ -117,17 +122,37 @@ public class Integrity {
     }
   }
 
-  /** Every block seems missing while the NameNode is in safe mode, or knows of no DataNode. */
+  /**
+   * Whether a block is lost for good. It throws if the block may come back: while the NameNode is
+   * in safe mode, or a DataNode is away.
+   */
   private boolean lacksABlock(FileSystem system, LocatedFileStatus file) throws IOException {
-    if (Stream.of(file.getBlockLocations())
-        .noneMatch(block -> block.isCorrupt() || block.getStorageIds().length == 0)) {
+    List<BlockLocation> blocks = List.of(file.getBlockLocations());
+    if (blocks.stream().anyMatch(BlockLocation::isCorrupt)) {
+      return true;
+    } else if (blocks.stream().noneMatch(block -> block.getStorageIds().length == 0)) {
       return false;
     }
-    // This throws in safe mode.
     hdfs.checkWritable();
-    if (system.getStatus().getCapacity() == 0) {
-      throw new IOException("No DataNode is running");
+    if (!allDataNodesHaveReported(Mounts.holding(system, file.getPath()))) {
+      throw HowdahException.unavailable(
+          "HDFS is unavailable: a block is on no DataNode that is running. If it does not come back, hdfs fsck names its file.",
+          null);
     }
     return true;
+  }
+
+  /** False also where the cluster tells only its superuser. */
+  private static boolean allDataNodesHaveReported(FileSystem system) throws IOException {
+    try {
+      return system instanceof DistributedFileSystem cluster
+          && cluster.getDataNodeStats(DatanodeReportType.DEAD).length == 0
+          && Stream.of(cluster.getDataNodeStats(DatanodeReportType.LIVE))
+              .map(node -> node.getNumBlocks() > 0)
+              .reduce(Boolean::logicalAnd)
+              .orElse(false);
+    } catch (AccessControlException denied) {
+      return false;
+    }
   }
 }
