@@ -9,6 +9,7 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
+import howdah.hadoop.Outages;
 import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.table.Table;
@@ -43,6 +44,7 @@ class Conversions {
   private final Datasets datasets;
   private final Storages storages;
   private final Hdfs hdfs;
+  private final Outages outages;
   private final MemoryBudget budget;
   private final Readers readers;
   private final Quotas quotas;
@@ -51,12 +53,14 @@ class Conversions {
       Datasets datasets,
       Storages storages,
       Hdfs hdfs,
+      Outages outages,
       MemoryBudget budget,
       Readers readers,
       Quotas quotas) {
     this.datasets = datasets;
     this.storages = storages;
     this.hdfs = hdfs;
+    this.outages = outages;
     this.budget = budget;
     this.readers = readers;
     this.quotas = quotas;
@@ -137,11 +141,12 @@ class Conversions {
     } catch (Lease.LostException | Reservation.OutgrownException e) {
       throw e;
     } catch (RuntimeException | Error e) {
-      Failure failure = Failures.explain(e);
-      if (Hdfs.isOutage(failure, e)) {
+      Failure failure = outages.failureOf(dataset.id, e);
+      if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
         throw e;
       }
-      fail(lease, failure);
+      // An upload that finds HDFS full gets a 503, whether that is as it is sent or as it is read.
+      fail(lease, failure.code() == ErrorCode.OUT_OF_SPACE ? Failures.explain(e) : failure);
     }
   }
 

@@ -1,14 +1,22 @@
 package howdah.hadoop;
 
+import static java.util.Objects.requireNonNullElse;
+
 import howdah.error.ErrorCode;
-import howdah.error.Failure;
-import howdah.error.Failures;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.mapreduce.task.DurableFiles;
 import howdah.settings.Settings;
+import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.FileStatus;
@@ -17,6 +25,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnresolvedLinkException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jboss.logging.Logger;
 
@@ -29,6 +38,21 @@ public class Hdfs {
   public interface Call<T> {
     T apply(FileSystem files) throws IOException;
   }
+
+  /** A failure of HDFS that is not known to pass by itself. */
+  static final class Refusal extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Refusal(IOException cause) {
+      super(cause);
+    }
+  }
+
+  /** What the stack trace of a lost node, a restarting daemon or a broken network has in it. */
+  public static final Pattern OUTAGE =
+      Pattern.compile(
+          "ConnectException|ConnectTimeout|SocketException|SocketTimeout|UnknownHost|NoRouteToHost|EOFException|BlockMissing|SafeMode|StandbyException"
+              + "|RetriableException|All datanodes|could only be written|Could not get block|Unable to close file|Broken pipe|Connection reset");
 
   /** The folders directly in Howdah's own. Nobody else may enter them. */
   public static final String STORE = "store";
@@ -122,39 +146,76 @@ public class Hdfs {
     call(files -> files.mkdirs(path(STORE), PRIVATE));
   }
 
+  /** Fails unless a file can be written and read back, which takes DataNodes, room and any key. */
+  public void checkByWriting() {
+    Path probe = path(STORE + "/probes/" + Ids.next("probe"));
+    call(
+        files -> {
+          try {
+            try (OutputStream out = DurableFiles.create(files, probe)) {
+              out.write(0);
+            }
+            try (InputStream in = files.open(probe)) {
+              return in.read();
+            }
+          } finally {
+            files.delete(probe, false);
+          }
+        });
+  }
+
+  /** Deletes what replicas left that died during {@link #checkByWriting}. */
+  public void deleteOldProbes() {
+    long before = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
+    for (FileStatus probe :
+        call(
+            files ->
+                requireNonNullElse(
+                    files.globStatus(path(STORE + "/probes/*")), new FileStatus[0]))) {
+      if (probe.getModificationTime() < before) {
+        call(files -> files.delete(probe.getPath(), false));
+      }
+    }
+  }
+
   /** What a failure of HDFS means to a user. Hosts and paths go only to the log. */
   public static HowdahException explain(IOException failure) {
     if (failure.getCause() instanceof HowdahException explained) {
       return explained;
     }
     LOG.warnf("HDFS: %s", failure.toString().lines().findFirst().orElse(""));
-    String detail = "HDFS is unavailable.";
+    String trace = ExceptionUtils.getStackTrace(failure);
+    boolean outage = OUTAGE.matcher(trace).find();
+    String detail;
     if (isOutOfSpace(failure)) {
       detail =
-          "HDFS has no room: the quota of Howdah's folder, or of the output's, is used up. Delete what is not needed, or ask for more.";
-    } else if (ExceptionUtils.getStackTrace(failure).contains("org.apache.hadoop.crypto.key.")) {
+          "HDFS has no room: Howdah's folder, or the output's, has used up its quota or has too many entries. Delete what is not needed, or ask for more.";
+    } else if (trace.contains("org.apache.hadoop.crypto.key.")) {
       detail = "The cluster's key server (KMS) is unavailable, or refuses Howdah.";
     } else if (failure instanceof AccessControlException) {
       detail = "HDFS denies Howdah access to its folder.";
+    } else {
+      detail =
+          outage
+              ? "HDFS is unavailable."
+              : "HDFS is unavailable, or refuses Howdah: " + kindOf(failure) + ".";
     }
-    return HowdahException.unavailable(detail, failure);
+    return HowdahException.unavailable(detail, outage ? failure : new Refusal(failure));
   }
 
-  /**
-   * What an exception means for work in the background, which waits out an outage but not a full
-   * quota.
-   */
-  public static Failure failureOf(Throwable thrown) {
-    Failure failure = Failures.explain(thrown);
-    return isOutOfSpace(thrown) ? Failure.of(ErrorCode.OUT_OF_SPACE, failure.detail()) : failure;
+  private static String kindOf(IOException failure) {
+    return failure instanceof RemoteException remote
+        ? StringUtils.substringAfterLast(remote.getClassName(), '.')
+        : ExceptionUtils.getRootCause(failure).getClass().getSimpleName();
   }
 
-  /** Whether the failure will pass by itself. */
-  public static boolean isOutage(Failure failure, Throwable thrown) {
-    return failure.code() == ErrorCode.BACKEND_UNAVAILABLE && !isOutOfSpace(thrown);
-  }
-
-  private static boolean isOutOfSpace(Throwable failure) {
-    return ExceptionUtils.indexOfType(failure, QuotaExceededException.class) >= 0;
+  /** The client has no class for a folder that is full, so that is known by its name. */
+  static boolean isOutOfSpace(Throwable failure) {
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .anyMatch(
+            cause ->
+                cause instanceof QuotaExceededException
+                    || (cause instanceof RemoteException remote
+                        && remote.getClassName().endsWith("MaxDirectoryItemsExceededException")));
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
-import howdah.hadoop.Hdfs;
+import howdah.hadoop.Outages;
 import howdah.result.Loads;
 import howdah.result.Publisher;
 import howdah.result.Result;
@@ -34,6 +34,7 @@ class Reconciler {
   private final ResourceManager resourceManager;
   private final Loads loads;
   private final Storages storages;
+  private final Outages outages;
   private final Publisher publisher;
   private final EngineChooser engines;
 
@@ -45,6 +46,7 @@ class Reconciler {
       ResourceManager resourceManager,
       Loads loads,
       Storages storages,
+      Outages outages,
       Publisher publisher,
       EngineChooser engines) {
     this.jobs = jobs;
@@ -54,6 +56,7 @@ class Reconciler {
     this.resourceManager = resourceManager;
     this.loads = loads;
     this.storages = storages;
+    this.outages = outages;
     this.publisher = publisher;
     this.engines = engines;
   }
@@ -69,7 +72,7 @@ class Reconciler {
       throw e;
     } catch (RuntimeException | Error e) {
       lease.check();
-      Failure failure = Hdfs.failureOf(e);
+      Failure failure = outages.failureOf(lease.id(), e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
         jobs.update(lease, job -> job.explainWait("Waiting: " + failure.detail()));
         throw e;

@@ -3,10 +3,12 @@ package howdah.result;
 import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
+import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
+import howdah.hadoop.Outages;
 import howdah.mapreduce.export.ExtremesPass;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.row.RowFormat;
@@ -46,12 +48,14 @@ public class Publisher {
   private static final String SUCCESS = "_SUCCESS";
 
   private final Hdfs hdfs;
+  private final Outages outages;
   private final Grants grants;
   private final Storages storages;
   private final Tables tables;
 
-  Publisher(Hdfs hdfs, Grants grants, Storages storages, Tables tables) {
+  Publisher(Hdfs hdfs, Outages outages, Grants grants, Storages storages, Tables tables) {
     this.hdfs = hdfs;
+    this.outages = outages;
     this.grants = grants;
     this.storages = storages;
     this.tables = tables;
@@ -142,13 +146,15 @@ public class Publisher {
         hdfs.callAt(path.toString(), files -> rename(files, draft, path, writer));
       }
     } catch (HowdahException e) {
-      if (Hdfs.isOutage(e.failure(), e)) {
-        throw e;
+      Failure failure = outages.failureOf(writer.storage(), e);
+      if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
+        // Without its cause, so that no caller gives the job up while its draft is still there.
+        throw new HowdahException(failure, null);
       }
       // Once the draft is gone, no replica that has stalled can publish it for a job that failed.
       hdfs.callAt(path.toString(), files -> files.delete(draft, true));
       if (!published.get()) {
-        throw e;
+        throw new HowdahException(failure, null);
       }
     }
   }

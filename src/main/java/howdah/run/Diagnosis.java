@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
+import howdah.hadoop.Hdfs;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.pass.TooMuchDataException;
@@ -34,9 +35,8 @@ final class Diagnosis {
   /** What a lost node, a restarted daemon or a killed process looks like. */
   private static final Pattern CLUSTER_FAULT =
       Pattern.compile(
-          "ConnectException|SocketException|SocketTimeout|UnknownHost|NoRouteToHost|EOFException|BlockMissing|SafeMode|StandbyException|RetriableException"
-              + "|ShuffleError|All datanodes|could only be written|Could not get block|Unable to close file|Broken pipe|Connection reset"
-              + "|Exit code is 1(37|43)|exit code 1(37|43)|unusable node|\\*lost\\* node");
+          Hdfs.OUTAGE.pattern()
+              + "|ShuffleError|Exit code is 1(37|43)|exit code 1(37|43)|unusable node|\\*lost\\* node");
 
   private Diagnosis() {}
 
@@ -56,10 +56,11 @@ final class Diagnosis {
               invalid ? ErrorCode.TASK_FAILED : ErrorCode.LIMIT_EXCEEDED, explained.group(2)),
           explained.group(2).startsWith(Allowances.OUTGREW_WORKER),
           log);
-    } else if (trace.contains("QuotaExceededException")) {
+    } else if (trace.contains("QuotaExceededException")
+        || trace.contains("MaxDirectoryItemsExceededException")) {
       return failed(
           ErrorCode.OUT_OF_SPACE,
-          "HDFS has no room for the result: the quota of Howdah's folder, or of the output's, is used up.",
+          "HDFS has no room for the result: Howdah's folder, or the output's, has used up its quota or has too many entries.",
           log);
     } else if (CLUSTER_FAULT.matcher(trace).find() && !trace.contains("memory limit")) {
       return new Outcome.Lost(cause, log);

@@ -1,5 +1,6 @@
 package howdah.run;
 
+import howdah.hadoop.Outages;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -15,19 +16,24 @@ import java.util.function.Predicate;
 @Singleton
 class ProgramEngine implements Engine {
   private final ProgramAttempts attempts;
+  private final Outages outages;
 
   /** By the storage of the attempt that each is. */
   private final Map<String, ProgramRun> runs = new ConcurrentHashMap<>();
 
-  ProgramEngine(ProgramAttempts attempts) {
+  ProgramEngine(ProgramAttempts attempts, Outages outages) {
     this.attempts = attempts;
+    this.outages = outages;
   }
 
   @Override
   public void start(Workload workload, Predicate<Attempt> record) {
     Attempt attempt = Attempt.ofProgram(workload);
     if (record.test(attempt)) {
-      ProgramRun run = new ProgramRun(own -> attempts.carryOut(own, attempt, workload));
+      ProgramRun run =
+          new ProgramRun(
+              own -> attempts.carryOut(own, attempt, workload),
+              thrown -> outages.failureOf(attempt.storage(), thrown));
       runs.put(attempt.storage(), run);
       run.start();
     }

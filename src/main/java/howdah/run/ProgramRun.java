@@ -3,7 +3,6 @@ package howdah.run;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
-import howdah.hadoop.Hdfs;
 import howdah.work.Lease;
 import howdah.work.Threads;
 import java.io.IOException;
@@ -27,13 +26,16 @@ final class ProgramRun {
 
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   private final Thread thread;
+  private final Function<Throwable, Failure> failures;
   private volatile String phase = Attempt.STARTING_PROGRAM;
   private volatile float progress;
   private volatile List<Application> applications = List.of();
   private volatile boolean abandoned;
   private volatile @Nullable DriverProcess driver;
 
-  ProgramRun(Function<ProgramRun, Outcome> attempt) {
+  /** {@code failures} says what an exception means, and so whether it is waited out. */
+  ProgramRun(Function<ProgramRun, Outcome> attempt, Function<Throwable, Failure> failures) {
+    this.failures = failures;
     thread = Threads.named("program").newThread(() -> carryOut(attempt));
   }
 
@@ -47,7 +49,7 @@ final class ProgramRun {
     } catch (Lease.LostException stopped) {
       outcome.complete(new Outcome.Lost("it was stopped", ""));
     } catch (RuntimeException | Error e) {
-      outcome.complete(new Outcome.Failed(Hdfs.failureOf(e), false, ""));
+      outcome.complete(new Outcome.Failed(failures.apply(e), false, ""));
     } finally {
       Optional.ofNullable(driver).ifPresent(DriverProcess::destroy);
     }
@@ -97,9 +99,9 @@ final class ProgramRun {
         return work.run();
       } catch (IOException | RuntimeException e) {
         checkWanted();
-        Failure failure = Hdfs.failureOf(e);
+        Failure failure = failures.apply(e);
         if (failure.code() != ErrorCode.BACKEND_UNAVAILABLE) {
-          throw new HowdahException(failure, e);
+          throw new HowdahException(failure, null);
         }
         phase = "Waiting: " + failure.detail();
         Threads.pause(OUTAGE_PAUSE);

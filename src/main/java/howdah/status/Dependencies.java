@@ -26,6 +26,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 @Singleton
 class Dependencies {
   private static final int PERIOD_SECONDS = 3;
+  private static final int PROBES_PER_WRITE = 5;
 
   @Schema(name = "Dependency")
   public record Status(boolean up, String detail) {}
@@ -33,6 +34,8 @@ class Dependencies {
   private final Map<String, Status> latest = new ConcurrentHashMap<>();
   private final ScheduledExecutorService probes =
       Executors.newScheduledThreadPool(3, Threads.named("probes"));
+
+  private long hdfsProbes;
 
   void start(
       @Observes StartupEvent start,
@@ -50,7 +53,7 @@ class Dependencies {
     watch(
         "hdfs",
         () -> {
-          hdfs.checkWritable();
+          checkHdfs(hdfs);
           long free = hdfs.call(files -> files.getStatus(hdfs.path(Hdfs.STORE)).getRemaining());
           return new Status(
               free > 0, free > 0 ? (free >> 30) + " GiB free" : "No DataNode has room.");
@@ -67,6 +70,15 @@ class Dependencies {
               .map(obstacle -> new Status(false, obstacle))
               .orElse(new Status(true, processors + " virtual cores"));
         });
+  }
+
+  /** Writing a file costs the NameNode more, so while that works it is tried less often. */
+  private void checkHdfs(Hdfs hdfs) {
+    hdfs.checkWritable();
+    if (hdfsProbes++ % PROBES_PER_WRITE == 0 || !of("hdfs").up()) {
+      hdfs.checkByWriting();
+      hdfs.deleteOldProbes();
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A probe's failure is its result.

@@ -1,0 +1,74 @@
+package howdah.hadoop;
+
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.Failures;
+import howdah.error.HowdahException;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * Tells an outage of HDFS, which work in the background waits out, from a failure that lasts. No
+ * list of Hadoop's errors is complete, so one that is not known to pass is put to a test: it lasts
+ * if the work keeps meeting it while HDFS takes other files.
+ */
+@Singleton
+public class Outages {
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** Work that has not failed for this long has got past its failure, or has ended. */
+  private static final Duration FORGET_AFTER = Duration.ofMinutes(10);
+
+  private record Streak(Instant first, Instant latest) {}
+
+  private final Hdfs hdfs;
+  private final Map<String, Streak> streaks = new ConcurrentHashMap<>();
+
+  Outages(Hdfs hdfs) {
+    this.hdfs = hdfs;
+  }
+
+  /**
+   * What an exception means for the job or the dataset with this id. The code is {@code
+   * BACKEND_UNAVAILABLE} only if the work should wait and try again.
+   */
+  public Failure failureOf(String work, Throwable thrown) {
+    Failure failure = Failures.explain(thrown);
+    if (Hdfs.isOutOfSpace(thrown)) {
+      return Failure.of(ErrorCode.OUT_OF_SPACE, failure.detail());
+    }
+    Hdfs.Refusal refusal = ExceptionUtils.throwableOfType(thrown, Hdfs.Refusal.class);
+    if (refusal == null || !hdfsWorks()) {
+      streaks.remove(work);
+      return failure;
+    }
+    return lasts(work)
+        ? Failure.of(
+            ErrorCode.CLUSTER_FAULT,
+            failure.detail()
+                + " It works for other files, so waiting will not help. The service's log has Hadoop's message.")
+        : failure;
+  }
+
+  private boolean hdfsWorks() {
+    try {
+      hdfs.checkByWriting();
+      return true;
+    } catch (HowdahException away) {
+      return false;
+    }
+  }
+
+  private boolean lasts(String work) {
+    Instant now = Instant.now();
+    streaks.values().removeIf(streak -> streak.latest().isBefore(now.minus(FORGET_AFTER)));
+    Streak streak =
+        streaks.merge(
+            work, new Streak(now, now), (earlier, next) -> new Streak(earlier.first(), now));
+    return streak.first().isBefore(now.minus(PATIENCE));
+  }
+}
