@@ -114,6 +114,17 @@ class ProgramsIT {
   }
 
   @Test
+  void whatADriverStartsEndsWithIt() throws IOException {
+    JsonNode job = api.submit(programs.defineLeavingAChild(api), api.text("a\n"), "auto", "{}");
+    await().atMost(Duration.ofMinutes(1)).until(() -> !programs.children().isEmpty());
+
+    programs.openGate();
+    api.succeed(job);
+
+    assertThat(programs.children()).isEmpty();
+  }
+
+  @Test
   void valuesStayTextAndTheDriverGetsNoSecret() {
     ObjectNode definition =
         echo(

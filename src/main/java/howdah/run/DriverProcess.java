@@ -2,8 +2,10 @@ package howdah.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.mapreduce.driver.Descendants;
 import howdah.mapreduce.driver.Launch;
 import howdah.mapreduce.task.Assignment;
+import howdah.text.Ids;
 import howdah.work.Threads;
 import java.io.IOException;
 import java.io.Reader;
@@ -11,12 +13,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
 
 /** The service's end of one {@link Driver}: whether it runs, and what it prints. */
 final class DriverProcess {
+  private static final Logger LOG = Logger.getLogger(DriverProcess.class);
+
   /** A driver may print without end, so only this much is kept between two looks at it. */
   private static final int MOST_CHARACTERS = 32 << 10;
 
+  private final String mark = Ids.next("driver");
   private final ChildJvm jvm;
   private final Process process;
   private final Thread reader;
@@ -26,6 +32,7 @@ final class DriverProcess {
 
   DriverProcess(ChildJvm jvm, ProcessBuilder command, Launch launch) throws IOException {
     this.jvm = jvm;
+    command.environment().put(Descendants.MARK, mark);
     process = command.redirectErrorStream(true).start();
     reader = Threads.named("driver").newThread(this::readOutput);
     reader.start();
@@ -68,13 +75,14 @@ final class DriverProcess {
     return latest.toString();
   }
 
-  /** Its exit status, if it ends within this time. */
+  /** Its exit status, if it ends within this time. What it has started ends with it. */
   OptionalInt await(Duration patience) {
     try {
       if (!process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS)) {
         return OptionalInt.empty();
       }
-      // A process that it started may keep the pipe open.
+      killDescendants();
+      // A process that has dropped its environment may keep the pipe open.
       reader.join(patience.toMillis());
       return OptionalInt.of(process.exitValue());
     } catch (InterruptedException e) {
@@ -86,6 +94,22 @@ final class DriverProcess {
     List<ProcessHandle> children = process.descendants().toList();
     process.destroyForcibly().onExit().join();
     children.forEach(ProcessHandle::destroyForcibly);
+    killDescendants();
     jvm.delete();
+  }
+
+  /** It also runs on a thread that has been interrupted to stop the attempt. */
+  private void killDescendants() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      Descendants.kill(mark);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } catch (IOException e) {
+      LOG.warn("Could not end the processes that a driver started", e);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

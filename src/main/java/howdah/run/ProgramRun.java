@@ -44,14 +44,18 @@ final class ProgramRun {
   }
 
   private void carryOut(Function<ProgramRun, Outcome> attempt) {
+    Outcome ending;
     try {
-      outcome.complete(attempt.apply(this));
+      ending = attempt.apply(this);
     } catch (Lease.LostException stopped) {
-      outcome.complete(new Outcome.Lost("it was stopped", ""));
+      ending = new Outcome.Lost("it was stopped", "");
     } catch (RuntimeException | Error e) {
-      outcome.complete(new Outcome.Failed(failures.apply(e), false, ""));
-    } finally {
+      ending = new Outcome.Failed(failures.apply(e), false, "");
+    }
+    try {
       Optional.ofNullable(driver).ifPresent(DriverProcess::destroy);
+    } finally {
+      outcome.complete(ending);
     }
   }
 

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.programs.CountLines;
+import howdah.programs.LeavesAChild;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -62,6 +64,23 @@ public record Programs(UserFolder folder) {
     ObjectNode definition = definition(CountLines.class);
     definition.withObject("/program/properties").put("gate", folder.path + "/gate");
     return api.define(definition);
+  }
+
+  /** As {@link #defineGated}, with a driver that leaves a process behind. */
+  public String defineLeavingAChild(Client api) {
+    ObjectNode definition = definition(LeavesAChild.class);
+    definition
+        .withObject("/program/properties")
+        .put("gate", folder.path + "/gate")
+        .put("child", folder.path + "/child");
+    return api.define(definition);
+  }
+
+  /** The processes that such drivers have left. */
+  public List<ProcessHandle> children() {
+    return ProcessHandle.allProcesses()
+        .filter(each -> Shell.runs(each, folder.path + "/child"))
+        .toList();
   }
 
   public void openGate() throws IOException {

@@ -21,8 +21,8 @@ import org.apache.hadoop.util.RunJar;
  * Runs a program's main method with the class path that Hadoop's {@code RunJar} gives it. That
  * class would ignore the main class that is asked for if the jar names one of its own.
  *
- * <p>It starts in a folder of its own, and ends when its standard input closes, so it cannot
- * outlive the service.
+ * <p>It starts in a folder of its own, and ends when its standard input closes, so neither it nor a
+ * process that it has started outlives the service.
  */
 public final class Driver {
   private static final int SERVICE_HAS_GONE = 137;
@@ -71,6 +71,11 @@ public final class Driver {
       }
     } catch (IOException closed) {
       // That is an end too.
+    }
+    try {
+      Descendants.kill(System.getenv(Descendants.MARK));
+    } catch (IOException | InterruptedException e) {
+      e.printStackTrace(System.err);
     }
     FileUtil.fullyDelete(new File("").getAbsoluteFile());
     Runtime.getRuntime().halt(SERVICE_HAS_GONE);
