@@ -14,6 +14,8 @@ import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +47,24 @@ class CallersIT {
     return Client.list(api.get(path).expect(200).json().get("items")).stream()
         .map(Client::id)
         .toList();
+  }
+
+  @Test
+  void aJobThatNamesItsEngineReusesOnlyWorkThatWasDoneThere() {
+    JsonNode words = api.text(UUID.randomUUID().toString());
+    Function<String, JsonNode> runOn =
+        engine ->
+            api.succeed(
+                api.submit(Client.request("select", words, engine, "{}").put("reuse", true)));
+    JsonNode local = runOn.apply("local");
+
+    JsonNode onYarn = runOn.apply("yarn");
+
+    assertThat(onYarn.get("engine").asText()).isEqualTo("yarn");
+    assertThat(
+            Stream.of("local", "yarn", "auto")
+                .map(engine -> runOn.apply(engine).get("reusedFrom").asText()))
+        .containsExactly(id(local), id(onYarn), id(local));
   }
 
   @Test

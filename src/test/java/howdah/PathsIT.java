@@ -146,6 +146,24 @@ class PathsIT {
   }
 
   @Test
+  void aResultIsReusedOnlyWhileTheFilesThatItNeedsAreUnchanged() throws IOException {
+    JsonNode days = days();
+    ObjectNode all =
+        Client.request("aggregate", days, "auto", "{measures: ['count(*)']}").put("reuse", true);
+    ObjectNode second = all.deepCopy();
+    second.withObject("params").put("where", "dt = '2024-01-02'");
+    JsonNode first = api.succeed(api.submit(all));
+    JsonNode firstOfSecond = api.succeed(api.submit(second));
+    assertThat(api.succeed(api.submit(all)).get("reusedFrom").asText()).isEqualTo(id(first));
+
+    folder.hdfs.delete(folder.at("dt=2024-01-01"), true);
+
+    assertThat(api.finish(api.submit(all)).at("/error/code").asText()).isEqualTo("INPUT_CHANGED");
+    assertThat(api.succeed(api.submit(second)).get("reusedFrom").asText())
+        .isEqualTo(id(firstOfSecond));
+  }
+
+  @Test
   void textIsConvertedOnceAndItsFilesAreLeftAlone() throws IOException {
     folder
         .put("y=2024/m=01/a.csv", "k;v\na;1\n")
@@ -237,7 +255,7 @@ class PathsIT {
     try (Replica inside = new Replica(Sandbox.shared(), "granted", settings).ready()) {
       dataset = folder.dataset(inside.client(), "/mine", "");
 
-      for (String below : List.of("", "/*", "/howdah/data")) {
+      for (String below : List.of("", "/*", "/howdah/store")) {
         folder.request(inside.client(), below, "").isProblem(403, "PATH_NOT_ALLOWED");
       }
       folder

@@ -246,6 +246,19 @@ class ProgramsIT {
     }
   }
 
+  @Test
+  void aProgramIsNotReusedOnceItsFilesHaveChanged() throws IOException {
+    JsonNode input = folder.put("in/a.txt", "a\n").dataset(api, "/in", "");
+    String type = api.define(echo("['n:integer']", "2").put("deterministic", true));
+    ObjectNode request = Client.request(type, input, "auto", "{}").put("reuse", true);
+    api.succeed(api.submit(request));
+    assertThat(api.succeed(api.submit(request)).get("reusedFrom").isNull()).isFalse();
+
+    folder.put("in/a.txt", "changed\n");
+
+    errorOf(api.submit(request), "INPUT_CHANGED");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",

@@ -15,6 +15,7 @@ import howdah.settings.Settings;
 import howdah.table.Manifest;
 import howdah.table.ManifestEntry;
 import howdah.table.TableReaders;
+import howdah.table.UnchangedFiles;
 import howdah.text.Ids;
 import howdah.text.Text;
 import howdah.work.Threads;
@@ -109,6 +110,21 @@ public class DatasetFolders {
         throw originals.explain(dataset, e);
       }
       return folder;
+    }
+
+    @Override
+    public void checkFiles() {
+      Found found = datasets.get(owner, id).found;
+      if (found != null) {
+        hdfs.call(
+            files -> {
+              try (UnchangedFiles check = new UnchangedFiles(files)) {
+                forEach(found, check::add);
+                check.finish();
+              }
+              return found;
+            });
+      }
     }
 
     @Override

@@ -8,6 +8,7 @@ import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
+import howdah.mapreduce.file.FileException;
 import howdah.run.Attempt;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
@@ -32,6 +33,7 @@ class Attempts {
 
   private final Jobs jobs;
   private final Planning planning;
+  private final Reuse reuse;
   private final Runner runner;
   private final EngineChooser engines;
   private final WorkerSharing workers;
@@ -42,6 +44,7 @@ class Attempts {
   Attempts(
       Jobs jobs,
       Planning planning,
+      Reuse reuse,
       Runner runner,
       EngineChooser engines,
       WorkerSharing workers,
@@ -50,6 +53,7 @@ class Attempts {
       Quotas quotas) {
     this.jobs = jobs;
     this.planning = planning;
+    this.reuse = reuse;
     this.runner = runner;
     this.engines = engines;
     this.workers = workers;
@@ -58,13 +62,29 @@ class Attempts {
     this.quotas = quotas;
   }
 
+  /** A job whose files have changed is run, so that it ends just as one with no reuse would. */
   Job chooseEngine(Lease lease, Job claimed) {
-    long bytes = runner.bytesAhead(jobs.read(lease, planning::ahead));
+    Workload ahead = jobs.read(lease, planning::ahead);
+    if (jobs.read(lease, reuse::earlierThan).isPresent() && hasUnchangedFiles(ahead)) {
+      return jobs.update(lease, reuse::apply);
+    }
     // A later stage has a small input or a large one, whichever engine the job asked for.
     EngineName chosen =
-        engines.choose(
-            claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO, bytes);
+        claimed.program
+            ? EngineName.YARN
+            : engines.choose(
+                claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO,
+                runner.bytesAhead(ahead));
     return jobs.update(lease, job -> job.choose(chosen));
+  }
+
+  private boolean hasUnchangedFiles(Workload workload) {
+    try {
+      runner.checkUsersFiles(workload);
+      return true;
+    } catch (FileException changed) {
+      return false;
+    }
   }
 
   /** Starts an attempt and follows it for as long as the job wants it. */

@@ -263,9 +263,8 @@ class Job extends Leased {
     return (program && !publishing) ? NextAction.START_PROGRAM : NextAction.START_ON_YARN;
   }
 
-  /** Its inputs are ready, so it can wait for the chosen engine, or for one to be chosen. */
-  boolean ready(
-      List<Table> tables, @Nullable EngineName chosen, String jarHash, @Nullable String work) {
+  /** Its inputs are ready, so it can be given an engine, or an earlier result. */
+  boolean ready(List<Table> tables, String jarHash, @Nullable String work) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
@@ -273,7 +272,7 @@ class Job extends Leased {
     jar = jarHash;
     fingerprint = work;
     awaitChoice();
-    return chosen == null || choose(chosen);
+    return true;
   }
 
   boolean choose(EngineName chosen) {

@@ -1,6 +1,7 @@
 package howdah.job;
 
 import howdah.error.HowdahException;
+import howdah.run.EngineName;
 import howdah.table.Column;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
@@ -25,13 +26,17 @@ class JobRepository implements PanacheRepositoryBase<Job, String> {
   }
 
   /**
-   * The earliest success with this fingerprint. The literal lets PostgreSQL use its partial index.
+   * The earliest success with this fingerprint on the requested engine. The literal lets PostgreSQL
+   * use its partial index.
    */
-  Optional<Job> reusable(String owner, String fingerprint) {
+  Optional<Job> reusable(String owner, String fingerprint, EngineName requested) {
     return find(
-            "owner = ?1 and fingerprint = ?2 and state = howdah.job.State.SUCCEEDED order by serial",
+            "owner = ?1 and fingerprint = ?2 and engine in ?3 and state = howdah.job.State.SUCCEEDED order by serial",
             owner,
-            fingerprint)
+            fingerprint,
+            requested == EngineName.AUTO
+                ? List.of(EngineName.LOCAL, EngineName.YARN)
+                : List.of(requested))
         .firstResultOptional();
   }
 

@@ -67,6 +67,10 @@ class Planning {
     if (!jar.hash().equals(job.jar)) {
       job.startOver(jar.hash(), fingerprint(plan, job.inputs()));
     }
+    return workload(job, plan, storage);
+  }
+
+  private Workload workload(Job job, Plan plan, String storage) {
     return plan.program() == null
         ? Workload.of(job.owner, job.id, plan.stages(), job.inputs(), job.stageOutputs, storage)
         : Workload.running(
@@ -90,8 +94,7 @@ class Planning {
 
   /** The job's work as it stands, to be measured and not run. */
   Workload ahead(Job job) {
-    return Workload.of(
-        job.owner, job.id, planOfReady(job).stages(), job.inputs(), job.stageOutputs, "");
+    return workload(job, planOfReady(job), "");
   }
 
   private Plan planOfReady(Job job) {

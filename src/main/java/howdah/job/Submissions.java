@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,7 @@ public class Submissions {
   private final Jobs jobs;
   private final Datasets datasets;
   private final Planning planning;
+  private final Reuse reuse;
   private final EngineChooser engines;
   private final Database database;
   private final Storages storages;
@@ -78,6 +80,7 @@ public class Submissions {
       Jobs jobs,
       Datasets datasets,
       Planning planning,
+      Reuse reuse,
       EngineChooser engines,
       Database database,
       Storages storages,
@@ -90,6 +93,7 @@ public class Submissions {
     this.jobs = jobs;
     this.datasets = datasets;
     this.planning = planning;
+    this.reuse = reuse;
     this.engines = engines;
 
     this.database = database;
@@ -280,22 +284,24 @@ public class Submissions {
   }
 
   private void ready(Job job, List<Table> tables, Plan plan) {
-    String fingerprint = planning.fingerprint(plan, tables);
-    job.ready(
-        tables,
-        engineFor(plan, job.requestedEngine, tables).orElse(null),
-        planning.jarHash(),
-        fingerprint);
-    Job earlier =
-        (job.reuse && fingerprint != null)
-            ? rows.reusable(job.owner, fingerprint).orElse(null)
-            : null;
-    Result result = earlier == null ? null : earlier.result();
-    if (earlier != null
-        && result != null
-        && job.reuse(earlier, engines.chooseForPublishing(result.table()))) {
-      result.storages().forEach(storage -> storages.use(job.id, storage));
-      jobs.log(job, "Took the result of " + earlier.id + ".");
+    job.ready(tables, planning.jarHash(), planning.fingerprint(plan, tables));
+    if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
+      // Attempts.chooseEngine looks at those files first, outside any transaction.
+      return;
     }
+    if (!reuse.apply(job)) {
+      engineFor(plan, job.requestedEngine, tables).ifPresent(job::choose);
+    }
+  }
+
+  /** Whether a run would open files that were found by path, and so may have changed. */
+  private boolean readsUsersFiles(Job job, List<Table> tables) {
+    List<String> ids = job.inputIds();
+    return IntStream.range(0, ids.size())
+        .filter(i -> job.program || tables.get(i).inPlace() != null)
+        .anyMatch(
+            i ->
+                database.exists(
+                    "select from dataset where id = ? and found is not null", ids.get(i)));
   }
 }

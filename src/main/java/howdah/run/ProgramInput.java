@@ -13,6 +13,9 @@ public interface ProgramInput {
    */
   Path provide(Path folder);
 
+  /** Throws unless every file of a user's that would be provided is as it was listed. */
+  default void checkFiles() {}
+
   /** Whether a folder that is not Howdah's own still has what it had when it was provided. */
   default boolean isUnchanged() {
     return true;

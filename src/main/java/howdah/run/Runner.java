@@ -58,6 +58,17 @@ public class Runner {
     return sizing.bytesAhead(workload);
   }
 
+  /**
+   * Throws as the work would for a user's file that has changed or gone, or is no longer granted.
+   */
+  public void checkUsersFiles(Workload workload) {
+    if (workload.invocation() == null) {
+      sizing.checkUnchanged(workload);
+    } else {
+      workload.invocation().inputs().forEach(ProgramInput::checkFiles);
+    }
+  }
+
   /** Roughly the most heap that listing an application's splits takes. */
   public long memoryToStage(Workload workload) {
     return MEMORY_PER_SPLIT * sizing.splitsBeyondOneRound(workload);

@@ -71,6 +71,19 @@ class Sizing {
                 : workload.next(allowances.memory())));
   }
 
+  /**
+   * Throws unless the users' files that the remaining stages would read are as they were listed.
+   */
+  void checkUnchanged(Workload workload) {
+    for (StageInput input : inputsOf(workload, workload.remaining())) {
+      hdfs.call(
+          files -> {
+            input.checkUnchanged(files);
+            return input;
+          });
+    }
+  }
+
   /** At most, since a stage may leave tables or partitions unread. It asks nothing of HDFS. */
   long splitsBeyondOneRound(Workload workload) {
     return workload.tables().stream().mapToLong(Table::logicalBytes).sum()

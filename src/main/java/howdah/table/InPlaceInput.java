@@ -59,6 +59,14 @@ final class InPlaceInput implements StageInput {
   }
 
   @Override
+  public void checkUnchanged(FileSystem files) throws IOException {
+    try (UnchangedFiles check = new UnchangedFiles(files)) {
+      forEach(entry -> check.add(entry.file()));
+      check.finish();
+    }
+  }
+
+  @Override
   public Source divide(long splitBytes, FileSystem files, Path file) throws IOException {
     try (StoredPortions.Writer portions = new StoredPortions.Writer(files, file)) {
       Division division =

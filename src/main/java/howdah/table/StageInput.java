@@ -12,4 +12,7 @@ public interface StageInput {
 
   /** If it has portions to store, it writes them to the file. */
   Source divide(long splitBytes, FileSystem files, Path file) throws IOException;
+
+  /** Throws unless every file of a user's that would be read is as it was listed. */
+  default void checkUnchanged(FileSystem files) throws IOException {}
 }

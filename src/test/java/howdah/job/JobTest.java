@@ -37,8 +37,10 @@ class JobTest {
 
   private static final Map<String, Predicate<Job>> TRANSITIONS =
       Map.ofEntries(
-          Map.entry("ready", job -> job.ready(List.of(ROWS), EngineName.LOCAL, "jar", "work")),
-          Map.entry("unsized", job -> job.ready(List.of(ROWS), null, "jar", "work")),
+          Map.entry(
+              "ready",
+              job -> job.ready(List.of(ROWS), "jar", "work") && job.choose(EngineName.LOCAL)),
+          Map.entry("unsized", job -> job.ready(List.of(ROWS), "jar", "work")),
           Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
           Map.entry("reuse", job -> job.reuse(JobTest.EARLIER, EngineName.LOCAL)),

@@ -64,7 +64,8 @@ public final class DataFile implements Serializable {
     }
   }
 
-  void checkUnchanged(FileSystem files) throws IOException {
+  /** Throws unless the file is as it was listed. */
+  public void checkUnchanged(FileSystem files) throws IOException {
     FileStatus status;
     try {
       status = files.getFileStatus(new Path(path));

@@ -1,0 +1,44 @@
+package howdah.job;
+
+import howdah.result.Result;
+import howdah.run.EngineChooser;
+import howdah.table.Storages;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+
+/** Gives a job the result of an earlier one that did the same work. */
+@Singleton
+class Reuse {
+  private final JobRepository rows;
+  private final Jobs jobs;
+  private final EngineChooser engines;
+  private final Storages storages;
+
+  Reuse(JobRepository rows, Jobs jobs, EngineChooser engines, Storages storages) {
+    this.rows = rows;
+    this.jobs = jobs;
+    this.engines = engines;
+    this.storages = storages;
+  }
+
+  /** Within a transaction: the job whose result this one may take, if its files are unchanged. */
+  Optional<Job> earlierThan(Job job) {
+    return job.reuse && job.fingerprint != null && job.state == State.QUEUED
+        ? rows.reusable(job.owner, job.fingerprint, job.requestedEngine)
+        : Optional.empty();
+  }
+
+  /** Within a transaction that has locked the job. Returns whether it took a result. */
+  boolean apply(Job job) {
+    Job earlier = earlierThan(job).orElse(null);
+    Result result = earlier == null ? null : earlier.result();
+    if (earlier == null
+        || result == null
+        || !job.reuse(earlier, engines.chooseForPublishing(result.table()))) {
+      return false;
+    }
+    result.storages().forEach(storage -> storages.use(job.id, storage));
+    jobs.log(job, "Took the result of " + earlier.id + ".");
+    return true;
+  }
+}
