@@ -40,12 +40,14 @@ class ProgramFaultsIT {
   @EnumSource
   void aProgramStartsAgainOnceWhatWasLeftOfItIsKilled(Fault fault) throws IOException {
     Client first = rig.replicas.get(0).client();
-    String type = programs.defineGated(first);
+    String type = programs.defineLeavingAChild(first);
     JsonNode job = first.submit(type, first.text("a\nb\na\n"), "auto", "{}");
     first.send("DELETE", "job-types/" + type).expect(204);
     await().atMost(Rig.PATIENCE).until(() -> endsOf(job).size() == 1);
     Replica holder = rig.holderOf(job);
     ProcessHandle driver = holder.drivers().get(0);
+    List<ProcessHandle> children = programs.children();
+    assertThat(children).isNotEmpty();
 
     switch (fault) {
       case DRIVER_KILLED -> driver.destroyForcibly();
@@ -68,6 +70,7 @@ class ProgramFaultsIT {
         .containsExactly("KILLED", "SUCCEEDED");
     assertThat(endsOf(job)).hasSize(2);
     await().atMost(Rig.PATIENCE).until(() -> !driver.isAlive());
+    await().until(() -> programs.children().isEmpty());
     rig.settle();
   }
 
