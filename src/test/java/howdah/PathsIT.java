@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.AutoClose;
@@ -223,6 +224,28 @@ class PathsIT {
         .request(api, "/{a/,b/}".repeat(13) + "x/".repeat(1500), "")
         .isProblem(413, "LIMIT_EXCEEDED", "braces");
     api.post("datasets?path=" + folder.path, "a").isProblem(422, "INVALID_PARAMETER", "no body");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "_delta_log/0.json,                       dt=1/a.parquet",
+    ".hoodie/hoodie.properties,               2024/01/a.parquet",
+    "_spark_metadata/0,                       dt=1/a.parquet",
+    "metadata/00001-9c12d441.metadata.json,   data/dt=1/a.parquet",
+    "metadata/v2.gz.metadata.json,            data/a.parquet",
+    "delta_0000002_0000002_0000/bucket_00000, base_0000001/bucket_00000",
+    "dt=1/delete_delta_0000002_0000002/b,     dt=1/000000_0"
+  })
+  void noPartOfATableWithALogIsReadAsPlainFiles(String log, String data) throws IOException {
+    folder.put("t/" + log, "{}").put("t/" + data, DuckDb.parquet("select 1"));
+    folder.put("plain/a.csv", "n\n1\n").put("metadata/notes.txt", "x");
+
+    for (String below :
+        List.of(
+            "/t", "/t/" + data, "/t/" + StringUtils.substringBeforeLast(data, "/"), "/*/" + data)) {
+      folder.request(api, below, "").isProblem(422, "INVALID_PARAMETER", "not simply its rows");
+    }
+    assertThat(api.preview(folder.dataset(api, "/plain", ""))).hasSize(1);
   }
 
   @Test

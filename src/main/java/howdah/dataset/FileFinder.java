@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.hadoop.fs.FileStatus;
@@ -40,11 +39,6 @@ class FileFinder {
   private static final int MOST_PATHS = 1000;
   private static final int MOST_CHARACTERS = 30_000_000;
   private static final int BYTES_PER_ENTRY = 300;
-
-  /** What Delta Lake, Hudi, Iceberg and Hive's transactional tables keep among their files. */
-  private static final Pattern TABLE_LOG =
-      Pattern.compile(
-          "_delta_log|\\.hoodie|.*\\.metadata\\.json|(delete_)?delta_\\d{7,}_\\d{7,}.*|base_\\d{7,}(_v\\d+)?");
 
   /** A file or a folder, with its folders named key=value below the path that was given. */
   private record Entry(
@@ -103,6 +97,7 @@ class FileFinder {
     private final String owner;
     private final FileThreads threads;
     private final ReadingMemory memory;
+    private final TableFormats tables = new TableFormats();
     private int entries;
     private int kept;
     private int files;
@@ -125,33 +120,26 @@ class FileFinder {
             childrenOf(
                 matches,
                 child ->
-                    (isData(child) || !Glob.hasWildcard(name))
+                    (!child.isHidden() || !Glob.hasWildcard(name))
                         && matcher.test(child.name())
                         && (last || child.isFolder()));
       }
       List<Entry> found = new ArrayList<>();
-      for (; !matches.isEmpty(); matches = childrenOf(matches, this::isData)) {
+      for (; !matches.isEmpty(); matches = childrenOf(matches, child -> !child.isHidden())) {
         matches.stream().filter(each -> !each.isFolder() && each.length() > 0).forEach(found::add);
       }
       return found;
-    }
-
-    /** Such a table's folder also has files that are no longer, or not yet, part of it. */
-    private boolean isData(Entry entry) {
-      if (TABLE_LOG.matcher(entry.name()).matches()) {
-        throw HowdahException.invalid(
-            "path",
-            "%s belongs to a Delta Lake, Hudi, Iceberg or transactional Hive table, whose files are not simply its rows. Copy the table to a plain folder first."
-                .formatted(Messages.fileName(entry.path())));
-      }
-      return !entry.isHidden();
     }
 
     private Optional<Entry> lookUp(String path) {
       return at(
           path,
           Optional.empty(),
-          system -> Optional.of(entryOf(path, system.getFileStatus(new Path(path)), "")));
+          system -> {
+            Entry start = entryOf(path, system.getFileStatus(new Path(path)), "");
+            tables.checkAbove(system, new Path(path));
+            return Optional.of(start);
+          });
     }
 
     private List<Entry> childrenOf(List<Entry> parents, Predicate<Entry> wanted) {
@@ -189,6 +177,7 @@ class FileFinder {
       for (RemoteIterator<FileStatus> all = system.listStatusIterator(new Path(folder.path()));
           all.hasNext(); ) {
         FileStatus status = all.next();
+        TableFormats.checkEntry(system, status);
         String name = status.getPath().getName();
         boolean partitions = !status.isFile() && Partitions.isPartition(name);
         Entry child =

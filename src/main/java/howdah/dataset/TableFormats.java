@@ -1,0 +1,103 @@
+package howdah.dataset;
+
+import static java.util.stream.Collectors.joining;
+
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.security.AccessControlException;
+
+/**
+ * Refuses paths at, in or below a table whose log says which of its files count: Delta Lake's,
+ * Hudi's, Iceberg's, transactional Hive's, and that of Spark's streaming sink. Its other files are
+ * no longer, or not yet, part of it.
+ */
+final class TableFormats {
+  /** The logs that lie in a table's top folder under a fixed name. */
+  private static final List<String> LOGS = List.of("_delta_log", ".hoodie", "_spark_metadata");
+
+  private static final String ICEBERG_LOG = "metadata";
+  private static final String ICEBERG_VERSION =
+      "(v\\d+|\\d+-[\\w-]+)(\\.gz)?\\.metadata\\.json(\\.gz)?";
+
+  /** Any name that only such a table has. */
+  private static final Pattern MARK =
+      Pattern.compile(
+          LOGS.stream().map(Pattern::quote).collect(joining("|"))
+              + "|\\.hoodie_partition_metadata.*|(delete_)?delta_\\d{7,}_\\d{7,}.*|base_\\d{7,}(_v\\d+)?|"
+              + ICEBERG_VERSION);
+
+  /** Iceberg's manifests may come before its versions in a listing, by the thousand. */
+  private static final Pattern ICEBERG_FILE =
+      Pattern.compile(ICEBERG_VERSION + "|snap-\\d+-.*\\.avro|[\\p{XDigit}-]{36}-m\\d+\\.avro");
+
+  /** A file from before its table became transactional, whose changes lie beside it. */
+  private static final Pattern HIVE_FILE = Pattern.compile("\\d{6}_\\d+(_copy_\\d+)?");
+
+  private static final int MOST_NAMES_LOOKED_AT = 10_000;
+
+  private final Set<Path> checkedFolders = new HashSet<>();
+  private final Set<Path> listedFolders = new HashSet<>();
+
+  /** For the path at which a search starts: looks at it, and in every folder above it. */
+  void checkAbove(FileSystem files, Path start) throws IOException {
+    refuseIf(MARK.matcher(start.getName()).matches(), start);
+    if (HIVE_FILE.matcher(start.getName()).matches() && listedFolders.add(start.getParent())) {
+      refuseIf(holds(files, start.getParent(), MARK), start);
+    }
+    for (Path folder = start.getParent();
+        folder != null && checkedFolders.add(folder);
+        folder = folder.getParent()) {
+      refuseIf(
+          MARK.matcher(folder.getName()).matches()
+              || holds(files, new Path(folder, ICEBERG_LOG), ICEBERG_FILE),
+          start);
+      for (String log : LOGS) {
+        refuseIf(files.exists(new Path(folder, log)), start);
+      }
+    }
+  }
+
+  /** For each entry of a folder that is listed, whether or not the search wants it. */
+  static void checkEntry(FileSystem files, FileStatus entry) throws IOException {
+    Path path = entry.getPath();
+    refuseIf(
+        MARK.matcher(path.getName()).matches()
+            || (entry.isDirectory()
+                && path.getName().equals(ICEBERG_LOG)
+                && holds(files, path, ICEBERG_FILE)),
+        path.getParent());
+  }
+
+  private static boolean holds(FileSystem files, Path folder, Pattern names) throws IOException {
+    try {
+      RemoteIterator<FileStatus> all = files.listStatusIterator(folder);
+      for (int seen = 0; seen < MOST_NAMES_LOOKED_AT && all.hasNext(); seen++) {
+        if (names.matcher(all.next().getPath().getName()).matches()) {
+          return true;
+        }
+      }
+      return false;
+    } catch (FileNotFoundException | AccessControlException absentOrAnothers) {
+      return false;
+    }
+  }
+
+  private static void refuseIf(boolean inTable, Path path) {
+    if (inTable) {
+      throw HowdahException.invalid(
+          "path",
+          "%s belongs to a Delta Lake, Hudi, Iceberg or transactional Hive table, or to a Spark streaming sink, whose files are not simply its rows. Copy its rows to a plain folder first."
+              .formatted(Messages.fileName(path.toUri().getPath())));
+    }
+  }
+}
