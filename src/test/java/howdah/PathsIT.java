@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.AutoClose;
@@ -246,6 +247,27 @@ class PathsIT {
       folder.request(api, below, "").isProblem(422, "INVALID_PARAMETER", "not simply its rows");
     }
     assertThat(api.preview(folder.dataset(api, "/plain", ""))).hasSize(1);
+  }
+
+  @Test
+  void aFileThatIsBeingWrittenIsListedAsSkippedOrRefusedIfItIsNamed() throws IOException {
+    folder.put("a.csv", "n\n1\n").put("c.csv._COPYING_", "n\n3\n");
+    try (FSDataOutputStream open = folder.hdfs.create(folder.at("b.csv"))) {
+      open.writeBytes("n\n2\n");
+      open.hflush();
+
+      JsonNode dataset = folder.dataset(api, "", "");
+
+      assertThat(api.preview(dataset)).containsExactly(List.of("1"));
+      assertThat(dataset.get("skippedFiles").findValuesAsText("path"))
+          .containsExactly(folder.path + "/b.csv", folder.path + "/c.csv._COPYING_");
+      for (String below : List.of("/b.csv", "/{a,b}.csv", "/b*")) {
+        folder
+            .request(api, below, "")
+            .isProblem(422, "INVALID_PARAMETER", "b.csv is still being written");
+      }
+    }
+    assertThat(api.preview(folder.dataset(api, "/*.csv", ""))).hasSize(2);
   }
 
   @Test

@@ -111,6 +111,25 @@ class StrictClusterIT {
     folder.put("zone/a.csv", "n\n7\n");
   }
 
+  @Test
+  void encryptedDataIsReadOnlyIfHowdahsOwnFolderIsEncryptedToo() throws IOException {
+    makeZone();
+
+    folder
+        .request(api, "", "")
+        .isProblem(403, "PATH_NOT_ALLOWED", "a.csv is in an encryption zone");
+
+    try (Replica inZone =
+        new Replica(sandbox, "zoned", "HOWDAH_HADOOP_ROOT=" + folder.path + "/zone/_howdah")
+            .ready()) {
+      Client client = inZone.client();
+      assertThat(
+              client.lines(
+                  client.submit("select", folder.dataset(client, "/zone", ""), "local", "{}")))
+          .containsExactly("7");
+    }
+  }
+
   /** A replica whose key server has none of the cluster's keys. */
   private static Replica withoutKeys(String name, String setting) throws IOException {
     Map<String, String> site =

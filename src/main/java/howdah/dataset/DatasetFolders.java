@@ -161,7 +161,7 @@ public class DatasetFolders {
      */
     private boolean isWholeFolder(Found found, FileSystem files) throws IOException {
       String path = plainPathOf(found).orElse(null);
-      if (path == null) {
+      if (path == null || !found.skipped().isEmpty()) {
         return false;
       }
       // The marks are added up, so that neither list need be held or sorted.

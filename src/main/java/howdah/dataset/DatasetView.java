@@ -28,6 +28,10 @@ public record DatasetView(
     List<ColumnView> columns,
     long fileCount,
     @Schema(description = "The first 1,000 files. A zip is its files.") List<FileView> files,
+    @Schema(
+            description =
+                "The first 1,000 files under its paths that were left out, since they were still being written.")
+        List<Found.Skipped> skippedFiles,
     Instant createdAt) {
   @Schema(name = "DatasetColumn")
   public record ColumnView(
@@ -80,6 +84,7 @@ public record DatasetView(
         columns,
         members == null ? found : members.count(),
         filesOf(dataset, members),
+        dataset.found == null ? List.of() : dataset.found.skipped(),
         dataset.createdAt);
   }
 

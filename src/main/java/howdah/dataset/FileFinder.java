@@ -1,6 +1,9 @@
 package howdah.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.admission.Reservation;
+import howdah.dataset.read.Conversion;
 import howdah.dataset.read.Partitions;
 import howdah.dataset.read.input.ReadingMemory;
 import howdah.error.ErrorCode;
@@ -9,6 +12,8 @@ import howdah.error.Messages;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.task.Mounts;
+import howdah.settings.Settings;
 import howdah.table.ManifestEntry;
 import howdah.work.FileThreads;
 import jakarta.inject.Singleton;
@@ -17,14 +22,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LeaseRecoverable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 
@@ -42,27 +51,35 @@ class FileFinder {
 
   /** A file or a folder, with its folders named key=value below the path that was given. */
   private record Entry(
-      String path, boolean isFolder, long length, long modified, String partition) {
+      String path,
+      boolean isFolder,
+      long length,
+      long modified,
+      boolean isEncrypted,
+      String partition) {
     String name() {
       return StringUtils.substringAfterLast(path, '/');
     }
 
-    /** {@code hdfs dfs -put} writes under the last of these until it is done. */
     boolean isHidden() {
-      return name().startsWith("_") || name().startsWith(".") || name().endsWith("._COPYING_");
+      return name().startsWith("_") || name().startsWith(".");
     }
   }
 
+  /** The files are in the order of the paths, and under each by name. Each is listed once. */
+  record Result(List<ManifestEntry> files, List<Found.Skipped> skipped) {}
+
   private final Hdfs hdfs;
   private final Grants grants;
+  private final boolean allowsEncrypted;
 
-  FileFinder(Hdfs hdfs, Grants grants) {
+  FileFinder(Hdfs hdfs, Grants grants, Settings settings) {
+    allowsEncrypted = settings.hadoop().allowEncrypted();
     this.hdfs = hdfs;
     this.grants = grants;
   }
 
-  /** In the order of the paths, and under each by name. A file that is found twice counts once. */
-  List<ManifestEntry> find(String owner, List<String> paths, Reservation memory) {
+  Result find(String owner, List<String> paths, Reservation memory) {
     if (paths.size() > MOST_PATHS) {
       throw HowdahException.overLimit(
           "path", "there are over the limit of " + MOST_PATHS + ". Use a folder or a glob.");
@@ -72,25 +89,53 @@ class FileFinder {
         .flatMap(List::stream)
         .forEach(glob -> grants.check(owner, Grants.Access.READ, glob.start()));
     Map<String, ManifestEntry> found = new LinkedHashMap<>();
+    Set<String> unfinished = new LinkedHashSet<>();
     try (FileThreads threads = new FileThreads()) {
       Search search = new Search(owner, threads, new ReadingMemory(memory::requireAtLeast));
       for (int i = 0; i < paths.size(); i++) {
-        List<Entry> files = new ArrayList<>();
-        globs.get(i).forEach(glob -> files.addAll(search.filesOf(glob)));
+        Map<Boolean, List<Entry>> byBeingOpen = search.byBeingOpen(globs.get(i));
+        List<Entry> open = requireNonNull(byBeingOpen.get(true));
+        List<Entry> files = requireNonNull(byBeingOpen.get(false));
         if (files.isEmpty()) {
-          throw HowdahException.invalid(
-              "path",
-              "no file matches %s. Empty files, and names that start with _ or a dot, are left out."
-                  .formatted(Messages.quote(paths.get(i))));
+          throw open.isEmpty()
+              ? HowdahException.invalid(
+                  "path",
+                  "no file matches %s. Empty files, and names that start with _ or a dot, are left out."
+                      .formatted(Messages.quote(paths.get(i))))
+              : beingWritten(open.get(0));
         }
-        files.sort(Comparator.comparing(Entry::path));
+        files.stream().filter(Entry::isEncrypted).findFirst().ifPresent(this::checkMayDecrypt);
+        open.forEach(file -> unfinished.add(file.path()));
         for (Entry file : files) {
           DataFile data = new DataFile(file.path(), file.path(), 0, file.length(), file.modified());
           found.putIfAbsent(file.path(), new ManifestEntry(data, List.of(), file.partition()));
         }
       }
     }
-    return List.copyOf(found.values());
+    return new Result(
+        List.copyOf(found.values()),
+        unfinished.stream()
+            .filter(path -> !found.containsKey(path))
+            .limit(Conversion.FILES_SHOWN)
+            .map(path -> new Found.Skipped(path, "It is still being written."))
+            .toList());
+  }
+
+  /** Rows that are read end up in Howdah's own folder, as converted tables and as results. */
+  private void checkMayDecrypt(Entry file) {
+    if (!allowsEncrypted
+        && !hdfs.call(files -> files.getFileStatus(hdfs.path(Hdfs.STORE)).isEncrypted())) {
+      throw Grants.refusal(
+          file.path(),
+          "is in an encryption zone, and Howdah would keep its rows unencrypted. The administrator can put Howdah's folder in a zone, or set HOWDAH_HADOOP_ALLOW_ENCRYPTED.");
+    }
+  }
+
+  private static HowdahException beingWritten(Entry file) {
+    return HowdahException.invalid(
+        "path",
+        Messages.fileName(file.path())
+            + " is still being written. Try again once it is closed. If its writer has died, hdfs debug recoverLease closes it.");
   }
 
   private final class Search {
@@ -109,7 +154,41 @@ class FileFinder {
       this.memory = memory;
     }
 
-    List<Entry> filesOf(Glob glob) {
+    /** The files of one path, by name. Those that are closed and empty are left out. */
+    Map<Boolean, List<Entry>> byBeingOpen(List<Glob> globs) {
+      List<Entry> matches =
+          globs.stream()
+              .flatMap(glob -> filesOf(glob).stream())
+              .sorted(Comparator.comparing(Entry::path))
+              .toList();
+      Set<String> named =
+          globs.stream()
+              .filter(glob -> glob.rest().isEmpty())
+              .map(Glob::start)
+              .collect(Collectors.toSet());
+      Map<Boolean, List<Entry>> sorted = Map.of(true, new ArrayList<>(), false, new ArrayList<>());
+      threads.forEach(
+          matches,
+          file -> at(file.path(), false, system -> isOpen(system, file)),
+          (file, open) -> {
+            if (open && named.contains(file.path())) {
+              throw beingWritten(file);
+            } else if (open || file.length() > 0) {
+              requireNonNull(sorted.get(open)).add(file);
+            }
+          });
+      return sorted;
+    }
+
+    /** The listed length of an open file lags. {@code hdfs dfs -put} renames its file when done. */
+    private static boolean isOpen(FileSystem system, Entry file) throws IOException {
+      Path path = Mounts.resolve(system, new Path(file.path()));
+      return file.name().endsWith("._COPYING_")
+          || (path.getFileSystem(system.getConf()) instanceof LeaseRecoverable leases
+              && !leases.isFileClosed(path));
+    }
+
+    private List<Entry> filesOf(Glob glob) {
       Grants.checkSpelling("path", glob.start());
       List<Entry> matches = lookUp(glob.start()).stream().toList();
       for (int depth = 0; depth < glob.rest().size(); depth++) {
@@ -126,7 +205,7 @@ class FileFinder {
       }
       List<Entry> found = new ArrayList<>();
       for (; !matches.isEmpty(); matches = childrenOf(matches, child -> !child.isHidden())) {
-        matches.stream().filter(each -> !each.isFolder() && each.length() > 0).forEach(found::add);
+        matches.stream().filter(each -> !each.isFolder()).forEach(found::add);
       }
       return found;
     }
@@ -200,7 +279,12 @@ class FileFinder {
 
     private Entry entryOf(String path, FileStatus status, String partition) {
       return new Entry(
-          path, status.isDirectory(), status.getLen(), status.getModificationTime(), partition);
+          path,
+          status.isDirectory(),
+          status.getLen(),
+          status.getModificationTime(),
+          status.isEncrypted(),
+          partition);
     }
 
     private synchronized void count(Entry entry, boolean keep) {

@@ -2,10 +2,19 @@ package howdah.dataset;
 
 import howdah.table.Table;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /**
  * The files that were found by path, as they were then.
  *
  * @param files a {@link ManifestEntry} for each
+ * @param skipped the first of the files that were left out. Format 2 has no such list.
  */
-record Found(List<String> paths, Table files) {}
+record Found(List<String> paths, Table files, List<Skipped> skipped) {
+  @Schema(name = "SkippedFile")
+  public record Skipped(String path, String reason) {}
+
+  Found {
+    skipped = skipped == null ? List.of() : skipped;
+  }
+}

@@ -94,7 +94,7 @@ class Uploads {
     if (listed.isPresent()) {
       return datasets.create(owner, key, options, listed.get());
     }
-    List<ManifestEntry> found = finder.find(owner, options.path, memory);
+    FileFinder.Result found = finder.find(owner, options.path, memory);
     return intoNewStorage(
         owner,
         key,
@@ -123,8 +123,9 @@ class Uploads {
   }
 
   private DatasetFiles list(
-      FileSystem files, String storage, List<String> paths, List<ManifestEntry> found)
+      FileSystem files, String storage, List<String> paths, FileFinder.Result result)
       throws IOException {
+    List<ManifestEntry> found = result.files();
     MessageDigest digest = Ids.sha256();
     try (TableWriter list = new TableWriter(files, storages, storage, "found")) {
       for (ManifestEntry entry : found) {
@@ -141,7 +142,7 @@ class Uploads {
                       new Original(entry.file().name, entry.file().length, null, null, false, null))
               .toList(),
           found.stream().mapToLong(entry -> entry.file().length).sum(),
-          new Found(paths, list.table(List.of(), Ids.hex(digest))));
+          new Found(paths, list.table(List.of(), Ids.hex(digest)), result.skipped()));
     }
   }
 

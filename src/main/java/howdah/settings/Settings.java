@@ -70,6 +70,10 @@ public interface Settings {
     @WithDefault("/howdah")
     String root();
 
+    /** Whether data in an encryption zone may be read, though Howdah's folder is in none. */
+    @WithDefault("false")
+    boolean allowEncrypted();
+
     Optional<String> principal();
 
     Optional<Path> keytab();
