@@ -233,6 +233,10 @@ class StatementsTest {
       delete from sales                                         => select should come here
       select 1; select 2                                        => a second statement is not supported
       with recursive r as (select 1) select * from r            => 'with recursive' is not supported
+      select 1 from sales anti join stores using (store)        => 'anti join' is not supported
+      select 1 from sales s semi join stores using (store)      => 'semi join' is not supported
+      select 1 from sales left anti join stores using (store)   => 'anti join' is not supported
+      select 1 from (select 1) ASOF left join stores on true    => 'asof join' is not supported
       select id into copy from sales                            => 'into' is not supported
       select id from sales for update                           => 'for' is not supported
       select top 3 id from sales                                => 'top' is not supported

@@ -280,12 +280,18 @@ final class QueryParser {
   private From.Kind joinKind() {
     for (From.Kind kind : From.Kind.values()) {
       if (tokens.accept(kind.name(), "outer") || tokens.accept(kind.name())) {
-        tokens.refuse("Write where exists (…).", "semi", "join");
-        tokens.refuse("Write where not exists (…).", "anti", "join");
+        refuseOtherKindsOfJoin();
         return kind;
       }
     }
     return From.Kind.INNER;
+  }
+
+  /** PostgreSQL would take the first word for the table's alias, and run an inner join. */
+  private void refuseOtherKindsOfJoin() {
+    if (Stream.of("join", "left", "right", "inner", "full").anyMatch(tokens.peek(1)::is)) {
+      Unsupported.checkJoin(tokens.clause, tokens.peek());
+    }
   }
 
   private From table() {
@@ -317,6 +323,7 @@ final class QueryParser {
   }
 
   private Optional<Query.Alias> alias() {
+    refuseOtherKindsOfJoin();
     return aliasName().map(name -> new Query.Alias(name, columnNames()));
   }
 

@@ -25,6 +25,17 @@ public final class Unsupported {
           "[", "Howdah has no arrays. Put an odd column name in \"double quotes\".",
           "? $", "Give a value its name, as in :since.");
 
+  private static final String AS_ALIAS = " To give a table this name, write as in front of it.";
+
+  /** The words that other engines have before {@code join}. */
+  private static final Map<String, String> JOINS =
+      table(
+          "semi", "Write where exists (…)." + AS_ALIAS,
+          "anti", "Write where not exists (…)." + AS_ALIAS,
+          "asof", "Join a lateral subquery with order by and limit 1." + AS_ALIAS,
+          "positional paste", "Join on row_number() over () of each table." + AS_ALIAS,
+          "any", "Join a subquery with distinct on." + AS_ALIAS);
+
   private static final Map<String, String> CLOCKS =
       table(
           "current_date current_time current_timestamp localtime localtimestamp sysdate",
@@ -87,6 +98,15 @@ public final class Unsupported {
   static void checkSyntax(Clause clause, Token token) {
     if (token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.SYMBOL) {
       check(SYNTAX, clause, token.text(), token.start());
+    }
+  }
+
+  /** Throws if the word, which stands before a join's own words, makes it another kind of join. */
+  static void checkJoin(Clause clause, Token word) {
+    String advice = word.kind() == Token.Kind.WORD ? JOINS.get(Text.lower(word.text())) : null;
+    if (advice != null) {
+      throw clause.unsupported(
+          word.start(), Messages.quote(Text.lower(word.text()) + " join"), advice);
     }
   }
 
