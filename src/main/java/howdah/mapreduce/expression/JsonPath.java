@@ -1,6 +1,7 @@
 package howdah.mapreduce.expression;
 
 import howdah.mapreduce.row.Value;
+import howdah.mapreduce.text.Unicode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -57,7 +58,7 @@ final class JsonPath implements ScalarFunction.Body {
     if (found != null && found.indexOf('\0') >= 0) {
       throw new InvalidValueException(json, "has a NUL character, which no text in Howdah holds.");
     }
-    return found == null ? call.nothing() : call.result.setText(found);
+    return found == null ? call.nothing() : call.result.setText(Unicode.normalize(found));
   }
 
   private boolean enterElement(int index) {
@@ -74,7 +75,7 @@ final class JsonPath implements ScalarFunction.Body {
       if (name == null || !accept(':')) {
         return false;
       }
-      if (name.equals(key)) {
+      if (Unicode.normalize(name).equals(key)) {
         return true;
       }
     }
