@@ -149,6 +149,12 @@
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
     </dependency>
+    <!-- Only the generated classes, for the Arrow schema in a Parquet footer. The last release for Java 8. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>17.0.0</version>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -416,6 +422,8 @@
                   <include>howdah:howdah:jar:job</include>
                   <include>org.apache.parquet:*</include>
                   <include>org.apache.orc:*</include>
+                  <include>org.apache.arrow:arrow-format</include>
+                  <include>com.google.flatbuffers:flatbuffers-java</include>
                   <include>org.locationtech.jts:jts-core</include>
                   <include>org.threeten:threeten-extra</include>
                   <include>io.airlift:aircompressor</include>

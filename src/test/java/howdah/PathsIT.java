@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.testing.Client;
 import howdah.testing.DuckDb;
+import howdah.testing.OrcFiles;
 import howdah.testing.Packed;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
@@ -19,6 +20,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -268,6 +271,64 @@ class PathsIT {
       }
     }
     assertThat(api.preview(folder.dataset(api, "/*.csv", ""))).hasSize(2);
+  }
+
+  @Test
+  void aFileOutsideThePartitionsKeepsItsOwnColumn() throws IOException {
+    String row = "select %d as n, date '2024-01-01' as dt";
+    folder
+        .put("shop=a/old.parquet", DuckDb.parquet(row.formatted(1)))
+        .put("shop=b/dt=2024-02-01/new.parquet", DuckDb.parquet(row.formatted(2)))
+        .put("shop=b/dt=__HIVE_DEFAULT_PARTITION__/new.parquet", DuckDb.parquet(row.formatted(3)));
+
+    JsonNode dataset = folder.dataset(api, "", "");
+
+    assertThat(api.preview(dataset).toString())
+        .isEqualTo("[[1, a, 2024-01-01], [2, b, 2024-02-01], [3, b, null]]");
+    assertThat(
+            api.lines(
+                api.submit(
+                    "select", dataset, "auto", "{columns: ['n'], where: \"dt = '2024-01-01'\"}")))
+        .containsExactly("1");
+    folder.put("text.parquet", DuckDb.parquet("select 4 as n, 'never' as dt"));
+    folder.request(api, "", "").isProblem(422, "UNREADABLE_FILE", "text.parquet", "type=dt:string");
+    assertThat(api.preview(folder.dataset(api, "", "&type=dt:string")).toString())
+        .contains("[1, a, 2024-01-01]", "[4, null, never]");
+  }
+
+  @Test
+  void aColumnOfNullsFitsAnyType() throws IOException {
+    folder
+        .put("a.parquet", DuckDb.parquet("select null::text as n, 1 as k"))
+        .put("b.parquet", DuckDb.parquet("select 7 as n, null::date as k"));
+
+    assertThat(Client.schema(folder.dataset(api, "", ""))).isEqualTo("n:integer k:integer");
+  }
+
+  @Test
+  void orcWithoutNamesIsMatchedByPosition() throws IOException {
+    folder.put("a.orc", pair("_col0", "_col1")).put("b.orc", pair("id", "amount"));
+
+    JsonNode dataset = folder.dataset(api, "", "");
+
+    assertThat(Client.schema(dataset)).isEqualTo("id:integer amount:integer");
+    assertThat(api.lines(api.submit("aggregate", dataset, "auto", "{measures: ['sum(amount)']}")))
+        .containsExactly("200");
+    folder.put("c.orc", pair("amount", "id"));
+    folder.request(api, "", "").isProblem(422, "UNREADABLE_FILE", "c.orc", "a.orc", "by position");
+  }
+
+  /** One row of 1 and 100. */
+  private static byte[] pair(String first, String second) throws IOException {
+    OrcFiles.Filler row =
+        (columns, at) -> {
+          ((LongColumnVector) columns[0]).vector[at] = 1;
+          ((LongColumnVector) columns[1]).vector[at] = 100;
+        };
+    return OrcFiles.write(
+        "struct<%s:int,%s:int>".formatted(first, second),
+        CompressionKind.NONE,
+        List.of(List.of(row)));
   }
 
   @Test

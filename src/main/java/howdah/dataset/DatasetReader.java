@@ -189,12 +189,18 @@ final class DatasetReader {
     return new Table(
         manifest.storage(),
         conversion.columns(),
-        fingerprint(conversion, dataset.options.toString()),
+        fingerprint(conversion, dataset.options + " as their writers meant"),
         conversion.rowCount(),
         0,
         null,
         List.of(),
-        new Table.InPlace(format.columnar().orElseThrow(), ownColumns, footers.bytes(), manifest));
+        new Table.InPlace(
+            format.columnar().orElseThrow(),
+            ownColumns,
+            footers.bytes(),
+            manifest,
+            footers.fieldsOfUnnamed(),
+            true));
   }
 
   private String fingerprint(Conversion conversion, String rows) {

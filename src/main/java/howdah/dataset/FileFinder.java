@@ -108,7 +108,7 @@ class FileFinder {
         open.forEach(file -> unfinished.add(file.path()));
         for (Entry file : files) {
           DataFile data = new DataFile(file.path(), file.path(), 0, file.length(), file.modified());
-          found.putIfAbsent(file.path(), new ManifestEntry(data, List.of(), file.partition()));
+          found.putIfAbsent(file.path(), ManifestEntry.found(data, file.partition()));
         }
       }
     }

@@ -8,24 +8,19 @@ import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.ReadingMemory;
 import howdah.error.Messages;
 import howdah.mapreduce.columnar.ColumnarFormat;
+import howdah.mapreduce.columnar.ColumnarTable;
 import howdah.mapreduce.columnar.Footer;
 import howdah.mapreduce.columnar.ReadingRoom;
 import howdah.mapreduce.file.DataFile;
 import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.file.FileSlice;
-import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
-import howdah.mapreduce.text.Unicode;
-import howdah.table.Column;
 import howdah.table.ManifestEntry;
 import howdah.table.TableReaders;
-import howdah.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -35,25 +30,20 @@ import org.jspecify.annotations.Nullable;
 final class Footers {
   private static final int MOST_GROUPS = 100_000;
 
-  /** A column as the files so far have it. The file is the first to give it its type. */
-  private static final class Merged {
-    final String name;
-    Type type = Type.NULL;
-    String file = "";
-    long values;
-    boolean nullsAreKnown = true;
-
-    Merged(String name) {
-      this.name = name;
-    }
-  }
-
   private final ColumnarFormat format;
   private final Partitions partitions;
   private final ReadLimits limits;
-  private final Map<String, Merged> columns = new LinkedHashMap<>();
+  private final MergedColumns columns;
+
+  /** Those of ORC files that call them {@code _col0} and so on. They are named at the end. */
+  private final MergedColumns unnamed;
+
   private final List<Long> rowCounts = new ArrayList<>();
-  private long namesLength;
+
+  /** The longest list of fields of a file that names them, and any file that has another order. */
+  private List<String> fields = List.of();
+
+  private @Nullable DataFile reordered;
   private long bytes;
 
   /**
@@ -65,6 +55,8 @@ final class Footers {
     this.format = format;
     this.partitions = partitions;
     this.limits = limits;
+    columns = new MergedColumns(limits);
+    unnamed = new MergedColumns(limits);
   }
 
   /** Any thread may call it. */
@@ -91,16 +83,28 @@ final class Footers {
   }
 
   /**
-   * Adds the next file. A column that a folder also gives is the folder's, as in Hive and Spark.
+   * Adds the next file. A column that its folder also gives is the folder's, as in Hive and Spark.
    */
   ManifestEntry add(InputFile file, Footer footer) {
     long rows = LongStream.of(footer.rows).sum();
+    boolean isUnnamed = ColumnarTable.areUnnamed(format, footer.names);
+    if (!isUnnamed) {
+      noteOrder(footer.fields, file.data());
+    }
+    List<Integer> keysInFile = new ArrayList<>();
     for (int i = 0; i < footer.names.size(); i++) {
-      if (!partitions.has(footer.names.get(i))) {
-        Merged column = columnOf(footer.names.get(i), file.data());
-        widen(column, footer.types.get(i), file.data());
-        column.nullsAreKnown &= footer.nulls.get(i).isPresent();
-        column.values += rows - footer.nulls.get(i).orElse(0);
+      String name = footer.names.get(i);
+      MergedColumns.Merged column =
+          new MergedColumns.Merged(
+              name,
+              footer.types.get(i),
+              footer.durations.get(i),
+              file.data(),
+              footer.nulls.get(i).stream().map(nulls -> rows - nulls).findFirst());
+      if (!partitions.has(name)) {
+        (isUnnamed ? unnamed : columns).add(column);
+      } else if (!column.isEmpty() && !Partitions.give(file.folders(), name)) {
+        keysInFile.add(partitions.takeFromFile(name, column.type(), file.data().name));
       }
     }
     if (footer.rows.length > MOST_GROUPS) {
@@ -116,45 +120,31 @@ final class Footers {
         IntStream.range(0, footer.rows.length)
             .mapToObj(i -> new ManifestEntry.RowGroup(footer.rows[i], footer.bytes[i]))
             .toList(),
-        partitions.cellsOf(file.folders()));
+        partitions.cellsOf(file.folders()),
+        keysInFile);
   }
 
-  private Merged columnOf(String name, DataFile file) {
-    if (name.isBlank() || !Text.storable(name).equals(name)) {
-      throw file.unreadable("has a column with no name, or with a NUL in it.");
+  private void noteOrder(List<String> next, DataFile file) {
+    for (int i = 0;
+        i < Math.min(fields.size(), next.size())
+            && reordered == null
+            && format == ColumnarFormat.ORC;
+        i++) {
+      reordered = Names.key(fields.get(i)).equals(Names.key(next.get(i))) ? null : file;
     }
-    Merged column = columns.get(Names.key(name));
-    if (column == null) {
-      column = new Merged(Unicode.normalize(name.strip()));
-      columns.put(Names.key(name), column);
-      namesLength += name.length();
-    }
-    if (columns.size() > limits.columns()
-        || name.length() > ReadLimits.LONGEST_NAME
-        || namesLength > ReadLimits.LONGEST_HEADER) {
-      throw file.refusal(
-          FileException.Reason.LIMIT_EXCEEDED,
-          "takes the dataset over the limit of %d columns, %d characters in a name, or %d in all names."
-              .formatted(limits.columns(), ReadLimits.LONGEST_NAME, ReadLimits.LONGEST_HEADER));
-    }
-    return column;
+    fields = next.size() > fields.size() ? next : fields;
   }
 
-  private static void widen(Merged column, Type type, DataFile file) {
-    if (column.type == Type.NULL || (column.type == Type.INTEGER && type == Type.DECIMAL)) {
-      column.type = type;
-      column.file = file.name;
-    } else if (type != column.type
-        && type != Type.NULL
-        && !(type.isNumber() && column.type.isNumber())) {
-      throw file.unreadable(
-          "has column %s as %s, but %s has it as %s. Make a dataset of each kind of file."
-              .formatted(
-                  Messages.quote(column.name),
-                  type.noun(),
-                  Messages.fileName(column.file),
-                  column.type.noun()));
+  /** The names that the unnamed columns have by their positions, if there are any. */
+  List<String> fieldsOfUnnamed() {
+    if (unnamed.all().isEmpty()) {
+      return List.of();
+    } else if (reordered != null) {
+      throw reordered.unreadable(
+          "names its columns differently from the files before it, so those of %s, which has no names, cannot be matched by position. Make a dataset of each kind of file."
+              .formatted(Messages.fileName(unnamed.all().iterator().next().file().name)));
     }
+    return fields;
   }
 
   /** Roughly what all the rows take in the row format. */
@@ -165,11 +155,18 @@ final class Footers {
   Conversion conclude(ReadOptions options) {
     long rows = rowCounts.stream().mapToLong(Long::longValue).sum();
     List<@Nullable Long> nullCounts = new ArrayList<>();
+    unnamed.all().stream()
+        .map(column -> column.named(ColumnarTable.byPosition(column.name(), fieldsOfUnnamed())))
+        .filter(column -> !partitions.has(column.name()))
+        .forEach(columns::add);
     columns
-        .values()
-        .forEach(column -> nullCounts.add(column.nullsAreKnown ? rows - column.values : null));
+        .all()
+        .forEach(
+            column ->
+                nullCounts.add(
+                    column.values().isPresent() ? rows - column.values().getAsLong() : null));
     return new Conversion(
-        columns.values().stream().map(column -> Column.of(column.name, column.type)).toList(),
+        columns.all().stream().map(MergedColumns.Merged::column).toList(),
         nullCounts,
         Collections.nCopies(
             Math.min(rowCounts.size(), Conversion.FILES_SHOWN), Reading.of(options, null, null)),

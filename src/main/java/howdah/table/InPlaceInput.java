@@ -1,7 +1,5 @@
 package howdah.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import howdah.mapreduce.columnar.ColumnarPortion;
 import howdah.mapreduce.columnar.ColumnarScan;
 import howdah.mapreduce.task.Source;
@@ -42,7 +40,7 @@ final class InPlaceInput implements StageInput {
     long ruledOut = 0;
     try (Manifest manifest = manifests.get()) {
       for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
-        if (reading.rulesOutPartition(entry.partition().getBytes(UTF_8))) {
+        if (reading.rulesOutPartition(entry.chunk(0, 0))) {
           ruledOut += entry.rows();
         } else {
           manifest.checkGrant(entry);

@@ -12,6 +12,7 @@ import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.Value;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -21,8 +22,15 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param groups its row groups, once its footer has been read
  * @param partition its folders named key=value or, once those have types, their cells as a row
+ * @param keysInFile the positions among those cells for which the file has a column, and no folder
  */
-public record ManifestEntry(DataFile file, List<RowGroup> groups, String partition) {
+public record ManifestEntry(
+    DataFile file, List<RowGroup> groups, String partition, List<Integer> keysInFile) {
+  /** A file that has been found, and not yet opened. */
+  public static ManifestEntry found(DataFile file, String folders) {
+    return new ManifestEntry(file, List.of(), folders, List.of());
+  }
+
   /** The bytes are roughly those of its rows in the row format. */
   public record RowGroup(long rows, long bytes) {}
 
@@ -42,6 +50,7 @@ public record ManifestEntry(DataFile file, List<RowGroup> groups, String partiti
             partition)) {
       RowFormat.appendCell(row, cell.setText(text.toString()));
     }
+    keysInFile.forEach(key -> RowFormat.appendCell(row, cell.setText(key.toString())));
     return RowFormat.endRow(row);
   }
 
@@ -63,7 +72,8 @@ public record ManifestEntry(DataFile file, List<RowGroup> groups, String partiti
             .map(group -> group.split(":", 2))
             .map(group -> new RowGroup(Long.parseLong(group[0]), Long.parseLong(group[1])))
             .toList(),
-        text.apply(6));
+        text.apply(6),
+        IntStream.range(7, row.size()).mapToObj(i -> Integer.valueOf(text.apply(i))).toList());
   }
 
   long rows() {
@@ -72,6 +82,6 @@ public record ManifestEntry(DataFile file, List<RowGroup> groups, String partiti
 
   Chunk chunk(int firstGroup, int endGroup) {
     long rows = groups.subList(firstGroup, endGroup).stream().mapToLong(RowGroup::rows).sum();
-    return new Chunk(file, partition.getBytes(UTF_8), firstGroup, endGroup, rows);
+    return new Chunk(file, partition.getBytes(UTF_8), keysInFile, firstGroup, endGroup, rows);
   }
 }

@@ -30,8 +30,21 @@ public record Table(
    * @param ownColumns how many of the table's columns come from the files. Folders give the rest.
    * @param bytes roughly what the rows would take in the row format
    * @param manifest a {@link ManifestEntry} for each file
+   * @param fields the names that ORC's {@code _col0}, {@code _col1} and so on stand for, if any do
+   * @param heedsWriter whether the keys in a Parquet footer bear on its types and values. They do
+   *     not in a dataset of format 2, which keeps the columns that it has.
    */
-  public record InPlace(ColumnarFormat format, int ownColumns, long bytes, Table manifest) {}
+  public record InPlace(
+      ColumnarFormat format,
+      int ownColumns,
+      long bytes,
+      Table manifest,
+      List<String> fields,
+      boolean heedsWriter) {
+    public InPlace {
+      fields = fields == null ? List.of() : fields;
+    }
+  }
 
   /** A file, by its path within the folder. */
   public record Part(String name, long bytes) {}

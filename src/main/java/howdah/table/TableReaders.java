@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.mapreduce.columnar.ColumnarScan;
+import howdah.mapreduce.columnar.ColumnarTable;
 import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
 import jakarta.inject.Singleton;
-import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -69,8 +69,15 @@ public class TableReaders {
 
   private ColumnarScan scanOf(Table table, Scan scan) {
     Table.InPlace inPlace = requireNonNull(table.inPlace());
-    List<String> names = Column.names(table.columns()).subList(0, inPlace.ownColumns());
-    return new ColumnarScan(inPlace.format(), names, scan, longestRow);
+    return new ColumnarScan(
+        new ColumnarTable(
+            inPlace.format(),
+            Column.names(table.columns()),
+            inPlace.ownColumns(),
+            inPlace.fields(),
+            inPlace.heedsWriter()),
+        scan,
+        longestRow);
   }
 
   /** For a table of {@link ManifestEntry}s. */

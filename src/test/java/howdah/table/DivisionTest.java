@@ -25,7 +25,10 @@ class DivisionTest {
             300,
             () ->
                 new ManifestEntry(
-                    file, dice.some(1, 3, () -> new RowGroup(7, 1 + dice.below(100 << 20))), ""));
+                    file,
+                    dice.some(1, 3, () -> new RowGroup(7, 1 + dice.below(100 << 20))),
+                    "",
+                    List.of()));
     List<RowGroup> groups = entries.stream().flatMap(entry -> entry.groups().stream()).toList();
     long total =
         groups.stream().mapToLong(RowGroup::bytes).sum()

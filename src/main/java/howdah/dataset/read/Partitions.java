@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import howdah.dataset.read.input.FileFormat;
+import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.ReadingMemory;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.error.Remedy;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
@@ -20,12 +22,13 @@ import howdah.table.Column;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +54,7 @@ public final class Partitions {
   private final Map<String, String> names = new LinkedHashMap<>();
 
   private final Map<String, String> cellsByFolders = new LinkedHashMap<>();
+  private final Set<Integer> takenFromFiles = new HashSet<>();
   private final ReadOptions options;
   private List<Column> columns = List.of();
 
@@ -126,7 +130,7 @@ public final class Partitions {
     Cells cells = new Cells();
     List<Column> all =
         Converter.convert(List.of(file), optionsFor(header, padded), limits, cells, null).columns();
-    columns = all.subList(1, all.size());
+    columns = new ArrayList<>(all.subList(1, all.size()));
   }
 
   /** Months, days and hours are padded with a zero, which would otherwise make them codes. */
@@ -189,6 +193,33 @@ public final class Partitions {
     return names.containsKey(Names.key(column));
   }
 
+  /** Whether one of a file's folders gives this column. */
+  public static boolean give(String folders, String column) {
+    return Names.indexOf(List.copyOf(pairsIn(folders).keySet()), column) >= 0;
+  }
+
+  /**
+   * Notes that a file which lies in no folder for this column has values of its own for it. Returns
+   * its position among these columns.
+   */
+  public int takeFromFile(String name, Type type, String file) {
+    int position = Names.indexOf(Column.names(columns), name);
+    Column column = columns.get(position);
+    if (column.type() == Type.NULL || (column.type() == Type.INTEGER && type == Type.DECIMAL)) {
+      columns.set(position, Column.of(column.name(), type));
+    } else if (column.type() != type
+        && column.type() != Type.STRING
+        && !(column.type().isNumber() && type.isNumber())) {
+      throw Question.of(
+              "%s has column %s as %s, but the folders' names have it as %s.",
+              Messages.fileName(file), Messages.quote(name), type.noun(), column.type().noun())
+          .answer("to read both as that", Remedy.type(column.name(), type))
+          .refusal();
+    }
+    takenFromFiles.add(position);
+    return position;
+  }
+
   /** The cells for a file in these folders, as a row, or empty if there are no columns. */
   public String cellsOf(String folders) {
     return requireNonNull(cellsByFolders.get(folders));
@@ -208,7 +239,8 @@ public final class Partitions {
       }
     }
     List<@Nullable Long> nullCounts = new ArrayList<>(files.nullCounts());
-    Arrays.stream(nulls).forEach(nullCounts::add);
+    IntStream.range(0, nulls.length)
+        .forEach(i -> nullCounts.add(takenFromFiles.contains(i) ? null : nulls[i]));
     return new Conversion(
         IntStream.range(0, all.size()).mapToObj(i -> all.get(i).named(distinct.get(i))).toList(),
         nullCounts,

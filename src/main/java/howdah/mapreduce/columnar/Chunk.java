@@ -2,6 +2,8 @@ package howdah.mapreduce.columnar;
 
 import howdah.mapreduce.file.DataFile;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Consecutive row groups of one file. */
 public final class Chunk implements Serializable {
@@ -9,14 +11,25 @@ public final class Chunk implements Serializable {
 
   final DataFile file;
   final byte[] partition;
+
+  /** The positions among the partition's cells for which the file has a column, and no folder. */
+  final List<Integer> keysInFile;
+
   final int firstGroup;
   final int endGroup;
   public final long rows;
 
   /** The partition is the cells that follow the file's own, as a row, or no bytes if none do. */
-  public Chunk(DataFile file, byte[] partition, int firstGroup, int endGroup, long rows) {
+  public Chunk(
+      DataFile file,
+      byte[] partition,
+      List<Integer> keysInFile,
+      int firstGroup,
+      int endGroup,
+      long rows) {
     this.file = file;
     this.partition = partition;
+    this.keysInFile = new ArrayList<>(keysInFile);
     this.firstGroup = firstGroup;
     this.endGroup = endGroup;
     this.rows = rows;

@@ -7,11 +7,8 @@ import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.row.Value;
-import howdah.mapreduce.text.Names;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
@@ -24,44 +21,51 @@ import org.jspecify.annotations.Nullable;
 public final class ChunkReader implements Closeable {
   private static final int ABSENT = -1;
 
-  private final ColumnarScan table;
+  private final ColumnarScan reading;
+  private final ColumnarTable table;
   private final Chunk chunk;
   private final FileSlice slice;
   private final ReadingRoom room;
   private final ColumnarFile file;
   private final long footerMemory;
 
-  /** For each of the table's own columns, its position in the file. */
+  /** For each of the table's columns, its position in the file. */
   private final int[] positions;
 
   private final boolean[] used;
   private final Bytes cells = new Bytes();
   private final Row row = new Row();
+  private final Row partition = new Row();
+  private final Value partitionCell = new Value();
   private ColumnarFile.@Nullable GroupReader group;
   private int nextGroup;
   private long remaining;
   private long toPassOver;
   private long ruledOut;
 
-  ChunkReader(ColumnarScan table, Chunk chunk, FileSlice slice, ReadingRoom room)
+  ChunkReader(ColumnarScan reading, Chunk chunk, FileSlice slice, ReadingRoom room)
       throws IOException {
-    this.table = table;
+    this.reading = reading;
+    table = reading.table;
     this.chunk = chunk;
     this.slice = slice;
     this.room = room;
-    file = table.format.open(slice, room);
+    file = table.format.open(slice, room, table.heedsWriter);
     footerMemory = room.held();
-    Map<String, Integer> byKey = new HashMap<>();
-    Names.distinct(file.names()).forEach(name -> byKey.put(Names.key(name), byKey.size()));
-    positions =
-        table.names.stream()
-            .mapToInt(name -> byKey.getOrDefault(Names.key(name), ABSENT))
-            .toArray();
-    used = new boolean[positions.length];
+    positions = table.positionsIn(file.names());
+    // Mostly the folders give all of the partition's cells, which then follow as they are.
+    used = new boolean[chunk.keysInFile.isEmpty() ? table.ownColumns : positions.length];
     for (int column = 0; column < used.length; column++) {
-      used[column] = table.scan.reads(column);
+      used[column] = reading.scan.reads(column) && !isFromFolder(column);
+    }
+    if (used.length > table.ownColumns) {
+      partition.parse(chunk.partition, 0);
     }
     nextGroup = chunk.firstGroup;
+  }
+
+  private boolean isFromFolder(int column) {
+    return column >= table.ownColumns && !chunk.keysInFile.contains(column - table.ownColumns);
   }
 
   /** Starts after so many of the chunk's rows. */
@@ -90,7 +94,7 @@ public final class ChunkReader implements Closeable {
     long rows = file.rows(number);
     if (toPassOver >= rows) {
       toPassOver -= rows;
-    } else if (table.rulesOut(chunk, column -> rangeOf(number, column))) {
+    } else if (reading.rulesOut(chunk, column -> rangeOf(number, column))) {
       ruledOut += rows;
     } else {
       int[] read =
@@ -112,7 +116,9 @@ public final class ChunkReader implements Closeable {
     reader.advance();
     cells.clear();
     for (int column = 0, index = 0; column < used.length; column++) {
-      if (!used[column]) {
+      if (isFromFolder(column)) {
+        RowFormat.appendCell(cells, partition.read(column - table.ownColumns, partitionCell));
+      } else if (!used[column]) {
         cells.append('\t');
       } else if (positions[column] == ABSENT) {
         RowFormat.appendNull(cells);
@@ -120,16 +126,18 @@ public final class ChunkReader implements Closeable {
         append(reader, index++, column);
       }
     }
-    return row.parse(RowFormat.endRow(cells.append(chunk.partition)));
+    return row.parse(
+        RowFormat.endRow(chunk.keysInFile.isEmpty() ? cells.append(chunk.partition) : cells));
   }
 
   private void append(ColumnarFile.GroupReader reader, int index, int column) throws IOException {
     try {
       Value value = reader.read(index);
-      if (!value.isNull() && (long) cells.length() + value.end() - value.start() > table.rowBytes) {
+      if (!value.isNull()
+          && (long) cells.length() + value.end() - value.start() > reading.rowBytes) {
         throw chunk.file.refusal(
             FileException.Reason.LIMIT_EXCEEDED,
-            "has a row over the limit of " + table.rowBytes + " bytes. Select fewer columns.");
+            "has a row over the limit of " + reading.rowBytes + " bytes. Select fewer columns.");
       }
       RowFormat.appendCell(cells, value);
     } catch (NoValueException | TooMuchDataException e) {

@@ -26,7 +26,17 @@ interface ColumnarFile {
 
   List<String> names();
 
+  /** The names of the fields at its top, each of which is one column or a struct of several. */
+  default List<String> fields() {
+    return names();
+  }
+
   List<Type> types();
+
+  /** Whether the column's numbers are seconds. */
+  default boolean isDuration(int column) {
+    return false;
+  }
 
   int groups();
 

@@ -16,9 +16,11 @@ public enum ColumnarFormat {
     this.title = title;
   }
 
-  ColumnarFile open(FileSlice slice, ReadingRoom room) throws IOException {
+  ColumnarFile open(FileSlice slice, ReadingRoom room, boolean heedsWriter) throws IOException {
     try {
-      return this == PARQUET ? new ParquetFile(slice, room) : new OrcStripes(slice, room);
+      return this == PARQUET
+          ? new ParquetFile(slice, room, heedsWriter)
+          : new OrcStripes(slice, room);
     } catch (IOException | RuntimeException | StackOverflowError e) {
       throw explain(slice, room, e);
     }

@@ -4,8 +4,6 @@ import howdah.mapreduce.file.FileSlice;
 import howdah.mapreduce.pass.Scan;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -14,15 +12,12 @@ import org.apache.hadoop.fs.FileSystem;
 public final class ColumnarScan implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final ColumnarFormat format;
-  final List<String> names;
+  final ColumnarTable table;
   final Scan scan;
   final int rowBytes;
 
-  /** The names are those of the table's columns that come from its files, not from its folders. */
-  public ColumnarScan(ColumnarFormat format, List<String> names, Scan scan, int rowBytes) {
-    this.format = format;
-    this.names = new ArrayList<>(names);
+  public ColumnarScan(ColumnarTable table, Scan scan, int rowBytes) {
+    this.table = table;
     this.scan = scan;
     this.rowBytes = rowBytes;
   }
@@ -39,16 +34,18 @@ public final class ColumnarScan implements Serializable {
   }
 
   public double shareOfColumnsRead() {
-    long read = IntStream.range(0, names.size()).filter(scan::reads).count();
-    return (double) Math.max(1, read) / (double) Math.max(1, names.size());
+    long read = IntStream.range(0, table.ownColumns).filter(scan::reads).count();
+    return (double) Math.max(1, read) / (double) Math.max(1, table.ownColumns);
   }
 
   /** For the service, which runs none of the filter's functions. */
-  public boolean rulesOutPartition(byte[] partition) throws IOException {
-    return Pruning.rulesOutPartition(scan, names.size(), partition);
+  public boolean rulesOutPartition(Chunk chunk) throws IOException {
+    return chunk.keysInFile.isEmpty()
+        && Pruning.rulesOutPartition(scan, table.ownColumns, chunk.partition);
   }
 
   boolean rulesOut(Chunk chunk, Pruning.Ranges ranges) throws IOException {
-    return Pruning.rulesOut(scan, names.size(), chunk.partition, ranges, true);
+    return chunk.keysInFile.isEmpty()
+        && Pruning.rulesOut(scan, table.ownColumns, chunk.partition, ranges, true);
   }
 }

@@ -17,6 +17,12 @@ public final class Footer {
   public final List<String> names;
   public final List<Type> types;
 
+  /** The names at the top of its schema, before structs are flattened. */
+  public final List<String> fields;
+
+  /** For each column, whether its numbers are seconds. */
+  public final List<Boolean> durations;
+
   /** For each column, how many of its cells are null, if that is known. */
   public final List<OptionalLong> nulls;
 
@@ -28,6 +34,9 @@ public final class Footer {
   private Footer(ColumnarFile file) {
     names = Names.distinct(file.names());
     types = file.types();
+    fields = file.fields();
+    durations =
+        IntStream.range(0, names.size()).mapToObj(file::isDuration).collect(Collectors.toList());
     nulls = IntStream.range(0, names.size()).mapToObj(file::nulls).collect(Collectors.toList());
     rows = IntStream.range(0, file.groups()).mapToLong(file::rows).toArray();
     bytes =
@@ -38,7 +47,7 @@ public final class Footer {
 
   public static Footer read(ColumnarFormat format, FileSlice slice, ReadingRoom room)
       throws IOException {
-    ColumnarFile file = format.open(slice, room);
+    ColumnarFile file = format.open(slice, room, true);
     try {
       return new Footer(file);
     } catch (RuntimeException e) {

@@ -137,6 +137,13 @@ final class OrcStripes implements ColumnarFile {
   }
 
   @Override
+  public List<String> fields() {
+    return reader.getSchema().getCategory() == Category.STRUCT
+        ? reader.getSchema().getFieldNames()
+        : names;
+  }
+
+  @Override
   public List<Type> types() {
     return columns.stream().map(OrcValues::typeOf).collect(Collectors.toList());
   }

@@ -96,7 +96,9 @@ final class OrcValues {
       case TIMESTAMP:
       case TIMESTAMP_INSTANT:
         TimestampColumnVector times = (TimestampColumnVector) vector;
-        return speller.timestampOfSecond(Math.floorDiv(times.time[at], 1000L), times.nanos[at]);
+        // Before 1970, writers in C++ count the fraction back from the next second.
+        long second = Math.floorDiv(times.time[at] - times.nanos[at] / 1_000_000, 1000L);
+        return speller.timestampOfSecond(second, times.nanos[at]);
       default:
         if (vector instanceof LongColumnVector) {
           return speller.number(((LongColumnVector) vector).vector[at], 0);

@@ -18,9 +18,13 @@ interface ParquetColumn {
 
   /** A column that lies in no list or map. */
   static ParquetColumn flat(
-      MessageType schema, String[] path, PageReadStore pages, @Nullable String writer) {
+      MessageType schema,
+      String[] path,
+      PageReadStore pages,
+      @Nullable String writer,
+      ParquetWriterHints hints) {
     ColumnDescriptor leaf = schema.getColumnDescription(path);
-    ParquetValues values = new ParquetValues(leaf.getPrimitiveType());
+    ParquetValues values = new ParquetValues(leaf.getPrimitiveType(), hints);
     ColumnReader reader =
         new ColumnReaderImpl(leaf, pages.getPageReader(leaf), values, versionOf(writer));
     int defined = leaf.getMaxDefinitionLevel();

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -47,17 +49,31 @@ final class ParquetFile implements ColumnarFile {
   private final List<RowGroup> groups;
   private final @Nullable String writer;
   private final MessageType schema;
+  private final ParquetWriterHints hints;
+
+  /** The leaves that are durations, by position. */
+  private final Set<Integer> durations;
+
   private final List<String[]> paths = new ArrayList<>();
 
   /** Where each leaf of the schema stands among a row group's chunks. */
   private final Map<List<String>, Integer> leaves = new HashMap<>();
 
-  ParquetFile(FileSlice slice, ReadingRoom room) throws IOException {
+  ParquetFile(FileSlice slice, ReadingRoom room, boolean heedsWriter) throws IOException {
     this.slice = slice;
     this.room = room;
     FileMetaData footer = readFooter();
     groups = footer.row_groups;
     writer = footer.created_by;
+    Map<String, String> keys = new HashMap<>();
+    if (heedsWriter && footer.isSetKey_value_metadata()) {
+      footer.key_value_metadata.forEach(
+          entry -> keys.put(entry.key, Objects.toString(entry.value, "")));
+    }
+    hints = heedsWriter ? hintsOf(keys, footer.schema.get(0).name) : ParquetWriterHints.NONE;
+    String arrow = keys.get(ArrowDurations.KEY);
+    durations =
+        arrow == null ? Collections.emptySet() : ArrowDurations.relabel(footer.schema, arrow);
     schema =
         converter
             .fromParquetMetadata(footer.setRow_groups(Collections.emptyList()))
@@ -71,6 +87,16 @@ final class ParquetFile implements ColumnarFile {
     if (groups.stream()
         .anyMatch(group -> group.num_rows < 0 || group.columns.size() != leaves.size())) {
       throw new IOException("The row groups do not fit the schema");
+    }
+  }
+
+  private ParquetWriterHints hintsOf(Map<String, String> keys, String schemaName) {
+    try {
+      return new ParquetWriterHints(keys, schemaName);
+    } catch (DateTimeException e) {
+      throw slice
+          .file()
+          .unreadable("was written in a time zone that Java does not know. " + e.getMessage());
     }
   }
 
@@ -118,7 +144,7 @@ final class ParquetFile implements ColumnarFile {
   }
 
   private ParquetValues valuesOf(int column) {
-    return new ParquetValues(schema.getType(paths.get(column)).asPrimitiveType());
+    return new ParquetValues(schema.getType(paths.get(column)).asPrimitiveType(), hints);
   }
 
   @Override
@@ -131,6 +157,11 @@ final class ParquetFile implements ColumnarFile {
     return IntStream.range(0, paths.size())
         .mapToObj(column -> isJson(column) ? Type.STRING : valuesOf(column).type)
         .collect(Collectors.toList());
+  }
+
+  @Override
+  public boolean isDuration(int column) {
+    return !isJson(column) && durations.contains(leafOf(paths.get(column)));
   }
 
   @Override
@@ -163,7 +194,7 @@ final class ParquetFile implements ColumnarFile {
 
   @Override
   public OptionalLong nulls(int column) {
-    if (isJson(column) || valuesOf(column).mayBeNaN()) {
+    if (isJson(column)) {
       return OptionalLong.empty();
     }
     long nulls = 0;
@@ -174,7 +205,8 @@ final class ParquetFile implements ColumnarFile {
       }
       nulls += chunk.statistics.null_count;
     }
-    return OptionalLong.of(nulls);
+    boolean hasValues = nulls < groups.stream().mapToLong(group -> group.num_rows).sum();
+    return hasValues && valuesOf(column).mayBeNaN() ? OptionalLong.empty() : OptionalLong.of(nulls);
   }
 
   private int leafOf(String[] path) {
@@ -212,8 +244,8 @@ final class ParquetFile implements ColumnarFile {
       String[] path = paths.get(columns[i]);
       readers[i] =
           isJson(columns[i])
-              ? new ParquetJson(schema, path, pages, writer, room.rowBytes)
-              : ParquetColumn.flat(schema, path, pages, writer);
+              ? new ParquetJson(schema, path, pages, writer, hints, room.rowBytes)
+              : ParquetColumn.flat(schema, path, pages, writer, hints);
       for (long row = 0; row < firstRow; row++) {
         readers[i].skip();
       }

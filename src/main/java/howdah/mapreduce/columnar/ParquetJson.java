@@ -35,6 +35,7 @@ final class ParquetJson implements ParquetColumn {
   }
 
   private final JsonText json;
+  private final ParquetWriterHints hints;
   private final Bytes whole = new Bytes();
   private final Value value = new Value();
   private final RecordReader<Bytes> records;
@@ -47,7 +48,9 @@ final class ParquetJson implements ParquetColumn {
       String[] path,
       PageReadStore pages,
       @Nullable String writer,
+      ParquetWriterHints hints,
       int mostBytes) {
+    this.hints = hints;
     json = new JsonText(mostBytes);
     MessageType wanted = new MessageType(schema.getName(), along(schema, path, 0));
     GroupConverter root = new Gatherer(wanted, Role.WRAPPER, path.length - 1, whole);
@@ -201,7 +204,7 @@ final class ParquetJson implements ParquetColumn {
     private final Bytes into;
 
     Leaf(PrimitiveType stored, Bytes into) {
-      super(stored);
+      super(stored, hints);
       this.into = into;
     }
 

@@ -37,14 +37,16 @@ class ParquetValues extends PrimitiveConverter {
   final Type type;
 
   private final @Nullable LogicalTypeAnnotation meaning;
+  private final ParquetWriterHints hints;
   private final Speller speller = new Speller();
   private final boolean unsigned;
   private int scale;
   private long unitsPerSecond = 1;
   private Value latest = new Value();
 
-  ParquetValues(PrimitiveType stored) {
+  ParquetValues(PrimitiveType stored, ParquetWriterHints hints) {
     this.stored = stored;
+    this.hints = hints;
     meaning = stored.getLogicalTypeAnnotation();
     unsigned =
         meaning instanceof IntLogicalTypeAnnotation
@@ -66,7 +68,7 @@ class ParquetValues extends PrimitiveConverter {
     }
   }
 
-  private static Type plainType(PrimitiveType stored) {
+  private Type plainType(PrimitiveType stored) {
     switch (stored.getPrimitiveTypeName()) {
       case BOOLEAN:
         return Type.BOOLEAN;
@@ -77,7 +79,7 @@ class ParquetValues extends PrimitiveConverter {
       case DOUBLE:
         return Type.DECIMAL;
       case INT96:
-        return Type.TIMESTAMP;
+        return hints.typeOfInt96(stored.getName());
       default:
         return Type.STRING;
     }
@@ -144,11 +146,14 @@ class ParquetValues extends PrimitiveConverter {
 
   private Value spellLong(long number) {
     if (type == Type.DATE) {
-      return speller.date(number);
+      return speller.date(hints.day(number));
     } else if (type == Type.TIME) {
       return speller.time(Math.multiplyExact(number, TimeFormat.NANOS_PER_SECOND / unitsPerSecond));
     } else if (type.hasDate()) {
-      return speller.timestamp(number, unitsPerSecond);
+      long second = Math.floorDiv(number, unitsPerSecond);
+      return speller.timestampOfSecond(
+          type == Type.TIMESTAMPTZ ? hints.secondOfInstant(second) : second,
+          Math.floorMod(number, unitsPerSecond) * (TimeFormat.NANOS_PER_SECOND / unitsPerSecond));
     }
     return (unsigned && number < 0)
         ? speller.number(new BigDecimal(Long.toUnsignedString(number)))
@@ -164,12 +169,13 @@ class ParquetValues extends PrimitiveConverter {
       return speller.number(
           new BigDecimal(
               new BigInteger(Arrays.copyOfRange(bytes.array(), start, end)), checkedScale()));
-    } else if (type == Type.TIMESTAMP) {
+    } else if (type.hasDate()) {
       long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
       long second =
           (bytes.getInt() - JULIAN_DAY_OF_1970) * 86_400
               + Math.floorDiv(nanos, TimeFormat.NANOS_PER_SECOND);
-      return speller.timestampOfSecond(second, Math.floorMod(nanos, TimeFormat.NANOS_PER_SECOND));
+      return speller.timestampOfSecond(
+          hints.secondOfInt96(second), Math.floorMod(nanos, TimeFormat.NANOS_PER_SECOND));
     } else if (meaning instanceof UUIDLogicalTypeAnnotation) {
       return speller.text(new UUID(bytes.getLong(), bytes.getLong()).toString());
     }
@@ -203,7 +209,7 @@ class ParquetValues extends PrimitiveConverter {
       return ValueRange.NULLS;
     }
     boolean mayBeNull = statistics.getNumNulls() != 0 || mayBeNaN();
-    if (!statistics.hasNonNullValue() || (meaning == null && type == Type.TIMESTAMP)) {
+    if (!statistics.hasNonNullValue() || (meaning == null && type.hasDate())) {
       return ValueRange.unbounded(mayBeNull);
     }
     return isText()

@@ -86,10 +86,14 @@ public final class Speller {
     return timestampOfSecond(Math.floorDiv(units, unitsPerSecond), nanos);
   }
 
+  /** The nanoseconds may be negative, or more than a second. */
   Value timestampOfSecond(long epochSecond, long nanos) {
-    Bytes text = appendDate(Math.floorDiv(epochSecond, SECONDS_PER_DAY)).append('T');
+    long second = epochSecond + Math.floorDiv(nanos, TimeFormat.NANOS_PER_SECOND);
+    Bytes text = appendDate(Math.floorDiv(second, SECONDS_PER_DAY)).append('T');
     TimeFormat.appendClock(
-        text, Math.floorMod(epochSecond, SECONDS_PER_DAY) * TimeFormat.NANOS_PER_SECOND + nanos);
+        text,
+        Math.floorMod(second, SECONDS_PER_DAY) * TimeFormat.NANOS_PER_SECOND
+            + Math.floorMod(nanos, TimeFormat.NANOS_PER_SECOND));
     return value.setText(text);
   }
 

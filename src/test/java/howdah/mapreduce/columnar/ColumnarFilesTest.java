@@ -12,6 +12,7 @@ import howdah.mapreduce.pass.Scan;
 import howdah.mapreduce.row.Type;
 import howdah.testing.DuckDb;
 import howdah.testing.OrcFiles;
+import howdah.testing.ParquetFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +21,13 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DateColumnVector;
@@ -30,6 +36,7 @@ import org.apache.orc.storage.ql.exec.vector.ListColumnVector;
 import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
 import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
+import org.apache.parquet.example.data.Group;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +82,68 @@ class ColumnarFilesTest {
     List<List<String>> expected = DuckDb.run("from '" + file.path() + "'");
     assertThat(file.rows()).isEqualTo(expected);
     assertThat(file.rows(Scan.WHOLE, 3000)).isEqualTo(expected.subList(3000, 5000));
+  }
+
+  private LocalFile written(String schema, Map<String, String> keys, Consumer<Group> row)
+      throws IOException {
+    return new LocalFile(
+        ColumnarFormat.PARQUET,
+        Files.write(folder.resolve("a.parquet"), ParquetFiles.write(schema, keys, row)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      spark_schema | org.apache.spark.version=3.5.6                                   | -719162 | 19752   | 0001-01-01 2024-01-30T23:30:00Z
+      spark_schema | org.apache.spark.version=2.4.8                                   | -719164 | -719164 | 0001-01-01 0001-01-01T23:30:00Z
+      spark_schema | org.apache.spark.sql.parquet.row.metadata={}                     | -171596 | 2932896 | 1500-03-01 9999-12-31T23:30:00Z
+      spark_schema | org.apache.spark.version=3.0.1                                   | -719162 | -719164 | 0001-01-01 0001-01-01T23:30:00Z
+      spark_schema | org.apache.spark.version=3.5.6 org.apache.spark.legacyDateTime=  | -719164 | -719162 | 0001-01-01 0001-01-01T23:30:00Z
+      hive_schema  | writer.time.zone=Europe/Berlin writer.date.proleptic=false       | -719164 | 19752   | 0001-01-01 2024-01-31T00:30:00
+      hive_schema  | writer.time.zone=America/New_York                                | -719162 | 19905   | 0001-01-01 2024-07-01T19:30:00
+      hive_schema  | other=                                                           | -719164 | -719164 | 0001-01-01 0001-01-01T23:30:00
+      schema       | other=                                                           | -719162 | 19752   | 0001-01-01 2024-01-30T23:30:00
+      """)
+  void datesAndInt96AreWhatTheirWriterMeant(
+      String name, String keys, int date, int dayOfInt96, String meant) throws IOException {
+    LocalFile file =
+        written(
+            "message " + name + " { required int32 d (DATE); required int96 t; }",
+            Stream.of(keys.split(" ", -1))
+                .map(key -> key.split("=", 2))
+                .collect(Collectors.toMap(key -> key[0], key -> key[1])),
+            row -> row.append("d", date).append("t", ParquetFiles.int96(dayOfInt96, "23:30")));
+
+    assertThat(String.join(" ", file.rows().get(0))).isEqualTo(meant);
+  }
+
+  @Test
+  void arrowsDurationsAreSeconds() throws IOException {
+    LocalFile file =
+        written(
+            "message schema { required int64 n; required int64 s; required int64 ms; required int64 ns; }",
+            ParquetFiles.arrowSchema(-1, 0, 1, 3),
+            row -> Stream.of("n", "s", "ms", "ns").forEach(name -> row.append(name, 1500L)));
+
+    assertThat(file.rows()).containsExactly(List.of("1500", "1500", "1.5", "0.0000015"));
+    assertThat(file.footer().durations).containsExactly(false, true, true, true);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-2660032750, -750000000, 1969-12-01T05:06:07.25",
+    "-2660032750, 250000000, 1969-12-01T05:06:07.25",
+    "-2660032000, -500, 1969-12-01T05:06:07.9999995"
+  })
+  void orcsFractionsBefore1970MayCountForwardsOrBack(long millis, int nanos, String meant) {
+    TimestampColumnVector read = new TimestampColumnVector(1);
+    read.time[0] = millis;
+    read.nanos[0] = nanos;
+
+    assertThat(new OrcValues(100).read(TypeDescription.createTimestamp(), read, 0).text())
+        .isEqualTo(meant);
   }
 
   @Test

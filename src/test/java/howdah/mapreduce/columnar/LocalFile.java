@@ -47,9 +47,13 @@ record LocalFile(ColumnarFormat format, Path path) {
   List<List<String>> rows(Scan scan, long firstRow) throws IOException {
     Footer footer = footer();
     List<List<String>> rows = new ArrayList<>();
-    Chunk whole = new Chunk(data(), new byte[0], 0, footer.rows.length, 0);
+    Chunk whole = new Chunk(data(), new byte[0], List.of(), 0, footer.rows.length, 0);
     try (ChunkReader reader =
-        new ColumnarScan(format, footer.names, scan, ROW_BYTES).open(whole, files(), bytes -> {})) {
+        new ColumnarScan(
+                new ColumnarTable(format, footer.names, footer.names.size(), List.of(), true),
+                scan,
+                ROW_BYTES)
+            .open(whole, files(), bytes -> {})) {
       reader.startAt(firstRow);
       for (Row row = reader.next(); row != null; row = reader.next()) {
         List<String> cells = new ArrayList<>(Cells.of(row));

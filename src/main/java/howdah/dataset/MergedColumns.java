@@ -1,0 +1,106 @@
+package howdah.dataset;
+
+import howdah.dataset.read.input.ReadLimits;
+import howdah.error.Messages;
+import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.file.FileException;
+import howdah.mapreduce.row.Type;
+import howdah.mapreduce.text.Names;
+import howdah.mapreduce.text.Unicode;
+import howdah.table.Column;
+import howdah.text.Text;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** The columns of a dataset's Parquet or ORC files so far, matched by name. */
+final class MergedColumns {
+  /**
+   * A column as some files have it.
+   *
+   * @param file the first to give it its type
+   * @param values how many of its cells are not null, if the footers say
+   */
+  record Merged(String name, Type type, boolean isDuration, DataFile file, OptionalLong values) {
+    /** A column of nulls has whatever type its writer chose, which binds no other file. */
+    boolean isEmpty() {
+      return type == Type.NULL || values.equals(OptionalLong.of(0));
+    }
+
+    Merged named(String other) {
+      return new Merged(other, type, isDuration, file, values);
+    }
+
+    Column column() {
+      return new Column(
+          name,
+          isEmpty() && type == Type.STRING ? Type.NULL : type,
+          isDuration ? "s" : null,
+          null,
+          false,
+          List.of());
+    }
+
+    private String noun() {
+      return isDuration ? "a duration" : type.noun();
+    }
+
+    private Merged with(Merged next) {
+      boolean alike =
+          isDuration == next.isDuration
+              && (type == next.type || (type.isNumber() && next.type.isNumber()));
+      if (!alike && !isEmpty() && !next.isEmpty()) {
+        throw next.file.unreadable(
+            "has column %s as %s, but %s has it as %s. Make a dataset of each kind of file."
+                .formatted(
+                    Messages.quote(name), next.noun(), Messages.fileName(file.name), noun()));
+      }
+      boolean widens =
+          alike
+              ? type == Type.INTEGER && next.type == Type.DECIMAL
+              : isEmpty() && (!next.isEmpty() || type == Type.NULL);
+      Merged typed = widens ? next : this;
+      return new Merged(
+          name,
+          typed.type,
+          typed.isDuration,
+          typed.file,
+          values.isPresent() && next.values.isPresent()
+              ? OptionalLong.of(values.getAsLong() + next.values.getAsLong())
+              : OptionalLong.empty());
+    }
+  }
+
+  private final ReadLimits limits;
+  private final Map<String, Merged> columns = new LinkedHashMap<>();
+  private long namesLength;
+
+  MergedColumns(ReadLimits limits) {
+    this.limits = limits;
+  }
+
+  void add(Merged column) {
+    String name = column.name();
+    if (name.isBlank() || !Text.storable(name).equals(name)) {
+      throw column.file().unreadable("has a column with no name, or with a NUL in it.");
+    }
+    namesLength += columns.containsKey(Names.key(name)) ? 0 : name.length();
+    columns.merge(Names.key(name), column.named(Unicode.normalize(name.strip())), Merged::with);
+    if (columns.size() > limits.columns()
+        || name.length() > ReadLimits.LONGEST_NAME
+        || namesLength > ReadLimits.LONGEST_HEADER) {
+      throw column
+          .file()
+          .refusal(
+              FileException.Reason.LIMIT_EXCEEDED,
+              "takes the dataset over the limit of %d columns, %d characters in a name, or %d in all names."
+                  .formatted(limits.columns(), ReadLimits.LONGEST_NAME, ReadLimits.LONGEST_HEADER));
+    }
+  }
+
+  Collection<Merged> all() {
+    return columns.values();
+  }
+}
