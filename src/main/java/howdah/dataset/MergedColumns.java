@@ -40,7 +40,8 @@ final class MergedColumns {
           isDuration ? "s" : null,
           null,
           false,
-          List.of());
+          List.of(),
+          null);
     }
 
     private String noun() {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param identifier whether an unclear column plainly names things, and so may break ties
  * @param remedies other ways to read it from its files. Those of a clear column are offered only to
  *     a job that needs another type.
+ * @param rounding null if its values are exact
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Column(
@@ -29,7 +30,8 @@ public record Column(
     @Nullable String unit,
     @Nullable String unclear,
     boolean identifier,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Remedy> remedies) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Remedy> remedies,
+    @Nullable Rounding rounding) {
   /** The types as users see them. */
   @Schema(
       name = "ColumnType",
@@ -69,7 +71,7 @@ public record Column(
   }
 
   public static Column of(String name, Type type) {
-    return new Column(name, type, null, null, false, List.of());
+    return new Column(name, type, null, null, false, List.of(), null);
   }
 
   /** Reads name:type, where the name may have colons of its own. A refusal names the field. */
@@ -89,7 +91,11 @@ public record Column(
 
   /** The same values under another name. */
   public Column named(String other) {
-    return new Column(other, type, unit, unclear, identifier, remedies);
+    return new Column(other, type, unit, unclear, identifier, remedies, rounding);
+  }
+
+  public Column rounded(@Nullable Rounding how) {
+    return new Column(name, type, unit, unclear, identifier, remedies, how);
   }
 
   public Shown shownType() {

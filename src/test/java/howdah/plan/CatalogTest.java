@@ -35,19 +35,21 @@ class CatalogTest {
                   null,
                   "'9kg' (a.csv, line 2) is odd.",
                   false,
-                  List.of(Remedy.type("size", Type.DECIMAL))),
+                  List.of(Remedy.type("size", Type.DECIMAL)),
+                  null),
               Column.of("blank", Type.NULL),
               Column.of("2019", Type.INTEGER),
               Column.of("at", Type.TIMESTAMPTZ),
               Column.of("paid", Type.BOOLEAN),
-              new Column("badge", Type.STRING, null, "'007' is odd.", true, List.of()),
+              new Column("badge", Type.STRING, null, "'007' is odd.", true, List.of(), null),
               new Column(
                   "zip",
                   Type.STRING,
                   null,
                   null,
                   false,
-                  List.of(Remedy.type("zip", Type.INTEGER)))));
+                  List.of(Remedy.type("zip", Type.INTEGER)),
+                  null)));
   private static final Input DEPARTMENTS =
       new Input(
           "ds_departments",
@@ -169,7 +171,13 @@ class CatalogTest {
   void anUnclearDateIsNotComparedWithOneThatItCouldNeverEqual() {
     Column day =
         new Column(
-            "day", Type.STRING, null, "It is odd.", false, List.of(Remedy.of("dateOrder", "dmy")));
+            "day",
+            Type.STRING,
+            null,
+            "It is odd.",
+            false,
+            List.of(Remedy.of("dateOrder", "dmy")),
+            null);
     Function<String, Plan> where =
         condition ->
             Plans.of(

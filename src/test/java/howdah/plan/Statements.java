@@ -31,7 +31,8 @@ final class Statements {
                   null,
                   "'9kg' (a.csv, line 2) is odd.",
                   false,
-                  List.of(Remedy.type("size", Type.DECIMAL)))),
+                  List.of(Remedy.type("size", Type.DECIMAL)),
+                  null)),
           5);
   static final Input STORES =
       new Input(

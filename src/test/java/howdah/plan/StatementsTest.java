@@ -145,7 +145,8 @@ class StatementsTest {
 
   private static Plan planOverUnclearDays(String condition) {
     List<Remedy> remedies = List.of(Remedy.of("dateOrder", "dmy"));
-    Column day = new Column("day", Type.STRING, null, "'01/02/2024' is odd.", false, remedies);
+    Column day =
+        new Column("day", Type.STRING, null, "'01/02/2024' is odd.", false, remedies, null);
     Input days = new Input("ds_days", List.of(day), 1);
     return Statements.plan("select 1 from sales where " + condition, days, days);
   }

@@ -73,10 +73,14 @@ record Aggregates(Clause clause, Binder rows, Function<Aggregate, Expression> to
         ofRows ? new Operand(value, Term.of(Expression.integer(1))) : rows.bind(value);
     check(function, operand);
     Expression argument = filtered(operand.term().expression(), call.suffixes().filter());
-    return Term.of(
+    Expression result =
         withinGroup == null
             ? compute(function, argument, distinct)
-            : totals.apply(new Aggregate(percentileOf(call, withinGroup), argument)));
+            : totals.apply(new Aggregate(percentileOf(call, withinGroup), argument));
+    boolean divides = function.equals("avg") || SPREADS.contains(function);
+    return result.type() == Type.DECIMAL && (divides || operand.term().isQuotient())
+        ? Term.quotient(result)
+        : Term.of(result);
   }
 
   private void check(String function, Operand operand) {

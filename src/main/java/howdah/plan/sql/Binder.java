@@ -12,6 +12,7 @@ import howdah.mapreduce.row.Type;
 import howdah.plan.relation.Conditions;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
+import howdah.table.Rounding;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +96,8 @@ final class Binder {
   }
 
   /**
-   * A cast to {@code decimal(precision, places)} rounds, and one to {@code varchar(length)} cuts.
+   * A cast to {@code decimal(precision, places)} rounds, with no limit on its digits. One to {@code
+   * varchar(length)} cuts.
    */
   private Term cast(Node node) {
     Type type = Type.valueOf(node.text());
@@ -104,11 +106,18 @@ final class Binder {
     if (node.children().size() == 1) {
       return cast;
     }
-    Node size = node.children().get(1);
-    return typing.call(
-        node,
-        requireNonNull(ScalarFunctions.named(type == Type.DECIMAL ? "round" : "left")),
-        List.of(new Operand(node, cast), new Operand(size, Literals.number(clause, size))));
+    Node size = node.children().get(node.children().size() - 1);
+    Term fitted =
+        typing.call(
+            node,
+            requireNonNull(ScalarFunctions.named(type == Type.DECIMAL ? "round" : "left")),
+            List.of(new Operand(node, cast), new Operand(size, Literals.number(clause, size))));
+    return type == Type.DECIMAL
+        ? new Term(
+            fitted.expression(),
+            null,
+            new Rounding("decimal(%s,%s)".formatted(node.children().get(1).text(), size.text())))
+        : fitted;
   }
 
   private Term operation(Node node) {

@@ -100,11 +100,11 @@ record Combinations(Queries queries) {
             .get(i)
             .add(value.type() == type ? value : Expression.of(Operator.CAST, type, List.of(value)));
       }
-      Term.Origin unclear = Term.firstUnclearOrigin(operands);
+
       columns.add(
           new Item(
               names.apply(column),
-              new Term(queries.symbols().create(names.apply(column), type), unclear)));
+              Term.anyOf(queries.symbols().create(names.apply(column), type), operands)));
     }
     return columns;
   }

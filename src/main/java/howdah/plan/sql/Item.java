@@ -14,12 +14,15 @@ public record Item(String name, Term term) {
   public static Item of(Column column, @Nullable String dataset, Symbols symbols) {
     return new Item(
         column.name(),
-        new Term(symbols.create(column.name(), column.type()), new Term.Origin(column, dataset)));
+        new Term(
+            symbols.create(column.name(), column.type()),
+            new Term.Origin(column, dataset),
+            column.rounding()));
   }
 
   /** The same values, once they are this symbol's. */
   Item as(Expression symbol) {
-    return new Item(name, new Term(symbol, term.origin()));
+    return new Item(name, term.as(symbol));
   }
 
   /** The items, with repeated names numbered. */
@@ -40,7 +43,7 @@ public record Item(String name, Term term) {
 
   public Column column() {
     return term.origin() == null
-        ? Column.of(name, term.type())
+        ? Column.of(name, term.type()).rounded(term.rounding())
         : term.origin().column().named(name);
   }
 }

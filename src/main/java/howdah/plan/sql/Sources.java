@@ -181,13 +181,13 @@ record Sources(Queries queries) {
         Expression.call("coalesce", equal.arguments().get(0), equal.arguments().get(1));
     int side = kind == From.Kind.RIGHT ? 1 : 0;
     Expression own = equal.arguments().get(side);
-    Term.Origin unclear = Term.firstUnclearOrigin(pair);
+
     if (kind == From.Kind.FULL || own.type() != either.type()) {
-      return new Term(
+      return Term.anyOf(
           kind == From.Kind.FULL
               ? either
               : Expression.of(Operator.CAST, either.type(), List.of(own)),
-          unclear);
+          pair);
     }
     return own.isColumn() ? pair.get(side).term() : Term.of(own);
   }

@@ -107,7 +107,7 @@ final class Subqueries {
               query.relation(),
               Expression.of(Operator.ONLY, only.type(), List.of(only, summary.rows())));
     }
-    return new Term(value, column.term().origin());
+    return column.term().as(value);
   }
 
   /** It is true if a row compares so, and otherwise unknown if any comparison met a null. */

@@ -178,8 +178,18 @@ final class Typing {
 
   /** The operands at the positions of {@code results} are those whose values it may give. */
   private Term term(Expression expression, List<Operand> operands, List<Integer> results) {
-    Term.Origin unclear = Term.firstUnclearOrigin(results.stream().map(operands::get).toList());
-    return checked(new Term(expression, unclear));
+    boolean fromQuotient =
+        operands.stream().anyMatch(each -> each.term().isQuotient())
+            && !isCall(expression, "round");
+    boolean divides = expression.operator() == Operator.DIVIDE || isCall(expression, "sqrt");
+    return checked(
+        expression.type() == Type.DECIMAL && (divides || fromQuotient)
+            ? Term.quotient(expression)
+            : Term.anyOf(expression, results.stream().map(operands::get).toList()));
+  }
+
+  private static boolean isCall(Expression expression, String function) {
+    return expression.operator() == Operator.CALL && function.equals(expression.text());
   }
 
   /** An expression can be far larger than its text, where it uses one part several times. */

@@ -118,9 +118,9 @@ final class Windows {
       case "row_number" -> Term.of(number(WindowFunction.Kind.ROW_NUMBER));
       case "rank" -> Term.of(number(WindowFunction.Kind.RANK));
       case "dense_rank" -> Term.of(number(WindowFunction.Kind.DENSE_RANK));
-      case "percent_rank" -> Term.of(percentRank());
+      case "percent_rank" -> Term.quotient(percentRank());
       case "cume_dist" ->
-          Term.of(
+          Term.quotient(
               Aggregates.decimal(
                   Operator.DIVIDE, rows(Edge.FIRST, Edge.peers(0)), rows(Edge.FIRST, Edge.LAST)));
       case "ntile" -> {
@@ -268,9 +268,7 @@ final class Windows {
 
   private Term pick(WindowFunction.Kind kind, long n, Edge start, Edge end) {
     Term value = binder.bind(call.children().get(0)).term();
-    return new Term(
-        add(new WindowFunction(kind, value.expression(), n, start, end), value.type()),
-        value.origin());
+    return value.as(add(new WindowFunction(kind, value.expression(), n, start, end), value.type()));
   }
 
   private Expression add(WindowFunction function, Type type) {

@@ -209,9 +209,7 @@ final class OperandParser {
     return castOf(value, name.is("cast") ? Node.Kind.CAST : Node.Kind.TRY_CAST, name.start());
   }
 
-  /**
-   * A length or a number of places is the cast's second child. Numbers have no precision to exceed.
-   */
+  /** A length, or a decimal's precision and places, are the cast's further children. */
   private Node castOf(Node value, Node.Kind kind, int start) {
     Type type = TypeNames.read(tokens);
     List<Node> children = new ArrayList<>(List.of(value));
@@ -225,11 +223,10 @@ final class OperandParser {
         throw tokens.clause.refuse(
             size.get(0).start(), "write the type as decimal(10, 2) or varchar(10).");
       }
-      Node last = size.get(size.size() - 1);
-      children.add(
-          type == Type.DECIMAL && size.size() == 1
-              ? last.replacedBy(Node.Kind.NUMBER, "0", List.of())
-              : last);
+      children.addAll(size);
+      if (type == Type.DECIMAL && size.size() == 1) {
+        children.add(size.get(0).replacedBy(Node.Kind.NUMBER, "0", List.of()));
+      }
     }
     return tokens.node(kind, type.name(), children, start);
   }

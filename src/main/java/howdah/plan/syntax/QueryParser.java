@@ -257,6 +257,7 @@ final class QueryParser {
   private From joined() {
     From left = table();
     while (true) {
+      refuseOtherKindsOfJoin();
       int position = tokens.peek().start();
       boolean cross = tokens.accept("cross");
       boolean natural = !cross && tokens.accept("natural");

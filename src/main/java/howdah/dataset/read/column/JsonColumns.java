@@ -138,7 +138,7 @@ public final class JsonColumns {
             numbers ? "a number" : meant.noun(),
             SourceFile.cite(profile.first(fits.negate()), files));
     Question asked = withAnswers(question, name, profile, meant, fits);
-    return new Column(name, Type.STRING, null, asked.text(), false, asked.remedies());
+    return new Column(name, Type.STRING, null, asked.text(), false, asked.remedies(), null);
   }
 
   private static Question withAnswers(

@@ -106,7 +106,8 @@ public final class Layout {
             verdict.unit().isEmpty() ? null : verdict.unit(),
             question == null ? null : question.text(),
             verdict.identifier(),
-            question == null ? verdict.alternatives() : question.remedies()),
+            question == null ? verdict.alternatives() : question.remedies(),
+            null),
         column.profile.nulls() + column.absent,
         (question == null || column.given == null)
             ? null
