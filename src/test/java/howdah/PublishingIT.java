@@ -114,7 +114,7 @@ class PublishingIT {
     assertThat(
             DuckDb.run("select column_type from (describe from '" + fetch("none") + "/*.parquet')")
                 .toString())
-        .isEqualTo("[[VARCHAR], [DECIMAL(18,0)], [DATE]]");
+        .isEqualTo("[[VARCHAR], [DECIMAL(38,18)], [DATE]]");
   }
 
   @Test

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.admission.Reservation;
 import howdah.dataset.read.Conversion;
-import howdah.dataset.read.Partitions;
 import howdah.dataset.read.input.ReadingMemory;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
@@ -15,6 +14,7 @@ import howdah.mapreduce.file.DataFile;
 import howdah.mapreduce.task.Mounts;
 import howdah.settings.Settings;
 import howdah.table.ManifestEntry;
+import howdah.table.PartitionFolders;
 import howdah.work.FileThreads;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
@@ -258,7 +258,7 @@ class FileFinder {
         FileStatus status = all.next();
         TableFormats.checkEntry(system, status);
         String name = status.getPath().getName();
-        boolean partitions = !status.isFile() && Partitions.isPartition(name);
+        boolean partitions = !status.isFile() && PartitionFolders.isPartition(name);
         Entry child =
             entryOf(
                 Strings.CS.appendIfMissing(folder.path(), "/") + name,

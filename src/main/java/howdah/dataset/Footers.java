@@ -16,6 +16,7 @@ import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.file.FileSlice;
 import howdah.mapreduce.text.Names;
 import howdah.table.ManifestEntry;
+import howdah.table.PartitionFolders;
 import howdah.table.TableReaders;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ final class Footers {
               footer.nulls.get(i).stream().map(nulls -> rows - nulls).findFirst());
       if (!partitions.has(name)) {
         (isUnnamed ? unnamed : columns).add(column);
-      } else if (!column.isEmpty() && !Partitions.give(file.folders(), name)) {
+      } else if (!column.isEmpty() && !PartitionFolders.give(file.folders(), name)) {
         keysInFile.add(partitions.takeFromFile(name, column.type(), file.data().name));
       }
     }

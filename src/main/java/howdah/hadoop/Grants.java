@@ -119,6 +119,16 @@ public class Grants {
 
   /** Throws unless the path is a granted folder or lies in one. Characters of globs are literal. */
   public void check(String owner, Access access, String path) {
+    if (!allows(owner, access, path)) {
+      throw refusal(
+          path,
+          "is not within the folders that you may "
+              + Text.lower(access.name())
+              + ". The administrator grants those.");
+    }
+  }
+
+  public boolean allows(String owner, Access access, String path) {
     boolean granted =
         grants.stream()
             .anyMatch(
@@ -126,13 +136,7 @@ public class Grants {
                     grant.access() == access
                         && (grant.owner().equals(owner) || grant.owner().equals(Owners.ANYONE))
                         && isWithin(path, grant.folder()));
-    if (!granted || hasDetour(path) || isWithin(path, root)) {
-      throw refusal(
-          path,
-          "is not within the folders that you may "
-              + Text.lower(access.name())
-              + ". The administrator grants those.");
-    }
+    return granted && !hasDetour(path) && !isWithin(path, root);
   }
 
   /** Refuses a path that HDFS could not have, blaming the field. */

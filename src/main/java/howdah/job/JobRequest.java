@@ -1,6 +1,7 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.mapreduce.export.ParquetType;
 import howdah.plan.Field;
 import howdah.plan.Fields;
 import howdah.result.Publication;
@@ -48,12 +49,22 @@ public record JobRequest(
   private static final Field<Publication.Format> OUTPUT_FORMAT =
       Field.choice("format", Publication.Format.class, "The format of its part files.")
           .withDefault("parquet");
+  private static final Field<List<String>> OUTPUT_COLUMNS =
+      Field.texts(
+          "columns",
+          "Types in Parquet, each as name:type, such as total:decimal(18,2). The types are "
+              + ParquetType.LISTED
+              + ".");
   private static final Field<Publication> OUTPUT =
       Field.object(
           "output",
           "Also publish the result in HDFS.",
-          List.of(OUTPUT_PATH, OUTPUT_FORMAT),
-          fields -> new Publication(fields.get(OUTPUT_PATH), fields.get(OUTPUT_FORMAT)));
+          List.of(OUTPUT_PATH, OUTPUT_FORMAT, OUTPUT_COLUMNS),
+          fields ->
+              new Publication(
+                  fields.get(OUTPUT_PATH),
+                  fields.get(OUTPUT_FORMAT),
+                  fields.find(OUTPUT_COLUMNS).orElse(List.of())));
 
   private static final Field<String> NOTIFY_URL =
       Field.exactText(
@@ -87,7 +98,7 @@ public record JobRequest(
   String hash() {
     String work =
         Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
-    work = output == null ? work : Ids.hash(work, output);
+    work = output == null ? work : Ids.hash(work, output.identity());
     work = notifyUrl == null ? work : Ids.hash(work, notifyUrl);
     return labels.isEmpty()
         ? work

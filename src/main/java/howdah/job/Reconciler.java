@@ -112,7 +112,11 @@ class Reconciler {
   }
 
   private Job publish(Lease lease, Job job) {
-    publisher.publish(job.owner, requireNonNull(job.publication), requireNonNull(job.attempt));
+    publisher.publish(
+        job.owner,
+        requireNonNull(job.publication),
+        jobs.read(lease, Job::columns),
+        requireNonNull(job.attempt));
     return jobs.update(lease, Job::published);
   }
 

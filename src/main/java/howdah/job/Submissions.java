@@ -169,8 +169,9 @@ public class Submissions {
     List<String> ids = Stream.concat(Stream.ofNullable(request.input()), others.stream()).toList();
     memory.requireAtLeast(memoryFor(owner, ids));
     List<LockedInput> inputs = lock(owner, ids);
-    return new Checked(
-        type, others, inputs, catalog.plan(type, request.params(), described(inputs)));
+    Plan plan = catalog.plan(type, request.params(), described(inputs));
+    Optional.ofNullable(request.output()).ifPresent(output -> output.declaredTypes(plan.columns()));
+    return new Checked(type, others, inputs, plan);
   }
 
   /**

@@ -2,7 +2,6 @@ package howdah.result;
 
 import howdah.mapreduce.export.CsvFormat;
 import howdah.mapreduce.export.Extremes;
-import howdah.mapreduce.export.ParquetFormat;
 import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.task.PartFormat;
@@ -19,26 +18,26 @@ final class FileFormats {
     return columns.stream().map(Column::type).toList();
   }
 
-  static boolean needExtremes(List<Column> columns) {
-    return typesOf(columns).stream().anyMatch(Extremes::matter);
-  }
-
   static PartFormat csv(List<Column> columns, boolean header, boolean guardsFormulas) {
     return new CsvFormat(Column.names(columns), typesOf(columns), header, guardsFormulas);
   }
 
-  /**
-   * The rows are all that will be written, or else their extremes. They are read only if need be.
-   */
+  /** For a download. The rows are read only if the columns' types depend on them. */
   static PartFormat parquet(List<Column> columns, Supplier<RowCursor> rows) {
+    boolean needed = typesOf(columns).stream().anyMatch(Extremes::matter);
+    return new ParquetSchema(
+            columns, needed ? extremesOf(columns, rows) : new Extremes(typesOf(columns)))
+        .forDownload();
+  }
+
+  /** The rows are all that will be written, or else their extremes. */
+  static Extremes extremesOf(List<Column> columns, Supplier<RowCursor> rows) {
     Extremes extremes = new Extremes(typesOf(columns));
-    if (needExtremes(columns)) {
-      try (RowCursor cursor = rows.get()) {
-        for (Row row = cursor.next(); row != null; row = cursor.next()) {
-          extremes.add(row);
-        }
+    try (RowCursor cursor = rows.get()) {
+      for (Row row = cursor.next(); row != null; row = cursor.next()) {
+        extremes.add(row);
       }
     }
-    return new ParquetFormat(Column.names(columns), typesOf(columns), extremes);
+    return extremes;
   }
 }

@@ -10,6 +10,7 @@ import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.Outages;
 import howdah.mapreduce.export.ExtremesPass;
+import howdah.mapreduce.export.UnwritableValueException;
 import howdah.mapreduce.pass.Stage;
 import howdah.mapreduce.row.RowFormat;
 import howdah.mapreduce.task.Assignment;
@@ -17,6 +18,7 @@ import howdah.mapreduce.task.Mounts;
 import howdah.mapreduce.task.PartFormat;
 import howdah.run.Attempt;
 import howdah.run.Workload;
+import howdah.table.Column;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.Tables;
@@ -105,19 +107,18 @@ public class Publisher {
     Table result = done.get(0);
     boolean parquet = publication.format() == Publication.Format.PARQUET;
     boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
-    if (parquet && large && done.size() == 1 && FileFormats.needExtremes(result.columns())) {
+    if (parquet && large && done.size() == 1) {
       Stage measure = Stage.of("measure", new ExtremesPass(FileFormats.typesOf(result.columns())));
       return Workload.of(owner, label, List.of(measure), done, List.of(), storage);
     }
     String draft = storages.addDraftBeside(storage, grants.pathOf(publication.path()));
     Supplier<PartFormat> preparation =
         () -> {
+          check(owner, publication);
           PartFormat chosen =
               parquet
-                  ? FileFormats.parquet(
-                      result.columns(), () -> tables.read(done.get(done.size() - 1), 0))
+                  ? parquet(owner, publication, done)
                   : FileFormats.csv(result.columns(), true, false);
-          check(owner, publication);
           hdfs.callAt(draft, files -> files.mkdirs(new Path(draft)));
           return chosen;
         };
@@ -129,12 +130,30 @@ public class Publisher {
         new Workload.Draft(draft, suffix(storage, publication), preparation));
   }
 
+  private PartFormat parquet(String owner, Publication publication, List<Table> done) {
+    List<Column> columns = done.get(0).columns();
+    Path path = allowed(owner, publication);
+    return new ParquetSchema(
+            columns,
+            FileFormats.extremesOf(columns, () -> tables.read(done.get(done.size() - 1), 0)))
+        .forPublication(
+            publication.declaredTypes(columns),
+            hdfs.callAt(path.toString(), files -> neighbours(files, owner, path, columns)),
+            Neighbours.partitionOf(path));
+  }
+
+  private Neighbours neighbours(FileSystem files, String owner, Path path, List<Column> columns)
+      throws IOException {
+    return new Neighbours(files, Column.names(columns))
+        .around(path, folder -> grants.allows(owner, Grants.Access.WRITE, folder.toString()));
+  }
+
   private static String suffix(String storage, Publication publication) {
     return "-" + storage + "." + publication.format().spelling();
   }
 
   /** Gives the draft that an attempt wrote its path. It can be repeated, by any replica. */
-  public void publish(String owner, Publication publication, Attempt writer) {
+  public void publish(String owner, Publication publication, List<Column> columns, Attempt writer) {
     Path path = new Path(grants.pathOf(publication.path()));
     Path draft = new Path(requireNonNull(writer.draft()));
     Path firstPart = new Path(path, Assignment.partName(0) + suffix(writer.storage(), publication));
@@ -143,9 +162,17 @@ public class Publisher {
     try {
       if (!published.get()) {
         allowed(owner, publication);
-        hdfs.callAt(path.toString(), files -> rename(files, draft, path, writer));
+        hdfs.callAt(
+            path.toString(),
+            files -> {
+              if (publication.format() == Publication.Format.PARQUET) {
+                // Another partition may have been published since the draft's types were chosen.
+                neighbours(files, owner, path, columns).add(draft, path);
+              }
+              return rename(files, draft, path, writer);
+            });
       }
-    } catch (HowdahException e) {
+    } catch (HowdahException | UnwritableValueException e) {
       Failure failure = outages.failureOf(writer.storage(), e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
         // Without its cause, so that no caller gives the job up while its draft is still there.

@@ -6,10 +6,12 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
+import howdah.mapreduce.export.UnwritableValueException;
 import howdah.mapreduce.expression.InvalidValueException;
 import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.pass.TooMuchDataException;
 import howdah.mapreduce.task.RowTooLongException;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,9 +30,17 @@ final class Diagnosis {
                   FileException.class,
                   InvalidValueException.class,
                   RowTooLongException.class,
-                  TooMuchDataException.class)
+                  TooMuchDataException.class,
+                  UnwritableValueException.class)
               .map(Class::getSimpleName)
               .collect(joining("|", "\\.(", "): (.*)")));
+
+  private static final Map<String, ErrorCode> CODES =
+      Map.of(
+          InvalidValueException.class.getSimpleName(),
+          ErrorCode.TASK_FAILED,
+          UnwritableValueException.class.getSimpleName(),
+          ErrorCode.UNWRITABLE_VALUE);
 
   /** What a lost node, a restarted daemon or a killed process looks like. */
   private static final Pattern CLUSTER_FAULT =
@@ -50,10 +60,9 @@ final class Diagnosis {
       String[] parts = explained.group(2).split(" ", 2);
       return new Outcome.Failed(Failures.ofFile(parts[0], parts[1]), false, log);
     } else if (isExplained) {
-      boolean invalid = explained.group(1).equals(InvalidValueException.class.getSimpleName());
+      ErrorCode code = CODES.getOrDefault(explained.group(1), ErrorCode.LIMIT_EXCEEDED);
       return new Outcome.Failed(
-          Failure.of(
-              invalid ? ErrorCode.TASK_FAILED : ErrorCode.LIMIT_EXCEEDED, explained.group(2)),
+          Failure.of(code, explained.group(2)),
           explained.group(2).startsWith(Allowances.OUTGREW_WORKER),
           log);
     } else if (trace.contains("QuotaExceededException")

@@ -17,10 +17,9 @@ import howdah.mapreduce.row.Row;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.text.Names;
-import howdah.mapreduce.text.Unicode;
 import howdah.table.Column;
+import howdah.table.PartitionFolders;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +31,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +42,6 @@ public final class Partitions {
 
   /** The list is held while it is built, as text, as bytes, and as rows. */
   private static final int COPIES = 5;
-
-  private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
   /** The name of a first column that is never null, so that no row seems blank or a comment. */
   private static final String FILLER = "/";
@@ -64,7 +60,9 @@ public final class Partitions {
     this.options = options;
     folders.forEach(each -> cellsByFolders.put(each, ""));
     for (String each : cellsByFolders.keySet()) {
-      pairsIn(each).keySet().forEach(name -> names.putIfAbsent(Names.key(name), name));
+      PartitionFolders.pairsIn(each)
+          .keySet()
+          .forEach(name -> names.putIfAbsent(Names.key(name), name));
     }
     if (names.size() > MOST_COLUMNS) {
       throw HowdahException.overLimit(
@@ -79,34 +77,6 @@ public final class Partitions {
     }
   }
 
-  public static boolean isPartition(String folder) {
-    return folder.indexOf('=') > 0;
-  }
-
-  private static Map<String, String> pairsIn(String folders) {
-    Map<String, String> pairs = new LinkedHashMap<>();
-    for (String folder : StringUtils.split(folders, '/')) {
-      String[] pair = folder.split("=", 2);
-      if (pairs.put(
-              Unicode.normalize(unescape(pair[0]).strip()),
-              pair[1].equals(HIVE_NULL) ? "" : unescape(pair[1]))
-          != null) {
-        throw HowdahException.invalid(
-            "path",
-            "the folders "
-                + Messages.quote(folders)
-                + " give one column two values. Give a path below the first.");
-      }
-    }
-    return pairs;
-  }
-
-  /** Hive writes a character that a path cannot have as %XX. A plus sign is itself. */
-  private static String unescape(String text) {
-    return URLDecoder.decode(
-        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
-  }
-
   private void read(ReadLimits limits) throws IOException {
     List<String> header = new ArrayList<>(List.of(FILLER));
     header.addAll(names.values());
@@ -114,7 +84,8 @@ public final class Partitions {
     StringBuilder csv = new StringBuilder();
     for (String folders : cellsByFolders.keySet()) {
       Map<String, String> values = new HashMap<>();
-      pairsIn(folders).forEach((name, value) -> values.put(Names.key(name), value));
+      PartitionFolders.pairsIn(folders)
+          .forEach((name, value) -> values.put(Names.key(name), value));
       csv.append('1');
       for (String key : names.keySet()) {
         String value = values.getOrDefault(key, "");
@@ -191,11 +162,6 @@ public final class Partitions {
 
   public boolean has(String column) {
     return names.containsKey(Names.key(column));
-  }
-
-  /** Whether one of a file's folders gives this column. */
-  public static boolean give(String folders, String column) {
-    return Names.indexOf(List.copyOf(pairsIn(folders).keySet()), column) >= 0;
   }
 
   /**

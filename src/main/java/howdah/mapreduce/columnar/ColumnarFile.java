@@ -6,6 +6,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open Parquet or ORC file whose footer has been read. Its structs are flattened into columns
@@ -32,6 +34,11 @@ interface ColumnarFile {
   }
 
   List<Type> types();
+
+  /** The column's type in Parquet, unless it is in a struct or holds more than one plain value. */
+  default @Nullable PrimitiveType plainParquetType(int column) {
+    return null;
+  }
 
   /** Whether the column's numbers are seconds. */
   default boolean isDuration(int column) {

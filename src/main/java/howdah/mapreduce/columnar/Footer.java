@@ -1,5 +1,6 @@
 package howdah.mapreduce.columnar;
 
+import howdah.mapreduce.export.ParquetType;
 import howdah.mapreduce.file.FileSlice;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.Names;
@@ -23,6 +24,9 @@ public final class Footer {
   /** For each column, whether its numbers are seconds. */
   public final List<Boolean> durations;
 
+  /** For each column, its type as a Parquet file has it. */
+  public final List<ParquetType> parquetTypes;
+
   /** For each column, how many of its cells are null, if that is known. */
   public final List<OptionalLong> nulls;
 
@@ -35,6 +39,10 @@ public final class Footer {
     names = Names.distinct(file.names());
     types = file.types();
     fields = file.fields();
+    parquetTypes =
+        IntStream.range(0, names.size())
+            .mapToObj(i -> ParquetType.of(file.plainParquetType(i), types.get(i)))
+            .collect(Collectors.toList());
     durations =
         IntStream.range(0, names.size()).mapToObj(file::isDuration).collect(Collectors.toList());
     nulls = IntStream.range(0, names.size()).mapToObj(file::nulls).collect(Collectors.toList());

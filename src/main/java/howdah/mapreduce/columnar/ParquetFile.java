@@ -33,6 +33,7 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file. Its row groups stay in the footer's own structures, which take less memory. */
@@ -162,6 +163,13 @@ final class ParquetFile implements ColumnarFile {
   @Override
   public boolean isDuration(int column) {
     return !isJson(column) && durations.contains(leafOf(paths.get(column)));
+  }
+
+  @Override
+  public @Nullable PrimitiveType plainParquetType(int column) {
+    return isJson(column) || isDuration(column) || paths.get(column).length > 1
+        ? null
+        : valuesOf(column).stored;
   }
 
   @Override

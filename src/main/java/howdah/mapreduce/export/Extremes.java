@@ -16,6 +16,9 @@ import java.util.List;
  * rows can be added to those of others.
  */
 public final class Extremes {
+  /** Of a column whose values all fit, it is noted only that it has some. */
+  private static final String ANY_VALUE = "-";
+
   private final Type[] types;
   private final Value[] widest;
   private final Value[] finest;
@@ -36,7 +39,11 @@ public final class Extremes {
 
   public void add(Row row) {
     for (int column = 0; column < types.length; column++) {
-      if (matter(types[column]) && !row.read(column, cell).isNull()) {
+      if (!matter(types[column])) {
+        if (widest[column].isNull() && !row.read(column, cell).isNull()) {
+          widest[column].setText(ANY_VALUE);
+        }
+      } else if (!row.read(column, cell).isNull()) {
         if (widest[column].isNull() || isWider(cell, widest[column], types[column])) {
           widest[column].copy(cell);
         }
@@ -58,18 +65,18 @@ public final class Extremes {
     return longer != 0 ? longer > 0 : !fitsALong(value) && fitsALong(other);
   }
 
-  static boolean fitsALong(Value number) {
+  private static boolean fitsALong(Value number) {
     return wholeDigits(number) < 19
         || number.number().toBigDecimal().toBigInteger().bitLength() < Long.SIZE;
   }
 
   /** A zero before the point is no digit. */
-  static int wholeDigits(Value number) {
+  public static int wholeDigits(Value number) {
     int first = number.start() + (number.bytes()[number.start()] == '-' ? 1 : 0);
     return number.bytes()[first] == '0' ? 0 : pointIn(number) - first;
   }
 
-  static int places(Value value) {
+  public static int places(Value value) {
     return Math.max(0, value.end() - pointIn(value) - 1);
   }
 
@@ -82,12 +89,30 @@ public final class Extremes {
     return point;
   }
 
-  Value widest(int column) {
+  public Value widest(int column) {
     return widest[column];
   }
 
-  Value finest(int column) {
+  public Value finest(int column) {
     return finest[column];
+  }
+
+  public boolean hasValues(int column) {
+    return !widest[column].isNull();
+  }
+
+  /** Whether the field holds both extremes, and so very likely all values, of its column. */
+  public boolean fit(ParquetField field) {
+    return !matter(types[field.column])
+        || (field.fits(widest[field.column]) && field.fits(finest[field.column]));
+  }
+
+  /** Throws an {@link UnwritableValueException} unless they {@link #fit}. */
+  public void check(ParquetField field) {
+    if (matter(types[field.column])) {
+      field.check(widest[field.column]);
+      field.check(finest[field.column]);
+    }
   }
 
   void writeTo(RowSink out) throws IOException {

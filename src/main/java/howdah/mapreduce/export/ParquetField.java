@@ -1,156 +1,172 @@
 package howdah.mapreduce.export;
 
-import static org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit.MICROS;
-import static org.apache.parquet.schema.LogicalTypeAnnotation.dateType;
-import static org.apache.parquet.schema.LogicalTypeAnnotation.decimalType;
-import static org.apache.parquet.schema.LogicalTypeAnnotation.stringType;
-import static org.apache.parquet.schema.LogicalTypeAnnotation.timeType;
-import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
-import static org.apache.parquet.schema.Types.optional;
-
+import com.fasterxml.jackson.core.io.NumberOutput;
 import howdah.mapreduce.row.TimeFormat;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.temporal.JulianFields;
 import java.util.Arrays;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
-import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
 
-/** How one column is stored in Parquet. */
-final class ParquetField implements Serializable {
+/** Writes one of a result's columns in one of Parquet's types. */
+public final class ParquetField implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final long SECONDS_PER_DAY = 86_400;
 
-  /** Only these two precisions are used, so that one day's folder mostly matches the next day's. */
-  private static final int LONG_DIGITS = 18;
-
-  private static final int MOST_DIGITS = 38;
-  private static final int WIDE_BYTES = 16;
-
-  /** Spark and Hive hold times to the microsecond. */
-  private static final int MOST_PLACES_OF_A_SECOND = 6;
-
-  private static final int LONGEST_SHOWN = 120;
-
+  final int column;
   final String name;
+  final ParquetType stored;
   private final Type type;
+  private final boolean rounds;
+  private final int decimalBytes;
 
-  /** Zero for what is not stored as a decimal. */
-  private final int precision;
-
-  private final int scale;
-
-  ParquetField(String name, Type type, Value widest, Value finest) {
+  /**
+   * @param column its position in the result
+   * @param rounds whether a number with more digits than the type holds is rounded, and not refused
+   */
+  public ParquetField(int column, String name, Type type, ParquetType stored, boolean rounds) {
+    this.column = column;
     this.name = name;
     this.type = type;
-    boolean empty = widest.isNull();
-    scale = (type == Type.DECIMAL && !empty) ? Extremes.places(finest) : 0;
-    int digits = (type.isNumber() && !empty) ? Extremes.wholeDigits(widest) + scale : 0;
-    boolean decimal =
-        type == Type.DECIMAL || (type == Type.INTEGER && !empty && !Extremes.fitsALong(widest));
-    precision = !decimal ? 0 : digits <= LONG_DIGITS ? LONG_DIGITS : MOST_DIGITS;
-    if (digits > MOST_DIGITS) {
-      boolean alone =
-          scale == Extremes.places(widest)
-              || Extremes.wholeDigits(widest) == Extremes.wholeDigits(finest);
-      String values =
-          alone
-              ? show(scale > 0 ? finest : widest) + " needs"
-              : show(widest) + " and " + show(finest) + " together need";
-      throw new UnwritableValueException(
-          name,
-          values
-              + " "
-              + digits
-              + " digits, and its readers hold "
-              + MOST_DIGITS
-              + ". Round the column, or cast it to a string");
-    } else if (type.isTemporal() && !empty && Extremes.places(finest) > MOST_PLACES_OF_A_SECOND) {
-      throw new UnwritableValueException(
-          name,
-          show(finest)
-              + " is finer than the microseconds that its readers hold. Cut the column down with date_trunc, or cast it to a string");
-    } else if (type == Type.TIME
-        && !empty
-        && TimeFormat.nanoOfDay(widest) == TimeFormat.NANOS_PER_DAY) {
-      throw new UnwritableValueException(
-          name,
-          show(widest)
-              + " is past the last time that its readers hold. Cast the column to a string");
+    this.stored = stored;
+    this.rounds = rounds;
+    decimalBytes = stored.bytes();
+  }
+
+  /** Throws an {@link UnwritableValueException} unless the value is null or fits. */
+  void check(Value value) {
+    if (!fits(value)) {
+      throw misfit(value);
     }
   }
 
-  private static String show(Value value) {
-    return StringUtils.abbreviate(value.text(), LONGEST_SHOWN);
-  }
-
-  PrimitiveType stored() {
-    if (precision > 0) {
-      return (precision == LONG_DIGITS
-              ? optional(INT64)
-              : optional(FIXED_LEN_BYTE_ARRAY).length(WIDE_BYTES))
-          .as(decimalType(scale, precision))
-          .named(name);
-    }
-    switch (type) {
-      case INTEGER:
-        return optional(INT64).named(name);
-      case BOOLEAN:
-        return optional(BOOLEAN).named(name);
-      case DATE:
-        return optional(INT32).as(dateType()).named(name);
-      case TIME:
-        return optional(INT64).as(timeType(false, MICROS)).named(name);
-      case TIMESTAMP:
-      case TIMESTAMPTZ:
-        return optional(INT64).as(timestampType(type == Type.TIMESTAMPTZ, MICROS)).named(name);
-      default:
-        return optional(BINARY).as(stringType()).named(name);
-    }
+  boolean fits(Value value) {
+    return value.isNull() || encode(value) != null;
   }
 
   void write(Value value, RecordConsumer out) {
-    if (precision == MOST_DIGITS) {
-      out.addBinary(Binary.fromConstantByteArray(wide(value)));
-    } else if (type.isNumber()) {
-      out.addLong(unscaled(value));
-    } else if (type == Type.BOOLEAN) {
-      out.addBoolean(value.bytes()[value.start()] == 't');
-    } else if (type == Type.DATE) {
-      out.addInteger((int) TimeFormat.date(value).toEpochDay());
-    } else if (type.isTemporal()) {
-      long day = type == Type.TIME ? 0 : TimeFormat.date(value).toEpochDay();
-      out.addLong(day * (TimeFormat.NANOS_PER_DAY / 1000) + TimeFormat.nanoOfDay(value) / 1000);
+    Object encoded = encode(value);
+    if (encoded == null) {
+      throw misfit(value);
+    } else if (encoded instanceof Binary) {
+      out.addBinary((Binary) encoded);
+    } else if (encoded instanceof Long) {
+      out.addLong((Long) encoded);
+    } else if (encoded instanceof Integer) {
+      out.addInteger((Integer) encoded);
+    } else if (encoded instanceof Double) {
+      out.addDouble((Double) encoded);
+    } else if (encoded instanceof Float) {
+      out.addFloat((Float) encoded);
     } else {
-      out.addBinary(
-          Binary.fromReusedByteArray(value.bytes(), value.start(), value.end() - value.start()));
+      out.addBoolean((Boolean) encoded);
     }
   }
 
-  /** It counts downwards, since a long goes one further below zero than above. */
-  private long unscaled(Value number) {
-    byte[] text = number.bytes();
-    long negated = 0;
-    for (int at = number.start(); at < number.end(); at++) {
-      negated = text[at] >= '0' ? negated * 10 - (text[at] - '0') : negated;
+  /**
+   * The value in the class that Parquet's writer takes for the type, or null if it does not fit.
+   */
+  private @Nullable Object encode(Value value) {
+    switch (stored.kind) {
+      case INTEGER:
+      case DECIMAL:
+        return exact(value.number().toBigDecimal());
+      case DOUBLE:
+      case FLOAT:
+        return floating(value.number().toBigDecimal());
+      case BOOLEAN:
+        return value.bytes()[value.start()] == 't';
+      case DATE:
+        return (int) TimeFormat.date(value).toEpochDay();
+      case TIME:
+      case TIMESTAMP:
+      case INT96:
+        return time(value);
+      default:
+        Value text = type == Type.STRING ? value : type.shown(value, new Value());
+        return Binary.fromReusedByteArray(text.bytes(), text.start(), text.end() - text.start());
     }
-    for (int places = Extremes.places(number); places < scale; places++) {
-      negated *= 10;
-    }
-    return text[number.start()] == '-' ? negated : -negated;
   }
 
-  private byte[] wide(Value number) {
-    byte[] least = number.number().toBigDecimal().setScale(scale).unscaledValue().toByteArray();
-    byte[] bytes = new byte[WIDE_BYTES];
+  private @Nullable Object exact(BigDecimal number) {
+    BigDecimal scaled = number.setScale(stored.places, RoundingMode.HALF_UP);
+    if (!rounds && scaled.compareTo(number) != 0) {
+      return null;
+    } else if (stored.kind == ParquetType.Kind.INTEGER) {
+      if (scaled.unscaledValue().bitLength() >= stored.size) {
+        return null;
+      }
+      return stored.size == Long.SIZE ? (Object) scaled.longValue() : (Object) scaled.intValue();
+    } else if (scaled.precision() > stored.size) {
+      return null;
+    }
+    byte[] least = scaled.unscaledValue().toByteArray();
+    byte[] bytes = new byte[decimalBytes];
     Arrays.fill(bytes, (byte) (least[0] >> 7));
-    System.arraycopy(least, 0, bytes, WIDE_BYTES - least.length, least.length);
-    return bytes;
+    System.arraycopy(least, 0, bytes, decimalBytes - least.length, least.length);
+    return Binary.fromConstantByteArray(bytes);
+  }
+
+  /** A number fits if it is read back the same. */
+  private @Nullable Object floating(BigDecimal number) {
+    boolean wide = stored.kind == ParquetType.Kind.DOUBLE;
+    String read =
+        wide
+            ? NumberOutput.toString(number.doubleValue(), true)
+            : NumberOutput.toString(number.floatValue(), true);
+    if (read.endsWith("Infinity") || (!rounds && new BigDecimal(read).compareTo(number) != 0)) {
+      return null;
+    }
+    return wide ? (Object) number.doubleValue() : (Object) number.floatValue();
+  }
+
+  private @Nullable Object time(Value value) {
+    long day = type == Type.TIME ? 0 : TimeFormat.date(value).toEpochDay();
+    long nanos = type == Type.DATE ? 0 : TimeFormat.nanoOfDay(value);
+    long perSecond = (long) Math.pow(10, stored.places);
+    long nanosPerUnit = TimeFormat.NANOS_PER_SECOND / perSecond;
+    if (stored.kind == ParquetType.Kind.INT96) {
+      return new NanoTime((int) LocalDate.ofEpochDay(day).getLong(JulianFields.JULIAN_DAY), nanos)
+          .toBinary();
+    } else if (nanos % nanosPerUnit != 0
+        || nanos == TimeFormat.NANOS_PER_DAY
+        || Math.abs(day) >= Long.MAX_VALUE / perSecond / SECONDS_PER_DAY) {
+      return null;
+    }
+    return day * SECONDS_PER_DAY * perSecond + nanos / nanosPerUnit;
+  }
+
+  private UnwritableValueException misfit(Value value) {
+    String shown = UnwritableValueException.show(value);
+    if (type.isNumber()) {
+      return new UnwritableValueException(
+          name,
+          shown
+              + " does not fit "
+              + stored
+              + ". Round the column, or declare a type that holds it in output.columns, as in \""
+              + name
+              + ":decimal(38,18)\". All partitions of a table need that type, so publish any that have the narrower one again");
+    }
+    return new UnwritableValueException(
+        name,
+        type == Type.TIME && TimeFormat.nanoOfDay(value) == TimeFormat.NANOS_PER_DAY
+            ? shown
+                + " is past the last time that its readers hold. Cast the column to a string, or use CSV"
+            : shown
+                + " does not fit "
+                + stored
+                + ", which holds "
+                + (stored.places == 3
+                    ? "milliseconds"
+                    : stored.places == 6 ? "microseconds" : "the years 1678 to 2261")
+                + ". Cut the column down with date_trunc, cast it to a string, or use CSV");
   }
 }

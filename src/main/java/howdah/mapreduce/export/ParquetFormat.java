@@ -1,15 +1,16 @@
 package howdah.mapreduce.export;
 
+import howdah.mapreduce.columnar.ParquetWriterHints;
 import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
 import howdah.mapreduce.task.PartFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.conf.ParquetConfiguration;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -29,18 +30,23 @@ public final class ParquetFormat implements PartFormat {
   /** A long string would otherwise be in the footer twice for each row group. */
   private static final int LONGEST_STATISTIC = 256;
 
-  private final List<ParquetField> fields = new ArrayList<>();
+  private final List<ParquetField> fields;
+  private final List<FolderColumn> leftOut;
 
-  /**
-   * The extremes are of all the rows that will be written, in whichever file.
-   *
-   * @throws UnwritableValueException if no type that the readers know holds them
-   */
-  public ParquetFormat(List<String> names, List<Type> types, Extremes extremes) {
-    for (int i = 0; i < names.size(); i++) {
-      fields.add(
-          new ParquetField(names.get(i), types.get(i), extremes.widest(i), extremes.finest(i)));
-    }
+  public ParquetFormat(List<ParquetField> fields, List<FolderColumn> leftOut) {
+    this.fields = new ArrayList<>(fields);
+    this.leftOut = new ArrayList<>(leftOut);
+  }
+
+  /** Without these, Hive would take dates for Julian, and {@code INT96} for its own zone's. */
+  private Map<String, String> footerKeys() {
+    Map<String, String> keys = new TreeMap<>();
+    keys.put(ParquetWriterHints.HIVE_PROLEPTIC, "true");
+    keys.put(ParquetWriterHints.HIVE_ZONE, "UTC");
+    fields.stream()
+        .filter(field -> field.stored.kind == ParquetType.Kind.INT96 && field.stored.isInstant)
+        .forEach(field -> keys.put(ParquetWriterHints.INSTANT + field.name, "true"));
+    return keys;
   }
 
   @Override
@@ -102,8 +108,11 @@ public final class ParquetFormat implements PartFormat {
     public WriteContext init(ParquetConfiguration unused) {
       return new WriteContext(
           new MessageType(
-              "result", fields.stream().map(ParquetField::stored).toArray(PrimitiveType[]::new)),
-          Collections.emptyMap());
+              "result",
+              fields.stream()
+                  .map(field -> field.stored.stored(field.name))
+                  .toArray(PrimitiveType[]::new)),
+          footerKeys());
     }
 
     @Override
@@ -120,9 +129,12 @@ public final class ParquetFormat implements PartFormat {
     @Override
     public void write(Row row) {
       RecordConsumer out = Objects.requireNonNull(consumer);
+      for (FolderColumn column : leftOut) {
+        column.check(row, cell);
+      }
       out.startMessage();
       for (int i = 0; i < fields.size(); i++) {
-        if (!row.read(i, cell).isNull()) {
+        if (!row.read(fields.get(i).column, cell).isNull()) {
           out.startField(fields.get(i).name, i);
           fields.get(i).write(cell, out);
           out.endField(fields.get(i).name, i);
