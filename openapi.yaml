@@ -79,6 +79,7 @@ components:
       - columns
       - fileCount
       - files
+      - skippedFiles
       - createdAt
       type: object
       properties:
@@ -119,6 +120,12 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/DatasetFile"
+        skippedFiles:
+          description: "The first 1,000 files under its paths that were left out,\
+            \ since they were still being written."
+          type: array
+          items:
+            $ref: "#/components/schemas/SkippedFile"
         createdAt:
           $ref: "#/components/schemas/Instant"
     DatasetColumn:
@@ -506,6 +513,13 @@ components:
               - parquet
               - csv
               type: string
+            columns:
+              description: "Types in Parquet, each as name:type, such as total:decimal(18,2).\
+                \ The types are integer, int32, decimal(precision,places), double,\
+                \ float, date, time, timestamp, timestamptz, int96, boolean and string."
+              type: array
+              items:
+                type: string
         labels:
           description: "Up to 20 strings of your own, by which jobs can be listed."
           type: object
@@ -714,6 +728,11 @@ components:
           type: string
         format:
           $ref: "#/components/schemas/OutputFormat"
+        columns:
+          description: "The types that were declared for its columns, each as name:type."
+          type: array
+          items:
+            type: string
     OutputFormat:
       enum:
       - parquet
@@ -957,6 +976,16 @@ components:
           description: "title, comments, repeated header, totals or footer. The last\
             \ entry of a very long list may be various: it counts the lines of all\
             \ later ones."
+          type: string
+    SkippedFile:
+      required:
+      - path
+      - reason
+      type: object
+      properties:
+        path:
+          type: string
+        reason:
           type: string
     Timings:
       description: Each is null until that part is over.

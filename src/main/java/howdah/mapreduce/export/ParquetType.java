@@ -11,6 +11,8 @@ import static org.apache.parquet.schema.Types.optional;
 import howdah.mapreduce.row.Type;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -37,6 +39,8 @@ public final class ParquetType implements Serializable {
   private static final int MICROSECONDS = 6;
 
   private static final int NANOSECONDS = 9;
+  private static final List<TimeUnit> UNITS =
+      Arrays.asList(TimeUnit.MILLIS, TimeUnit.MICROS, TimeUnit.NANOS);
   private static final Pattern DECIMAL =
       Pattern.compile("(?:decimal|numeric)\\((\\d{1,2})(?:,(\\d{1,2}))?\\)");
 
@@ -144,7 +148,7 @@ public final class ParquetType implements Serializable {
       IntLogicalTypeAnnotation integer = (IntLogicalTypeAnnotation) meaning;
       return new ParquetType(integer.isSigned() ? Kind.INTEGER : Kind.OTHER, integer.getBitWidth());
     } else if (meaning instanceof TimestampLogicalTypeAnnotation) {
-      int places = 3 * (1 + ((TimestampLogicalTypeAnnotation) meaning).getUnit().ordinal());
+      int places = 3 * (1 + UNITS.indexOf(((TimestampLogicalTypeAnnotation) meaning).getUnit()));
       return new ParquetType(Kind.TIMESTAMP, 0, places, read == Type.TIMESTAMPTZ);
     } else if (physical == PrimitiveTypeName.INT32 && read == Type.INTEGER) {
       return new ParquetType(Kind.INTEGER, Integer.SIZE);
@@ -213,7 +217,7 @@ public final class ParquetType implements Serializable {
         return optional(PrimitiveTypeName.INT64).as(timeType(false, TimeUnit.MICROS)).named(name);
       case TIMESTAMP:
         return optional(PrimitiveTypeName.INT64)
-            .as(timestampType(isInstant, TimeUnit.values()[places / 3 - 1]))
+            .as(timestampType(isInstant, UNITS.get(places / 3 - 1)))
             .named(name);
       case STRING:
         return optional(PrimitiveTypeName.BINARY).as(stringType()).named(name);
