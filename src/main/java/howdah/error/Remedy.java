@@ -22,11 +22,13 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 public record Remedy(@JsonValue @Schema(hidden = true) Map<String, Object> options) {
   private static final int MOST_SHOWN = 6;
 
+  public static final Remedy NONE = new Remedy(Map.of());
+
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Remedy {}
 
   public static Remedy of(String option, Object value) {
-    return new Remedy(Map.of()).and(option, value);
+    return NONE.and(option, value);
   }
 
   public static Remedy type(String column, Type type) {

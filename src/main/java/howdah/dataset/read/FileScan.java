@@ -118,7 +118,7 @@ final class FileScan {
     String fault = badRows.faultOf(record);
     if (fault != null) {
       if (firstBadRow == null) {
-        firstBadRow = orSkip(badRows.question(record, fault, rowCount));
+        firstBadRow = badRows.question(record, fault, rowCount, this::orSkip);
       }
       reject(record, fault, true);
       return;
@@ -151,10 +151,8 @@ final class FileScan {
                     badRows.faultOf(each) != null
                         || converter.firstBrokenType(each) != RowConverter.NONE)
             .count();
-    return question.answerIf(
-        !options.skipsBadRows() && bad + 1 <= rowCount + upcoming.size() - bad,
-        "to leave such rows out",
-        Remedy.of("onBadRow", "skip"));
+    return question.orSkipIf(
+        !options.skipsBadRows() && bad + 1 <= rowCount + upcoming.size() - bad, Remedy.NONE);
   }
 
   /**

@@ -42,7 +42,12 @@ final class Units {
     }
     if (number.isCompound || number.digits.isTooLong()) {
       // Feet and inches, or a fraction, start with few digits. Telephone numbers have more.
-      boolean small = number.digits.wholeCount <= 2 && !number.digits.hasLeadingZero();
+      // Neither starts as 0x1F or BTC2L does.
+      boolean small =
+          number.digits.wholeCount <= 2
+              && !number.digits.hasLeadingZero()
+              && number.digits.significant() > 0
+              && !mayBeLabel(number);
       // After an amount there may be a footnote or a power of ten, as in 1,234[1] and 1.0D+03.
       boolean amount =
           number.digits.decimalMark != 0 && !number.hasPrefix && "-._".indexOf(number.unit[0]) < 0;

@@ -40,15 +40,20 @@ public final class BrokenTypes {
         question = aboutTime(question, column, cell.time, plan);
       } else if (plan.type.isTemporal()) {
         question =
-            DatePatterns.addTo(question, DatePatterns.remediesWithType(column, value.strip()));
+            DatePatterns.addTo(
+                question, DatePatterns.remediesWithType(column, value.strip()), null);
       }
     }
-    return question
-        .answerIf(
-            value.length() <= NullValues.MOST_CHARS_IN_A_REMEDY,
-            "if it means \"missing\"",
-            Remedy.of("nullValue", column + ":" + value.strip()))
-        .answer("to treat the column as text", Remedy.type(column, Type.STRING));
+    if (value.length() <= NullValues.MOST_CHARS_IN_A_REMEDY) {
+      question =
+          question.answer(
+              "if it means \"missing\"",
+              Remedy.of("nullValue", column + ":" + value.strip()),
+              MissingWords.areAll(List.of(value.strip()))
+                  ? null
+                  : "makes it null though it may be a real value");
+    }
+    return question.answer("to treat the column as text", Remedy.type(column, Type.STRING));
   }
 
   private static Question aboutNumber(

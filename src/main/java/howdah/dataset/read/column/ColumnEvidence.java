@@ -113,20 +113,25 @@ final class ColumnEvidence {
     return question.answer("to treat the column as text", as(Type.STRING));
   }
 
+  /** What making the values of those kinds null would cost, or null if they mean just that. */
+  @Nullable String lossOfNulling(Kind... kinds) {
+    return MissingWords.areAll(examples(kinds)) ? null : MissingWords.LOSS;
+  }
+
   /** Adds the answers for values that are not of the type that the others are. */
   Question aboutStrangers(Question question, Type type, Kind... strangers) {
     List<String> nullValues = nullValues(strangers);
-    boolean several = nullValues.size() > 1;
     long count = profile.count(strangers);
+    Question answered =
+        count < values() && !nullValues.isEmpty()
+            ? question.answer(
+                nullValues.size() > 1
+                    ? "if such values mean \"missing\""
+                    : "if it means \"missing\"",
+                Remedy.of("nullValue", nullValues.size() == 1 ? nullValues.get(0) : nullValues),
+                lossOfNulling(strangers))
+            : question;
     return orText(
-        question
-            .answerIf(
-                count < values() && !nullValues.isEmpty(),
-                several ? "if such values mean \"missing\"" : "if it means \"missing\"",
-                Remedy.of("nullValue", nullValues.size() == 1 ? nullValues.get(0) : nullValues))
-            .answerIf(
-                hasMoreThanItsExamples(strangers) && 2 * count <= values(),
-                "to leave such rows out",
-                as(type).and("onBadRow", "skip")));
+        answered.orSkipIf(hasMoreThanItsExamples(strangers) && 2 * count <= values(), as(type)));
   }
 }

@@ -52,7 +52,10 @@ final class Conventions {
                           column.cite(own.forUsual() != null ? own.forUsual() : own.forOpposite()),
                           option.remedy().inWords(),
                           column.cite(own.ambiguous()))
-                      .answer(shown.get().purpose, shown.get().remedy()));
+                      .answer(
+                          shown.get().purpose,
+                          shown.get().remedy(),
+                          ofFile.isNeeded(option) ? "goes against another column" : null));
     }
     if (ofFile.assumed(own).isPresent()) {
       return Optional.empty();
@@ -75,8 +78,9 @@ final class Conventions {
     for (Convention convention : List.of(own.usual(), own.usual().opposite())) {
       question =
           question.answer(
-              convention.purpose + " without the rows that go against it",
-              convention.addedTo(column.as(type)).and("onBadRow", "skip"));
+              convention.purpose,
+              convention.addedTo(column.as(type)).and("onBadRow", "skip"),
+              "drops the rows that go against it");
     }
     return question;
   }

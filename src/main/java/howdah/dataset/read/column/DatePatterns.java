@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Suggests a {@code datePattern} for spellings that are in wide use, but not read unasked. */
 final class DatePatterns {
@@ -38,6 +39,7 @@ final class DatePatterns {
             "yyyy-MM-dd['T'][ ][-][_]HH.mm.ss[.SSSSSS]",
             "yyyy-MM-dd['T'][ ][_]HH-mm-ss",
             "yyyy-MM-dd HH:mm:ss:SSS",
+            "yyyy-MM-dd HH:mmXXX",
             "yyyy-MM-dd['T'][ ]HH",
             "d.M.yyyy H.mm[.ss]",
             "H:mm[:ss] d/M/yyyy",
@@ -85,10 +87,10 @@ final class DatePatterns {
         .toList();
   }
 
-  static Question addTo(Question question, List<Remedy> patterns) {
+  static Question addTo(Question question, List<Remedy> patterns, @Nullable String loss) {
     Question answered = question;
     for (Remedy pattern : patterns) {
-      answered = answered.answer("to read it by a pattern", pattern);
+      answered = answered.answer("to read it by a pattern", pattern, loss);
     }
     return answered;
   }

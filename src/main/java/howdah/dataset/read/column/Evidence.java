@@ -57,7 +57,7 @@ public final class Evidence {
     }
     List<Verdict> verdicts =
         columns.stream().map(column -> ColumnJudge.judge(column, conventions)).toList();
-    return Layout.of(assumed, columns, verdicts, conventions);
+    return Layout.of(assumed, columns, SharedAnswers.of(columns, verdicts), conventions);
   }
 
   List<FileConventions> newConventions() {

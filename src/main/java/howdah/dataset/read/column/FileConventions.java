@@ -50,6 +50,11 @@ final class FileConventions {
     return oneOf(shown, either);
   }
 
+  /** Whether some column's values allow only this convention. */
+  boolean isNeeded(Convention convention) {
+    return shown.contains(convention) || suggested.contains(convention);
+  }
+
   /** The one for a column whose own values show none. */
   Optional<Convention> assumed(Clues clues) {
     boolean point =

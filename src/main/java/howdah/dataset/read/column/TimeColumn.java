@@ -51,13 +51,15 @@ final class TimeColumn {
             column.cite(column.profile.of(strangers).first()),
             times.count() == 0 ? "a date or a time in a spelling that Howdah knows" : type.noun());
     // Beside 2023-9, what passed for a code, such as 2023-10, may fit the same pattern.
-    List<Remedy> patterns = DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE, Kind.CODE);
+    Kind[] read = {Kind.TIME, Kind.TIME_LIKE, Kind.CODE};
+    if (DatePatterns.remedies(column, read).isEmpty()) {
+      read = new Kind[] {Kind.TIME, Kind.TIME_LIKE};
+    }
     question =
         DatePatterns.addTo(
             question,
-            patterns.isEmpty()
-                ? DatePatterns.remedies(column, Kind.TIME, Kind.TIME_LIKE)
-                : patterns);
+            DatePatterns.remedies(column, read),
+            column.lossOfNulling(ColumnEvidence.allBut(read)));
     return Optional.of(column.aboutStrangers(question, type, strangers));
   }
 
@@ -70,7 +72,7 @@ final class TimeColumn {
             Question.of(
                     "%s has no date, though other values have.",
                     column.cite(times.first(Trait.CLOCK_ONLY)))
-                .answer("to leave such rows out", column.as(type).and("onBadRow", "skip"))));
+                .orSkipIf(true, column.as(type))));
   }
 
   private Optional<Question> zones() {
@@ -96,7 +98,7 @@ final class TimeColumn {
     return Optional.of(
         column.orText(
             question.answer(
-                "to keep the times as written, with no zone", column.as(Type.TIMESTAMP))));
+                "to keep the times as written", column.as(Type.TIMESTAMP), "drops their zones")));
   }
 
   /** The answers settle the order of day and month too, if that would be the next question. */

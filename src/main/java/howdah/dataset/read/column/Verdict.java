@@ -1,5 +1,7 @@
 package howdah.dataset.read.column;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.dataset.read.input.Question;
 import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
@@ -34,6 +36,12 @@ record Verdict(
 
   static Verdict unclear(Question question, boolean identifier) {
     return new Verdict(Type.STRING, "", List.of(), question, identifier, List.of());
+  }
+
+  Verdict withFirstRemedy(Remedy remedy) {
+    Question asked = requireNonNull(question);
+    Remedy first = asked.remedies().get(0);
+    return unclear(asked.withRemedies(each -> each.equals(first) ? remedy : each), identifier);
   }
 
   Verdict orElse(List<Remedy> others) {

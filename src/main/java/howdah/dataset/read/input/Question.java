@@ -4,17 +4,33 @@ import static java.util.stream.Collectors.joining;
 
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a file leaves open, with the answers that would settle it, likeliest first. The message and
- * the remedies are made from the same answers, so they cannot disagree.
+ * What a file leaves open, with the answers that would settle it. Those that lose nothing come
+ * first, and otherwise the likeliest. The message and the remedies are made from the same answers,
+ * so they cannot disagree.
  */
 public record Question(String problem, List<Answer> answers) {
-  /** The purpose is a clause such as "to leave such rows out". */
-  public record Answer(String purpose, Remedy remedy) {}
+  /**
+   * @param purpose a clause such as "to leave such rows out"
+   * @param loss what it costs, as a clause such as "drops rows", or null if it loses nothing
+   */
+  public record Answer(String purpose, Remedy remedy, @Nullable String loss) {
+    private String text() {
+      return purpose + ", set " + remedy.inWords() + (loss == null ? "" : ", which " + loss);
+    }
+  }
+
+  public Question {
+    answers =
+        answers.stream().sorted(Comparator.comparing(answer -> answer.loss() != null)).toList();
+  }
 
   @SuppressWarnings("AnnotateFormatMethod") // That annotation would be a dependency for one method.
   public static Question of(String problem, Object... arguments) {
@@ -22,8 +38,32 @@ public record Question(String problem, List<Answer> answers) {
   }
 
   public Question answer(String purpose, Remedy remedy) {
+    return answer(purpose, remedy, null);
+  }
+
+  public Question answer(String purpose, Remedy remedy, @Nullable String loss) {
     return new Question(
-        problem, Stream.concat(answers.stream(), Stream.of(new Answer(purpose, remedy))).toList());
+        problem,
+        Stream.concat(answers.stream(), Stream.of(new Answer(purpose, remedy, loss))).toList());
+  }
+
+  /** Adds {@code onBadRow=skip}, together with the options that make the rows bad ones. */
+  public Question orSkipIf(boolean applies, Remedy options) {
+    return applies
+        ? answer(
+            "to leave such rows out",
+            options.and("onBadRow", "skip"),
+            "loses their other cells too")
+        : this;
+  }
+
+  /** The same question, with each answer's options changed. */
+  public Question withRemedies(UnaryOperator<Remedy> change) {
+    return new Question(
+        problem,
+        answers.stream()
+            .map(each -> new Answer(each.purpose(), change.apply(each.remedy()), each.loss()))
+            .toList());
   }
 
   public Question answerIf(boolean applies, String purpose, Remedy remedy) {
@@ -43,10 +83,7 @@ public record Question(String problem, List<Answer> answers) {
   }
 
   public String text() {
-    String advice =
-        answers.stream()
-            .map(answer -> answer.purpose() + ", set " + answer.remedy().inWords())
-            .collect(joining("; "));
+    String advice = answers.stream().map(Answer::text).collect(joining("; "));
     return answers.isEmpty() ? problem : problem + " " + StringUtils.capitalize(advice) + ".";
   }
 

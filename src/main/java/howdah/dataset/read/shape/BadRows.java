@@ -8,12 +8,15 @@ import howdah.mapreduce.csv.CsvRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records whose quotes or number of cells are wrong, and asks what they mean. */
 public final class BadRows {
+  private static final String SHIFTS = "may leave cells under the wrong names";
+
   private final Shape shape;
   private final Rows rows;
   private final Columns columns;
@@ -97,19 +100,31 @@ public final class BadRows {
     }
   }
 
-  /** Asks about a record that has this fault. So many good rows came before it. */
-  public Question question(CsvRecord record, String fault, long goodRows) {
+  /**
+   * Asks about a record that has this fault. So many good rows came before it. {@code orSkip} adds
+   * the answer that leaves such rows out, which are then listed as rejects, and so comes before any
+   * that leaves wrong rows in.
+   */
+  public Question question(
+      CsvRecord record, String fault, long goodRows, UnaryOperator<Question> orSkip) {
     List<CsvRecord> upcoming = rows.upcoming();
     long bad = 1 + upcoming.stream().filter(each -> faultOf(each) != null).count();
     boolean fewAreBad = 2 * bad <= goodRows + upcoming.size() + 1;
     Question question =
         shape
             .file
-            .question(record.line(), "%s", fault)
+            .question(
+                record.line(),
+                "%s",
+                fault
+                    + (mayBeShifted(record)
+                        ? " A cell that holds the delimiter needs quotes around it."
+                        : ""))
             .answerIf(
                 hasEscapedQuote(record),
                 "if quotes inside a cell are written \\\"",
                 Remedy.of("escape", "backslash"));
+    question = orSkip.apply(question);
     question =
         record.outcome() == CsvRecord.Outcome.CELLS
             ? aboutWidth(question, record, fewAreBad, goodRows == 0)
@@ -121,6 +136,21 @@ public final class BadRows {
         footer.isPresent(),
         "if the table has ended by then",
         Remedy.of("skipFooter", footer.orElse(0L)));
+  }
+
+  /** Whether a delimiter within a cell may have pushed the later cells to the right. */
+  private boolean mayBeShifted(CsvRecord record) {
+    Line line = Line.of(record, false);
+    int last = columns.names().size() - 1;
+    if (line.broken() || line.cells().size() <= last + 1) {
+      return false;
+    }
+    // Under a header, only a typed value in the last column shows that nothing has moved.
+    boolean lastIsInPlace =
+        shape.body.column(last).isTyped()
+            && !(shape.body.column(last).isNumeric()
+                && line.cell(last + 1).matches("\\d+(\\.\\d+)?"));
+    return !showsNoShift(line) || (shape.hasHeader && !lastIsInPlace);
   }
 
   private Question aboutQuotes(Question question, CsvRecord record) {
@@ -168,7 +198,9 @@ public final class BadRows {
     question = aboutTheStart(question, record);
     if (line.cells().size() <= width) {
       return question.answer(
-          "if the row only differs in empty cells at its end", Remedy.of("fill", true));
+          "if the row only differs in empty cells at its end",
+          Remedy.of("fill", true),
+          shape.body.misfits(line) > 0 ? SHIFTS : null);
     }
     List<String> more = new ArrayList<>(columns.names());
     IntStream.range(width, line.cells().size()).forEach(i -> more.add("c" + (i + 1)));
@@ -176,7 +208,8 @@ public final class BadRows {
     return question
         .answer(
             "if the other rows lack cells at their end",
-            Remedy.of("fill", true).and("header", shape.hasHeader).and("column", more))
+            Remedy.of("fill", true).and("header", shape.hasHeader).and("column", more),
+            mayBeShifted(record) ? SHIFTS : null)
         .answerIf(
             shape.hasHeader && !fewAreBad && !oneColumn && line.size() == width + 1,
             "if it is the first column that has no name, as R writes it",

@@ -60,8 +60,8 @@ record Columns(
   }
 
   /** Reads the rows below a line, with the names of a header that stands further up. */
-  static Remedy rowsBelow(long line, Line header) {
-    return Remedy.of("skipRows", line).and("header", false).and("column", nameAll(header.cells()));
+  static Remedy rowsBelow(long line, List<String> names) {
+    return Remedy.of("skipRows", line).and("header", false).and("column", nameAll(names));
   }
 
   private static void checkLengths(SourceFile file, List<String> names) {

@@ -4,6 +4,9 @@ import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
 import howdah.dataset.read.shape.Header.Judgement;
 import howdah.error.Remedy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -123,20 +126,56 @@ final class StackedHeaders {
     long start = first.number();
     Question question =
         file.question(
-                lowest.number(),
-                "%s does not look like a row, but the table seems to start on line %d.",
-                lowest.quote(),
-                start)
-            .answerIf(
-                lowestMayBeNames,
-                "if it is the header",
-                Remedy.of("skipRows", lowest.number() - 1));
-    for (Line header : above.stream().filter(line -> !body.looksLikeARow(line)).limit(2).toList()) {
+            lowest.number(),
+            "%s does not look like a row, but the table seems to start on line %d.",
+            lowest.quote(),
+            start);
+    List<Line> headers =
+        new ArrayList<>(above.stream().filter(line -> !body.looksLikeARow(line)).limit(2).toList());
+    if (lowestMayBeNames) {
+      headers.add(lowest);
+    }
+    // The line that names the most columns is the likeliest header, and of two such the upper.
+    headers.sort(Comparator.comparing(line -> -namesIn(line)));
+    Line upper = above.isEmpty() ? lowest : above.get(above.size() - 1);
+    if (headers.contains(upper)
+        && upper.lastNumber() + 1 == lowest.number()
+        && namesIn(headers.get(0)) < top.usedWidth) {
       question =
           question.answer(
-              "if the header is line " + header.number() + " and the rows start below this one",
-              Columns.rowsBelow(lowest.lastNumber(), header));
+              "if both lines make the header",
+              Columns.rowsBelow(lowest.lastNumber(), joined(upper, lowest)));
+    }
+    for (Line header : headers) {
+      question =
+          header.equals(lowest)
+              ? question.answer("if it is the header", Remedy.of("skipRows", lowest.number() - 1))
+              : question.answer(
+                  "if the header is line " + header.number() + " and the rows start below this one",
+                  Columns.rowsBelow(lowest.lastNumber(), header.cells()));
     }
     return question.answer("if it is a row", Remedy.of("skipRows", start - 1));
+  }
+
+  private static long namesIn(Line line) {
+    return line.values().stream().distinct().count();
+  }
+
+  /**
+   * The lower line's names, with the upper line's where one is missing or repeated. A name above
+   * several columns stands over the first of them.
+   */
+  private List<String> joined(Line upper, Line lower) {
+    List<String> names = new ArrayList<>();
+    String group = "";
+    for (int i = 0; i < top.usedWidth; i++) {
+      String own = lower.cell(i);
+      group = upper.cell(i).isEmpty() ? group : upper.cell(i);
+      names.add(
+          own.isEmpty()
+              ? upper.cell(i)
+              : Collections.frequency(lower.cells(), own) > 1 ? (group + " " + own).strip() : own);
+    }
+    return names;
   }
 }

@@ -35,7 +35,8 @@ public final class TotalsRow {
   }
 
   static TotalsRow atTheTop(Shape shape, CsvRecord record) {
-    return new TotalsRow(shape, record, Columns.rowsBelow(record.lastLine(), shape.first), false);
+    return new TotalsRow(
+        shape, record, Columns.rowsBelow(record.lastLine(), shape.first.cells()), false);
   }
 
   static TotalsRow atTheEnd(
