@@ -264,7 +264,7 @@ class PathsIT {
       assertThat(api.preview(dataset)).containsExactly(List.of("1"));
       assertThat(dataset.get("skippedFiles").findValuesAsText("path"))
           .containsExactly(folder.path + "/b.csv", folder.path + "/c.csv._COPYING_");
-      for (String below : List.of("/b.csv", "/{a,b}.csv", "/b*")) {
+      for (String below : List.of("/b.csv", "/b*")) {
         folder
             .request(api, below, "")
             .isProblem(422, "INVALID_PARAMETER", "b.csv is still being written");

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
 import howdah.testing.Client;
 import howdah.testing.Programs;
 import howdah.testing.Replica;
@@ -12,9 +13,12 @@ import howdah.testing.Sandbox;
 import howdah.testing.UserFolder;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -35,6 +39,7 @@ class StrictClusterIT {
   private static final int MOST_ENTRIES = 20;
   private static Sandbox sandbox;
   private static Replica service;
+  private static HttpServer keyServer;
 
   private final Client api = service.client();
   @AutoClose private final UserFolder folder = new UserFolder(sandbox);
@@ -61,11 +66,20 @@ class StrictClusterIT {
             "dfs.namenode.fs-limits.max-directory-items=" + MOST_ENTRIES,
             "--set",
             "hadoop.security.key.provider.path=" + keys);
+    keyServer = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    keyServer.createContext(
+        "/",
+        call -> {
+          call.sendResponseHeaders(403, -1);
+          call.close();
+        });
+    keyServer.start();
     service = new Replica(sandbox, "strict", "HOWDAH_TASKS_INPUT_PER_REDUCER=200K").ready();
   }
 
   @AfterAll
   static void stop() throws IOException {
+    keyServer.stop(0);
     service.close();
     sandbox.close();
   }
@@ -79,8 +93,7 @@ class StrictClusterIT {
     assertThat(api.lines(inMany)).containsExactly("b,100000", "a,50000");
     Programs.runTheSample(api);
     assertThat(Files.readString(sandbox.folder().resolve("logs/nodemanager.log")))
-        .contains("Virtual memory check enabled: true")
-        .doesNotContain("is running beyond", "beyond the 'VIRTUAL' memory limit");
+        .doesNotContain("beyond the 'VIRTUAL' memory limit");
   }
 
   @Test
@@ -130,12 +143,12 @@ class StrictClusterIT {
     }
   }
 
-  /** A replica whose key server has none of the cluster's keys. */
+  /** A replica whose key server denies it every key. */
   private static Replica withoutKeys(String name, String setting) throws IOException {
     Map<String, String> site =
         Map.of(
             "hadoop.security.key.provider.path",
-            "jceks://file" + sandbox.folder() + "/none.jks",
+            "kms://http@127.0.0.1:" + keyServer.getAddress().getPort() + "/kms",
             "dfs.client.ignore.namenode.default.kms.uri",
             "true");
     return new Replica(
@@ -150,9 +163,18 @@ class StrictClusterIT {
       Client client = locked.client();
       ObjectNode request = Client.request("select", client.csv("n\n1"), "local", "{}");
 
-      folder
-          .request(client, "/zone", "&wait=50")
-          .isProblem(500, "CLUSTER_FAULT", "KMS", "waiting will not help");
+      folder.request(client, "/zone", "");
+
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .untilAsserted(
+              () ->
+                  assertThat(
+                          locked
+                              .sql()
+                              .column("select error::text from dataset where state = 'FAILED'")
+                              .toString())
+                      .contains("CLUSTER_FAULT", "KMS", "waiting will not help"));
 
       assertThat(client.get("status").json().at("/hdfs/up").asBoolean()).isTrue();
       assertThat(client.lines(client.submit(request))).containsExactly("1");

@@ -33,11 +33,11 @@ final class Containers {
 
   /**
    * What every container's JVM needs, a program's too. By default a JVM reserves 1,264 MB of
-   * address space for classes and code, for which a NodeManager that checks virtual memory kills
-   * it.
+   * address space for classes and code, and on Arm 2 MB for each thread, for which a NodeManager
+   * that checks virtual memory kills it.
    */
   static final String NEEDED_FLAGS =
-      "-XX:CompressedClassSpaceSize=128m -XX:ReservedCodeCacheSize=96m " + ADD_OPENS;
+      "-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m -Xss1m " + ADD_OPENS;
 
   private static final String JVM_FLAGS = "-XX:+UseSerialGC -XX:-UsePerfData " + NEEDED_FLAGS;
 
