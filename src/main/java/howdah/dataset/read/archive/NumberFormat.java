@@ -43,15 +43,20 @@ enum NumberFormat {
    * @throws NoValueException if it is no day that Howdah can hold
    */
   Value read(double number, boolean from1904, Speller speller) {
-    if (this == NUMBER || number < 0 || (!from1904 && (long) number == LEAP_DAY)) {
+    if (this == NUMBER
+        || (number < 0 && this == TIME)
+        || (!from1904 && (long) number == LEAP_DAY)) {
       return speller.number(number);
     }
     long millis = Math.round(number * MILLIS_PER_DAY);
-    if (this != DATE && millis < MILLIS_PER_DAY && (this == TIME || !from1904)) {
+    if (this != DATE && millis >= 0 && millis < MILLIS_PER_DAY && (this == TIME || !from1904)) {
       return speller.time(millis * 1_000_000);
     }
+    // Only LibreOffice writes days before the first, and it counts them without the false leap day.
     LocalDate dayZero =
-        from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, number < LEAP_DAY ? 31 : 30);
+        from1904
+            ? LocalDate.of(1904, 1, 1)
+            : LocalDate.of(1899, 12, number >= 0 && number < LEAP_DAY ? 31 : 30);
     long moment = dayZero.toEpochDay() * MILLIS_PER_DAY + millis;
     return (this == DATE && millis % MILLIS_PER_DAY == 0)
         ? speller.date(Math.floorDiv(moment, MILLIS_PER_DAY))

@@ -2,6 +2,7 @@ package howdah.dataset.read.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.dataset.read.input.ReadingMemory;
 import howdah.error.Messages;
 import howdah.mapreduce.columnar.NoValueException;
 import howdah.mapreduce.columnar.Speller;
@@ -13,7 +14,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -22,12 +26,17 @@ import org.apache.commons.lang3.math.NumberUtils;
 public final class Sheet {
   private static final int MOST_ROWS = 1 << 20;
   private static final int MOST_COLUMNS = 1 << 14;
+  private static final int MOST_MERGED = 1_000_000;
+  private static final long BYTES_PER_RANGE = 48;
+
+  private static final Pattern RANGE =
+      Pattern.compile("([A-Z]{1,3})(\\d{1,7}):([A-Z]{1,3})(\\d{1,7})");
 
   /** How Excel writes a character that XML cannot hold. */
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   /** Takes the cells that have a value, in order, and says whether it wants more. */
-  private interface Cells {
+  interface Cells {
     boolean accept(int row, int column, String spelled) throws IOException;
   }
 
@@ -47,14 +56,28 @@ public final class Sheet {
   }
 
   boolean hasData() throws IOException {
-    return !forEach((row, column, spelled) -> false);
+    return !forEach((row, column, spelled) -> false, range -> {});
   }
 
   /** Each row is a line with the same number, and as wide as the widest, as Excel would save it. */
   public void writeTo(OutputStream bytes) throws IOException {
     int[] width = {0};
+    List<MergedCells.Range> ranges = new ArrayList<>();
     forEach(
-        (row, column, spelled) -> (width[0] = Math.max(width[0], column)) <= book.limits.columns());
+        (row, column, spelled) -> (width[0] = Math.max(width[0], column)) <= book.limits.columns(),
+        range -> {
+          ranges.add(range);
+          if (ranges.size() > MOST_MERGED) {
+            throw book.zip
+                .file()
+                .refusal(
+                    FileException.Reason.LIMIT_EXCEEDED,
+                    "is over the limit of " + MOST_MERGED + " merged cells.");
+          }
+          book.limits
+              .memory()
+              .expect(ReadingMemory.Use.MERGED_CELLS, BYTES_PER_RANGE * ranges.size());
+        });
     if (width[0] > book.limits.columns()) {
       throw book.zip
           .file()
@@ -63,7 +86,9 @@ public final class Sheet {
               "is over the limit of " + book.limits.columns() + " columns.");
     }
     Lines lines = new Lines(bytes, width[0]);
-    forEach(lines);
+    MergedCells merged = new MergedCells(ranges, lines);
+    forEach(merged, range -> {});
+    merged.finishRow();
     lines.finish();
   }
 
@@ -101,10 +126,14 @@ public final class Sheet {
     }
   }
 
-  /** Returns false if the visitor stopped it. */
-  private boolean forEach(Cells cells) throws IOException {
+  /** Returns false if the visitor stopped it. The merged cells come after all the rows. */
+  private boolean forEach(Cells cells, Consumer<MergedCells.Range> merged) throws IOException {
     try (XmlPart xml = book.open(part)) {
-      for (int row = 0; xml.next("row"); ) {
+      for (int row = 0; xml.nextWithin(0); ) {
+        if (!xml.is("row")) {
+          rangeOf(xml).ifPresent(merged);
+          continue;
+        }
         row = following(xml, row, NumberUtils.toInt(xml.attribute("r")), MOST_ROWS);
         for (int within = xml.depth(), column = 0; xml.nextWithin(within); ) {
           if (xml.is("c")) {
@@ -118,6 +147,18 @@ public final class Sheet {
       }
       return true;
     }
+  }
+
+  private static Optional<MergedCells.Range> rangeOf(XmlPart xml) {
+    Matcher corners = RANGE.matcher(xml.is("mergeCell") ? xml.attribute("ref") : "");
+    return corners.matches()
+        ? Optional.of(
+            new MergedCells.Range(
+                Integer.parseInt(corners.group(2)),
+                columnIn(corners.group(1)),
+                Integer.parseInt(corners.group(4)),
+                columnIn(corners.group(3))))
+        : Optional.empty();
   }
 
   /** A row or a cell that does not give its place is the next one. */

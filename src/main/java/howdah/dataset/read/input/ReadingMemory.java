@@ -13,6 +13,7 @@ public final class ReadingMemory {
   public enum Use {
     ROWS,
     BUFFERS,
+    MERGED_CELLS,
     /** The list of the dataset's files. */
     FILES,
     /** What is kept of each file's columns. */
