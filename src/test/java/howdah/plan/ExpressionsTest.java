@@ -117,6 +117,7 @@ class ExpressionsTest {
       json_extract(json, '$.a[3]')                      => string null
       json_extract(json, '$."odd key"')                 => string {"c": true}
       json_extract('{"a": 12', '$.a')                   => string null
+      timestamptz '2024-01-01 23:30-05:00' = timestamptz '2024-01-02 04:30Z' => boolean true
       json_extract('{"e\\u0301": "e\\u0301"}', '$.é') = 'é' => boolean true
       substring(at, 1, 7)                               => string 2024-10
       at = '2024-10-27 02:30:05.250'                    => boolean true

@@ -24,7 +24,7 @@ public final class Cast implements Evaluator {
   private final Type to;
   private final boolean orNull;
   private final Value result = new Value();
-  private final TimeText time = new TimeText();
+  private final TimeText time = TimeText.ofMoments();
 
   Cast(Expression cast, Evaluator argument) {
     this.argument = argument;
@@ -57,7 +57,7 @@ public final class Cast implements Evaluator {
           ? new BigDecimal(text.trim()).stripTrailingZeros().toPlainString()
           : null;
     }
-    TimeText time = new TimeText();
+    TimeText time = TimeText.ofMoments();
     if (!readsOneWay(text.trim(), time) || !time.fits(type)) {
       return null;
     }
@@ -72,7 +72,7 @@ public final class Cast implements Evaluator {
 
   /** The type of the date or time that a user typed. Any other text is taken for a bad date. */
   public static Type typeOfTime(String text) {
-    TimeText time = new TimeText();
+    TimeText time = TimeText.ofMoments();
     return readsOneWay(text.trim(), time) ? time.type() : Type.DATE;
   }
 

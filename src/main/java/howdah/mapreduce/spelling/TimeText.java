@@ -46,6 +46,16 @@ public final class TimeText {
   /** Null for a name that is not known. */
   private @Nullable ZoneId zoneId;
 
+  /** Whether "2024-01-31 10:00-11:00" may be a range, and so is not read. */
+  private boolean mayBeRanges = true;
+
+  /** For text that is known to name one moment, as that of a literal or a cast is. */
+  public static TimeText ofMoments() {
+    TimeText time = new TimeText();
+    time.mayBeRanges = false;
+    return time;
+  }
+
   /** Whether the text, which has no padding, is a date, a time or a timestamp. */
   public boolean read(char[] text, int start, int end) {
     clear();
@@ -170,7 +180,12 @@ public final class TimeText {
       zone = utc ? Zone.OFFSET : Zone.NAME;
       return utc ? skipZoneComment() : readZoneName();
     }
-    if (behind && !utc && !iso && !hasSeconds && (in.at == clockEnd || in.peek(3) == ':')) {
+    if (mayBeRanges
+        && behind
+        && !utc
+        && !iso
+        && !hasSeconds
+        && (in.at == clockEnd || in.peek(3) == ':')) {
       return false; // In "2024-01-31 10:00-11:00" the second time is as likely an end as an offset.
     }
     in.at++;
