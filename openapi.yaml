@@ -798,6 +798,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Remedy"
+    QuotedEmpty:
+      enum:
+      - string
+      - "null"
+      type: string
     Reading:
       description: "Every option in force for a file, given or worked out. Null where\
         \ none was needed."
@@ -807,6 +812,7 @@ components:
       - gzip
       - compression
       - sheet
+      - rows
       - skipRows
       - skipped
       - delimiter
@@ -823,6 +829,7 @@ components:
       - nullValue
       - decimal
       - dateOrder
+      - quotedEmpty
       - trim
       - onBadRow
       type: object
@@ -839,6 +846,9 @@ components:
           type: string
           nullable: true
         sheet:
+          type: string
+          nullable: true
+        rows:
           type: string
           nullable: true
         skipRows:
@@ -908,6 +918,11 @@ components:
           type: string
           allOf:
           - $ref: "#/components/schemas/DateOrder"
+          nullable: true
+        quotedEmpty:
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/QuotedEmpty"
           nullable: true
         trim:
           type: boolean
@@ -1250,6 +1265,19 @@ paths:
             type: string
       - description: "The quote character, or the word none. A double quote by default."
         name: quote
+        in: query
+        schema:
+          type: string
+      - description: "What a pair of quotes with nothing between is in a string column.\
+          \ By default it is the empty string if the column also has bare empty cells,\
+          \ and otherwise null."
+        name: quotedEmpty
+        in: query
+        schema:
+          $ref: "#/components/schemas/QuotedEmpty"
+      - description: "In JSON, the path of the array that holds the rows, such as\
+          \ $.items, or $ for the objects themselves. Worked out by default."
+        name: rows
         in: query
         schema:
           type: string

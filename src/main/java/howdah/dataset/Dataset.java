@@ -119,11 +119,11 @@ class Dataset extends Leased {
   /** Paths are the same request whatever is found under them. */
   String hashOfRequest() {
     if (found != null) {
-      return Ids.hash(name, options, found.paths(), files.get(0).encoding());
+      return Ids.hash(name, options.identity(), found.paths(), files.get(0).encoding());
     }
     return Ids.hash(
         name,
-        options.with(suggestedFormat()),
+        options.with(suggestedFormat()).identity(),
         files.stream().map(file -> Ids.hash(file.name(), file.sha256(), file.encoding())).toList());
   }
 

@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.Applicability;
@@ -8,6 +9,7 @@ import howdah.dataset.read.input.ReadOptions;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.mapreduce.csv.Dialect;
+import howdah.mapreduce.expression.JsonPath;
 import howdah.mapreduce.text.Names;
 import howdah.mapreduce.text.Unicode;
 import howdah.table.Column;
@@ -17,6 +19,7 @@ import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,12 @@ public class UploadParameters {
   @RestQuery
   @Parameter(description = "The sheet of a workbook to read. By default the only one with data.")
   @Nullable String sheet;
+
+  @RestQuery
+  @Parameter(
+      description =
+          "In JSON, the path of the array that holds the rows, such as $.items, or $ for the objects themselves. Worked out by default.")
+  @Nullable String rows;
 
   @RestQuery
   @Parameter(
@@ -141,6 +150,12 @@ public class UploadParameters {
   ReadOptions.@Nullable DateOrder dateOrder;
 
   @RestQuery
+  @Parameter(
+      description =
+          "What a pair of quotes with nothing between is in a string column. By default it is the empty string if the column also has bare empty cells, and otherwise null.")
+  ReadOptions.@Nullable QuotedEmpty quotedEmpty;
+
+  @RestQuery
   @Parameter(description = "Whether spaces around a cell are dropped. True by default.")
   @Nullable Boolean trim;
 
@@ -211,11 +226,22 @@ public class UploadParameters {
         decimal,
         dateOrder,
         requireNonNullElse(trim, true),
-        requireNonNullElse(onBadRow, ReadOptions.OnBadRow.FAIL));
+        requireNonNullElse(onBadRow, ReadOptions.OnBadRow.FAIL),
+        quotedEmpty,
+        rowsPath());
   }
 
   private static List<String> cleaned(List<String> texts) {
     return texts.stream().map(text -> Unicode.normalize(text.strip())).toList();
+  }
+
+  private @Nullable String rowsPath() {
+    try {
+      Optional.ofNullable(rows).ifPresent(JsonPath::stepsOf);
+      return rows;
+    } catch (IllegalArgumentException e) {
+      throw HowdahException.invalid("rows", String.valueOf(e.getMessage()));
+    }
   }
 
   private @Nullable Character delimiterCharacter() {

@@ -86,12 +86,12 @@ final class OutputLines {
     return RowFormat.endRow(row);
   }
 
-  /** Where a cell cannot be text, nothing and Hive's {@code \\N} both mean null. */
+  /** Hive's {@code \N} means null, and so does nothing where a cell cannot be text. */
   private Value valueOf(String text, Column column) {
-    if (column.type() == Type.STRING) {
-      return cell.setText(Unicode.normalize(text));
-    } else if (text.isEmpty() || text.equals("\\N")) {
+    if (text.equals("\\N") || (text.isEmpty() && column.type() != Type.STRING)) {
       return cell.setNull();
+    } else if (column.type() == Type.STRING) {
+      return cell.setText(Unicode.normalize(text));
     }
     String spelling = text.equals(text.strip()) ? Cast.literal(text, column.type()) : null;
     if (spelling == null) {

@@ -135,7 +135,9 @@ public final class Partitions {
         options.decimal(),
         options.dateOrder(),
         /* trim= */ true,
-        ReadOptions.OnBadRow.FAIL);
+        ReadOptions.OnBadRow.FAIL,
+        ReadOptions.QuotedEmpty.NULL,
+        /* rows= */ null);
   }
 
   /** The options that are left for the files, of this format. */

@@ -1,5 +1,6 @@
 package howdah.dataset.read;
 
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,6 +26,7 @@ public record Reading(
     @Schema(description = "gzip, bzip2 or zstd, if the file is packed.")
         @Nullable String compression,
     @Nullable String sheet,
+    @Nullable String rows,
     int skipRows,
     @Schema(description = "The lines that are neither rows, the header, rejects nor blank.")
         @Nullable List<Skipped> skipped,
@@ -42,6 +44,7 @@ public record Reading(
     @Nullable List<String> nullValue,
     ReadOptions.@Nullable DecimalMark decimal,
     ReadOptions.@Nullable DateOrder dateOrder,
+    ReadOptions.@Nullable QuotedEmpty quotedEmpty,
     @Nullable Boolean trim,
     ReadOptions.@Nullable OnBadRow onBadRow) {
   /** For a format that has no dialect to work out. */
@@ -56,6 +59,7 @@ public record Reading(
         compression == Compression.GZIP,
         compression == null ? null : compression.spelling(),
         /* sheet= */ null,
+        options.rows(),
         skipRows,
         skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, Skipped.TITLE)),
         /* delimiter= */ null,
@@ -68,10 +72,11 @@ public record Reading(
         /* fill= */ null,
         /* column= */ null,
         json ? typesIn(options) : null,
-        /* datePattern= */ null,
+        json ? options.datePatterns() : null,
         json ? options.nullValues() : null,
-        /* decimal= */ null,
-        /* dateOrder= */ null,
+        options.decimal(),
+        options.dateOrder(),
+        /* quotedEmpty= */ null,
         /* trim= */ null,
         json ? options.onBadRow() : null);
   }
@@ -95,6 +100,7 @@ public record Reading(
         compression == Compression.GZIP,
         compression == null ? null : compression.spelling(),
         shape.file().sheet(),
+        /* rows= */ null,
         shape.skipRows(),
         scan.skipped(),
         !csv ? null : dialect.linedUp ? ReadOptions.SPACES : String.valueOf(dialect.delimiter),
@@ -121,6 +127,7 @@ public record Reading(
             .conventionOf(file, Convention.DMY)
             .map(order -> ReadOptions.DateOrder.valueOf(order.name()))
             .orElse(null),
+        options.quotedEmpty(),
         options.trim(),
         options.onBadRow());
   }

@@ -9,17 +9,35 @@ import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.BooleanText;
 import howdah.mapreduce.spelling.DatePattern;
 import howdah.mapreduce.spelling.Digits;
+import howdah.mapreduce.spelling.TimeText;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, profiles and writes the cells of one column of one file, by its plan. */
-final class ColumnConverter {
+public final class ColumnConverter {
   final ColumnPlan plan;
-  final Profile profile = new Profile();
+  public final Profile profile = new Profile();
+
+  private static final char[] NO_TEXT = {};
+  private static final int OF_MARKS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
 
   private final int position;
   private final Cell cell;
   private final NullValues nullValues;
   private final @Nullable DatePattern pattern;
+
+  /** The cell last read, with any spaces around it. */
+  private char[] text = NO_TEXT;
+
+  private int start;
+  private int end;
+  private boolean isQuoted;
+
+  char decimalMark;
+
+  /** For strings that are read one by one, as those of JSON are. */
+  public ColumnConverter(ColumnPlan plan) {
+    this(plan, 0, new Cell());
+  }
 
   ColumnConverter(ColumnPlan plan, int position, Cell cell) {
     this.plan = plan;
@@ -34,8 +52,43 @@ final class ColumnConverter {
 
   /** Reads this column's cell. The other methods are about the cell last read. */
   Kind read(CsvRecord record) {
-    return cell.read(
-        record.chars(), record.start(position), record.end(position), nullValues, pattern);
+    return read(
+        record.chars(), record.start(position), record.end(position), record.isQuoted(position));
+  }
+
+  public Kind read(String string) {
+    return read(string.toCharArray(), 0, string.length(), true);
+  }
+
+  private Kind read(char[] chars, int from, int to, boolean quoted) {
+    text = chars;
+    start = from;
+    end = to;
+    isQuoted = quoted;
+    Kind kind = cell.read(chars, from, to, nullValues, pattern);
+    boolean isTyped = plan.hasTypedNumbers && !quoted;
+    decimalMark = isTyped ? '.' : plan.decimalMark;
+    if (isTyped && kind == Kind.NUMBER) {
+      cell.traits &= ~OF_MARKS;
+    }
+    return kind;
+  }
+
+  /** The date or time that was last read. */
+  public TimeText time() {
+    return cell.time;
+  }
+
+  /** Whether it is null or, as far as the plan knows, a value of its type. */
+  public boolean fits() {
+    return hasType() && suitsAssumptions();
+  }
+
+  /** Adds it to the profile, and lets go of its text, which may be long. */
+  public void addToProfile(int file, long line) {
+    profile.add(cell, file, line);
+    text = NO_TEXT;
+    cell.text = NO_TEXT;
   }
 
   /** Whether it is null, or a value of the plan's type in some reading that the options allow. */
@@ -55,11 +108,11 @@ final class ColumnConverter {
       return false;
     }
     Digits digits = cell.number.digits;
-    boolean contrary = digits.decimalMark != 0 && digits.decimalMark != plan.decimalMark;
+    boolean contrary = digits.decimalMark != 0 && digits.decimalMark != decimalMark;
     return isNullNumber()
         || digits.isAmbiguous
         || (!(plan.conventionIsGiven && contrary)
-            && (plan.type == Type.DECIMAL || digits.isWhole(plan.decimalMark)));
+            && (plan.type == Type.DECIMAL || digits.isWhole(decimalMark)));
   }
 
   /** Whether a number also suits the unit and the decimal mark that the plan has assumed. */
@@ -69,41 +122,49 @@ final class ColumnConverter {
       return true;
     }
     return (cell.number.unitLength == 0 || cell.number.hasUnit(unit))
-        && (plan.type == Type.DECIMAL || cell.number.digits.isWhole(plan.decimalMark));
+        && (plan.type == Type.DECIMAL || cell.number.digits.isWhole(decimalMark));
   }
 
-  void write(CsvRecord record, Bytes row) {
-    Kind kind = cell.kind;
-    if (plan.type == Type.STRING && kind != Kind.EMPTY) {
-      RowFormat.appendCell(row, record.chars(), record.start(position), record.end(position));
-    } else if (plan.type.isNumber() && spellNumber(row)) {
-      profile.wroteFraction |= cell.number.digits.hasFraction(plan.decimalMark);
-      row.append('\t');
-    } else if (kind == Kind.TIME && cell.time.fits(plan.type)) {
-      cell.time.spell(plan.type, plan.dateOrder, row);
+  /** Appends it to a row as a cell. */
+  void write(Bytes row) {
+    if (plan.type == Type.STRING
+        && (cell.kind != Kind.EMPTY || (plan.keepsEmptyStrings && isQuoted && start == end))) {
+      RowFormat.appendCell(row, text, start, end);
+    } else if (spell(plan.type, row)) {
       row.append('\t');
     } else {
-      String truth = (plan.type == Type.BOOLEAN && !kind.isNull()) ? truth() : null;
-      if (truth == null) {
-        RowFormat.appendNull(row);
-        profile.nulls++;
-      } else {
-        row.append(truth.getBytes(UTF_8)).append('\t');
-      }
+      RowFormat.appendNull(row);
+      profile.nulls++;
     }
+  }
+
+  /** Appends it if it is a value of a type other than a string, and says whether it was. */
+  public boolean spell(Type type, Bytes out) {
+    if (type.isNumber() && spellNumber(out)) {
+      profile.wroteFraction |= cell.number.digits.hasFraction(decimalMark);
+      return true;
+    } else if (cell.kind == Kind.TIME && cell.time.fits(type)) {
+      cell.time.spell(type, plan.dateOrder, out);
+      return true;
+    }
+    String truth = (type == Type.BOOLEAN && !cell.kind.isNull()) ? truth() : null;
+    if (truth != null) {
+      out.append(truth.getBytes(UTF_8));
+    }
+    return truth != null;
   }
 
   /** Appends the cell if it is a number, and says whether it was. */
   boolean spellNumber(Bytes out) {
     boolean number = cell.kind.hasNumber() && !isNullNumber();
     if (number) {
-      cell.number.spell(plan.decimalMark, out);
+      cell.number.spell(decimalMark, out);
     }
     return number;
   }
 
   private boolean isNullNumber() {
-    return cell.kind == Kind.NUMBER && nullValues.includes(cell.number, plan.decimalMark);
+    return cell.kind == Kind.NUMBER && nullValues.includes(cell.number, decimalMark);
   }
 
   private @Nullable String truth() {

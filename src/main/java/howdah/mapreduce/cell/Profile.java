@@ -21,6 +21,8 @@ public final class Profile implements Serializable {
   boolean wroteFraction;
 
   long quotedCells;
+  boolean hasQuotedEmpty;
+  boolean hasBareEmpty;
 
   /** Starts to look for {@link Collisions} among up to so many distinct numbers. */
   void watchForCollisions(int capacity) {
@@ -47,7 +49,7 @@ public final class Profile implements Serializable {
   }
 
   /** Makes the profile of a piece count lines as its file does, which has so many before it. */
-  void moveDown(long lines) {
+  public void moveDown(long lines) {
     for (Tally tally : tallies) {
       if (tally != null) {
         tally.moveDown(lines);
@@ -74,6 +76,8 @@ public final class Profile implements Serializable {
     nulls += later.nulls;
     quotedCells += later.quotedCells;
     wroteFraction |= later.wroteFraction;
+    hasQuotedEmpty |= later.hasQuotedEmpty;
+    hasBareEmpty |= later.hasBareEmpty;
   }
 
   /** The cells of these kinds, taken together. Empty cells are not counted. */
@@ -105,6 +109,13 @@ public final class Profile implements Serializable {
   /** How many of the cells that are not empty were in quotes. */
   public long quotedCells() {
     return quotedCells;
+  }
+
+  /**
+   * Whether it has both {@code ""} and cells with nothing in them, as PostgreSQL's exports have.
+   */
+  public boolean hasEmptiesOfBothKinds() {
+    return hasQuotedEmpty && hasBareEmpty;
   }
 
   public long nulls() {

@@ -90,7 +90,7 @@ public final class RowConverter {
         RowFormat.appendNull(row);
       } else {
         profile(position, record);
-        columns[position].write(record, row);
+        columns[position].write(row);
       }
     }
     return written.length == 0 ? row : RowFormat.endRow(row);
@@ -98,8 +98,15 @@ public final class RowConverter {
 
   private void profile(int position, CsvRecord record) {
     Profile profile = columns[position].profile;
-    profile.quotedCells +=
-        (columns[position].read(record) != Kind.EMPTY && record.isQuoted(position)) ? 1 : 0;
+    if (columns[position].read(record) != Kind.EMPTY) {
+      profile.quotedCells += record.isQuoted(position) ? 1 : 0;
+    } else if (record.start(position) == record.end(position)
+        && position < record.size()
+        && record.filled() > 0) {
+      // A row of nothing else has its quotes only so as not to be blank.
+      profile.hasQuotedEmpty |= record.isQuoted(position);
+      profile.hasBareEmpty |= !record.isQuoted(position);
+    }
     profile.add(cell, file, record.line());
     if (position < sums.length && parseNumber(position)) {
       sums[position].add(number);
@@ -147,7 +154,7 @@ public final class RowConverter {
       return null;
     }
     BigDecimal value = number.toBigDecimal();
-    boolean hasPlaces = cell.number.digits.hasFraction(columns[position].plan.decimalMark);
+    boolean hasPlaces = cell.number.digits.hasFraction(columns[position].decimalMark);
     int places = hasPlaces ? cell.number.digits.count - cell.number.digits.wholeCount : 0;
     return value.setScale(Math.max(places, value.scale()));
   }

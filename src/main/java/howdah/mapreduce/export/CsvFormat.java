@@ -58,15 +58,22 @@ public final class CsvFormat implements PartFormat {
     return formula && guardsFormulas ? "'" + text : text;
   }
 
-  /** Chooses the first cell that would have no quotes. A null one becomes a pair of them. */
-  private static int setOff(List<@Nullable String> cells) {
+  /**
+   * Chooses a cell that would have no quotes. A null one becomes a pair of them, which in a string
+   * column could be read as the empty string, so that comes last.
+   */
+  private int setOff(List<@Nullable String> cells) {
+    int nullString = NO_FIELD;
     for (int field = 0; field < cells.size(); field++) {
       String text = cells.get(field);
-      if (text == null || !Dialect.needsQuotes(text)) {
+      if (text == null
+          ? types.get(field) != Type.STRING
+          : !text.isEmpty() && !Dialect.needsQuotes(text)) {
         return field;
       }
+      nullString = text == null && nullString == NO_FIELD ? field : nullString;
     }
-    return NO_FIELD;
+    return nullString;
   }
 
   private static boolean isBlank(List<@Nullable String> cells) {

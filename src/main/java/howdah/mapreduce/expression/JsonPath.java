@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * is there as it was written, so numbers keep every digit. A JSON library is of no use to it: the
  * job jar comes first on a task's class path, where one would displace the cluster's own.
  */
-final class JsonPath implements ScalarFunction.Body {
+public final class JsonPath implements ScalarFunction.Body {
   private static final Pattern STEP =
       Pattern.compile(
           "\\.\"([^\"]*)\"|\\[\"([^\"]*)\"\\]|\\['([^']*)'\\]|\\.([^.\\[\\]\"*]+)|\\[(\\d{1,9})\\]");
@@ -22,13 +22,18 @@ final class JsonPath implements ScalarFunction.Body {
       Pattern.compile("true|false|-?\\d++(\\.\\d++)?+([eE][-+]?\\d++)?+");
   private static final Pattern FOUR_HEX_DIGITS = Pattern.compile("\\p{XDigit}{4}");
 
-  /** Keys as strings, and positions in arrays as integers. */
-  private final List<Object> steps = new ArrayList<>();
+  private final List<Object> steps;
 
   private String json = "";
   private int at;
 
   JsonPath(String path) {
+    steps = stepsOf(path);
+  }
+
+  /** Keys as strings, and positions in arrays as integers. It throws if the text is no path. */
+  public static List<Object> stepsOf(String path) {
+    List<Object> steps = new ArrayList<>();
     Matcher step = STEP.matcher(path);
     int end = path.startsWith("$") ? 1 : -1;
     for (; end > 0 && step.region(end, path.length()).lookingAt(); end = step.end()) {
@@ -43,6 +48,7 @@ final class JsonPath implements ScalarFunction.Body {
       throw new IllegalArgumentException(
           "a path is $ followed by keys and positions, such as '$.items[0].name' or '$.\"odd key\"'.");
     }
+    return steps;
   }
 
   @Override

@@ -14,6 +14,10 @@ public final class BadJson extends RuntimeException {
     REPEATED_KEY,
     /** A string has a NUL, or half of a surrogate pair. */
     NOT_TEXT,
+    /** The key's object has so many keys that the files must be read again, with it as text. */
+    MAP,
+    /** The path of the rows leads to no array. */
+    NO_ROWS,
     /** The detail is the value that breaks the key's given type. */
     BROKEN_TYPE
   }

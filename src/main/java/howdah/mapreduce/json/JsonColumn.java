@@ -1,15 +1,14 @@
 package howdah.mapreduce.json;
 
-import howdah.mapreduce.expression.Cast;
+import howdah.mapreduce.cell.ColumnConverter;
+import howdah.mapreduce.cell.ColumnPlan;
+import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Decimal;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.row.Value;
-import howdah.mapreduce.spelling.DateOrder;
 import howdah.mapreduce.spelling.TimeText;
 import java.math.BigDecimal;
-import java.util.Collections;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,7 +25,7 @@ final class JsonColumn {
               + "|\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?");
 
   final String key;
-  final JsonProfile profile = new JsonProfile();
+  final JsonProfile profile;
 
   /** The number of the object in which it was last seen. */
   long seenIn = -1;
@@ -35,19 +34,24 @@ final class JsonColumn {
   boolean isKept;
 
   private final Type written;
-  private final boolean typeIsGiven;
-  private final Set<String> nullValues;
+  private final ColumnPlan plan;
+  private final ColumnConverter strings;
   private final Matcher isoTime = ISO_TIME.matcher("");
-  private final TimeText time = new TimeText();
+
   private final Value value = new Value();
   private Type type = Type.NULL;
+  private Kind kind = Kind.EMPTY;
   private String text = "";
+
+  /** Whether the value in hand is one that {@code strings} has read. */
+  private boolean isString;
 
   JsonColumn(String key, JsonLayout layout) {
     this.key = key;
     written = layout.written.getOrDefault(key, Type.NULL);
-    typeIsGiven = layout.given.contains(key);
-    nullValues = layout.nullValues.getOrDefault(key, Collections.emptySet());
+    plan = layout.planOf(key);
+    strings = new ColumnConverter(plan);
+    profile = new JsonProfile(strings.profile);
   }
 
   void setNull() {
@@ -55,63 +59,79 @@ final class JsonColumn {
     value.setNull();
   }
 
-  void setBoolean(String spelling) {
-    set(Type.BOOLEAN, spelling);
+  /** For a boolean, or for a list or an object as JSON text. */
+  void setOther(Type found, String spelling) {
+    if (!begin(found, spelling, false)) {
+      return;
+    } else if (written == Type.STRING || written == found) {
+      value.setText(spelling);
+    } else {
+      setMisfit();
+    }
   }
 
   /** NaN is null. An infinity, or a number too long to hold, is text among the numbers. */
   void setNumber(String spelling, boolean whole) {
     if (spelling.equals("NaN")) {
       setNull();
-    } else {
-      set(
-          readNumber(spelling, whole) ? (whole ? Type.INTEGER : Type.DECIMAL) : Type.STRING,
-          spelling);
+    } else if (!readNumber(spelling, whole)
+        || (plan.typeIsGiven && !written.isNumber() && written != Type.STRING)) {
+      setString(spelling);
+    } else if (begin(whole ? Type.INTEGER : Type.DECIMAL, spelling, false)) {
+      if (written == Type.STRING) {
+        value.setText(spelling);
+      } else if (written != Type.DECIMAL
+          && (written != Type.INTEGER || value.text().indexOf('.') >= 0)) {
+        setMisfit();
+      }
     }
   }
 
   void setString(String string) {
-    boolean mayBeTime =
-        string.length() >= 8 && (string.charAt(4) == '-' || string.charAt(2) == ':');
-    boolean isTime =
-        mayBeTime
-            && isoTime.reset(string).matches()
-            && time.read(string.toCharArray(), 0, string.length());
-    set(isTime && time.fits(time.type()) ? time.type() : Type.STRING, string);
+    if (!begin(Type.STRING, string, true)) {
+      return;
+    }
+    TimeText time = strings.time();
+    boolean isTime = kind == Kind.TIME && isoTime.reset(string).matches() && time.fits(time.type());
+    type = isTime ? time.type() : Type.STRING;
+    if (written == Type.STRING) {
+      value.setText(string);
+    } else if (plan.typeIsGiven
+        ? strings.fits()
+        : isTime && written.isTemporal() && time.fits(written)) {
+      convertString();
+    } else {
+      setMisfit();
+    }
   }
 
-  private void set(Type found, String spelling) {
+  /** Takes a value in hand. Returns false if the user has said that it means null. */
+  private boolean begin(Type found, String spelling, boolean string) {
     type = found;
     text = spelling;
-    if (!nullValues.isEmpty() && nullValues.contains(spelling)) {
+    isString = string;
+    kind = string || !plan.nullValues.isEmpty() ? strings.read(spelling) : Kind.TEXT;
+    if (kind == Kind.EMPTY && (!spelling.isEmpty() || plan.nullValues.contains(""))) {
       setNull();
-    } else if (written == Type.STRING || (written == Type.BOOLEAN && found == written)) {
-      value.setText(spelling);
-    } else if (found.isTemporal() && written.isTemporal() && time.fits(written)) {
-      Bytes spelled = value.buffer();
-      time.spell(written, DateOrder.DMY, spelled);
-      value.setText(spelled);
-    } else if (typeIsGiven) {
-      castToGivenType();
-    } else if (!(found.isNumber() && written.isNumber())) {
-      value.setNull();
+    }
+    return type != Type.NULL;
+  }
+
+  private void convertString() {
+    Bytes cell = value.buffer();
+    if (strings.spell(written, cell)) {
+      value.setText(cell);
+    } else {
+      setNull();
     }
   }
 
-  private void castToGivenType() {
-    boolean fits;
-    if (written.isNumber()) {
-      fits =
-          readNumber(text.trim(), false)
-              && (written == Type.DECIMAL || value.text().indexOf('.') < 0);
-    } else {
-      String literal = Cast.literal(text, written);
-      fits = literal != null;
-      value.setText(literal == null ? "" : literal);
-    }
-    if (!fits) {
+  /** Without a given type, the profile will show that the column needs another. */
+  private void setMisfit() {
+    if (plan.typeIsGiven) {
       throw new BadJson(BadJson.Kind.BROKEN_TYPE, key, text);
     }
+    value.setNull();
   }
 
   private boolean readNumber(String spelling, boolean whole) {
@@ -135,6 +155,11 @@ final class JsonColumn {
   void addToProfile(int file, long line) {
     if (type != Type.NULL) {
       profile.add(type, text, file, line);
+      if (isString) {
+        strings.addToProfile(file, line);
+      } else if (!type.isNumber()) {
+        profile.others++;
+      }
     }
     text = "";
   }

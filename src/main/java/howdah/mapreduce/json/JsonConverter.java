@@ -3,7 +3,6 @@ package howdah.mapreduce.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -17,7 +16,11 @@ import howdah.mapreduce.task.Assignment;
 import howdah.mapreduce.text.FileText;
 import howdah.mapreduce.text.TextFault;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts JSON with an object on each line, or with objects in any layout, which may be in arrays.
@@ -28,9 +31,10 @@ public final class JsonConverter implements PieceConverter {
   private static final long serialVersionUID = 1;
 
   public static final int MOST_DEPTH = 100;
+  public static final int LONGEST_KEYS_IN_ALL = 200_000;
 
   /** The limit on a row bounds strings and numbers. Python writes NaN and Infinity unquoted. */
-  static final JsonFactory JSON =
+  public static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -47,10 +51,20 @@ public final class JsonConverter implements PieceConverter {
 
   private final JsonLayout layout;
   private final boolean byLine;
+  private final List<Object> rowsPath;
   private final long mostRows;
   private final boolean skipsBadRows;
 
-  public JsonConverter(JsonLayout layout, boolean byLine, long mostRows, boolean skipsBadRows) {
+  /**
+   * {@code rowsPath} leads from each value of the file to its rows, as in {@link JsonPath#stepsOf}.
+   */
+  public JsonConverter(
+      JsonLayout layout,
+      boolean byLine,
+      List<Object> rowsPath,
+      long mostRows,
+      boolean skipsBadRows) {
+    this.rowsPath = new ArrayList<>(rowsPath);
     this.layout = layout;
     this.byLine = byLine;
     this.mostRows = mostRows;
@@ -111,16 +125,10 @@ public final class JsonConverter implements PieceConverter {
       try (JsonParser parser = JSON.createParser(text.reader())) {
         try {
           text.beginRow(1);
-          for (JsonToken token; wanted > 0 && (token = parser.nextToken()) != null; ) {
-            JsonStreamContext around =
-                token.isStructStart()
-                    ? parser.getParsingContext().getParent()
-                    : parser.getParsingContext();
-            text.beginRow(parser.currentTokenLocation().getLineNr());
-            boolean outerArray =
-                around.inRoot() && (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY);
-            if (!outerArray) {
-              readElement(parser, around);
+          while (wanted > 0 && next(parser) != null) {
+            long line = text.line();
+            if (!readRows(parser, 0)) {
+              reject(new BadJson(BadJson.Kind.NO_ROWS, "", ""), line, true);
             }
           }
         } catch (JsonProcessingException e) {
@@ -129,16 +137,69 @@ public final class JsonConverter implements PieceConverter {
       }
     }
 
-    private void readElement(JsonParser parser, JsonStreamContext around) throws IOException {
+    /**
+     * What is passed over may be of any length, so each token starts anew towards the limit on a
+     * row.
+     */
+    private @Nullable JsonToken next(JsonParser parser) throws IOException {
+      JsonToken token = parser.nextToken();
+      text.beginRow(parser.currentTokenLocation().getLineNr());
+      return token;
+    }
+
+    /**
+     * Reads the value that the parser is at, to which so many steps of the path have led. Returns
+     * whether the rest of the path leads to rows.
+     */
+    private boolean readRows(JsonParser parser, int steps) throws IOException {
+      JsonToken start = parser.currentToken();
+      boolean arrived = steps == rowsPath.size();
+      if (arrived
+          && start != JsonToken.START_ARRAY
+          && (steps == 0 || start == JsonToken.START_OBJECT)) {
+        readElement(parser);
+        return true;
+      }
+      boolean found = arrived && start == JsonToken.START_ARRAY;
+      for (int position = 0;
+          start.isStructStart()
+              && wanted > 0
+              && !Objects.requireNonNull(next(parser)).isStructEnd();
+          position++) {
+        Object step = start == JsonToken.START_OBJECT ? parser.currentName() : position;
+        if (start == JsonToken.START_OBJECT) {
+          next(parser);
+        }
+        if (arrived) {
+          readElement(parser);
+        } else if (step.equals(rowsPath.get(steps))) {
+          found |= readRows(parser, steps + 1);
+        } else {
+          skipTo(depthAround(parser), parser);
+        }
+      }
+      return found;
+    }
+
+    private int depthAround(JsonParser parser) {
+      return parser.getParsingContext().getNestingDepth()
+          - (parser.currentToken().isStructStart() ? 1 : 0);
+    }
+
+    private void skipTo(int depth, JsonParser parser) throws IOException {
+      while (wanted > 0 && parser.getParsingContext().getNestingDepth() > depth) {
+        next(parser);
+      }
+    }
+
+    private void readElement(JsonParser parser) throws IOException {
+      int depth = depthAround(parser);
       try {
         objects.read(parser);
         write();
       } catch (BadJson bad) {
         reject(bad, text.line(), false);
-        while (wanted > 0
-            && parser.getParsingContext().getNestingDepth() > around.getNestingDepth()) {
-          parser.nextToken();
-        }
+        skipTo(depth, parser);
       }
     }
 
@@ -162,7 +223,7 @@ public final class JsonConverter implements PieceConverter {
       bad.line = line;
       bad.endsReading = endsReading;
       notes.add(Assignment.serialize(bad));
-      wanted = skipsBadRows ? wanted - 1 : 0;
+      wanted = skipsBadRows && !endsReading && bad.kind != BadJson.Kind.MAP ? wanted - 1 : 0;
     }
   }
 }

@@ -1,5 +1,6 @@
 package howdah.mapreduce.json;
 
+import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.row.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -16,16 +17,20 @@ public final class JsonLayout implements Serializable {
   /** The keys that are written, in order. A value that is not of its key's type comes out null. */
   public final Map<String, Type> written = new LinkedHashMap<>();
 
-  /** The keys whose type the user gave, which makes a value that breaks it a bad row. */
-  public final Set<String> given = new TreeSet<>();
+  /** How each key's strings are read, and whether the user gave its type. */
+  public final Map<String, ColumnPlan> plans = new TreeMap<>();
 
-  /** The strings that mean null, for each key. */
-  public final Map<String, Set<String>> nullValues = new TreeMap<>();
+  /** The keys whose objects are kept as JSON text, each as {@link Names#key} gives it. */
+  public final Set<String> keptAsText = new TreeSet<>();
 
   /** Whether a scan by the other has written and gathered what one by this would. */
   public boolean confirms(JsonLayout other) {
     return new ArrayList<>(written.entrySet()).equals(new ArrayList<>(other.written.entrySet()))
-        && given.equals(other.given)
-        && nullValues.equals(other.nullValues);
+        && plans.entrySet().stream()
+            .allMatch(plan -> plan.getValue().readsAs(other.planOf(plan.getKey())));
+  }
+
+  public ColumnPlan planOf(String key) {
+    return plans.getOrDefault(key, new ColumnPlan());
   }
 }

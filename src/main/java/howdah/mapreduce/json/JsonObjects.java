@@ -7,36 +7,43 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.RowFormat;
+import howdah.mapreduce.row.Type;
 import howdah.mapreduce.text.FileText;
+import howdah.mapreduce.text.Names;
 import howdah.mapreduce.text.TextFault;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one object after another into the columns of their keys. */
 final class JsonObjects {
-  private static final int LONGEST_KEYS_IN_ALL = 200_000;
 
   /** A key, under which there may be a value in one object and more keys in another. */
   private static final class Node {
+    final List<String> path;
     final String key;
+    final boolean isKeptAsText;
     final Map<String, Node> children = new HashMap<>();
     @Nullable JsonColumn column;
 
-    Node(String key) {
-      this.key = key;
+    Node(List<String> path, JsonLayout layout) {
+      this.path = path;
+      key = String.join(".", path);
+      isKeptAsText = layout.keptAsText.contains(Names.key(key));
     }
   }
 
   private final FileText text;
   private final JsonLayout layout;
-  private final Node root = new Node("");
+  private final Node root;
   private final Map<String, JsonColumn> columns = new HashMap<>();
   private final List<JsonColumn> written = new ArrayList<>();
   private final List<JsonColumn> inHand = new ArrayList<>();
@@ -47,7 +54,8 @@ final class JsonObjects {
   JsonObjects(FileText text, JsonLayout layout) {
     this.text = text;
     this.layout = layout;
-    layout.written.keySet().forEach(key -> written.add(columnOf(key)));
+    root = new Node(Collections.emptyList(), layout);
+    layout.written.keySet().forEach(key -> written.add(columnOf(key, Collections.emptyList())));
   }
 
   /** The keys of the rows so far, in the order in which they were first seen. */
@@ -71,11 +79,11 @@ final class JsonObjects {
       if (node == null) {
         node = newNode(parent, name);
       }
-      if (parser.nextToken() == JsonToken.START_OBJECT) {
+      if (parser.nextToken() == JsonToken.START_OBJECT && !node.isKeptAsText) {
         readFields(parser, node);
       } else {
         if (node.column == null) {
-          node.column = columnOf(node.key);
+          node.column = columnOf(node.key, node.path);
         }
         readValue(parser, node.column);
       }
@@ -83,22 +91,34 @@ final class JsonObjects {
   }
 
   private Node newNode(Node parent, String name) {
-    String own = clean(name, name);
-    Node node = new Node(parent.equals(root) ? own : parent.key + "." + own);
-    keysLength += node.key.length() + 1;
-    if (keysLength > LONGEST_KEYS_IN_ALL) {
-      throw text.refuse(TextFault.Kind.TOO_WIDE, text.line());
-    }
+    List<String> path = new ArrayList<>(parent.path);
+    path.add(clean(name, name));
+    Node node = new Node(path, layout);
     parent.children.put(name, node);
+    keysLength += node.key.length() + 1;
+    if (keysLength > JsonConverter.LONGEST_KEYS_IN_ALL) {
+      throw tooWide();
+    }
     return node;
   }
 
-  private JsonColumn columnOf(String key) {
+  private JsonColumn columnOf(String key, List<String> path) {
     JsonColumn column = columns.computeIfAbsent(key, any -> new JsonColumn(key, layout));
+    if (column.profile.path.isEmpty()) {
+      column.profile.path.addAll(path);
+    }
     if (columns.size() > text.limits().columns) {
-      throw text.refuse(TextFault.Kind.TOO_WIDE, text.line());
+      throw tooWide();
     }
     return column;
+  }
+
+  /** Names the nested object that is likeliest a map, whose keys are data, if there is one. */
+  private RuntimeException tooWide() {
+    return JsonProfile.likeliestMap(
+            columns.values().stream().map(column -> column.profile).collect(Collectors.toList()))
+        .<RuntimeException>map(key -> new BadJson(BadJson.Kind.MAP, key, ""))
+        .orElseGet(() -> text.refuse(TextFault.Kind.TOO_WIDE, text.line()));
   }
 
   private void readValue(JsonParser parser, JsonColumn column) throws IOException {
@@ -111,18 +131,18 @@ final class JsonObjects {
     if (token == JsonToken.VALUE_NULL) {
       column.setNull();
     } else if (token.isBoolean()) {
-      column.setBoolean(parser.getText());
+      column.setOther(Type.BOOLEAN, parser.getText());
     } else if (token.isNumeric()) {
       column.setNumber(parser.getText(), token == JsonToken.VALUE_NUMBER_INT);
+    } else if (token.isStructStart()) {
+      column.setOther(Type.STRING, clean(asText(parser), column.key));
     } else {
-      column.setString(
-          clean(
-              token == JsonToken.START_ARRAY ? listAsText(parser) : parser.getText(), column.key));
+      column.setString(clean(parser.getText(), column.key));
     }
   }
 
-  /** Its numbers keep every digit. */
-  private static String listAsText(JsonParser parser) throws IOException {
+  /** A list or an object. Its numbers keep every digit. */
+  private static String asText(JsonParser parser) throws IOException {
     StringWriter list = new StringWriter();
     try (JsonGenerator json = JsonConverter.JSON.createGenerator(list)) {
       for (int depth = 0; ; parser.nextToken()) {

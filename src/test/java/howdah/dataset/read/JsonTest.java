@@ -29,12 +29,12 @@ class JsonTest {
           {⏎ 'a': 1e2⏎}⏎{⏎ 'a': -0⏎}                        ¦ a:decimal           ¦ 100 / 0
           {'u':null}⏎{'u':{'id':'007','at':{'x':1}}}        ¦ u.id:string u.at.x:integer ¦ null|null / 007|1
           {'a':[1.10,{'b':null},'x']}⏎{'a':[]}              ¦ a:string            ¦ [1.10,{"b":null},"x"] / []
-          {'a':'12','b':'1/2/2024','c':'true'}              ¦ a:string b:string c:string ¦ 12|1/2/2024|true
+          {'a':'12','b':'1/2/2024','c':'true'}              ¦ a:string b:string? c:string ¦ 12|1/2/2024|true
           {'a':'2024-01-31'}⏎{'a':'2024-01-31 09:05:00.50'} ¦ a:timestamp         ¦ 2024-01-31T00:00:00 / 2024-01-31T09:05:00.5
           {'a':'2024-01-31T00:30:00+01:00','b':'09:05:00'}  ¦ a:timestamptz b:time ¦ 2024-01-30T23:30:00|09:05:00
           {'a':1}{'a':2}                                    ¦ a:integer           ¦ 1 / 2
           {'a':1}⏎{'a':2}{'a':3}                            ¦ a:integer           ¦ 1 / 2 / 3
-          {'a':'2024-02-30'}                                ¦ a:string            ¦ 2024-02-30
+          {'a':'2024-02-30'}                                ¦ a:string?           ¦ 2024-02-30
           {'Id':1,'id':2,'':3}                              ¦ Id:integer id_2:integer c3:integer ¦ 1|2|3
           {'a':NaN}⏎{'a':1}⏎{}                              ¦ a:integer           ¦ null / 1 / null
           {'a':1}⏎{'a':Infinity}                            ¦ a:string?           ¦ 1 / Infinity

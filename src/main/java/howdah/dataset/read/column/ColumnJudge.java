@@ -3,6 +3,8 @@ package howdah.dataset.read.column;
 import howdah.dataset.read.input.Question;
 import howdah.error.Remedy;
 import howdah.mapreduce.cell.Kind;
+import howdah.mapreduce.cell.Profile;
+import howdah.mapreduce.cell.Trait;
 import howdah.mapreduce.row.Type;
 import howdah.mapreduce.spelling.BooleanText;
 import java.util.List;
@@ -31,13 +33,56 @@ final class ColumnJudge {
     if (column.isOfSheets()) {
       long texts = column.profile.quotedCells();
       if (texts == column.profile.count(Kind.values())) {
-        return Verdict.of(Type.STRING);
+        return judgeStrings(column, conventions);
       } else if (texts == 0
           && column.values() > 0
           && column.values() == column.profile.count(Kind.NUMBER)) {
         return Conventions.settle(column, Type.DECIMAL, "", conventions);
       }
     }
+    return judgeCells(column, conventions);
+  }
+
+  /**
+   * For a column that its format says is text. It stays so, and is unclear if CSV's cells that were
+   * spelled alike would be read as numbers or times, or asked about. Plain digits are mostly codes.
+   */
+  static Verdict judgeStrings(ColumnEvidence column, List<FileConventions> conventions) {
+    Verdict asCells = judgeCells(column, conventions);
+    Profile profile = column.profile;
+    boolean times =
+        profile.count(Kind.TIME, Kind.TIME_LIKE)
+            > profile.count(Kind.NUMBER, Kind.MEASURE, Kind.TAGGED);
+    Type meant = times ? new TimeColumn(column, conventions).type : Type.DECIMAL;
+    boolean digitsAlone =
+        !times && profile.of(Kind.NUMBER).all(Trait.BARE) && profile.count(Kind.MEASURE) == 0;
+    Question doubt = asCells.question();
+    if (doubt == null && !asCells.type().isNumber() && !asCells.type().isTemporal()) {
+      return asCells.type() == Type.BOOLEAN
+          ? Verdict.of(Type.STRING).orElse(List.of(column.as(Type.BOOLEAN)))
+          : asCells;
+    }
+    Question question =
+        doubt != null
+            ? doubt.withRemedies(
+                remedy ->
+                    remedy.options().containsKey("type")
+                            || remedy.options().containsKey("datePattern")
+                        ? remedy
+                        : remedy.and("type", column.name + ":" + meant.spelling()))
+            : column.orText(
+                Question.of(
+                        "%s is text, but looks like %s.",
+                        column.cite(profile.of(times ? Kind.TIME : Kind.NUMBER).first()),
+                        times ? meant.noun() : "a number")
+                    .answer(
+                        "to read the column so", column.as(digitsAlone ? Type.INTEGER : meant)));
+    return digitsAlone
+        ? column.textDespite(question)
+        : Verdict.unclear(question, asCells.identifier());
+  }
+
+  private static Verdict judgeCells(ColumnEvidence column, List<FileConventions> conventions) {
     if (column.values() > 0 && column.values() == column.profile.count(Kind.BOOLEAN)) {
       return Verdict.of(Type.BOOLEAN);
     }

@@ -1,6 +1,7 @@
 package howdah.dataset.read.column;
 
 import howdah.error.Remedy;
+import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.spelling.DateOrder;
 import howdah.text.Text;
 
@@ -25,6 +26,11 @@ public enum Convention {
 
   static Convention ofOrder(DateOrder order) {
     return order == DateOrder.DMY ? DMY : MDY;
+  }
+
+  void applyTo(ColumnPlan plan) {
+    plan.decimalMark = this == COMMA ? ',' : '.';
+    plan.dateOrder = this == MDY ? DateOrder.MDY : DateOrder.DMY;
   }
 
   Convention opposite() {

@@ -6,6 +6,7 @@ import howdah.mapreduce.cell.Profile;
 import howdah.mapreduce.cell.RowConverter;
 import howdah.mapreduce.row.Type;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 
 /** What one scan of the files has shown of every column. */
@@ -40,13 +41,25 @@ public final class Evidence {
    * shown of their files' conventions. So one column's doubtful reading never settles another's.
    */
   public Layout weigh(Layout assumed) {
-    List<FileConventions> unknown = newConventions();
     List<FileConventions> conventions = newConventions();
+    return Layout.of(
+        assumed,
+        columns,
+        judge(columns, ColumnJudge::judge, newConventions(), conventions),
+        conventions);
+  }
+
+  /** Both lists start with nothing noted. What the columns show is noted in {@code conventions}. */
+  static List<Verdict> judge(
+      List<ColumnEvidence> columns,
+      BiFunction<ColumnEvidence, List<FileConventions>, Verdict> judge,
+      List<FileConventions> unknown,
+      List<FileConventions> conventions) {
     for (ColumnEvidence column : columns) {
-      Verdict alone = ColumnJudge.judge(column, unknown);
+      Verdict alone = judge.apply(column, unknown);
       boolean unclear = alone.question() != null;
       Type type = alone.type();
-      for (int file = 0; file < files; file++) {
+      for (int file = 0; file < conventions.size(); file++) {
         if (type.isNumber() || unclear) {
           conventions.get(file).note(column.marks.get(file), !unclear);
         }
@@ -55,9 +68,8 @@ public final class Evidence {
         }
       }
     }
-    List<Verdict> verdicts =
-        columns.stream().map(column -> ColumnJudge.judge(column, conventions)).toList();
-    return Layout.of(assumed, columns, SharedAnswers.of(columns, verdicts), conventions);
+    return SharedAnswers.of(
+        columns, columns.stream().map(column -> judge.apply(column, conventions)).toList());
   }
 
   List<FileConventions> newConventions() {

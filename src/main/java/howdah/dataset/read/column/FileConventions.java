@@ -21,17 +21,29 @@ final class FileConventions {
   private final boolean commasPartColumns;
 
   FileConventions(Shape shape, ReadOptions options) {
-    if (shape.file().sheet() != null) {
-      given.add(Convention.POINT);
-    } else if (options.decimal() != null) {
+    this(
+        options,
+        shape.dialect().delimiter,
+        shape.names().size() > 1 || options.delimiter() != null || shape.file().sheet() != null);
+  }
+
+  /**
+   * For JSON, whose strings are taken to have a point as its numbers do, unless they show
+   * otherwise.
+   */
+  FileConventions(ReadOptions options) {
+    this(options, ',', true);
+  }
+
+  private FileConventions(ReadOptions options, char delimiter, boolean partsColumns) {
+    if (options.decimal() != null) {
       given.add(Convention.valueOf(options.decimal().name()));
     }
     if (options.dateOrder() != null) {
       given.add(Convention.valueOf(options.dateOrder().name()));
     }
-    delimiter = shape.dialect().delimiter;
-    commasPartColumns =
-        delimiter == ',' && (shape.names().size() > 1 || options.delimiter() != null);
+    this.delimiter = delimiter;
+    commasPartColumns = delimiter == ',' && partsColumns;
   }
 
   /** Takes note of one column. Semicolons are chosen to make room for decimal commas. */

@@ -1,5 +1,7 @@
 package howdah.dataset.read.column;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.dataset.read.input.ColumnOptions;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadLimits;
@@ -7,7 +9,10 @@ import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.error.Remedy;
+import howdah.mapreduce.cell.ColumnPlan;
+import howdah.mapreduce.cell.Kind;
+import howdah.mapreduce.cell.Tally;
+import howdah.mapreduce.cell.Trait;
 import howdah.mapreduce.json.JsonLayout;
 import howdah.mapreduce.json.JsonProfile;
 import howdah.mapreduce.row.Type;
@@ -27,17 +32,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns that the keys of JSON objects make. A value keeps its own type, so only a key that
- * has several needs judging.
+ * The columns that the keys of JSON objects make. A value keeps its own type, so only strings, and
+ * a key that has several types, need judging. All the files count as one for a decimal mark or an
+ * order of dates.
  */
 public final class JsonColumns {
   private final Map<String, JsonProfile> profiles = new LinkedHashMap<>();
   private final List<SourceFile> files;
   private final ReadOptions options;
   private final List<String> names;
+  private final JsonLayout assumed;
 
   /** A key that is only ever null, where it is otherwise an object, is no column of its own. */
-  public JsonColumns(Map<String, JsonProfile> found, List<SourceFile> files, ReadOptions options) {
+  public JsonColumns(
+      Map<String, JsonProfile> found,
+      List<SourceFile> files,
+      ReadOptions options,
+      JsonLayout assumed) {
+    this.assumed = assumed;
     this.files = files;
     this.options = options;
     NavigableSet<String> keys = new TreeSet<>(found.keySet());
@@ -66,23 +78,64 @@ public final class JsonColumns {
   public JsonLayout layout() {
     ColumnOptions given = new ColumnOptions(options, names, /* namesAreAll= */ false);
     JsonLayout layout = new JsonLayout();
-    Iterator<String> name = names.iterator();
+    Iterator<String> nextName = names.iterator();
+    Iterator<Verdict> nextVerdict = verdicts(given).iterator();
     profiles.forEach(
         (key, profile) -> {
-          String column = name.next();
-          Type type = given.typeOf(column);
+          ColumnPlan plan = planOf(nextName.next(), nextVerdict.next(), given);
+          // Only a number with another unit, or a fraction, can break what a given type assumes.
+          Tally numbers = profile.strings.of(Kind.NUMBER, Kind.MEASURE, Kind.TAGGED);
+          boolean mayBreak =
+              numbers.units.list().size() > 1
+                  || (!numbers.units.list().isEmpty() && "".equals(plan.unit))
+                  || (plan.type == Type.INTEGER && numbers.some(Trait.FRACTION));
+          plan.unit =
+              assumed.planOf(key).unit != null
+                  ? assumed.planOf(key).unit
+                  : mayBreak ? plan.unit : null;
           Type found = typeOf(profile);
           layout.written.put(
               key,
-              type != null
-                  ? type
+              plan.typeIsGiven
+                  ? plan.type
                   : found.isNumber() ? Type.DECIMAL : found == Type.NULL ? Type.STRING : found);
-          layout.nullValues.put(key, new TreeSet<>(given.nullValuesOf(column)));
-          if (type != null) {
-            layout.given.add(key);
-          }
+          layout.plans.put(key, plan);
         });
     return layout;
+  }
+
+  private ColumnPlan planOf(String name, Verdict verdict, ColumnOptions given) {
+    ColumnPlan plan = new ColumnPlan();
+    plan.nullValues.addAll(given.nullValuesOf(name));
+    Type type = given.typeOf(name);
+    if (type != null) {
+      Convention usual = type.isTemporal() ? Convention.DMY : Convention.POINT;
+      plan.type = type;
+      plan.typeIsGiven = true;
+      verdict.conventions().forEach(convention -> convention.applyTo(plan));
+      plan.conventionIsGiven = new FileConventions(options).given(usual).isPresent();
+      plan.unit = type.isNumber() ? verdict.unit() : null;
+      plan.datePattern = given.patternOf(name);
+    }
+    return plan;
+  }
+
+  private List<Verdict> verdicts(ColumnOptions given) {
+    Map<ColumnEvidence, JsonProfile> columns = new LinkedHashMap<>();
+    for (JsonProfile profile : profiles.values()) {
+      String name = names.get(columns.size());
+      ColumnEvidence strings = new ColumnEvidence(name, given.typeOf(name), files);
+      strings.add(profile.strings);
+      columns.put(strings, profile);
+    }
+    return Evidence.judge(
+        List.copyOf(columns.keySet()),
+        (strings, conventions) ->
+            strings.given != null
+                ? ColumnJudge.judge(strings, conventions)
+                : judge(strings, requireNonNull(columns.get(strings)), conventions),
+        List.of(new FileConventions(options)),
+        List.of(new FileConventions(options)));
   }
 
   public List<Column> columns() {
@@ -91,10 +144,12 @@ public final class JsonColumns {
     }
     ColumnOptions given = new ColumnOptions(options, names);
     List<Column> columns = new ArrayList<>();
-    for (JsonProfile profile : profiles.values()) {
+    for (Verdict verdict : verdicts(given)) {
       String name = names.get(columns.size());
-      Type type = given.typeOf(name);
-      columns.add(type != null ? Column.of(name, type) : judge(name, profile));
+      if (verdict.question() != null && given.typeOf(name) != null) {
+        throw verdict.againstGivenType(name).refusal();
+      }
+      columns.add(verdict.column(name, verdict.type()));
     }
     return columns;
   }
@@ -115,12 +170,16 @@ public final class JsonColumns {
   }
 
   /** Numbers among other values are never ordered as text unasked, nor are times that are most. */
-  private Column judge(String name, JsonProfile profile) {
+  private Verdict judge(
+      ColumnEvidence strings, JsonProfile profile, List<FileConventions> conventions) {
     Type type = typeOf(profile);
     boolean numbers = profile.count(Type::isNumber) > 0;
-    if (type != Type.STRING
-        || !(numbers || 2 * profile.count(Type::isTemporal) >= profile.count(any -> true))) {
-      return Column.of(name, type);
+    if (type != Type.STRING) {
+      return Verdict.of(type);
+    } else if (!numbers && 2 * profile.count(Type::isTemporal) < profile.count(any -> true)) {
+      return profile.others() > strings.values()
+          ? Verdict.of(type)
+          : ColumnJudge.judgeStrings(strings, conventions);
     }
     Type meant =
         numbers
@@ -137,29 +196,24 @@ public final class JsonColumns {
             SourceFile.cite(profile.first(fits), files),
             numbers ? "a number" : meant.noun(),
             SourceFile.cite(profile.first(fits.negate()), files));
-    Question asked = withAnswers(question, name, profile, meant, fits);
-    return new Column(name, Type.STRING, null, asked.text(), false, asked.remedies(), null);
+    return Verdict.unclear(withAnswers(question, strings, profile, meant), false);
   }
 
   private static Question withAnswers(
-      Question question, String name, JsonProfile profile, Type meant, Predicate<Type> fits) {
-    List<String> strings = profile.strings.list();
-    boolean onlyStrings = profile.count(fits.or(Type.STRING::equals).negate()) == 0;
-    boolean allConvert =
-        meant.isNumber()
-            ? onlyStrings
-                && strings.stream().allMatch(text -> text.matches("-?\\d{1,50}(\\.\\d{1,50})?"))
-            : profile.count(each -> !each.hasDate()) == 0;
-    return question
-        .answerIf(allConvert, "to read them all so", Remedy.type(name, meant))
-        .answerIf(
-            !allConvert && onlyStrings && !profile.strings.hasMore(),
-            "if such values mean \"missing\"",
-            Remedy.of("nullValue", strings.stream().map(text -> name + ":" + text).toList()))
-        .answerIf(
-            !allConvert && profile.count(fits) >= profile.count(fits.negate()),
-            "to leave such rows out",
-            Remedy.type(name, meant).and("onBadRow", "skip"))
-        .answer("to treat the column as text", Remedy.type(name, Type.STRING));
+      Question question, ColumnEvidence strings, JsonProfile profile, Type meant) {
+    Kind[] strangers = ColumnEvidence.allBut(meant.isNumber() ? Kind.NUMBER : Kind.TIME);
+    long misfits = strings.profile.count(strangers) + profile.others();
+    if (misfits == 0) {
+      return strings.orText(question.answer("to read them all so", strings.as(meant)));
+    }
+    Question answered =
+        profile.others() > 0 || strings.hasMoreThanItsExamples(strangers)
+            ? question
+            : question.answer(
+                "if such values mean \"missing\"",
+                strings.as(meant).and("nullValue", strings.nullValues(strangers)),
+                strings.lossOfNulling(strangers));
+    return strings.orText(
+        answered.orSkipIf(2 * misfits <= profile.count(any -> true), strings.as(meant)));
   }
 }

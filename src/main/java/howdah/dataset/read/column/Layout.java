@@ -1,12 +1,12 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
-import howdah.error.Messages;
+import howdah.dataset.read.input.ReadOptions;
+import howdah.dataset.read.shape.Shape;
 import howdah.mapreduce.cell.Collisions;
 import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.row.Type;
-import howdah.mapreduce.spelling.DateOrder;
 import howdah.table.Column;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +32,8 @@ public final class Layout {
       Type type,
       @Nullable String unit,
       List<Convention> conventions,
-      boolean watched) {}
+      boolean watched,
+      boolean keepsEmptyStrings) {}
 
   /** What the user is told of one column. */
   private record Outcome(Column column, long nulls, @Nullable Question refusal) {}
@@ -58,7 +59,7 @@ public final class Layout {
     List<Writing> writings =
         table.names.stream()
             .map(name -> Objects.requireNonNullElse(table.given.typeOf(name), Type.STRING))
-            .map(type -> new Writing(false, type, null, List.of(), false))
+            .map(type -> new Writing(false, type, null, List.of(), false, false))
             .toList();
     return new Layout(table, writings, List.of(), new Evidence(table).newConventions());
   }
@@ -72,18 +73,24 @@ public final class Layout {
     List<Writing> writings =
         IntStream.range(0, columns.size())
             .mapToObj(
-                i -> writing(columns.get(i), verdicts.get(i), named[i], assumed.writings.get(i)))
+                i ->
+                    writing(
+                        columns.get(i),
+                        verdicts.get(i),
+                        named[i],
+                        assumed.writings.get(i),
+                        assumed.table.options))
             .toList();
     List<Outcome> outcomes =
         IntStream.range(0, columns.size())
             .filter(i -> writings.get(i).kept())
-            .mapToObj(i -> outcome(columns.get(i), verdicts.get(i)))
+            .mapToObj(i -> outcome(columns.get(i), verdicts.get(i), writings.get(i)))
             .toList();
     return new Layout(assumed.table, writings, outcomes, conventions);
   }
 
   private static Writing writing(
-      ColumnEvidence column, Verdict verdict, boolean named, Writing before) {
+      ColumnEvidence column, Verdict verdict, boolean named, Writing before, ReadOptions options) {
     return new Writing(
         named || column.profile.count(Kind.values()) > 0,
         // A column that is empty so far is written as text, which it may yet turn out to be.
@@ -93,26 +100,22 @@ public final class Layout {
         before.watched()
             || (column.given == null
                 && verdict.type().isNumber()
-                && Collisions.arePossible(column.profile.of(Kind.NUMBER))));
+                && Collisions.arePossible(column.profile.of(Kind.NUMBER))),
+        (verdict.type() == Type.STRING || verdict.type() == Type.NULL)
+            && (options.quotedEmpty() == null
+                ? column.profile.hasEmptiesOfBothKinds()
+                : options.quotedEmpty() == ReadOptions.QuotedEmpty.STRING));
   }
 
-  private static Outcome outcome(ColumnEvidence column, Verdict verdict) {
+  private static Outcome outcome(ColumnEvidence column, Verdict verdict, Writing writing) {
     boolean whole = verdict.type() == Type.DECIMAL && !column.profile.wroteFraction();
-    Question question = verdict.question();
+    Type type = writing.keepsEmptyStrings() ? Type.STRING : verdict.type();
     return new Outcome(
-        new Column(
-            column.name,
-            (whole && column.given == null) ? Type.INTEGER : verdict.type(),
-            verdict.unit().isEmpty() ? null : verdict.unit(),
-            question == null ? null : question.text(),
-            verdict.identifier(),
-            question == null ? verdict.alternatives() : question.remedies(),
-            null),
+        verdict.column(column.name, (whole && column.given == null) ? Type.INTEGER : type),
         column.profile.nulls() + column.absent,
-        (question == null || column.given == null)
+        (verdict.question() == null || column.given == null)
             ? null
-            : question.after(
-                "Column " + Messages.quote(column.name) + " cannot have the type given: "));
+            : verdict.againstGivenType(column.name));
   }
 
   /** Whether a scan by the other layout has written what one by this would. */
@@ -139,12 +142,17 @@ public final class Layout {
     ColumnPlan plan = new ColumnPlan();
     plan.type = writing.type();
     plan.typeIsGiven = table.given.typeOf(name) != null;
-    plan.decimalMark = convention == Convention.COMMA ? ',' : '.';
-    plan.dateOrder = convention == Convention.MDY ? DateOrder.MDY : DateOrder.DMY;
+    convention.applyTo(plan);
     plan.conventionIsGiven = conventions.get(file).given(usual).isPresent();
     plan.unit = writing.unit();
     plan.datePattern = table.given.patternOf(name);
     plan.nullValues.addAll(table.given.nullValuesOf(name));
+    Shape shape = table.files.get(file);
+    if (shape.isHives()) {
+      plan.nullValues.add("\\N");
+    }
+    plan.keepsEmptyStrings = writing.keepsEmptyStrings();
+    plan.hasTypedNumbers = shape.file().sheet() != null;
     plan.collisionCapacity = writing.watched() ? COLLISION_BUDGET / watchedColumns : 0;
     return plan;
   }

@@ -16,7 +16,7 @@ final class TimeColumn {
   private final Tally times;
 
   /** The type that holds all that its readable values say. */
-  private final Type type;
+  final Type type;
 
   TimeColumn(ColumnEvidence column, List<FileConventions> conventions) {
     this.column = column;

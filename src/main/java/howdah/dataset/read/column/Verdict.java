@@ -3,8 +3,10 @@ package howdah.dataset.read.column;
 import static java.util.Objects.requireNonNull;
 
 import howdah.dataset.read.input.Question;
+import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.mapreduce.row.Type;
+import howdah.table.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,24 @@ record Verdict(
     Question asked = requireNonNull(question);
     Remedy first = asked.remedies().get(0);
     return unclear(asked.withRemedies(each -> each.equals(first) ? remedy : each), identifier);
+  }
+
+  /** The column as users see it, where its numbers may have turned out to be whole. */
+  Column column(String name, Type shown) {
+    return new Column(
+        name,
+        shown,
+        unit.isEmpty() ? null : unit,
+        question == null ? null : question.text(),
+        identifier,
+        question == null ? alternatives : question.remedies(),
+        null);
+  }
+
+  /** Its question, about a column whose type was given. */
+  Question againstGivenType(String name) {
+    return requireNonNull(question)
+        .after("Column " + Messages.quote(name) + " cannot have the type given: ");
   }
 
   Verdict orElse(List<Remedy> others) {

@@ -23,9 +23,9 @@ public final class Applicability {
     Applicability check = new Applicability(format);
     check.option("column", !options.columns().isEmpty(), TABLES);
     check.option("comment", options.comment() != null, CSV);
-    check.option("dateOrder", options.dateOrder() != null, TABLES);
-    check.option("datePattern", !options.datePatterns().isEmpty(), TABLES);
-    check.option("decimal", options.decimal() != null, CSV);
+    check.option("dateOrder", options.dateOrder() != null, CELLS);
+    check.option("datePattern", !options.datePatterns().isEmpty(), CELLS);
+    check.option("decimal", options.decimal() != null, CELLS);
     check.option("delimiter", options.delimiter() != null, CSV);
     check.option("escape", options.escape() != null, CSV);
     // In the formats that name every value, a column that is missing is null in any case.
@@ -34,6 +34,8 @@ public final class Applicability {
     check.option("nullValue", !options.nullValues().isEmpty(), CELLS);
     check.option("onBadRow", options.skipsBadRows(), CELLS);
     check.option("quote", options.quote() != null, CSV);
+    check.option("quotedEmpty", options.quotedEmpty() != null, CSV);
+    check.option("rows", options.rows() != null, List.of(FileFormat.NDJSON, FileFormat.JSON));
     check.option("sheet", options.sheet() != null, List.of(FileFormat.XLSX));
     check.option("skipFooter", options.skipFooter() != null, TABLES);
     check.option("skipRows", options.skipRows() != null && format != FileFormat.TEXT, TABLES);

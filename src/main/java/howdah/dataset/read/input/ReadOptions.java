@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.mapreduce.row.Type;
 import howdah.text.LowerCaseName;
 import java.util.List;
+import org.apache.commons.lang3.Strings;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quote one character, or empty for none
  * @param comment what comment lines start with, or empty if there are none
+ * @param rows the path of the array in JSON that holds the rows
  */
 public record ReadOptions(
     @Nullable FileFormat format,
@@ -33,7 +35,9 @@ public record ReadOptions(
     @Nullable DecimalMark decimal,
     @Nullable DateOrder dateOrder,
     boolean trim,
-    OnBadRow onBadRow) {
+    OnBadRow onBadRow,
+    @Nullable QuotedEmpty quotedEmpty,
+    @Nullable String rows) {
   /** How users write an empty {@code quote} or {@code comment}. */
   public static final String NONE = "none";
 
@@ -50,6 +54,15 @@ public record ReadOptions(
   /** The same options with this format, and these of the ones that name columns. */
   public ReadOptions with(
       FileFormat chosen, List<GivenType> someTypes, List<String> patterns, List<String> nulls) {
+    return with(chosen, someTypes, patterns, nulls, rows);
+  }
+
+  private ReadOptions with(
+      @Nullable FileFormat chosen,
+      List<GivenType> someTypes,
+      List<String> patterns,
+      List<String> nulls,
+      @Nullable String rowsPath) {
     return new ReadOptions(
         chosen,
         sheet,
@@ -69,11 +82,25 @@ public record ReadOptions(
         decimal,
         dateOrder,
         trim,
-        onBadRow);
+        onBadRow,
+        quotedEmpty,
+        rowsPath);
   }
 
   public ReadOptions with(FileFormat chosen) {
     return with(chosen, types, datePatterns, nullValues);
+  }
+
+  public ReadOptions withRows(@Nullable String path) {
+    return with(format, types, datePatterns, nullValues, path);
+  }
+
+  /**
+   * The same text for the same options. Without the last two, it is the text that format 2 hashed.
+   */
+  public String identity() {
+    return Strings.CS.removeEnd(toString(), ", quotedEmpty=null, rows=null]")
+        + (quotedEmpty == null && rows == null ? "]" : "");
   }
 
   public boolean skipsBadRows() {
@@ -117,6 +144,16 @@ public record ReadOptions(
 
     public static DateOrder fromString(String text) {
       return LowerCaseName.parse(DateOrder.class, text);
+    }
+  }
+
+  @Schema(enumeration = {"string", "null"})
+  public enum QuotedEmpty implements LowerCaseName {
+    STRING,
+    NULL;
+
+    public static QuotedEmpty fromString(String text) {
+      return LowerCaseName.parse(QuotedEmpty.class, text);
     }
   }
 

@@ -255,6 +255,11 @@ public final class Shape {
     return columns.fewestCells() < 2 && body.typedColumns() == 0;
   }
 
+  /** Whether Ctrl-A parts its cells, as in Hive's text, where {@code \N} is null in any column. */
+  public boolean isHives() {
+    return dialect.delimiter == Delimiters.CONTROL_A;
+  }
+
   public SourceFile file() {
     return file;
   }
