@@ -68,6 +68,8 @@ final class Hadoop {
     command.addAll(List.of(daemons));
     Map<String, String> environment = new HashMap<>(Kdc.environment(options));
     environment.put("JAVA_HOME", System.getProperty("java.home"));
+    // Hadoop's own scripts set this. Containers inherit it, and it bounds their virtual memory.
+    environment.put("MALLOC_ARENA_MAX", "4");
     // The daemons create the file when they are ready. Deleting it makes a restart wait for a new
     // one.
     return new Part(name, options, command, environment, () -> Files.deleteIfExists(ready));
