@@ -1,6 +1,5 @@
 package howdah.dataset;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.Applicability;

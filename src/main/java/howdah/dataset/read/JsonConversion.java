@@ -164,6 +164,10 @@ final class JsonConversion {
             "if the file is an array, or its objects span lines",
             Remedy.of("format", "json"))
         .answerIf(
+            bad.rowsAt >= 0,
+            "if it holds the rows",
+            Remedy.of("rows", requireNonNullElse(options.rows(), "$") + "[" + bad.rowsAt + "]"))
+        .answerIf(
             bad.kind == BadJson.Kind.NO_ROWS, "if each object is a row", Remedy.of("rows", "$"))
         .orSkipIf(!options.skipsBadRows() && !bad.endsReading, Remedy.NONE);
   }

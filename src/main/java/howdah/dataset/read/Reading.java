@@ -1,6 +1,5 @@
 package howdah.dataset.read;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 

@@ -32,6 +32,7 @@ public final class Labels {
               + "|"
               + PART
               + "))\\W*");
+  private static final Pattern FIRST_WORD = compile(TOTAL + "\\W");
   private static final Pattern STATISTIC =
       compile("(?:average|avg|mean|median|count|min|minimum|max|maximum|std ?dev)\\W*");
 
@@ -71,6 +72,11 @@ public final class Labels {
     return text.length() <= LONGEST && WHOLE.matcher(text).matches();
   }
 
+  /** Whether its first word is that of a total, however long it goes on. */
+  public static boolean startsAsTotal(String text) {
+    return FIRST_WORD.matcher(text).lookingAt();
+  }
+
   /** Such as {@code Total}, {@code TOTALS:}, {@code Total sales} and {@code Grand total}. */
   public static boolean isTotal(String text) {
     return text.length() <= LONGEST && ANY_TOTAL.matcher(text).matches();
@@ -79,8 +85,14 @@ public final class Labels {
   /**
    * Such as {@code Subtotal} and {@code East Total}, but not {@code Total}, which is also a firm.
    */
-  public static boolean isSubtotal(String text) {
+  private static boolean isSubtotal(String text) {
     return text.length() <= LONGEST && SUBTOTAL.matcher(text).matches();
+  }
+
+  /** In a column that is known to label subtotals, {@code Total} does too. That may be -1. */
+  public static boolean marksSubtotal(CsvRecord record, int totalsColumn) {
+    return isSubtotal(of(record))
+        || (totalsColumn >= 0 && isTotal(record.cell(totalsColumn, LONGEST + 1).trim()));
   }
 
   /**

@@ -83,8 +83,12 @@ final class Units {
       }
     }
     if (isCurrencyCode(number) || CURRENCY_NAMES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN) {
+      // The gene variant rs123 and the trading pair BTC2L/EUR are names.
       return !(mayBeLabel(number)
-          && Character.isLowerCase(unit[0])); // As in the gene variant rs123.
+          && (Character.isLowerCase(unit[0])
+              || (wordEnd < number.unitLength
+                  && Character.isUpperCase(unit[number.unitLength - 1])
+                  && !isCurrencyCode(number))));
     }
     if (number.hasPrefix) {
       return number.hasUnit("'"); // A spreadsheet's guard, which keeps a number as text.

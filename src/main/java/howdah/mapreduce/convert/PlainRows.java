@@ -26,6 +26,7 @@ public final class PlainRows implements Serializable {
 
   public boolean doubtsHashtags;
   public boolean doubtsSubtotals;
+  public int totalsColumn = -1;
 
   /** Whether stray quotes may have joined lines that are rows. */
   public boolean doubtsLineBreaks;
@@ -40,7 +41,7 @@ public final class PlainRows implements Serializable {
         && record.filled() <= columns
         && !mayBeAComment(record)
         && !isAHeading(record)
-        && !(doubtsSubtotals && Labels.isSubtotal(Labels.of(record)))
+        && !(doubtsSubtotals && Labels.marksSubtotal(record, totalsColumn))
         && !(doubtsLineBreaks
             && record.lastLine() > record.line()
             && mayHoldRows(record, delimiter));

@@ -29,6 +29,9 @@ public final class BadJson extends RuntimeException {
   /** It counts from the start of the piece. */
   public long line;
 
+  /** If an array of objects stands where a row should: its position among the rows. */
+  public int rowsAt = -1;
+
   /** Whether the rest of the file cannot be read after it. */
   public boolean endsReading;
 

@@ -198,7 +198,12 @@ public final class JsonConverter implements PieceConverter {
         objects.read(parser);
         write();
       } catch (BadJson bad) {
-        reject(bad, text.line(), false);
+        long line = text.line();
+        if (bad.kind == BadJson.Kind.NOT_AN_OBJECT && parser.isExpectedStartArrayToken()) {
+          int position = parser.getParsingContext().getParent().getCurrentIndex();
+          bad.rowsAt = parser.nextToken() == JsonToken.START_OBJECT ? position : -1;
+        }
+        reject(bad, line, false);
         skipTo(depth, parser);
       }
     }

@@ -7,8 +7,10 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.table.Column;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -65,6 +67,17 @@ record Dialogue(
         && remedies.stream()
             .limit(REMEDIES_TRIED)
             .anyMatch(remedy -> follow(remedy).leadsTo(wanted, questions - 1));
+  }
+
+  /** Where it ends for a user who always takes the first remedy. No question may come twice. */
+  Dialogue byFirstRemedies() {
+    Set<String> asked = new HashSet<>();
+    Dialogue latest = this;
+    while (latest.asks() && latest.remedies != null && !latest.remedies.isEmpty()) {
+      assertThat(asked.add(latest.question)).as("a circle: %s", latest.options).isTrue();
+      latest = latest.follow(latest.remedies.get(0));
+    }
+    return latest;
   }
 
   /** There are remedies, and each gives rows, or another question that has remedies in its turn. */

@@ -3,14 +3,20 @@ package howdah.dataset.read;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.dataset.read.RandomColumn.Spelled;
 import howdah.dataset.read.shape.Skipped;
+import howdah.testing.Client;
 import howdah.testing.Dice;
+import howdah.testing.Workbooks;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -29,6 +35,10 @@ class DressedTablesTest {
     private final List<RandomColumn> columns = new ArrayList<>();
     private final List<List<String>> rows = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
+
+    /** The same rows as they are written. */
+    private final List<List<Spelled>> cells = new ArrayList<>();
+
     private final boolean hasHeader;
     private int skippedLines;
 
@@ -111,7 +121,7 @@ class DressedTablesTest {
 
     /** The first rows are whole, as they mostly are, so that every column shows what it is. */
     private void addRow() {
-      List<Spelled> cells =
+      List<Spelled> row =
           columns.stream()
               .map(
                   column ->
@@ -119,8 +129,9 @@ class DressedTablesTest {
                           ? new Spelled(dice.pick(column.missing()), null)
                           : column.values().get())
               .toList();
-      rows.add(cells.stream().map(Spelled::meant).toList());
-      lines.add(line(cells.stream().map(Spelled::written).toList()));
+      cells.add(row);
+      rows.add(row.stream().map(Spelled::meant).toList());
+      lines.add(line(row.stream().map(Spelled::written).toList()));
     }
 
     private void addBottom() {
@@ -185,6 +196,76 @@ class DressedTablesTest {
           .collect(joining(delimiter));
     }
 
+    /**
+     * For the formats that carry types: each column has its values as they are written, in strings,
+     * or as numbers and booleans. Plain digits in strings would be codes, so they are always
+     * numbers.
+     */
+    private List<List<Object>> typedRows() {
+      List<List<Object>> typed =
+          cells.stream().<List<Object>>map(row -> new ArrayList<>()).toList();
+      for (int column = 0; column < columns.size(); column++) {
+        int at = column;
+        List<Spelled> values =
+            cells.stream().map(row -> row.get(at)).filter(cell -> cell.meant() != null).toList();
+        boolean truths = values.stream().allMatch(cell -> cell.meant().matches("true|false"));
+        boolean numbers =
+            columns.get(column).adds()
+                && (dice.oneIn(2)
+                    || values.stream().allMatch(cell -> cell.written().matches("\\d+")));
+        for (int row = 0; row < cells.size(); row++) {
+          Spelled cell = cells.get(row).get(column);
+          Object value = cell.written().isEmpty() ? null : cell.written();
+          if (truths || numbers) {
+            value =
+                cell.meant() == null
+                    ? null
+                    : truths ? Boolean.valueOf(cell.meant()) : new BigDecimal(cell.meant());
+          }
+          typed.get(row).add(value);
+        }
+      }
+      return typed;
+    }
+
+    /** As lines, an array or an object around one, on one line or many. */
+    String asJson() {
+      List<String> names = header();
+      ArrayNode objects = Client.JSON.createArrayNode();
+      for (List<Object> row : typedRows()) {
+        ObjectNode object = objects.addObject();
+        IntStream.range(0, row.size()).forEach(i -> object.putPOJO(names.get(i), row.get(i)));
+      }
+      ObjectNode page = Client.JSON.createObjectNode().put("page", 1);
+      page.putObject("result").set("items", objects);
+      if (dice.oneIn(3)) {
+        page.putArray("links").addObject().put("rel", "next");
+      }
+      JsonNode whole = dice.oneIn(2) ? page : objects;
+      return dice.pick(
+          Client.list(objects).stream().map(JsonNode::toString).collect(joining("\n")),
+          whole.toString(),
+          whole.toPrettyString());
+    }
+
+    /** With a title and a note, perhaps. */
+    byte[] asWorkbook() {
+      List<List<?>> sheet = new ArrayList<>();
+      if (dice.oneIn(2)) {
+        sheet.addAll(List.of(List.of("Quarterly report of the county"), List.of()));
+      }
+      sheet.add(header());
+      sheet.addAll(typedRows());
+      if (dice.oneIn(3)) {
+        sheet.addAll(List.of(List.of(), List.of("Source: county survey")));
+      }
+      return Workbooks.of(sheet);
+    }
+
+    boolean hasItsRows(Read read) {
+      return read.rows().equals(rows);
+    }
+
     boolean isReadRightly(Read read) {
       Reading reading = read.conversion().readings().get(0);
       long skipped = reading.skipped().stream().mapToLong(Skipped::lines).sum();
@@ -199,15 +280,50 @@ class DressedTablesTest {
     Dressed table = new Dressed(new Dice(random));
     String file = String.join("\n", table.lines) + "\n";
 
-    Dialogue dialogue = Dialogue.start(file);
+    check(Dialogue.start(file), table::isReadRightly, file, 54, 95);
+  }
 
-    assertThat(dialogue.leadsTo(table::isReadRightly, 6))
+  @Property(seed = "1", tries = 500, shrinking = ShrinkingMode.OFF)
+  void soDoesEachAsJson(@ForAll Random random) {
+    Dressed table = new Dressed(new Dice(random));
+    String file = table.asJson();
+
+    check(Dialogue.start(file, "format=json"), table::hasItsRows, file, 15, 95);
+  }
+
+  @Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
+  void soDoesEachAsAWorkbook(@ForAll Random random) {
+    Dressed table = new Dressed(new Dice(random));
+
+    check(
+        Dialogue.start(table.asWorkbook(), List.of("format=xlsx")),
+        table::hasItsRows,
+        table.cells.toString(),
+        15,
+        95);
+  }
+
+  /** The floors are percentages: of all files, and of those that are asked about. */
+  private static void check(
+      Dialogue dialogue,
+      Predicate<Read> isRight,
+      String file,
+      int readUnasked,
+      int readByFirstRemedy) {
+    assertThat(dialogue.leadsTo(isRight, 6))
         .as(() -> file + "\n" + (dialogue.asks() ? dialogue.question() : dialogue.read().table()))
         .isTrue();
+    Statistics.label("questions")
+        .collect(dialogue.asks() ? "asked" : "read")
+        .coverage(share -> share.check("read").percentage(percent -> percent >= readUnasked));
     if (dialogue.asks()) {
       dialogue.assertEveryRemedyWorks();
+      Dialogue end = dialogue.byFirstRemedies();
+
+      Statistics.label("first remedy")
+          .collect(!end.asks() && isRight.test(end.read()) ? "right" : "wrong")
+          .coverage(
+              share -> share.check("right").percentage(percent -> percent >= readByFirstRemedy));
     }
-    Statistics.collect(dialogue.asks() ? "asked" : "read");
-    Statistics.coverage(share -> share.check("read").percentage(percent -> percent >= 54));
   }
 }

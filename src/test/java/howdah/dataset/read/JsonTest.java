@@ -89,6 +89,53 @@ class JsonTest {
   }
 
   @Test
+  void anObjectWithTooManyKeysForColumnsIsOneColumnAndAnyCanBeMadeSo() {
+    String json =
+        IntStream.range(0, 2500)
+            .mapToObj(i -> "{'id':{'n':1},'words':{'w%d':{'count':1}}}".formatted(i))
+            .collect(joining("\n"));
+
+    assertThat(read(json).schema()).isEqualTo("id.n:integer words:string");
+    assertThat(read(json, "type=ID:string").rows().get(7))
+        .containsExactly("{\"n\":1}", "{\"w7\":{\"count\":1}}");
+  }
+
+  @Test
+  void rowsNamesTheArrayAndIsShownWhenItIsWorkedOut() {
+    String page = "{'meta':{'n':9},'items':[{'n':1},{'n':2}]}";
+
+    assertThat(read(page).conversion().readings().get(0).rows()).isEqualTo("$.items");
+    assertThat(read(page, "rows=$").schema()).isEqualTo("meta.n:integer items:string");
+    assertThat(read(page + "\n" + page, "rows=$.items").table()).isEqualTo("1 / 2 / 1 / 2");
+    assertThatThrownBy(() -> read(page, "rows=$.itms"))
+        .hasMessageContaining("no array at '$.itms'");
+    assertThatThrownBy(() -> read(page, "rows=items")).hasMessageContaining("a path is $");
+  }
+
+  @Test
+  void anObjectAroundTheRowsMayBeLongerThanARow() {
+    String items = "{'n':1},".repeat(200_000) + "{'n':1}";
+
+    assertThat(read("{'ids':[" + "1,".repeat(600_000) + "1],'items':[" + items + "]}").rows())
+        .hasSize(200_001);
+  }
+
+  @Test
+  void everyOptionForValuesWorksOnStrings() {
+    Read read =
+        read(
+            "{'a':'1.234','b':'01/02/2024','c':'Jan 2024','d':'-99'}",
+            "type=a:integer",
+            "decimal=comma",
+            "type=b:date",
+            "dateOrder=mdy",
+            "datePattern=c:MMM yyyy",
+            "nullValue=d:-99.0");
+
+    assertThat(read.table()).isEqualTo("1234|2024-01-02|2024-01-01|null");
+  }
+
+  @Test
   void aKeyThatComesLateIsAColumnOfEveryRow() {
     Read read = read("{'a':1}\n".repeat(5000) + "{'a':1.5,'late':'x'}");
 

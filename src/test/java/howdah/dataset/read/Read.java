@@ -4,16 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import howdah.dataset.TestOptions;
+import howdah.dataset.read.archive.Workbook;
+import howdah.dataset.read.archive.Zip;
+import howdah.dataset.read.input.FileFormat;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadingMemory;
 import howdah.dataset.read.input.SourceFile;
+import howdah.mapreduce.file.DataFile;
+import howdah.mapreduce.file.FileSlice;
 import howdah.mapreduce.row.Bytes;
 import howdah.mapreduce.row.Row;
 import howdah.testing.Cells;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 
 /** Converts files held in memory. Options are written as in a query. */
 record Read(Conversion conversion, List<List<String>> rows, List<List<String>> rejects) {
@@ -37,7 +47,10 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
     TestOptions given = new TestOptions(options);
     List<SourceFile> files = new ArrayList<>();
     for (byte[] content : contents) {
-      files.add(SourceFile.inMemory("file" + files.size(), content, given.charset()));
+      files.add(
+          given.readOptions().format() == FileFormat.XLSX
+              ? sheetOf(content)
+              : SourceFile.inMemory("file" + files.size(), content, given.charset()));
     }
     List<List<String>> rows = new ArrayList<>();
     List<List<String>> rejects = new ArrayList<>();
@@ -69,6 +82,25 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
               tasks == null ? null : tasks.writingTo(memory)),
           rows,
           rejects);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static SourceFile sheetOf(byte[] workbook) {
+    try {
+      Path file = Files.write(Files.createTempFile("book", ".xlsx"), workbook);
+      DataFile stored = new DataFile("book", file.toString(), 0, workbook.length, DataFile.OWN);
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      try (FileSlice slice =
+              stored.open(FileSystem.getLocal(new Configuration(false)).getRawFileSystem());
+          Zip zip = new Zip(slice, LIMITS)) {
+        new Workbook(zip, LIMITS).sheet(null).writeTo(text);
+      } finally {
+        Files.delete(file);
+      }
+      SourceFile lines = SourceFile.inMemory("book", text.toByteArray(), UTF_8);
+      return new SourceFile(lines.stored(), lines.bytes(), UTF_8, false, "", "Data");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

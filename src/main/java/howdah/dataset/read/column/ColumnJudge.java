@@ -77,9 +77,23 @@ final class ColumnJudge {
                         times ? meant.noun() : "a number")
                     .answer(
                         "to read the column so", column.as(digitsAlone ? Type.INTEGER : meant)));
+    question = times ? question : orWithDecimalComma(question, column, conventions.get(0));
     return digitsAlone
         ? column.textDespite(question)
         : Verdict.unclear(question, asCells.identifier());
+  }
+
+  /** No delimiter hints at a decimal mark here, so both are offered if the values allow both. */
+  private static Question orWithDecimalComma(
+      Question question, ColumnEvidence column, FileConventions conventions) {
+    Remedy first = question.remedies().get(0);
+    boolean open =
+        conventions.given(Convention.POINT).isEmpty()
+            && !first.equals(column.as(Type.STRING))
+            && !first.options().containsKey(Convention.COMMA.option)
+            && column.marks.stream()
+                .anyMatch(clues -> clues.ambiguous() != null && clues.shown().isEmpty());
+    return question.answerIf(open, Convention.COMMA.purpose, Convention.COMMA.addedTo(first));
   }
 
   private static Verdict judgeCells(ColumnEvidence column, List<FileConventions> conventions) {

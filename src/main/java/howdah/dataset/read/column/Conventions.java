@@ -60,7 +60,7 @@ final class Conventions {
     if (ofFile.assumed(own).isPresent()) {
       return Optional.empty();
     }
-    Convention likelier = own.mayBeThousands() ? own.usual().opposite() : own.usual();
+    Convention likelier = ofFile.likelier(own);
     return Optional.of(
         Question.of("%s can be read in two ways.", column.cite(own.ambiguous()))
             .answer(likelier.purpose, likelier.remedy())

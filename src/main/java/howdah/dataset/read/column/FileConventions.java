@@ -79,6 +79,20 @@ final class FileConventions {
         .or(() -> point ? Optional.of(Convention.POINT) : Optional.empty());
   }
 
+  /**
+   * The one to offer first for a column whose own values show none. Semicolons make room for
+   * commas.
+   */
+  Convention likelier(Clues clues) {
+    Convention usual = clues.usual();
+    if (isNeeded(usual) != isNeeded(usual.opposite())) {
+      return isNeeded(usual) ? usual : usual.opposite();
+    }
+    return clues.mayBeThousands() || (usual == Convention.POINT && delimiter == ';')
+        ? usual.opposite()
+        : usual;
+  }
+
   /** Whether the column's values, such as 2,10, are in this file as likely lists as numbers. */
   boolean couldBeLists(Clues clues) {
     Optional<Convention> mark = given(Convention.POINT).or(() -> shown(Convention.POINT));

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Tells the words that people write for a missing value from values of another kind. */
 final class MissingWords {
-  static final String LOSS = "makes them null though they may be real values";
+  static final String LOSS = "makes null what may be real values";
 
   /** Beyond the usual placeholders: a denial, a word for secrecy or absence, a mark in brackets. */
   private static final Pattern MISSING =

@@ -17,7 +17,7 @@ final class Ending {
   private static final Pattern NOTE =
       Pattern.compile(
           "(?is)(sources?|notes?|footnotes?|quelle|fuente|fonte|copyright|generated|exported|printed)\\s*:.*"
-              + "|(generated|exported|printed|created|last updated) (on|by|at) .*|end of (file|report|data).*"
+              + "|(foot)?notes? (\\d+|(to|on|for) .{1,40}) ?:.*|(generated|exported|printed|created|last updated) (on|by|at) .*|end of (file|report|data).*"
               + "|©.*|\\*+ \\p{L}.*|\\(?\\d+ (rows?|records?)\\b.*|[-=_*`]{3,}");
   private static final int FEWEST_WORDS_OF_A_SENTENCE = 3;
 
@@ -119,7 +119,9 @@ final class Ending {
       Line line = lines.apply(i);
       boolean summary = Labels.isSummary(line.cell(0)) && shape.names().size() > 1;
       boolean misplaced = body.column(0).isTyped() && body.lookOf(line.cell(0)) == Look.WORD;
-      boolean note = !isInTheTable(i) && (isSentence(line) || isNote(line));
+      // Above a note, a lone cell after a blank line is the notes' heading.
+      boolean heading = first < totals && line.afterBlank() && line.values().size() == 1;
+      boolean note = !isInTheTable(i) && (isSentence(line) || isNote(line) || heading);
       if (isQuotedAsData(i) || !(note || summary || misplaced)) {
         break;
       }
@@ -172,7 +174,10 @@ final class Ending {
     }
     CsvRecord last = records.get(footer - 1);
     String label = Labels.of(last);
-    boolean unlabelled = label.isEmpty() ? last.cell(0).isEmpty() : Labels.isWhole(label);
+    boolean unlabelled =
+        label.isEmpty()
+            ? last.cell(0).isEmpty()
+            : Labels.isWhole(label) || (Labels.startsAsTotal(label) && !Labels.isTotal(label));
     return (unlabelled && last.outcome() == CsvRecord.Outcome.CELLS && !isQuotedAsData(footer - 1))
         ? Optional.of(last)
         : Optional.empty();

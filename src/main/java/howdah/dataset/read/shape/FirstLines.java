@@ -48,11 +48,15 @@ final class FirstLines {
   Header headerAt(int position) {
     return headers.computeIfAbsent(
         position,
-        any -> {
-          List<Line> rows = rowsFrom(position + 1).stream().filter(row -> !isLone(row)).toList();
-          return new Header(
-              lines.get(position), rows, new Body(rows, width, looks), options.columns());
-        });
+        any ->
+            headerOf(
+                lines.get(position),
+                rowsFrom(position + 1).stream().filter(row -> !isLone(row)).toList()));
+  }
+
+  Header headerOf(Line first, List<Line> rows) {
+    return new Header(
+        first, rows, new Body(rows, Math.max(width, first.size()), looks), options.columns());
   }
 
   List<Line> rowsFrom(int position) {
@@ -95,7 +99,17 @@ final class FirstLines {
     boolean parted = isPartedFromAbove(position + 1);
     if (body.isProse(line)) {
       Line next = lines.get(position + 1);
-      return parted || !hasTheWidth(next) || body.isProse(next) || hasNames(position + 1);
+      // A line with a name for each column is the header, unless another line could be.
+      boolean namesAll =
+          line.values().size() == usedWidth
+              && hasTheWidth(next)
+              && !hasNames(position + 1)
+              && !body.isProse(next)
+              && !isLone(next);
+      return (parted && !(namesAll && hasNames(position)))
+          || !hasTheWidth(next)
+          || body.isProse(next)
+          || hasNames(position + 1);
     } else if (line.values().size() > 1) {
       return parted && line.cells().size() < usedWidth && body.misfits(line) > 0;
     } else if (usedWidth == 1) {
@@ -107,7 +121,7 @@ final class FirstLines {
         || (body.isLoneRemark(line)
             && (Line.wordsIn(line.values().get(0)) > 2 || body.misfits(line) > 0))
         || below == Judgement.NAMES
-        || (below != Judgement.DATA && !Vote.isCommonName(line.values().get(0)));
+        || (below != Judgement.DATA && !CommonNames.include(line.values().get(0)));
   }
 
   /** What the line is, if it is the table's first, by the user's word or else by the evidence. */

@@ -112,7 +112,7 @@ final class Header {
         oneWord
             && (words.size() > 1 || namesAreGiven)
             && count(Vote.LIKELY_NAME) == 0
-            && !Vote.isCommonName(words.get(0));
+            && !CommonNames.include(words.get(0));
     return (placeholder || count(Vote.LIKELY_VALUE) >= names + count(Vote.LIKELY_NAME))
         ? Judgement.SPLIT
         : Judgement.NAMES;
@@ -136,7 +136,33 @@ final class Header {
   boolean isFirm() {
     return judge() == Judgement.NAMES
         && (count(Vote.NAME) + count(Vote.ODD_NUMBER) + count(Vote.LIKELY_NAME) > 1
-            || first.values().stream().anyMatch(Vote::isCommonName));
+            || first.values().stream().anyMatch(CommonNames::include));
+  }
+
+  /** Whether the evidence for names is enough to start a new table among rows. */
+  boolean hasSeveralSigns() {
+    int overValues = count(Vote.NAME) + count(Vote.ODD_NUMBER);
+    return judge() == Judgement.NAMES
+        && (overValues + count(Vote.LIKELY_NAME) > 1
+            || (overValues == 1 && count(Vote.LIKELY_VALUE) + count(Vote.VALUE) == 0));
+  }
+
+  /**
+   * For text over text: whether the line has rows below it, and is spelled as they are in every
+   * cell.
+   */
+  boolean resemblesTheRows() {
+    return !rows.isEmpty()
+        && IntStream.range(0, first.cells().size())
+            .allMatch(
+                column ->
+                    first.cell(column).isEmpty()
+                        || CommonNames.couldBeAValue(
+                            first.cell(column),
+                            rows.stream()
+                                .map(row -> row.cell(column))
+                                .filter(cell -> !cell.isEmpty())
+                                .toList()));
   }
 
   /**
@@ -172,7 +198,9 @@ final class Header {
     Question question =
         file.question(first.number(), "%s could be the header or a row.", first.quote());
     boolean likelier =
-        count(Vote.NAME) + count(Vote.ODD_NUMBER) >= count(Vote.VALUE) + count(Vote.LIKELY_VALUE);
+        judge() != Judgement.NO_EVIDENCE
+            && count(Vote.NAME) + count(Vote.ODD_NUMBER)
+                >= count(Vote.VALUE) + count(Vote.LIKELY_VALUE);
     for (boolean header : List.of(likelier, !likelier)) {
       question =
           question.answer(

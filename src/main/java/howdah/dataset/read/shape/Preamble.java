@@ -1,7 +1,9 @@
 package howdah.dataset.read.shape;
 
+import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
 import howdah.dataset.read.shape.Header.Judgement;
+import howdah.error.Remedy;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -52,7 +54,23 @@ final class Preamble {
         first = position;
       }
     }
-    return new Start(Math.min(first, tableAbove(highest, likely).orElse(first)), likely);
+    OptionalInt above = tableAbove(highest, likely);
+    if (above.isPresent()) {
+      throw twoTables(lines.get(above.getAsInt()), lines.get(likely)).refusal();
+    }
+    return new Start(first, likely);
+  }
+
+  private Question twoTables(Line upper, Line lower) {
+    return file.question(
+            lower.number(),
+            "%s starts a second table, below that of line %d.",
+            lower.quote(),
+            upper.number())
+        .answer(
+            "to read only that of line " + lower.number(),
+            Remedy.of("skipRows", lower.number() - 1))
+        .answer("to read from line " + upper.number(), Remedy.of("skipRows", upper.number() - 1));
   }
 
   /**
@@ -105,6 +123,7 @@ final class Preamble {
     boolean unnamed = rows.size() > 1 && body.lookOf(rows.get(0).cell(0)).isTyped();
     return header.cells().size() > 1
         && !endsInANumber(header)
+        && !header.cell(0).endsWith(":")
         && (unnamed || rows.size() == FEWEST_NAMED_ROWS);
   }
 

@@ -151,7 +151,8 @@ public final class Rows {
       }
     }
     boolean subtotal =
-        shape.options.totals() == ReadOptions.Totals.SKIP && Labels.isSubtotal(Labels.of(record));
+        shape.options.totals() == ReadOptions.Totals.SKIP
+            && Labels.marksSubtotal(record, shape.totalsColumn);
     return subtotal ? Skipped.TOTALS : null;
   }
 

@@ -1,5 +1,6 @@
 package howdah.dataset.read.shape;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.dataset.read.input.Question;
@@ -46,6 +47,9 @@ public final class Shape {
   final Body body;
   final Columns columns;
 
+  /** The column whose labels mark subtotals that are to be skipped, or -1. */
+  final int totalsColumn;
+
   /** Some lines above the table, which come again where files were joined end to end. */
   final List<Line> titles;
 
@@ -65,7 +69,10 @@ public final class Shape {
     long lastLine;
     try (FileText text = file.open(limits, 0)) {
       beginning = text.peek(CHARACTERS_PEEKED);
-      lastLine = lastLineOfTable(options, text);
+      lastLine =
+          requireNonNullElse(options.skipFooter(), 0) == 0
+              ? Long.MAX_VALUE
+              : countLines(options, text) - requireNonNull(options.skipFooter());
     }
     boolean isSheet = file.sheet() != null;
     Optional<Character> hint = Delimiters.hintIn(beginning);
@@ -122,17 +129,13 @@ public final class Shape {
   }
 
   /** Blank rows at the very end are not counted, since no spreadsheet shows them. */
-  private static long lastLineOfTable(ReadOptions options, FileText text) throws IOException {
-    int footer = requireNonNullElse(options.skipFooter(), 0);
-    if (footer == 0) {
-      return Long.MAX_VALUE;
-    }
+  private static long countLines(ReadOptions options, FileText text) throws IOException {
     String blank = " \u00A0\0,;|\t" + requireNonNullElse(options.delimiter(), Delimiters.CONTROL_A);
     long last = 0;
     for (String line = text.readLine(); line != null; line = text.readLine()) {
       last = StringUtils.containsOnly(line, blank) ? last : text.line();
     }
-    return last - footer;
+    return last;
   }
 
   private static Dialect dialect(char delimiter, ReadOptions options) {
@@ -152,7 +155,8 @@ public final class Shape {
       Sample sample,
       int givenLines,
       long lastLine,
-      @Nullable Shape previous) {
+      @Nullable Shape previous)
+      throws IOException {
     this.file = file;
     this.options = options;
     this.givenLines = givenLines;
@@ -161,6 +165,19 @@ public final class Shape {
     unusedDelimiter = Delimiters.unusedIn(sample);
     looks = previous == null ? Look.reader(options.nullValues()) : previous.looks;
     FirstLines firstLines = new FirstLines(sample, options, looks);
+    Optional<Question> which =
+        SeveralTables.question(
+            file,
+            firstLines,
+            options,
+            () -> {
+              try (FileText text = file.open(limits, 0)) {
+                return countLines(options, text);
+              }
+            });
+    if (which.isPresent()) {
+      throw which.get().refusal();
+    }
     Preamble.Start start =
         new Preamble(file, firstLines, dialect.delimiter).find(options.skipRows() != null);
     Line top = sample.lines().get(start.first());
@@ -183,6 +200,7 @@ public final class Shape {
             Columns.of(file, hasHeader ? top : null, rows, sample.width(), options, limits),
             previous == null ? null : previous.columns);
     body = new Body(rows, columns.names().size(), looks);
+    totalsColumn = new Subtotals(rows, body).labelsIn(file, options);
   }
 
   /** For a file that starts with the other's header. */
@@ -205,6 +223,7 @@ public final class Shape {
             rows.subList(0, Math.min(rows.size(), ROWS_OF_A_LIKE_FILE)),
             columns.names().size(),
             looks);
+    totalsColumn = new Subtotals(rows, body).labelsIn(file, options);
   }
 
   /** Sharing what is equal saves memory where there are many files. */
@@ -227,6 +246,7 @@ public final class Shape {
     plain.doubtsHashes = options.comment() == null;
     plain.doubtsHashtags = !body.hasHashes();
     plain.doubtsSubtotals = options.totals() == ReadOptions.Totals.SKIP;
+    plain.totalsColumn = totalsColumn;
     plain.doubtsLineBreaks = mayHaveStrayQuotes();
     if (!isOneColumnOfWords()) {
       Stream.concat(Stream.of(first), titles.stream())
@@ -240,12 +260,17 @@ public final class Shape {
     return lastLine;
   }
 
-  /** A row of text above rows of text is a header, unless the user has given the names. */
+  /** Text above text of another style is a header, unless the user has given the names. */
   private boolean isHeader(Header header) {
     return switch (header.judge()) {
       case NAMES -> true;
       case DATA -> false;
-      case NO_EVIDENCE -> options.columns().isEmpty();
+      case NO_EVIDENCE -> {
+        if (options.columns().isEmpty() && header.resemblesTheRows()) {
+          throw header.question(file).refusal();
+        }
+        yield options.columns().isEmpty();
+      }
       case SPLIT -> throw header.question(file).refusal();
     };
   }

@@ -86,7 +86,7 @@ final class StackedHeaders {
               && (names.size() < 2 || names.stream().distinct().count() > 1);
     } else {
       named =
-          2 * values.stream().filter(Vote::isCommonName).count() >= Math.max(2, values.size())
+          2 * values.stream().filter(CommonNames::include).count() >= Math.max(2, values.size())
               && (parted || (position < 3 && !top.hasNames(position - 1)));
     }
     return named
@@ -133,14 +133,15 @@ final class StackedHeaders {
     List<Line> headers =
         new ArrayList<>(above.stream().filter(line -> !body.looksLikeARow(line)).limit(2).toList());
     if (lowestMayBeNames) {
-      headers.add(lowest);
+      headers.add(lowest.afterBlank() ? 0 : headers.size(), lowest);
     }
-    // The line that names the most columns is the likeliest header, and of two such the upper.
+    // The line that names the most columns is the likeliest header, and of two such the upper,
+    // unless a blank line sets the lower apart.
     headers.sort(Comparator.comparing(line -> -namesIn(line)));
     Line upper = above.isEmpty() ? lowest : above.get(above.size() - 1);
-    if (headers.contains(upper)
+    if ((headers.contains(upper) || namesIn(lowest) < lowest.values().size())
         && upper.lastNumber() + 1 == lowest.number()
-        && namesIn(headers.get(0)) < top.usedWidth) {
+        && headers.stream().allMatch(line -> namesIn(line) < top.usedWidth)) {
       question =
           question.answer(
               "if both lines make the header",

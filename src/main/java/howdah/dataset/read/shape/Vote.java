@@ -3,10 +3,8 @@ package howdah.dataset.read.shape;
 import howdah.mapreduce.cell.Cell;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.cell.NullValues;
-import howdah.text.Text;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -37,12 +35,6 @@ enum Vote {
           Pattern.compile("https?://.*"),
           Pattern.compile("#\\p{XDigit}{3,8}"),
           Pattern.compile("[-\\p{XDigit}]{16,}+"));
-  private static final Set<String> COMMON_NAMES =
-      Set.of(
-          ("id name first last title description type category status code key value label text word"
-                  + " date time timestamp year month city country state region address email phone url"
-                  + " user customer product item amount price quantity count score note notes comment")
-              .split(" ", -1));
 
   /** The values below are those of the cell's column that are not empty. */
   static Vote on(String cell, int column, List<String> below, Body body) {
@@ -120,12 +112,12 @@ enum Vote {
     if (2 * below.stream().filter(each -> areAlike(cell, each)).count()
         >= Math.max(1, below.size())) {
       return VALUE;
-    } else if (Collections.frequency(below, cell) > (isCommonName(cell) ? 1 : 0)) {
+    } else if (Collections.frequency(below, cell) > (CommonNames.include(cell) ? 1 : 0)) {
       return LIKELY_VALUE;
     }
     String sameCode = "[A-Z]{" + cell.length() + "}";
     if (cell.matches("[A-Z]{2,4}")
-        && !isCommonName(cell)
+        && !CommonNames.include(cell)
         && below.size() > 1
         && below.stream().allMatch(each -> each.matches(sameCode))) {
       return LIKELY_VALUE;
@@ -133,7 +125,7 @@ enum Vote {
     boolean otherStyle =
         Character.isLowerCase(cell.charAt(0))
             && below.stream().noneMatch(each -> Character.isLowerCase(each.charAt(0)));
-    return (isCommonName(cell) || otherStyle) ? LIKELY_NAME : NONE;
+    return (CommonNames.include(cell) || otherStyle) ? LIKELY_NAME : NONE;
   }
 
   /**
@@ -149,10 +141,5 @@ enum Vote {
 
   static boolean isYear(String cell) {
     return YEAR.matcher(cell).matches();
-  }
-
-  static boolean isCommonName(String cell) {
-    String[] words = Text.lower(cell).split("[ _.-]", -1);
-    return words.length <= 3 && COMMON_NAMES.contains(words[words.length - 1]);
   }
 }
