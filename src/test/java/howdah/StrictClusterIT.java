@@ -18,7 +18,6 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -163,18 +162,13 @@ class StrictClusterIT {
       Client client = locked.client();
       ObjectNode request = Client.request("select", client.csv("n\n1"), "local", "{}");
 
-      folder.request(client, "/zone", "");
+      Client.Reply first = folder.request(client, "/zone", "");
+      String ending =
+          first.status() == 202
+              ? client.get("datasets/" + Client.id(first.json()) + "?wait=50").text()
+              : first.text();
 
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          locked
-                              .sql()
-                              .column("select error::text from dataset where state = 'FAILED'")
-                              .toString())
-                      .contains("CLUSTER_FAULT", "KMS", "waiting will not help"));
+      assertThat(ending).contains("CLUSTER_FAULT", "KMS", "waiting will not help");
 
       assertThat(client.get("status").json().at("/hdfs/up").asBoolean()).isTrue();
       assertThat(client.lines(client.submit(request))).containsExactly("1");

@@ -2,6 +2,7 @@ package howdah.benchmark;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.UUID;
 
 /**
@@ -22,6 +23,8 @@ final class SparkFiles {
   /** How Howdah's text export spells a timestamp, which has no zeros at the end of its fraction. */
   private static final String MOMENT =
       "regexp_replace(date_format(moment, \"yyyy-MM-dd'T'HH:mm:ss.SSSSSS\"), '[.]0*$|(?<=[.][0-9]{0,6})0+$', '')";
+
+  private static final int RANDOM_TABLES = 5;
 
   private final Cluster cluster;
   private final Howdah howdah;
@@ -50,6 +53,7 @@ final class SparkFiles {
       checkRead(
           spark,
           "parquet.`" + cluster.hdfs() + folder + "/parquet`",
+          "",
           "`who.n`, `who.tags`, items, lookup",
           ours);
       howdah.publish(folder + "/csv", "csv");
@@ -61,9 +65,14 @@ final class SparkFiles {
           rows);
       spark.query("select * from published", rows);
       Report.checkEqual("Spark, on a published CSV", withoutNulls(rows), ours);
+      for (int seed = 1; seed <= RANDOM_TABLES; seed++) {
+        new RandomDays(new Random(seed), howdah, folder + "/days-" + seed).check(spark, cluster);
+      }
     }
     System.out.println(
-        "\nHowdah and Spark read the same rows from 11 kinds of Spark's files, and from 2 of Howdah's.");
+        "\nHowdah and Spark read the same rows from 11 kinds of Spark's files, from 2 of Howdah's, and from "
+            + RANDOM_TABLES
+            + " tables of random days.");
   }
 
   private void readBoth(SqlPeer spark, String format, String codec, String options)
@@ -76,13 +85,21 @@ final class SparkFiles {
     howdah.find(folder + "/" + name);
     howdah.submitAndFetch("select", "auto", "{}");
     checkRead(
-        spark, name, "who.n, to_json(who.tags), to_json(items), to_json(lookup)", howdah.answer());
+        spark,
+        name,
+        format,
+        "who.n, to_json(who.tags), to_json(items), to_json(lookup)",
+        howdah.answer());
   }
 
-  private void checkRead(SqlPeer spark, String table, String nested, List<String> ours)
+  private void checkRead(
+      SqlPeer spark, String table, String sparksFormat, String nested, List<String> ours)
       throws Exception {
+    // Spark's Parquet has an instant, and its ORC, which Howdah publishes, a timestamp with no
+    // zone.
+    String moment = sparksFormat.equals("parquet") ? "concat(" + MOMENT + ", 'Z')" : MOMENT;
     spark.query(
-        "select %s, %s, word, %s, part from %s".formatted(PLAIN, MOMENT, nested, table), rows);
+        "select %s, %s, word, %s, part from %s".formatted(PLAIN, moment, nested, table), rows);
     Report.checkEqual("Spark, on " + table, withoutNulls(rows), ours);
   }
 
