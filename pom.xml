@@ -5,7 +5,7 @@
 
   <groupId>howdah</groupId>
   <artifactId>howdah</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>Howdah</name>
   <description>Use a Hadoop cluster with three HTTP calls</description>
 

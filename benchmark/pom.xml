@@ -5,7 +5,7 @@
 
   <groupId>howdah</groupId>
   <artifactId>howdah-benchmark</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <description>Howdah beside its peers. Built by bin/benchmark.</description>
 
   <properties>

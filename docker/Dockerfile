@@ -1,4 +1,4 @@
-# From the project's root, after `mvn package`:  docker build -f docker/Dockerfile -t howdah:0.2.0 .
+# From the project's root, after `mvn package`:  docker build -f docker/Dockerfile -t howdah:0.3.0 .
 ARG BASE=eclipse-temurin:17-jre
 FROM ${BASE}
 

@@ -22,7 +22,7 @@ x-hadoop: &hadoop
 
 services:
   howdah:
-    image: howdah:0.2.0
+    image: howdah:0.3.0
     build: {context: .., dockerfile: docker/Dockerfile}
     restart: unless-stopped
     read_only: true

@@ -5,7 +5,7 @@
 
   <groupId>howdah</groupId>
   <artifactId>howdah-sandbox</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <description>PostgreSQL and Hadoop's daemons on loopback. Built by bin/sandbox.</description>
 
   <properties>

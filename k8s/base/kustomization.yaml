@@ -28,4 +28,4 @@ configMapGenerator:
 images:
   - name: howdah
     newName: howdah
-    newTag: 0.2.0
+    newTag: 0.3.0
