@@ -9,11 +9,13 @@ import howdah.testing.Client;
 import howdah.testing.DuckDb;
 import howdah.testing.OrcFiles;
 import howdah.testing.Packed;
+import howdah.testing.ParquetFiles;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import howdah.testing.UserFolder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -294,6 +296,28 @@ class PathsIT {
     folder.request(api, "", "").isProblem(422, "UNREADABLE_FILE", "text.parquet", "type=dt:string");
     assertThat(api.preview(folder.dataset(api, "", "&type=dt:string")).toString())
         .contains("[1, a, 2024-01-01]", "[4, null, never]");
+  }
+
+  @Test
+  void aDatasetOfFormat2KeepsTheValuesThatItHad() throws IOException {
+    folder.put(
+        "a.parquet",
+        ParquetFiles.write(
+            "message hive_schema { required int96 t; }",
+            Map.of("writer.time.zone", "Europe/Berlin"),
+            row -> row.append("t", ParquetFiles.int96(19752, "23:30"))));
+    JsonNode dataset = folder.dataset(api, "", "");
+    assertThat(api.preview(dataset)).containsExactly(List.of("2024-01-31T00:30:00"));
+
+    Replica.shared()
+        .sql()
+        .run(
+            "update dataset set content = content #- '{rows,inPlace,heedsWriter}' #- '{rows,inPlace,fields}', found = found - 'skipped' where id = ?",
+            id(dataset));
+
+    assertThat(api.lines(api.submit("select", dataset, "local", "{}")))
+        .containsExactly("2024-01-30T23:30:00");
+    assertThat(api.get("datasets/" + id(dataset)).json().get("skippedFiles")).isEmpty();
   }
 
   @Test

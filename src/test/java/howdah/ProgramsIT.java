@@ -223,6 +223,18 @@ class ProgramsIT {
   }
 
   @Test
+  void hivesNullIsNullInAStringColumnToo() {
+    assertThat(
+            api.rows(
+                api.submit(
+                    api.define(echo("['a:string', 'b:string']", "\\N\t")),
+                    api.text("a\n"),
+                    "auto",
+                    "{}")))
+        .containsExactly(Arrays.asList(null, ""));
+  }
+
+  @Test
   void aNumberAmongTheArgumentsIsPassedAsItIsWritten() {
     String definition = echo("['text:string']", "VERSION").toString();
     api.put("job-types/versioned", definition.replace("\"VERSION\"", "1.10")).expect(200, 201);

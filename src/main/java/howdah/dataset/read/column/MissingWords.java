@@ -13,11 +13,18 @@ final class MissingWords {
   private static final Pattern MISSING =
       Pattern.compile(
           "(?i)(no|not|n)[ /._-].*|un(available|defined|determined|disclosed|recorded|reported|specified|rated|ranked)"
-              + "|sealed|masked|hidden|void|blank|empty|nan|nat|nodata|k\\.? ?a\\.?|s\\.? ?o\\.?|err(or)?:\\d+|[\\[(<]\\D{1,12}[\\])>]");
+              + "|sealed|offline|masked|hidden|void|blank|empty|nan|nat|nodata|k\\.? ?a\\.?|s\\.? ?o\\.?|err(or)?:\\d+|[\\[(<]\\D{1,12}[\\])>]");
+
+  private static final Pattern AMOUNT =
+      Pattern.compile(
+          "(?i)zero|one|two|three|four|five|six|seven|eight|nine|ten|half|dozen|few|many|more|all|free|unlimited|total");
 
   private MissingWords() {}
 
-  /** A lone letter is a footnote's mark, but several are as likely grades or seats. */
+  /**
+   * One more word may be a footnote's letter, or a state such as {@code broken} or {@code OFF}.
+   * Several are as likely grades or seats, and one with a capital is as likely a name.
+   */
   static boolean areAll(List<String> values) {
     Cell cell = new Cell();
     NullValues none = new NullValues(List.of());
@@ -26,6 +33,9 @@ final class MissingWords {
             .filter(
                 value -> !cell.read(value, none).isMissing() && !MISSING.matcher(value).matches())
             .toList();
-    return others.isEmpty() || (others.size() == 1 && others.get(0).matches("\\p{L}"));
+    return others.isEmpty()
+        || (others.size() == 1
+            && others.get(0).matches("\\p{Ll}+|\\p{Lu}+")
+            && !AMOUNT.matcher(others.get(0)).matches());
   }
 }
