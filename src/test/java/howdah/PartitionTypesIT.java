@@ -153,6 +153,25 @@ class PartitionTypesIT {
   }
 
   @Test
+  void aQuotientIsNotRoundedToAWholeNumberForItsNeighbours() throws IOException {
+    publish("dt=1", "select 3 as mean", "mean:decimal(18,0)");
+
+    assertThat(refusal("dt=2", "select 5 / 4 as mean")).contains("1.25");
+  }
+
+  @Test
+  void aColumnWithValuesInASmallerFileOnlyBindsLaterDays() throws IOException {
+    folder
+        .put(
+            "dt=1/a.parquet",
+            DuckDb.parquet("select i, null::decimal(9,4) as off from range(1000) t(i)"))
+        .put("dt=1/b.parquet", DuckDb.parquet("select 1::bigint as i, 1.5::decimal(9,4) as off"));
+
+    assertThat(refusal("dt=2", "select 1 as i, 2.5 as off", "off:decimal(10,2)"))
+        .contains("decimal(9,4)");
+  }
+
+  @Test
   void aColumnWithNoValuesBindsNoLaterDay() {
     publish("dt=1", "select 1 as n, null as note");
     publish("dt=2", "select 2 as n, 7 as note");

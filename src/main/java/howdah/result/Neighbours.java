@@ -12,6 +12,7 @@ import howdah.mapreduce.file.DataFile;
 import howdah.mapreduce.file.FileException;
 import howdah.mapreduce.file.FileSlice;
 import howdah.mapreduce.text.Names;
+import howdah.table.Integrity;
 import howdah.table.PartitionFolders;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -33,6 +34,7 @@ import org.apache.commons.lang3.Strings;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.BlockMissingException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
@@ -41,19 +43,22 @@ final class Neighbours {
   /** The newest by name are looked at, and more only while a column has had no values in them. */
   private static final int FEWEST_PARTITIONS = 32;
 
-  private static final int MOST_FOLDERS = 1000;
+  private static final int MOST_FOLDERS_AND_FILES = 2000;
+  private static final int MOST_FILES_OF_A_PARTITION = 32;
   private static final int MOST_FOOTER_MEMORY = 16 << 20;
 
   /** A column as a partition has it. One with no values binds no later partition. */
-  record Neighbour(ParquetType type, boolean hasValues, String folder) {}
+  record Neighbour(ParquetType type, boolean hasValues, boolean followsValues, String folder) {}
 
   private final FileSystem files;
+  private final Integrity integrity;
   private final Set<String> wanted;
   private final Map<String, Neighbour> columns = new HashMap<>();
   private int partitions;
-  private int folders;
+  private int looks;
 
-  Neighbours(FileSystem files, List<String> names) {
+  Neighbours(FileSystem files, Integrity integrity, List<String> names) {
+    this.integrity = integrity;
     this.files = files;
     wanted = names.stream().map(Names::key).collect(Collectors.toCollection(HashSet::new));
   }
@@ -112,29 +117,54 @@ final class Neighbours {
   }
 
   private boolean needsMore() {
-    return folders < MOST_FOLDERS
-        && (partitions < FEWEST_PARTITIONS
-            || columns.values().stream().anyMatch(each -> !each.hasValues()));
+    return looks < MOST_FOLDERS_AND_FILES && (partitions < FEWEST_PARTITIONS || hasAnEmptyColumn());
+  }
+
+  private boolean hasAnEmptyColumn() {
+    return columns.values().stream().anyMatch(each -> !each.hasValues());
   }
 
   /**
-   * Adds the columns of a folder's largest file, as those of the partition at {@code path}. It
-   * throws if one disagrees with a partition that was added before.
+   * Adds the columns of a folder's files, as those of the partition at {@code path}. It throws if
+   * one disagrees with a partition that was added before. The largest file is enough, if all its
+   * columns have values.
    */
   void add(Path folder, Path path) throws IOException {
-    Footer footer = footerIn(folder);
-    partitions += footer == null ? 0 : 1;
-    for (int i = 0; footer != null && i < footer.names.size(); i++) {
+    List<FileStatus> largestFirst =
+        list(folder)
+            .filter(each -> each.isFile() && !each.getPath().getName().matches("[_.].*"))
+            .sorted(Comparator.comparingLong(FileStatus::getLen).reversed())
+            .limit(MOST_FILES_OF_A_PARTITION)
+            .toList();
+    partitions += largestFirst.isEmpty() ? 0 : 1;
+    for (FileStatus file : largestFirst) {
+      Footer footer = footerOf(file);
+      if (footer == null || add(footer, path)) {
+        return;
+      }
+    }
+  }
+
+  /** Whether all the wanted columns that it has have values. */
+  private boolean add(Footer footer, Path path) {
+    boolean allHaveValues = true;
+    for (int i = 0; i < footer.names.size(); i++) {
       String name = footer.names.get(i);
       boolean hasValues =
           !footer.nulls.get(i).equals(OptionalLong.of(LongStream.of(footer.rows).sum()));
       if (wanted.contains(Names.key(name))) {
+        allHaveValues &= hasValues;
         columns.merge(
             Names.key(name),
-            new Neighbour(footer.parquetTypes.get(i), hasValues, path.toUri().getPath()),
+            new Neighbour(
+                footer.parquetTypes.get(i),
+                hasValues,
+                footer.typesFollowValues,
+                path.toUri().getPath()),
             (known, next) -> agreed(name, known, next));
       }
     }
+    return allHaveValues;
   }
 
   private static Neighbour agreed(String name, Neighbour known, Neighbour next) {
@@ -151,18 +181,11 @@ final class Neighbours {
     return next.hasValues() && !known.hasValues() ? next : known;
   }
 
-  /** Null if the folder has no Parquet that can be read. */
-  private @Nullable Footer footerIn(Path folder) throws IOException {
-    FileStatus largest =
-        list(folder)
-            .filter(each -> each.isFile() && !each.getPath().getName().matches("[_.].*"))
-            .max(Comparator.comparingLong(FileStatus::getLen))
-            .orElse(null);
-    if (largest == null) {
-      return null;
-    }
-    String path = largest.getPath().toUri().getPath();
-    DataFile file = new DataFile(path, path, 0, largest.getLen(), largest.getModificationTime());
+  /** Null if it is not Parquet that can be read. */
+  private @Nullable Footer footerOf(FileStatus status) throws IOException {
+    looks++;
+    String path = status.getPath().toUri().getPath();
+    DataFile file = new DataFile(path, path, 0, status.getLen(), status.getModificationTime());
     try (FileSlice slice = file.open(files)) {
       return Footer.read(
           ColumnarFormat.PARQUET,
@@ -174,13 +197,15 @@ final class Neighbours {
                   throw file.unreadable("has a very large footer.");
                 }
               }));
+    } catch (BlockMissingException missing) {
+      throw integrity.explain(missing, List.of());
     } catch (FileException notParquet) {
       return null;
     }
   }
 
   private Stream<FileStatus> list(Path folder) throws IOException {
-    folders++;
+    looks++;
     try {
       return Stream.of(files.listStatus(folder));
     } catch (FileNotFoundException | AccessControlException absentOrClosed) {

@@ -98,8 +98,9 @@ final class ParquetSchema {
       ParquetType theirs = neighbour.type();
       boolean takes =
           theirs.isWritable() && (!extremes.hasValues(i) || theirs.takes(column.type()));
-      // Partitions of whole numbers are no reason to round a quotient to one.
-      ParquetField field = field(i, theirs, isQuotient && !theirs.isInteger());
+      // That earlier days happened to need few places is no reason to round a quotient.
+      ParquetField field =
+          field(i, theirs, isQuotient && !theirs.isWhole() && !neighbour.followsValues());
       if (takes && (bound || extremes.fit(field))) {
         return field;
       } else if (bound) {

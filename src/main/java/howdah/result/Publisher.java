@@ -19,6 +19,7 @@ import howdah.mapreduce.task.PartFormat;
 import howdah.run.Attempt;
 import howdah.run.Workload;
 import howdah.table.Column;
+import howdah.table.Integrity;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.Tables;
@@ -51,13 +52,21 @@ public class Publisher {
 
   private final Hdfs hdfs;
   private final Outages outages;
+  private final Integrity integrity;
   private final Grants grants;
   private final Storages storages;
   private final Tables tables;
 
-  Publisher(Hdfs hdfs, Outages outages, Grants grants, Storages storages, Tables tables) {
+  Publisher(
+      Hdfs hdfs,
+      Outages outages,
+      Integrity integrity,
+      Grants grants,
+      Storages storages,
+      Tables tables) {
     this.hdfs = hdfs;
     this.outages = outages;
+    this.integrity = integrity;
     this.grants = grants;
     this.storages = storages;
     this.tables = tables;
@@ -144,7 +153,7 @@ public class Publisher {
 
   private Neighbours neighbours(FileSystem files, String owner, Path path, List<Column> columns)
       throws IOException {
-    return new Neighbours(files, Column.names(columns))
+    return new Neighbours(files, integrity, Column.names(columns))
         .around(path, folder -> grants.allows(owner, Grants.Access.WRITE, folder.toString()));
   }
 
@@ -175,7 +184,8 @@ public class Publisher {
     } catch (HowdahException | UnwritableValueException e) {
       Failure failure = outages.failureOf(writer.storage(), e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
-        // Without its cause, so that no caller gives the job up while its draft is still there.
+        // Outages looks for an Hdfs.Refusal among the causes, and would give the job up while its
+        // draft is still there. So the cause is left out.
         throw new HowdahException(failure, null);
       }
       // Once the draft is gone, no replica that has stalled can publish it for a job that failed.

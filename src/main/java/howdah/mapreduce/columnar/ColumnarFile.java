@@ -45,6 +45,13 @@ interface ColumnarFile {
     return false;
   }
 
+  /**
+   * Whether release 0.2.0 published it, which gave a decimal only the places that its values had.
+   */
+  default boolean typesFollowValues() {
+    return false;
+  }
+
   int groups();
 
   long rows(int group);

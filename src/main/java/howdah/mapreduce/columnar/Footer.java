@@ -30,6 +30,9 @@ public final class Footer {
   /** For each column, how many of its cells are null, if that is known. */
   public final List<OptionalLong> nulls;
 
+  /** See {@link ColumnarFile#typesFollowValues}. */
+  public final boolean typesFollowValues;
+
   /** For each row group: its rows, and roughly what they take in the row format. */
   public final long[] rows;
 
@@ -39,6 +42,7 @@ public final class Footer {
     names = Names.distinct(file.names());
     types = file.types();
     fields = file.fields();
+    typesFollowValues = file.typesFollowValues();
     parquetTypes =
         IntStream.range(0, names.size())
             .mapToObj(i -> ParquetType.of(file.plainParquetType(i), types.get(i)))

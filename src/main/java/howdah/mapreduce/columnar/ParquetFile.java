@@ -57,6 +57,8 @@ final class ParquetFile implements ColumnarFile {
 
   private final List<String[]> paths = new ArrayList<>();
 
+  private final boolean typesFollowValues;
+
   /** Where each leaf of the schema stands among a row group's chunks. */
   private final Map<List<String>, Integer> leaves = new HashMap<>();
 
@@ -72,6 +74,9 @@ final class ParquetFile implements ColumnarFile {
           entry -> keys.put(entry.key, Objects.toString(entry.value, "")));
     }
     hints = heedsWriter ? hintsOf(keys, footer.schema.get(0).name) : ParquetWriterHints.NONE;
+    typesFollowValues =
+        footer.schema.get(0).name.equals("result")
+            && !keys.containsKey(ParquetWriterHints.HIVE_PROLEPTIC);
     String arrow = keys.get(ArrowDurations.KEY);
     durations =
         arrow == null ? Collections.emptySet() : ArrowDurations.relabel(footer.schema, arrow);
@@ -158,6 +163,11 @@ final class ParquetFile implements ColumnarFile {
     return IntStream.range(0, paths.size())
         .mapToObj(column -> isJson(column) ? Type.STRING : valuesOf(column).type)
         .collect(Collectors.toList());
+  }
+
+  @Override
+  public boolean typesFollowValues() {
+    return typesFollowValues;
   }
 
   @Override

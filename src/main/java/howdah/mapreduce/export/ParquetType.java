@@ -181,8 +181,8 @@ public final class ParquetType implements Serializable {
     return kind == Kind.STRING;
   }
 
-  public boolean isInteger() {
-    return kind == Kind.INTEGER;
+  public boolean isWhole() {
+    return kind == Kind.INTEGER || (kind == Kind.DECIMAL && places == 0);
   }
 
   public boolean isFloating() {
