@@ -255,6 +255,13 @@ class PathsIT {
   }
 
   @Test
+  void namesWithDatesAreNotThoseOfATransactionalTable() throws IOException {
+    folder.put("base_20240131/delta_20240101_20240131.csv", "n\n1\n");
+
+    assertThat(api.preview(folder.dataset(api, "/base_20240131", ""))).hasSize(1);
+  }
+
+  @Test
   void aFileThatIsBeingWrittenIsListedAsSkippedOrRefusedIfItIsNamed() throws IOException {
     folder.put("a.csv", "n\n1\n").put("c.csv._COPYING_", "n\n3\n");
     try (FSDataOutputStream open = folder.hdfs.create(folder.at("b.csv"))) {

@@ -29,11 +29,15 @@ final class TableFormats {
   private static final String ICEBERG_VERSION =
       "(v\\d+|\\d+-[\\w-]+)(\\.gz)?\\.metadata\\.json(\\.gz)?";
 
+  /** The number of a change to a Hive table, which is not a date such as 20240131. */
+  private static final String WRITE_ID = "(?!(19|20)\\d\\d[01]\\d[0-3]\\d)\\d{7,}";
+
   /** Any name that only such a table has. */
   private static final Pattern MARK =
       Pattern.compile(
           LOGS.stream().map(Pattern::quote).collect(joining("|"))
-              + "|\\.hoodie_partition_metadata.*|(delete_)?delta_\\d{7,}_\\d{7,}.*|base_\\d{7,}(_v\\d+)?|"
+              + "|\\.hoodie_partition_metadata.*|(delete_)?delta_%1$s_%1$s.*|base_%1$s(_v\\d+)?|"
+                  .formatted(WRITE_ID)
               + ICEBERG_VERSION);
 
   /** Iceberg's manifests may come before its versions in a listing, by the thousand. */
