@@ -60,7 +60,7 @@ public class Hdfs {
   public static final String FLAT_STORE = "data";
   public static final String JARS = "jars";
 
-  private static final FsPermission PRIVATE = new FsPermission("700");
+  public static final FsPermission PRIVATE = new FsPermission("700");
 
   private final Cluster cluster;
   private final Path root;

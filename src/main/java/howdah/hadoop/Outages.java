@@ -19,11 +19,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 @Singleton
 public class Outages {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final int FEWEST_FAILURES = 4;
 
   /** Work that has not failed for this long has got past its failure, or has ended. */
   private static final Duration FORGET_AFTER = Duration.ofMinutes(10);
 
-  private record Streak(Instant first, Instant latest) {}
+  private record Streak(Instant first, Instant latest, int failures) {}
 
   private final Hdfs hdfs;
   private final Map<String, Streak> streaks = new ConcurrentHashMap<>();
@@ -68,7 +69,9 @@ public class Outages {
     streaks.values().removeIf(streak -> streak.latest().isBefore(now.minus(FORGET_AFTER)));
     Streak streak =
         streaks.merge(
-            work, new Streak(now, now), (earlier, next) -> new Streak(earlier.first(), now));
-    return streak.first().isBefore(now.minus(PATIENCE));
+            work,
+            new Streak(now, now, 1),
+            (earlier, next) -> new Streak(earlier.first(), now, earlier.failures() + 1));
+    return streak.failures() >= FEWEST_FAILURES && streak.first().isBefore(now.minus(PATIENCE));
   }
 }

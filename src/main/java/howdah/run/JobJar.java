@@ -58,6 +58,7 @@ public class JobJar {
               in.transferTo(out);
             }
 
+            files.mkdirs(jar.getParent(), Hdfs.PRIVATE);
             if (!files.rename(draft, jar) && !files.exists(jar)) {
               throw new IOException("Could not put the job jar at " + jar);
             }

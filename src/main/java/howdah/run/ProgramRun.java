@@ -44,14 +44,19 @@ final class ProgramRun {
   }
 
   private void carryOut(Function<ProgramRun, Outcome> attempt) {
-    Outcome ending;
+    Outcome ending = new Outcome.Lost("it was stopped", "");
     try {
       ending = attempt.apply(this);
     } catch (Lease.LostException stopped) {
-      ending = new Outcome.Lost("it was stopped", "");
+      // Another replica has the job.
     } catch (RuntimeException | Error e) {
       ending = new Outcome.Failed(failures.apply(e), false, "");
+    } finally {
+      end(ending);
     }
+  }
+
+  private void end(Outcome ending) {
     try {
       Optional.ofNullable(driver).ifPresent(DriverProcess::destroy);
     } finally {
