@@ -118,6 +118,14 @@ public final class Profile implements Serializable {
     return hasQuotedEmpty && hasBareEmpty;
   }
 
+  /** Whether it has values, and even its empty cells are all in quotes, which then mean nothing. */
+  public boolean isAllInQuotes() {
+    return hasQuotedEmpty
+        && !hasBareEmpty
+        && quotedCells > 0
+        && quotedCells == count(Kind.values());
+  }
+
   public long nulls() {
     return nulls;
   }

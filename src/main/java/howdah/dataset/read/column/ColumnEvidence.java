@@ -10,6 +10,7 @@ import howdah.mapreduce.cell.Witness;
 import howdah.mapreduce.row.Type;
 import howdah.text.Text;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -29,6 +30,8 @@ final class ColumnEvidence {
 
   final List<Clues> orders = new ArrayList<>();
 
+  final BitSet filesAllInQuotes = new BitSet();
+
   /** The rows of the files that lack the column. */
   long absent;
 
@@ -42,6 +45,7 @@ final class ColumnEvidence {
 
   /** Adds what the next file showed. */
   void add(Profile inFile) {
+    filesAllInQuotes.set(marks.size(), inFile.isAllInQuotes());
     marks.add(Clues.ofMarks(inFile));
     orders.add(Clues.ofOrders(inFile));
     profile.merge(inFile);

@@ -8,6 +8,7 @@ import howdah.mapreduce.cell.ColumnPlan;
 import howdah.mapreduce.cell.Kind;
 import howdah.mapreduce.row.Type;
 import howdah.table.Column;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,6 +27,7 @@ public final class Layout {
    *
    * @param kept false for a column with neither a name nor values
    * @param unit null until some rows have been seen
+   * @param exceptInFiles those whose empty strings are null all the same
    */
   private record Writing(
       boolean kept,
@@ -33,7 +35,8 @@ public final class Layout {
       @Nullable String unit,
       List<Convention> conventions,
       boolean watched,
-      boolean keepsEmptyStrings) {}
+      boolean keepsEmptyStrings,
+      BitSet exceptInFiles) {}
 
   /** What the user is told of one column. */
   private record Outcome(Column column, long nulls, @Nullable Question refusal) {}
@@ -59,7 +62,7 @@ public final class Layout {
     List<Writing> writings =
         table.names.stream()
             .map(name -> Objects.requireNonNullElse(table.given.typeOf(name), Type.STRING))
-            .map(type -> new Writing(false, type, null, List.of(), false, false))
+            .map(type -> new Writing(false, type, null, List.of(), false, false, new BitSet()))
             .toList();
     return new Layout(table, writings, List.of(), new Evidence(table).newConventions());
   }
@@ -91,6 +94,7 @@ public final class Layout {
 
   private static Writing writing(
       ColumnEvidence column, Verdict verdict, boolean named, Writing before, ReadOptions options) {
+    boolean bothKinds = options.quotedEmpty() == null && column.profile.hasEmptiesOfBothKinds();
     return new Writing(
         named || column.profile.count(Kind.values()) > 0,
         // A column that is empty so far is written as text, which it may yet turn out to be.
@@ -102,9 +106,8 @@ public final class Layout {
                 && verdict.type().isNumber()
                 && Collisions.arePossible(column.profile.of(Kind.NUMBER))),
         (verdict.type() == Type.STRING || verdict.type() == Type.NULL)
-            && (options.quotedEmpty() == null
-                ? column.profile.hasEmptiesOfBothKinds()
-                : options.quotedEmpty() == ReadOptions.QuotedEmpty.STRING));
+            && (bothKinds || options.quotedEmpty() == ReadOptions.QuotedEmpty.STRING),
+        bothKinds ? (BitSet) column.filesAllInQuotes.clone() : new BitSet());
   }
 
   private static Outcome outcome(ColumnEvidence column, Verdict verdict, Writing writing) {
@@ -151,7 +154,7 @@ public final class Layout {
     if (shape.isHives()) {
       plan.nullValues.add("\\N");
     }
-    plan.keepsEmptyStrings = writing.keepsEmptyStrings();
+    plan.keepsEmptyStrings = writing.keepsEmptyStrings() && !writing.exceptInFiles().get(file);
     plan.hasTypedNumbers = shape.file().sheet() != null;
     plan.collisionCapacity = writing.watched() ? COLLISION_BUDGET / watchedColumns : 0;
     return plan;
