@@ -97,7 +97,10 @@ class WorkbooksIT {
     JsonNode dataset = upload("", workbook);
 
     assertThat(api.preview(dataset)).isEqualTo(rows);
-    assertThat(dataset.get("columns").findValues("unclear")).allMatch(JsonNode::isNull);
+    // Text that looks like dates or amounts stays text, but may be unclear.
+    assertThat(dataset.get("columns"))
+        .filteredOn(column -> !column.get("name").asText().startsWith("digits"))
+        .allMatch(column -> column.get("unclear").isNull());
   }
 
   /** Gives the value as Howdah should. */

@@ -3,6 +3,10 @@ package howdah.dataset.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.table.Column;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +47,10 @@ class FirstRemedyTest {
       {"type":"All","features":[{"id":1},¶{"id":2}],¶"next":null} => id: 1 / 2
       {"id":1,"items":[{"n":1}]}¶{"id":2,"items":[]} => id|items: 1|[{"n":1}] / 2|[]
       {"a":{"x":1}¶,"b":2} => a.x|b: 1|2
+      area,m,f¶N,10,21¶S,25,33¶E,7,48¶W,1,2¶¶Notes,,¶1,Figures may be revised.,¶2,Excludes the forces., => area|m|f: N|10|21 / S|25|33 / E|7|48 / W|1|2
+      area,m¶N,10¶S,25¶E,7¶¶Source:,A survey¶Updated:,2024-01-02 => area|m: N|10 / S|25 / E|7
+      k,a,b¶x,1,1¶y,2,2¶z,3,3 => k|a|b: x|1|1 / y|2|2 / z|3|3
+      name,ver¶a,1.9¶b,1.10 => name|ver: a|1.9 / b|1.10
       """)
   void nothingIsAsked(String file, String meant) {
     Dialogue dialogue = upload(file);
@@ -74,6 +82,17 @@ class FirstRemedyTest {
       t,n¶2024-01-01 23:30-05:00,1¶2024-01-02 10:30+01:00,2 => t|n: 2024-01-02T04:30:00|1 / 2024-01-02T09:30:00|2
       {"a":[{"n":1}],"d":{"b c":[{"n":2},{"n":3}]}} => n: 2 / 3
       [{"page":1},[{"n":1},{"n":2}]] => n: 1 / 2
+      {"columns":[{"name":"n"}],"rows":[[1],[2]]} => columns|rows: [{"name":"n"}]|[[1],[2]]
+      area,out,,in,¶,2022,2023,2022,2023¶N,10,21,11,24¶S,25,33,26,36 => area|out 2022|out 2023|in 2022|in 2023: N|10|21|11|24 / S|25|33|26|36
+      area,2022,,2023,¶,m,f,m,f¶N,10,21,11,24¶S,25,33,26,36 => area|2022 m|2022 f|2023 m|2023 f: N|10|21|11|24 / S|25|33|26|36
+      state,rural,urban¶(1),(2),(3)¶N,10,21¶S,25,33 => state|rural|urban: N|10|21 / S|25|33
+      Men¶area,in,out¶N,10,21¶S,4,5¶E,6,8¶¶Women¶area,in,out¶N,12,26¶S,7,9 => area|in|out: N|10|21 / S|4|5 / E|6|8
+      area,m,f¶England,55,154¶N,10,21¶S,25,33¶E,7,48¶W,13,52 => area|m|f: N|10|21 / S|25|33 / E|7|48 / W|13|52
+      area,m,f¶N,10,21¶S,25,33¶E,7,48¶W,13,52¶England,55,154 => area|m|f: N|10|21 / S|25|33 / E|7|48 / W|13|52
+      to,day,paid¶Ann,2024-01-02,12¶Bob,2024-01-03,40¶Total Fitness,2024-01-04,35 => to|day|paid: Ann|2024-01-02|12 / Bob|2024-01-03|40 / Total Fitness|2024-01-04|35
+      id,street,land¶1,Elm,UK¶2,Oak,UK¶3,Alta, 67,BR¶4,2, Haute,FR¶5,Ash,UK => id|street|land: 1|Elm|UK / 2|Oak|UK / 5|Ash|UK
+      id,street,land,fax¶1,Elm,UK,¶2,Alta, Centro,BR,¶3,Oak,UK,x5 => id|street|land|fax: 1|Elm|UK|null / 3|Oak|UK|x5
+      "mpg","cyl"¶"Mazda",21,6¶"Datsun",22.8,4¶"Hornet",21.4,6 => row|mpg|cyl: Mazda|21|6 / Datsun|22.8|4 / Hornet|21.4|6
       [{"v":"98,000","d":"12/25/2019","z":"02134"},{"v":"$1,200,000","d":"N/A","z":"77"}] => v|d|z: 98000|2019-12-25|02134 / 1200000|null|77
       [{"v":"1.234,5"},{"v":7},{"v":"ND"}] => v: 1234.5 / 7 / null
       """)
@@ -85,6 +104,22 @@ class FirstRemedyTest {
     assertThat(describe(dialogue.byFirstRemedies().read()))
         .as(dialogue.question())
         .isEqualTo(meant);
+  }
+
+  @Test
+  void anEmptyPageAndABlankFileAreNoDoubt() throws IOException {
+    List<byte[]> pages =
+        Stream.of("{\"orders\":[{\"n\":1},{\"n\":2}]}", "{\"orders\":[]}", "\n")
+            .map(page -> page.getBytes(StandardCharsets.UTF_8))
+            .toList();
+
+    assertThat(Read.files(pages, "format=json").table()).isEqualTo("1 / 2");
+  }
+
+  @Test
+  void aSecondLineThatIsNotJsonCanBeSkipped() {
+    assertThat(upload("{\"a\":1}¶WARN retrying¶{\"a\":2}¶", "onBadRow=skip").read().table())
+        .isEqualTo("1 / 2");
   }
 
   @Test

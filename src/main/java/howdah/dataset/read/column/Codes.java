@@ -10,7 +10,7 @@ final class Codes {
   private static final Pattern CODE_NAME =
       Pattern.compile(
           "(post|postal|zip|stock|bar|item|product)?code|zip|postal|plz|cep|sku|isbn|ean|upc|gtin|iban|ssn"
-              + "|(tele|cell)?phone|tel|telefon|fax|mobile|version|section");
+              + "|(tele|cell)?phone|tel|telefon|fax|mobile|ver|version|section");
   private static final Pattern ID_NAME =
       Pattern.compile("id|key|no|nr|num|number|#|ref|reference|serial|account|invoice|ticket|part");
 

@@ -132,10 +132,16 @@ public final class BadRows {
     Optional<Long> footer =
         rows.footerFrom(record.line())
             .filter(lines -> goodRows > 0 && (2 * bad > upcoming.size() + 1));
-    return question.answerIf(
-        footer.isPresent(),
-        "if the table has ended by then",
-        Remedy.of("skipFooter", footer.orElse(0L)));
+    boolean dropsRows =
+        upcoming.stream()
+            .anyMatch(
+                each -> faultOf(each) == null && shape.body.looksLikeARow(Line.of(each, false)));
+    return footer.isEmpty()
+        ? question
+        : question.answer(
+            "if the table has ended by then",
+            Remedy.of("skipFooter", footer.get()),
+            dropsRows ? "drops the good rows below too" : null);
   }
 
   /** Whether a delimiter within a cell may have pushed the later cells to the right. */
@@ -143,7 +149,7 @@ public final class BadRows {
     Line line = Line.of(record, false);
     int last = columns.names().size() - 1;
     if (line.broken() || line.cells().size() <= last + 1) {
-      return false;
+      return !line.broken() && line.size() > last + 1 && !showsNoShift(line);
     }
     // Under a header, only a typed value in the last column shows that nothing has moved.
     boolean lastIsInPlace =
@@ -173,10 +179,20 @@ public final class BadRows {
   }
 
   private Question aboutTheStart(Question question, CsvRecord record) {
-    return question.answerIf(
-        shape.likelyStart > shape.first.number() && record.line() <= shape.likelyStart,
+    if (shape.likelyStart <= shape.first.number() || record.line() > shape.likelyStart) {
+      return question;
+    }
+    boolean dropsNames =
+        shape.hasHeader
+            && shape.first.size() > 1
+            && record.size() == shape.first.size() + 1
+            && shape.body.fits(Line.of(record, false)) > 0
+            && shape.first.cells().stream()
+                .allMatch(name -> Line.wordsIn(name) == 1 && !shape.body.lookOf(name).isTyped());
+    return question.answer(
         "if the table starts on line " + shape.likelyStart,
-        Remedy.of("skipRows", shape.likelyStart - 1));
+        Remedy.of("skipRows", shape.likelyStart - 1),
+        dropsNames ? "drops the names above it" : null);
   }
 
   private Question aboutWidth(
@@ -200,7 +216,7 @@ public final class BadRows {
       return question.answer(
           "if the row only differs in empty cells at its end",
           Remedy.of("fill", true),
-          shape.body.misfits(line) > 0 ? SHIFTS : null);
+          shape.body.misfits(line) > 0 || mayBeShifted(record) ? SHIFTS : null);
     }
     List<String> more = new ArrayList<>(columns.names());
     IntStream.range(width, line.cells().size()).forEach(i -> more.add("c" + (i + 1)));

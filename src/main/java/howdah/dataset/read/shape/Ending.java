@@ -42,15 +42,33 @@ final class Ending {
     totals = shape.options.totals() == ReadOptions.Totals.KEEP ? footer : findTotals();
   }
 
-  /**
-   * Works upwards from the end until a line is surely in the table. A footer must start with a
-   * note, and go on with notes and sentences. If a blank line or the totals set it apart from the
-   * rows, it may go on with anything that is not a whole row.
-   */
+  /** Below a heading such as Notes, any lines that are unlike rows are in the footer. */
   private int findFooter() {
-    int start = records.size();
+    for (int i = records.size() - 1;
+        i > 0 && body.typedColumns() > 0 && !body.looksLikeARow(lines.apply(i));
+        i--) {
+      if (headsNotes(lines.apply(i))) {
+        return footerAbove(i);
+      }
+    }
+    return footerAbove(records.size());
+  }
+
+  /** Whether a blank line and its first word show that the line starts the notes. */
+  static boolean headsNotes(Line line) {
+    return line.afterBlank()
+        && (NOTE.matcher(line.cell(0)).matches() || line.cell(0).matches("(?i)(foot)?notes?"));
+  }
+
+  /**
+   * Works upwards until a line is surely in the table. A footer must start with a note, and go on
+   * with notes and sentences. If a blank line or the totals set it apart from the rows, it may go
+   * on with anything that is not a whole row.
+   */
+  private int footerAbove(int end) {
+    int start = end;
     boolean allSentences = true;
-    for (int i = records.size() - 1; i >= 0 && !isInTheTable(i); i--) {
+    for (int i = end - 1; i >= 0 && !isInTheTable(i); i--) {
       Line line = lines.apply(i);
       boolean belowTotals = i > 0 && hasTotals(i - 1);
       boolean note = isNote(line) || (belowTotals && isSentence(line));
@@ -173,12 +191,9 @@ final class Ending {
       return Optional.of(records.get(totals));
     }
     CsvRecord last = records.get(footer - 1);
-    String label = Labels.of(last);
-    boolean unlabelled =
-        label.isEmpty()
-            ? last.cell(0).isEmpty()
-            : Labels.isWhole(label) || (Labels.startsAsTotal(label) && !Labels.isTotal(label));
-    return (unlabelled && last.outcome() == CsvRecord.Outcome.CELLS && !isQuotedAsData(footer - 1))
+    return (!Labels.isTotal(Labels.of(last))
+            && last.outcome() == CsvRecord.Outcome.CELLS
+            && !isQuotedAsData(footer - 1))
         ? Optional.of(last)
         : Optional.empty();
   }

@@ -38,8 +38,17 @@ final class FirstLines {
     this.sample = sample;
     List<Line> alike = sample.linesOfWidth(width);
     usedWidth = Sample.mostFilled(alike);
-    // Titles can have the table's own width, so only the lower lines speak for its rows.
-    List<Line> filled = alike.stream().filter(line -> !isLone(line)).toList();
+    // Titles and notes can have the table's own width, so only the lines between speak for its
+    // rows.
+    long notes =
+        lines.stream()
+            .skip(lines.size() / 2 + 1L)
+            .filter(Ending::headsNotes)
+            .mapToLong(Line::number)
+            .findFirst()
+            .orElse(Long.MAX_VALUE);
+    List<Line> filled =
+        alike.stream().filter(line -> !isLone(line) && line.number() < notes).toList();
     int upper = Math.min(DEEPEST_HEADER, Math.max(1, filled.size() / 2));
     body = new Body(filled.stream().skip(upper).toList(), width, looks);
   }

@@ -94,10 +94,7 @@ public final class Rows {
       if (!converted && record.isBlank()) {
         next.afterBlank = true;
       } else if (converted || !isAccountedFor(record)) {
-        if (lastLine == 0
-            && shape.hasHeader
-            && shape.options.totals() == null
-            && Labels.isTotal(Labels.of(record))) {
+        if (lastLine == 0 && !converted && shape.hasHeader && shape.options.totals() == null) {
           next.isKept = true;
           totalsRows.add(TotalsRow.atTheTop(shape, record));
         }

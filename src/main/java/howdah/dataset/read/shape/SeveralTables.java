@@ -70,14 +70,17 @@ final class SeveralTables {
                 .and("skipFooter", requireNonNullElse(options.skipFooter(), 0))));
   }
 
-  /** A block that has no header of its own goes on with the table above it. */
+  /** A block that has no header or title of its own goes on with the table above it. */
   private static List<List<Line>> tablesIn(FirstLines top) {
     List<List<Line>> tables = new ArrayList<>();
     for (List<Line> block : blocksIn(top)) {
       List<Line> current = tables.isEmpty() ? null : tables.get(tables.size() - 1);
       boolean repeatsHeader =
           current != null
-              && Text.lower(block.get(0).quote()).equals(Text.lower(current.get(0).quote()));
+              && Text.lower(block.get(0).quote()).equals(Text.lower(current.get(0).quote()))
+              && titleOf(block, top)
+                  .map(title -> titleOf(current, top).equals(Optional.of(title)))
+                  .orElse(true);
       if (!repeatsHeader && isTable(block, top, current == null)) {
         tables.add(new ArrayList<>(block));
       } else if (current != null && block.stream().anyMatch(line -> !top.body.isProse(line))) {
@@ -85,6 +88,13 @@ final class SeveralTables {
       }
     }
     return tables;
+  }
+
+  private static Optional<List<String>> titleOf(List<Line> table, FirstLines top) {
+    int above = top.lines.indexOf(table.get(0)) - 1;
+    return above >= 0 && top.isLone(top.lines.get(above)) && !top.lines.get(above).hashed()
+        ? Optional.of(top.lines.get(above).cells())
+        : Optional.empty();
   }
 
   /** The runs of lines between blank ones, without their titles, notes and comments. */

@@ -38,8 +38,8 @@ final class StackedHeaders {
     int deepest = Math.min(lines.size() - 1, full + FirstLines.DEEPEST_HEADER);
     for (int position = full + 1; position < deepest; position++) {
       if (top.isFull(position - 1)) {
-        rowsAbove |= body.looksLikeARow(lines.get(position - 1));
-        allSlight &= isSlight(lines.get(position - 1));
+        rowsAbove |= looksLikeARow(lines.get(position - 1));
+        allSlight &= isSlight(lines.get(position - 1)) && !hasYearsAsNames(position - 1);
       }
       boolean parted = top.isPartedFromAbove(position);
       // A title such as "Sales,2024" looks like a row, but no header stands above it.
@@ -54,7 +54,11 @@ final class StackedHeaders {
       boolean names = mayBeNames(position);
       boolean firm = names && top.headerAt(position).isFirm();
       if ((names && (firm || parted || allSlight))
-          || (!rowsAbove && mayDescribeColumns(position) && top.hasNames(full))) {
+          || (!rowsAbove
+              && (mayDescribeColumns(position)
+                  || (position == full + 1
+                      && (hasYearsAsNames(position) || numbersTheColumns(position))))
+              && top.hasNames(full))) {
         lowest = position;
         lowestIsTheHeader = names && !rowsAbove && (allSlight || (parted && firm));
       }
@@ -65,6 +69,29 @@ final class StackedHeaders {
       throw severalHeaders(lines.get(full), above, lines.get(lowest), mayBeNames(lowest)).refusal();
     }
     return lowest;
+  }
+
+  private boolean looksLikeARow(Line line) {
+    return body.looksLikeARow(line) && !hasYearsAsNames(lines.indexOf(line));
+  }
+
+  /** Whether it is one of a header's two lines, and has years over columns of other numbers. */
+  private boolean hasYearsAsNames(int position) {
+    Line line = lines.get(position);
+    long years = line.values().stream().filter(Vote::isYear).count();
+    return years > 1
+        && years == body.fits(line)
+        && line.values().size() < top.usedWidth
+        && top.hasNames(position);
+  }
+
+  /** Whether it is 1, 2, 3 and so on, also above words, as in printed statistics. */
+  private boolean numbersTheColumns(int position) {
+    List<String> cells = lines.get(position).cells();
+    return cells.size() > 2
+        && body.column(0) == Look.WORD
+        && IntStream.range(0, cells.size())
+            .allMatch(i -> cells.get(i).matches("\\(?" + (i + 1) + "\\)?"));
   }
 
   /** Whether the line says too little to be the header. */
@@ -131,7 +158,7 @@ final class StackedHeaders {
             lowest.quote(),
             start);
     List<Line> headers =
-        new ArrayList<>(above.stream().filter(line -> !body.looksLikeARow(line)).limit(2).toList());
+        new ArrayList<>(above.stream().filter(line -> !looksLikeARow(line)).limit(2).toList());
     if (lowestMayBeNames) {
       headers.add(lowest.afterBlank() ? 0 : headers.size(), lowest);
     }
@@ -163,8 +190,8 @@ final class StackedHeaders {
   }
 
   /**
-   * The lower line's names, with the upper line's where one is missing or repeated. A name above
-   * several columns stands over the first of them.
+   * The lower line's names, with the upper line's where one is missing or repeated, or has one of
+   * its own. A name above several columns stands over the first of them.
    */
   private List<String> joined(Line upper, Line lower) {
     List<String> names = new ArrayList<>();
@@ -172,10 +199,14 @@ final class StackedHeaders {
     for (int i = 0; i < top.usedWidth; i++) {
       String own = lower.cell(i);
       group = upper.cell(i).isEmpty() ? group : upper.cell(i);
+      boolean aboveItAlone =
+          !upper.cell(i).isEmpty() && (i + 1 == top.usedWidth || !upper.cell(i + 1).isEmpty());
       names.add(
           own.isEmpty()
               ? upper.cell(i)
-              : Collections.frequency(lower.cells(), own) > 1 ? (group + " " + own).strip() : own);
+              : (aboveItAlone || Collections.frequency(lower.cells(), own) > 1)
+                  ? (group + " " + own).strip()
+                  : own);
     }
     return names;
   }

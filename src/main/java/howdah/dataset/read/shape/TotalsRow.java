@@ -9,6 +9,7 @@ import howdah.mapreduce.csv.CsvRecord;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * table, and is asked about if its figures are the sums of the rest.
  */
 public final class TotalsRow {
+  /** A row with a label like any other, such as England, could be a small table's sum by chance. */
+  private static final int FEWEST_ROWS_UNHINTED = 5;
+
+  private static final int FEWEST_DIGITS_UNHINTED = 4;
+
   private final Shape shape;
   private final CsvRecord record;
 
@@ -53,17 +59,23 @@ public final class TotalsRow {
     int afterLabel = Labels.positionIn(record) + 1;
     Optional<String> mismatch = Optional.empty();
     boolean hasFigure = false;
+    int digits = 0;
     for (int i = afterLabel; i < shape.names().size() && mismatch.isEmpty(); i++) {
       BigDecimal figure = shape.body.column(i) == Look.WORD ? null : converter.numberIn(record, i);
       if (figure != null) {
         hasFigure |= figure.signum() != 0 || isOut;
+        digits += figure.signum() == 0 ? 0 : figure.precision();
         mismatch =
             mismatch(i, figure, converter.sumOf(i).subtract(isOut ? BigDecimal.ZERO : figure));
       }
     }
     boolean addsUp = hasFigure && mismatch.isEmpty();
     if (withoutIt != null) {
-      return (addsUp && rows > 2) ? Optional.of(amongRows(withoutIt)) : Optional.empty();
+      boolean noAccident =
+          hintsAtTotals()
+              ? rows > 2
+              : rows >= FEWEST_ROWS_UNHINTED && digits >= FEWEST_DIGITS_UNHINTED;
+      return (addsUp && noAccident) ? Optional.of(amongRows(withoutIt)) : Optional.empty();
     }
     if (addsUp && hasStatistics) {
       return Optional.of(labelled("the rows below it could be statistics or data"));
@@ -72,6 +84,13 @@ public final class TotalsRow {
         ? Optional.empty()
         : Optional.of(
             labelled(mismatch.orElse("no figure after that stands under a column of numbers")));
+  }
+
+  private boolean hintsAtTotals() {
+    String label = Labels.of(record);
+    return label.isEmpty()
+        ? record.cell(0).isEmpty()
+        : Labels.isWhole(label) || Labels.startsAsTotal(label) || Labels.isTotal(label);
   }
 
   /** A total may have been rounded to fewer places than its sum has. */
@@ -87,14 +106,21 @@ public final class TotalsRow {
   }
 
   private Question labelled(String mismatch) {
+    String label = Labels.of(record);
+    boolean hasADate =
+        IntStream.range(0, record.filled())
+            .anyMatch(
+                i ->
+                    shape.body.lookOf(record.cell(i)).isTyped()
+                        && !shape.body.lookOf(record.cell(i)).isNumeric());
     return shape
         .file
         .question(
-            record.line(),
-            "this row is labelled %s, but %s.",
-            Messages.quote(Labels.of(record)),
-            mismatch)
-        .answer("if it holds totals all the same", Remedy.of("totals", "skip"))
+            record.line(), "this row is labelled %s, but %s.", Messages.quote(label), mismatch)
+        .answer(
+            "if it holds totals all the same",
+            Remedy.of("totals", "skip"),
+            Labels.mayBeAName(label) && hasADate ? "drops the row" : null)
         .answer("if it is a row like the others", Remedy.of("totals", "keep"));
   }
 
