@@ -189,6 +189,8 @@ final class DatasetReader {
     return new Table(
         manifest.storage(),
         conversion.columns(),
+        // The added words keep results from being reused that were made before footers' hints
+        // were heeded.
         fingerprint(conversion, dataset.options + " as their writers meant"),
         conversion.rowCount(),
         0,

@@ -8,7 +8,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
  * The files that were found by path, as they were then.
  *
  * @param files a {@link ManifestEntry} for each
- * @param skipped the first of the files that were left out. Format 2 has no such list.
+ * @param skipped the first of the files that were left out. Release 0.2.0 stored no such list.
  */
 record Found(List<String> paths, Table files, List<Skipped> skipped) {
   @Schema(name = "SkippedFile")

@@ -29,7 +29,7 @@ public record Publication(
     columns = columns == null ? List.of() : columns;
   }
 
-  /** The same text for the same request. It is also the text that format 2 hashed. */
+  /** The same text for the same request. It is also the text that release 0.2.0 hashed. */
   public String identity() {
     return "Publication[path=%s, format=%s]%s"
         .formatted(path, format, columns.isEmpty() ? "" : Ids.hash(columns.toArray()));

@@ -37,7 +37,7 @@ public class Storages {
 
   /**
    * HDFS caps the entries of a folder, so an id's first three digits spread the storage over 4,096
-   * folders. Formats 1 and 2 kept all of theirs in one, under ids with another prefix.
+   * folders. Releases up to 0.2.0 kept all of theirs in one, under ids with another prefix.
    */
   public static String folderName(String storage) {
     if (!storage.startsWith(PREFIX + "_")) {

@@ -32,7 +32,7 @@ public record Table(
    * @param manifest a {@link ManifestEntry} for each file
    * @param fields the names that ORC's {@code _col0}, {@code _col1} and so on stand for, if any do
    * @param heedsWriter whether the keys in a Parquet footer bear on its types and values. They do
-   *     not in a dataset of format 2, which keeps the columns that it has.
+   *     not in a dataset of release 0.2.0, which keeps the columns that it has.
    */
   public record InPlace(
       ColumnarFormat format,

@@ -1,5 +1,7 @@
 package howdah.mapreduce.columnar;
 
+import static howdah.mapreduce.row.TimeFormat.SECONDS_PER_DAY;
+
 import howdah.mapreduce.row.Type;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -27,7 +29,6 @@ public final class ParquetWriterHints {
   static final ParquetWriterHints NONE = new ParquetWriterHints(Collections.emptyMap(), "");
 
   private static final String SPARK = "org.apache.spark.";
-  private static final long SECONDS_PER_DAY = 86_400;
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
 
   /** No earlier day is within Howdah's years, in any calendar or zone. */

@@ -1,5 +1,6 @@
 package howdah.mapreduce.columnar;
 
+import static howdah.mapreduce.row.TimeFormat.SECONDS_PER_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
@@ -18,7 +19,6 @@ import java.time.LocalDate;
  * the next call. A value that Howdah cannot hold throws a {@link NoValueException}.
  */
 public final class Speller {
-  private static final long SECONDS_PER_DAY = 86_400;
   private static final long FIRST_DAY = LocalDate.of(TimeFormat.FIRST_YEAR, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(TimeFormat.LAST_YEAR, 12, 31).toEpochDay();
   private static final byte[] TRUE = "true".getBytes(UTF_8);

@@ -1,5 +1,7 @@
 package howdah.mapreduce.export;
 
+import static howdah.mapreduce.row.TimeFormat.SECONDS_PER_DAY;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import howdah.mapreduce.row.TimeFormat;
 import howdah.mapreduce.row.Type;
@@ -18,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes one of a result's columns in one of Parquet's types. */
 public final class ParquetField implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final long SECONDS_PER_DAY = 86_400;
 
   final int column;
   final String name;

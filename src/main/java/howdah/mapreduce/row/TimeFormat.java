@@ -12,7 +12,8 @@ public final class TimeFormat {
   public static final int FIRST_YEAR = 1;
   public static final int LAST_YEAR = 9999;
   public static final long NANOS_PER_SECOND = 1_000_000_000;
-  public static final long NANOS_PER_DAY = 86_400 * NANOS_PER_SECOND;
+  public static final long SECONDS_PER_DAY = 86_400;
+  public static final long NANOS_PER_DAY = SECONDS_PER_DAY * NANOS_PER_SECOND;
 
   private static final int DATE_LENGTH = "2024-01-31".length();
   private static final int CLOCK_LENGTH = "09:05:00".length();

@@ -89,10 +89,12 @@ public final class JsonColumns {
               numbers.units.list().size() > 1
                   || (!numbers.units.list().isEmpty() && "".equals(plan.unit))
                   || (plan.type == Type.INTEGER && numbers.some(Trait.FRACTION));
-          plan.unit =
-              assumed.planOf(key).unit != null
-                  ? assumed.planOf(key).unit
-                  : mayBreak ? plan.unit : null;
+          // A plan with no unit checks none. One that an earlier scan held rows to stays, so scans
+          // end.
+          String earlier = assumed.planOf(key).unit;
+          if (earlier != null || !mayBreak) {
+            plan.unit = earlier;
+          }
           Type found = typeOf(profile);
           layout.written.put(
               key,

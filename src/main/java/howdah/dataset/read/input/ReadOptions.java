@@ -96,7 +96,8 @@ public record ReadOptions(
   }
 
   /**
-   * The same text for the same options. Without the last two, it is the text that format 2 hashed.
+   * The same text for the same options. Without the last two, it is the text that release 0.2.0
+   * hashed.
    */
   public String identity() {
     return Strings.CS.removeEnd(toString(), ", quotedEmpty=null, rows=null]")
