@@ -118,7 +118,7 @@ class FormatsIT {
           """
           123456789012345678901234567890123456789      | 123456789012345678901234567890123456789 needs 39 digits
           1e30;0.000000001                             | and 0.000000001 together need 40 digits
-          2024-01-31 09:05:00;2024-01-31 09:05:00.1234567 | 2024-01-31T09:05:00.1234567 is finer
+          2024-01-31 09:05:00;2024-01-31 09:05:00.1234567 | 2024-01-31T09:05:00.1234567 does not fit
           09:05:00;24:00:00                            | 24:00:00 is past
           """)
   void aValueThatParquetsReadersCannotHoldIsNamedAndNeverRounded(String values, String mention) {
