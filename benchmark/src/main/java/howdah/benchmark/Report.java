@@ -2,6 +2,7 @@ package howdah.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -25,9 +26,16 @@ final class Report {
                 .map(row -> row.replaceAll("(\\.\\d*[1-9])0+\\b|\\.0+\\b", "$1"))
                 .sorted()
                 .toList();
+    Object[] own = plain.apply(ours).toArray();
+    Object[] other = plain.apply(theirs).toArray();
+    int at = Arrays.mismatch(own, other);
     check(
-        !ours.isEmpty() && plain.apply(theirs).equals(plain.apply(ours)),
-        "Howdah's answer differs from that of " + peer);
+        own.length > 0 && at < 0,
+        "Howdah's answer differs from that of "
+            + peer
+            + (at >= 0 && at < Math.min(own.length, other.length)
+                ? ":\n" + own[at] + "\n" + other[at]
+                : ""));
   }
 
   static void table(String title, String... headings) {

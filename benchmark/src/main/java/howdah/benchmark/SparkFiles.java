@@ -18,7 +18,8 @@ final class SparkFiles {
         case when id % 4 > 0 then array(named_struct('k', id)) end items, map('m', id) lookup, id % 3 part
       from range(0, 30000, 1, 2)""";
 
-  private static final String PLAIN = "id, tiny, flag, ratio, cents, cast(wide as string), day";
+  private static final String PLAIN =
+      "id, tiny, flag, cast(ratio as string), cast(cents as string), cast(wide as string), day";
 
   /** How Howdah's text export spells a timestamp, which has no zeros at the end of its fraction. */
   private static final String MOMENT =
