@@ -15,7 +15,6 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
-import org.apache.hadoop.hdfs.protocol.HdfsConstants.DatanodeReportType;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,15 +30,13 @@ class DeadDataNodeIT {
           "--nodes",
           "2",
           "--set",
-          "dfs.replication=1",
-          "--set",
           "dfs.heartbeat.interval=1",
           "--set",
           "dfs.namenode.heartbeat.recheck-interval=1000",
           "--set",
           "dfs.client.retry.window.base=50");
 
-  @AutoClose private static final Replica SERVICE = new Replica(SANDBOX, "dead-datanode");
+  @AutoClose private static final Replica SERVICE = new Replica(SANDBOX, "waiting");
 
   @AutoClose private final UserFolder folder = new UserFolder(SANDBOX);
   private final DistributedFileSystem hdfs = (DistributedFileSystem) folder.hdfs;
@@ -52,6 +49,7 @@ class DeadDataNodeIT {
       try (OutputStream out =
           hdfs.createFile(folder.at(node.getXferPort() + "-" + node.getIpAddr() + ".parquet"))
               .recursive()
+              .replication((short) 1)
               .favoredNodes(
                   new InetSocketAddress[] {
                     new InetSocketAddress(node.getIpAddr(), node.getXferPort())
@@ -65,10 +63,11 @@ class DeadDataNodeIT {
     SANDBOX.control("stop node-2");
     await()
         .atMost(Duration.ofMinutes(1))
-        .until(() -> hdfs.getDataNodeStats(DatanodeReportType.DEAD).length == 1);
+        .untilAsserted(
+            () ->
+                api.get("datasets/" + Client.id(dataset) + "/rows")
+                    .isProblem(503, "BACKEND_UNAVAILABLE", "no DataNode that is running"));
     JsonNode job = api.submit("select", dataset, "local", "{}");
-    api.get("datasets/" + Client.id(dataset) + "/rows")
-        .isProblem(503, "BACKEND_UNAVAILABLE", "no DataNode that is running");
     assertThat(api.get("jobs/" + Client.id(job) + "?wait=5").json().get("error").isNull()).isTrue();
     SANDBOX.control("start node-2");
 
