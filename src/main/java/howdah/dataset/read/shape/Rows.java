@@ -29,6 +29,8 @@ public final class Rows {
   /** A record whose array has grown larger is not used again, so that the array can be freed. */
   private static final int LARGEST_REUSED = 16 << 10;
 
+  private static final int LONGEST_KEPT = 16 << 10;
+
   private static final class Held {
     final CsvRecord record = new CsvRecord();
     boolean afterBlank;
@@ -94,7 +96,11 @@ public final class Rows {
       if (!converted && record.isBlank()) {
         next.afterBlank = true;
       } else if (converted || !isAccountedFor(record)) {
-        if (lastLine == 0 && !converted && shape.hasHeader && shape.options.totals() == null) {
+        if (lastLine == 0
+            && !converted
+            && shape.hasHeader
+            && shape.options.totals() == null
+            && mayBeKept(record)) {
           next.isKept = true;
           totalsRows.add(TotalsRow.atTheTop(shape, record));
         }
@@ -106,6 +112,11 @@ public final class Rows {
     }
     ended = true;
     judgeEnding();
+  }
+
+  /** A first row is kept to the file's end, and the memory budget has no room for a long one. */
+  private static boolean mayBeKept(CsvRecord record) {
+    return record.end(record.size() - 1) <= LONGEST_KEPT || Labels.isTotal(Labels.of(record));
   }
 
   private boolean isAccountedFor(CsvRecord record) throws IOException {
