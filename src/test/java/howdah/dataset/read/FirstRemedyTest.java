@@ -6,6 +6,7 @@ import howdah.table.Column;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
@@ -138,6 +139,15 @@ class FirstRemedyTest {
         .containsExactly("nullValue=..");
     assertThat(upload("k,a,b¶x,..,2¶..,3,..¶z,5,6").remedies().get(0).parameters())
         .containsExactly("nullValue=a:..", "nullValue=b:..");
+  }
+
+  @Test
+  void aVeryWideTableDoesNotRepeatItsNamesInEveryRemedy() {
+    String header =
+        String.join(",", IntStream.range(0, 1000).mapToObj(i -> "weight".repeat(15) + i).toList());
+
+    assertThat(upload(header + "¶" + "1 kg,".repeat(999) + "1 kg").remedies().get(0).parameters())
+        .hasSize(1);
   }
 
   @Test

@@ -20,6 +20,9 @@ final class SharedAnswers {
   /** Each of the columns lists the whole remedy, and a request must be able to carry it. */
   private static final int MOST_COLUMNS = 40;
 
+  /** In a very wide table fewer columns share a remedy, so that its description stays small. */
+  private static final int MOST_CHARS_OF_NAMES = 64 << 10;
+
   private static final Set<String> NAMING_COLUMNS = Set.of("type", "datePattern", "nullValue");
 
   private SharedAnswers() {}
@@ -37,12 +40,14 @@ final class SharedAnswers {
             .add(i);
       }
     }
+    int names = columns.stream().mapToInt(column -> column.name.length()).sum();
+    int most = Math.max(1, Math.min(MOST_COLUMNS, MOST_CHARS_OF_NAMES / Math.max(1, names)));
     List<Verdict> shared = new ArrayList<>(verdicts);
     byAnswer.forEach(
         (answer, alike) -> {
           boolean everywhere = alike.size() > 1 && harmsNoOther(answer, columns, verdicts);
-          for (int from = 0; from < alike.size() && alike.size() > 1; from += MOST_COLUMNS) {
-            List<Integer> some = alike.subList(from, Math.min(alike.size(), from + MOST_COLUMNS));
+          for (int from = 0; from < alike.size() && alike.size() > 1; from += most) {
+            List<Integer> some = alike.subList(from, Math.min(alike.size(), from + most));
             Remedy remedy =
                 forColumns(
                     answer, some.stream().map(i -> columns.get(i).name).toList(), everywhere);
