@@ -308,7 +308,9 @@
               <showWarnings>false</showWarnings>
               <failOnWarning>false</failOnWarning>
               <includes>
-                <include>howdah/mapreduce/**</include>
+                <include>howdah/engine/**</include>
+                <include>howdah/format/**</include>
+                <include>howdah/task/**</include>
               </includes>
               <outputDirectory>${job.classes}</outputDirectory>
             </configuration>

@@ -14,8 +14,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import howdah.mapreduce.pass.MapStep;
-import howdah.mapreduce.pass.ReduceStep;
+import howdah.engine.pass.MapStep;
+import howdah.engine.pass.ReduceStep;
 import howdah.work.Leased;
 import jakarta.persistence.Basic;
 import java.io.IOException;
@@ -33,6 +33,8 @@ class ArchitectureTest {
   private static final JavaClasses SOURCE =
       new ClassFileImporter().importPath("target/classes/howdah");
 
+  private static final String[] JOB_JAR = {"howdah.task..", "howdah.format..", "howdah.engine.."};
+
   /** From the top. A package may use those on the floors below it, and no other. */
   private static final List<List<String>> FLOORS =
       List.of(
@@ -46,7 +48,9 @@ class ArchitectureTest {
           List.of("hadoop", "admission"),
           List.of("error"),
           List.of("settings", "text"),
-          List.of("mapreduce"));
+          List.of("task"),
+          List.of("format"),
+          List.of("engine"));
 
   @Test
   void packagesUseOnlyTheFloorsBelowThem() {
@@ -124,7 +128,7 @@ class ArchitectureTest {
   void theServiceRunsNoPass() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("howdah.mapreduce..")
+        .resideOutsideOfPackages(JOB_JAR)
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(MapStep.class, ReduceStep.class)
@@ -132,17 +136,15 @@ class ArchitectureTest {
   }
 
   @Test
-  void tasksNeedOnlyTheJdkHadoopAndRe2jUnlessTheyReadOrWriteOtherFormats() {
+  void theEngineNeedsOnlyTheJdkHadoopAndRe2j() {
     classes()
         .that()
-        .resideInAPackage("howdah.mapreduce..")
-        .and()
-        .resideOutsideOfPackages("..columnar", "..convert", "..export", "..json", "..text")
+        .resideInAPackage("howdah.engine..")
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             "",
-            "howdah.mapreduce..",
+            "howdah.engine..",
             "java..",
             "org.apache.hadoop..",
             "com.google.re2j..",
@@ -170,7 +172,7 @@ class ArchitectureTest {
           jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
       assertThat(classes)
           .extracting(ZipEntry::getName)
-          .contains("com/google/re2j/Pattern.class", "howdah/mapreduce/yarn/PassMapper.class");
+          .contains("com/google/re2j/Pattern.class", "howdah/task/yarn/PassMapper.class");
       for (ZipEntry entry : classes) {
         assertThat(jar.getInputStream(entry).readAllBytes()[7])
             .as(entry.getName())

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import howdah.RandomCells.Cell;
 import howdah.RandomCells.Kind;
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
 import howdah.testing.Dice;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package howdah;
 
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
 import howdah.table.Column;
 import howdah.testing.Dice;
 import java.util.Arrays;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import howdah.mapreduce.pass.Stage;
-import howdah.mapreduce.task.InProcess;
+import howdah.engine.pass.Stage;
 import howdah.plan.Input;
+import howdah.task.InProcess;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Plans;

@@ -3,11 +3,11 @@ package howdah;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.expression.InvalidValueException;
+import howdah.engine.pass.Stage;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.InvalidValueException;
-import howdah.mapreduce.pass.Stage;
-import howdah.mapreduce.task.InProcess;
 import howdah.plan.Input;
+import howdah.task.InProcess;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Plans;

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
 import howdah.dataset.read.input.FileFormat;
-import howdah.mapreduce.file.DataFile;
+import howdah.format.file.DataFile;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package howdah.dataset;
 
 import howdah.dataset.read.input.ReadLimits;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
+import howdah.engine.spelling.Unicode;
 import howdah.error.Messages;
-import howdah.mapreduce.file.DataFile;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.text.Names;
-import howdah.mapreduce.text.Unicode;
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
 import howdah.table.Column;
 import howdah.text.Text;
 import java.util.Collection;

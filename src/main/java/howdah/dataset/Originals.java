@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.file.DataFile;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.file.DataFile;
 import howdah.table.Integrity;
 import howdah.table.Storages;
 import howdah.table.StoredFile;

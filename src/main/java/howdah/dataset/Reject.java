@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Value;
+import howdah.engine.row.Row;
+import howdah.engine.row.Value;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
 import howdah.table.Page;

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.mapreduce.file.DataFile;
-import howdah.mapreduce.task.DurableFiles;
+import howdah.format.file.DataFile;
+import howdah.task.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package howdah.error;
 
-import howdah.mapreduce.export.UnwritableValueException;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.pass.TooMuchDataException;
+import howdah.engine.pass.TooMuchDataException;
+import howdah.format.file.FileException;
+import howdah.format.parquet.UnwritableValueException;
 import howdah.text.Ids;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.RollbackException;

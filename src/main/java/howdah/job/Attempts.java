@@ -8,7 +8,7 @@ import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
-import howdah.mapreduce.file.FileException;
+import howdah.format.file.FileException;
 import howdah.run.Attempt;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;

@@ -1,7 +1,7 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.mapreduce.export.ParquetType;
+import howdah.format.parquet.ParquetType;
 import howdah.plan.Field;
 import howdah.plan.Fields;
 import howdah.result.Publication;

@@ -2,9 +2,9 @@ package howdah.job;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.text.Unicode;
 import howdah.paging.Listings;
 import howdah.plan.Field;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package howdah.job;
 
-import howdah.mapreduce.pass.Count;
+import howdah.engine.pass.Count;
 import howdah.run.Attempt;
 import howdah.run.Outcome;
 import java.util.Map;

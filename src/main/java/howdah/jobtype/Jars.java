@@ -1,15 +1,15 @@
 package howdah.jobtype;
 
+import howdah.engine.row.Bytes;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.driver.Launch;
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.task.DurableFiles;
 import howdah.plan.Definition;
 import howdah.run.ProgramJar;
 import howdah.table.Storages;
+import howdah.task.DurableFiles;
+import howdah.task.driver.Launch;
 import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.io.BufferedInputStream;

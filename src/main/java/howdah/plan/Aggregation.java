@@ -1,6 +1,6 @@
 package howdah.plan;
 
-import howdah.mapreduce.shuffle.SortKey;
+import howdah.engine.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Grouping;

@@ -1,9 +1,9 @@
 package howdah.plan;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.join.JoinKind;
-import howdah.mapreduce.shuffle.SortKey;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.join.JoinKind;
+import howdah.engine.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;

@@ -1,7 +1,7 @@
 package howdah.plan;
 
-import howdah.mapreduce.pass.Stage;
-import howdah.mapreduce.task.Assignment;
+import howdah.engine.pass.Stage;
+import howdah.engine.row.Serialization;
 import howdah.plan.sql.Item;
 import howdah.plan.sql.Selection;
 import howdah.plan.stage.Planner;
@@ -44,7 +44,7 @@ public record Plan(
   public String fingerprint() {
     return program != null
         ? program.fingerprint()
-        : Ids.hash(Column.names(columns), Assignment.serialize(new ArrayList<>(stages)));
+        : Ids.hash(Column.names(columns), Serialization.toBytes(new ArrayList<>(stages)));
   }
 
   /** Whether it gives the same result whenever it runs. */

@@ -1,10 +1,10 @@
 package howdah.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.engine.row.Decimal;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.row.Decimal;
-import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.run.Program;
 import howdah.table.Column;

@@ -2,9 +2,9 @@ package howdah.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.row.Type;
 import howdah.plan.relation.Relation;
 import howdah.run.Placeholders;
 import howdah.run.Program;

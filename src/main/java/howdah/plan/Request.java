@@ -1,9 +1,9 @@
 package howdah.plan;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.pass.Pass;
+import howdah.engine.shuffle.SortKey;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;
 import howdah.plan.sql.Clauses;

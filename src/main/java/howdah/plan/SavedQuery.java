@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.plan.sql.Patterns;
 import howdah.plan.sql.Queries;

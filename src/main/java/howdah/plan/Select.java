@@ -1,7 +1,7 @@
 package howdah.plan;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.shuffle.SortKey;
+import howdah.engine.expression.Expression;
+import howdah.engine.shuffle.SortKey;
 import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;
 import howdah.plan.sql.Selection;

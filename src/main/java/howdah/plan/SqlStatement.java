@@ -1,9 +1,9 @@
 package howdah.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.text.Names;
 import howdah.plan.sql.Queries;
 import howdah.plan.sql.Selection;
 import howdah.plan.syntax.Clause;

@@ -1,10 +1,10 @@
 package howdah.plan;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;

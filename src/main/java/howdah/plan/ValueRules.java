@@ -7,11 +7,11 @@ import static howdah.plan.Parameter.PATTERN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.re2j.Pattern;
+import howdah.engine.expression.Cast;
+import howdah.engine.row.Decimal;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Cast;
-import howdah.mapreduce.row.Decimal;
-import howdah.mapreduce.row.Type;
 import howdah.plan.sql.Patterns;
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,14 +1,14 @@
 package howdah.plan;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.wordcount.Tokenizer;
+import howdah.engine.wordcount.WordCountPass;
+import howdah.engine.wordcount.WordRules;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.wordcount.Tokenizer;
-import howdah.mapreduce.wordcount.WordCountPass;
-import howdah.mapreduce.wordcount.WordRules;
 import howdah.plan.relation.Relation;
 import howdah.plan.sql.Clauses;
 import howdah.plan.sql.Item;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.task.PartFormat;
+import howdah.engine.row.Row;
+import howdah.format.file.PartFormat;
 import howdah.table.Column;
 import howdah.table.JsonRows;
 import howdah.table.RowCursor;

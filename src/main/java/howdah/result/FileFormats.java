@@ -1,10 +1,10 @@
 package howdah.result;
 
-import howdah.mapreduce.export.CsvFormat;
-import howdah.mapreduce.export.Extremes;
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.task.PartFormat;
+import howdah.engine.row.Row;
+import howdah.engine.row.Type;
+import howdah.format.csv.CsvFormat;
+import howdah.format.file.PartFormat;
+import howdah.format.parquet.Extremes;
 import howdah.table.Column;
 import howdah.table.RowCursor;
 import java.util.List;

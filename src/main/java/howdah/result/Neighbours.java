@@ -2,16 +2,16 @@ package howdah.result;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.engine.spelling.Names;
 import howdah.error.Messages;
-import howdah.mapreduce.columnar.ColumnarFormat;
-import howdah.mapreduce.columnar.Footer;
-import howdah.mapreduce.columnar.ReadingRoom;
-import howdah.mapreduce.export.ParquetType;
-import howdah.mapreduce.export.UnwritableValueException;
-import howdah.mapreduce.file.DataFile;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.file.FileSlice;
-import howdah.mapreduce.text.Names;
+import howdah.format.columnar.ReadingRoom;
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
+import howdah.format.file.FileSlice;
+import howdah.format.parquet.ParquetType;
+import howdah.format.parquet.UnwritableValueException;
+import howdah.format.scan.ColumnarFormat;
+import howdah.format.scan.Footer;
 import howdah.table.Integrity;
 import howdah.table.PartitionFolders;
 import java.io.FileNotFoundException;

@@ -1,18 +1,18 @@
 package howdah.result;
 
-import static howdah.mapreduce.export.UnwritableValueException.show;
+import static howdah.format.parquet.UnwritableValueException.show;
 
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import howdah.engine.spelling.Names;
 import howdah.error.Messages;
-import howdah.mapreduce.export.Extremes;
-import howdah.mapreduce.export.FolderColumn;
-import howdah.mapreduce.export.ParquetField;
-import howdah.mapreduce.export.ParquetFormat;
-import howdah.mapreduce.export.ParquetType;
-import howdah.mapreduce.export.UnwritableValueException;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.row.Value;
-import howdah.mapreduce.task.PartFormat;
-import howdah.mapreduce.text.Names;
+import howdah.format.file.PartFormat;
+import howdah.format.parquet.Extremes;
+import howdah.format.parquet.FolderColumn;
+import howdah.format.parquet.ParquetField;
+import howdah.format.parquet.ParquetFormat;
+import howdah.format.parquet.ParquetType;
+import howdah.format.parquet.UnwritableValueException;
 import howdah.table.Column;
 import howdah.table.PartitionFolders;
 import howdah.table.Rounding;

@@ -1,11 +1,11 @@
 package howdah.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.export.ParquetType;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.text.Names;
+import howdah.format.parquet.ParquetType;
 import howdah.table.Column;
 import howdah.text.Ids;
 import howdah.text.LowerCaseName;

@@ -1,12 +1,12 @@
 package howdah.result;
 
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.task.Assignment;
-import howdah.mapreduce.task.DurableFiles;
 import howdah.run.ProgramInput;
 import howdah.table.RowCursor;
 import howdah.table.Table;
 import howdah.table.Tables;
+import howdah.task.Assignment;
+import howdah.task.DurableFiles;
 import jakarta.inject.Singleton;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;

@@ -7,7 +7,7 @@ import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.mapreduce.task.PartFormat;
+import howdah.format.file.PartFormat;
 import howdah.paging.PageParameters;
 import howdah.table.Column;
 import howdah.table.Page;

@@ -1,8 +1,8 @@
 package howdah.result;
 
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Row;
+import howdah.engine.row.Type;
 import howdah.table.Column;
 import howdah.table.RowCursor;
 import howdah.work.Threads;

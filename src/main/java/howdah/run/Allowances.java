@@ -1,10 +1,10 @@
 package howdah.run;
 
 import howdah.error.Messages;
-import howdah.mapreduce.task.SizeLimit;
-import howdah.mapreduce.task.TaskLimits;
 import howdah.settings.Settings;
 import howdah.table.Quotas;
+import howdah.task.SizeLimit;
+import howdah.task.TaskLimits;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
 

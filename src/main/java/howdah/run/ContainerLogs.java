@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import howdah.hadoop.Cluster;
-import howdah.mapreduce.yarn.HistoryFile;
+import howdah.task.yarn.HistoryFile;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;

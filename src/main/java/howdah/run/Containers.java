@@ -1,6 +1,6 @@
 package howdah.run;
 
-import howdah.mapreduce.task.Assignment;
+import howdah.task.Assignment;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;

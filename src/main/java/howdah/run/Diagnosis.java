@@ -2,15 +2,15 @@ package howdah.run;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.engine.expression.InvalidValueException;
+import howdah.engine.pass.TooMuchDataException;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
+import howdah.format.file.FileException;
+import howdah.format.parquet.UnwritableValueException;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.export.UnwritableValueException;
-import howdah.mapreduce.expression.InvalidValueException;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.pass.TooMuchDataException;
-import howdah.mapreduce.task.RowTooLongException;
+import howdah.task.RowTooLongException;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -2,9 +2,9 @@ package howdah.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.mapreduce.driver.Descendants;
-import howdah.mapreduce.driver.Launch;
-import howdah.mapreduce.task.Assignment;
+import howdah.engine.row.Serialization;
+import howdah.task.driver.Descendants;
+import howdah.task.driver.Launch;
 import howdah.text.Ids;
 import howdah.work.Threads;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class DriverProcess {
     reader = Threads.named("driver").newThread(this::readOutput);
     reader.start();
     try {
-      process.getOutputStream().write(Assignment.serialize(launch));
+      process.getOutputStream().write(Serialization.toBytes(launch));
       process.getOutputStream().flush();
     } catch (IOException ended) {
       // Its exit status and its output say why.

@@ -3,8 +3,8 @@ package howdah.run;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.hadoop.Cluster;
-import howdah.mapreduce.driver.DriverProvider;
-import howdah.mapreduce.driver.Launch;
+import howdah.task.driver.DriverProvider;
+import howdah.task.driver.Launch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

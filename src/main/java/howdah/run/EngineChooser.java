@@ -2,9 +2,9 @@ package howdah.run;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.local.Worker;
 import howdah.settings.Settings;
 import howdah.table.Table;
+import howdah.task.worker.Worker;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package howdah.run;
 import static java.util.Objects.requireNonNull;
 
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.task.DurableFiles;
+import howdah.task.DurableFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package howdah.run;
 
 import howdah.hadoop.Cluster;
-import howdah.mapreduce.local.Worker;
 import howdah.settings.Settings;
+import howdah.task.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

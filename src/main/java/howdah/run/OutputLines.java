@@ -2,16 +2,16 @@ package howdah.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.engine.expression.Cast;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.RowSink;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import howdah.engine.spelling.Unicode;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Cast;
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowFormat;
-import howdah.mapreduce.row.RowSink;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.row.Value;
-import howdah.mapreduce.text.Unicode;
 import howdah.table.Column;
 import howdah.work.Threads;
 import java.io.IOException;

@@ -2,16 +2,16 @@ package howdah.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.engine.pass.Count;
+import howdah.engine.row.RowFormat;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.pass.Count;
-import howdah.mapreduce.row.RowFormat;
-import howdah.mapreduce.task.Assignment;
 import howdah.settings.Settings;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.Tables;
+import howdah.task.Assignment;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;

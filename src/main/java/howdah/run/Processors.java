@@ -1,6 +1,6 @@
 package howdah.run;
 
-import howdah.mapreduce.task.Parallelism;
+import howdah.task.Parallelism;
 
 /** The cores at hand: in all, and on the one machine that has the most. */
 public record Processors(int total, int onOneMachine) {

@@ -1,7 +1,7 @@
 package howdah.run;
 
-import howdah.mapreduce.driver.Launch;
 import howdah.table.StoredFile;
+import howdah.task.driver.Launch;
 
 /** Howdah's copy of a program's jar, which is the one file in its storage. */
 public record ProgramJar(String storage, long bytes, String sha256, String mainClass) {

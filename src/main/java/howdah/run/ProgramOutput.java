@@ -2,17 +2,17 @@ package howdah.run;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.row.RowSink;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.row.RowSink;
-import howdah.mapreduce.task.SizeLimit;
 import howdah.settings.Settings;
 import howdah.table.Quotas;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.TableWriter;
+import howdah.task.SizeLimit;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package howdah.run;
 
+import howdah.engine.row.RowFormat;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.row.RowFormat;
 import howdah.table.RowCursor;
 import howdah.table.Table;
 import howdah.table.Tables;

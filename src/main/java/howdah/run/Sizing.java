@@ -1,16 +1,16 @@
 package howdah.run;
 
+import howdah.engine.pass.Stage;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.pass.Stage;
-import howdah.mapreduce.task.Assignment;
-import howdah.mapreduce.task.Output;
-import howdah.mapreduce.task.Parallelism;
-import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
 import howdah.table.StageInput;
 import howdah.table.Storages;
 import howdah.table.Table;
 import howdah.table.TableReaders;
+import howdah.task.Assignment;
+import howdah.task.Output;
+import howdah.task.Parallelism;
+import howdah.task.Source;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package howdah.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.mapreduce.local.Report;
-import howdah.mapreduce.local.Worker;
-import howdah.mapreduce.task.Assignment;
 import howdah.settings.Settings;
+import howdah.task.Assignment;
+import howdah.task.worker.Report;
+import howdah.task.worker.Worker;
 import howdah.work.Threads;
 import java.io.IOException;
 import java.io.ObjectInputStream;

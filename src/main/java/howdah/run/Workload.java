@@ -1,12 +1,12 @@
 package howdah.run;
 
-import howdah.mapreduce.pass.CopyPass;
-import howdah.mapreduce.pass.Feed;
-import howdah.mapreduce.pass.Scan;
-import howdah.mapreduce.pass.Schedule;
-import howdah.mapreduce.pass.Stage;
-import howdah.mapreduce.shuffle.RowIndex;
-import howdah.mapreduce.task.PartFormat;
+import howdah.engine.pass.CopyPass;
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Scan;
+import howdah.engine.pass.Schedule;
+import howdah.engine.pass.Stage;
+import howdah.engine.shuffle.RowIndex;
+import howdah.format.file.PartFormat;
 import howdah.table.StageInput;
 import howdah.table.Table;
 import java.util.ArrayList;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.local.Report;
-import howdah.mapreduce.task.Parallelism;
-import howdah.mapreduce.yarn.HistoryFile;
 import howdah.table.Storages;
+import howdah.task.Parallelism;
+import howdah.task.worker.Report;
+import howdah.task.yarn.HistoryFile;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
 import java.time.Duration;

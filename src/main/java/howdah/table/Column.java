@@ -1,10 +1,10 @@
 package howdah.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.row.Type;
 import howdah.text.LowerCaseName;
 import howdah.text.Text;
 import java.util.List;

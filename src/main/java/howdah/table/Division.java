@@ -1,6 +1,6 @@
 package howdah.table;
 
-import howdah.mapreduce.columnar.Chunk;
+import howdah.format.scan.Chunk;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

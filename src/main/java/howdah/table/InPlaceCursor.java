@@ -2,12 +2,12 @@ package howdah.table;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.row.Row;
 import howdah.error.Messages;
-import howdah.mapreduce.columnar.ChunkReader;
-import howdah.mapreduce.columnar.ColumnarScan;
-import howdah.mapreduce.file.DataFile;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.row.Row;
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
+import howdah.format.scan.ChunkReader;
+import howdah.format.scan.ColumnarScan;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.LongConsumer;

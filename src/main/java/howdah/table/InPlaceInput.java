@@ -1,9 +1,9 @@
 package howdah.table;
 
-import howdah.mapreduce.columnar.ColumnarPortion;
-import howdah.mapreduce.columnar.ColumnarScan;
-import howdah.mapreduce.task.Source;
-import howdah.mapreduce.task.StoredPortions;
+import howdah.format.scan.ColumnarScan;
+import howdah.task.ColumnarPortion;
+import howdah.task.Source;
+import howdah.task.StoredPortions;
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileSystem;

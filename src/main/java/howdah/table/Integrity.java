@@ -4,7 +4,7 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.task.Mounts;
+import howdah.task.Mounts;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;

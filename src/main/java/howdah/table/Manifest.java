@@ -1,8 +1,8 @@
 package howdah.table;
 
+import howdah.engine.row.Row;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.row.Row;
 import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package howdah.table;
 
-import howdah.mapreduce.row.Row;
+import howdah.engine.row.Row;
 import howdah.paging.PageParameters;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package howdah.table;
 
-import howdah.mapreduce.row.Row;
+import howdah.engine.row.Row;
 import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 

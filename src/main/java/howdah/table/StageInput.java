@@ -1,6 +1,6 @@
 package howdah.table;
 
-import howdah.mapreduce.task.Source;
+import howdah.task.Source;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;

@@ -3,8 +3,8 @@ package howdah.table;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import howdah.mapreduce.columnar.ColumnarFormat;
-import howdah.mapreduce.row.RowFormat;
+import howdah.engine.row.RowFormat;
+import howdah.format.scan.ColumnarFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * that are read in place. Tables with the same fingerprint have the same rows.
  *
  * @param longestRow no row of its parts has more bytes than this
- * @param checksum its {@link howdah.mapreduce.row.RowChecksum}, which a table of format 1 lacks
+ * @param checksum its {@link howdah.engine.row.RowChecksum}, which a table of format 1 lacks
  */
 public record Table(
     String storage,

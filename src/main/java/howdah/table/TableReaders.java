@@ -2,13 +2,13 @@ package howdah.table;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.pass.Scan;
+import howdah.format.scan.ColumnarScan;
+import howdah.format.scan.ColumnarTable;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.columnar.ColumnarScan;
-import howdah.mapreduce.columnar.ColumnarTable;
-import howdah.mapreduce.pass.Scan;
-import howdah.mapreduce.task.Source;
 import howdah.settings.Settings;
+import howdah.task.Source;
 import jakarta.inject.Singleton;
 import java.util.function.LongConsumer;
 import org.apache.hadoop.fs.FileSystem;

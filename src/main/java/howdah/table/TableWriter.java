@@ -1,9 +1,9 @@
 package howdah.table;
 
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowChecksum;
-import howdah.mapreduce.row.RowSink;
-import howdah.mapreduce.task.DurableFiles;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.RowChecksum;
+import howdah.engine.row.RowSink;
+import howdah.task.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,12 +1,12 @@
 package howdah.table;
 
+import howdah.engine.row.Row;
+import howdah.engine.row.RowChecksum;
+import howdah.engine.row.RowReader;
 import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.RowChecksum;
-import howdah.mapreduce.row.RowReader;
-import howdah.mapreduce.task.Range;
-import howdah.mapreduce.task.TableFiles;
+import howdah.task.Range;
+import howdah.task.TableFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayDeque;

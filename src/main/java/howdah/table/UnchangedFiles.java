@@ -1,8 +1,8 @@
 package howdah.table;
 
+import howdah.format.file.DataFile;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
-import howdah.mapreduce.file.DataFile;
 import howdah.work.FileThreads;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import howdah.engine.row.Serialization;
+import howdah.engine.row.Type;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.task.Assignment;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.Plans;
@@ -278,7 +278,7 @@ class CatalogTest {
         .hasSameSizeAs(Catalog.builtIn())
         .allSatisfy(
             plan ->
-                assertThat(new String(Assignment.serialize(new ArrayList<>(plan.stages())), UTF_8))
+                assertThat(new String(Serialization.toBytes(new ArrayList<>(plan.stages())), UTF_8))
                     .doesNotContain("java.util.CollSer"));
   }
 

@@ -7,9 +7,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.pass.Scan;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.mapreduce.pass.Scan;
 import howdah.testing.Client;
 import howdah.testing.Plans;
 import java.io.IOException;

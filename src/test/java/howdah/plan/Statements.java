@@ -3,10 +3,10 @@ package howdah.plan;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.row.Type;
 import howdah.error.Remedy;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.task.InProcess;
 import howdah.table.Column;
+import howdah.task.InProcess;
 import howdah.testing.Client;
 import howdah.testing.Plans;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import howdah.engine.expression.InvalidValueException;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
-import howdah.mapreduce.expression.InvalidValueException;
-import howdah.mapreduce.row.Type;
 import howdah.table.Column;
 import java.io.IOException;
 import java.util.List;

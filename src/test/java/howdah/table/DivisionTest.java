@@ -2,8 +2,8 @@ package howdah.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import howdah.mapreduce.columnar.Chunk;
-import howdah.mapreduce.file.DataFile;
+import howdah.format.file.DataFile;
+import howdah.format.scan.Chunk;
 import howdah.table.ManifestEntry.RowGroup;
 import howdah.testing.Dice;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package howdah.testing;
 
-import howdah.mapreduce.row.Row;
-import howdah.mapreduce.row.Value;
+import howdah.engine.row.Row;
+import howdah.engine.row.Value;
 import java.util.List;
 import java.util.stream.IntStream;
 

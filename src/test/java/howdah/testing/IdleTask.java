@@ -1,9 +1,9 @@
 package howdah.testing;
 
-import howdah.mapreduce.pass.Count;
-import howdah.mapreduce.pass.Task;
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.shuffle.RowIndex;
+import howdah.engine.pass.Count;
+import howdah.engine.pass.Task;
+import howdah.engine.row.Bytes;
+import howdah.engine.shuffle.RowIndex;
 
 /** A task that counts nothing and joins nothing. A test gives it its scratch space. */
 public abstract class IdleTask implements Task {

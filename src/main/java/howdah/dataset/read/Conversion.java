@@ -1,6 +1,6 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
 import howdah.table.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

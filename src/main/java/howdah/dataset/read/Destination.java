@@ -3,10 +3,10 @@ package howdah.dataset.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.dataset.read.input.SourceFile;
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.RowFormat;
-import howdah.mapreduce.row.RowSink;
-import howdah.mapreduce.row.Value;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.RowSink;
+import howdah.engine.row.Value;
 import howdah.text.Text;
 import java.io.IOException;
 

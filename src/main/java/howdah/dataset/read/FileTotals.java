@@ -1,7 +1,7 @@
 package howdah.dataset.read;
 
 import howdah.dataset.read.input.ReadOptions;
-import howdah.mapreduce.convert.PieceReport;
+import howdah.format.text.PieceReport;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -10,18 +10,18 @@ import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
+import howdah.engine.expression.JsonPath;
+import howdah.engine.row.Serialization;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Profile;
-import howdah.mapreduce.convert.PieceReport;
-import howdah.mapreduce.expression.JsonPath;
-import howdah.mapreduce.json.BadJson;
-import howdah.mapreduce.json.JsonConverter;
-import howdah.mapreduce.json.JsonLayout;
-import howdah.mapreduce.json.JsonProfile;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.task.Assignment;
-import howdah.mapreduce.text.Names;
+import howdah.format.cell.Profile;
+import howdah.format.json.BadJson;
+import howdah.format.json.JsonConverter;
+import howdah.format.json.JsonLayout;
+import howdah.format.json.JsonProfile;
+import howdah.format.text.PieceReport;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -189,7 +189,7 @@ final class JsonConversion {
 
     @Override
     public void note(int file, long linesBefore, byte[] note) throws IOException {
-      BadJson bad = Assignment.deserialize(note, BadJson.class);
+      BadJson bad = Serialization.fromBytes(note, BadJson.class);
       long line = linesBefore + bad.line;
       if (bad.kind == BadJson.Kind.MAP) {
         throw keepAsText(Optional.of(bad.key), file, line);

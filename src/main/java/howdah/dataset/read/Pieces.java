@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.SourceFile;
-import howdah.mapreduce.convert.ConversionPortion;
-import howdah.mapreduce.convert.Piece;
-import howdah.mapreduce.convert.PieceConverter;
-import howdah.mapreduce.text.FileBytes;
-import howdah.mapreduce.text.TextLimits;
+import howdah.format.text.FileBytes;
+import howdah.format.text.Piece;
+import howdah.format.text.PieceConverter;
+import howdah.format.text.TextLimits;
+import howdah.task.ConversionPortion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;

@@ -3,12 +3,12 @@ package howdah.dataset.read;
 import static java.util.Objects.requireNonNull;
 
 import howdah.dataset.read.shape.Records;
-import howdah.mapreduce.cell.RowConverter;
-import howdah.mapreduce.convert.CsvFindings;
-import howdah.mapreduce.convert.CsvNote;
-import howdah.mapreduce.convert.CsvPieceConverter;
-import howdah.mapreduce.convert.PieceReport;
-import howdah.mapreduce.csv.CsvRecord;
+import howdah.format.csv.CsvFindings;
+import howdah.format.csv.CsvNote;
+import howdah.format.csv.CsvPieceConverter;
+import howdah.format.csv.CsvRecord;
+import howdah.format.csv.RowConverter;
+import howdah.format.text.PieceReport;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.SourceFile;
 import howdah.dataset.read.input.TextFaults;
-import howdah.mapreduce.convert.PieceReport;
-import howdah.mapreduce.task.Assignment;
+import howdah.engine.row.Serialization;
+import howdah.format.text.PieceReport;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -92,7 +92,7 @@ final class Reports implements Closeable {
       return null;
     }
     current =
-        Assignment.deserialize(in.readNBytes(ByteBuffer.wrap(length).getInt()), PieceReport.class);
+        Serialization.fromBytes(in.readNBytes(ByteBuffer.wrap(length).getInt()), PieceReport.class);
     unreadNotes = current.notes;
     return current;
   }

@@ -2,9 +2,9 @@ package howdah.dataset.read;
 
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.SourceFile;
-import howdah.mapreduce.convert.PieceConverter;
-import howdah.mapreduce.convert.PieceReport;
-import howdah.mapreduce.text.FileText;
+import howdah.format.text.FileText;
+import howdah.format.text.PieceConverter;
+import howdah.format.text.PieceReport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.BitSet;

@@ -1,8 +1,8 @@
 package howdah.plan.relation;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

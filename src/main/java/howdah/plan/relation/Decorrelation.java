@@ -1,12 +1,12 @@
 package howdah.plan.relation;
 
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.join.JoinKind;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.window.WindowFunction;
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.join.JoinKind;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

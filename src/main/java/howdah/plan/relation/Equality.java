@@ -1,7 +1,7 @@
 package howdah.plan.relation;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
 import java.util.BitSet;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package howdah.plan.relation;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.join.JoinKind;
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
 import java.util.IdentityHashMap;
 import java.util.List;
 

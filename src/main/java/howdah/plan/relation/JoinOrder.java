@@ -2,9 +2,9 @@ package howdah.plan.relation;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.join.JoinKind;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.join.JoinKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -2,8 +2,8 @@ package howdah.plan.relation;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.join.JoinKind;
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package howdah.plan.relation;
 
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.join.JoinKind;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.window.WindowFunction;
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
+import howdah.engine.pass.Pass;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

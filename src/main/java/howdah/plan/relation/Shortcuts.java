@@ -1,9 +1,9 @@
 package howdah.plan.relation;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.window.WindowFunction;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
 import java.util.List;
 import java.util.Set;
 

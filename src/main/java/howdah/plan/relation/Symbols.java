@@ -1,8 +1,8 @@
 package howdah.plan.relation;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.row.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,12 +2,12 @@ package howdah.plan.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.join.JoinKind;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.window.WindowFunction;
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
+import howdah.engine.pass.Pass;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
 import howdah.plan.relation.Decorrelation;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;

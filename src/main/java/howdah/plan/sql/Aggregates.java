@@ -1,10 +1,10 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.aggregate.Percentile;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.aggregate.Percentile;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

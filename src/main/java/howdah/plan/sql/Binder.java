@@ -2,13 +2,13 @@ package howdah.plan.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.expression.ScalarFunction;
+import howdah.engine.expression.ScalarFunctions;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.ScalarFunction;
-import howdah.mapreduce.expression.ScalarFunctions;
-import howdah.mapreduce.row.Type;
 import howdah.plan.relation.Conditions;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

@@ -1,9 +1,9 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.shuffle.SortKey;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.shuffle.SortKey;
 import howdah.plan.relation.Symbols;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

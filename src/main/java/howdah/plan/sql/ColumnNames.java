@@ -1,7 +1,7 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Operator;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Operator;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
 import howdah.plan.syntax.Query;

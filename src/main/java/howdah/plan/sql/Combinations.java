@@ -1,9 +1,9 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;
 import howdah.plan.syntax.Node;

@@ -1,7 +1,7 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

@@ -1,10 +1,10 @@
 package howdah.plan.sql;
 
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

@@ -1,7 +1,7 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.text.Names;
+import howdah.engine.expression.Expression;
+import howdah.engine.spelling.Names;
 import howdah.plan.relation.Symbols;
 import howdah.table.Column;
 import java.util.List;

@@ -1,12 +1,12 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Cast;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Decimal;
+import howdah.engine.row.Type;
+import howdah.engine.window.Edge;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Cast;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Decimal;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.window.Edge;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
 import java.math.BigDecimal;

@@ -1,10 +1,10 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
 import howdah.table.Column;

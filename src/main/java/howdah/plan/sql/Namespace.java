@@ -1,6 +1,6 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.text.Names;
+import howdah.engine.spelling.Names;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Node;
 import java.util.ArrayList;

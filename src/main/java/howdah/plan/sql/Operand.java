@@ -1,6 +1,6 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
 import howdah.plan.syntax.Node;
 
 /** A typed expression with the node that it came from, which messages quote. */

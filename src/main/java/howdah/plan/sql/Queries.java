@@ -1,11 +1,11 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.pass.Pass;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;
 import howdah.plan.syntax.Clause;

@@ -2,10 +2,10 @@ package howdah.plan.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.spelling.Names;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.text.Names;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

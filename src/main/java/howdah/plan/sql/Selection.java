@@ -1,8 +1,8 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.shuffle.SortKey;
+import howdah.engine.expression.Expression;
+import howdah.engine.pass.Pass;
+import howdah.engine.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Query;

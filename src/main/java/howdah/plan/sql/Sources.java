@@ -1,9 +1,9 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.join.JoinKind;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.join.JoinKind;
 import howdah.plan.relation.Decorrelation;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;

@@ -2,9 +2,9 @@ package howdah.plan.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
 import howdah.plan.relation.Conditions;
 import howdah.plan.relation.Relation;
 import howdah.plan.relation.Symbols;

@@ -2,10 +2,10 @@ package howdah.plan.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.expression.Operator;
+import howdah.engine.expression.ScalarFunctions;
+import howdah.engine.row.Type;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.ScalarFunctions;
-import howdah.mapreduce.row.Type;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package howdah.plan.sql;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.row.Type;
+import howdah.engine.expression.Expression;
+import howdah.engine.row.Type;
 import howdah.table.Column;
 import howdah.table.Rounding;
 import java.util.ArrayList;

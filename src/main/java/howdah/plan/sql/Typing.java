@@ -1,13 +1,13 @@
 package howdah.plan.sql;
 
+import howdah.engine.expression.Cast;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.expression.ScalarFunction;
+import howdah.engine.expression.ScalarFunction.Parameter;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
 import howdah.error.HowdahException;
-import howdah.mapreduce.expression.Cast;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.ScalarFunction;
-import howdah.mapreduce.expression.ScalarFunction.Parameter;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;
 import howdah.plan.syntax.Query;

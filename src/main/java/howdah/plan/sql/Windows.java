@@ -2,16 +2,16 @@ package howdah.plan.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.expression.ScalarFunctions;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.spelling.Names;
+import howdah.engine.window.Edge;
+import howdah.engine.window.WindowFunction;
 import howdah.error.Messages;
-import howdah.mapreduce.aggregate.Aggregate;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.expression.ScalarFunctions;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.shuffle.SortKey;
-import howdah.mapreduce.text.Names;
-import howdah.mapreduce.window.Edge;
-import howdah.mapreduce.window.WindowFunction;
 import howdah.plan.relation.Relation;
 import howdah.plan.syntax.Clause;
 import howdah.plan.syntax.Node;

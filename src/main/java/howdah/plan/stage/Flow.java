@@ -2,14 +2,14 @@ package howdah.plan.stage;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.pass.Feed;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.pass.Step;
-import howdah.mapreduce.select.FilterStep;
-import howdah.mapreduce.select.ProjectStep;
-import howdah.mapreduce.select.SelectPass;
-import howdah.mapreduce.shuffle.SortKey;
+import howdah.engine.expression.Expression;
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Pass;
+import howdah.engine.pass.Step;
+import howdah.engine.select.FilterStep;
+import howdah.engine.select.ProjectStep;
+import howdah.engine.select.SelectPass;
+import howdah.engine.shuffle.SortKey;
 import howdah.plan.relation.Relation;
 import java.util.BitSet;
 import java.util.Collection;

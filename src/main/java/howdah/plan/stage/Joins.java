@@ -2,17 +2,17 @@ package howdah.plan.stage;
 
 import static java.util.stream.Collectors.joining;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
+import howdah.engine.join.JoinPass;
+import howdah.engine.join.JoinRule;
+import howdah.engine.join.PairOrder;
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Pass;
+import howdah.engine.pass.Step;
+import howdah.engine.select.FilterStep;
+import howdah.engine.shuffle.SortKey;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.join.JoinKind;
-import howdah.mapreduce.join.JoinPass;
-import howdah.mapreduce.join.JoinRule;
-import howdah.mapreduce.join.PairOrder;
-import howdah.mapreduce.pass.Feed;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.pass.Step;
-import howdah.mapreduce.select.FilterStep;
-import howdah.mapreduce.shuffle.SortKey;
 import howdah.plan.relation.Equality;
 import howdah.plan.relation.Estimates;
 import howdah.plan.relation.Relation;

@@ -1,11 +1,11 @@
 package howdah.plan.stage;
 
+import howdah.engine.expression.Expression;
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Pass;
+import howdah.engine.pass.Stage;
+import howdah.engine.pass.Step;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Expression;
-import howdah.mapreduce.pass.Feed;
-import howdah.mapreduce.pass.Pass;
-import howdah.mapreduce.pass.Stage;
-import howdah.mapreduce.pass.Step;
 import howdah.plan.relation.Symbols;
 import java.util.ArrayList;
 import java.util.Collection;

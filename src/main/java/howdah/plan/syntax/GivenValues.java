@@ -1,10 +1,10 @@
 package howdah.plan.syntax;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
+import howdah.engine.spelling.Unicode;
 import howdah.error.Messages;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.text.Names;
-import howdah.mapreduce.text.Unicode;
 import howdah.text.Text;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package howdah.plan.syntax;
 
-import howdah.mapreduce.expression.Operator;
+import howdah.engine.expression.Operator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

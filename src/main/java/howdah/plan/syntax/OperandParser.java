@@ -2,8 +2,8 @@ package howdah.plan.syntax;
 
 import static java.util.stream.Collectors.joining;
 
-import howdah.mapreduce.expression.Operator;
-import howdah.mapreduce.row.Type;
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;

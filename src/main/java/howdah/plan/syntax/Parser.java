@@ -3,8 +3,8 @@ package howdah.plan.syntax;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
+import howdah.engine.expression.Operator;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Operator;
 import howdah.settings.Settings;
 import howdah.text.Text;
 import java.util.ArrayList;

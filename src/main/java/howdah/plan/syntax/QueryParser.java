@@ -1,6 +1,6 @@
 package howdah.plan.syntax;
 
-import howdah.mapreduce.text.Names;
+import howdah.engine.spelling.Names;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package howdah.plan.syntax;
 
+import howdah.engine.expression.Operator;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.expression.Operator;
 import howdah.settings.Settings;
 import howdah.text.Text;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package howdah.plan.syntax;
 
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.spelling.Vocabulary;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Vocabulary;
 import java.util.List;
 import java.util.Optional;
 

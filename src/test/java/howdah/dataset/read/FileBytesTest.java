@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import howdah.dataset.TestOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Remedy;
-import howdah.mapreduce.file.DataFile;
+import howdah.format.file.DataFile;
 import howdah.testing.Packed;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package howdah.dataset.read;
 
-import howdah.mapreduce.convert.ConversionPortion;
-import howdah.mapreduce.shuffle.Scratch;
-import howdah.mapreduce.task.Assignment;
+import howdah.engine.row.Serialization;
+import howdah.engine.shuffle.Scratch;
+import howdah.task.ConversionPortion;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -31,7 +31,7 @@ final class MemoryTasks implements Scratch {
           splitBytes,
           portion -> {
             portions++;
-            Assignment.deserialize(Assignment.serialize(portion), ConversionPortion.class)
+            Serialization.fromBytes(Serialization.toBytes(portion), ConversionPortion.class)
                 .convert(
                     pieces.opener(),
                     row -> {

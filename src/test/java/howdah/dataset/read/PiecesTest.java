@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.error.HowdahException;
-import howdah.mapreduce.csv.Dialect;
+import howdah.format.csv.Dialect;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package howdah.dataset.read.archive;
 
-import howdah.mapreduce.columnar.Speller;
-import howdah.mapreduce.row.Value;
+import howdah.engine.row.Value;
+import howdah.format.columnar.Speller;
 import howdah.text.Text;
 import java.time.LocalDate;
 import java.util.regex.Pattern;

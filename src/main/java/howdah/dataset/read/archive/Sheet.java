@@ -3,12 +3,12 @@ package howdah.dataset.read.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.dataset.read.input.ReadingMemory;
+import howdah.engine.row.Value;
 import howdah.error.Messages;
-import howdah.mapreduce.columnar.NoValueException;
-import howdah.mapreduce.columnar.Speller;
-import howdah.mapreduce.csv.Dialect;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.row.Value;
+import howdah.format.columnar.NoValueException;
+import howdah.format.columnar.Speller;
+import howdah.format.csv.Dialect;
+import howdah.format.file.FileException;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package howdah.dataset.read.archive;
 
-import howdah.mapreduce.file.FileSlice;
+import howdah.format.file.FileSlice;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;

@@ -2,7 +2,7 @@ package howdah.dataset.read.archive;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.mapreduce.file.FileException;
+import howdah.format.file.FileException;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;

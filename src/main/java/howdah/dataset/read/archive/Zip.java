@@ -2,9 +2,9 @@ package howdah.dataset.read.archive;
 
 import howdah.dataset.read.input.ReadLimits;
 import howdah.dataset.read.input.ReadingMemory;
-import howdah.mapreduce.file.DataFile;
-import howdah.mapreduce.file.FileException;
-import howdah.mapreduce.file.FileSlice;
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
+import howdah.format.file.FileSlice;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

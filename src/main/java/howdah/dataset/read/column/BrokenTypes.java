@@ -1,15 +1,15 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.TimeText;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Cell;
-import howdah.mapreduce.cell.ColumnPlan;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.NullValues;
-import howdah.mapreduce.cell.Trait;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.spelling.TimeText;
+import howdah.format.cell.Cell;
+import howdah.format.cell.ColumnPlan;
+import howdah.format.cell.Kind;
+import howdah.format.cell.NullValues;
+import howdah.format.cell.Trait;
 import java.util.List;
 
 /** Describes a cell that breaks its column's given type, and asks what it means. */

@@ -1,10 +1,10 @@
 package howdah.dataset.read.column;
 
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.Profile;
-import howdah.mapreduce.cell.Tally;
-import howdah.mapreduce.cell.Trait;
-import howdah.mapreduce.cell.Witness;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Profile;
+import howdah.format.cell.Tally;
+import howdah.format.cell.Trait;
+import howdah.format.cell.Witness;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

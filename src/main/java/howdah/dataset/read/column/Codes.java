@@ -1,8 +1,8 @@
 package howdah.dataset.read.column;
 
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.Tally;
-import howdah.mapreduce.cell.Trait;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Tally;
+import howdah.format.cell.Trait;
 import java.util.regex.Pattern;
 
 /** Tells the numbers that only name things from those that count them. */

@@ -2,12 +2,12 @@ package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
+import howdah.engine.row.Type;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.FirstValues;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.Profile;
-import howdah.mapreduce.cell.Witness;
-import howdah.mapreduce.row.Type;
+import howdah.format.cell.FirstValues;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Profile;
+import howdah.format.cell.Witness;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.BitSet;

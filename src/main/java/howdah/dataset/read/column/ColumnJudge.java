@@ -1,12 +1,12 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.BooleanText;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.Profile;
-import howdah.mapreduce.cell.Trait;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.spelling.BooleanText;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Profile;
+import howdah.format.cell.Trait;
 import java.util.List;
 import java.util.stream.Stream;
 

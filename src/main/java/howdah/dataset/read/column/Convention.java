@@ -1,8 +1,8 @@
 package howdah.dataset.read.column;
 
+import howdah.engine.spelling.DateOrder;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.ColumnPlan;
-import howdah.mapreduce.spelling.DateOrder;
+import howdah.format.cell.ColumnPlan;
 import howdah.text.Text;
 
 /** A way to read values that have two readings, as 1.234 and 01/02/2024 have. */

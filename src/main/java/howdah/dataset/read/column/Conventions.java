@@ -1,7 +1,7 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

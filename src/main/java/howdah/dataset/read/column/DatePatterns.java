@@ -1,10 +1,10 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.spelling.DatePattern;
+import howdah.engine.spelling.TimeText;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.spelling.DatePattern;
-import howdah.mapreduce.spelling.TimeText;
+import howdah.format.cell.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.SourceFile;
 import howdah.dataset.read.shape.Shape;
-import howdah.mapreduce.cell.Profile;
-import howdah.mapreduce.cell.RowConverter;
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
+import howdah.format.cell.Profile;
+import howdah.format.csv.RowConverter;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;

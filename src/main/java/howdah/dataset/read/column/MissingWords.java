@@ -1,7 +1,7 @@
 package howdah.dataset.read.column;
 
-import howdah.mapreduce.cell.Cell;
-import howdah.mapreduce.cell.NullValues;
+import howdah.format.cell.Cell;
+import howdah.format.cell.NullValues;
 import java.util.List;
 import java.util.regex.Pattern;
 

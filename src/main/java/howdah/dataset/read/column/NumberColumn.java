@@ -1,13 +1,13 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.row.Type;
 import howdah.error.Messages;
-import howdah.mapreduce.cell.Collisions;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.Tally;
-import howdah.mapreduce.cell.Trait;
-import howdah.mapreduce.cell.Witness;
-import howdah.mapreduce.row.Type;
+import howdah.format.cell.Collisions;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Tally;
+import howdah.format.cell.Trait;
+import howdah.format.cell.Witness;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.row.Type;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Cell;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.NullValues;
-import howdah.mapreduce.row.Type;
+import howdah.format.cell.Cell;
+import howdah.format.cell.Kind;
+import howdah.format.cell.NullValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

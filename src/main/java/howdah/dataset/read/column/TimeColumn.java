@@ -1,11 +1,11 @@
 package howdah.dataset.read.column;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.row.Type;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.Tally;
-import howdah.mapreduce.cell.Trait;
-import howdah.mapreduce.row.Type;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Tally;
+import howdah.format.cell.Trait;
 import java.util.List;
 import java.util.Optional;
 

@@ -3,9 +3,9 @@ package howdah.dataset.read.column;
 import static java.util.Objects.requireNonNull;
 
 import howdah.dataset.read.input.Question;
+import howdah.engine.row.Type;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.row.Type;
 import howdah.table.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

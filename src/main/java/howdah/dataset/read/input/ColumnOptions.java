@@ -1,10 +1,10 @@
 package howdah.dataset.read.input;
 
+import howdah.engine.row.Type;
+import howdah.engine.spelling.DatePattern;
+import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.row.Type;
-import howdah.mapreduce.spelling.DatePattern;
-import howdah.mapreduce.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

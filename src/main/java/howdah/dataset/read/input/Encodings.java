@@ -1,7 +1,7 @@
 package howdah.dataset.read.input;
 
 import howdah.error.Remedy;
-import howdah.mapreduce.text.FileBytes;
+import howdah.format.text.FileBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

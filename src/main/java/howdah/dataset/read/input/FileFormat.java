@@ -1,6 +1,6 @@
 package howdah.dataset.read.input;
 
-import howdah.mapreduce.columnar.ColumnarFormat;
+import howdah.format.scan.ColumnarFormat;
 import howdah.text.LowerCaseName;
 import howdah.text.Text;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package howdah.dataset.read.input;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.text.TextLimits;
+import howdah.format.text.TextLimits;
 
 /** The most that a dataset may hold, unpacked. */
 public record ReadLimits(long bytes, int lineBytes, int columns, ReadingMemory memory) {

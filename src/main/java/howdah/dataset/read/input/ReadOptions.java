@@ -2,7 +2,7 @@ package howdah.dataset.read.input;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.mapreduce.row.Type;
+import howdah.engine.row.Type;
 import howdah.text.LowerCaseName;
 import java.util.List;
 import org.apache.commons.lang3.Strings;

@@ -1,6 +1,6 @@
 package howdah.dataset.read.input;
 
-import howdah.mapreduce.text.FileBytes;
+import howdah.format.text.FileBytes;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

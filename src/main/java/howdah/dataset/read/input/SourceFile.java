@@ -2,10 +2,10 @@ package howdah.dataset.read.input;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.mapreduce.cell.Witness;
-import howdah.mapreduce.file.DataFile;
-import howdah.mapreduce.text.FileBytes;
-import howdah.mapreduce.text.FileText;
+import howdah.format.cell.Witness;
+import howdah.format.file.DataFile;
+import howdah.format.text.FileBytes;
+import howdah.format.text.FileText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

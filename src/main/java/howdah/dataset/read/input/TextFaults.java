@@ -1,11 +1,11 @@
 package howdah.dataset.read.input;
 
+import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.text.FileBytes;
-import howdah.mapreduce.text.TextFault;
-import howdah.mapreduce.text.Unicode;
+import howdah.format.text.FileBytes;
+import howdah.format.text.TextFault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

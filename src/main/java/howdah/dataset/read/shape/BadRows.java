@@ -4,7 +4,7 @@ import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.csv.CsvRecord;
+import howdah.format.csv.CsvRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

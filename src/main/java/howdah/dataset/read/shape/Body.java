@@ -1,6 +1,6 @@
 package howdah.dataset.read.shape;
 
-import howdah.mapreduce.cell.Labels;
+import howdah.format.csv.TotalLabels;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Body {
     mostWordsInFirstCell =
         rows.stream()
             .filter(row -> width == 1 || row.values().size() > 1)
-            .filter(row -> !Labels.startsAsTotal(row.cell(0)))
+            .filter(row -> !TotalLabels.startsAsTotal(row.cell(0)))
             .mapToInt(row -> Line.wordsIn(row.cell(0)))
             .max()
             .orElse(0);

@@ -1,8 +1,8 @@
 package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.ReadOptions;
-import howdah.mapreduce.cell.Labels;
-import howdah.mapreduce.csv.CsvRecord;
+import howdah.format.csv.CsvRecord;
+import howdah.format.csv.TotalLabels;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -135,7 +135,7 @@ final class Ending {
         i > 0 && i >= totals - LONGEST_SUMMARY && shape.options.skipFooter() == null;
         i--) {
       Line line = lines.apply(i);
-      boolean summary = Labels.isSummary(line.cell(0)) && shape.names().size() > 1;
+      boolean summary = TotalLabels.isSummary(line.cell(0)) && shape.names().size() > 1;
       boolean misplaced = body.column(0).isTyped() && body.lookOf(line.cell(0)) == Look.WORD;
       // Above a note, a lone cell after a blank line is the notes' heading.
       boolean heading = first < totals && line.afterBlank() && line.values().size() == 1;
@@ -163,15 +163,15 @@ final class Ending {
   /** Rows such as an average may follow the totals, and go with them. */
   private int findTotals() {
     int last = footer - 1;
-    while (last > 0 && Labels.isStatistic(Labels.of(records.get(last)))) {
+    while (last > 0 && TotalLabels.isStatistic(TotalLabels.of(records.get(last)))) {
       last--;
     }
     return (last >= 0 && hasTotals(last) && !isQuotedAsData(footer - 1)) ? last : footer;
   }
 
   private boolean hasTotals(int position) {
-    String label = Labels.of(records.get(position));
-    if (records.get(position).outcome() != CsvRecord.Outcome.CELLS || !Labels.isTotal(label)) {
+    String label = TotalLabels.of(records.get(position));
+    if (records.get(position).outcome() != CsvRecord.Outcome.CELLS || !TotalLabels.isTotal(label)) {
       return false;
     }
     List<String> values = lines.apply(position).values();
@@ -180,7 +180,7 @@ final class Ending {
             || values.stream().skip(1).anyMatch(cell -> body.lookOf(cell) == Look.WORD);
     boolean hasFigures = values.stream().anyMatch(cell -> body.lookOf(cell).isNumeric());
     return (hasFigures || shape.options.totals() == ReadOptions.Totals.SKIP)
-        && !(Labels.mayBeAName(label) && saysMore);
+        && !(TotalLabels.mayBeAName(label) && saysMore);
   }
 
   /** The row to hold to the columns' sums, unless the user has said what to do with totals. */
@@ -191,7 +191,7 @@ final class Ending {
       return Optional.of(records.get(totals));
     }
     CsvRecord last = records.get(footer - 1);
-    return (!Labels.isTotal(Labels.of(last))
+    return (!TotalLabels.isTotal(TotalLabels.of(last))
             && last.outcome() == CsvRecord.Outcome.CELLS
             && !isQuotedAsData(footer - 1))
         ? Optional.of(last)

@@ -2,8 +2,8 @@ package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.SourceFile;
+import howdah.engine.spelling.Names;
 import howdah.error.Remedy;
-import howdah.mapreduce.text.Names;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,8 +2,8 @@ package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.ReadLimits;
 import howdah.error.Messages;
-import howdah.mapreduce.csv.CsvRecord;
-import howdah.mapreduce.csv.Dialect;
+import howdah.format.csv.CsvRecord;
+import howdah.format.csv.Dialect;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;

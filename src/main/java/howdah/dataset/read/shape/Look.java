@@ -1,9 +1,9 @@
 package howdah.dataset.read.shape;
 
-import howdah.mapreduce.cell.Cell;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.NullValues;
-import howdah.mapreduce.cell.Trait;
+import howdah.format.cell.Cell;
+import howdah.format.cell.Kind;
+import howdah.format.cell.NullValues;
+import howdah.format.cell.Trait;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
 import howdah.error.Remedy;
-import howdah.mapreduce.csv.Dialect;
+import howdah.format.csv.Dialect;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

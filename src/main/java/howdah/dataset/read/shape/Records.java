@@ -1,7 +1,7 @@
 package howdah.dataset.read.shape;
 
-import howdah.mapreduce.csv.CsvParser;
-import howdah.mapreduce.csv.CsvRecord;
+import howdah.format.csv.CsvParser;
+import howdah.format.csv.CsvRecord;
 import java.io.IOException;
 
 /** Where {@link Rows} gets a file's records: from its parser, or from tasks that have parsed it. */

@@ -3,11 +3,11 @@ package howdah.dataset.read.shape;
 import howdah.dataset.read.input.Question;
 import howdah.dataset.read.input.ReadOptions;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Labels;
-import howdah.mapreduce.convert.CsvPieceConverter;
-import howdah.mapreduce.csv.CsvParser;
-import howdah.mapreduce.csv.CsvRecord;
-import howdah.mapreduce.text.FileText;
+import howdah.format.csv.CsvParser;
+import howdah.format.csv.CsvPieceConverter;
+import howdah.format.csv.CsvRecord;
+import howdah.format.csv.TotalLabels;
+import howdah.format.text.FileText;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -116,7 +116,8 @@ public final class Rows {
 
   /** A first row is kept to the file's end, and the memory budget has no room for a long one. */
   private static boolean mayBeKept(CsvRecord record) {
-    return record.end(record.size() - 1) <= LONGEST_KEPT || Labels.isTotal(Labels.of(record));
+    return record.end(record.size() - 1) <= LONGEST_KEPT
+        || TotalLabels.isTotal(TotalLabels.of(record));
   }
 
   private boolean isAccountedFor(CsvRecord record) throws IOException {
@@ -160,7 +161,7 @@ public final class Rows {
     }
     boolean subtotal =
         shape.options.totals() == ReadOptions.Totals.SKIP
-            && Labels.marksSubtotal(record, shape.totalsColumn);
+            && TotalLabels.marksSubtotal(record, shape.totalsColumn);
     return subtotal ? Skipped.TOTALS : null;
   }
 

@@ -2,12 +2,12 @@ package howdah.dataset.read.shape;
 
 import howdah.dataset.read.input.ReadOptions;
 import howdah.dataset.read.input.SourceFile;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Value;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Cell;
-import howdah.mapreduce.cell.Labels;
-import howdah.mapreduce.cell.NullValues;
-import howdah.mapreduce.row.Bytes;
-import howdah.mapreduce.row.Value;
+import howdah.format.cell.Cell;
+import howdah.format.cell.NullValues;
+import howdah.format.csv.TotalLabels;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -76,8 +76,8 @@ final class Subtotals {
                   .anyMatch(
                       row ->
                           body.looksLikeARow(row)
-                              && !Labels.isStatistic(row.cell(column))
-                              && !Labels.isSummary(row.cell(column)));
+                              && !TotalLabels.isStatistic(row.cell(column))
+                              && !TotalLabels.isSummary(row.cell(column)));
       if ((rowsFollow && addsUp(total, above, column))
           || (labelled.length > 1 && addsUp(total, below, column))) {
         return Optional.of(total);
@@ -87,7 +87,7 @@ final class Subtotals {
   }
 
   private static boolean isLabel(String text) {
-    return text.chars().anyMatch(Character::isLetter) && Labels.isTotal(text);
+    return text.chars().anyMatch(Character::isLetter) && TotalLabels.isTotal(text);
   }
 
   private boolean addsUp(Line total, List<Line> group, int label) {

@@ -3,9 +3,9 @@ package howdah.dataset.read.shape;
 import howdah.dataset.read.input.Question;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.mapreduce.cell.Labels;
-import howdah.mapreduce.cell.RowConverter;
-import howdah.mapreduce.csv.CsvRecord;
+import howdah.format.csv.CsvRecord;
+import howdah.format.csv.RowConverter;
+import howdah.format.csv.TotalLabels;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public final class TotalsRow {
   static TotalsRow atTheEnd(
       Shape shape, CsvRecord record, boolean hasStatistics, long linesToTheEnd) {
     Remedy footer =
-        Labels.isTotal(Labels.of(record)) ? null : Remedy.of("skipFooter", linesToTheEnd);
+        TotalLabels.isTotal(TotalLabels.of(record)) ? null : Remedy.of("skipFooter", linesToTheEnd);
     return new TotalsRow(shape, record, footer, hasStatistics);
   }
 
@@ -56,7 +56,7 @@ public final class TotalsRow {
   public Optional<Question> question(RowConverter converter, long rows) {
     boolean isOut = withoutIt == null;
     // Numbers to the left of a label, such as a year, say what is totalled.
-    int afterLabel = Labels.positionIn(record) + 1;
+    int afterLabel = TotalLabels.positionIn(record) + 1;
     Optional<String> mismatch = Optional.empty();
     boolean hasFigure = false;
     int digits = 0;
@@ -87,10 +87,12 @@ public final class TotalsRow {
   }
 
   private boolean hintsAtTotals() {
-    String label = Labels.of(record);
+    String label = TotalLabels.of(record);
     return label.isEmpty()
         ? record.cell(0).isEmpty()
-        : Labels.isWhole(label) || Labels.startsAsTotal(label) || Labels.isTotal(label);
+        : TotalLabels.isWhole(label)
+            || TotalLabels.startsAsTotal(label)
+            || TotalLabels.isTotal(label);
   }
 
   /** A total may have been rounded to fewer places than its sum has. */
@@ -106,7 +108,7 @@ public final class TotalsRow {
   }
 
   private Question labelled(String mismatch) {
-    String label = Labels.of(record);
+    String label = TotalLabels.of(record);
     boolean hasADate =
         IntStream.range(0, record.filled())
             .anyMatch(
@@ -120,7 +122,7 @@ public final class TotalsRow {
         .answer(
             "if it holds totals all the same",
             Remedy.of("totals", "skip"),
-            Labels.mayBeAName(label) && hasADate ? "drops the row" : null)
+            TotalLabels.mayBeAName(label) && hasADate ? "drops the row" : null)
         .answer("if it is a row like the others", Remedy.of("totals", "keep"));
   }
 

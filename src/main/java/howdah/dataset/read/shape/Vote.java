@@ -1,8 +1,8 @@
 package howdah.dataset.read.shape;
 
-import howdah.mapreduce.cell.Cell;
-import howdah.mapreduce.cell.Kind;
-import howdah.mapreduce.cell.NullValues;
+import howdah.format.cell.Cell;
+import howdah.format.cell.Kind;
+import howdah.format.cell.NullValues;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,0 +1,151 @@
+package howdah.engine.expression;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Decimal;
+import howdah.engine.row.Row;
+import howdah.engine.row.TimeFormat;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import howdah.engine.spelling.BooleanText;
+import howdah.engine.spelling.DateOrder;
+import howdah.engine.spelling.TimeText;
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a value another type, as PostgreSQL does with its time zone set to UTC. */
+public final class Cast implements Evaluator {
+  private static final Pattern WHOLE = Pattern.compile("[-+]?\\d{1,200}+");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d{1,200}+(\\.\\d{0,200}+)?|\\.\\d{1,200}+)([eE][-+]?\\d{1,3})?");
+
+  private final Evaluator argument;
+  private final Type from;
+  private final Type to;
+  private final boolean orNull;
+  private final Value result = new Value();
+  private final TimeText time = TimeText.ofMoments();
+
+  Cast(Expression cast, Evaluator argument) {
+    this.argument = argument;
+    from = cast.arguments().get(0).type();
+    to = cast.type();
+    orNull = cast.operator() == Operator.TRY_CAST;
+  }
+
+  /** Whether any value of the one type can become one of the other. */
+  public static boolean exists(Type from, Type to) {
+    return from == to
+        || from == Type.NULL
+        || from == Type.STRING
+        || to == Type.STRING
+        || (from.isNumber() && to.isNumber())
+        || (from == Type.BOOLEAN && to == Type.INTEGER)
+        || (from == Type.INTEGER && to == Type.BOOLEAN)
+        || (from.hasDate() && to.isTemporal() && !(from == Type.DATE && to == Type.TIME));
+  }
+
+  /**
+   * The row format's spelling of a value other than a string that a user typed, or null if the text
+   * is none. Unlike a cast, this does not cut a timestamp down to its date or its time.
+   */
+  public static @Nullable String literal(String text, Type type) {
+    if (type == Type.BOOLEAN) {
+      return BooleanText.read(text.trim());
+    } else if (type.isNumber()) {
+      return isNumber(text.trim(), type)
+          ? new BigDecimal(text.trim()).stripTrailingZeros().toPlainString()
+          : null;
+    }
+    TimeText time = TimeText.ofMoments();
+    if (!readsOneWay(text.trim(), time) || !time.fits(type)) {
+      return null;
+    }
+    Bytes spelling = new Bytes();
+    time.spell(type, DateOrder.DMY, spelling);
+    return new Value().setText(spelling).text();
+  }
+
+  private static boolean isNumber(String text, Type type) {
+    return (type == Type.INTEGER ? WHOLE : NUMBER).matcher(text).matches();
+  }
+
+  /** The type of the date or time that a user typed. Any other text is taken for a bad date. */
+  public static Type typeOfTime(String text) {
+    TimeText time = TimeText.ofMoments();
+    return readsOneWay(text.trim(), time) ? time.type() : Type.DATE;
+  }
+
+  /** A lone value has no column around it to show its century, its order or its zone. */
+  private static boolean readsOneWay(String text, TimeText time) {
+    return time.read(text.toCharArray(), 0, text.length())
+        && !time.orderIsOpen()
+        && !time.hasShortYear()
+        && time.zone() != TimeText.Zone.NAME;
+  }
+
+  @Override
+  public Value evaluate(Row row) {
+    Value value = argument.evaluate(row);
+    if (value.isNull()) {
+      return value;
+    }
+    if (from != Type.STRING) {
+      return convert(value);
+    }
+    Value parsed = parse(value.text().trim());
+    if (parsed == null && !orNull) {
+      throw new InvalidValueException(
+          value.text(),
+          "cannot be cast to "
+              + to.spelling()
+              + ". To get null for such values, use try_cast"
+              + (to.isTemporal() ? "; to give their spelling, parse_timestamp." : "."));
+    }
+    return parsed == null ? result.setNull() : parsed;
+  }
+
+  private Value convert(Value value) {
+    switch (to) {
+      case STRING:
+        // A computed number has no text until it is asked for, and strings are compared as text.
+        return from.isNumber()
+            ? result.setText(value.bytes(), value.start(), value.end())
+            : from.shown(value, result);
+      case BOOLEAN:
+        return Logic.of(value.number().signum() != 0);
+      case DECIMAL:
+        return value;
+      case INTEGER:
+        if (from == Type.BOOLEAN) {
+          return result.setNumber(Logic.isTrue(value) ? 1 : 0);
+        }
+        Decimal number = result.setNumber();
+        number.set(value.number());
+        number.round(0);
+        return result;
+      default:
+        return result.setText(TimeFormat.append(result.buffer(), TimeFormat.parse(value), to));
+    }
+  }
+
+  private @Nullable Value parse(String text) {
+    if (to == Type.BOOLEAN) {
+      String truth = BooleanText.read(text);
+      return truth == null ? null : Logic.of(truth.equals("true"));
+    }
+    if (to.isNumber()) {
+      if (!isNumber(text, to)) {
+        return null;
+      }
+      result.setNumber().set(new BigDecimal(text));
+      return result;
+    }
+    if (!readsOneWay(text, time) || !exists(time.type(), to)) {
+      return null;
+    }
+    Bytes spelling = result.buffer();
+    time.spell(to, DateOrder.DMY, spelling);
+    return result.setText(spelling);
+  }
+}

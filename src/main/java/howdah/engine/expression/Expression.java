@@ -1,0 +1,215 @@
+package howdah.engine.expression;
+
+import howdah.engine.row.Type;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable tree that the service has parsed and type-checked. */
+public final class Expression implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** Tasks recurse through an expression, on stacks of the default size. */
+  public static final int MOST_DEPTH = 600;
+
+  public static final Expression NULL = literal(null, Type.NULL);
+
+  private final Operator operator;
+  private final Type type;
+  private final Expression[] arguments;
+  private final int index;
+  private final @Nullable String text;
+  private final long size;
+  private final int depth;
+  private final boolean constant;
+
+  private Expression(
+      Operator operator, Type type, Expression[] arguments, int index, @Nullable String text) {
+    this.operator = operator;
+    this.type = type;
+    this.arguments = arguments;
+    this.index = index;
+    this.text = text;
+    long nodes = 1;
+    int deepest = 0;
+    boolean readsNoColumn = operator != Operator.COLUMN;
+    for (Expression argument : arguments) {
+      nodes += argument.size;
+      deepest = Math.max(deepest, argument.depth);
+      readsNoColumn &= argument.constant;
+    }
+    size = nodes;
+    depth = deepest + 1;
+    constant = readsNoColumn;
+  }
+
+  public static Expression column(int index, Type type) {
+    return new Expression(Operator.COLUMN, type, new Expression[0], index, null);
+  }
+
+  public static Expression literal(@Nullable String text, Type type) {
+    return new Expression(Operator.LITERAL, type, new Expression[0], 0, text);
+  }
+
+  public static Expression of(Operator operator, Type type, List<Expression> arguments) {
+    return new Expression(operator, type, arguments.toArray(new Expression[0]), 0, null);
+  }
+
+  /** A condition, such as a comparison. */
+  public static Expression test(Operator operator, Expression... arguments) {
+    return of(operator, Type.BOOLEAN, Arrays.asList(arguments));
+  }
+
+  public static Expression integer(long value) {
+    return literal(Long.toString(value), Type.INTEGER);
+  }
+
+  public static Expression truth(boolean value) {
+    return literal(Boolean.toString(value), Type.BOOLEAN);
+  }
+
+  /** A call of a function whose parameters these arguments are known to fit. */
+  public static Expression call(String function, Expression... arguments) {
+    return Objects.requireNonNull(ScalarFunctions.named(function)).call(Arrays.asList(arguments));
+  }
+
+  static Expression call(String function, Type type, List<Expression> arguments) {
+    return new Expression(Operator.CALL, type, arguments.toArray(new Expression[0]), 0, function);
+  }
+
+  public Operator operator() {
+    return operator;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public List<Expression> arguments() {
+    return Collections.unmodifiableList(Arrays.asList(arguments));
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public @Nullable String text() {
+    return text;
+  }
+
+  /** Its number of nodes, counting those that it shares each time. */
+  public long size() {
+    return size;
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  /** Whether it reads no column. */
+  public boolean isConstant() {
+    return constant;
+  }
+
+  public boolean isColumn() {
+    return operator == Operator.COLUMN;
+  }
+
+  /** Whether a row could fail the job here, so that it matters for which rows this is computed. */
+  public boolean canFail() {
+    boolean risky =
+        operator == Operator.ONLY
+            || (operator == Operator.CAST && arguments().get(0).type() == Type.STRING)
+            || (operator == Operator.CALL
+                && Objects.requireNonNull(ScalarFunctions.named(literal())).canFail());
+    return (risky && !isConstant()) || arguments().stream().anyMatch(Expression::canFail);
+  }
+
+  /** Whether it is null whenever that argument is. */
+  public boolean passesOnNullOf(int argument) {
+    switch (operator) {
+      case CALL:
+        return !Objects.requireNonNull(ScalarFunctions.named(literal())).seesNulls();
+      case IN:
+      case BETWEEN:
+        return argument == 0;
+      case AND:
+      case OR:
+      case IS_NULL:
+      case IS_TRUE:
+      case NOT_DISTINCT:
+      case CASE:
+      case CASE_OF:
+      case ONLY:
+        return false;
+      default:
+        return true;
+    }
+  }
+
+  public void forEachColumn(IntConsumer action) {
+    if (operator == Operator.COLUMN) {
+      action.accept(index);
+    }
+    for (Expression argument : arguments) {
+      argument.forEachColumn(action);
+    }
+  }
+
+  /** The same expression over columns in other positions. */
+  public Expression renumbered(IntUnaryOperator position) {
+    return replacing(column -> column(position.applyAsInt(column.index), column.type));
+  }
+
+  /** The same expression, with another in place of each column. */
+  public Expression replacing(UnaryOperator<Expression> column) {
+    if (constant || isColumn()) {
+      return constant ? this : column.apply(this);
+    }
+    Expression[] replaced = new Expression[arguments.length];
+    for (int i = 0; i < replaced.length; i++) {
+      replaced[i] = arguments[i].replacing(column);
+    }
+    return new Expression(operator, type, replaced, index, text);
+  }
+
+  /** Whether this is a string that was written in quotes. */
+  public boolean isLiteralText() {
+    return operator == Operator.LITERAL && type == Type.STRING && text != null;
+  }
+
+  /** The text of a literal that is not null. */
+  public String literal() {
+    return Objects.requireNonNull(text);
+  }
+
+  /** Whether any of the arguments is a number, and so all are, nulls aside. */
+  boolean hasNumbers() {
+    return Arrays.stream(arguments).anyMatch(argument -> argument.type.isNumber());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    if (!(object instanceof Expression)) {
+      return false;
+    }
+    Expression other = (Expression) object;
+    return size == other.size
+        && operator == other.operator
+        && type == other.type
+        && index == other.index
+        && Objects.equals(text, other.text)
+        && Arrays.equals(arguments, other.arguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return isColumn() ? index : Objects.hash(operator, type, text, Arrays.hashCode(arguments));
+  }
+}

@@ -1,0 +1,19 @@
+package howdah.engine.expression;
+
+/**
+ * An expression met a value that it has no answer for, which fails the job. The message is one line
+ * for the user, and the service knows this failure by the class's name in a task's diagnostics.
+ */
+public final class InvalidValueException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+  private static final int LONGEST_VALUE = 120;
+
+  /** The problem continues a sentence that starts with the value. */
+  public InvalidValueException(String value, String problem) {
+    super(("'" + shorten(value) + "' " + problem).replaceAll("\\R", " "));
+  }
+
+  private static String shorten(String value) {
+    return value.length() > LONGEST_VALUE ? value.substring(0, LONGEST_VALUE) + "..." : value;
+  }
+}

@@ -1,0 +1,69 @@
+package howdah.engine.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.engine.row.Utf8;
+import java.util.stream.IntStream;
+
+/**
+ * SQL's {@code like} on UTF-8. It returns only to the latest {@code %}, so no pattern takes longer
+ * than its length times the text's.
+ */
+final class Like {
+  private static final int ANY_RUN = 256;
+  private static final int ANY_CHARACTER = 257;
+
+  /** Literal bytes and the two wildcards. */
+  private final int[] steps;
+
+  /** The escape is one character, or empty for none. To ignore case, {@link #fold} the text. */
+  Like(String pattern, String escape, boolean ignoringCase) {
+    IntStream.Builder builder = IntStream.builder();
+    boolean escaped = false;
+    for (int codePoint : pattern.codePoints().toArray()) {
+      String character = new String(Character.toChars(codePoint));
+      if (!escaped && character.equals(escape)) {
+        escaped = true;
+      } else if (!escaped && (codePoint == '%' || codePoint == '_')) {
+        builder.add(codePoint == '%' ? ANY_RUN : ANY_CHARACTER);
+      } else {
+        escaped = false;
+        for (byte literal : (ignoringCase ? fold(character) : character).getBytes(UTF_8)) {
+          builder.add(literal);
+        }
+      }
+    }
+    steps = builder.build().toArray();
+  }
+
+  /** Gives each character one case by itself, so that the text keeps its length. */
+  static String fold(String text) {
+    int[] folded =
+        text.codePoints().map(Character::toUpperCase).map(Character::toLowerCase).toArray();
+    return new String(folded, 0, folded.length);
+  }
+
+  boolean matches(byte[] text, int start, int end) {
+    int step = 0;
+    int afterRun = -1;
+    int runEnd = start;
+    for (int at = start; at < end; ) {
+      if (step < steps.length && steps[step] == ANY_RUN) {
+        afterRun = ++step;
+        runEnd = at;
+      } else if (step < steps.length && (steps[step] == ANY_CHARACTER || steps[step] == text[at])) {
+        at += steps[step++] == ANY_CHARACTER ? Utf8.width(text[at]) : 1;
+      } else if (afterRun >= 0) {
+        step = afterRun;
+        runEnd += Utf8.width(text[runEnd]);
+        at = runEnd;
+      } else {
+        return false;
+      }
+    }
+    while (step < steps.length && steps[step] == ANY_RUN) {
+      step++;
+    }
+    return step == steps.length;
+  }
+}

@@ -1,0 +1,96 @@
+package howdah.engine.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import howdah.engine.row.Bytes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The bodies of the functions whose second argument is an RE2 expression. */
+final class Regex {
+  private Regex() {}
+
+  static ScalarFunction.Body like(List<Expression> arguments) {
+    Pattern pattern = patternOf(arguments);
+    return call -> Logic.of(pattern.matcher(call.text(0)).find());
+  }
+
+  static ScalarFunction.Body extract(List<Expression> arguments) {
+    Pattern pattern = patternOf(arguments);
+    int group = arguments.size() > 2 ? groupOf(arguments.get(2), pattern) : 0;
+    return call -> {
+      Matcher match = pattern.matcher(call.text(0));
+      String found = match.find() ? match.group(group) : null;
+      return found == null ? call.nothing() : call.result.setText(found);
+    };
+  }
+
+  private static int groupOf(Expression argument, Pattern pattern) {
+    for (int group = 0; group <= pattern.groupCount(); group++) {
+      if (argument.operator() == Operator.LITERAL && ("" + group).equals(argument.text())) {
+        return group;
+      }
+    }
+    throw new IllegalArgumentException(
+        "the group must be a number from 0, the whole match, to " + pattern.groupCount() + ".");
+  }
+
+  /** As in PostgreSQL, only the first match is replaced unless the flag is {@code g}. */
+  static ScalarFunction.Body replace(List<Expression> arguments) {
+    Pattern pattern = patternOf(arguments);
+    boolean all = arguments.size() > 3;
+    if (all && !arguments.get(3).literal().equals("g")) {
+      throw new IllegalArgumentException(
+          "the only flag is 'g', for every match. To ignore case, start the pattern with (?i).");
+    }
+    return call -> {
+      String text = call.text(0);
+      String replacement = call.text(2);
+      Bytes replaced = call.result.buffer();
+      Matcher match = pattern.matcher(text);
+      int copied = 0;
+      for (int from = 0; from <= text.length() && match.find(from); ) {
+        append(call, replaced, text.substring(copied, match.start()));
+        expand(call, replaced, replacement, match);
+        copied = match.end();
+        from = !all ? Integer.MAX_VALUE : copied > match.start() ? copied : after(text, copied);
+      }
+      append(call, replaced, text.substring(copied));
+      return call.result.setText(replaced);
+    };
+  }
+
+  private static int after(String text, int at) {
+    return at < text.length() ? text.offsetByCodePoints(at, 1) : at + 1;
+  }
+
+  /**
+   * A backslash before a digit stands for that group, before & for the match, and before itself.
+   */
+  private static void expand(Call call, Bytes out, String replacement, Matcher match) {
+    int copied = 0;
+    for (int at = 0; at + 1 < replacement.length(); at++) {
+      char next = replacement.charAt(at + 1);
+      int group = "&123456789".indexOf(next);
+      if (replacement.charAt(at) == '\\' && (group >= 0 || next == '\\')) {
+        append(call, out, replacement.substring(copied, at));
+        append(call, out, group < 0 ? "\\" : group <= match.groupCount() ? match.group(group) : "");
+        copied = ++at + 1;
+      }
+    }
+    append(call, out, replacement.substring(copied));
+  }
+
+  private static void append(Call call, Bytes out, @Nullable String text) {
+    if (text != null) {
+      byte[] bytes = text.getBytes(UTF_8);
+      call.append(out, bytes, 0, bytes.length);
+    }
+  }
+
+  private static Pattern patternOf(List<Expression> arguments) {
+    return Pattern.compile(arguments.get(1).literal());
+  }
+}

@@ -1,0 +1,144 @@
+package howdah.engine.expression;
+
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A function of the expression language: how it is written, what it takes and gives, and what it
+ * does. The service checks calls against this and tasks run it, so a new function is one entry in
+ * one of the lists that {@link ScalarFunctions} gathers.
+ */
+public final class ScalarFunction {
+  /** What an argument must be. The service converts it where that loses nothing. */
+  public enum Parameter {
+    /** A string, or a date, a time or a boolean as it is shown. */
+    TEXT,
+    /** Any value, as it is shown. */
+    ANY_AS_TEXT,
+    NUMBER,
+    /** An integer that is a position or a count, and not a figure from the data. */
+    POSITION,
+    INTEGER,
+    /** A date or a timestamp. */
+    DATE,
+    /** A date, a time of day or a timestamp. */
+    TEMPORAL,
+    /** The same, where it matters whether it has a zone, which text in quotes must then say. */
+    MOMENT,
+    /** Any type, but one for all such arguments. */
+    ALIKE,
+    /** The same, and the function puts them in order. */
+    ORDERED,
+    /** Text in quotes. */
+    LITERAL,
+    /** Text in quotes that is an RE2 expression. */
+    REGEX
+  }
+
+  /** Computes one call for one row. It may keep state, since each thread has its own. */
+  interface Body {
+    Value apply(Call call);
+  }
+
+  private final String name;
+  private final String usage;
+  private final List<Parameter> parameters;
+  private int fewestArguments;
+  private int mostArguments;
+  private boolean seesNulls;
+  private boolean canFail;
+  private Function<List<Expression>, Type> result = arguments -> Type.NULL;
+  private Function<List<Expression>, Body> body = arguments -> Call::nothing;
+
+  /** The usage starts with the name, as in {@code round(x, places)}. */
+  ScalarFunction(String usage, Parameter... parameters) {
+    this.name = usage.substring(0, usage.indexOf('('));
+    this.usage = usage;
+    this.parameters = Collections.unmodifiableList(Arrays.asList(parameters));
+    fewestArguments = parameters.length;
+    mostArguments = parameters.length;
+  }
+
+  ScalarFunction lastIsOptional() {
+    fewestArguments--;
+    return this;
+  }
+
+  ScalarFunction lastRepeats() {
+    mostArguments = Integer.MAX_VALUE;
+    return this;
+  }
+
+  /** Without this, a null argument makes the result null, and the body is not run. */
+  ScalarFunction seeingNulls() {
+    seesNulls = true;
+    return this;
+  }
+
+  /** Says that there are ordinary values for which it has no answer. */
+  ScalarFunction mayFail() {
+    canFail = true;
+    return this;
+  }
+
+  ScalarFunction gives(Type type) {
+    return gives(arguments -> type);
+  }
+
+  ScalarFunction gives(Function<List<Expression>, Type> typeOfArguments) {
+    result = typeOfArguments;
+    return this;
+  }
+
+  ScalarFunction computes(Body sameForEveryCall) {
+    return prepares(arguments -> sameForEveryCall);
+  }
+
+  /** For a body that depends on the types of the arguments, or on literals among them. */
+  ScalarFunction prepares(Function<List<Expression>, Body> bodyOfArguments) {
+    body = bodyOfArguments;
+    return this;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String usage() {
+    return usage;
+  }
+
+  boolean seesNulls() {
+    return seesNulls;
+  }
+
+  boolean canFail() {
+    return canFail;
+  }
+
+  public boolean takes(int arguments) {
+    return arguments >= fewestArguments && arguments <= mostArguments;
+  }
+
+  public Parameter parameter(int position) {
+    return parameters.get(Math.min(position, parameters.size() - 1));
+  }
+
+  /**
+   * A call with arguments that fit the parameters.
+   *
+   * @throws IllegalArgumentException with a sentence for the user, if the call could never work
+   */
+  public Expression call(List<Expression> arguments) {
+    Body unused = body.apply(arguments); // Preparing it checks the literals.
+    return Expression.call(name, result.apply(arguments), arguments);
+  }
+
+  Evaluator compile(Expression call, Evaluator[] arguments) {
+    return new Call(name, body.apply(call.arguments()), arguments, seesNulls);
+  }
+}

@@ -1,0 +1,18 @@
+package howdah.engine.pass;
+
+/**
+ * A task's output, or what it spills to disk, has passed its limit. The message is one line for the
+ * user, and the service knows this failure by the class's name in a task's diagnostics.
+ */
+public final class TooMuchDataException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public TooMuchDataException(String message) {
+    super(message.replaceAll("\\R", " "));
+  }
+
+  /** The same failure, with what the pass knows of its likely cause. */
+  public TooMuchDataException because(String cause) {
+    return new TooMuchDataException(getMessage() + " " + cause);
+  }
+}

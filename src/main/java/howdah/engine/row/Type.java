@@ -1,0 +1,71 @@
+package howdah.engine.row;
+
+import java.util.Locale;
+
+/**
+ * What a column holds, or an expression gives. Every type but the numbers is spelled so that its
+ * bytes sort as its values do; {@link TimeFormat} has the spellings of dates and times.
+ */
+public enum Type {
+  INTEGER,
+  DECIMAL,
+  DATE,
+  TIME,
+  TIMESTAMP,
+  /** Held as the {@link #TIMESTAMP} that it is in UTC, and shown with a Z after it. */
+  TIMESTAMPTZ,
+  /** Held as {@code true} or {@code false}. */
+  BOOLEAN,
+  STRING,
+  /** The literal null or a column with no values: fits wherever a null does. */
+  NULL;
+
+  public boolean isNumber() {
+    return this == INTEGER || this == DECIMAL;
+  }
+
+  public boolean hasDate() {
+    return this == DATE || this == TIMESTAMP || this == TIMESTAMPTZ;
+  }
+
+  /** Whether it is a date, a time of day or a timestamp. */
+  public boolean isTemporal() {
+    return hasDate() || this == TIME;
+  }
+
+  /** The name that users write. */
+  public String spelling() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The name with its article, for messages. */
+  public String noun() {
+    return (this == INTEGER ? "an " : "a ") + spelling();
+  }
+
+  /** A value as users write it, for messages. */
+  public String example() {
+    switch (this) {
+      case DATE:
+        return "2024-01-31";
+      case TIME:
+        return "09:05:00";
+      case TIMESTAMP:
+        return "2024-01-31T09:05:00";
+      case TIMESTAMPTZ:
+        return "2024-01-31T09:05:00Z";
+      case BOOLEAN:
+        return "true";
+      default:
+        return "-12.5";
+    }
+  }
+
+  /** A value of this type as users see it, which is built in {@code scratch} if it differs. */
+  public Value shown(Value value, Value scratch) {
+    return this != TIMESTAMPTZ || value.isNull()
+        ? value
+        : scratch.setText(
+            scratch.buffer().append(value.bytes(), value.start(), value.end()).append('Z'));
+  }
+}

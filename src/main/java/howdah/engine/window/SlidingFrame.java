@@ -1,0 +1,156 @@
+package howdah.engine.window;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Decimal;
+import howdah.engine.row.Value;
+import howdah.engine.shuffle.RecordList;
+import java.io.IOException;
+
+/** An aggregate that sees each row enter its frame once, and leave it once. */
+abstract class SlidingFrame extends Frame {
+  private long entered;
+  private long left;
+
+  SlidingFrame(WindowFunction function, Partition partition) {
+    super(function, partition);
+  }
+
+  /** The value is not null. */
+  abstract void enter(long row, Value value) throws IOException;
+
+  abstract void leave(long row) throws IOException;
+
+  abstract Value total() throws IOException;
+
+  @Override
+  final Value valueFor(Partition.Cursor current) throws IOException {
+    for (; entered < to(); entered++) {
+      Value value = argumentAt(entered);
+      if (!value.isNull()) {
+        enter(entered, value);
+      }
+    }
+    for (; left < from(); left++) {
+      leave(left);
+    }
+    return total();
+  }
+
+  @Override
+  void reset() throws IOException {
+    super.reset();
+    entered = 0;
+    left = 0;
+  }
+
+  /** A count or a sum. Numbers are exact, so one that leaves can be taken off again. */
+  static final class Sum extends SlidingFrame {
+    private final boolean adds;
+    private final Decimal sum = new Decimal();
+    private final Decimal negated = new Decimal();
+    private long count;
+
+    Sum(WindowFunction function, Partition partition) {
+      super(function, partition);
+      adds = function.kind == WindowFunction.Kind.SUM;
+    }
+
+    @Override
+    void enter(long row, Value value) {
+      count++;
+      if (adds) {
+        sum.add(value.number());
+      }
+    }
+
+    @Override
+    void leave(long row) throws IOException {
+      Value value = argumentAt(row);
+      if (value.isNull()) {
+        return;
+      }
+      count--;
+      if (adds) {
+        negated.set(value.number());
+        negated.negate();
+        sum.add(negated);
+      }
+    }
+
+    @Override
+    Value total() {
+      if (!adds) {
+        return result.setNumber(count);
+      }
+      result.setNumber().set(sum);
+      return count == 0 ? result.setNull() : result;
+    }
+
+    @Override
+    void reset() throws IOException {
+      super.reset();
+      count = 0;
+      sum.set(0);
+    }
+  }
+
+  /**
+   * A minimum or a maximum. It keeps, best first, each value that is better than all that entered
+   * after it, since only such a one can still become the best. A record is its row and its text.
+   */
+  static final class Extreme extends SlidingFrame {
+    private final RecordList candidates;
+    private final RecordList.Reader front;
+    private final RecordList.Reader back;
+    private final boolean numeric;
+    private final int direction;
+    private final Bytes record = new Bytes();
+
+    Extreme(WindowFunction function, Partition partition, RecordList candidates) {
+      super(function, partition);
+      this.candidates = candidates;
+      front = candidates.reader();
+      back = candidates.reader();
+      numeric = function.argument.type().isNumber();
+      direction = function.kind == WindowFunction.Kind.MAX ? 1 : -1;
+    }
+
+    @Override
+    void enter(long row, Value value) throws IOException {
+      while (!isEmpty()
+          && direction * value.compare(valueOf(back.get(candidates.end() - 1)), numeric) >= 0) {
+        candidates.dropLast();
+      }
+      if (slides() || isEmpty()) {
+        record.clear().appendFixed(row, Long.BYTES);
+        candidates.add(record.append(value.bytes(), value.start(), value.end()).toArray());
+      }
+    }
+
+    @Override
+    void leave(long row) throws IOException {
+      if (!isEmpty() && Bytes.readFixed(front.get(candidates.start()), 0, Long.BYTES) == row) {
+        candidates.dropBefore(candidates.start() + 1);
+      }
+    }
+
+    @Override
+    Value total() throws IOException {
+      return isEmpty() ? result.setNull() : valueOf(front.get(candidates.start()));
+    }
+
+    @Override
+    void reset() throws IOException {
+      super.reset();
+      candidates.clear();
+    }
+
+    private boolean isEmpty() {
+      return candidates.start() == candidates.end();
+    }
+
+    private Value valueOf(byte[] candidate) {
+      return result.setText(candidate, Long.BYTES, candidate.length);
+    }
+  }
+}

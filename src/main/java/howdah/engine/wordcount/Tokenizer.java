@@ -1,0 +1,167 @@
+package howdah.engine.wordcount;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import howdah.engine.row.ByteLanes;
+import howdah.engine.row.Utf8;
+import howdah.engine.shuffle.KeyCounts;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** Finds the tokens in UTF-8 text and counts them where they lie, with no object for each. */
+public abstract class Tokenizer implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  abstract void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+      throws IOException;
+
+  /** Splits at runs of Unicode white space; empty tokens are those of {@code split("\\s+")}. */
+  public static Tokenizer whitespace(boolean keepEmpty) {
+    return new Whitespace(keepEmpty);
+  }
+
+  /** Splits at each U+0020; empty tokens are those of {@code split(" ")}. */
+  public static Tokenizer space(boolean keepEmpty) {
+    return new Space(keepEmpty);
+  }
+
+  public static Tokenizer letters() {
+    return new Letters();
+  }
+
+  public static Tokenizer matchesOf(String pattern) {
+    return new Matches(Pattern.compile(pattern));
+  }
+
+  /** A letter or a combining mark. */
+  static boolean isLetter(int codePoint) {
+    int type = Character.getType(codePoint);
+    return Character.isLetter(codePoint)
+        || type == Character.NON_SPACING_MARK
+        || type == Character.COMBINING_SPACING_MARK
+        || type == Character.ENCLOSING_MARK;
+  }
+
+  private static final class Whitespace extends Tokenizer {
+    private static final long serialVersionUID = 1;
+    private final boolean keepEmpty;
+
+    Whitespace(boolean keepEmpty) {
+      this.keepEmpty = keepEmpty;
+    }
+
+    @Override
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
+      int first = -1;
+      for (int at = start; at < end; ) {
+        int token = at;
+        // Most tokens are short, ASCII and before a space, and are found with no loop over bytes.
+        long near = lanes.at(text, at);
+        long far = lanes.at(text, at + Long.BYTES);
+        at = Math.min(end, at + visibleAscii(near, far));
+        if (at > token && (at == end || text[at] == ' ')) {
+          tokens.addShort(near, far, at - token);
+        } else {
+          while (at < end && !isWhitespace(Utf8.codePointAt(text, at))) {
+            at += Utf8.width(text[at]);
+          }
+          if (at > token) {
+            tokens.add(text, token, at);
+          }
+        }
+        first = first < 0 && at > token ? token : first;
+        at += at < end && text[at] < 0 ? Utf8.width(text[at]) : 1;
+      }
+      if (keepEmpty && (start == end || first > start)) {
+        tokens.add(text, start, start);
+      }
+    }
+
+    /** How many of the sixteen bytes are visible ASCII before the first that is not. */
+    private static int visibleAscii(long near, long far) {
+      int count = ByteLanes.first(ByteLanes.notVisibleAscii(near));
+      return count + count / Long.BYTES * ByteLanes.first(ByteLanes.notVisibleAscii(far));
+    }
+
+    /** Unicode's White_Space property, which no one method of {@link Character} gives. */
+    private static boolean isWhitespace(int codePoint) {
+      return (codePoint >= '\t' && codePoint <= '\r')
+          || codePoint == 0x85
+          || Character.isSpaceChar(codePoint);
+    }
+  }
+
+  private static final class Space extends Tokenizer {
+    private static final long serialVersionUID = 1;
+    private final boolean keepEmpty;
+
+    Space(boolean keepEmpty) {
+      this.keepEmpty = keepEmpty;
+    }
+
+    @Override
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
+      int last = end;
+      while (last > start && text[last - 1] == ' ') {
+        last--;
+      }
+      if (last == start && end > start) {
+        return;
+      }
+      for (int token = start, at = start; at <= last; at++) {
+        if (at == last || text[at] == ' ') {
+          if (at > token || keepEmpty) {
+            tokens.add(text, token, at);
+          }
+          token = at + 1;
+        }
+      }
+    }
+  }
+
+  private static final class Letters extends Tokenizer {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
+      for (int token = start, at = start; at <= end; ) {
+        int next = at + (at < end ? Utf8.width(text[at]) : 1);
+        if (at == end || !isLetter(Utf8.codePointAt(text, at))) {
+          if (at > token) {
+            tokens.add(text, token, at);
+          }
+          token = next;
+        }
+        at = next;
+      }
+    }
+  }
+
+  private static final class Matches extends Tokenizer {
+    private static final long serialVersionUID = 1;
+    private final Pattern pattern;
+
+    Matches(Pattern pattern) {
+      this.pattern = pattern;
+    }
+
+    @Override
+    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+        throws IOException {
+      byte[] cell = Arrays.copyOfRange(text, start, end);
+      Matcher matcher = pattern.matcher(cell);
+      for (int at = 0; at < cell.length && matcher.find(at); ) {
+        at = matcher.end();
+        if (at > matcher.start()) {
+          tokens.add(cell, matcher.start(), at);
+        } else if (at < cell.length) {
+          at += Utf8.width(cell[at]); // RE2/J itself would step one byte, into a character.
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package howdah.format.cell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.BooleanText;
+import howdah.engine.spelling.DatePattern;
+import howdah.engine.spelling.Digits;
+import howdah.engine.spelling.TimeText;
+import howdah.format.csv.CsvRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Reads, profiles and writes the cells of one column of one file, by its plan. */
+public final class ColumnConverter {
+  public final ColumnPlan plan;
+  public final Profile profile = new Profile();
+
+  private static final char[] NO_TEXT = {};
+  private static final int OF_MARKS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
+
+  private final int position;
+  private final Cell cell;
+  private final NullValues nullValues;
+  private final @Nullable DatePattern pattern;
+
+  /** The cell last read, with any spaces around it. */
+  private char[] text = NO_TEXT;
+
+  private int start;
+  private int end;
+  private boolean isQuoted;
+
+  public char decimalMark;
+
+  /** For strings that are read one by one, as those of JSON are. */
+  public ColumnConverter(ColumnPlan plan) {
+    this(plan, 0, new Cell());
+  }
+
+  public ColumnConverter(ColumnPlan plan, int position, Cell cell) {
+    this.plan = plan;
+    this.position = position;
+    this.cell = cell;
+    nullValues = new NullValues(plan.nullValues);
+    pattern = plan.datePattern == null ? null : new DatePattern(plan.datePattern);
+    if (plan.collisionCapacity > 0) {
+      profile.watchForCollisions(plan.collisionCapacity);
+    }
+  }
+
+  /** Reads this column's cell. The other methods are about the cell last read. */
+  public Kind read(CsvRecord record) {
+    return read(
+        record.chars(), record.start(position), record.end(position), record.isQuoted(position));
+  }
+
+  public Kind read(String string) {
+    return read(string.toCharArray(), 0, string.length(), true);
+  }
+
+  private Kind read(char[] chars, int from, int to, boolean quoted) {
+    text = chars;
+    start = from;
+    end = to;
+    isQuoted = quoted;
+    Kind kind = cell.read(chars, from, to, nullValues, pattern);
+    boolean isTyped = plan.hasTypedNumbers && !quoted;
+    decimalMark = isTyped ? '.' : plan.decimalMark;
+    if (isTyped && kind == Kind.NUMBER) {
+      cell.traits &= ~OF_MARKS;
+    }
+    return kind;
+  }
+
+  /** The date or time that was last read. */
+  public TimeText time() {
+    return cell.time;
+  }
+
+  /** Whether it is null or, as far as the plan knows, a value of its type. */
+  public boolean fits() {
+    return hasType() && suitsAssumptions();
+  }
+
+  /** Adds it to the profile, and lets go of its text, which may be long. */
+  public void addToProfile(int file, long line) {
+    profile.add(cell, file, line);
+    text = NO_TEXT;
+    cell.text = NO_TEXT;
+  }
+
+  /** Whether it is null, or a value of the plan's type in some reading that the options allow. */
+  public boolean hasType() {
+    if (cell.kind.isNull()) {
+      return true;
+    }
+    if (plan.type == Type.BOOLEAN) {
+      return truth() != null;
+    }
+    if (plan.type.isTemporal()) {
+      return cell.kind == Kind.TIME
+          && cell.time.fits(plan.type)
+          && (!plan.conventionIsGiven || cell.time.allows(plan.dateOrder));
+    }
+    if (!cell.kind.hasNumber()) {
+      return false;
+    }
+    Digits digits = cell.number.digits;
+    boolean contrary = digits.decimalMark != 0 && digits.decimalMark != decimalMark;
+    return isNullNumber()
+        || digits.isAmbiguous
+        || (!(plan.conventionIsGiven && contrary)
+            && (plan.type == Type.DECIMAL || digits.isWhole(decimalMark)));
+  }
+
+  /** Whether a number also suits the unit and the decimal mark that the plan has assumed. */
+  public boolean suitsAssumptions() {
+    String unit = plan.unit;
+    if (unit == null || !plan.type.isNumber() || !cell.kind.hasNumber() || isNullNumber()) {
+      return true;
+    }
+    return (cell.number.unitLength == 0 || cell.number.hasUnit(unit))
+        && (plan.type == Type.DECIMAL || cell.number.digits.isWhole(decimalMark));
+  }
+
+  /** Appends it to a row as a cell. */
+  public void write(Bytes row) {
+    if (plan.type == Type.STRING
+        && (cell.kind != Kind.EMPTY || (plan.keepsEmptyStrings && isQuoted && start == end))) {
+      RowFormat.appendCell(row, text, start, end);
+    } else if (spell(plan.type, row)) {
+      row.append('\t');
+    } else {
+      RowFormat.appendNull(row);
+      profile.nulls++;
+    }
+  }
+
+  /** Appends it if it is a value of a type other than a string, and says whether it was. */
+  public boolean spell(Type type, Bytes out) {
+    if (type.isNumber() && spellNumber(out)) {
+      profile.wroteFraction |= cell.number.digits.hasFraction(decimalMark);
+      return true;
+    } else if (cell.kind == Kind.TIME && cell.time.fits(type)) {
+      cell.time.spell(type, plan.dateOrder, out);
+      return true;
+    }
+    String truth = (type == Type.BOOLEAN && !cell.kind.isNull()) ? truth() : null;
+    if (truth != null) {
+      out.append(truth.getBytes(UTF_8));
+    }
+    return truth != null;
+  }
+
+  /** Appends the cell if it is a number, and says whether it was. */
+  public boolean spellNumber(Bytes out) {
+    boolean number = cell.kind.hasNumber() && !isNullNumber();
+    if (number) {
+      cell.number.spell(decimalMark, out);
+    }
+    return number;
+  }
+
+  private boolean isNullNumber() {
+    return cell.kind == Kind.NUMBER && nullValues.includes(cell.number, decimalMark);
+  }
+
+  private @Nullable String truth() {
+    return BooleanText.read(cell.text, cell.start, cell.end);
+  }
+}

@@ -1,0 +1,57 @@
+package howdah.format.cell;
+
+import howdah.engine.row.Type;
+import howdah.engine.spelling.DateOrder;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** How to convert one column of one file. Whoever makes it sets its fields, and then leaves it. */
+public final class ColumnPlan implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** What is written. A cell that is no such value comes out null, and its profile shows it. */
+  public Type type = Type.STRING;
+
+  /** Whether the user gave the type, which makes a cell that breaks it a bad row. */
+  public boolean typeIsGiven;
+
+  /** How to read a value that has two readings. Any other is read in the one way that it allows. */
+  public char decimalMark = '.';
+
+  public DateOrder dateOrder = DateOrder.DMY;
+
+  /**
+   * Whether the user gave the mark or the order, so that a value against it breaks a given type.
+   */
+  public boolean conventionIsGiven;
+
+  /** The unit that a given type drops, empty for none, or null while that is not yet known. */
+  public @Nullable String unit;
+
+  /** Whether a pair of quotes with nothing between is the empty string, and not null. */
+  public boolean keepsEmptyStrings;
+
+  /** Whether a number without quotes is a workbook's own, which always has a decimal point. */
+  public boolean hasTypedNumbers;
+
+  public @Nullable String datePattern;
+  public final List<String> nullValues = new ArrayList<>();
+
+  /** Among how many distinct numbers to look for {@link Collisions}; zero for not at all. */
+  public int collisionCapacity;
+
+  /** Whether the two plans make the same of any string. */
+  public boolean readsAs(ColumnPlan other) {
+    return type == other.type
+        && typeIsGiven == other.typeIsGiven
+        && decimalMark == other.decimalMark
+        && dateOrder == other.dateOrder
+        && conventionIsGiven == other.conventionIsGiven
+        && Objects.equals(unit, other.unit)
+        && Objects.equals(datePattern, other.datePattern)
+        && nullValues.equals(other.nullValues);
+  }
+}

@@ -1,0 +1,77 @@
+package howdah.format.columnar;
+
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a reader may hold in memory. The service asks for it first; a task has its heap. */
+public final class ReadingRoom {
+  private static final int MOST_FOOTER_BYTES = 16 << 20;
+
+  /** A footer takes several times its bytes once it is parsed. */
+  private static final int MEMORY_PER_FOOTER_BYTE = 8;
+
+  public static final int MOST_FOOTER_MEMORY = MEMORY_PER_FOOTER_BYTE * MOST_FOOTER_BYTES;
+
+  /** How deeply structs, lists and maps may lie in each other. */
+  public static final int MOST_DEPTH = 100;
+
+  public final int rowBytes;
+  private final LongConsumer require;
+  private long held;
+  private @Nullable RuntimeException refusal;
+
+  /** The consumer is given all the bytes that are held, before more are taken. */
+  public ReadingRoom(int rowBytes, LongConsumer require) {
+    this.rowBytes = rowBytes;
+    this.require = require;
+  }
+
+  public void takeFooter(DataFile file, long bytes) {
+    if (bytes > MOST_FOOTER_BYTES) {
+      throw file.refusal(
+          FileException.Reason.LIMIT_EXCEEDED,
+          "has a footer over the limit of "
+              + (MOST_FOOTER_BYTES >> 20)
+              + " MiB. Write it as several files.");
+    }
+    take(MEMORY_PER_FOOTER_BYTE * bytes);
+  }
+
+  /** A negative amount gives memory back. */
+  public void take(long bytes) {
+    held += bytes;
+    if (bytes > 0) {
+      try {
+        require.accept(held);
+      } catch (RuntimeException e) {
+        refusal = e;
+        throw e;
+      }
+    }
+  }
+
+  /** Why memory was not given. A library may have wrapped that in a failure of its own. */
+  public Optional<RuntimeException> refusal() {
+    return Optional.ofNullable(refusal);
+  }
+
+  public long held() {
+    return held;
+  }
+
+  /** Gives back all that was taken since this much was held. */
+  public void returnTo(long earlier) {
+    held = earlier;
+  }
+
+  public static void checkDepth(DataFile file, int depth) {
+    if (depth > MOST_DEPTH) {
+      throw file.refusal(
+          FileException.Reason.LIMIT_EXCEEDED,
+          "has columns nested over the limit of " + MOST_DEPTH + " levels.");
+    }
+  }
+}

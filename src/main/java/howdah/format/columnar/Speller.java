@@ -1,0 +1,131 @@
+package howdah.format.columnar;
+
+import static howdah.engine.row.TimeFormat.SECONDS_PER_DAY;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.TimeFormat;
+import howdah.engine.row.Value;
+import howdah.engine.spelling.Unicode;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.time.LocalDate;
+
+/**
+ * Spells the values of formats that carry types as the row format does. Each result is good until
+ * the next call. A value that Howdah cannot hold throws a {@link NoValueException}.
+ */
+public final class Speller {
+  private static final long FIRST_DAY = LocalDate.of(TimeFormat.FIRST_YEAR, 1, 1).toEpochDay();
+  private static final long LAST_DAY = LocalDate.of(TimeFormat.LAST_YEAR, 12, 31).toEpochDay();
+  private static final byte[] TRUE = "true".getBytes(UTF_8);
+  private static final byte[] FALSE = "false".getBytes(UTF_8);
+
+  private final Value value = new Value();
+  private final CharsetDecoder utf8 = UTF_8.newDecoder();
+
+  public Value nothing() {
+    return value.setNull();
+  }
+
+  public Value truth(boolean truth) {
+    return value.setText(truth ? TRUE : FALSE, 0, truth ? TRUE.length : FALSE.length);
+  }
+
+  public Value number(long digits, int places) {
+    value.setNumber().setScaled(digits, places);
+    return value;
+  }
+
+  public Value number(BigDecimal number) {
+    value.setNumber().set(number);
+    return value;
+  }
+
+  /**
+   * The shortest decimal that names it. The JDK's own is not always that, and differs by version.
+   */
+  public Value number(double number) {
+    return Double.isNaN(number) ? nothing() : finite(NumberOutput.toString(number, true));
+  }
+
+  public Value number(float number) {
+    return Float.isNaN(number) ? nothing() : finite(NumberOutput.toString(number, true));
+  }
+
+  private Value finite(String text) {
+    if (text.endsWith("Infinity")) {
+      throw new NoValueException("an infinity");
+    } else if (text.indexOf('E') >= 0) {
+      return number(new BigDecimal(text));
+    }
+    String plain = text.equals("-0.0") ? "0" : text;
+    return value.setText(plain.endsWith(".0") ? plain.substring(0, plain.length() - 2) : plain);
+  }
+
+  public Value date(long epochDay) {
+    return value.setText(appendDate(epochDay));
+  }
+
+  public Value time(long nanoOfDay) {
+    if (nanoOfDay < 0 || nanoOfDay > TimeFormat.NANOS_PER_DAY) {
+      throw new NoValueException("a time outside the day");
+    }
+    Bytes text = value.buffer();
+    TimeFormat.appendClock(text, nanoOfDay);
+    return value.setText(text);
+  }
+
+  /** The moment so many units after the start of 1970. */
+  public Value timestamp(long units, long unitsPerSecond) {
+    long nanos =
+        Math.floorMod(units, unitsPerSecond) * (TimeFormat.NANOS_PER_SECOND / unitsPerSecond);
+    return timestampOfSecond(Math.floorDiv(units, unitsPerSecond), nanos);
+  }
+
+  /** The nanoseconds may be negative, or more than a second. */
+  public Value timestampOfSecond(long epochSecond, long nanos) {
+    long second = epochSecond + Math.floorDiv(nanos, TimeFormat.NANOS_PER_SECOND);
+    Bytes text = appendDate(Math.floorDiv(second, SECONDS_PER_DAY)).append('T');
+    TimeFormat.appendClock(
+        text,
+        Math.floorMod(second, SECONDS_PER_DAY) * TimeFormat.NANOS_PER_SECOND
+            + Math.floorMod(nanos, TimeFormat.NANOS_PER_SECOND));
+    return value.setText(text);
+  }
+
+  private Bytes appendDate(long epochDay) {
+    if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
+      throw new NoValueException("a date outside the years 1 to 9999");
+    }
+    LocalDate day = LocalDate.ofEpochDay(epochDay);
+    Bytes text = value.buffer();
+    TimeFormat.appendDate(text, day.getYear(), day.getMonthValue(), day.getDayOfMonth());
+    return text;
+  }
+
+  /** Text in NFC, as all of Howdah's is. */
+  public Value text(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end && bytes[at] > 0) {
+      at++;
+    }
+    try {
+      return at == end
+          ? value.setText(bytes, start, end)
+          : text(utf8.decode(ByteBuffer.wrap(bytes, start, end - start)).toString());
+    } catch (CharacterCodingException e) {
+      throw new NoValueException("bytes that are not text");
+    }
+  }
+
+  public Value text(String text) {
+    if (text.indexOf('\0') >= 0) {
+      throw new NoValueException("bytes that are not text");
+    }
+    return value.setText(Unicode.normalize(text));
+  }
+}

@@ -1,0 +1,247 @@
+package howdah.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.engine.spelling.Characters;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/** One record's cells, as ranges of one array. It is reused, so that a cell costs no object. */
+public final class CsvRecord {
+  /** What the parser found. Unless it is cells, the one cell is the start of the line's text. */
+  public enum Outcome {
+    CELLS,
+    COMMENT,
+    UNCLOSED_QUOTE,
+    TEXT_AFTER_QUOTE,
+    TOO_LONG,
+    TOO_WIDE
+  }
+
+  private static final char FIRST_COMBINING = '\u0300';
+
+  char[] chars = new char[0];
+  int length;
+  int[] starts = new int[8];
+  int[] ends = new int[8];
+  boolean[] quoted = new boolean[8];
+
+  /** How many cells have a place in the arrays. Those past the limit of columns are empty. */
+  int stored;
+
+  int size;
+  long line;
+  long firstLine;
+  long lastLine;
+  Outcome outcome = Outcome.CELLS;
+  boolean padded;
+  boolean mayNeedCleaning;
+  private long convertedRows;
+
+  void clear() {
+    stored = 0;
+    size = 0;
+    convertedRows = 0;
+    padded = false;
+    mayNeedCleaning = false;
+    outcome = Outcome.CELLS;
+  }
+
+  void add(int start, int end, boolean inQuotes) {
+    if (stored == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * stored);
+      ends = Arrays.copyOf(ends, 2 * stored);
+      quoted = Arrays.copyOf(quoted, 2 * stored);
+    }
+    starts[stored] = start;
+    ends[stored] = end;
+    quoted[stored++] = inQuotes;
+  }
+
+  void copyText(char[] source, int start, int end) {
+    length = end - start;
+    if (chars.length < length) {
+      chars = new char[length + Math.min(length, 256)];
+    }
+    System.arraycopy(source, start, chars, 0, length);
+  }
+
+  /** Rewrites each cell that has a NUL, or a character that may have a second spelling. */
+  public void clean(UnaryOperator<String> cleaner) {
+    for (int cell = 0; mayNeedCleaning && cell < stored; cell++) {
+      int at = starts[cell];
+      while (at < ends[cell] && chars[at] != 0 && chars[at] < FIRST_COMBINING) {
+        at++;
+      }
+      if (at < ends[cell]) {
+        replace(cell, cleaner.apply(cell(cell)));
+      }
+    }
+  }
+
+  private void replace(int cell, String text) {
+    if (text.length() > ends[cell] - starts[cell]) {
+      if (length + text.length() > chars.length) {
+        chars = Arrays.copyOf(chars, length + Math.max(text.length(), length >> 2));
+      }
+      starts[cell] = length;
+      length += text.length();
+    }
+    text.getChars(0, text.length(), chars, starts[cell]);
+    ends[cell] = starts[cell] + text.length();
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeUTF(outcome.name());
+    out.writeBoolean(padded);
+    out.writeLong(line);
+    out.writeLong(firstLine);
+    out.writeLong(lastLine);
+    out.writeInt(size);
+    out.writeInt(stored);
+    for (int cell = 0; cell < stored; cell++) {
+      byte[] text = cell(cell).getBytes(UTF_8);
+      out.writeBoolean(quoted[cell]);
+      out.writeInt(text.length);
+      out.write(text);
+    }
+  }
+
+  public void readFrom(DataInput in) throws IOException {
+    clear();
+    outcome = Outcome.valueOf(in.readUTF());
+    padded = in.readBoolean();
+    line = in.readLong();
+    firstLine = in.readLong();
+    lastLine = in.readLong();
+    size = in.readInt();
+    StringBuilder text = new StringBuilder();
+    for (int cells = in.readInt(); stored < cells; text.append(',')) {
+      boolean inQuotes = in.readBoolean();
+      byte[] bytes = new byte[in.readInt()];
+      in.readFully(bytes);
+      add(text.length(), text.append(new String(bytes, UTF_8)).length(), inQuotes);
+    }
+    copyText(text.toString().toCharArray(), 0, text.length());
+  }
+
+  /** Becomes a record of a piece, which starts after so many of its file's lines. */
+  public void copy(CsvRecord other, long linesBefore, boolean converted) {
+    clear();
+    copyText(other.chars, 0, other.length);
+    for (int cell = 0; cell < other.stored; cell++) {
+      add(other.starts[cell], other.ends[cell], other.quoted[cell]);
+    }
+    size = other.size;
+    outcome = other.outcome;
+    padded = other.padded;
+    line = other.line + linesBefore;
+    firstLine = other.firstLine + linesBefore;
+    lastLine = other.lastLine + linesBefore;
+    convertedRows = converted ? 1 : 0;
+  }
+
+  /** Becomes a record with no cells. It stands for so many converted rows, or is a blank one. */
+  public void standIn(long rows, long nearLine) {
+    clear();
+    line = nearLine;
+    firstLine = nearLine;
+    lastLine = nearLine;
+    convertedRows = rows;
+  }
+
+  /** How many rows that a task has already converted this stands for. */
+  public long convertedRows() {
+    return convertedRows;
+  }
+
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /** The line on which the record starts or, if a quote is broken, on which that quote opens. */
+  public long line() {
+    return line;
+  }
+
+  public long firstLine() {
+    return firstLine;
+  }
+
+  public long lastLine() {
+    return lastLine;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The number of cells, less the empty ones at the end. */
+  public int filled() {
+    int filled = stored;
+    while (filled > 0 && starts[filled - 1] == ends[filled - 1]) {
+      filled--;
+    }
+    return filled;
+  }
+
+  /** Whether it has nothing but delimiters and spaces. A pair of quotes makes a line a row. */
+  public boolean isBlank() {
+    for (int cell = 0; cell < stored; cell++) {
+      for (int at = starts[cell]; at < ends[cell]; at++) {
+        if (!Characters.isSpace(chars[at])) {
+          return false;
+        }
+      }
+      if (quoted[cell]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a space follows a delimiter, as one follows a comma in a sentence. */
+  public boolean isPadded() {
+    return padded;
+  }
+
+  public char[] chars() {
+    return chars;
+  }
+
+  /** A cell past the record's last is empty. */
+  public int start(int cell) {
+    return cell < stored ? starts[cell] : 0;
+  }
+
+  public int end(int cell) {
+    return cell < stored ? ends[cell] : 0;
+  }
+
+  public boolean isQuoted(int cell) {
+    return cell < stored && quoted[cell];
+  }
+
+  public String cell(int cell) {
+    return cell(cell, Integer.MAX_VALUE);
+  }
+
+  public String cell(int cell, int longest) {
+    return new String(chars, start(cell), Math.min(longest, end(cell) - start(cell)));
+  }
+
+  /** Whether its cells, with one byte between each two, take more than so many bytes of UTF-8. */
+  public boolean exceeds(int limit) {
+    long bytes = size - 1L;
+    for (int cell = 0; 3L * length + size > limit && cell < stored; cell++) {
+      for (int at = starts[cell]; at < ends[cell]; at++) {
+        char next = chars[at];
+        bytes += next < 0x80 ? 1 : (next < 0x800 || Character.isSurrogate(next)) ? 2 : 3;
+      }
+    }
+    return bytes > limit;
+  }
+}

@@ -1,0 +1,75 @@
+package howdah.format.csv;
+
+import howdah.engine.spelling.Characters;
+import java.io.Serializable;
+
+/** How one CSV file marks its cells. */
+public final class Dialect implements Serializable {
+  /** In place of a quote character, for a file that has none. */
+  public static final int NO_QUOTE = -1;
+
+  /** In place of a delimiter, for any run of spaces. No text has this character. */
+  public static final char SPACES = '\uFFFF';
+
+  /**
+   * How a workbook's sheet is written out to be read. Text is in quotes, and nothing else is. A
+   * line is a row, so two characters that no workbook can hold stand for line breaks in a cell.
+   */
+  public static final Dialect SHEET = new Dialect(',', '"', false, "", true, true);
+
+  public static final char SHEET_LINE_FEED = '\uFFFE';
+  public static final char SHEET_CARRIAGE_RETURN = '\uFFFF';
+
+  private static final long serialVersionUID = 1;
+
+  public final char delimiter;
+
+  /** Whether the delimiter is a space, of which any number count as one. */
+  public final boolean linedUp;
+
+  public final int quote;
+
+  /** Whether a backslash makes the quote or backslash after it an ordinary character. */
+  public final boolean backslashEscapes;
+
+  /** What a comment line starts with. It is empty if the parser is to take no line for one. */
+  public final String comment;
+
+  public final boolean trim;
+
+  final boolean isSheet;
+
+  public Dialect(
+      char delimiter, int quote, boolean backslashEscapes, String comment, boolean trim) {
+    this(delimiter, quote, backslashEscapes, comment, trim, false);
+  }
+
+  private Dialect(
+      char delimiter,
+      int quote,
+      boolean backslashEscapes,
+      String comment,
+      boolean trim,
+      boolean isSheet) {
+    this.isSheet = isSheet;
+    linedUp = delimiter == SPACES;
+    this.delimiter = linedUp ? ' ' : delimiter;
+    this.quote = quote;
+    this.backslashEscapes = backslashEscapes;
+    this.comment = comment;
+    this.trim = trim;
+  }
+
+  /** Whether some common dialect would split, end or trim the cell if it were not in quotes. */
+  public static boolean needsQuotes(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      char next = cell.charAt(i);
+      boolean padding = Characters.isSpace(next) || Character.isWhitespace(next);
+      if (",;|\t\u0001\"\r\n".indexOf(next) >= 0
+          || (padding && (i == 0 || i == cell.length() - 1))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

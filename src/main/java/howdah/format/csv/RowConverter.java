@@ -1,0 +1,165 @@
+package howdah.format.csv;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Decimal;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.Type;
+import howdah.format.cell.Cell;
+import howdah.format.cell.ColumnConverter;
+import howdah.format.cell.ColumnPlan;
+import howdah.format.cell.Kind;
+import howdah.format.cell.Profile;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Profiles the records of one file, or of a piece of one, and writes them in the row format. A
+ * column is named by its position in the file.
+ */
+public final class RowConverter {
+  /** Stands for a column that the file lacks, or for no column at all. */
+  public static final int NONE = -1;
+
+  private final int file;
+  private final Cell cell = new Cell();
+  private final ColumnConverter[] columns;
+  private final int[] written;
+  private final int[] unwritten;
+  private final int[] typed;
+  private final Bytes spelling = new Bytes();
+  private final Decimal number = new Decimal();
+  private Decimal[] sums = {};
+
+  /**
+   * @param file the file's position among the dataset's
+   * @param plans one for each of the file's columns
+   * @param written for each column of the table, which of the file's it is
+   */
+  public RowConverter(int file, List<ColumnPlan> plans, int[] written) {
+    this.file = file;
+    this.written = written.clone();
+    columns = new ColumnConverter[plans.size()];
+    Arrays.setAll(columns, i -> new ColumnConverter(plans.get(i), i, cell));
+    int[] sorted = IntStream.of(written).sorted().toArray();
+    unwritten =
+        IntStream.range(0, columns.length)
+            .filter(i -> Arrays.binarySearch(sorted, i) < 0)
+            .toArray();
+    typed =
+        IntStream.range(0, columns.length)
+            .filter(i -> plans.get(i).typeIsGiven && plans.get(i).type != Type.STRING)
+            .toArray();
+  }
+
+  /** The first column whose cell breaks its given type, whatever the rest of the file holds. */
+  public int firstBrokenType(CsvRecord record) {
+    for (int position : typed) {
+      columns[position].read(record);
+      if (!columns[position].hasType()) {
+        return position;
+      }
+    }
+    return NONE;
+  }
+
+  /**
+   * The first column whose cell breaks its given type under the unit or the decimal mark that its
+   * plan assumes. That cell is still profiled, since it may be what overturns the assumption.
+   */
+  public int firstBrokenAssumption(CsvRecord record) {
+    for (int position : typed) {
+      ColumnConverter column = columns[position];
+      if (column.plan.type.isNumber()) {
+        column.read(record);
+        if (!column.suitsAssumptions()) {
+          column.profile.add(cell, file, record.line());
+          return position;
+        }
+      }
+    }
+    return NONE;
+  }
+
+  /** Profiles the record, and gives its row. That is empty if the table has no columns yet. */
+  public Bytes convert(CsvRecord record, Bytes row) {
+    row.clear();
+    for (int position : unwritten) {
+      profile(position, record);
+    }
+    for (int position : written) {
+      if (position == NONE) {
+        RowFormat.appendNull(row);
+      } else {
+        profile(position, record);
+        columns[position].write(row);
+      }
+    }
+    return written.length == 0 ? row : RowFormat.endRow(row);
+  }
+
+  private void profile(int position, CsvRecord record) {
+    Profile profile = columns[position].profile;
+    if (columns[position].read(record) != Kind.EMPTY) {
+      profile.quotedCells += record.isQuoted(position) ? 1 : 0;
+    } else if (record.start(position) == record.end(position)
+        && position < record.size()
+        && record.filled() > 0) {
+      // A row of nothing else has its quotes only so as not to be blank.
+      profile.hasQuotedEmpty |= record.isQuoted(position);
+      profile.hasBareEmpty |= !record.isQuoted(position);
+    }
+    profile.add(cell, file, record.line());
+    if (position < sums.length && parseNumber(position)) {
+      sums[position].add(number);
+    }
+  }
+
+  private boolean parseNumber(int position) {
+    boolean found = columns[position].spellNumber(spelling.clear());
+    if (found) {
+      number.parse(spelling.array(), 0, spelling.length());
+    }
+    return found;
+  }
+
+  public Profile profileOf(int position) {
+    return columns[position].profile;
+  }
+
+  /** Adds what another converter found in the next piece, which starts after so many lines. */
+  public void absorb(List<Profile> profiles, List<BigDecimal> moreSums, long linesBefore) {
+    for (int i = 0; i < columns.length; i++) {
+      profiles.get(i).moveDown(linesBefore);
+      columns[i].profile.merge(profiles.get(i));
+    }
+    for (int i = 0; i < moreSums.size(); i++) {
+      number.set(moreSums.get(i));
+      sums[i].add(number);
+    }
+  }
+
+  /** From now on, adds up each column's numbers. Only a file with a row of totals needs that. */
+  public void keepSums() {
+    sums = new Decimal[columns.length];
+    Arrays.setAll(sums, i -> new Decimal());
+  }
+
+  public BigDecimal sumOf(int position) {
+    return sums[position].toBigDecimal();
+  }
+
+  /** The record's number in that column, with as many places as it was written with. */
+  public @Nullable BigDecimal numberIn(CsvRecord record, int position) {
+    columns[position].read(record);
+    if (!parseNumber(position)) {
+      return null;
+    }
+    BigDecimal value = number.toBigDecimal();
+    boolean hasPlaces = cell.number.digits.hasFraction(columns[position].decimalMark);
+    int places = hasPlaces ? cell.number.digits.count - cell.number.digits.wholeCount : 0;
+    return value.setScale(Math.max(places, value.scale()));
+  }
+}

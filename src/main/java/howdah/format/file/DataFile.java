@@ -1,0 +1,102 @@
+package howdah.format.file;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+
+/**
+ * One of a dataset's files: all of a file that a user keeps in HDFS, or a part of one of Howdah's
+ * own, in which an upload's files lie end to end.
+ */
+public final class DataFile implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** Stands for the time of Howdah's own files, which a restored backup need not keep. */
+  public static final long OWN = -1;
+
+  /** What messages call it. */
+  public final String name;
+
+  public final String path;
+  public final long offset;
+  public final long length;
+
+  /** When it was last changed before it was listed, or {@link #OWN}. */
+  public final long modified;
+
+  public DataFile(String name, String path, long offset, long length, long modified) {
+    this.name = name;
+    this.path = path;
+    this.offset = offset;
+    this.length = length;
+    this.modified = modified;
+  }
+
+  public boolean isOwn() {
+    return modified == OWN;
+  }
+
+  /** It is checked after it is opened, so that the bytes are those of the file that was listed. */
+  public FileSlice open(FileSystem files) throws IOException {
+    FSDataInputStream in;
+    try {
+      in = files.open(new Path(path));
+    } catch (AccessControlException denied) {
+      if (isOwn()) {
+        throw denied;
+      }
+      throw refusal(FileException.Reason.PATH_NOT_ALLOWED, "is closed to Howdah's Hadoop user.");
+    } catch (IOException e) {
+      checkUnchanged(files);
+      throw e;
+    }
+    try {
+      checkUnchanged(files);
+      return new FileSlice(this, files, in);
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  /** Throws unless the file is as it was listed. */
+  public void checkUnchanged(FileSystem files) throws IOException {
+    FileStatus status;
+    try {
+      status = files.getFileStatus(new Path(path));
+    } catch (FileNotFoundException gone) {
+      throw changed("is gone");
+    }
+    boolean same =
+        isOwn()
+            ? status.getLen() >= offset + length
+            : status.getLen() == length && status.getModificationTime() == modified;
+    if (!same) {
+      throw changed("has changed");
+    }
+  }
+
+  private FileException changed(String how) {
+    return isOwn()
+        ? refusal(
+            FileException.Reason.DATA_DAMAGED,
+            "is damaged: " + path + " in HDFS, which holds it, " + how + ". Upload it again.")
+        : refusal(
+            FileException.Reason.INPUT_CHANGED,
+            how + " since the dataset was made. Make a new dataset from its path.");
+  }
+
+  /** The problem continues a sentence that starts with the file's name. */
+  public FileException refusal(FileException.Reason reason, String problem) {
+    return new FileException(reason, (name + " " + problem).replaceAll("\\R", " "));
+  }
+
+  public FileException unreadable(String problem) {
+    return refusal(FileException.Reason.UNREADABLE_FILE, problem);
+  }
+}

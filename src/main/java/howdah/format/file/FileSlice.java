@@ -1,0 +1,138 @@
+package howdah.format.file;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of an open {@link DataFile}, as if they were a whole file. It remembers a failure of
+ * HDFS, which a library that reads from it would otherwise make look like damage.
+ */
+public final class FileSlice extends FSInputStream {
+  private final DataFile file;
+  private final FileSystem files;
+  private final FSDataInputStream in;
+  private long position;
+  private @Nullable IOException outage;
+
+  /** Closing the slice closes the stream, which is of the file at the data file's path. */
+  public FileSlice(DataFile file, FileSystem files, FSDataInputStream in) {
+    this.file = file;
+    this.files = files;
+    this.in = in;
+  }
+
+  public DataFile file() {
+    return file;
+  }
+
+  @Override
+  public int read() throws IOException {
+    return BulkInputStream.readOne(this);
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    int count = fetch(position, into, offset, length, true);
+    position += Math.max(count, 0);
+    return count;
+  }
+
+  @Override
+  public int read(long from, byte[] into, int offset, int length) throws IOException {
+    return fetch(from, into, offset, length, false);
+  }
+
+  private int fetch(long from, byte[] into, int offset, int length, boolean streaming)
+      throws IOException {
+    if (from < 0 || from >= file.length) {
+      return length == 0 ? 0 : -1;
+    }
+    int wanted = (int) Math.min(length, file.length - from);
+    try {
+      if (streaming && in.getPos() != file.offset + from) {
+        in.seek(file.offset + from);
+      }
+      int count =
+          streaming
+              ? in.read(into, offset, wanted)
+              : in.read(file.offset + from, into, offset, wanted);
+      if (count < 0) {
+        throw new EOFException(file.path + " ends too soon");
+      }
+      return count;
+    } catch (IOException e) {
+      outage = e;
+      file.checkUnchanged(files);
+      // HDFS throws this only once it has tried every copy.
+      if (e instanceof ChecksumException && !file.isOwn()) {
+        throw file.refusal(
+            FileException.Reason.DATA_DAMAGED, "in HDFS is damaged: a block of it is corrupt.");
+      }
+      throw e;
+    }
+  }
+
+  /** The bytes from a position on, for one of several readers that take turns. */
+  public InputStream from(long start) {
+    return new BulkInputStream() {
+      private long next = start;
+
+      @Override
+      public int read(byte[] into, int offset, int length) throws IOException {
+        int count = fetch(next, into, offset, length, false);
+        next += Math.max(count, 0);
+        return count;
+      }
+    };
+  }
+
+  public byte[] bytesAt(long from, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    readFully(from, bytes);
+    return bytes;
+  }
+
+  /**
+   * What a failure to make sense of the bytes means. The problem continues a sentence that starts
+   * with the file's name.
+   *
+   * @throws IOException if the bytes could not be fetched
+   */
+  public FileException explain(Throwable failure, String problem) throws IOException {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof FileException) {
+        return (FileException) cause;
+      }
+    }
+    if (outage != null) {
+      throw outage;
+    }
+    return file.unreadable(problem);
+  }
+
+  @Override
+  public void seek(long to) {
+    position = to;
+  }
+
+  @Override
+  public long getPos() {
+    return position;
+  }
+
+  @Override
+  public boolean seekToNewSource(long target) {
+    return false;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

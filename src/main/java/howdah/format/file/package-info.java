@@ -1,0 +1,2 @@
+/** Users' files in HDFS, as the service and tasks both read them. */
+package howdah.format.file;

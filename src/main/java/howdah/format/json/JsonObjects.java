@@ -1,0 +1,196 @@
+package howdah.format.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import howdah.engine.row.Bytes;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
+import howdah.format.text.FileText;
+import howdah.format.text.TextFault;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one object after another into the columns of their keys. */
+final class JsonObjects {
+
+  /** A key, under which there may be a value in one object and more keys in another. */
+  private static final class Node {
+    final List<String> path;
+    final String key;
+    final boolean isKeptAsText;
+    final Map<String, Node> children = new HashMap<>();
+    @Nullable JsonColumn column;
+
+    Node(List<String> path, JsonLayout layout) {
+      this.path = path;
+      key = String.join(".", path);
+      isKeptAsText = layout.keptAsText.contains(Names.key(key));
+    }
+  }
+
+  private final FileText text;
+  private final JsonLayout layout;
+  private final Node root;
+  private final Map<String, JsonColumn> columns = new HashMap<>();
+  private final List<JsonColumn> written = new ArrayList<>();
+  private final List<JsonColumn> inHand = new ArrayList<>();
+  private final LinkedHashMap<String, JsonProfile> profiles = new LinkedHashMap<>();
+  private long objects;
+  private long keysLength;
+
+  JsonObjects(FileText text, JsonLayout layout) {
+    this.text = text;
+    this.layout = layout;
+    root = new Node(Collections.emptyList(), layout);
+    layout.written.keySet().forEach(key -> written.add(columnOf(key, Collections.emptyList())));
+  }
+
+  /** The keys of the rows so far, in the order in which they were first seen. */
+  Serializable profiles() {
+    return profiles;
+  }
+
+  /** Reads the value that the parser is at. It is a row only once it is {@linkplain #keep kept}. */
+  void read(JsonParser parser) throws IOException {
+    objects++;
+    inHand.clear();
+    if (!parser.isExpectedStartObjectToken()) {
+      throw new BadJson(BadJson.Kind.NOT_AN_OBJECT, "", parser.getText());
+    }
+    readFields(parser, root);
+  }
+
+  private void readFields(JsonParser parser, Node parent) throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      Node node = parent.children.get(name);
+      if (node == null) {
+        node = newNode(parent, name);
+      }
+      if (parser.nextToken() == JsonToken.START_OBJECT && !node.isKeptAsText) {
+        readFields(parser, node);
+      } else {
+        if (node.column == null) {
+          node.column = columnOf(node.key, node.path);
+        }
+        readValue(parser, node.column);
+      }
+    }
+  }
+
+  private Node newNode(Node parent, String name) {
+    List<String> path = new ArrayList<>(parent.path);
+    path.add(clean(name, name));
+    Node node = new Node(path, layout);
+    parent.children.put(name, node);
+    keysLength += node.key.length() + 1;
+    if (keysLength > JsonConverter.LONGEST_KEYS_IN_ALL) {
+      throw tooWide();
+    }
+    return node;
+  }
+
+  private JsonColumn columnOf(String key, List<String> path) {
+    JsonColumn column = columns.computeIfAbsent(key, any -> new JsonColumn(key, layout));
+    if (column.profile.path.isEmpty()) {
+      column.profile.path.addAll(path);
+    }
+    if (columns.size() > text.limits().columns) {
+      throw tooWide();
+    }
+    return column;
+  }
+
+  /** Names the nested object that is likeliest a map, whose keys are data, if there is one. */
+  private RuntimeException tooWide() {
+    return JsonProfile.likeliestMap(
+            columns.values().stream().map(column -> column.profile).collect(Collectors.toList()))
+        .<RuntimeException>map(key -> new BadJson(BadJson.Kind.MAP, key, ""))
+        .orElseGet(() -> text.refuse(TextFault.Kind.TOO_WIDE, text.line()));
+  }
+
+  private void readValue(JsonParser parser, JsonColumn column) throws IOException {
+    if (column.seenIn == objects) {
+      throw new BadJson(BadJson.Kind.REPEATED_KEY, column.key, "");
+    }
+    column.seenIn = objects;
+    inHand.add(column);
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.VALUE_NULL) {
+      column.setNull();
+    } else if (token.isBoolean()) {
+      column.setOther(Type.BOOLEAN, parser.getText());
+    } else if (token.isNumeric()) {
+      column.setNumber(parser.getText(), token == JsonToken.VALUE_NUMBER_INT);
+    } else if (token.isStructStart()) {
+      column.setOther(Type.STRING, clean(asText(parser), column.key));
+    } else {
+      column.setString(clean(parser.getText(), column.key));
+    }
+  }
+
+  /** A list or an object. Its numbers keep every digit. */
+  private static String asText(JsonParser parser) throws IOException {
+    StringWriter list = new StringWriter();
+    try (JsonGenerator json = JsonConverter.JSON.createGenerator(list)) {
+      for (int depth = 0; ; parser.nextToken()) {
+        JsonToken token = parser.currentToken();
+        if (token.isNumeric()) {
+          json.writeNumber(parser.getText());
+        } else {
+          json.copyCurrentEvent(parser);
+        }
+        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        if (depth == 0) {
+          break;
+        }
+      }
+    }
+    return list.toString();
+  }
+
+  private String clean(String string, String key) {
+    int at = 0;
+    while (at < string.length() && string.charAt(at) > 0 && string.charAt(at) < '\u0300') {
+      at++;
+    }
+    if (at == string.length()) {
+      return string;
+    } else if (string.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(string)) {
+      throw new BadJson(BadJson.Kind.NOT_TEXT, key, "");
+    }
+    return text.clean(string, text.line());
+  }
+
+  /** Profiles the object in hand, and gives its row. That is empty if no key is written yet. */
+  Bytes keep(int file, Bytes row) {
+    for (JsonColumn column : inHand) {
+      if (!column.isKept) {
+        column.isKept = true;
+        profiles.put(column.key, column.profile);
+      }
+      column.addToProfile(file, text.line());
+    }
+    row.clear();
+    for (JsonColumn column : written) {
+      if (column.seenIn == objects) {
+        RowFormat.appendCell(row, column.value());
+      } else {
+        RowFormat.appendNull(row);
+      }
+    }
+    return written.isEmpty() ? row : RowFormat.endRow(row);
+  }
+}

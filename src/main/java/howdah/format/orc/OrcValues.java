@@ -1,0 +1,214 @@
+package howdah.format.orc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import howdah.format.columnar.JsonText;
+import howdah.format.columnar.Speller;
+import howdah.format.columnar.ValueRange;
+import java.util.List;
+import org.apache.orc.BinaryColumnStatistics;
+import org.apache.orc.ColumnStatistics;
+import org.apache.orc.DateColumnStatistics;
+import org.apache.orc.DecimalColumnStatistics;
+import org.apache.orc.DoubleColumnStatistics;
+import org.apache.orc.IntegerColumnStatistics;
+import org.apache.orc.OrcFile;
+import org.apache.orc.StringColumnStatistics;
+import org.apache.orc.TimestampColumnStatistics;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DecimalColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ListColumnVector;
+import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
+import org.apache.orc.storage.ql.exec.vector.MapColumnVector;
+import org.apache.orc.storage.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
+import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
+import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
+
+/** Gives ORC's columns their types, and spells their values and their statistics. */
+public final class OrcValues {
+  private static final long MILLIS_PER_DAY = 86_400_000;
+
+  private final Speller speller = new Speller();
+  private final JsonText json;
+  private final Value collection = new Value();
+
+  public OrcValues(int mostBytes) {
+    json = new JsonText(mostBytes);
+  }
+
+  static Type typeOf(TypeDescription type) {
+    switch (type.getCategory()) {
+      case BOOLEAN:
+        return Type.BOOLEAN;
+      case BYTE:
+      case SHORT:
+      case INT:
+      case LONG:
+        return Type.INTEGER;
+      case FLOAT:
+      case DOUBLE:
+      case DECIMAL:
+        return Type.DECIMAL;
+      case DATE:
+        return Type.DATE;
+      case TIMESTAMP:
+        return Type.TIMESTAMP;
+      case TIMESTAMP_INSTANT:
+        return Type.TIMESTAMPTZ;
+      default:
+        return Type.STRING;
+    }
+  }
+
+  static boolean isNull(ColumnVector vector, int row) {
+    return !vector.noNulls && vector.isNull[vector.isRepeating ? 0 : row];
+  }
+
+  /** The value is good until the next call. */
+  public Value read(TypeDescription type, ColumnVector vector, int row) {
+    if (isNull(vector, row)) {
+      return speller.nothing();
+    } else if (type.getCategory().isPrimitive()) {
+      return primitive(type, vector, vector.isRepeating ? 0 : row);
+    }
+    Bytes text = collection.buffer();
+    appendJson(text, type, vector, row);
+    return collection.setText(text);
+  }
+
+  private Value primitive(TypeDescription type, ColumnVector vector, int at) {
+    switch (type.getCategory()) {
+      case BOOLEAN:
+        return speller.truth(((LongColumnVector) vector).vector[at] != 0);
+      case FLOAT:
+        return speller.number((float) ((DoubleColumnVector) vector).vector[at]);
+      case DOUBLE:
+        return speller.number(((DoubleColumnVector) vector).vector[at]);
+      case DECIMAL:
+        return speller.number(
+            ((DecimalColumnVector) vector).vector[at].getHiveDecimal().bigDecimalValue());
+      case DATE:
+        return speller.date(((LongColumnVector) vector).vector[at]);
+      case TIMESTAMP:
+      case TIMESTAMP_INSTANT:
+        TimestampColumnVector times = (TimestampColumnVector) vector;
+        // Before 1970, writers in C++ count the fraction back from the next second.
+        long second = Math.floorDiv(times.time[at] - times.nanos[at] / 1_000_000, 1000L);
+        return speller.timestampOfSecond(second, times.nanos[at]);
+      default:
+        if (vector instanceof LongColumnVector) {
+          return speller.number(((LongColumnVector) vector).vector[at], 0);
+        }
+        BytesColumnVector texts = (BytesColumnVector) vector;
+        return texts.length[at] == 0
+            ? speller.text("")
+            : speller.text(texts.vector[at], texts.start[at], texts.start[at] + texts.length[at]);
+    }
+  }
+
+  private void appendJson(Bytes text, TypeDescription type, ColumnVector vector, int row) {
+    int at = vector.isRepeating ? 0 : row;
+    List<TypeDescription> children = type.getChildren();
+    if (isNull(vector, row) || type.getCategory().isPrimitive()) {
+      json.appendValue(text, read(type, vector, row), typeOf(type));
+    } else if (vector instanceof StructColumnVector) {
+      text.append('{');
+      for (int i = 0; i < children.size(); i++) {
+        json.appendString(i == 0 ? text : text.append(','), type.getFieldNames().get(i));
+        appendJson(text.append(':'), children.get(i), ((StructColumnVector) vector).fields[i], row);
+      }
+      text.append('}');
+    } else if (vector instanceof UnionColumnVector) {
+      UnionColumnVector union = (UnionColumnVector) vector;
+      appendJson(text, children.get(union.tags[at]), union.fields[union.tags[at]], row);
+    } else {
+      appendItems(text, children, (MultiValuedColumnVector) vector, at);
+    }
+  }
+
+  private void appendItems(
+      Bytes text, List<TypeDescription> children, MultiValuedColumnVector vector, int at) {
+    boolean list = vector instanceof ListColumnVector;
+    text.append(list ? '[' : '{');
+    for (int i = 0; i < vector.lengths[at]; i++) {
+      int item = (int) vector.offsets[at] + i;
+      json.append(text, i == 0 ? "" : ",");
+      if (list) {
+        appendJson(text, children.get(0), ((ListColumnVector) vector).child, item);
+      } else {
+        Bytes key = new Bytes();
+        appendJson(key, children.get(0), ((MapColumnVector) vector).keys, item);
+        json.appendKey(text, key);
+        appendJson(text, children.get(1), ((MapColumnVector) vector).values, item);
+      }
+    }
+    text.append(list ? ']' : '}');
+  }
+
+  /**
+   * A NaN spoils the bounds of floats, so those are not used. Timestamps' bounds get a day's room,
+   * since writers have differed about their zone.
+   */
+  static ValueRange range(ColumnStatistics stripe, long rows, OrcFile.WriterVersion version) {
+    Speller speller = new Speller();
+    boolean mayBeNull = stripe.getNumberOfValues() < rows;
+    if (stripe.getNumberOfValues() == 0 || stripe instanceof DoubleColumnStatistics) {
+      return ValueRange.UNKNOWN;
+    } else if (stripe instanceof IntegerColumnStatistics) {
+      IntegerColumnStatistics whole = (IntegerColumnStatistics) stripe;
+      return ValueRange.between(
+          () -> speller.number(whole.getMinimum(), 0),
+          () -> speller.number(whole.getMaximum(), 0),
+          mayBeNull);
+    } else if (stripe instanceof DateColumnStatistics) {
+      DateColumnStatistics days = (DateColumnStatistics) stripe;
+      return ValueRange.between(
+          () -> speller.date(days.getMinimumDayOfEpoch()),
+          () -> speller.date(days.getMaximumDayOfEpoch()),
+          mayBeNull);
+    } else if (stripe instanceof StringColumnStatistics) {
+      StringColumnStatistics texts = (StringColumnStatistics) stripe;
+      if (texts.getMinimum() != null && texts.getMaximum() != null && isAscii(texts)) {
+        return ValueRange.ofText(
+            texts.getMinimum().getBytes(UTF_8), texts.getMaximum().getBytes(UTF_8), mayBeNull);
+      }
+    } else if (stripe instanceof DecimalColumnStatistics
+        && version.includes(OrcFile.WriterVersion.ORC_517)) {
+      DecimalColumnStatistics numbers = (DecimalColumnStatistics) stripe;
+      if (numbers.getMinimum() != null && numbers.getMaximum() != null) {
+        return ValueRange.between(
+            () -> speller.number(numbers.getMinimum().bigDecimalValue()),
+            () -> speller.number(numbers.getMaximum().bigDecimalValue()),
+            mayBeNull);
+      }
+    } else if (stripe instanceof TimestampColumnStatistics) {
+      TimestampColumnStatistics times = (TimestampColumnStatistics) stripe;
+      if (times.getMinimumUTC() != null) {
+        return ValueRange.between(
+            () -> speller.timestamp(times.getMinimumUTC().getTime() - MILLIS_PER_DAY, 1000),
+            () -> speller.timestamp(times.getMaximumUTC().getTime() + MILLIS_PER_DAY, 1000),
+            mayBeNull);
+      }
+    }
+    return ValueRange.unbounded(mayBeNull);
+  }
+
+  /** The length of all of a column's strings together. */
+  static long textBytes(ColumnStatistics stripe) {
+    return stripe instanceof StringColumnStatistics
+        ? ((StringColumnStatistics) stripe).getSum()
+        : stripe instanceof BinaryColumnStatistics ? ((BinaryColumnStatistics) stripe).getSum() : 0;
+  }
+
+  /** Other bounds may have lost bytes on their way into a string. */
+  private static boolean isAscii(StringColumnStatistics texts) {
+    return (texts.getMinimum() + texts.getMaximum()).chars().allMatch(next -> next < 0x80);
+  }
+}

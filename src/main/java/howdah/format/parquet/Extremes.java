@@ -1,0 +1,127 @@
+package howdah.format.parquet;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Row;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.RowSink;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * For each column, the value with the most digits before its point and the one with the most after
+ * it. They decide its type in Parquet. As two rows of the table's own columns, the extremes of some
+ * rows can be added to those of others.
+ */
+public final class Extremes {
+  /** Of a column whose values all fit, it is noted only that it has some. */
+  private static final String ANY_VALUE = "-";
+
+  private final Type[] types;
+  private final Value[] widest;
+  private final Value[] finest;
+  private final Value cell = new Value();
+
+  public Extremes(List<Type> types) {
+    this.types = types.toArray(new Type[0]);
+    widest = new Value[this.types.length];
+    finest = new Value[this.types.length];
+    Arrays.setAll(widest, any -> new Value());
+    Arrays.setAll(finest, any -> new Value());
+  }
+
+  /** Whether a column of this type has values that Parquet may not hold. */
+  public static boolean matter(Type type) {
+    return type.isNumber() || (type.isTemporal() && type != Type.DATE);
+  }
+
+  public void add(Row row) {
+    for (int column = 0; column < types.length; column++) {
+      if (!matter(types[column])) {
+        if (widest[column].isNull() && !row.read(column, cell).isNull()) {
+          widest[column].setText(ANY_VALUE);
+        }
+      } else if (!row.read(column, cell).isNull()) {
+        if (widest[column].isNull() || isWider(cell, widest[column], types[column])) {
+          widest[column].copy(cell);
+        }
+        if (finest[column].isNull() || places(cell) > places(finest[column])) {
+          finest[column].copy(cell);
+        }
+      }
+    }
+  }
+
+  /**
+   * Among times it is the latest. Of two numbers of one length, it is one that no long can hold.
+   */
+  private static boolean isWider(Value value, Value other, Type type) {
+    if (!type.isNumber()) {
+      return value.compare(other, false) > 0;
+    }
+    int longer = wholeDigits(value) - wholeDigits(other);
+    return longer != 0 ? longer > 0 : !fitsALong(value) && fitsALong(other);
+  }
+
+  private static boolean fitsALong(Value number) {
+    return wholeDigits(number) < 19
+        || number.number().toBigDecimal().toBigInteger().bitLength() < Long.SIZE;
+  }
+
+  /** A zero before the point is no digit. */
+  public static int wholeDigits(Value number) {
+    int first = number.start() + (number.bytes()[number.start()] == '-' ? 1 : 0);
+    return number.bytes()[first] == '0' ? 0 : pointIn(number) - first;
+  }
+
+  public static int places(Value value) {
+    return Math.max(0, value.end() - pointIn(value) - 1);
+  }
+
+  private static int pointIn(Value value) {
+    byte[] text = value.bytes();
+    int point = value.start();
+    while (point < value.end() && text[point] != '.') {
+      point++;
+    }
+    return point;
+  }
+
+  public Value widest(int column) {
+    return widest[column];
+  }
+
+  public Value finest(int column) {
+    return finest[column];
+  }
+
+  public boolean hasValues(int column) {
+    return !widest[column].isNull();
+  }
+
+  /** Whether the field holds both extremes, and so very likely all values, of its column. */
+  public boolean fit(ParquetField field) {
+    return !matter(types[field.column])
+        || (field.fits(widest[field.column]) && field.fits(finest[field.column]));
+  }
+
+  /** Throws an {@link UnwritableValueException} unless they {@link #fit}. */
+  public void check(ParquetField field) {
+    if (matter(types[field.column])) {
+      field.check(widest[field.column]);
+      field.check(finest[field.column]);
+    }
+  }
+
+  void writeTo(RowSink out) throws IOException {
+    for (Value[] values : Arrays.asList(widest, finest)) {
+      Bytes row = new Bytes();
+      for (Value value : values) {
+        RowFormat.appendCell(row, value);
+      }
+      out.write(RowFormat.endRow(row));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package howdah.format.parquet;
+
+import howdah.engine.expression.Cast;
+import howdah.engine.row.Row;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of a result's columns that the published folder's name also gives, as {@code dt=2024-01-31}
+ * does. The files leave it out, since pandas refuses a folder whose files repeat it.
+ */
+public final class FolderColumn implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final int column;
+  private final String name;
+  private final String inFolder;
+
+  /** In the row format's spelling. It is null if no value of the column's type is spelled so. */
+  private final @Nullable String expected;
+
+  /** {@code inFolder} is the value in the folder's name, or empty for null. */
+  public FolderColumn(int column, String name, Type type, String inFolder) {
+    this.column = column;
+    this.name = name;
+    this.inFolder = inFolder;
+    expected = type == Type.STRING || type == Type.NULL ? inFolder : Cast.literal(inFolder, type);
+  }
+
+  /** Every reader gives each row the folder's value, so a row with another would be changed. */
+  void check(Row row, Value cell) {
+    if (row.read(column, cell).isNull() ? !inFolder.isEmpty() : !cell.text().equals(expected)) {
+      throw new UnwritableValueException(
+          name,
+          "it has the value "
+              + UnwritableValueException.show(cell)
+              + ", but readers would give it the folder's, which is '"
+              + inFolder
+              + "'. Give the column another name, or leave it out");
+    }
+  }
+}

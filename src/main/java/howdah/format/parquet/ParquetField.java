@@ -1,0 +1,173 @@
+package howdah.format.parquet;
+
+import static howdah.engine.row.TimeFormat.SECONDS_PER_DAY;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import howdah.engine.row.TimeFormat;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.temporal.JulianFields;
+import java.util.Arrays;
+import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one of a result's columns in one of Parquet's types. */
+public final class ParquetField implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final int column;
+  final String name;
+  final ParquetType stored;
+  private final Type type;
+  private final boolean rounds;
+  private final int decimalBytes;
+
+  /**
+   * @param column its position in the result
+   * @param rounds whether a number with more digits than the type holds is rounded, and not refused
+   */
+  public ParquetField(int column, String name, Type type, ParquetType stored, boolean rounds) {
+    this.column = column;
+    this.name = name;
+    this.type = type;
+    this.stored = stored;
+    this.rounds = rounds;
+    decimalBytes = stored.bytes();
+  }
+
+  /** Throws an {@link UnwritableValueException} unless the value is null or fits. */
+  void check(Value value) {
+    if (!fits(value)) {
+      throw misfit(value);
+    }
+  }
+
+  boolean fits(Value value) {
+    return value.isNull() || encode(value) != null;
+  }
+
+  void write(Value value, RecordConsumer out) {
+    Object encoded = encode(value);
+    if (encoded == null) {
+      throw misfit(value);
+    } else if (encoded instanceof Binary) {
+      out.addBinary((Binary) encoded);
+    } else if (encoded instanceof Long) {
+      out.addLong((Long) encoded);
+    } else if (encoded instanceof Integer) {
+      out.addInteger((Integer) encoded);
+    } else if (encoded instanceof Double) {
+      out.addDouble((Double) encoded);
+    } else if (encoded instanceof Float) {
+      out.addFloat((Float) encoded);
+    } else {
+      out.addBoolean((Boolean) encoded);
+    }
+  }
+
+  /**
+   * The value in the class that Parquet's writer takes for the type, or null if it does not fit.
+   */
+  private @Nullable Object encode(Value value) {
+    switch (stored.kind) {
+      case INTEGER:
+      case DECIMAL:
+        return exact(value.number().toBigDecimal());
+      case DOUBLE:
+      case FLOAT:
+        return floating(value.number().toBigDecimal());
+      case BOOLEAN:
+        return value.bytes()[value.start()] == 't';
+      case DATE:
+        return (int) TimeFormat.date(value).toEpochDay();
+      case TIME:
+      case TIMESTAMP:
+      case INT96:
+        return time(value);
+      default:
+        Value text = type == Type.STRING ? value : type.shown(value, new Value());
+        return Binary.fromReusedByteArray(text.bytes(), text.start(), text.end() - text.start());
+    }
+  }
+
+  private @Nullable Object exact(BigDecimal number) {
+    BigDecimal scaled = number.setScale(stored.places, RoundingMode.HALF_UP);
+    if (!rounds && scaled.compareTo(number) != 0) {
+      return null;
+    } else if (stored.kind == ParquetType.Kind.INTEGER) {
+      if (scaled.unscaledValue().bitLength() >= stored.size) {
+        return null;
+      }
+      return stored.size == Long.SIZE ? (Object) scaled.longValue() : (Object) scaled.intValue();
+    } else if (scaled.precision() > stored.size) {
+      return null;
+    }
+    byte[] least = scaled.unscaledValue().toByteArray();
+    byte[] bytes = new byte[decimalBytes];
+    Arrays.fill(bytes, (byte) (least[0] >> 7));
+    System.arraycopy(least, 0, bytes, decimalBytes - least.length, least.length);
+    return Binary.fromConstantByteArray(bytes);
+  }
+
+  /** A number fits if it is read back the same. */
+  private @Nullable Object floating(BigDecimal number) {
+    boolean wide = stored.kind == ParquetType.Kind.DOUBLE;
+    String read =
+        wide
+            ? NumberOutput.toString(number.doubleValue(), true)
+            : NumberOutput.toString(number.floatValue(), true);
+    if (read.endsWith("Infinity") || (!rounds && new BigDecimal(read).compareTo(number) != 0)) {
+      return null;
+    }
+    return wide ? (Object) number.doubleValue() : (Object) number.floatValue();
+  }
+
+  private @Nullable Object time(Value value) {
+    long day = type == Type.TIME ? 0 : TimeFormat.date(value).toEpochDay();
+    long nanos = type == Type.DATE ? 0 : TimeFormat.nanoOfDay(value);
+    long perSecond = (long) Math.pow(10, stored.places);
+    long nanosPerUnit = TimeFormat.NANOS_PER_SECOND / perSecond;
+    if (stored.kind == ParquetType.Kind.INT96) {
+      return new NanoTime((int) LocalDate.ofEpochDay(day).getLong(JulianFields.JULIAN_DAY), nanos)
+          .toBinary();
+    } else if (nanos % nanosPerUnit != 0
+        || nanos == TimeFormat.NANOS_PER_DAY
+        || Math.abs(day) >= Long.MAX_VALUE / perSecond / SECONDS_PER_DAY) {
+      return null;
+    }
+    return day * SECONDS_PER_DAY * perSecond + nanos / nanosPerUnit;
+  }
+
+  private UnwritableValueException misfit(Value value) {
+    String shown = UnwritableValueException.show(value);
+    if (type.isNumber()) {
+      return new UnwritableValueException(
+          name,
+          shown
+              + " does not fit "
+              + stored
+              + ". Round the column, or declare a type that holds it in output.columns, as in \""
+              + name
+              + ":decimal(38,18)\". All partitions of a table need that type, so publish any that have the narrower one again");
+    }
+    return new UnwritableValueException(
+        name,
+        type == Type.TIME && TimeFormat.nanoOfDay(value) == TimeFormat.NANOS_PER_DAY
+            ? shown
+                + " is past the last time that its readers hold. Cast the column to a string, or use CSV"
+            : shown
+                + " does not fit "
+                + stored
+                + ", which holds "
+                + (stored.places == 3
+                    ? "milliseconds"
+                    : stored.places == 6 ? "microseconds" : "the years 1678 to 2261")
+                + ". Cut the column down with date_trunc, cast it to a string, or use CSV");
+  }
+}

@@ -1,0 +1,37 @@
+package howdah.format.scan;
+
+import howdah.format.file.DataFile;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Consecutive row groups of one file. */
+public final class Chunk implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public final DataFile file;
+  final byte[] partition;
+
+  /** The positions among the partition's cells for which the file has a column, and no folder. */
+  final List<Integer> keysInFile;
+
+  public final int firstGroup;
+  final int endGroup;
+  public final long rows;
+
+  /** The partition is the cells that follow the file's own, as a row, or no bytes if none do. */
+  public Chunk(
+      DataFile file,
+      byte[] partition,
+      List<Integer> keysInFile,
+      int firstGroup,
+      int endGroup,
+      long rows) {
+    this.file = file;
+    this.partition = partition;
+    this.keysInFile = new ArrayList<>(keysInFile);
+    this.firstGroup = firstGroup;
+    this.endGroup = endGroup;
+    this.rows = rows;
+  }
+}

@@ -1,0 +1,190 @@
+package howdah.format.scan;
+
+import howdah.engine.expression.Evaluator;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.InvalidValueException;
+import howdah.engine.expression.Operator;
+import howdah.engine.pass.Scan;
+import howdah.engine.pass.TooMuchDataException;
+import howdah.engine.row.Row;
+import howdah.engine.row.Value;
+import howdah.format.columnar.ValueRange;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a filter could hold for any of some rows, from the ranges of their columns. In
+ * doubt it could. The service uses it on partitions, and tasks also on row groups.
+ */
+public final class Pruning {
+  /** What a condition may come to, as bits. Being unknown passes no row, so it needs none. */
+  private static final int TRUE = 1;
+
+  private static final int FALSE = 2;
+
+  /** Text that no other text is normalised into, and text that orders the same against any. */
+  private static final Pattern ONLY_SPELLING = Pattern.compile("[\\p{ASCII}&&[^K;`]]*");
+
+  private static final Pattern ORDERS_THE_SAME = Pattern.compile("[ -:]*");
+
+  public interface Ranges {
+    ValueRange of(int column) throws IOException;
+  }
+
+  private final Ranges ranges;
+  private final Row partition;
+  private final int firstPartitionColumn;
+  private final boolean mayEvaluate;
+
+  private Pruning(Ranges ranges, Row partition, int firstPartitionColumn, boolean mayEvaluate) {
+    this.ranges = ranges;
+    this.partition = partition;
+    this.firstPartitionColumn = firstPartitionColumn;
+    this.mayEvaluate = mayEvaluate;
+  }
+
+  /**
+   * For the service, which only compares: it runs none of the filter's functions.
+   *
+   * @param partition the cells of the columns after the files' own, as a row
+   */
+  static boolean rulesOutPartition(Scan scan, int ownColumns, byte[] partition) throws IOException {
+    return rulesOut(scan, ownColumns, partition, column -> ValueRange.UNKNOWN, false);
+  }
+
+  static boolean rulesOut(
+      Scan scan, int ownColumns, byte[] partition, Ranges ranges, boolean mayEvaluate)
+      throws IOException {
+    Expression filter = scan.filter();
+    Row cells = partition.length == 0 ? new Row() : new Row().parse(partition, 0);
+    return filter != null
+        && (new Pruning(ranges, cells, ownColumns, mayEvaluate).outcomes(filter) & TRUE) == 0;
+  }
+
+  private int outcomes(Expression condition) throws IOException {
+    List<Expression> arguments = condition.arguments();
+    switch (condition.operator()) {
+      case AND:
+      case OR:
+        boolean all = condition.operator() == Operator.AND;
+        int together = all ? TRUE : FALSE;
+        for (Expression each : arguments) {
+          together = all ? and(together, outcomes(each)) : or(together, outcomes(each));
+        }
+        return together;
+      case NOT:
+        return not(outcomes(arguments.get(0)));
+      case IS_TRUE:
+        return outcomes(arguments.get(0)) | FALSE;
+      case IS_NULL:
+        ValueRange tested = range(arguments.get(0));
+        return (tested.mayBeNull ? TRUE : 0) | (tested.mayHaveValues ? FALSE : 0);
+      case EQUAL:
+      case IN:
+        int any = FALSE;
+        for (Expression candidate : arguments.subList(1, arguments.size())) {
+          any = or(any, equal(arguments.get(0), candidate));
+        }
+        return any;
+      case NOT_EQUAL:
+        return not(equal(arguments.get(0), arguments.get(1)));
+      case LESS:
+        return less(arguments.get(0), arguments.get(1));
+      case GREATER:
+        return less(arguments.get(1), arguments.get(0));
+      case LESS_OR_EQUAL:
+        return not(less(arguments.get(1), arguments.get(0)));
+      case GREATER_OR_EQUAL:
+        return not(less(arguments.get(0), arguments.get(1)));
+      case BETWEEN:
+        return not(
+            or(less(arguments.get(0), arguments.get(1)), less(arguments.get(2), arguments.get(0))));
+      default:
+        return equal(condition, Expression.truth(true));
+    }
+  }
+
+  private static int not(int outcomes) {
+    return (outcomes & TRUE) * FALSE | (outcomes & FALSE) / FALSE;
+  }
+
+  private static int and(int left, int right) {
+    return (left & right & TRUE) | ((left | right) & FALSE);
+  }
+
+  private static int or(int left, int right) {
+    return not(and(not(left), not(right)));
+  }
+
+  private int equal(Expression left, Expression right) throws IOException {
+    Sides sides = new Sides(left, right, ONLY_SPELLING);
+    boolean apart =
+        sides.surely(sides.a.greatest, sides.b.least, 0)
+            || sides.surely(sides.b.greatest, sides.a.least, 0);
+    boolean same =
+        sides.surely(sides.a.greatest, sides.b.least, 1)
+            && sides.surely(sides.b.greatest, sides.a.least, 1);
+    return sides.outcomes(same, apart);
+  }
+
+  private int less(Expression left, Expression right) throws IOException {
+    Sides sides = new Sides(left, right, ORDERS_THE_SAME);
+    return sides.outcomes(
+        sides.surely(sides.a.greatest, sides.b.least, 0),
+        sides.surely(sides.b.greatest, sides.a.least, 1));
+  }
+
+  private ValueRange range(Expression expression) throws IOException {
+    if (expression.operator() == Operator.COLUMN && expression.index() < firstPartitionColumn) {
+      return expression.index() == Scan.FOREIGN
+          ? ValueRange.UNKNOWN
+          : ranges.of(expression.index());
+    }
+    boolean[] constant = {mayEvaluate || expression.arguments().isEmpty()};
+    expression.forEachColumn(column -> constant[0] &= column >= firstPartitionColumn);
+    if (!constant[0]) {
+      return ValueRange.UNKNOWN;
+    }
+    try {
+      Expression overPartition = expression.renumbered(column -> column - firstPartitionColumn);
+      return ValueRange.of(Evaluator.of(overPartition).evaluate(partition));
+    } catch (InvalidValueException | TooMuchDataException e) {
+      // The job fails only if a row comes this far.
+      return ValueRange.UNKNOWN;
+    }
+  }
+
+  /** The two sides of a comparison. */
+  private final class Sides {
+    final ValueRange a;
+    final ValueRange b;
+    private final boolean numeric;
+    private final boolean comparable;
+
+    /** Bounds of raw text say something only against text that matches the pattern. */
+    Sides(Expression left, Expression right, Pattern stable) throws IOException {
+      a = range(left);
+      b = range(right);
+      numeric = left.type().isNumber() || right.type().isNumber();
+      ValueRange other = a.isRawText ? b : a;
+      comparable =
+          !(a.isRawText || b.isRawText)
+              || (!other.isRawText
+                  && other.least != null
+                  && stable.matcher(other.least.text()).matches());
+    }
+
+    /** Whether both bounds are known, and their order as a sign is below this one. */
+    boolean surely(@Nullable Value low, @Nullable Value high, int below) {
+      return comparable && low != null && high != null && low.compare(high, numeric) < below;
+    }
+
+    int outcomes(boolean alwaysHolds, boolean neverHolds) {
+      return a.mayHaveValues && b.mayHaveValues
+          ? (neverHolds ? 0 : TRUE) | (alwaysHolds ? 0 : FALSE)
+          : 0;
+    }
+  }
+}

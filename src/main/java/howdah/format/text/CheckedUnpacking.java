@@ -1,0 +1,63 @@
+package howdah.format.text;
+
+import howdah.format.file.BulkInputStream;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what an unpacker throws for damage from what the packed bytes' own source throws. */
+final class CheckedUnpacking extends BulkInputStream {
+  interface Unpacker {
+    InputStream open(InputStream packed) throws IOException;
+  }
+
+  private final InputStream packed;
+  private final Unpacker unpacker;
+  private final Supplier<RuntimeException> damage;
+  private @Nullable InputStream unpacked;
+
+  /** It stays set if the source throws. */
+  private boolean fetching;
+
+  CheckedUnpacking(InputStream source, Unpacker unpacker, Supplier<RuntimeException> damage) {
+    this.unpacker = unpacker;
+    this.damage = damage;
+    packed =
+        new BufferedInputStream(
+            new ProxyInputStream(source) {
+              @Override
+              protected void beforeRead(int count) {
+                fetching = true;
+              }
+
+              @Override
+              protected void afterRead(int count) {
+                fetching = false;
+              }
+            });
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    try {
+      if (unpacked == null) {
+        unpacked = unpacker.open(packed);
+      }
+      return unpacked.read(into, offset, length);
+    } catch (IOException | RuntimeException e) {
+      if (fetching) {
+        throw e;
+      }
+      throw damage.get();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(unpacked, packed);
+  }
+}

@@ -1,0 +1,185 @@
+package howdah.format.text;
+
+import howdah.engine.pass.TooMuchDataException;
+import howdah.engine.row.RowFormat;
+import howdah.engine.spelling.Unicode;
+import howdah.format.csv.CsvParser;
+import howdah.format.csv.CsvRecord;
+import howdah.format.csv.Dialect;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.util.function.LongConsumer;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's characters, as lines or as CSV records, within the limits. An endless row is refused
+ * before it has filled the heap.
+ */
+public final class FileText implements Closeable {
+  private static final int BUFFER = 16 << 10;
+
+  /** What buffers may have read past the start of a line. */
+  private static final int READ_AHEAD = 4 * BUFFER;
+
+  /** Room in a record for its quotes and padding, which the limit does not count. */
+  private static final int MARKUP = 1 << 20;
+
+  private final FileBytes bytes;
+  private final TextLimits limits;
+  private final TextFault.Refuser refuser;
+  private final LongConsumer beforeLongRows;
+  private final BoundedInputStream counted;
+  private final BufferedReader reader;
+  private long line;
+
+  /** The characters fetched for the row in hand. It is negative while no row is being read. */
+  private long rowChars = -1;
+
+  /** The consumer is given the bytes that a row may come to have, before memory is taken for it. */
+  public FileText(
+      FileBytes bytes, TextLimits limits, TextFault.Refuser refuser, LongConsumer beforeLongRows)
+      throws IOException {
+    this.bytes = bytes;
+    this.limits = limits;
+    this.refuser = refuser;
+    this.beforeLongRows = beforeLongRows;
+    counted = BoundedInputStream.builder().setInputStream(bytes.stream).get();
+    reader =
+        new BufferedReader(
+            new Guard(new InputStreamReader(counted, bytes.charset.newDecoder())), BUFFER);
+  }
+
+  public FileBytes bytes() {
+    return bytes;
+  }
+
+  public TextLimits limits() {
+    return limits;
+  }
+
+  /** How many bytes have been read, unpacked. */
+  public long unpacked() {
+    return counted.getCount();
+  }
+
+  /** The next characters, which will be read again. */
+  public String peek(int count) throws IOException {
+    char[] chars = new char[count];
+    reader.mark(count);
+    int read = IOUtils.read(reader, chars);
+    reader.reset();
+    return new String(chars, 0, read);
+  }
+
+  public @Nullable String readLine() throws IOException {
+    beginRow(line + 1);
+    return reader.readLine();
+  }
+
+  /** The number of the line last read. */
+  public long line() {
+    return line;
+  }
+
+  /** For a parser of another kind, which calls {@link #beginRow} before each row. */
+  public Reader reader() {
+    return reader;
+  }
+
+  public void beginRow(long firstLine) {
+    line = firstLine;
+    rowChars = 0;
+  }
+
+  /** Reads the text as CSV, from its start. Give each record to {@link #check}. */
+  public CsvParser parser(Dialect dialect) {
+    return new CsvParser(
+        reader, dialect, limits.lineBytes + MARKUP, limits.columns, this::expectLongRows);
+  }
+
+  /** Cleans the record's cells, and refuses it if it is past a limit. */
+  public void check(CsvRecord record) {
+    if (record.outcome() == CsvRecord.Outcome.TOO_WIDE) {
+      throw refuse(TextFault.Kind.TOO_WIDE, record.line());
+    }
+    record.clean(cell -> clean(cell, record.line()));
+    if (record.outcome() == CsvRecord.Outcome.TOO_LONG || record.exceeds(limits.lineBytes)) {
+      throw refuse(TextFault.Kind.TOO_LONG, record.line());
+    }
+  }
+
+  /** A line or a cell in NFC, without the NULs that pad it. */
+  public String clean(String text, long number) {
+    String unpadded = StringUtils.strip(text, "\0");
+    if (unpadded.indexOf('\0') >= 0) {
+      throw refuse(TextFault.Kind.NUL, number);
+    }
+    try {
+      return Unicode.normalize(unpadded);
+    } catch (TooMuchDataException e) {
+      throw refuse(TextFault.Kind.TOO_MANY_MARKS, number);
+    }
+  }
+
+  public RuntimeException tooFewLines(long lines, int skipRows) {
+    return refuser.refuse(
+        new TextFault(TextFault.Kind.TOO_FEW_LINES, lines, String.valueOf(skipRows)));
+  }
+
+  public RuntimeException refuse(TextFault.Kind kind, long number) {
+    return refuser.refuse(new TextFault(kind, number, ""));
+  }
+
+  /**
+   * A row has passed this many characters. It may double before the next call, and have two bytes a
+   * character.
+   */
+  private void expectLongRows(long characters) {
+    beforeLongRows.accept(Math.min(limits.lineBytes, 4 * Long.highestOneBit(characters)));
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  private final class Guard extends Reader {
+    private final Reader decoded;
+
+    Guard(Reader decoded) {
+      this.decoded = decoded;
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+      int count;
+      try {
+        count = decoded.read(into, offset, length);
+      } catch (CharacterCodingException e) {
+        throw refuse(TextFault.Kind.UNDECODABLE, 0);
+      }
+      if (unpacked() > limits.bytes) {
+        throw refuse(TextFault.Kind.TOO_LARGE, 0);
+      }
+      if (rowChars > (long) limits.lineBytes + READ_AHEAD) {
+        throw refuse(TextFault.Kind.TOO_LONG, line);
+      } else if (rowChars > RowFormat.LONG_ROW) {
+        expectLongRows(rowChars);
+      }
+      rowChars += rowChars < 0 ? 0 : count;
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      decoded.close();
+    }
+  }
+}

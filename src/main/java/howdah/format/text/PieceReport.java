@@ -1,0 +1,45 @@
+package howdah.format.text;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What the conversion of one piece found. */
+public final class PieceReport implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** The file's position among the dataset's. */
+  public final int file;
+
+  /** The piece's offset in the file. */
+  public final long start;
+
+  public final boolean endsFile;
+
+  public long lines;
+  public long rows;
+  public long notes;
+  public long unpackedBytes;
+  public String encoding = "";
+  public @Nullable Compression compression;
+
+  /** What is particular to the format. */
+  public @Nullable Serializable findings;
+
+  /** Why the text was refused after those lines. */
+  public @Nullable TextFault fault;
+
+  /** Whether the piece ended where the next cannot start, such as inside quotes. */
+  public boolean endedMidway;
+
+  public PieceReport(int file, long start, boolean endsFile) {
+    this.file = file;
+    this.start = start;
+    this.endsFile = endsFile;
+  }
+
+  public void describe(FileText text) {
+    unpackedBytes = text.unpacked();
+    encoding = text.bytes().charset.name();
+    compression = text.bytes().compression;
+  }
+}

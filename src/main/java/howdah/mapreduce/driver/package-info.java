@@ -1,2 +1,0 @@
-/** What runs in the JVM of a program's driver, in place of {@code hadoop jar}. */
-package howdah.mapreduce.driver;

@@ -1,2 +1,0 @@
-/** Writes rows as CSV or Parquet, for a download or for a published folder. */
-package howdah.mapreduce.export;

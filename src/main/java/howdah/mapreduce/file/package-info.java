@@ -1,2 +1,0 @@
-/** Users' files in HDFS, as the service and tasks both read them. */
-package howdah.mapreduce.file;

@@ -1,2 +1,0 @@
-/** Reading splits, writing part files and running stages, in the same way on both engines. */
-package howdah.mapreduce.task;

@@ -1,2 +1,0 @@
-/** Window functions, computed in one sweep over rows that the shuffle has put in order. */
-package howdah.mapreduce.window;

@@ -1,2 +1,0 @@
-/** The classes through which Hadoop's MapReduce runs an assignment. */
-package howdah.mapreduce.yarn;

@@ -1,0 +1,125 @@
+package howdah.task;
+
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Stage;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * All that the tasks of one attempt are told. It is either one stage for a MapReduce job of many
+ * tasks, or any number of stages for one process. Each stored table is read by exactly one feed.
+ */
+public final class Assignment implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final List<Source> tables;
+  private final List<Stage> stages;
+  private final Output output;
+  private final Parallelism parallelism;
+  private final TaskLimits limits;
+
+  public Assignment(
+      List<Source> tables,
+      List<Stage> stages,
+      Output output,
+      Parallelism parallelism,
+      TaskLimits limits) {
+    this.tables = new ArrayList<>(tables);
+    this.stages = new ArrayList<>(stages);
+    this.output = output;
+    this.parallelism = parallelism;
+    this.limits = limits;
+  }
+
+  /** Without the tables that are split, since each task gets its own split from Hadoop. */
+  public Assignment withoutSplits() {
+    List<Source> held = new ArrayList<>(tables);
+    for (Feed feed : stage().feeds()) {
+      if (feed.index() == null) {
+        held.set(feed.table(), new TableFiles(Collections.emptyList(), 0));
+      }
+    }
+    return new Assignment(held, stages, output, parallelism, limits);
+  }
+
+  public List<Source> tables() {
+    return Collections.unmodifiableList(tables);
+  }
+
+  public long inputBytes() {
+    return tables.stream().mapToLong(Source::bytes).sum();
+  }
+
+  List<Stage> stages() {
+    return stages;
+  }
+
+  /** The stage of a job of many tasks. */
+  public Stage stage() {
+    return stages.get(0);
+  }
+
+  /** Where the part files go. */
+  public Path folder() {
+    return output.folder();
+  }
+
+  Output output() {
+    return output;
+  }
+
+  public TaskLimits limits() {
+    return limits;
+  }
+
+  public boolean isOneProcess() {
+    return parallelism.isOneProcess();
+  }
+
+  public Parallelism parallelism() {
+    return parallelism;
+  }
+
+  /** Whether each split's rows go straight to a part file of their own. */
+  public boolean isMapOnly() {
+    return stages.size() == 1 && stage().pass().mapOnly();
+  }
+
+  /** Those of {@link #stage}, in the order of their rows. */
+  public List<Split> splits() {
+    List<Split> splits = new ArrayList<>();
+    for (Feed feed : stage().feeds()) {
+      for (Portion portion : portionsOf(feed)) {
+        splits.add(new Split(feed, splits.size(), portion));
+      }
+    }
+    return splits;
+  }
+
+  /** What mappers share of a feed that reads a stored table. */
+  List<Portion> portionsOf(Feed feed) {
+    Source table = tables.get(feed.table());
+    return feed.index() == null
+        ? table.divide(parallelism.splitOf(table.bytes()))
+        : Collections.emptyList();
+  }
+
+  /** How many part files the attempt writes; see {@link #partName}. */
+  public int parts() {
+    return isMapOnly() ? splits().size() : parallelism.reducers();
+  }
+
+  /** Parts are numbered in the order of their rows, which Hadoop's task numbers are not. */
+  public static String partName(int number) {
+    return String.format(Locale.ROOT, "part-%05d", number);
+  }
+
+  /** The file in which a split's reader tells the service what it found besides rows. */
+  public static String notesName(int number) {
+    return String.format(Locale.ROOT, "notes-%05d", number);
+  }
+}

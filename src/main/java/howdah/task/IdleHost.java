@@ -1,0 +1,39 @@
+package howdah.task;
+
+import java.io.File;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.Counters;
+
+/** A host for map steps whose work nobody is to hear of. They use no disk. */
+public final class IdleHost implements Host {
+  private final Configuration configuration;
+
+  public IdleHost(Configuration configuration) {
+    this.configuration = configuration;
+  }
+
+  @Override
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  @Override
+  public File newFile() {
+    throw new UnsupportedOperationException("Map steps send what they cannot hold");
+  }
+
+  @Override
+  public Path draftOf(Path part) {
+    throw new UnsupportedOperationException("It writes no part");
+  }
+
+  @Override
+  public Counter counter(String group, String name) {
+    return new Counters().findCounter(group, name);
+  }
+
+  @Override
+  public void report(float progress) {}
+}

@@ -1,0 +1,25 @@
+package howdah.task;
+
+import java.io.IOException;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
+
+/** ViewFs passes on neither the flags of {@code create} nor the options of {@code rename}. */
+public final class Mounts {
+  private Mounts() {}
+
+  /** The path on the file system that holds it. Under ViewFs, its parent must exist. */
+  public static Path resolve(FileSystem files, Path path) throws IOException {
+    return files instanceof ViewFileSystem
+        ? new Path(files.resolvePath(path.getParent()), path.getName())
+        : files.makeQualified(path);
+  }
+
+  /** The file system that holds a path that exists. */
+  public static FileSystem holding(FileSystem files, Path path) throws IOException {
+    return files instanceof ViewFileSystem
+        ? files.resolvePath(path).getFileSystem(files.getConf())
+        : files;
+  }
+}

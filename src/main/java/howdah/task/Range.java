@@ -1,0 +1,50 @@
+package howdah.task;
+
+import howdah.engine.row.RowReader;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** A stretch of a file. Its rows are those that start within it. */
+public final class Range implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final String file;
+  private final long start;
+  private final long end;
+
+  public Range(String file, long start, long end) {
+    this.file = file;
+    this.start = start;
+    this.end = end;
+  }
+
+  public Path file() {
+    return new Path(file);
+  }
+
+  public long start() {
+    return start;
+  }
+
+  public long length() {
+    return end - start;
+  }
+
+  /** The bytes between the offsets, which may begin and end inside a row. */
+  public byte[] bytes(FileSystem files) throws IOException {
+    byte[] bytes = new byte[Math.toIntExact(length())];
+    try (FSDataInputStream in = files.open(file())) {
+      in.readFully(start, bytes);
+    }
+    return bytes;
+  }
+
+  /** The reader refuses a row that is longer than this, which only damage can make. */
+  public RowReader open(Configuration configuration, long longestRow) throws IOException {
+    return new RowReader(file().getFileSystem(configuration).open(file()), start, end, longestRow);
+  }
+}

@@ -1,0 +1,24 @@
+package howdah.task;
+
+import howdah.engine.pass.MapStep;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** The stored rows that a stage reads as one of its inputs. */
+public interface Source extends Serializable {
+  /** Roughly what its rows take in the row format. */
+  long bytes();
+
+  /** What it would take as a {@link howdah.engine.shuffle.RowIndex}, if it can be one. */
+  default long bytesInMemory() {
+    return Long.MAX_VALUE;
+  }
+
+  /** At least one portion, in the order of their rows. Some sources were divided beforehand. */
+  List<Portion> divide(long splitBytes);
+
+  /** Gives the step rows from about so many places, the same on every call. */
+  void sample(int places, Configuration configuration, MapStep step) throws IOException;
+}

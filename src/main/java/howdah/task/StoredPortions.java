@@ -1,0 +1,120 @@
+package howdah.task;
+
+import howdah.engine.pass.MapStep;
+import howdah.engine.row.Serialization;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source that the service has divided beforehand. Each portion lies apart in a file, so a task
+ * reads only its own, however many files the others name.
+ */
+public final class StoredPortions implements Source {
+  private static final long serialVersionUID = 1;
+
+  /** A portion that can be stored. */
+  public interface Storable extends Portion {
+    /** Gives the step some of its first rows. Only a stage with several reducers asks. */
+    default void sample(Configuration configuration, MapStep step) throws IOException {}
+  }
+
+  private final List<Reference> portions;
+  private final long bytes;
+
+  private StoredPortions(List<Reference> portions) {
+    this.portions = portions;
+    bytes = portions.stream().mapToLong(Reference::length).sum();
+  }
+
+  @Override
+  public long bytes() {
+    return bytes;
+  }
+
+  @Override
+  public List<Portion> divide(long splitBytes) {
+    return new ArrayList<>(portions);
+  }
+
+  @Override
+  public void sample(int places, Configuration configuration, MapStep step) throws IOException {
+    for (int i = 0; i < portions.size(); i += 1 + portions.size() / places) {
+      portions.get(i).load(configuration).sample(configuration, step);
+    }
+  }
+
+  /** Stores portions one at a time, in the order of their rows. */
+  public static final class Writer implements Closeable {
+    private final Path file;
+    private final OutputStream out;
+    private final List<Reference> portions = new ArrayList<>();
+    private long written;
+
+    public Writer(FileSystem files, Path file) throws IOException {
+      this.file = file;
+      out = DurableFiles.create(files, file);
+    }
+
+    /** Returns the bytes that it stored. */
+    public byte[] add(Storable portion) throws IOException {
+      byte[] bytes = Serialization.toBytes(portion);
+      out.write(bytes);
+      Range place = new Range(file.toString(), written, written + bytes.length);
+      portions.add(new Reference(place, portion.length(), portion.location().orElse(null)));
+      written += bytes.length;
+      return bytes;
+    }
+
+    /** It can be read once this is closed. */
+    public Source source() {
+      return new StoredPortions(portions);
+    }
+
+    @Override
+    public void close() throws IOException {
+      out.close();
+    }
+  }
+
+  private static final class Reference implements Portion {
+    private static final long serialVersionUID = 1;
+
+    private final Range place;
+    private final long length;
+    private final @Nullable Range location;
+
+    Reference(Range place, long length, @Nullable Range location) {
+      this.place = place;
+      this.length = length;
+      this.location = location;
+    }
+
+    @Override
+    public long length() {
+      return length;
+    }
+
+    @Override
+    public Optional<Range> location() {
+      return Optional.ofNullable(location);
+    }
+
+    @Override
+    public void read(SplitReader reader) throws IOException {
+      load(reader.configuration()).read(reader);
+    }
+
+    Storable load(Configuration configuration) throws IOException {
+      byte[] bytes = place.bytes(place.file().getFileSystem(configuration));
+      return Serialization.fromBytes(bytes, Storable.class);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package howdah.task.yarn;
+
+import howdah.task.Assignment;
+import howdah.task.Host;
+import howdah.task.Workspace;
+import java.io.File;
+import java.io.IOException;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.LocalDirAllocator;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** The disk, counters and progress of one attempt at one of Hadoop's tasks. */
+final class Container implements Host {
+  private final TaskAttemptContext context;
+  private final Consumer<Float> progress;
+
+  /** What a task does. */
+  interface Work {
+    void run(Workspace workspace) throws IOException, InterruptedException;
+  }
+
+  private Container(TaskAttemptContext context, Consumer<Float> progress) {
+    this.context = context;
+    this.progress = progress;
+  }
+
+  /**
+   * Hadoop ends its JVM on an {@link Error}, and in uber mode the master with it, which leaves the
+   * cause in the container's log alone. As an exception, it reaches the job's history.
+   */
+  static void run(TaskAttemptContext context, Consumer<Float> progress, Work work)
+      throws IOException, InterruptedException {
+    Assignment assignment = HadoopJob.assignmentOf(context.getConfiguration());
+    try {
+      work.run(new Workspace(assignment, new Container(context, progress)));
+    } catch (VirtualMachineError | LinkageError e) {
+      throw new IOException("The task could not go on", e);
+    }
+  }
+
+  @Override
+  public Configuration configuration() {
+    return context.getConfiguration();
+  }
+
+  @Override
+  public File newFile() throws IOException {
+    String name = context.getTaskAttemptID() + "-" + UUID.randomUUID();
+    LocalDirAllocator disks = new LocalDirAllocator(MRConfig.LOCAL_DIR);
+    return new File(disks.getLocalPathForWrite(name, configuration()).toUri().getPath());
+  }
+
+  @Override
+  public Path draftOf(Path part) {
+    return HadoopJob.temporary(part.getParent(), context.getTaskAttemptID() + "-" + part.getName());
+  }
+
+  @Override
+  public Counter counter(String group, String name) {
+    return context.getCounter(group, name);
+  }
+
+  @Override
+  public void report(float fraction) {
+    progress.accept(fraction);
+    context.progress();
+  }
+}

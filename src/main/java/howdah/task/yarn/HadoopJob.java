@@ -1,0 +1,76 @@
+package howdah.task.yarn;
+
+import howdah.engine.row.Serialization;
+import howdah.task.Assignment;
+import howdah.task.DurableFiles;
+import howdah.task.Range;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.Base64;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+
+/** Carries an {@link Assignment} in the configuration of a MapReduce job. */
+public final class HadoopJob {
+  private static final String KEY = "howdah.assignment";
+  private static final String FILE = "howdah.assignment.file";
+
+  private HadoopJob() {}
+
+  /**
+   * Sets a job up to carry the assignment out. One process is a job of a single mapper. A job of
+   * many tasks has the whole of it in the file, since every task gets the whole configuration.
+   */
+  public static void configure(Job job, Assignment assignment, Path file) throws IOException {
+    Configuration configuration = job.getConfiguration();
+    if (!assignment.isOneProcess()) {
+      store(assignment, file, configuration);
+      configuration.set(FILE, file.toString());
+    }
+    // As one Base64 value, users' text meets neither XML nor the expansion of ${...}.
+    byte[] forTasks =
+        Serialization.toBytes(assignment.isOneProcess() ? assignment : assignment.withoutSplits());
+    configuration.set(KEY, Base64.getEncoder().encodeToString(forTasks));
+    job.setInputFormatClass(TableInputFormat.class);
+    job.setMapperClass(PassMapper.class);
+    job.setMapOutputKeyClass(BytesWritable.class);
+    job.setMapOutputValueClass(BytesWritable.class);
+    job.setPartitionerClass(RangePartitioner.class);
+    job.setReducerClass(PassReducer.class);
+    job.setNumReduceTasks(
+        assignment.isOneProcess() || assignment.isMapOnly() ? 0 : assignment.parts());
+    job.setOutputFormatClass(PartOutputFormat.class);
+  }
+
+  static Assignment assignmentOf(Configuration configuration) {
+    return Serialization.fromBytes(
+        Base64.getDecoder().decode(configuration.getRaw(KEY)), Assignment.class);
+  }
+
+  /** With its splits, for those who share them out or sample them. */
+  static Assignment wholeAssignmentOf(Configuration configuration) throws IOException {
+    return load(Assignment.class, new Path(configuration.getRaw(FILE)), configuration);
+  }
+
+  static void store(Serializable value, Path file, Configuration configuration) throws IOException {
+    try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
+      out.write(Serialization.toBytes(value));
+    }
+  }
+
+  static <T> T load(Class<T> type, Path file, Configuration configuration) throws IOException {
+    FileSystem files = file.getFileSystem(configuration);
+    Range whole = new Range(file.toString(), 0, files.getFileStatus(file).getLen());
+    return Serialization.fromBytes(whole.bytes(files), type);
+  }
+
+  /** A file among the job's temporary ones, which Hadoop deletes when the job ends. */
+  static Path temporary(Path folder, String name) {
+    return new Path(folder, FileOutputCommitter.PENDING_DIR_NAME + "/" + name);
+  }
+}

@@ -1,0 +1,71 @@
+package howdah.task.yarn;
+
+import howdah.engine.pass.Stage;
+import howdah.engine.shuffle.Shuffle;
+import howdah.task.Assignment;
+import howdah.task.PlanRunner;
+import howdah.task.Split;
+import howdah.task.SplitReader;
+import howdah.task.ThreadTask;
+import howdah.task.Workspace;
+import jakarta.ws.rs.core.Context;
+import java.io.IOException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Runs a pass's map step over one split or, for an assignment of one process, all its stages. */
+public final class PassMapper
+    extends Mapper<NullWritable, TableInputFormat.Progress, BytesWritable, BytesWritable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Container.run(
+        context, progress -> report(context, progress), workspace -> map(context, workspace));
+  }
+
+  private void map(Context context, Workspace workspace) throws IOException, InterruptedException {
+    Assignment assignment = workspace.assignment();
+    if (assignment.isOneProcess()) {
+      new PlanRunner(workspace).run();
+      return;
+    }
+    Stage stage = assignment.stage();
+    Split split = ((TableInputFormat.WritableSplit) context.getInputSplit()).in(stage);
+    workspace.holdStoredTables(stage, split.number() == 0);
+    try (ThreadTask task = new ThreadTask(workspace)) {
+      if (assignment.isMapOnly()) {
+        PlanRunner.writePart(workspace, split, 1, task);
+      } else {
+        SplitReader.feed(
+            workspace, split, 1, stage.map(split.feed(), split.number(), task, shuffleOf(context)));
+      }
+    }
+  }
+
+  /**
+   * Hadoop takes a mapper's progress from its record reader, whenever that is asked for a record.
+   */
+  private void report(Context context, float progress) {
+    try {
+      context.getCurrentValue().fraction = progress;
+      context.nextKeyValue();
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException("The record reader reads nothing, so it cannot fail", e);
+    }
+  }
+
+  private Shuffle shuffleOf(Context context) {
+    BytesWritable keyOut = new BytesWritable();
+    BytesWritable valueOut = new BytesWritable();
+    return (key, value) -> {
+      keyOut.set(key.array(), 0, key.length());
+      valueOut.set(value.array(), 0, value.length());
+      try {
+        context.write(keyOut, valueOut);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new IOException(e);
+      }
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package howdah.task.yarn;
+
+import howdah.engine.row.Bytes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each reducer a range of keys, so that the part files in turn are in total order. */
+public final class RangePartitioner extends Partitioner<BytesWritable, BytesWritable>
+    implements Configurable {
+  private @Nullable Configuration configuration;
+  private List<byte[]> bounds = Collections.emptyList();
+
+  @Override
+  public int getPartition(BytesWritable key, BytesWritable value, int reducers) {
+    int low = 0;
+    int high = bounds.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      byte[] bound = bounds.get(middle);
+      if (Bytes.compare(key.getBytes(), 0, key.getLength(), bound, 0, bound.length) < 0) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
+  @Override
+  public void setConf(Configuration configuration) {
+    this.configuration = configuration;
+    try {
+      bounds = Bounds.read(configuration);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public @Nullable Configuration getConf() {
+    return configuration;
+  }
+}
