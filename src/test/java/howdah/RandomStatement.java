@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * A random statement over the tables a, b and c, which has the same rows in Howdah and in
  * PostgreSQL. So it never divides, says where nulls sort, and never lets the order of ties matter.
  */
-final class RandomStatement {
+public final class RandomStatement {
   private record Table(String name, List<Cell> columns) {}
 
   /** What an expression may use, and which of that a subquery within it may. */
@@ -29,7 +29,7 @@ final class RandomStatement {
 
   private record From(String sql, List<Cell> cells) {}
 
-  final String text;
+  public final String text;
 
   /** Whether the statement says in full how its rows are ordered. */
   final boolean ordered;
@@ -42,7 +42,7 @@ final class RandomStatement {
   /** How many more tables it may name, which keeps cross joins small. */
   private int tablesLeft;
 
-  RandomStatement(Dice dice) {
+  public RandomStatement(Dice dice) {
     this.dice = dice;
     pieces = new RandomCells(dice);
     tablesLeft = 2 + dice.below(6);

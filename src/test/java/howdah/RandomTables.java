@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** The small tables that a {@link RandomStatement} reads. */
-final class RandomTables {
+public final class RandomTables {
   static final List<String> NAMES = List.of("a", "b", "c");
-  static final List<Column> COLUMNS =
+  public static final List<Column> COLUMNS =
       List.of(
           Column.of("k", Type.INTEGER),
           Column.of("n", Type.INTEGER),

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.pass.Stage;
-import howdah.plan.Input;
+import howdah.jobtype.plan.Input;
 import howdah.task.InProcess;
 import howdah.testing.Client;
 import howdah.testing.Dice;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
-import howdah.plan.TypeVersion;
+import howdah.jobtype.TypeVersion;
 import howdah.result.Publication;
 import howdah.result.Result;
 import howdah.run.Application;

@@ -2,8 +2,8 @@ package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.format.parquet.ParquetType;
-import howdah.plan.Field;
-import howdah.plan.Fields;
+import howdah.jobtype.plan.Field;
+import howdah.jobtype.plan.Fields;
 import howdah.result.Publication;
 import howdah.run.EngineName;
 import howdah.text.Ids;

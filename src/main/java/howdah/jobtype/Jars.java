@@ -5,7 +5,7 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
-import howdah.plan.Definition;
+import howdah.jobtype.defined.Definition;
 import howdah.run.ProgramJar;
 import howdah.table.Storages;
 import howdah.task.DurableFiles;

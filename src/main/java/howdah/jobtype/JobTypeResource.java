@@ -7,7 +7,6 @@ import howdah.http.Authentication;
 import howdah.http.JsonBodies;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
-import howdah.plan.Catalog;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;

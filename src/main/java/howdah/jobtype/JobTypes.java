@@ -7,8 +7,6 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.paging.Listing;
 import howdah.paging.PageParameters;
-import howdah.plan.Catalog;
-import howdah.plan.TypeVersion;
 import howdah.run.ProgramJar;
 import howdah.text.Text;
 import howdah.work.Database;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
-import howdah.plan.TypeVersion;
+import howdah.jobtype.TypeVersion;
 import howdah.result.Result;
 import howdah.run.Attempt;
 import howdah.run.EngineName;

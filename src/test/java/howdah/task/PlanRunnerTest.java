@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Stage;
 import howdah.engine.row.Type;
-import howdah.plan.Input;
+import howdah.jobtype.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;

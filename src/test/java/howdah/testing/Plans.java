@@ -1,10 +1,10 @@
 package howdah.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.plan.Catalog;
-import howdah.plan.Input;
-import howdah.plan.Plan;
-import howdah.plan.TypeVersion;
+import howdah.jobtype.Catalog;
+import howdah.jobtype.TypeVersion;
+import howdah.jobtype.plan.Input;
+import howdah.jobtype.plan.Plan;
 import java.util.List;
 
 /** Plans jobs of the types that are built in, with the default settings. */

@@ -10,7 +10,7 @@ import howdah.engine.pass.Stage;
 import howdah.engine.pass.Task;
 import howdah.engine.row.Row;
 import howdah.engine.row.Type;
-import howdah.plan.Input;
+import howdah.jobtype.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.IdleTask;

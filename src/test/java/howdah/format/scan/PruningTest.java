@@ -13,7 +13,7 @@ import howdah.engine.row.Type;
 import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
 import howdah.format.columnar.ValueRange;
-import howdah.plan.Input;
+import howdah.jobtype.plan.Input;
 import howdah.table.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;

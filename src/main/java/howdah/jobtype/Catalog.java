@@ -1,0 +1,174 @@
+package howdah.jobtype;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.error.HowdahException;
+import howdah.jobtype.builtin.Aggregation;
+import howdah.jobtype.builtin.Join;
+import howdah.jobtype.builtin.Select;
+import howdah.jobtype.builtin.SqlStatement;
+import howdah.jobtype.builtin.TopN;
+import howdah.jobtype.builtin.WordCount;
+import howdah.jobtype.defined.DefinedType;
+import howdah.jobtype.defined.Definition;
+import howdah.jobtype.defined.ProgramType;
+import howdah.jobtype.defined.SavedQuery;
+import howdah.jobtype.plan.Fields;
+import howdah.jobtype.plan.Input;
+import howdah.jobtype.plan.JobType;
+import howdah.jobtype.plan.Plan;
+import howdah.jobtype.plan.Request;
+import howdah.run.ProgramJar;
+import howdah.settings.Settings;
+import howdah.sql.binding.Patterns;
+import howdah.sql.relation.Symbols;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The job types that are built in, and the planning of a job of any type from its parameters. */
+@Singleton
+public class Catalog {
+  private static final List<JobType> BUILT_IN =
+      List.of(
+          new WordCount(),
+          new TopN(),
+          new Select(),
+          new Aggregation(),
+          new Join(),
+          new SqlStatement());
+
+  /** A statement of this many takes about a second to plan. */
+  private static final long MOST_STEPS = 3_000_000;
+
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  private final Settings.Limits limits;
+
+  @Schema(name = "JobType")
+  public record Entry(
+      String name,
+      String description,
+      @Schema(implementation = Map.class, description = "The JSON Schema of params.")
+          JsonNode paramsSchema,
+      @Schema(
+              implementation = Map.class,
+              description = "A request. Put an id of your own in its input.")
+          JsonNode example,
+      @Schema(description = "Null for a type that is built in.") @Nullable Integer version,
+      @Schema(description = "Whether an operator has defined it for every owner.") boolean shared,
+      @Schema(implementation = Map.class, description = "As it was put. Only its owner sees it.")
+          @Nullable JsonNode definition) {}
+
+  public Catalog(Settings settings) {
+    limits = settings.limits();
+  }
+
+  public static List<Entry> builtIn() {
+    return BUILT_IN.stream().map(type -> entry(type, null, false, null)).toList();
+  }
+
+  public static List<String> builtInNames() {
+    return BUILT_IN.stream().map(JobType::name).toList();
+  }
+
+  /** How a type is shown to an owner, who may or may not be its own. */
+  public Entry describe(TypeVersion version, boolean isOwn) {
+    TypeVersion.Defined defined = version.defined();
+    if (defined == null) {
+      return entry(typeOf(version), null, false, null);
+    }
+    JsonNode definition = parse(defined.text());
+    return entry(
+        typeOf(version),
+        defined.version(),
+        definition.path("shared").asBoolean(),
+        isOwn ? definition : null);
+  }
+
+  private static Entry entry(
+      JobType type, @Nullable Integer version, boolean shared, @Nullable JsonNode definition) {
+    ObjectNode example = JSON.createObjectNode().put("type", type.name());
+    if (version == null || type.needsInput()) {
+      example.put("input", "ds_PASTE_THE_ID_HERE");
+    }
+    example.put("engine", "auto").set("params", parse(type.example()));
+    return new Entry(
+        type.name(),
+        type.description(),
+        Fields.schemaOf(type.parameters()),
+        example,
+        version,
+        shared,
+        definition);
+  }
+
+  /** Checks all that can be checked without a table or a jar. */
+  public Definition check(String name, JsonNode body) {
+    Definition definition = new Definition(body);
+    defined(name, definition, null).check();
+    return definition;
+  }
+
+  /**
+   * Checks all that can be checked without the inputs, and gives the ids that the parameters name.
+   */
+  public List<String> otherInputs(TypeVersion version, boolean hasInput, JsonNode params) {
+    JobType type = typeOf(version);
+    if (!hasInput && type.needsInput()) {
+      throw HowdahException.invalid(
+          "input", "it is required. Give the id of a dataset, or of a job, finished or not.");
+    }
+    return type.otherInputs(fields(type, params));
+  }
+
+  /** The inputs are the job's own, if it has one, and then the {@link #otherInputs}. */
+  public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs) {
+    Patterns.checkCount("params", params.toString());
+    JobType type = typeOf(version);
+    // Only a statement can ask for more work than its length.
+    Symbols symbols =
+        type instanceof SavedQuery
+            ? new Symbols("query", MOST_STEPS)
+            : new Symbols(
+                "params.query", type instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE);
+    return type.plan(new Request(fields(type, params), inputs, symbols, limits));
+  }
+
+  private static Fields fields(JobType type, JsonNode params) {
+    return new Fields("params.", params, type.parameters());
+  }
+
+  private JobType typeOf(TypeVersion version) {
+    TypeVersion.Defined defined = version.defined();
+    return defined == null
+        ? BUILT_IN.get(builtInNames().indexOf(version.name()))
+        : defined(version.name(), new Definition(parse(defined.text())), defined.jar());
+  }
+
+  private DefinedType defined(String name, Definition definition, @Nullable ProgramJar jar) {
+    return definition.program == null
+        ? new SavedQuery(name, definition, limits)
+        : new ProgramType(name, definition, jar, limits);
+  }
+
+  /** For JSON that Howdah wrote. */
+  private static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

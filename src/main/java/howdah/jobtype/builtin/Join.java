@@ -1,0 +1,120 @@
+package howdah.jobtype.builtin;
+
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.join.JoinKind;
+import howdah.engine.shuffle.SortKey;
+import howdah.jobtype.plan.Field;
+import howdah.jobtype.plan.Fields;
+import howdah.jobtype.plan.QueryType;
+import howdah.jobtype.plan.Request;
+import howdah.sql.binding.Clauses;
+import howdah.sql.binding.Item;
+import howdah.sql.binding.Selection;
+import howdah.sql.relation.Relation;
+import java.util.ArrayList;
+import java.util.List;
+
+public final class Join implements QueryType {
+  private enum Kind {
+    INNER,
+    LEFT,
+    ANTI
+  }
+
+  private static final Field<String> WITH =
+      Field.text("with", "The id of the dataset or job to join the input with.").required();
+  private static final Field<List<String>> ON =
+      Field.texts(
+              "on",
+              "The keys, each a name that both tables have or an equation, such as [\"origin = faa\"].")
+          .required();
+  private static final Field<Kind> KIND =
+      Field.choice(
+              "kind",
+              Kind.class,
+              "Rows of the input that have a partner; all of them; or only those that have none.")
+          .withDefault("inner");
+  private static final Field<List<String>> COLUMNS =
+      Field.texts(
+          "columns",
+          "Columns or expressions. By default the input's, then those of with but its keys. A repeated name gets _2.");
+
+  @Override
+  public String name() {
+    return "join";
+  }
+
+  @Override
+  public String description() {
+    return "Pairs the rows of two tables whose keys are equal. The example suits samples/employees.csv with samples/departments.csv.";
+  }
+
+  @Override
+  public List<Field<?>> parameters() {
+    return List.of(WITH, ON, KIND, COLUMNS, Request.WHERE, Request.ORDER_BY, Request.LIMIT);
+  }
+
+  @Override
+  public String example() {
+    return """
+        {"with": "ds_PASTE_THE_OTHER_ID_HERE", "on": ["deptid"], "columns": ["empname", "deptname"]}""";
+  }
+
+  @Override
+  public List<String> otherInputs(Fields params) {
+    return List.of(params.get(WITH));
+  }
+
+  @Override
+  public Selection select(Request request) {
+    Selection input = request.input();
+    Selection with = request.inputs().get(1).read(1, "with", request.symbols());
+    Clauses inputScope = request.over(input.columns());
+    Clauses withScope = request.over(with.columns());
+    List<Expression> on =
+        request.clauses(ON).stream().map(clause -> inputScope.equality(clause, withScope)).toList();
+    Kind kind = request.params().get(KIND);
+
+    // The other table's keys are not shown unasked, and give way in a clash of names.
+    List<Expression> keyColumns =
+        on.stream().map(equal -> withoutCast(equal.arguments().get(1))).toList();
+    List<Item> shown = new ArrayList<>(input.columns());
+    List<Item> unshown = new ArrayList<>();
+    for (Item column : kind == Kind.ANTI ? List.<Item>of() : with.columns()) {
+      (keyColumns.contains(column.expression()) ? unshown : shown).add(column);
+    }
+    List<Item> defaults = Item.distinct(shown);
+    Clauses joined = request.over(Item.distinct(Relation.concat(defaults, unshown)));
+    List<Item> result = request.result(COLUMNS, request.columns(COLUMNS, joined, defaults));
+    List<SortKey> order = joined.order(request.clauses(Request.ORDER_BY), result);
+    List<Expression> where = request.where(joined);
+
+    // Leaving a partner unread would give its input row nulls, unless the join is an inner one.
+    Relation partners = skipping(with, kind == Kind.INNER ? where : List.of());
+    Relation rows =
+        Relation.Join.of(JoinKind.valueOf(kind.name()), skipping(input, where), partners, on)
+            .keptAsWritten();
+    List<SortKey> byKey =
+        on.stream().map(equal -> SortKey.ascending(equal.arguments().get(0))).toList();
+    return request.select(rows.where(where), result, order.isEmpty() ? byKey : order, false);
+  }
+
+  /** The table, of which what cannot meet the joined rows' condition may be left unread. */
+  private static Relation skipping(Selection table, List<Expression> where) {
+    Relation.Read read = (Relation.Read) table.relation();
+    return new Relation.Read(
+        read.table(),
+        read.name(),
+        read.rows(),
+        read.columns(),
+        where.stream().findFirst().orElse(null));
+  }
+
+  /**
+   * A column is still the key when it is cast to the other key's type, as a date to a timestamp.
+   */
+  private static Expression withoutCast(Expression key) {
+    return key.operator() == Operator.CAST ? key.arguments().get(0) : key;
+  }
+}

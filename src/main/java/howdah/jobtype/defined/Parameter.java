@@ -1,0 +1,132 @@
+package howdah.jobtype.defined;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.row.Type;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.jobtype.plan.Field;
+import howdah.jobtype.plan.Fields;
+import howdah.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parameter of a job type that an owner defines. Its field checks a job's value, and gives it as
+ * Howdah spells it.
+ *
+ * @param type null for a table's id
+ * @param isListed whether its definition names every value that it can have
+ * @param isRestricted whether that is so, or it has a pattern
+ */
+record Parameter(
+    @Nullable Type type,
+    Field<String> field,
+    JsonNode example,
+    boolean isListed,
+    boolean isRestricted) {
+  private static final Pattern NAME =
+      Pattern.compile("(?!(?i:input|output)$)[A-Za-z][A-Za-z0-9_]{0,62}");
+
+  private enum Kind {
+    INTEGER,
+    DECIMAL,
+    DATE,
+    TIME,
+    TIMESTAMP,
+    TIMESTAMPTZ,
+    BOOLEAN,
+    STRING,
+    TABLE
+  }
+
+  private static final Field<Kind> TYPE =
+      Field.choice(
+              "type", Kind.class, "A column's type, or table for the id of a dataset or a job.")
+          .required();
+  private static final Field<String> DESCRIPTION =
+      Field.text("description", "What it means.").withDefault("");
+  private static final Field<JsonNode> DEFAULT =
+      Field.any("default", "Without one it is required. In a query, it may be null.");
+  static final Field<JsonNode> ENUM = Field.any("enum", "A list of the values that it may have.");
+  static final Field<JsonNode> MINIMUM = Field.any("minimum", "For a number, a date or a time.");
+  static final Field<JsonNode> MAXIMUM = Field.any("maximum", "For a number, a date or a time.");
+  static final Field<String> PATTERN =
+      Field.text("pattern", "An RE2 expression that the whole of a string must match.");
+  static final List<Field<?>> FIELDS =
+      List.of(TYPE, DESCRIPTION, DEFAULT, ENUM, MINIMUM, MAXIMUM, PATTERN);
+
+  String name() {
+    return field.name();
+  }
+
+  static Parameter of(String name, JsonNode definition) {
+    String path = "parameters." + Text.storable(Messages.shorten(name));
+    if (!NAME.matcher(name).matches()) {
+      throw HowdahException.invalid(
+          path,
+          "a name is a letter and then letters, digits or _, and is neither input nor output.");
+    } else if (!definition.isObject()) {
+      throw HowdahException.invalid(path, "give an object, such as {\"type\": \"date\"}.");
+    }
+    Fields given = new Fields(path + ".", definition, FIELDS);
+    Type type = given.get(TYPE) == Kind.TABLE ? null : Type.valueOf(given.get(TYPE).name());
+    ValueRules rules = ValueRules.of(type, given);
+    Field<String> field = Field.custom(name, schemaOf(type, given), rules::check);
+    Optional<JsonNode> fallback = given.find(DEFAULT);
+    fallback.ifPresent(value -> rules.check(given.path(DEFAULT), value));
+    if (fallback.isPresent()) {
+      field = field.withDefault(fallback.get());
+    } else if (!definition.has("default") || type == null) {
+      field = field.required();
+    }
+    JsonNode example =
+        fallback
+            .or(() -> given.find(ENUM).map(list -> list.get(0)))
+            .or(() -> given.find(MINIMUM))
+            .orElse(exampleOf(type));
+    return new Parameter(
+        type,
+        field,
+        example,
+        !rules.choices().isEmpty(),
+        !rules.choices().isEmpty() || rules.pattern() != null);
+  }
+
+  private static ObjectNode schemaOf(@Nullable Type type, Fields given) {
+    String json =
+        type == Type.INTEGER
+            ? "integer"
+            : type == Type.DECIMAL ? "number" : type == Type.BOOLEAN ? "boolean" : "string";
+    String kind =
+        type == null ? "The id of a dataset or a job." : StringUtils.capitalize(type.noun()) + ".";
+    ObjectNode schema = JsonNodeFactory.instance.objectNode().put("type", json);
+    schema.put("description", StringUtils.defaultIfEmpty(given.get(DESCRIPTION), kind));
+    if (type == Type.DATE || type == Type.TIMESTAMPTZ) {
+      schema.put("format", type == Type.DATE ? "date" : "date-time");
+    }
+    given.find(ENUM).ifPresent(choices -> schema.set("enum", choices));
+    given
+        .find(MINIMUM)
+        .ifPresent(least -> schema.set(least.isNumber() ? "minimum" : "formatMinimum", least));
+    given
+        .find(MAXIMUM)
+        .ifPresent(most -> schema.set(most.isNumber() ? "maximum" : "formatMaximum", most));
+    given.find(PATTERN).ifPresent(pattern -> schema.put("pattern", "^(?:" + pattern + ")$"));
+    return schema;
+  }
+
+  private static JsonNode exampleOf(@Nullable Type type) {
+    JsonNodeFactory json = JsonNodeFactory.instance;
+    if (type == null || type == Type.STRING) {
+      return json.textNode(type == null ? "ds_PASTE_THE_OTHER_ID_HERE" : "text");
+    }
+    return type.isNumber()
+        ? json.numberNode(1)
+        : type == Type.BOOLEAN ? json.booleanNode(true) : json.textNode(type.example());
+  }
+}

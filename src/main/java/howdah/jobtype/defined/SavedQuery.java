@@ -1,0 +1,93 @@
+package howdah.jobtype.defined;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
+import howdah.error.HowdahException;
+import howdah.jobtype.builtin.SqlStatement;
+import howdah.jobtype.plan.QueryType;
+import howdah.jobtype.plan.Request;
+import howdah.settings.Settings;
+import howdah.sql.binding.Patterns;
+import howdah.sql.binding.Queries;
+import howdah.sql.binding.Selection;
+import howdah.sql.relation.Relation;
+import howdah.sql.syntax.Clause;
+import howdah.sql.syntax.GivenValues;
+import howdah.sql.syntax.Mentions;
+import howdah.sql.syntax.Parser;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A statement that an owner has saved as a job type. */
+public final class SavedQuery extends DefinedType implements QueryType {
+  private final Clause clause;
+  private final Settings.Limits limits;
+
+  public SavedQuery(String name, Definition definition, Settings.Limits limits) {
+    super(name, definition);
+    this.limits = limits;
+    clause = new Clause("query", requireNonNull(definition.query), true);
+  }
+
+  @Override
+  public void check() {
+    Patterns.checkCount(clause.path(), clause.text());
+    Queries.checkNames(
+        clause, mentions(), Relation.concat(List.of(Request.INPUT), definition.tables()));
+  }
+
+  @Override
+  public boolean needsInput() {
+    return mentions().tables().stream()
+        .anyMatch(table -> Names.key(table.text()).equals(Request.INPUT));
+  }
+
+  @Override
+  public Selection select(Request request) {
+    GivenValues values = valuesOf(parameter -> request.params().find(parameter.field()));
+    return SqlStatement.select(request, clause, definition.tables(), values);
+  }
+
+  /** No table is known yet, so a keyword is taken for a column's name only if it must be one. */
+  private Mentions mentions() {
+    try {
+      return mentions(name -> false);
+    } catch (HowdahException refusal) {
+      try {
+        return mentions(name -> !Set.of("select", "with", "all").contains(Names.key(name)));
+      } catch (HowdahException another) {
+        throw refusal;
+      }
+    }
+  }
+
+  private Mentions mentions(Predicate<String> isColumn) {
+    Parser parser =
+        new Parser(
+            clause,
+            limits,
+            isColumn,
+            valuesOf(parameter -> Optional.of(parameter.example().asText())));
+    parser.statement();
+    return parser.mentions();
+  }
+
+  private GivenValues valuesOf(Function<Parameter, Optional<String>> spellings) {
+    ObjectNode values = JsonNodeFactory.instance.objectNode();
+    Map<String, Type> types = new HashMap<>();
+    for (Parameter parameter : values()) {
+      values.put(parameter.name(), spellings.apply(parameter).orElse(null));
+      types.put(parameter.name(), requireNonNull(parameter.type()));
+    }
+    return new GivenValues(clause, values, types);
+  }
+}

@@ -1,0 +1,34 @@
+package howdah.jobtype.plan;
+
+import howdah.jobtype.Catalog;
+import java.util.List;
+
+/**
+ * A kind of job: one that is built in and listed in {@link Catalog}, or one that an owner has
+ * defined.
+ */
+public interface JobType {
+  String name();
+
+  String description();
+
+  List<Field<?>> parameters();
+
+  /** The parameters of a request that runs on one of the samples, as JSON. */
+  String example();
+
+  /**
+   * The ids of the tables that the parameters name, which are the plan's inputs after the job's
+   * own.
+   */
+  default List<String> otherInputs(Fields params) {
+    return List.of();
+  }
+
+  default boolean needsInput() {
+    return true;
+  }
+
+  /** Checks the parameters against the inputs' columns. */
+  Plan plan(Request request);
+}

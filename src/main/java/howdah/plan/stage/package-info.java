@@ -1,2 +1,0 @@
-/** Turns a relation into the stages that engines run. */
-package howdah.plan.stage;

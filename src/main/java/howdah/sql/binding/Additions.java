@@ -1,0 +1,131 @@
+package howdah.sql.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
+import howdah.engine.pass.Pass;
+import howdah.engine.row.Type;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
+import howdah.sql.relation.Decorrelation;
+import howdah.sql.relation.Relation;
+import howdah.sql.relation.Symbols;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * The columns that a clause's expressions need beside those of its input: what its subqueries and
+ * window functions give. They are added in the order in which they were met, so one may use
+ * another.
+ */
+final class Additions {
+  private sealed interface Addition {}
+
+  private record Partners(
+      JoinKind kind, Relation query, List<Expression> conditions, List<Expression> marks)
+      implements Addition {}
+
+  private record Totals(Relation.Grouped query) implements Addition {}
+
+  private record Functions(
+      List<Expression> partitionBy, List<SortKey> orderBy, Map<WindowFunction, Expression> symbols)
+      implements Addition {}
+
+  private final Symbols symbols;
+  private final List<Addition> additions = new ArrayList<>();
+
+  Additions(Symbols symbols) {
+    this.symbols = symbols;
+  }
+
+  int size() {
+    return additions.size();
+  }
+
+  /** Whether the query has a row that meets the conditions. It is never null. */
+  Expression exists(Relation query, List<Expression> conditions) {
+    Expression mark = symbols.create("a subquery", Type.BOOLEAN);
+    additions.add(new Partners(JoinKind.MARK, query, conditions, List.of(mark)));
+    return mark;
+  }
+
+  /** Keeps only the rows for which it has such a row, or only those for which it has none. */
+  void require(boolean present, Relation query, List<Expression> conditions) {
+    additions.add(
+        new Partners(present ? JoinKind.SEMI : JoinKind.ANTI, query, conditions, List.of()));
+  }
+
+  /** An expression over the aggregates of a query without groups, as the outer row sees it. */
+  Expression totals(Relation.Grouped query, Expression value) {
+    additions.add(new Totals(query));
+    return symbols.replace(value, query.countsOrZero());
+  }
+
+  /**
+   * The symbol for a function's value, which the supplier makes unless the function is there
+   * already. Functions over the same partitions and order share a stage.
+   */
+  Expression window(
+      List<Expression> partitionBy,
+      List<SortKey> orderBy,
+      WindowFunction function,
+      Supplier<Expression> newSymbol) {
+    Functions open = null;
+    int afterSubqueries = 0;
+    for (int i = 0; i < additions.size(); i++) {
+      if (!(additions.get(i) instanceof Functions earlier)) {
+        open = null;
+        afterSubqueries = i + 1;
+      } else if (earlier.partitionBy().equals(partitionBy) && earlier.orderBy().equals(orderBy)) {
+        if (earlier.symbols().containsKey(function)) {
+          return requireNonNull(earlier.symbols().get(function));
+        }
+        open = earlier;
+      }
+    }
+    if (open == null) {
+      open = new Functions(partitionBy, orderBy, new LinkedHashMap<>());
+      // A window that is to see the rows as they came goes in front of those that sort them.
+      additions.add(
+          partitionBy.isEmpty() && orderBy.isEmpty() ? afterSubqueries : additions.size(), open);
+    }
+    return open.symbols().computeIfAbsent(function, first -> newSymbol.get());
+  }
+
+  Relation addTo(Relation input) {
+    Relation outer =
+        additions.stream().allMatch(Functions.class::isInstance) ? input : symbols.once(input);
+    Relation rows = outer;
+    for (Addition addition : additions) {
+      symbols.spend(rows.columns().size());
+      if (addition instanceof Partners each) {
+        rows =
+            Decorrelation.of(
+                Relation.Join.of(each.kind(), rows, each.query(), each.conditions(), each.marks()),
+                outer,
+                symbols);
+      } else if (addition instanceof Totals each) {
+        rows = Decorrelation.ofTotals(rows, each.query(), outer, symbols);
+      } else if (addition instanceof Functions each) {
+        Map<Expression, WindowFunction> bySymbol = new LinkedHashMap<>();
+        each.symbols().forEach((function, symbol) -> bySymbol.put(symbol, function));
+        rows =
+            new Relation.Window(
+                rows, each.partitionBy(), each.orderBy(), bySymbol, true, Pass.NO_LIMIT);
+      }
+    }
+    return rows;
+  }
+
+  /** Whether any of them reads a column of this relation. */
+  boolean read(Relation relation) {
+    return size() > 0
+        && symbols
+            .freeIn(addTo(Relation.Values.ONE_ROW))
+            .intersects(symbols.readBy(relation.columns()));
+  }
+}

@@ -1,0 +1,25 @@
+package howdah.sql.binding;
+
+import howdah.sql.relation.Relation;
+import howdah.sql.syntax.Node;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A query with its names and types. Each column has the node that it was written as, for messages.
+ */
+record BoundQuery(Selection selection, List<Node> nodes) {
+  Relation relation() {
+    return selection.relation();
+  }
+
+  List<Item> columns() {
+    return selection.columns();
+  }
+
+  List<Operand> operands() {
+    return IntStream.range(0, nodes.size())
+        .mapToObj(i -> new Operand(nodes.get(i), columns().get(i).term()))
+        .toList();
+  }
+}

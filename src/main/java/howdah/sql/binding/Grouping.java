@@ -1,0 +1,144 @@
+package howdah.sql.binding;
+
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.spelling.Names;
+import howdah.error.HowdahException;
+import howdah.settings.Settings;
+import howdah.sql.relation.Relation;
+import howdah.sql.syntax.Clause;
+import howdah.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What measures are computed from: a row for each group, of the group's fields and every aggregate
+ * that has been mentioned so far.
+ */
+public final class Grouping {
+  /** A mean takes two aggregates. A key has two bytes for their number. */
+  private static final int AGGREGATES_PER_COLUMN = 2;
+
+  private static final int LONGEST_CHAIN = 8;
+
+  private final Scope rows;
+  private final int mostAggregates;
+  private final List<Item> groups = new ArrayList<>();
+  private final Map<Expression, Item> groupsByExpression = new LinkedHashMap<>();
+  private final Map<Aggregate, Expression> aggregates = new LinkedHashMap<>();
+
+  Grouping(Scope rows, List<Item> groupBy, Settings.Limits limits) {
+    this.rows = rows;
+    mostAggregates = AGGREGATES_PER_COLUMN * limits.columns() + 1;
+    for (Item item : groupBy) {
+      Item first =
+          groupsByExpression.computeIfAbsent(
+              item.expression(),
+              value -> item.as(rows.symbols().create(item.name(), value.type())));
+      groups.add(item.as(first.expression()));
+    }
+  }
+
+  /** The group's fields, as columns of the group's row. */
+  public List<Item> groups() {
+    return List.copyOf(groups);
+  }
+
+  /** Call it once everything that may mention an aggregate has been read. */
+  public Relation of(Relation input) {
+    Map<Expression, Expression> keys = new LinkedHashMap<>();
+    groupsByExpression.forEach((value, group) -> keys.put(group.expression(), value));
+    Map<Expression, Aggregate> bySymbol = new LinkedHashMap<>();
+    aggregates.forEach((aggregate, symbol) -> bySymbol.put(symbol, aggregate));
+    return new Relation.Grouped(input, keys, bySymbol);
+  }
+
+  /** The group's field that is this column of the input, if one is. */
+  Optional<Item> groupOf(Item column) {
+    Item group = groupsByExpression.get(column.expression());
+    return Optional.ofNullable(group)
+        .map(found -> rows.block() == null ? found : column.as(found.expression()));
+  }
+
+  Optional<Item> groupNamed(String name) {
+    return groups.stream()
+        .filter(group -> Names.key(group.name()).equals(Names.key(name)))
+        .findFirst();
+  }
+
+  Term aggregate(Clause clause, Node call) {
+    return new Aggregates(
+            clause, new Binder(clause, rows), aggregate -> symbolOf(clause, call, aggregate))
+        .of(call);
+  }
+
+  private Expression symbolOf(Clause clause, Node call, Aggregate aggregate) {
+    Expression symbol =
+        aggregates.computeIfAbsent(
+            aggregate, first -> rows.symbols().create(call.text(), first.type()));
+    if (aggregates.size() > mostAggregates) {
+      throw HowdahException.overLimit(
+          clause.path(), "this is over the limit of " + mostAggregates + " aggregates.");
+    }
+    return symbol;
+  }
+
+  /** The node as one of the group's fields, if it is the expression that one was computed by. */
+  Optional<Term> computedField(Clause clause, Node node) {
+    boolean ofInputAlone =
+        !node.children().isEmpty()
+            && groupsByExpression.keySet().stream().anyMatch(value -> !value.isColumn())
+            && !node.has(
+                each ->
+                    Aggregates.isAggregate(each)
+                        || each.query().isPresent()
+                        || each.suffixes().over() != null
+                        || (each.kind() == Node.Kind.NAME
+                            && rows.block() == null
+                            && !rows.owns(each)));
+    try {
+      return ofInputAlone
+          ? Optional.ofNullable(
+                  groupsByExpression.get(new Binder(clause, rows).bind(node).term().expression()))
+              .map(Item::term)
+          : Optional.empty();
+    } catch (HowdahException notOverTheInput) {
+      if (clause.isStatement()) {
+        throw notOverTheInput;
+      }
+      return Optional.empty(); // Its names may be the result's, which have other types.
+    }
+  }
+
+  /**
+   * A chain such as {@code a + b + 1} is one node, but means {@code (a + b) + 1}. In a statement,
+   * this puts those brackets in if what they hold is a group's field.
+   */
+  Node withFieldsInBrackets(Clause clause, Node node) {
+    boolean chain =
+        node.is(Operator.ADD)
+            || node.is(Operator.MULTIPLY)
+            || node.is(Operator.DIVIDE)
+            || node.is(Operator.REMAINDER)
+            || node.is(Operator.AND)
+            || node.is(Operator.OR)
+            || (node.isCall() && node.text().equals("||"));
+    List<Node> parts = node.children();
+    for (int length = Math.min(parts.size() - 1, LONGEST_CHAIN);
+        chain && clause.isStatement() && length > 1;
+        length--) {
+      Node first = node.replacedBy(node.kind(), node.text(), parts.subList(0, length));
+      if (computedField(clause, first).isPresent()) {
+        return node.replacedBy(
+            node.kind(),
+            node.text(),
+            Relation.concat(List.of(first), parts.subList(length, parts.size())));
+      }
+    }
+    return node;
+  }
+}

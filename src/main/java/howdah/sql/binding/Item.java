@@ -1,0 +1,49 @@
+package howdah.sql.binding;
+
+import howdah.engine.expression.Expression;
+import howdah.engine.spelling.Names;
+import howdah.sql.relation.Symbols;
+import howdah.table.Column;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A column of a result. */
+public record Item(String name, Term term) {
+  /** A table's column, as a new symbol. The dataset is the table's id, unless that is a job. */
+  public static Item of(Column column, @Nullable String dataset, Symbols symbols) {
+    return new Item(
+        column.name(),
+        new Term(
+            symbols.create(column.name(), column.type()),
+            new Term.Origin(column, dataset),
+            column.rounding()));
+  }
+
+  /** The same values, once they are this symbol's. */
+  Item as(Expression symbol) {
+    return new Item(name, term.as(symbol));
+  }
+
+  /** The items, with repeated names numbered. */
+  public static List<Item> distinct(List<Item> items) {
+    List<String> names = Names.distinct(items.stream().map(Item::name).toList());
+    return IntStream.range(0, items.size())
+        .mapToObj(i -> new Item(names.get(i), items.get(i).term))
+        .toList();
+  }
+
+  public static List<Expression> expressions(List<Item> items) {
+    return items.stream().map(Item::expression).toList();
+  }
+
+  public Expression expression() {
+    return term.expression();
+  }
+
+  public Column column() {
+    return term.origin() == null
+        ? Column.of(name, term.type()).rounded(term.rounding())
+        : term.origin().column().named(name);
+  }
+}

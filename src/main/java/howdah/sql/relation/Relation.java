@@ -1,0 +1,429 @@
+package howdah.sql.relation;
+
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.expression.Expression;
+import howdah.engine.join.JoinKind;
+import howdah.engine.pass.Pass;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that are read, or made from those of other relations. It is an immutable value. */
+public sealed interface Relation {
+  List<Expression> columns();
+
+  default List<Relation> inputs() {
+    return List.of();
+  }
+
+  /** The same operation on changed inputs, which have the same columns. */
+  default Relation mapInputs(UnaryOperator<Relation> change) {
+    return this;
+  }
+
+  /** What it computes from its inputs' rows, if these are the columns that are wanted of it. */
+  default List<Expression> expressions(Predicate<Expression> wanted) {
+    return List.of();
+  }
+
+  /** Those of its columns that it does not just pass on. */
+  default List<Expression> newColumns() {
+    return List.of();
+  }
+
+  /** Whether its rows come in the same order however they are computed. Only a join's do not. */
+  default boolean isOrdered() {
+    return true;
+  }
+
+  default Relation where(List<Expression> conditions) {
+    return conditions.isEmpty() ? this : new Filter(this, conditions);
+  }
+
+  /** The same rows, computed once however often this is used. They must have no free symbol. */
+  default Relation shared() {
+    return new Shared(this);
+  }
+
+  /** Each symbol with itself as its value, for a relation that passes them on. */
+  static Map<Expression, Expression> unchanged(List<Expression> symbols) {
+    Map<Expression, Expression> cells = new LinkedHashMap<>();
+    symbols.forEach(symbol -> cells.put(symbol, symbol));
+    return cells;
+  }
+
+  static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+
+  private static <T> Stream<T> valuesOf(Map<Expression, T> bySymbol, Predicate<Expression> wanted) {
+    return bySymbol.keySet().stream().filter(wanted).map(bySymbol::get);
+  }
+
+  private static List<Expression> expressionsOf(List<SortKey> keys) {
+    return keys.stream().map(SortKey::expression).toList();
+  }
+
+  private static List<Expression> computedIn(Map<Expression, Expression> cells) {
+    return cells.keySet().stream().filter(symbol -> !symbol.equals(cells.get(symbol))).toList();
+  }
+
+  /**
+   * One of the plan's inputs, by its number, with a symbol for each of its columns.
+   *
+   * @param skipUnless rows for which this cannot hold may be left unread. It may read the columns
+   *     of other tables.
+   */
+  record Read(
+      int table, String name, long rows, List<Expression> columns, @Nullable Expression skipUnless)
+      implements Relation {
+    @Override
+    public List<Expression> newColumns() {
+      return columns;
+    }
+  }
+
+  record Values(List<Expression> columns, List<List<Expression>> rows) implements Relation {
+    public static final Values ONE_ROW = new Values(List.of(), List.of(List.of()));
+
+    @Override
+    public List<Expression> newColumns() {
+      return columns;
+    }
+  }
+
+  /** Stands for a relation that is computed once. It equals only itself. */
+  final class Shared implements Relation {
+    private final Relation definition;
+    private final boolean ordered;
+
+    private Shared(Relation definition) {
+      this.definition = definition;
+      ordered = definition.isOrdered();
+    }
+
+    public Relation definition() {
+      return definition;
+    }
+
+    @Override
+    public List<Expression> columns() {
+      return definition.columns();
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return columns();
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return ordered;
+    }
+  }
+
+  /** A relation with one input, whose order it keeps unless it says otherwise. */
+  sealed interface Unary extends Relation {
+    Relation input();
+
+    @Override
+    default List<Relation> inputs() {
+      return List.of(input());
+    }
+
+    @Override
+    default List<Expression> columns() {
+      return concat(input().columns(), newColumns());
+    }
+  }
+
+  /** A condition sees only the rows that those before it have passed. */
+  record Filter(Relation input, List<Expression> conditions) implements Unary {
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Filter(change.apply(input), conditions);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return conditions;
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return input.isOrdered();
+    }
+  }
+
+  /** Gives each of its symbols the value of an expression. */
+  record Project(Relation input, Map<Expression, Expression> cells) implements Unary {
+    @Override
+    public List<Expression> columns() {
+      return List.copyOf(cells.keySet());
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Project(change.apply(input), cells);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return valuesOf(cells, wanted).toList();
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return computedIn(cells);
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return input.isOrdered();
+    }
+  }
+
+  /** A row for each group, in the order of the keys. With no keys there is always one row. */
+  record Grouped(
+      Relation input, Map<Expression, Expression> keys, Map<Expression, Aggregate> aggregates)
+      implements Unary {
+    @Override
+    public List<Expression> columns() {
+      return concat(keys.keySet(), aggregates.keySet());
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Grouped(change.apply(input), keys, aggregates);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return concat(keys.values(), valuesOf(aggregates, wanted).map(Aggregate::argument).toList());
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return concat(computedIn(keys), aggregates.keySet());
+    }
+
+    /** What each count is for a group that is not there, as after an outer join. */
+    public Map<Expression, Expression> countsOrZero() {
+      Map<Expression, Expression> counts = new LinkedHashMap<>();
+      aggregates.forEach(
+          (symbol, aggregate) -> {
+            if (aggregate.isCount()) {
+              counts.put(symbol, Expression.call("coalesce", symbol, Expression.integer(0)));
+            }
+          });
+      return counts;
+    }
+  }
+
+  /**
+   * The input's rows with the functions' values, by partition and then in the window's order.
+   *
+   * @param keepsInputOrder whether peers stay in the input's order, if it has one. Otherwise they
+   *     go by their columns.
+   * @param rowsPerPartition how many rows of each are wanted
+   */
+  record Window(
+      Relation input,
+      List<Expression> partitionBy,
+      List<SortKey> orderBy,
+      Map<Expression, WindowFunction> functions,
+      boolean keepsInputOrder,
+      long rowsPerPartition)
+      implements Unary {
+    /** Numbers the rows of each partition. */
+    public static Window numbering(
+        Relation input,
+        List<Expression> partitionBy,
+        List<SortKey> orderBy,
+        Expression number,
+        boolean keepsInputOrder) {
+      WindowFunction rowNumber = WindowFunction.numbering(WindowFunction.Kind.ROW_NUMBER);
+      return new Window(
+          input, partitionBy, orderBy, Map.of(number, rowNumber), keepsInputOrder, Pass.NO_LIMIT);
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Window(
+          change.apply(input), partitionBy, orderBy, functions, keepsInputOrder, rowsPerPartition);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return concat(
+          concat(partitionBy, expressionsOf(orderBy)),
+          valuesOf(functions, wanted)
+              .flatMap(function -> function.expressions().stream())
+              .toList());
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return List.copyOf(functions.keySet());
+    }
+  }
+
+  /** Some of the input's columns, by the keys and then by those columns, from left to right. */
+  record Sort(Relation input, List<SortKey> keys, List<Expression> columns, boolean distinct)
+      implements Unary {
+    public static Sort distinct(Relation input, List<Expression> columns) {
+      return new Sort(input, List.of(), columns, true);
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Sort(change.apply(input), keys, columns, distinct);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return concat(expressionsOf(keys), columns);
+    }
+  }
+
+  /** Its input must be ordered. */
+  record Limit(Relation input, long offset, long count) implements Unary {
+    /** How many of the input's rows it looks at. */
+    public long end() {
+      return count > Pass.NO_LIMIT - offset ? Pass.NO_LIMIT : offset + count;
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Limit(change.apply(input), offset, count);
+    }
+  }
+
+  /** Each word in a text with its count, by word. The function makes the pass that counts them. */
+  record Words(
+      Relation input, Expression text, Function<Expression, Pass> pass, List<Expression> columns)
+      implements Unary {
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Words(change.apply(input), text, pass, columns);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return List.of(text);
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return columns;
+    }
+  }
+
+  /** The rows of each input in turn. All of them have its symbols among their own. */
+  record Union(List<Relation> inputs, List<Expression> columns) implements Relation {
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      List<Relation> changed = new ArrayList<>();
+      for (Relation input : inputs) {
+        changed.add(change.apply(input));
+      }
+      return new Union(changed, columns);
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return inputs.stream().allMatch(Relation::isOrdered);
+    }
+  }
+
+  /**
+   * Rows pair if all the conditions hold.
+   *
+   * @param columns for a mark join, the last is the mark
+   * @param asWritten whether no condition may be moved past it, and both sides must go through the
+   *     shuffle. Then it can count the rows that have no partner, and give rows by their keys.
+   */
+  record Join(
+      JoinKind kind,
+      Relation left,
+      Relation right,
+      List<Expression> conditions,
+      List<Expression> columns,
+      boolean asWritten)
+      implements Relation {
+    /** For any kind but a mark join. */
+    public static Join of(
+        JoinKind kind, Relation left, Relation right, List<Expression> conditions) {
+      return of(kind, left, right, conditions, List.of());
+    }
+
+    /** The marks are one symbol for a mark join, and none for any other. */
+    public static Join of(
+        JoinKind kind,
+        Relation left,
+        Relation right,
+        List<Expression> conditions,
+        List<Expression> marks) {
+      List<Expression> columns = concat(left.columns(), kind.pairs() ? right.columns() : marks);
+      return new Join(kind, left, right, conditions, columns, false);
+    }
+
+    /** A join of this kind with the sides the other way round. */
+    Join swapped(JoinKind other) {
+      return of(other, /* left= */ right, /* right= */ left, conditions);
+    }
+
+    /** The same join with another relation, which has the same columns, for one of its sides. */
+    @SuppressWarnings("ReferenceEquality") // The two sides may be equal.
+    Join with(Relation side, Relation other) {
+      return new Join(
+          kind,
+          side == left ? other : left,
+          side == left ? right : other,
+          conditions,
+          columns,
+          asWritten);
+    }
+
+    public Join keptAsWritten() {
+      return new Join(kind, left, right, conditions, columns, true);
+    }
+
+    @Override
+    public List<Relation> inputs() {
+      return List.of(left, right);
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Join(
+          kind, change.apply(left), change.apply(right), conditions, columns, asWritten);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return conditions;
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return kind == JoinKind.MARK ? List.of(columns.get(columns.size() - 1)) : List.of();
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package howdah.sql.relation;
+
+import howdah.engine.expression.Expression;
+import howdah.engine.row.Type;
+import howdah.error.HowdahException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Makes the symbols of one plan, and bounds the work of planning it. */
+public final class Symbols {
+  /** What is kept counts for more than what is looked at, so that the steps bound memory too. */
+  private static final int STEPS_PER_SYMBOL = 100;
+
+  private static final int STEPS_PER_NEW_NODE = 8;
+
+  private final List<String> names = new ArrayList<>();
+  private final String path;
+  private final long mostSteps;
+  private long steps;
+
+  /** The path is that of the parameter to blame for a plan that takes too many steps. */
+  public Symbols(String path, long mostSteps) {
+    this.path = path;
+    this.mostSteps = mostSteps;
+  }
+
+  /** The name is only for descriptions and messages. */
+  public Expression create(String name, Type type) {
+    spend(STEPS_PER_SYMBOL);
+    names.add(name);
+    return Expression.column(names.size() - 1, type);
+  }
+
+  /** A new symbol for an expression's value, named after the first column that it reads. */
+  public Expression createFor(Expression value) {
+    return create(namesIn(List.of(value)).stream().findFirst().orElse("a constant"), value.type());
+  }
+
+  /** The names of the columns that these read, each once. */
+  public List<String> namesIn(Collection<Expression> expressions) {
+    Set<String> found = new LinkedHashSet<>();
+    expressions.forEach(each -> each.forEachColumn(symbol -> found.add(names.get(symbol))));
+    return List.copyOf(found);
+  }
+
+  /**
+   * Counts work. A clock would do instead, but then a job that was accepted could be refused when
+   * it is planned again on a busy replica.
+   */
+  public void spend(long more) {
+    steps += more;
+    if (steps > mostSteps) {
+      throw tooLarge(mostSteps + " steps of planning");
+    }
+  }
+
+  public HowdahException tooLarge(String limit) {
+    return HowdahException.overLimit(
+        path,
+        "the statement is over the limit of "
+            + limit
+            + ". Make a part of it a job of its own, and name that job among the tables.");
+  }
+
+  /** The numbers of the symbols that these read. */
+  public BitSet readBy(Collection<Expression> expressions) {
+    BitSet read = new BitSet();
+    for (Expression each : expressions) {
+      spend(each.size());
+      each.forEachColumn(read::set);
+    }
+    return read;
+  }
+
+  /** Whether the expression reads no symbol but these. */
+  public boolean readsOnly(Expression expression, BitSet allowed) {
+    spend(expression.size());
+    boolean[] within = {true};
+    expression.forEachColumn(symbol -> within[0] &= allowed.get(symbol));
+    return within[0];
+  }
+
+  /** The expression, with each symbol that the map has replaced by its value there. */
+  public Expression replace(Expression expression, Map<Expression, Expression> values) {
+    spend(STEPS_PER_NEW_NODE * expression.size());
+    return expression.replacing(symbol -> values.getOrDefault(symbol, symbol));
+  }
+
+  /**
+   * The same rows, computed once however often they are used, unless they depend on an outer row.
+   */
+  public Relation once(Relation rows) {
+    return freeIn(rows).isEmpty() ? rows.shared() : rows;
+  }
+
+  /** The symbols that a relation reads but does not make, as a correlated subquery does. */
+  public BitSet freeIn(Relation relation) {
+    BitSet read = new BitSet();
+    BitSet made = new BitSet();
+    Deque<Relation> remaining = new ArrayDeque<>(List.of(relation));
+    while (!remaining.isEmpty()) {
+      Relation next = remaining.pop();
+      read.or(readBy(next.expressions(symbol -> true)));
+      made.or(readBy(next.newColumns()));
+      remaining.addAll(next.inputs());
+      spend(1);
+    }
+    read.andNot(made);
+    return read;
+  }
+}

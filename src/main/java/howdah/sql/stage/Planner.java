@@ -1,0 +1,268 @@
+package howdah.sql.stage;
+
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.aggregate.AggregatePass;
+import howdah.engine.expression.Expression;
+import howdah.engine.expression.Operator;
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Pass;
+import howdah.engine.pass.Scan;
+import howdah.engine.select.LimitStep;
+import howdah.engine.select.SelectPass;
+import howdah.engine.select.ValuesPass;
+import howdah.engine.shuffle.SortKey;
+import howdah.engine.window.WindowFunction;
+import howdah.engine.window.WindowPass;
+import howdah.error.Messages;
+import howdah.sql.relation.Conditions;
+import howdah.sql.relation.Estimates;
+import howdah.sql.relation.Optimizer;
+import howdah.sql.relation.Relation;
+import howdah.sql.relation.Symbols;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the stages for a relation. Each sort, grouping, window and join is a stage. Filters and
+ * computed columns are steps of the stage before them, or of the one after if they follow a table.
+ */
+public final class Planner {
+  private final Stages stages;
+  private final Needs needs;
+  private final Joins joins;
+  private final Map<Relation.Shared, Integer> sharedTables = new HashMap<>();
+
+  private Planner(Stages stages, Needs needs, Estimates estimates) {
+    this.stages = stages;
+    this.needs = needs;
+    joins = new Joins(stages, estimates, this::flowOf);
+  }
+
+  /** The last stage writes these columns of the relation, which must be ordered. */
+  public static Stages plan(
+      Relation result, List<Expression> columns, int inputs, Symbols symbols) {
+    Estimates estimates = new Estimates();
+    Relation optimized = Optimizer.optimize(result, symbols, estimates);
+    BitSet wanted = symbols.readBy(columns);
+    Stages stages = new Stages(inputs, symbols);
+    new Planner(stages, new Needs(optimized, wanted, symbols), estimates)
+        .flowOf(optimized, wanted)
+        .store(columns);
+    return stages;
+  }
+
+  private Flow flowOf(Relation relation, BitSet wanted) {
+    return build(relation, wanted, needs.below(relation, wanted)).keep(wanted);
+  }
+
+  private Flow build(Relation relation, BitSet wanted, BitSet needed) {
+    if (relation instanceof Relation.Read read) {
+      return read(read, needed, read.skipUnless());
+    } else if (relation instanceof Relation.Values values) {
+      return values(values);
+    } else if (relation instanceof Relation.Shared shared) {
+      return shared(shared);
+    } else if (relation instanceof Relation.Filter filter) {
+      return filter(filter, needed);
+    } else if (relation instanceof Relation.Project project) {
+      return flowOf(project.input(), needed).compute(among(project.cells(), wanted));
+    } else if (relation instanceof Relation.Grouped grouped) {
+      return group(grouped, wanted, flowOf(grouped.input(), needed));
+    } else if (relation instanceof Relation.Window window) {
+      return window(window, wanted, flowOf(window.input(), needed));
+    } else if (relation instanceof Relation.Sort sort) {
+      return sort(sort, Pass.NO_LIMIT);
+    } else if (relation instanceof Relation.Limit limit) {
+      return limit(limit, needed);
+    } else if (relation instanceof Relation.Words words) {
+      return words(words, flowOf(words.input(), needed));
+    } else if (relation instanceof Relation.Union union) {
+      return union(union, needed);
+    }
+    return joins.flowOf((Relation.Join) relation, wanted);
+  }
+
+  private Flow read(Relation.Read read, BitSet needed, @Nullable Expression filter) {
+    Map<Expression, Expression> positions = Flow.positionsOf(read.columns());
+    List<Expression> used = among(read.columns(), needed);
+    Expression own =
+        filter == null
+            ? null
+            : filter.replacing(
+                symbol ->
+                    positions.getOrDefault(symbol, Expression.column(Scan.FOREIGN, symbol.type())));
+    Scan scan = Scan.where(own).reading(used.stream().map(positions::get).toList());
+    String source = Messages.shorten(read.name()) + " (" + stages.namesIn(used) + ")";
+    return new Flow(stages, List.of(Feed.of(read.table(), scan)), read.columns(), source)
+        .keep(needed);
+  }
+
+  private Flow values(Relation.Values values) {
+    Pass pass = new ValuesPass(values.rows().stream().map(Flow::atLeastOne).toList());
+    int table = stages.add("values", pass, List.of(), "Make " + rows(values.rows().size()));
+    return Flow.outOf(stages, table, values.columns());
+  }
+
+  private Flow shared(Relation.Shared shared) {
+    List<Expression> columns = among(shared.columns(), needs.of(shared));
+    Integer table = sharedTables.get(shared);
+    if (table == null) {
+      table = flowOf(shared.definition(), needs.of(shared)).store(columns);
+      sharedTables.put(shared, table);
+    }
+    return new Flow(stages, List.of(Feed.of(table)), columns, stages.nameOf(table));
+  }
+
+  /** A job's count of filtered rows is of those that are dropped as a table is read. */
+  private Flow filter(Relation.Filter filter, BitSet needed) {
+    if (filter.input() instanceof Relation.Read read) {
+      return read(read, needed, Conditions.connect(Operator.AND, filter.conditions()))
+          .filter(filter.conditions(), true);
+    }
+    return flowOf(filter.input(), needed)
+        .filter(filter.conditions(), Joins.countsFiltered(filter.input()));
+  }
+
+  private Flow group(Relation.Grouped grouped, BitSet wanted, Flow input) {
+    Map<Expression, Aggregate> used = among(grouped.aggregates(), wanted);
+    List<Feed> feeds = input.feedsFor(grouped.expressions(used::containsKey));
+    List<Aggregate> aggregates =
+        used.values().stream().map(each -> each.map(input::resolve)).toList();
+    List<Expression> row = Relation.concat(grouped.keys().keySet(), used.keySet());
+    Pass pass =
+        new AggregatePass(
+            input.resolve(grouped.keys().values()),
+            row.isEmpty() ? List.of(Aggregate.countOfRows()) : aggregates);
+    String action =
+        grouped.keys().isEmpty()
+            ? "aggregate all rows"
+            : "group by " + stages.namesIn(grouped.keys().keySet());
+    return stage("group", pass, feeds, input, action, row);
+  }
+
+  /** A window whose values are not used still runs, since it gives the rows their order. */
+  private Flow window(Relation.Window window, BitSet wanted, Flow input) {
+    Map<Expression, WindowFunction> used = among(window.functions(), wanted);
+    if (used.isEmpty()) {
+      used.put(Expression.NULL, WindowFunction.numbering(WindowFunction.Kind.ROW_NUMBER));
+    }
+    BitSet carried =
+        stages.symbols.readBy(
+            used.values().stream().flatMap(each -> each.expressions().stream()).toList());
+    carried.or(wanted);
+    List<Expression> cells = Flow.atLeastOne(input.symbolsAmong(carried));
+    Map<Expression, Expression> positions = Flow.positionsOf(cells);
+    List<Feed> feeds = input.feedsFor(Relation.concat(window.expressions(symbol -> false), cells));
+    Pass pass =
+        new WindowPass(
+            input.resolve(window.partitionBy()),
+            input.resolveKeys(window.orderBy()),
+            window.keepsInputOrder() && window.input().isOrdered(),
+            input.resolve(cells),
+            used.values().stream()
+                .map(each -> each.map(value -> stages.symbols.replace(value, positions)))
+                .toList(),
+            window.rowsPerPartition());
+    String action =
+        "compute a window"
+            + (window.partitionBy().isEmpty()
+                ? ""
+                : " for each " + stages.namesIn(window.partitionBy()))
+            + (window.orderBy().isEmpty()
+                ? ""
+                : " in the order of "
+                    + stages.namesIn(window.orderBy().stream().map(SortKey::expression).toList()));
+    return stage("window", pass, feeds, input, action, Relation.concat(cells, used.keySet()));
+  }
+
+  private Flow sort(Relation.Sort sort, long limit) {
+    Optional<Flow> byJoin = joins.inOrderOfKeys(sort, limit);
+    if (byJoin.isPresent()) {
+      return byJoin.get();
+    }
+    List<Expression> read = sort.expressions(symbol -> true);
+    Flow input =
+        joins
+            .firstPairs(sort, limit)
+            .orElseGet(() -> flowOf(sort.input(), stages.symbols.readBy(read)));
+    List<Feed> feeds = input.feedsFor(read);
+    // Without keys, the pass would keep the input's order unless it were given one.
+    List<SortKey> keys =
+        sort.keys().isEmpty() && !sort.distinct()
+            ? List.of(SortKey.ascending(sort.columns().get(0)))
+            : sort.keys();
+    Pass pass =
+        new SelectPass(
+            input.resolve(Flow.atLeastOne(sort.columns())),
+            sort.distinct(),
+            input.resolveKeys(keys),
+            limit);
+    List<Expression> shown = sort.keys().isEmpty() ? read : read.subList(0, sort.keys().size());
+    String action =
+        (sort.distinct() ? "drop repeats and sort by " : "sort by ") + stages.namesIn(shown);
+    return stage("sort", pass, feeds, input, action, sort.columns());
+  }
+
+  private Flow limit(Relation.Limit limit, BitSet needed) {
+    Flow flow =
+        limit.input() instanceof Relation.Sort sort
+            ? sort(sort, limit.end())
+            : flowOf(limit.input(), needed);
+    if (!flow.isInReducer()) {
+      List<Expression> cells = Flow.atLeastOne(flow.symbolsAmong(needed));
+      List<Feed> feeds = flow.feedsFor(cells);
+      // With no limit at all, the pass would have no reducer in which to pass over the first rows.
+      long most = Math.min(limit.end(), Pass.NO_LIMIT - 1);
+      Pass pass = new SelectPass(flow.resolve(cells), false, List.of(), most);
+      flow = stage("limit", pass, feeds, flow, "keep its order", cells);
+    }
+    return flow.then(
+        new LimitStep(limit.offset(), limit.count()),
+        (limit.offset() == 0 ? "" : "; skip " + rows(limit.offset()))
+            + (limit.count() == Pass.NO_LIMIT ? "" : "; keep " + rows(limit.count())));
+  }
+
+  private Flow words(Relation.Words words, Flow input) {
+    List<Feed> feeds = input.feedsFor(List.of(words.text()));
+    Pass pass = words.pass().apply(input.resolve(words.text()));
+    return stage("count", pass, feeds, input, "count the words", words.columns());
+  }
+
+  private Flow union(Relation.Union union, BitSet needed) {
+    List<Expression> columns = among(union.columns(), needed);
+    List<Feed> feeds = new ArrayList<>();
+    List<String> sources = new ArrayList<>();
+    for (Relation branch : union.inputs()) {
+      Flow flow = flowOf(branch, needed);
+      feeds.addAll(flow.feedsOf(columns));
+      sources.add(flow.description());
+    }
+    return new Flow(stages, feeds, columns, String.join(", then ", sources));
+  }
+
+  private Flow stage(
+      String verb, Pass pass, List<Feed> feeds, Flow input, String action, List<Expression> row) {
+    return Flow.outOf(
+        stages, stages.add(verb, pass, feeds, "Read " + input.description() + "; " + action), row);
+  }
+
+  private static String rows(long count) {
+    return count + (count == 1 ? " row" : " rows");
+  }
+
+  private static List<Expression> among(List<Expression> symbols, BitSet wanted) {
+    return symbols.stream().filter(symbol -> wanted.get(symbol.index())).toList();
+  }
+
+  private static <T> Map<Expression, T> among(Map<Expression, T> bySymbol, BitSet wanted) {
+    Map<Expression, T> kept = new LinkedHashMap<>(bySymbol);
+    kept.keySet().removeIf(symbol -> !wanted.get(symbol.index()));
+    return kept;
+  }
+}

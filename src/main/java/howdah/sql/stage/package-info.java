@@ -1,0 +1,2 @@
+/** Turns a relation into the stages that engines run. */
+package howdah.sql.stage;

@@ -1,0 +1,116 @@
+package howdah.sql.syntax;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Names;
+import howdah.engine.spelling.Unicode;
+import howdah.error.Messages;
+import howdah.text.Text;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The request's values, which a statement names as {@code :since}. Each becomes a literal's node.
+ */
+public final class GivenValues {
+  /** A short statement could otherwise name a long value often enough to fill the heap. */
+  private static final int MOST_CHARACTERS = 2_000_000;
+
+  private static final int CHARACTERS_PER_NODE = 20;
+  private static final int LONGEST_PLAIN = 150;
+
+  private final Clause clause;
+  private final JsonNode values;
+  private final Map<String, Type> types;
+  private final Map<String, String> namesByKey = new LinkedHashMap<>();
+  private long characters;
+
+  /** A value that has a type is given as a string, in the spelling of that type. */
+  public GivenValues(Clause clause, JsonNode values, Map<String, Type> types) {
+    this.types = types;
+    this.clause = clause;
+    this.values = values;
+    values.forEachEntry((name, value) -> namesByKey.putIfAbsent(Names.key(name), name));
+  }
+
+  Node single(Token name) {
+    String given = find(name);
+    return literal(name, values.get(given), types.get(given));
+  }
+
+  /** Within {@code in (…)}, a list stands for its values. */
+  List<Node> list(Token name) {
+    JsonNode value = values.get(find(name));
+    return value.isArray()
+        ? value.valueStream().map(each -> literal(name, each, null)).toList()
+        : List.of(single(name));
+  }
+
+  /** The name as the values spell it. */
+  private String find(Token name) {
+    if (!clause.isStatement()) {
+      throw clause.unsupported(
+          name.start(), "outside a sql job, a value's name", "Write the value itself.");
+    }
+    String given = values.has(name.text()) ? name.text() : namesByKey.get(Names.key(name.text()));
+    if (given == null) {
+      throw clause.refuse(
+          name.start(),
+          "there is no value "
+              + Messages.quote(name.text())
+              + (values.isEmpty()
+                  ? ". Give it among the job's values, or a saved query's parameters."
+                  : "." + Messages.suggest(name.text(), namesByKey.values())));
+    }
+    return given;
+  }
+
+  private Node literal(Token name, JsonNode value, @Nullable Type declared) {
+    String text = value.isNumber() ? spell(value.decimalValue()) : value.asText();
+    check(name, value, text);
+    Type type = value.isBoolean() ? Type.BOOLEAN : declared;
+    if (value.isNumber() || (type != null && type.isNumber() && !value.isNull())) {
+      String point = type == Type.DECIMAL && !text.contains(".") ? "." : "";
+      return Node.leaf(Node.Kind.GIVEN_NUMBER, text + point, name.start(), name.end());
+    }
+    Node leaf =
+        Node.leaf(
+            value.isNull() ? Node.Kind.NULL : Node.Kind.STRING,
+            Unicode.normalize(text),
+            name.start(),
+            name.end());
+    // A string stays text in quotes, which may be a pattern or be read as a date.
+    return type == null || (type == Type.STRING && !value.isNull())
+        ? leaf
+        : leaf.replacedBy(Node.Kind.CAST, type.name(), List.of(leaf));
+  }
+
+  /**
+   * JSON does not tell 2 from 2.0, so neither does the plan. A number of too many digits stays
+   * short.
+   */
+  private static String spell(BigDecimal number) {
+    BigDecimal plain = number.stripTrailingZeros();
+    return Math.abs((long) plain.scale()) > LONGEST_PLAIN
+        ? plain.toString()
+        : plain.toPlainString();
+  }
+
+  private void check(Token name, JsonNode value, String text) {
+    characters += text.length() + CHARACTERS_PER_NODE;
+    if (value.isContainerNode()) {
+      throw clause.refuse(
+          name.start(),
+          "this value must be a string, a number, true, false or null. A list of those can stand only in in (…).");
+    } else if (!Text.storable(text).equals(text)) {
+      throw clause.refuse(
+          name.start(),
+          "this value may hold neither a NUL character nor half of a surrogate pair.");
+    } else if (characters > MOST_CHARACTERS) {
+      throw Tokens.overLimit(clause, MOST_CHARACTERS + " characters with its values written out");
+    }
+  }
+}

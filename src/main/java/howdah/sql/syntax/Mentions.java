@@ -1,0 +1,33 @@
+package howdah.sql.syntax;
+
+import howdah.engine.spelling.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The tables and the functions that a statement names, which can be checked without its columns.
+ */
+public final class Mentions {
+  private final List<Token> tables = new ArrayList<>();
+  final Set<String> definedTables = new HashSet<>();
+  final List<Node> calls = new ArrayList<>();
+
+  Mentions() {}
+
+  /** Those that no {@code with} in front of them defines. */
+  public List<Token> tables() {
+    return List.copyOf(tables);
+  }
+
+  public List<Node> calls() {
+    return List.copyOf(calls);
+  }
+
+  void addTable(Token name) {
+    if (!definedTables.contains(Names.key(name.text()))) {
+      tables.add(name);
+    }
+  }
+}

@@ -1,0 +1,254 @@
+package howdah.sql.syntax;
+
+import static java.util.stream.Collectors.joining;
+
+import howdah.engine.expression.Operator;
+import howdah.engine.row.Type;
+import howdah.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Parses what operators stand between: names, literals, calls, casts, choices and subqueries. */
+final class OperandParser {
+  /** PostgreSQL's other names for functions that Howdah has. */
+  private static final Map<String, String> SYNONYMS =
+      Map.of(
+          "substr",
+          "substring",
+          "char_length",
+          "length",
+          "character_length",
+          "length",
+          "btrim",
+          "trim",
+          "date_part",
+          "extract",
+          "position",
+          "strpos",
+          "every",
+          "bool_and");
+
+  private final Tokens tokens;
+  private final Parser parser;
+  private final QueryParser queries;
+  private final GivenValues values;
+
+  OperandParser(Tokens tokens, Parser parser, QueryParser queries, GivenValues values) {
+    this.tokens = tokens;
+    this.parser = parser;
+    this.queries = queries;
+    this.values = values;
+  }
+
+  Node operand() {
+    Node value = primary();
+    while (tokens.accept("::")) {
+      value = castOf(value, Node.Kind.CAST, value.start());
+    }
+    return value;
+  }
+
+  private Node primary() {
+    Token token = tokens.peek();
+    if (queries.atSubquery()) {
+      return tokens.node(Node.Kind.SUBQUERY, "", List.of(), token.start(), queries::subquery);
+    } else if (token.is("(")) {
+      List<Node> inside = tokens.inBrackets(this::list);
+      return inside.size() == 1
+          ? inside.get(0)
+          : tokens.node(Node.Kind.ROW, "", inside, token.start());
+    } else if (token.kind() == Token.Kind.SYMBOL
+        || token.kind() == Token.Kind.END
+        || queries.atKeyword()) {
+      throw tokens.expected("a column or a value");
+    }
+    tokens.take();
+    return token.kind() == Token.Kind.WORD ? afterWord(token) : leaf(token);
+  }
+
+  private Node afterWord(Token word) {
+    Optional<Type> type = TypeNames.of(word).map(named -> TypeNames.withZone(named, tokens));
+    boolean textFollows =
+        tokens.peek().kind() == Token.Kind.STRING || tokens.peek().kind() == Token.Kind.VALUE;
+    if (word.is("case")) {
+      return tokens.nested(() -> choice(word));
+    } else if (textFollows && type.isPresent()) {
+      return tokens.node(
+          Node.Kind.CAST, type.get().name(), List.of(leaf(tokens.take())), word.start());
+    } else if (textFollows && word.is("interval")) {
+      return interval(word);
+    } else if (textFollows && word.is("e") && tokens.peek().start() == word.end()) {
+      throw tokens.clause.unsupported(
+          word.start(), "a string with escapes", "Write the characters themselves.");
+    } else if (word.is("not") && !queries.isColumn(word)) {
+      throw tokens.clause.unsupported(
+          word.start(), "after an operator, not", "Put it in brackets with its condition.");
+    } else if (word.is("exists") && queries.atSubquery()) {
+      return tokens.node(Node.Kind.EXISTS, "", List.of(), word.start(), queries::subquery);
+    }
+    return tokens.at("(") ? call(word) : leaf(word);
+  }
+
+  private Node leaf(Token token) {
+    if (token.kind() == Token.Kind.VALUE) {
+      return values.single(token);
+    } else if (token.isName() && tokens.at(".")) {
+      return dotted(token);
+    }
+    Node.Kind kind =
+        switch (token.kind()) {
+          case NUMBER -> Node.Kind.NUMBER;
+          case STRING -> Node.Kind.STRING;
+          default ->
+              token.is("null")
+                  ? Node.Kind.NULL
+                  : token.is("true") || token.is("false") ? Node.Kind.BOOLEAN : Node.Kind.NAME;
+        };
+    return Node.leaf(kind, token.text(), token.start(), token.end());
+  }
+
+  /** A table's column, or a column that came from a nested object, or all of a table's columns. */
+  private Node dotted(Token first) {
+    Node.Prefix prefix = new Node.Prefix(first.text());
+    if (tokens.accept(".", "*")) {
+      return tokens.node(Node.Kind.STAR, "*", List.of(), first.start(), () -> prefix);
+    }
+    tokens.expect(".");
+    String rest =
+        tokens.separatedBy(".", tokens::name).stream().map(Token::text).collect(joining("."));
+    return tokens.node(
+        Node.Kind.NAME, first.text() + "." + rest, List.of(), first.start(), () -> prefix);
+  }
+
+  /** The unit stands after the quotes, as in the standard, or inside them, as in PostgreSQL. */
+  private Node interval(Token start) {
+    String text = leaf(tokens.take()).text().strip();
+    if (text.matches("[-+]?[\\d.]+") && tokens.peek().kind() == Token.Kind.WORD) {
+      text += " " + tokens.take().text();
+    }
+    return tokens.node(Node.Kind.INTERVAL, text, List.of(), start.start());
+  }
+
+  private Node call(Token name) {
+    String function = SYNONYMS.getOrDefault(Text.lower(name.text()), Text.lower(name.text()));
+    if (name.is("cast") || name.is("try_cast")) {
+      Node cast = tokens.inBrackets(() -> cast(name));
+      return tokens.node(cast.kind(), cast.text(), cast.children(), name.start());
+    }
+    Unsupported.checkFunction(tokens.clause, name);
+    boolean distinct = tokens.at("(", "distinct");
+    List<Node> arguments = tokens.inBrackets(() -> arguments(name));
+    Node call =
+        tokens.node(
+            distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
+            function,
+            arguments,
+            name.start(),
+            queries.windows::suffixes);
+    queries.mentions.calls.add(call);
+    return call;
+  }
+
+  /** Some of the standard's functions have keywords between their arguments. */
+  private List<Node> arguments(Token name) {
+    if (!tokens.accept("distinct") && !queries.isColumn(tokens.peek())) {
+      tokens.accept("all");
+    }
+    Token first = tokens.peek();
+    if (first.is(")")) {
+      return List.of();
+    } else if (tokens.accept("*")) {
+      return List.of(Node.leaf(Node.Kind.STAR, "*", first.start(), first.end()));
+    } else if (name.is("extract") && tokens.peek(1).is("from")) {
+      Node field = Node.leaf(Node.Kind.STRING, first.text(), first.start(), tokens.take().end());
+      tokens.expect("from");
+      return List.of(field, parser.expression());
+    } else if (name.is("position")) {
+      Node part = parser.concatenation();
+      tokens.expect("in");
+      return List.of(parser.concatenation(), part);
+    } else if (name.is("trim")) {
+      return trimArguments();
+    }
+    List<Node> arguments = list();
+    if (name.is("substring") && tokens.accept("from")) {
+      if (tokens.peek().kind() == Token.Kind.STRING) {
+        throw tokens.clause.unsupported(
+            tokens.peek().start(),
+            "in substring, a pattern",
+            "Write regexp_extract(s, 'pattern').");
+      }
+      arguments.addAll(tokens.separatedBy("for", parser::expression));
+    }
+    tokens.refuse(
+        "Only percentile_cont and percentile_disc take an order, after within group.",
+        "order",
+        "by");
+    return arguments;
+  }
+
+  private List<Node> trimArguments() {
+    if (!queries.isColumn(tokens.peek())) {
+      tokens.refuse("Write regexp_replace(s, '^ +', '').", "leading");
+      tokens.refuse("Write regexp_replace(s, ' +$', '').", "trailing");
+      tokens.accept("both");
+      tokens.accept("from");
+    }
+    List<Node> arguments = list();
+    if (tokens.accept("from")) {
+      arguments.add(0, parser.expression());
+    }
+    return arguments;
+  }
+
+  private Node cast(Token name) {
+    Node value = parser.expression();
+    tokens.expect("as");
+    return castOf(value, name.is("cast") ? Node.Kind.CAST : Node.Kind.TRY_CAST, name.start());
+  }
+
+  /** A length, or a decimal's precision and places, are the cast's further children. */
+  private Node castOf(Node value, Node.Kind kind, int start) {
+    Type type = TypeNames.read(tokens);
+    List<Node> children = new ArrayList<>(List.of(value));
+    if (type.isTemporal() && tokens.at("(")) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(), "a time's precision", "Write date_trunc('second', t).");
+    } else if ((type == Type.DECIMAL || type == Type.STRING) && tokens.at("(")) {
+      List<Node> size = tokens.inBrackets(this::list);
+      if (size.size() > (type == Type.DECIMAL ? 2 : 1)
+          || size.stream().anyMatch(each -> each.kind() != Node.Kind.NUMBER)) {
+        throw tokens.clause.refuse(
+            size.get(0).start(), "write the type as decimal(10, 2) or varchar(10).");
+      }
+      children.addAll(size);
+      if (type == Type.DECIMAL && size.size() == 1) {
+        children.add(size.get(0).replacedBy(Node.Kind.NUMBER, "0", List.of()));
+      }
+    }
+    return tokens.node(kind, type.name(), children, start);
+  }
+
+  private List<Node> list() {
+    return tokens.separatedBy(",", parser::expression);
+  }
+
+  private Node choice(Token start) {
+    List<Node> parts =
+        new ArrayList<>(tokens.at("when") ? List.of() : List.of(parser.expression()));
+    Operator operator = parts.isEmpty() ? Operator.CASE : Operator.CASE_OF;
+    do {
+      tokens.expect("when");
+      parts.add(parser.expression());
+      tokens.expect("then");
+      parts.add(parser.expression());
+    } while (tokens.at("when"));
+    int here = tokens.peek().start();
+    parts.add(
+        tokens.accept("else") ? parser.expression() : Node.leaf(Node.Kind.NULL, "", here, here));
+    tokens.expect("end");
+    return tokens.node(Node.Kind.OPERATION, operator.name(), parts, start.start());
+  }
+}

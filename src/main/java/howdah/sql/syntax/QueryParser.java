@@ -1,0 +1,366 @@
+package howdah.sql.syntax;
+
+import howdah.engine.spelling.Names;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a statement, down to its expressions. */
+final class QueryParser {
+  /**
+   * Planning recurses through selects, tables, joins and windows, on a stack of the default size.
+   */
+  private static final int MOST_PARTS = 200;
+
+  /** What may follow a query in brackets within another query, and never within an expression. */
+  private static final List<String> AFTER_A_QUERY =
+      List.of("union", "intersect", "except", "order", "limit", "offset", "fetch", ")");
+
+  final WindowParser windows;
+  final Mentions mentions = new Mentions();
+  private final Tokens tokens;
+  private final Supplier<Node> expression;
+  private final Predicate<String> isColumn;
+  private final Set<String> aliases = new HashSet<>();
+  private int parts;
+
+  QueryParser(Tokens tokens, Supplier<Node> expression, Predicate<String> isColumn) {
+    this.tokens = tokens;
+    this.expression = expression;
+    this.isColumn = isColumn;
+    windows = new WindowParser(tokens, expression);
+  }
+
+  Query statement() {
+    if (!tokens.at("(") && !startsQuery(0)) {
+      throw tokens.expected("a job only reads its tables, so select");
+    }
+    Query query = query();
+    boolean ended = tokens.accept(";");
+    if (tokens.peek().kind() != Token.Kind.END) {
+      throw ended
+          ? tokens.clause.unsupported(
+              tokens.peek().start(), "a second statement", "Name the first in a with.")
+          : tokens.expected("the statement's end, or its next clause,");
+    }
+    return query;
+  }
+
+  boolean isColumn(Token word) {
+    return isColumn.test(word.text()) || aliases.contains(Names.key(word.text()));
+  }
+
+  /**
+   * Whether a clause starts where a statement needs a value. A column's name wins over a keyword.
+   */
+  boolean atKeyword() {
+    Token next = tokens.peek();
+    boolean function =
+        tokens.peek(1).is("(") && (next.is("left") || next.is("right") || next.is("isnull"));
+    return tokens.clause.isStatement() && Tokens.isKeyword(next) && !function && !isColumn(next);
+  }
+
+  /**
+   * Whether the next token is a bracket that holds a query, and not something that starts with one.
+   */
+  boolean atSubquery() {
+    int brackets = 0;
+    while (tokens.peek(brackets).is("(") && brackets < MOST_PARTS) {
+      brackets++;
+    }
+    if (brackets == 0 || !startsQuery(brackets)) {
+      return false;
+    }
+    for (int ahead = brackets, open = brackets;
+        brackets > 1 && tokens.peek(ahead).kind() != Token.Kind.END;
+        ahead++) {
+      open += tokens.peek(ahead).is("(") ? 1 : tokens.peek(ahead).is(")") ? -1 : 0;
+      if (open < brackets) {
+        brackets = open;
+        if (AFTER_A_QUERY.stream().noneMatch(tokens.peek(ahead + 1)::is)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean startsQuery(int ahead) {
+    Token word = tokens.peek(ahead);
+    return ((word.is("select") || word.is("with")) && (ahead == 0 || !isColumn(word)))
+        || (word.is("values") && tokens.peek(ahead + 1).is("("));
+  }
+
+  Query subquery() {
+    if (!tokens.clause.isStatement()) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(), "outside a sql job, a subquery", "Use the job type sql.");
+    }
+    return tokens.inBrackets(this::query);
+  }
+
+  private Query query() {
+    tokens.refuse("", "with", "recursive");
+    List<Query.Definition> definitions =
+        tokens.accept("with") ? tokens.separatedBy(",", this::definition) : List.of();
+    Query body = combination(() -> combination(this::term, "intersect"), "union", "except");
+    List<Query.Ordering> orderBy = windows.orderBy();
+    body = limited(orderBy.isEmpty() ? body : new Query.Ordered(body, orderBy));
+    return definitions.isEmpty() ? body : new Query.With(definitions, body);
+  }
+
+  private Query.Definition definition() {
+    Query.Alias alias = new Query.Alias(tokens.name(), columnNames());
+    tokens.expect("as");
+    if (!tokens.accept("materialized")) {
+      tokens.accept("not", "materialized");
+    }
+    Query query = subquery();
+    mentions.definedTables.add(Names.key(alias.name().text()));
+    return new Query.Definition(alias, query);
+  }
+
+  private Query combination(Supplier<Query> operand, String... operators) {
+    Query left = operand.get();
+    while (Stream.of(operators).anyMatch(tokens::at)) {
+      Token operator = tokens.take();
+      boolean all = !tokens.accept("distinct") && tokens.accept("all");
+      left = new Query.Combination(operator, all, left, operand.get());
+    }
+    return left;
+  }
+
+  private Query term() {
+    if (tokens.at("(")) {
+      return subquery();
+    }
+    countPart();
+    if (tokens.accept("values")) {
+      return new Query.Values(tokens.separatedBy(",", () -> tokens.inBrackets(this::expressions)));
+    }
+    tokens.expect("select");
+    return select();
+  }
+
+  private Query limited(Query body) {
+    Node offset = offset();
+    Node limit = null;
+    if (tokens.accept("limit")) {
+      limit = tokens.accept("all") ? null : expression.get();
+    } else if (tokens.accept("fetch", "first") || tokens.accept("fetch", "next")) {
+      boolean one = tokens.at("row") || tokens.at("rows");
+      limit = one ? Node.leaf(Node.Kind.NUMBER, "1", tokens.end(), tokens.end()) : expression.get();
+      acceptRows();
+      tokens.refuse("Filter by rank() in a query around this one.", "with", "ties");
+      tokens.expect("only");
+    }
+    offset = offset == null ? offset() : offset;
+    return limit == null && offset == null ? body : new Query.Limited(body, limit, offset);
+  }
+
+  private @Nullable Node offset() {
+    Node offset = after("offset");
+    if (offset != null) {
+      acceptRows();
+    }
+    return offset;
+  }
+
+  private void acceptRows() {
+    if (!tokens.accept("rows")) {
+      tokens.accept("row");
+    }
+  }
+
+  private Query select() {
+    boolean distinct = tokens.accept("distinct");
+    List<Node> distinctOn =
+        distinct && tokens.accept("on") ? tokens.inBrackets(this::expressions) : List.of();
+    if (!distinct && !isColumn(tokens.peek())) {
+      tokens.accept("all");
+    }
+    if (tokens.peek(1).kind() == Token.Kind.NUMBER) {
+      tokens.refuse("Write limit at the end.", "top");
+    }
+    if (tokens.at("from") && !isColumn(tokens.peek())) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(), "a select with no columns", "List some, or write select 1.");
+    }
+    List<Query.Output> outputs = tokens.separatedBy(",", this::output);
+    From from = tokens.accept("from") ? tables() : null;
+    Node where = after("where");
+    List<Node> groupBy = tokens.accept("group", "by") ? groups() : List.of();
+    Node having = after("having");
+    return new Query.Select(
+        distinct && distinctOn.isEmpty(),
+        distinctOn,
+        outputs,
+        from,
+        where,
+        groupBy,
+        having,
+        namedWindows());
+  }
+
+  private Query.Output output() {
+    if (tokens.at("*")) {
+      Token star = tokens.take();
+      return new Query.Output(Node.leaf(Node.Kind.STAR, "*", star.start(), star.end()), null);
+    }
+    Node node = expression.get();
+    return new Query.Output(
+        node, aliasName().map(this::noted).map(name -> name.text().strip()).orElse(null));
+  }
+
+  private List<Node> groups() {
+    if (!isColumn(tokens.peek())) {
+      tokens.refuse("List the columns.", "all");
+    }
+    return tokens.separatedBy(
+        ",",
+        () -> {
+          tokens.refuse("Join a query for each grouping with union all.", "grouping", "sets");
+          tokens.refuse("For one group of all rows, leave group by out.", "(", ")");
+          return expression.get();
+        });
+  }
+
+  private Map<String, Window> namedWindows() {
+    Map<String, Window> named = new LinkedHashMap<>();
+    for (boolean more = tokens.accept("window"); more; more = tokens.accept(",")) {
+      countPart();
+      Token name = tokens.name();
+      tokens.expect("as");
+      if (named.put(Names.key(name.text()), windows.window()) != null) {
+        throw tokens.clause.refuse(name.start(), "there is already a window of this name.");
+      }
+    }
+    return named;
+  }
+
+  private From tables() {
+    From all = joined();
+    while (tokens.at(",")) {
+      int position = tokens.take().start();
+      all = new From.Join(From.Kind.INNER, all, joined(), null, List.of(), false, position);
+    }
+    return all;
+  }
+
+  private From joined() {
+    From left = table();
+    while (true) {
+      refuseOtherKindsOfJoin();
+      int position = tokens.peek().start();
+      boolean cross = tokens.accept("cross");
+      boolean natural = !cross && tokens.accept("natural");
+      From.Kind kind = cross ? From.Kind.INNER : joinKind();
+      if (tokens.peek().start() == position && !tokens.at("join")) {
+        return left;
+      }
+      tokens.expect("join");
+      From right = table();
+      boolean conditional = !cross && !natural;
+      List<Token> using =
+          conditional && tokens.accept("using") ? tokens.inBrackets(this::names) : List.of();
+      Node on = conditional && using.isEmpty() ? after("on") : null;
+      if (conditional && using.isEmpty() && on == null) {
+        throw tokens.expected("on or using");
+      }
+      left = new From.Join(kind, left, right, on, using, natural, position);
+    }
+  }
+
+  private From.Kind joinKind() {
+    for (From.Kind kind : From.Kind.values()) {
+      if (tokens.accept(kind.name(), "outer") || tokens.accept(kind.name())) {
+        refuseOtherKindsOfJoin();
+        return kind;
+      }
+    }
+    return From.Kind.INNER;
+  }
+
+  /** PostgreSQL would take the first word for the table's alias, and run an inner join. */
+  private void refuseOtherKindsOfJoin() {
+    if (Stream.of("join", "left", "right", "inner", "full").anyMatch(tokens.peek(1)::is)) {
+      Unsupported.checkJoin(tokens.clause, tokens.peek());
+    }
+  }
+
+  private From table() {
+    boolean lateral =
+        (tokens.peek(1).is("(") || tokens.peek(2).is("(")) && tokens.accept("lateral");
+    if (atSubquery()) {
+      return new From.Derived(subquery(), alias().orElse(null), lateral);
+    } else if (tokens.at("(")) {
+      From join = tokens.inBrackets(this::joined);
+      int after = tokens.peek().start();
+      if (aliasName().isPresent()) {
+        throw tokens.clause.unsupported(
+            after, "a name for a join", "Write (select * from …) around it.");
+      }
+      return join;
+    } else if (!tokens.peek().isName() && tokens.peek().kind() != Token.Kind.VALUE) {
+      throw tokens.expected("one of the request's tables, or a query in brackets,");
+    }
+    countPart();
+    Token name = tokens.take();
+    if (tokens.at("(") || tokens.at(".")) {
+      throw tokens.clause.unsupported(
+          name.start(),
+          tokens.at("(") ? "a function as a table" : "a schema",
+          "Name the table in the request's tables.");
+    }
+    mentions.addTable(name);
+    return new From.Table(name, alias().orElse(new Query.Alias(name, List.of())));
+  }
+
+  private Optional<Query.Alias> alias() {
+    refuseOtherKindsOfJoin();
+    return aliasName().map(name -> new Query.Alias(name, columnNames()));
+  }
+
+  private Optional<Token> aliasName() {
+    return tokens.accept("as") || (tokens.peek().isName() && !Tokens.isKeyword(tokens.peek()))
+        ? Optional.of(tokens.name())
+        : Optional.empty();
+  }
+
+  private List<Token> columnNames() {
+    return tokens.at("(")
+        ? tokens.inBrackets(this::names).stream().map(this::noted).toList()
+        : List.of();
+  }
+
+  /** From here on, a keyword may be the column that has been given this name. */
+  private Token noted(Token alias) {
+    aliases.add(Names.key(alias.text()));
+    return alias;
+  }
+
+  private List<Token> names() {
+    return tokens.separatedBy(",", tokens::name);
+  }
+
+  private List<Node> expressions() {
+    return tokens.separatedBy(",", expression);
+  }
+
+  private @Nullable Node after(String keyword) {
+    return tokens.accept(keyword) ? expression.get() : null;
+  }
+
+  private void countPart() {
+    if (++parts > MOST_PARTS) {
+      throw Tokens.overLimit(tokens.clause, MOST_PARTS + " selects, tables and named windows");
+    }
+  }
+}

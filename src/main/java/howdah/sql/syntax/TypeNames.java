@@ -1,0 +1,64 @@
+package howdah.sql.syntax;
+
+import howdah.engine.row.Type;
+import howdah.engine.spelling.Vocabulary;
+import java.util.List;
+import java.util.Optional;
+
+/** The names of types in an expression: Howdah's own, and SQL's for the same types. */
+final class TypeNames {
+  private static final List<Type> TYPES =
+      List.of(
+          Type.INTEGER,
+          Type.DECIMAL,
+          Type.DATE,
+          Type.TIME,
+          Type.TIMESTAMP,
+          Type.TIMESTAMPTZ,
+          Type.BOOLEAN,
+          Type.STRING);
+  private static final Vocabulary NAMES =
+      new Vocabulary(
+          "integer|int|bigint|smallint|int2|int4|int8",
+          "decimal|numeric",
+          "date",
+          "time",
+          "timestamp",
+          "timestamptz",
+          "boolean|bool",
+          "string|text|varchar");
+
+  private static final String LISTED =
+      "integer, decimal, date, time, timestamp, timestamptz, boolean or string";
+
+  private TypeNames() {}
+
+  static Optional<Type> of(Token word) {
+    int meaning = word.kind() == Token.Kind.WORD ? NAMES.find(word.text()) : Vocabulary.UNKNOWN;
+    return meaning == Vocabulary.UNKNOWN ? Optional.empty() : Optional.of(TYPES.get(meaning));
+  }
+
+  static Type read(Tokens tokens) {
+    for (String inexact : List.of("float", "float4", "float8", "real", "double")) {
+      tokens.refuse("Howdah's numbers are exact. Write decimal.", inexact);
+    }
+    for (String other :
+        List.of("interval", "json", "jsonb", "uuid", "bytea", "char", "character")) {
+      tokens.refuse("The types are " + LISTED + ".", other);
+    }
+    Type type = of(tokens.peek()).orElseThrow(() -> tokens.expected("a type (" + LISTED + ")"));
+    tokens.take();
+    return withZone(type, tokens);
+  }
+
+  /** Takes the words on a time zone that may follow a type's name. */
+  static Type withZone(Type type, Tokens tokens) {
+    if (type == Type.TIMESTAMP && tokens.accept("with", "time", "zone")) {
+      return Type.TIMESTAMPTZ;
+    }
+    if (type == Type.TIMESTAMP || type == Type.TIME) {
+      tokens.accept("without", "time", "zone");
+    }
+    return type;
+  }
+}
