@@ -1,7 +1,7 @@
 package howdah;
 
 import howdah.engine.row.Type;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.testing.Dice;
 import java.util.Arrays;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.table.Storages;
+import howdah.storage.Storages;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;

@@ -2,10 +2,10 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.dataset.read.Pieces;
-import howdah.dataset.read.Tasks;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
+import howdah.read.Pieces;
+import howdah.read.Tasks;
 import howdah.run.Attempt;
 import howdah.run.EngineName;
 import howdah.run.JobJar;
@@ -14,8 +14,8 @@ import howdah.run.Outcome;
 import howdah.run.RetryPolicy;
 import howdah.run.Runner;
 import howdah.run.Workload;
-import howdah.table.StageInput;
-import howdah.table.Storages;
+import howdah.storage.StageInput;
+import howdah.storage.Storages;
 import howdah.task.Assignment;
 import howdah.task.Source;
 import howdah.task.StoredPortions;

@@ -4,15 +4,15 @@ import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
-import howdah.dataset.read.input.SourceFile;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.Outages;
-import howdah.table.Quotas;
-import howdah.table.Storages;
-import howdah.table.Table;
+import howdah.read.input.SourceFile;
+import howdah.storage.Quotas;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
 import howdah.work.Threads;
@@ -151,7 +151,7 @@ class Conversions {
   }
 
   private void succeed(Lease lease, String storage, Readers.Made made) {
-    Table rows = made.contents().rows();
+    StoredTable rows = made.contents().rows();
     finish(
         lease,
         Dataset.State.READY,

@@ -1,14 +1,14 @@
 package howdah.dataset;
 
-import howdah.dataset.read.Conversion;
-import howdah.dataset.read.Destination;
-import howdah.dataset.read.input.ReadLimits;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
-import howdah.table.Quotas;
-import howdah.table.Storages;
-import howdah.table.Table;
-import howdah.table.TableWriter;
+import howdah.read.Conversion;
+import howdah.read.Destination;
+import howdah.read.input.ReadLimits;
+import howdah.storage.Quotas;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
+import howdah.storage.TableWriter;
 import howdah.task.Assignment;
 import howdah.task.SizeLimit;
 import howdah.text.Ids;
@@ -39,7 +39,7 @@ final class ConvertedFiles implements Destination, Closeable {
   private long unpackedBytes;
 
   /** The rows that tasks wrote, which stand in for those written here. */
-  private @Nullable Table ofTasks;
+  private @Nullable StoredTable ofTasks;
 
   ConvertedFiles(
       FileSystem files, Storages storages, String storage, Progress progress, SizeLimit room) {
@@ -77,10 +77,10 @@ final class ConvertedFiles implements Destination, Closeable {
   @Override
   public void restart() throws IOException {
     progress.beginScan();
-    for (Table.Part part :
+    for (StoredTable.Part part :
         (ofTasks != null && ofTasks.storage().equals(storage))
             ? ofTasks.parts()
-            : List.<Table.Part>of()) {
+            : List.<StoredTable.Part>of()) {
       files.delete(storages.file(storage, part.name()), false);
     }
     rows.restart();
@@ -104,16 +104,16 @@ final class ConvertedFiles implements Destination, Closeable {
     return new Part(Assignment.partName(number));
   }
 
-  void adopt(Table written) {
+  void adopt(StoredTable written) {
     ofTasks = written;
   }
 
   /** The rows, with neither columns nor a fingerprint yet. They are whole once this is closed. */
-  Table rows() {
+  StoredTable rows() {
     return ofTasks != null ? ofTasks : rows.table();
   }
 
-  Table rejects(String fingerprintOfRows) {
+  StoredTable rejects(String fingerprintOfRows) {
     return rejects
         .table()
         .withColumns(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
@@ -121,7 +121,7 @@ final class ConvertedFiles implements Destination, Closeable {
 
   /** All that is kept in the storage. */
   long bytes() {
-    Table table = rows();
+    StoredTable table = rows();
     return (table.storage().equals(storage) ? table.bytes() : 0)
         + rejects.table().bytes()
         + unpackedBytes;
@@ -156,7 +156,7 @@ final class ConvertedFiles implements Destination, Closeable {
       accounted = 0;
     }
 
-    Table table() {
+    StoredTable table() {
       return table.table(List.of(), "");
     }
 

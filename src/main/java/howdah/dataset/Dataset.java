@@ -2,14 +2,14 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.dataset.read.Reading;
-import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.ReadOptions;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.read.Reading;
+import howdah.read.input.FileFormat;
+import howdah.read.input.ReadOptions;
 import howdah.run.Attempt;
-import howdah.table.Table;
+import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import howdah.work.Leased;
 import jakarta.persistence.Basic;
@@ -43,8 +43,8 @@ class Dataset extends Leased {
    * @param members null if the files that were read are the originals
    */
   record Contents(
-      Table rows,
-      Table rejects,
+      StoredTable rows,
+      StoredTable rejects,
       List<@Nullable Long> nullCounts,
       List<Reading> readings,
       @Nullable Members members) {}

@@ -1,19 +1,19 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.Signature;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
 import howdah.format.text.Compression;
 import howdah.hadoop.Hdfs;
-import howdah.run.ProgramInput;
+import howdah.program.ProgramInput;
+import howdah.read.input.FileFormat;
+import howdah.read.input.Signature;
 import howdah.settings.Settings;
-import howdah.table.Manifest;
-import howdah.table.ManifestEntry;
-import howdah.table.TableReaders;
-import howdah.table.UnchangedFiles;
+import howdah.storage.Manifest;
+import howdah.storage.ManifestEntry;
+import howdah.storage.TableReaders;
+import howdah.storage.UnchangedFiles;
 import howdah.task.Assignment;
 import howdah.task.DurableFiles;
 import howdah.text.Ids;

@@ -1,21 +1,21 @@
 package howdah.dataset;
 
-import howdah.dataset.read.Conversion;
-import howdah.dataset.read.Converter;
-import howdah.dataset.read.Partitions;
-import howdah.dataset.read.Tasks;
-import howdah.dataset.read.input.Applicability;
-import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.ReadLimits;
-import howdah.dataset.read.input.ReadOptions;
-import howdah.dataset.read.input.SourceFile;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.file.FileSlice;
 import howdah.hadoop.Hdfs;
-import howdah.table.Column;
-import howdah.table.Table;
+import howdah.read.Conversion;
+import howdah.read.Converter;
+import howdah.read.Partitions;
+import howdah.read.Tasks;
+import howdah.read.input.Applicability;
+import howdah.read.input.FileFormat;
+import howdah.read.input.ReadLimits;
+import howdah.read.input.ReadOptions;
+import howdah.read.input.SourceFile;
+import howdah.storage.Column;
+import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import howdah.work.FileThreads;
 import java.io.IOException;
@@ -81,7 +81,7 @@ final class DatasetReader {
                 "path",
                 "with its folders' columns, it is over the limit of " + limits.columns() + ".");
       }
-      Table rows =
+      StoredTable rows =
           footers == null ? converted(all) : inPlace(all, own.columns().size(), format, footers);
       return new Dataset.Contents(
           rows,
@@ -174,8 +174,8 @@ final class DatasetReader {
   }
 
   /** The types and the checksum keep apart what two releases made differently of the same files. */
-  private Table converted(Conversion conversion) {
-    Table rows = output.rows();
+  private StoredTable converted(Conversion conversion) {
+    StoredTable rows = output.rows();
     if (rows.rowCount() != conversion.rowCount()) {
       throw new IllegalStateException(
           "The rows that were written do not number those that were counted");
@@ -184,9 +184,10 @@ final class DatasetReader {
         conversion.columns(), fingerprint(conversion, rows.bytes() + " " + rows.checksum()));
   }
 
-  private Table inPlace(Conversion conversion, int ownColumns, FileFormat format, Footers footers) {
-    Table manifest = output.rows();
-    return new Table(
+  private StoredTable inPlace(
+      Conversion conversion, int ownColumns, FileFormat format, Footers footers) {
+    StoredTable manifest = output.rows();
+    return new StoredTable(
         manifest.storage(),
         conversion.columns(),
         // The added words keep results from being reused that were made before footers' hints
@@ -196,7 +197,7 @@ final class DatasetReader {
         0,
         null,
         List.of(),
-        new Table.InPlace(
+        new StoredTable.InPlace(
             format.columnar().orElseThrow(),
             ownColumns,
             footers.bytes(),

@@ -9,12 +9,12 @@ import howdah.http.Admission;
 import howdah.http.Authentication;
 import howdah.http.Downloads;
 import howdah.http.WaitParameters;
-import howdah.paging.Listing;
-import howdah.paging.PageParameters;
-import howdah.table.Page;
-import howdah.table.RowCursor;
-import howdah.table.Table;
-import howdah.table.TableReaders;
+import howdah.http.paging.Listing;
+import howdah.http.paging.PageParameters;
+import howdah.storage.Page;
+import howdah.storage.RowCursor;
+import howdah.storage.StoredTable;
+import howdah.storage.TableReaders;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -115,14 +115,14 @@ public class DatasetResource {
   private <T> Uni<T> readPage(
       RoutingContext request,
       String id,
-      Function<Dataset.Contents, Table> choose,
+      Function<Dataset.Contents, StoredTable> choose,
       PageParameters paging,
-      BiFunction<Table, LongFunction<RowCursor>, T> read) {
+      BiFunction<StoredTable, LongFunction<RowCursor>, T> read) {
     return withDataset(
         request,
         id,
         (dataset, memory) -> {
-          Table table = choose.apply(dataset.ready());
+          StoredTable table = choose.apply(dataset.ready());
           long bytes = dataset.descriptionMemory() + Page.memory(table, paging);
           // A page that outgrew its memory starts again with all that it then asked for.
           memory.require(

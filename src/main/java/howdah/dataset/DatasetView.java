@@ -1,11 +1,11 @@
 package howdah.dataset;
 
-import howdah.dataset.read.Conversion;
-import howdah.dataset.read.Reading;
-import howdah.dataset.read.input.FileFormat;
 import howdah.error.Failure;
 import howdah.error.Remedy;
-import howdah.table.Column;
+import howdah.read.Conversion;
+import howdah.read.Reading;
+import howdah.read.input.FileFormat;
+import howdah.storage.Column;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.paging.Listing;
-import howdah.paging.Listings;
-import howdah.paging.PageParameters;
+import howdah.http.paging.Listing;
+import howdah.http.paging.Listings;
+import howdah.http.paging.PageParameters;
 import howdah.settings.Settings;
-import howdah.table.Quotas;
-import howdah.table.Storages;
-import howdah.table.Table;
+import howdah.storage.Quotas;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
 import howdah.task.SizeLimit;
 import howdah.text.Ids;
 import howdah.work.Changes;
@@ -66,12 +66,12 @@ public class Datasets {
   }
 
   /** The rows of a ready dataset, which cannot be deleted until the caller's transaction ends. */
-  public Table lockAsInput(String owner, String id) {
+  public StoredTable lockAsInput(String owner, String id) {
     // The rest of its description can be far larger, and is read only to say why it is not ready.
     return database
         .query(
             "select content -> 'rows' from dataset where id = ? and owner = ? and content is not null for share",
-            row -> json.readValue(row.getBytes(1), Table.class),
+            row -> json.readValue(row.getBytes(1), StoredTable.class),
             id,
             owner)
         .stream()

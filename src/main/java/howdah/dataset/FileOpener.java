@@ -1,8 +1,8 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.SourceFile;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileSlice;
+import howdah.read.input.SourceFile;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package howdah.dataset;
 
-import howdah.table.Table;
+import howdah.storage.StoredTable;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
@@ -10,7 +10,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
  * @param files a {@link ManifestEntry} for each
  * @param skipped the first of the files that were left out. Release 0.2.0 stored no such list.
  */
-record Found(List<String> paths, Table files, List<Skipped> skipped) {
+record Found(List<String> paths, StoredTable files, List<Skipped> skipped) {
   @Schema(name = "SkippedFile")
   public record Skipped(String path, String reason) {}
 

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.FileFormat;
 import howdah.format.file.DataFile;
+import howdah.read.input.FileFormat;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,13 +1,13 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.ReadLimits;
 import howdah.engine.row.Type;
 import howdah.engine.spelling.Names;
 import howdah.engine.spelling.Unicode;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
-import howdah.table.Column;
+import howdah.read.input.ReadLimits;
+import howdah.storage.Column;
 import howdah.text.Text;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.FileFormat;
+import howdah.read.input.FileFormat;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package howdah.dataset;
 
 import howdah.engine.row.Row;
 import howdah.engine.row.Value;
-import howdah.paging.Listing;
-import howdah.paging.PageParameters;
-import howdah.table.Page;
-import howdah.table.RowCursor;
+import howdah.http.paging.Listing;
+import howdah.http.paging.PageParameters;
+import howdah.storage.Page;
+import howdah.storage.RowCursor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;

@@ -1,10 +1,10 @@
 package howdah.dataset;
 
-import howdah.dataset.read.Pieces;
-import howdah.dataset.read.Tasks;
-import howdah.dataset.read.input.ReadLimits;
 import howdah.engine.shuffle.Scratch;
-import howdah.table.Table;
+import howdah.read.Pieces;
+import howdah.read.Tasks;
+import howdah.read.input.ReadLimits;
+import howdah.storage.StoredTable;
 import howdah.task.Assignment;
 import howdah.task.ConversionPortion;
 import howdah.work.FileThreads;
@@ -51,13 +51,13 @@ final class ThreadTasks implements Tasks {
     List<ConversionPortion> portions = new ArrayList<>();
     pieces.divide(pieces.weight() / THREADS + 1, portions::add);
     Path folder = Files.createTempDirectory("howdah-conversion");
-    List<Table> parts = new ArrayList<>();
+    List<StoredTable> parts = new ArrayList<>();
     try (FileThreads threads = new FileThreads(THREADS)) {
       threads.forEach(
           IntStream.range(0, portions.size()).boxed().toList(),
           number -> convert(pieces, portions.get(number), number, folder),
           (number, part) -> parts.add(part));
-      output.adopt(Table.joined(parts));
+      output.adopt(StoredTable.joined(parts));
       List<InputStream> notes = new ArrayList<>();
       for (int number = 0; number < portions.size(); number++) {
         notes.add(Files.newInputStream(folder.resolve(Assignment.notesName(number))));
@@ -69,7 +69,7 @@ final class ThreadTasks implements Tasks {
     }
   }
 
-  private Table convert(Pieces pieces, ConversionPortion portion, int number, Path folder) {
+  private StoredTable convert(Pieces pieces, ConversionPortion portion, int number, Path folder) {
     try (ConvertedFiles.Part part = output.part(number);
         OutputStream notes =
             new BufferedOutputStream(

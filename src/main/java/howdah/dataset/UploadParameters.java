@@ -2,16 +2,16 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.dataset.read.input.Applicability;
-import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.ReadOptions;
 import howdah.engine.expression.JsonPath;
 import howdah.engine.spelling.Names;
 import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.csv.Dialect;
-import howdah.table.Column;
+import howdah.read.input.Applicability;
+import howdah.read.input.FileFormat;
+import howdah.read.input.ReadOptions;
+import howdah.storage.Column;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.nio.charset.Charset;

@@ -1,16 +1,16 @@
 package howdah.dataset;
 
 import howdah.admission.Reservation;
-import howdah.dataset.read.Conversion;
-import howdah.dataset.read.input.FileFormat;
 import howdah.engine.row.Bytes;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
+import howdah.read.Conversion;
+import howdah.read.input.FileFormat;
 import howdah.settings.Settings;
-import howdah.table.ManifestEntry;
-import howdah.table.Quotas;
-import howdah.table.Storages;
-import howdah.table.TableWriter;
+import howdah.storage.ManifestEntry;
+import howdah.storage.Quotas;
+import howdah.storage.Storages;
+import howdah.storage.TableWriter;
 import howdah.task.DurableFiles;
 import howdah.task.SizeLimit;
 import howdah.text.Ids;

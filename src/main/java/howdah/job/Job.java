@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.jobtype.TypeVersion;
-import howdah.result.Publication;
+import howdah.publish.Publication;
 import howdah.result.Result;
 import howdah.run.Application;
 import howdah.run.ApplicationStatus;
@@ -15,8 +15,8 @@ import howdah.run.EngineName;
 import howdah.run.Observation;
 import howdah.run.Outcome;
 import howdah.run.RetryPolicy;
-import howdah.table.Column;
-import howdah.table.Table;
+import howdah.storage.Column;
+import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import howdah.text.Text;
 import howdah.webhook.Notification;
@@ -108,7 +108,7 @@ class Job extends Leased {
   @LazyGroup("inputs")
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  private List<Table> inputs = List.of();
+  private List<StoredTable> inputs = List.of();
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("result")
@@ -143,7 +143,7 @@ class Job extends Leased {
   @Basic
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  List<Table> stageOutputs = List.of();
+  List<StoredTable> stageOutputs = List.of();
 
   int attempts;
 
@@ -233,12 +233,12 @@ class Job extends Leased {
     return columns;
   }
 
-  List<Table> inputs() {
+  List<StoredTable> inputs() {
     return inputs;
   }
 
   /** The plan's tables so far, in the order of their numbers. */
-  List<Table> tables() {
+  List<StoredTable> tables() {
     return Stream.concat(inputs.stream(), stageOutputs.stream()).toList();
   }
 
@@ -264,7 +264,7 @@ class Job extends Leased {
   }
 
   /** Its inputs are ready, so it can be given an engine, or an earlier result. */
-  boolean ready(List<Table> tables, String jarHash, @Nullable String work) {
+  boolean ready(List<StoredTable> tables, String jarHash, @Nullable String work) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
@@ -432,7 +432,7 @@ class Job extends Leased {
   }
 
   /** The table that the job's result will be. */
-  Table output() {
+  StoredTable output() {
     return asResult(stageOutputs.get(stageOutputs.size() - 1));
   }
 
@@ -562,7 +562,7 @@ class Job extends Leased {
     stageOutputs = List.of();
   }
 
-  private Table asResult(Table rows) {
+  private StoredTable asResult(StoredTable rows) {
     return rows.withColumns(columns, requireNonNullElse(fingerprint, id));
   }
 

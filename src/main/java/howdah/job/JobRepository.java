@@ -2,7 +2,7 @@ package howdah.job;
 
 import howdah.error.HowdahException;
 import howdah.run.EngineName;
-import howdah.table.Column;
+import howdah.storage.Column;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.format.parquet.ParquetType;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
-import howdah.result.Publication;
+import howdah.publish.Publication;
 import howdah.run.EngineName;
 import howdah.text.Ids;
 import howdah.text.Text;

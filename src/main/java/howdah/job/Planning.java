@@ -8,13 +8,13 @@ import howdah.error.HowdahException;
 import howdah.jobtype.Catalog;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
-import howdah.result.Publisher;
+import howdah.program.ProgramInput;
+import howdah.publish.Publisher;
 import howdah.result.ResultFolders;
 import howdah.run.JobJar;
-import howdah.run.ProgramInput;
 import howdah.run.Workload;
-import howdah.table.Column;
-import howdah.table.Table;
+import howdah.storage.Column;
+import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -111,9 +111,10 @@ class Planning {
   }
 
   /** The same for jobs that give the same result. Null if no other job is known to. */
-  @Nullable String fingerprint(Plan plan, List<Table> inputs) {
+  @Nullable String fingerprint(Plan plan, List<StoredTable> inputs) {
     return plan.isRepeatable()
-        ? Ids.hash(jar.hash(), plan.fingerprint(), inputs.stream().map(Table::fingerprint).toList())
+        ? Ids.hash(
+            jar.hash(), plan.fingerprint(), inputs.stream().map(StoredTable::fingerprint).toList())
         : null;
   }
 }

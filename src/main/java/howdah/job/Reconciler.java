@@ -6,16 +6,16 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.hadoop.Outages;
+import howdah.publish.Publisher;
 import howdah.result.Loads;
-import howdah.result.Publisher;
 import howdah.result.Result;
 import howdah.run.Application;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.run.ResourceManager;
 import howdah.run.Runner;
-import howdah.table.Storages;
-import howdah.table.Table;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -133,11 +133,11 @@ class Reconciler {
   /** Each load has storage of its own, so what an earlier one left is never seen. */
   private Job load(Lease lease) {
     String blocks = Storages.newId();
-    Table output = jobs.read(lease, Job::output);
+    StoredTable output = jobs.read(lease, Job::output);
     jobs.update(
         lease,
         job -> {
-          storages.keepOnly(job.id, job.tables().stream().map(Table::storage).toList());
+          storages.keepOnly(job.id, job.tables().stream().map(StoredTable::storage).toList());
           storages.create(blocks, job);
         });
     Optional<Result> result =

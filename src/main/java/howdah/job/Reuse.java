@@ -2,7 +2,7 @@ package howdah.job;
 
 import howdah.result.Result;
 import howdah.run.EngineChooser;
-import howdah.table.Storages;
+import howdah.storage.Storages;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 

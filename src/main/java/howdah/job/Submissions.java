@@ -13,14 +13,14 @@ import howdah.jobtype.JobTypes;
 import howdah.jobtype.TypeVersion;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
-import howdah.result.Publisher;
+import howdah.publish.Publisher;
 import howdah.result.Result;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.settings.Settings;
-import howdah.table.Column;
-import howdah.table.Storages;
-import howdah.table.Table;
+import howdah.storage.Column;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
 import howdah.webhook.Destinations;
 import howdah.work.Database;
 import howdah.work.Idempotency;
@@ -55,7 +55,7 @@ public class Submissions {
   record Accepted(JobView job, long memory) {}
 
   /** An input under a lock that keeps it from being deleted. An unfinished job has no table yet. */
-  private record LockedInput(Input input, @Nullable Table table, @Nullable Job job) {}
+  private record LockedInput(Input input, @Nullable StoredTable table, @Nullable Job job) {}
 
   /** A request whose type has been found, whose inputs are locked, and that has a plan. */
   private record Checked(
@@ -188,7 +188,8 @@ public class Submissions {
                 .get(0);
   }
 
-  private Optional<EngineName> engineFor(Plan plan, EngineName requested, List<Table> tables) {
+  private Optional<EngineName> engineFor(
+      Plan plan, EngineName requested, List<StoredTable> tables) {
     return engines.choose(plan.program() == null ? requested : EngineName.YARN, tables);
   }
 
@@ -249,7 +250,7 @@ public class Submissions {
                 ? new LockedInput(new Input(id, job.columns()), null, job)
                 : new LockedInput(Input.of(id, result.table()), result.table(), job));
       } else {
-        Table table = datasets.lockAsInput(owner, id);
+        StoredTable table = datasets.lockAsInput(owner, id);
         inputs.add(new LockedInput(Input.of(id, table), table, null));
       }
     }
@@ -260,8 +261,9 @@ public class Submissions {
     return inputs.stream().map(LockedInput::input).toList();
   }
 
-  private static Optional<List<Table>> tables(List<LockedInput> inputs) {
-    List<Table> tables = inputs.stream().map(LockedInput::table).filter(Objects::nonNull).toList();
+  private static Optional<List<StoredTable>> tables(List<LockedInput> inputs) {
+    List<StoredTable> tables =
+        inputs.stream().map(LockedInput::table).filter(Objects::nonNull).toList();
     return tables.size() == inputs.size() ? Optional.of(tables) : Optional.empty();
   }
 
@@ -284,7 +286,7 @@ public class Submissions {
     tables(inputs).ifPresent(tables -> ready(job, tables, plan));
   }
 
-  private void ready(Job job, List<Table> tables, Plan plan) {
+  private void ready(Job job, List<StoredTable> tables, Plan plan) {
     job.ready(tables, planning.jarHash(), planning.fingerprint(plan, tables));
     if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
       // Attempts.chooseEngine looks at those files first, outside any transaction.
@@ -296,7 +298,7 @@ public class Submissions {
   }
 
   /** Whether a run would open files that were found by path, and so may have changed. */
-  private boolean readsUsersFiles(Job job, List<Table> tables) {
+  private boolean readsUsersFiles(Job job, List<StoredTable> tables) {
     List<String> ids = job.inputIds();
     return IntStream.range(0, ids.size())
         .filter(i -> job.program || tables.get(i).inPlace() != null)

@@ -23,7 +23,7 @@ import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.JobType;
 import howdah.jobtype.plan.Plan;
 import howdah.jobtype.plan.Request;
-import howdah.run.ProgramJar;
+import howdah.program.ProgramJar;
 import howdah.settings.Settings;
 import howdah.sql.binding.Patterns;
 import howdah.sql.relation.Symbols;

@@ -1,6 +1,6 @@
 package howdah.jobtype;
 
-import howdah.run.ProgramJar;
+import howdah.program.ProgramJar;
 import org.jspecify.annotations.Nullable;
 
 /** A job type as a job is submitted with it. One that is built in has only its name. */

@@ -3,7 +3,7 @@ package howdah.result;
 import howdah.engine.row.Row;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
-import howdah.table.RowCursor;
+import howdah.storage.RowCursor;
 import howdah.work.Database;
 import java.util.List;
 import java.util.Map;

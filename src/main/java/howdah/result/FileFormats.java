@@ -5,20 +5,20 @@ import howdah.engine.row.Type;
 import howdah.format.csv.CsvFormat;
 import howdah.format.file.PartFormat;
 import howdah.format.parquet.Extremes;
-import howdah.table.Column;
-import howdah.table.RowCursor;
+import howdah.storage.Column;
+import howdah.storage.RowCursor;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** The formats in which a result's rows are written for others. */
-final class FileFormats {
+public final class FileFormats {
   private FileFormats() {}
 
-  static List<Type> typesOf(List<Column> columns) {
+  public static List<Type> typesOf(List<Column> columns) {
     return columns.stream().map(Column::type).toList();
   }
 
-  static PartFormat csv(List<Column> columns, boolean header, boolean guardsFormulas) {
+  public static PartFormat csv(List<Column> columns, boolean header, boolean guardsFormulas) {
     return new CsvFormat(Column.names(columns), typesOf(columns), header, guardsFormulas);
   }
 
@@ -31,7 +31,7 @@ final class FileFormats {
   }
 
   /** The rows are all that will be written, or else their extremes. */
-  static Extremes extremesOf(List<Column> columns, Supplier<RowCursor> rows) {
+  public static Extremes extremesOf(List<Column> columns, Supplier<RowCursor> rows) {
     Extremes extremes = new Extremes(typesOf(columns));
     try (RowCursor cursor = rows.get()) {
       for (Row row = cursor.next(); row != null; row = cursor.next()) {

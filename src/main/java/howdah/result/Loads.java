@@ -9,9 +9,9 @@ import howdah.admission.WorkKind;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.settings.Settings;
-import howdah.table.RowCursor;
-import howdah.table.Table;
-import howdah.table.Tables;
+import howdah.storage.RowCursor;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
 import howdah.work.Database;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
@@ -44,12 +44,12 @@ public class Loads {
   private static final byte[] COPY_TRAILER = {-1, -1};
 
   private final Database database;
-  private final Tables tables;
+  private final StoredParts tables;
   private final Settings.Limits limits;
 
   private final MemoryBudget budget;
 
-  Loads(Database database, Tables tables, MemoryBudget budget, Settings settings) {
+  Loads(Database database, StoredParts tables, MemoryBudget budget, Settings settings) {
     this.database = database;
     this.tables = tables;
     limits = settings.limits();
@@ -60,7 +60,8 @@ public class Loads {
    * Loads the table under storage that is new and this load's alone. While it waits for memory, and
    * after each batch, it asks whether to go on, and gives nothing if not.
    */
-  public Optional<Result> load(String owner, Table table, String storage, BooleanSupplier wanted) {
+  public Optional<Result> load(
+      String owner, StoredTable table, String storage, BooleanSupplier wanted) {
     long bytes = table.readingMemory() + 2 * Math.min(table.bytes(), BATCH_BYTES);
     try (Reservation memory = budget.request(owner, new Demand(WorkKind.LOAD, bytes))) {
       while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
@@ -72,7 +73,7 @@ public class Loads {
     }
   }
 
-  private Optional<Result> copy(Table table, String storage, BooleanSupplier wanted) {
+  private Optional<Result> copy(StoredTable table, String storage, BooleanSupplier wanted) {
     try (RowCursor rows = tables.read(table, 0)) {
       Blocks blocks = new Blocks(storage);
       Row row = rows.next();

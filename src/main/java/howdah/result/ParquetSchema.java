@@ -13,9 +13,10 @@ import howdah.format.parquet.ParquetField;
 import howdah.format.parquet.ParquetFormat;
 import howdah.format.parquet.ParquetType;
 import howdah.format.parquet.UnwritableValueException;
-import howdah.table.Column;
-import howdah.table.PartitionFolders;
-import howdah.table.Rounding;
+import howdah.publish.Neighbours;
+import howdah.storage.Column;
+import howdah.storage.PartitionFolders;
+import howdah.storage.Rounding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,14 +25,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the type that each of a result's columns has in Parquet. */
-final class ParquetSchema {
+public final class ParquetSchema {
   private static final int LONG_DIGITS = 18;
 
   private final List<Column> columns;
   private final Extremes extremes;
 
   /** The extremes are of all the rows that will be written, in whichever file. */
-  ParquetSchema(List<Column> columns, Extremes extremes) {
+  public ParquetSchema(List<Column> columns, Extremes extremes) {
     this.columns = columns;
     this.extremes = extremes;
   }
@@ -56,7 +57,7 @@ final class ParquetSchema {
    *
    * @param folders those named {@code key=value} that its path ends in, with slashes between
    */
-  PartFormat forPublication(
+  public PartFormat forPublication(
       Map<Integer, ParquetType> declared, Neighbours neighbours, String folders) {
     Map<String, String> inFolders = new HashMap<>();
     PartitionFolders.pairsIn(folders).forEach((key, value) -> inFolders.put(Names.key(key), value));

@@ -1,13 +1,13 @@
 package howdah.result;
 
-import howdah.table.Table;
+import howdah.storage.StoredTable;
 import java.util.List;
 
 /**
  * A job's rows. All are in HDFS, and the first {@code storedRows} are also in PostgreSQL, as the
  * blocks of one storage.
  */
-public record Result(Table table, String blocks, long storedRows) {
+public record Result(StoredTable table, String blocks, long storedRows) {
   public List<String> storages() {
     return List.of(table.storage(), blocks);
   }

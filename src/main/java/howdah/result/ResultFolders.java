@@ -1,10 +1,10 @@
 package howdah.result;
 
 import howdah.hadoop.Hdfs;
-import howdah.run.ProgramInput;
-import howdah.table.RowCursor;
-import howdah.table.Table;
-import howdah.table.Tables;
+import howdah.program.ProgramInput;
+import howdah.storage.RowCursor;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
 import howdah.task.Assignment;
 import howdah.task.DurableFiles;
 import jakarta.inject.Singleton;
@@ -14,15 +14,15 @@ import org.apache.hadoop.fs.Path;
 /** Gives a program a job's rows, in the layout of {@code format=text}. */
 @Singleton
 public class ResultFolders {
-  private final Tables tables;
+  private final StoredParts tables;
   private final Hdfs hdfs;
 
-  ResultFolders(Tables tables, Hdfs hdfs) {
+  ResultFolders(StoredParts tables, Hdfs hdfs) {
     this.tables = tables;
     this.hdfs = hdfs;
   }
 
-  public ProgramInput of(Table result) {
+  public ProgramInput of(StoredTable result) {
     return new ProgramInput() {
       @Override
       public long memory() {

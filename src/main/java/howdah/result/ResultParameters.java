@@ -3,8 +3,8 @@ package howdah.result;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.HowdahException;
-import howdah.paging.PageParameters;
-import howdah.table.Column;
+import howdah.http.paging.PageParameters;
+import howdah.storage.Column;
 import howdah.text.LowerCaseName;
 import java.util.List;
 import java.util.Optional;

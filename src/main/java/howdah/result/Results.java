@@ -8,12 +8,12 @@ import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.format.file.PartFormat;
-import howdah.paging.PageParameters;
-import howdah.table.Column;
-import howdah.table.Page;
-import howdah.table.RowCursor;
-import howdah.table.Table;
-import howdah.table.Tables;
+import howdah.http.paging.PageParameters;
+import howdah.storage.Column;
+import howdah.storage.Page;
+import howdah.storage.RowCursor;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
 import howdah.work.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -24,16 +24,16 @@ import java.util.function.Supplier;
 @Singleton
 public class Results {
   private final Database database;
-  private final Tables tables;
+  private final StoredParts tables;
 
-  Results(Database database, Tables tables) {
+  Results(Database database, StoredParts tables) {
     this.database = database;
     this.tables = tables;
   }
 
   /** The memory that reading the result in this way takes. */
   public Demand demandOf(Result result, ResultParameters query, PageParameters paging) {
-    Table table = result.table();
+    StoredTable table = result.table();
     if (query.isPage()) {
       return new Demand(WorkKind.STORED_PAGE, Page.memory(table, paging));
     }

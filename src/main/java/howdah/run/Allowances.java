@@ -2,7 +2,7 @@ package howdah.run;
 
 import howdah.error.Messages;
 import howdah.settings.Settings;
-import howdah.table.Quotas;
+import howdah.storage.Quotas;
 import howdah.task.SizeLimit;
 import howdah.task.TaskLimits;
 import io.quarkus.runtime.configuration.MemorySize;

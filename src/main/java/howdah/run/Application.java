@@ -11,16 +11,16 @@ public record Application(
     ApplicationStatus status,
     float progress,
     String diagnostics) {
-  boolean isOver() {
+  public boolean isOver() {
     return List.of("FINISHED", "FAILED", "KILLED").contains(status.state());
   }
 
-  boolean hasFailed() {
+  public boolean hasFailed() {
     return isOver() && !status.finalStatus().equals("SUCCEEDED");
   }
 
   /** What it is doing. In the queue, that includes YARN's reason. */
-  String phase() {
+  public String phase() {
     if (isOver() || status.state().equals("RUNNING")) {
       return "Running on YARN";
     }

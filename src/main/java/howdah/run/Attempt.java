@@ -38,12 +38,12 @@ public record Attempt(
   public static final String OUTPUT = "rows";
   static final String PORTIONS = "portions-";
 
-  static final String STARTING_PROGRAM = "Starting the program";
+  public static final String STARTING_PROGRAM = "Starting the program";
 
   /** The name of a program's one stage. */
-  static final String PROGRAM = "program";
+  public static final String PROGRAM = "program";
 
-  static Attempt ofProgram(Workload workload) {
+  public static Attempt ofProgram(Workload workload) {
     List<Integer> reads = IntStream.range(0, workload.inputs().size()).boxed().toList();
     return new Attempt(
         EngineName.YARN,

@@ -16,7 +16,7 @@ import org.apache.commons.io.FileUtils;
  * A folder and a command for a JVM beside the service, which is given none of the service's
  * secrets.
  */
-final class ChildJvm {
+public final class ChildJvm {
   /** One class from each library that Hadoop's client needs. */
   private static final List<String> HADOOP =
       List.of(
@@ -34,20 +34,20 @@ final class ChildJvm {
   private static final Pattern SETTING_AS_OPTION =
       Pattern.compile("-D(howdah|quarkus)\\.(\"[^\"]*\"|'[^']*'|\\S)*+");
 
-  final Path folder;
+  public final Path folder;
   private final List<String> classPath = new ArrayList<>();
 
-  ChildJvm(String kind) throws IOException {
+  public ChildJvm(String kind) throws IOException {
     folder = Files.createTempDirectory("howdah-" + kind);
   }
 
   /** Adds to the class path what is written as an entry of Java's own. */
-  void add(String entry) {
+  public void add(String entry) {
     classPath.add(entry);
   }
 
   /** Adds jars that the service carries as files. */
-  void addCarried(String... names) throws IOException {
+  public void addCarried(String... names) throws IOException {
     for (String name : names) {
       try (InputStream jar = JobJar.open(name)) {
         Files.copy(jar, folder.resolve(name));
@@ -57,7 +57,7 @@ final class ChildJvm {
   }
 
   /** Adds Hadoop's client, and the service's own libraries that have these classes. */
-  void addHadoopAnd(List<String> classNames) {
+  public void addHadoopAnd(List<String> classNames) {
     Stream.concat(HADOOP.stream(), classNames.stream()).map(ChildJvm::jarOf).forEach(this::add);
   }
 
@@ -74,7 +74,7 @@ final class ChildJvm {
   }
 
   /** The words are the JVM's options, its main class and its arguments. */
-  ProcessBuilder command(List<String> words) {
+  public ProcessBuilder command(List<String> words) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -94,7 +94,7 @@ final class ChildJvm {
     return builder;
   }
 
-  void delete() {
+  public void delete() {
     FileUtils.deleteQuietly(folder.toFile());
   }
 }

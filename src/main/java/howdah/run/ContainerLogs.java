@@ -21,7 +21,7 @@ import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 
 /** Fetches the tails of a failed application's logs, before its NodeManagers delete them. */
 @Singleton
-class ContainerLogs {
+public class ContainerLogs {
   private static final int TAIL_BYTES = 8 << 10;
   private static final int TIMEOUT_MILLIS = 3000;
 
@@ -39,7 +39,7 @@ class ContainerLogs {
   }
 
   /** All that is known of why the application failed. */
-  String ofFailure(Application application, Optional<HistoryFile> history) {
+  public String ofFailure(Application application, Optional<HistoryFile> history) {
     return Diagnosis.section("YARN's diagnostics", application.diagnostics())
         + history.map(this::ofFailedTask).orElse("")
         + ofMaster(application.id());

@@ -7,7 +7,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The memory, JVM flags and timing of an application's containers. */
-final class Containers {
+public final class Containers {
   private static final long MIB = 1 << 20;
   private static final int MASTER_HEAP_MIB = 512;
 
@@ -26,7 +26,7 @@ final class Containers {
   /**
    * Hadoop 3.4 and later would add {@link #ADD_OPENS} through a placeholder that 3.3 does not know.
    */
-  static final String ADD_OPENS_BY_PLACEHOLDER = "mapreduce.jvm.add-opens-as-default";
+  public static final String ADD_OPENS_BY_PLACEHOLDER = "mapreduce.jvm.add-opens-as-default";
 
   private static final String ADD_OPENS =
       "-XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
@@ -36,7 +36,7 @@ final class Containers {
    * address space for classes and code, and on Arm 2 MB for each thread, for which a NodeManager
    * that checks virtual memory kills it.
    */
-  static final String NEEDED_FLAGS =
+  public static final String NEEDED_FLAGS =
       "-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m -Xss1m " + ADD_OPENS;
 
   private static final String JVM_FLAGS = "-XX:+UseSerialGC -XX:-UsePerfData " + NEEDED_FLAGS;

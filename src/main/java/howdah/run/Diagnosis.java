@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the real cause in what a task or an application left behind. */
-final class Diagnosis {
+public final class Diagnosis {
   private static final int LONGEST_CAUSE = 600;
   private static final int LONGEST_LOG = 16 << 10;
   private static final String CAUSED_BY = "Caused by: ";
@@ -78,12 +78,12 @@ final class Diagnosis {
         Failure.of(ErrorCode.TASK_FAILED, "A task failed: " + cause), true, log);
   }
 
-  static Outcome failed(ErrorCode code, String detail, String log) {
+  public static Outcome failed(ErrorCode code, String detail, String log) {
     return new Outcome.Failed(Failure.of(code, detail), false, log);
   }
 
   /** The innermost exception, or else the opening lines, without stack frames. */
-  static String cause(String trace) {
+  public static String cause(String trace) {
     int innermost = trace.lastIndexOf(CAUSED_BY);
     String text =
         trace

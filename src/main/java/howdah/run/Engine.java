@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A place where attempts run. Each method throws if what the engine depends on is away. */
-interface Engine {
+public interface Engine {
   /**
    * Prepares an attempt and has the caller record it. Nothing runs unless the caller says that it
    * did, and the attempt may not run until it is polled.

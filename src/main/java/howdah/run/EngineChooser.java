@@ -3,7 +3,7 @@ package howdah.run;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.settings.Settings;
-import howdah.table.Table;
+import howdah.storage.StoredTable;
 import howdah.task.worker.Worker;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -41,13 +41,13 @@ public class EngineChooser {
   }
 
   /** A result to be published is small or large, whichever engine its job asked for. */
-  public EngineName chooseForPublishing(Table input) {
+  public EngineName chooseForPublishing(StoredTable input) {
     return choose(EngineName.AUTO, input.bytes());
   }
 
   /** Empty if that depends on how much of a large table in place the job can leave unread. */
-  public Optional<EngineName> choose(EngineName requested, List<Table> inputs) {
-    long bytes = inputs.stream().mapToLong(Table::logicalBytes).sum();
+  public Optional<EngineName> choose(EngineName requested, List<StoredTable> inputs) {
+    long bytes = inputs.stream().mapToLong(StoredTable::logicalBytes).sum();
     boolean open =
         requested != EngineName.YARN
             && bytes > mostKeptLocal()

@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
  */
 @Singleton
 public class JobJar {
-  static final String PLAIN = "howdah-job.jar";
+  public static final String PLAIN = "howdah-job.jar";
   static final String WITH_FORMATS = "howdah-formats.jar";
 
   private final String plainHash = hashOf(PLAIN);

@@ -1,7 +1,7 @@
 package howdah.run;
 
 import howdah.error.Failure;
-import howdah.table.Table;
+import howdah.storage.StoredTable;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +20,7 @@ public sealed interface Outcome {
    * @param readWhole false if a limit ended its reading early, so that an input went unchecked
    */
   record Verified(
-      Table output,
+      StoredTable output,
       List<Long> rowsRead,
       boolean readWhole,
       Map<String, Map<String, Long>> counters,

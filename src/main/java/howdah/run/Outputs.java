@@ -8,9 +8,9 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
-import howdah.table.Storages;
-import howdah.table.Table;
-import howdah.table.Tables;
+import howdah.storage.Storages;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
 import howdah.task.Assignment;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
@@ -35,9 +35,9 @@ class Outputs {
   private final Hdfs hdfs;
   private final Storages storages;
   private final int longestRow;
-  private final Tables tables;
+  private final StoredParts tables;
 
-  Outputs(Hdfs hdfs, Storages storages, Settings settings, Tables tables) {
+  Outputs(Hdfs hdfs, Storages storages, Settings settings, StoredParts tables) {
     this.hdfs = hdfs;
     this.storages = storages;
     this.tables = tables;
@@ -48,23 +48,23 @@ class Outputs {
    * The attempt is lost if a row of an input went unread or any output is missing. Hadoop commits a
    * job whose task's output has vanished, with only a warning. It throws if an input was damaged.
    */
-  Outcome verify(Attempt attempt, List<Table> planTables, Outcome.Finished finished) {
+  Outcome verify(Attempt attempt, List<StoredTable> planTables, Outcome.Finished finished) {
     Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
     Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
     ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
     Outcome lost = new Outcome.Lost("its output does not match its own counters", finished.log());
     checkSize(attempt);
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
-    List<Table.Part> parts = new ArrayList<>();
+    List<StoredTable.Part> parts = new ArrayList<>();
     for (int i = 0; i < attempt.parts(); i++) {
       Long bytes = sizes.get(Assignment.partName(i));
       if (bytes == null) {
         return lost;
       }
-      parts.add(new Table.Part(Attempt.OUTPUT + "/" + Assignment.partName(i), bytes));
+      parts.add(new StoredTable.Part(Attempt.OUTPUT + "/" + Assignment.partName(i), bytes));
     }
-    Table output =
-        new Table(
+    StoredTable output =
+        new StoredTable(
             attempt.storage(),
             List.of(),
             attempt.stage(),
@@ -81,7 +81,7 @@ class Outputs {
       return lost;
     }
     boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
-    Map<String, List<Table>> byCounter = new LinkedHashMap<>();
+    Map<String, List<StoredTable>> byCounter = new LinkedHashMap<>();
     for (int i = 0; i < attempt.reads().size(); i++) {
       if (internal.getOrDefault(Count.endedEarly(i), 0L) == 0) {
         byCounter
@@ -89,9 +89,9 @@ class Outputs {
             .add(planTables.get(attempt.reads().get(i)));
       }
     }
-    for (Map.Entry<String, List<Table>> read : byCounter.entrySet()) {
+    for (Map.Entry<String, List<StoredTable>> read : byCounter.entrySet()) {
       if (count.applyAsLong(read.getKey())
-              != read.getValue().stream().mapToLong(Table::rowCount).sum()
+              != read.getValue().stream().mapToLong(StoredTable::rowCount).sum()
           || !hasChecksum(read.getValue(), internal.getOrDefault(read.getKey(), 0L))) {
         return lost;
       }
@@ -104,7 +104,7 @@ class Outputs {
 
   /** A counter that several readings share is dealt out among them in turn. */
   private static List<Long> rowsRead(
-      Attempt attempt, List<Table> planTables, Map<String, Long> counts) {
+      Attempt attempt, List<StoredTable> planTables, Map<String, Long> counts) {
     Map<String, Long> left = new HashMap<>(counts);
     List<Long> rows = new ArrayList<>();
     for (int table : attempt.reads()) {
@@ -117,7 +117,7 @@ class Outputs {
   }
 
   /** It throws if it can tell which table is damaged, as it can if a counter is of just one. */
-  private boolean hasChecksum(List<Table> read, long found) {
+  private boolean hasChecksum(List<StoredTable> read, long found) {
     if (read.size() == 1) {
       tables.checkSum(read.get(0), found);
     }

@@ -94,7 +94,7 @@ public class ResourceManager {
   }
 
   /** Those that it still knows, oldest first. */
-  List<Application> tagged(String tag) {
+  public List<Application> tagged(String tag) {
     return call(
             yarn -> yarn.getApplications(null, (EnumSet<YarnApplicationState>) null, Set.of(tag)))
         .stream()
@@ -104,7 +104,7 @@ public class ResourceManager {
   }
 
   /** Returns them all once they are over. */
-  List<Application> killTagged(String tag) {
+  public List<Application> killTagged(String tag) {
     return tagged(tag).stream()
         .flatMap(each -> each.isOver() ? Stream.of(each) : kill(each.id()).stream())
         .toList();

@@ -2,9 +2,11 @@ package howdah.run;
 
 import howdah.engine.row.RowFormat;
 import howdah.hadoop.Hdfs;
-import howdah.table.RowCursor;
-import howdah.table.Table;
-import howdah.table.Tables;
+import howdah.program.ProgramEngine;
+import howdah.program.ProgramInput;
+import howdah.storage.RowCursor;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +24,7 @@ public class Runner {
   private final ResourceManager resourceManager;
   private final Outputs outputs;
   private final Hdfs hdfs;
-  private final Tables tables;
+  private final StoredParts tables;
   private final Sizing sizing;
   private final ProgramEngine programs;
 
@@ -32,7 +34,7 @@ public class Runner {
       ResourceManager resourceManager,
       Outputs outputs,
       Hdfs hdfs,
-      Tables tables,
+      StoredParts tables,
       Sizing sizing,
       ProgramEngine programs) {
     this.local = local;
@@ -94,7 +96,7 @@ public class Runner {
    *
    * @param planTables all that the plan has so far
    */
-  public Outcome verify(Attempt attempt, List<Table> planTables, Outcome reported) {
+  public Outcome verify(Attempt attempt, List<StoredTable> planTables, Outcome reported) {
     Outcome outcome =
         reported instanceof Outcome.Finished finished
             ? outputs.verify(attempt, planTables, finished)
@@ -106,7 +108,7 @@ public class Runner {
   }
 
   /** A changed byte can make a task fail in any way at all, so a small table is read through. */
-  private void lookForDamage(Table table) {
+  private void lookForDamage(StoredTable table) {
     try (RowCursor rows = tables.read(table, 0)) {
       boolean small = table.bytes() <= SMALL_TABLE && table.longestRow() <= RowFormat.LONG_ROW;
       while (small && rows.next() != null) {

@@ -3,10 +3,10 @@ package howdah.run;
 import howdah.engine.pass.Stage;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
-import howdah.table.StageInput;
-import howdah.table.Storages;
-import howdah.table.Table;
-import howdah.table.TableReaders;
+import howdah.storage.StageInput;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
+import howdah.storage.TableReaders;
 import howdah.task.Assignment;
 import howdah.task.Output;
 import howdah.task.Parallelism;
@@ -86,13 +86,13 @@ class Sizing {
 
   /** At most, since a stage may leave tables or partitions unread. It asks nothing of HDFS. */
   long splitsBeyondOneRound(Workload workload) {
-    return workload.tables().stream().mapToLong(Table::logicalBytes).sum()
+    return workload.tables().stream().mapToLong(StoredTable::logicalBytes).sum()
         / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT);
   }
 
   /** What the stages read, which for a table in place leaves out what they rule out. */
   private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
-    List<Table> stored = workload.tables();
+    List<StoredTable> stored = workload.tables();
     return workload.text() != null
         ? List.of(workload.text())
         : selection.readings().stream()
@@ -129,7 +129,7 @@ class Sizing {
     boolean threaded =
         local
             || (bytes > Containers.BRIEF_BYTES
-                && workload.tables().stream().noneMatch(Table::takesMuchToRead));
+                && workload.tables().stream().noneMatch(StoredTable::takesMuchToRead));
     Parallelism parallelism =
         oneProcess
             ? ofOneProcess(threaded ? processors.threads() : 1)

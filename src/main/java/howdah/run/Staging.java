@@ -7,7 +7,7 @@ import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.Queues;
 import howdah.settings.Settings;
-import howdah.table.Storages;
+import howdah.storage.Storages;
 import howdah.task.yarn.HadoopJob;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prepares a YARN application, which does nothing until its submission is sent. */
 @Singleton
-class Staging {
-  static final String FOLDER = "staging";
-  static final String HISTORY = "history";
+public class Staging {
+  public static final String FOLDER = "staging";
+  public static final String HISTORY = "history";
 
   /**
    * A cluster that scales to zero grows only once it is given work, so that is sized for a small

@@ -7,8 +7,10 @@ import howdah.engine.pass.Schedule;
 import howdah.engine.pass.Stage;
 import howdah.engine.shuffle.RowIndex;
 import howdah.format.file.PartFormat;
-import howdah.table.StageInput;
-import howdah.table.Table;
+import howdah.program.Program;
+import howdah.program.ProgramInput;
+import howdah.storage.StageInput;
+import howdah.storage.StoredTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,8 +39,8 @@ public record Workload(
     String owner,
     String label,
     List<Stage> stages,
-    List<Table> inputs,
-    List<Table> outputs,
+    List<StoredTable> inputs,
+    List<StoredTable> outputs,
     String storage,
     @Nullable StageInput text,
     @Nullable Invocation invocation,
@@ -68,14 +70,14 @@ public record Workload(
       String owner,
       String label,
       List<Stage> stages,
-      List<Table> inputs,
-      List<Table> outputs,
+      List<StoredTable> inputs,
+      List<StoredTable> outputs,
       String storage) {
     return new Workload(owner, label, stages, inputs, outputs, storage, null, null, null);
   }
 
   public static Workload running(
-      String owner, String label, Invocation invocation, List<Table> inputs, String storage) {
+      String owner, String label, Invocation invocation, List<StoredTable> inputs, String storage) {
     return new Workload(
         owner, label, List.of(), inputs, List.of(), storage, null, invocation, null);
   }
@@ -86,7 +88,7 @@ public record Workload(
   }
 
   public static Workload publishing(
-      String owner, String label, Table result, String storage, Draft draft) {
+      String owner, String label, StoredTable result, String storage, Draft draft) {
     List<Stage> publish = List.of(Stage.of("publish", new CopyPass()));
     return new Workload(
         owner, label, publish, List.of(result), List.of(), storage, null, null, draft);
@@ -99,7 +101,7 @@ public record Workload(
         || inputs.stream().anyMatch(table -> table.inPlace() != null);
   }
 
-  List<Table> tables() {
+  List<StoredTable> tables() {
     return Stream.concat(inputs.stream(), outputs.stream()).toList();
   }
 
@@ -126,7 +128,7 @@ public record Workload(
     if (text != null) {
       return remaining();
     }
-    List<Table> tables = tables();
+    List<StoredTable> tables = tables();
     Map<Integer, Long> existing = new HashMap<>();
     stored()
         .forEach((number, position) -> existing.put(number, costOfHolding(tables.get(position))));
@@ -136,7 +138,7 @@ public record Workload(
   }
 
   /** Every mapper would open every part, so a table in very many is shuffled however small. */
-  private static long costOfHolding(Table table) {
+  private static long costOfHolding(StoredTable table) {
     return RowIndex.footprint(table.bytes(), table.rowCount())
         + BYTES_PER_FURTHER_PART * Math.max(0, table.parts().size() - 1);
   }
@@ -145,7 +147,7 @@ public record Workload(
   private Map<Integer, Integer> stored() {
     Map<Integer, Integer> stored = new HashMap<>();
     IntStream.range(0, inputs.size()).forEach(i -> stored.put(i, i));
-    List<String> written = outputs.stream().map(Table::fingerprint).toList();
+    List<String> written = outputs.stream().map(StoredTable::fingerprint).toList();
     for (int i = 0; i < stages.size() - 1; i++) {
       int position = written.indexOf(stages.get(i).name());
       if (position >= 0) {

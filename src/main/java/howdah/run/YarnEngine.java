@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
 import howdah.hadoop.Hdfs;
-import howdah.table.Storages;
+import howdah.storage.Storages;
 import howdah.task.Parallelism;
 import howdah.task.worker.Report;
 import howdah.task.yarn.HistoryFile;

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.dataset.read.input.FileFormat;
-import howdah.dataset.read.input.ReadOptions;
+import howdah.read.input.FileFormat;
+import howdah.read.input.ReadOptions;
 import java.lang.reflect.Field;
 import java.nio.charset.Charset;
 import java.util.List;

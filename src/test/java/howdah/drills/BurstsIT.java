@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.admission.MemoryBudget;
 import howdah.dataset.DatasetView;
 import howdah.job.JobView;
-import howdah.table.Page;
+import howdah.storage.Page;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Together;

@@ -10,7 +10,7 @@ import howdah.run.Attempt;
 import howdah.run.EngineName;
 import howdah.run.Observation;
 import howdah.run.Outcome;
-import howdah.table.Table;
+import howdah.storage.StoredTable;
 import howdah.testing.Client;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JobTest {
   private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
-  private static final Table ROWS = new Table("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null);
+  private static final StoredTable ROWS =
+      new StoredTable("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null);
   private static final Outcome.Verified SUCCESS =
       new Outcome.Verified(ROWS, List.of(0L), true, Map.of(), "");
 

@@ -12,7 +12,7 @@ import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.testing.Client;
 import howdah.testing.Plans;
 import java.util.ArrayList;

@@ -15,7 +15,7 @@ import howdah.sql.binding.Clauses;
 import howdah.sql.binding.Item;
 import howdah.sql.relation.Symbols;
 import howdah.sql.syntax.Clause;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Files;

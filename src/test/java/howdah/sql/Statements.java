@@ -7,7 +7,7 @@ import howdah.engine.row.Type;
 import howdah.error.Remedy;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.task.InProcess;
 import howdah.testing.Client;
 import howdah.testing.Plans;

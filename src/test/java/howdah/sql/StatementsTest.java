@@ -10,7 +10,7 @@ import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
-import howdah.table.Column;
+import howdah.storage.Column;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;

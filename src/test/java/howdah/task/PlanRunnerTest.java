@@ -9,7 +9,7 @@ import howdah.engine.pass.Count;
 import howdah.engine.pass.Stage;
 import howdah.engine.row.Type;
 import howdah.jobtype.plan.Input;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Plans;

@@ -4,8 +4,8 @@ import howdah.sql.binding.Item;
 import howdah.sql.binding.Selection;
 import howdah.sql.relation.Relation;
 import howdah.sql.relation.Symbols;
-import howdah.table.Column;
-import howdah.table.Table;
+import howdah.storage.Column;
+import howdah.storage.StoredTable;
 import java.util.List;
 
 /** A dataset or a job as the input of another, for planning. */
@@ -20,7 +20,7 @@ public record Input(String id, List<Column> columns, long rows) {
     this(id, columns, ROWS_NOT_KNOWN);
   }
 
-  public static Input of(String id, Table table) {
+  public static Input of(String id, StoredTable table) {
     return new Input(id, table.columns(), table.rowCount());
   }
 

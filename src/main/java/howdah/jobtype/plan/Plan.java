@@ -2,12 +2,12 @@ package howdah.jobtype.plan;
 
 import howdah.engine.pass.Stage;
 import howdah.engine.row.Serialization;
-import howdah.run.Program;
+import howdah.program.Program;
 import howdah.sql.binding.Item;
 import howdah.sql.binding.Selection;
 import howdah.sql.stage.Planner;
 import howdah.sql.stage.Stages;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.text.Ids;
 import java.util.ArrayList;
 import java.util.List;

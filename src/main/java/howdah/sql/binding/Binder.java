@@ -12,7 +12,7 @@ import howdah.error.Messages;
 import howdah.sql.relation.Conditions;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;
-import howdah.table.Rounding;
+import howdah.storage.Rounding;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package howdah.sql.binding;
 import howdah.engine.expression.Expression;
 import howdah.engine.spelling.Names;
 import howdah.sql.relation.Symbols;
-import howdah.table.Column;
+import howdah.storage.Column;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

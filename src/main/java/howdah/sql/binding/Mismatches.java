@@ -7,7 +7,7 @@ import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;
-import howdah.table.Column;
+import howdah.storage.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

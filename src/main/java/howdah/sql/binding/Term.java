@@ -2,8 +2,8 @@ package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.row.Type;
-import howdah.table.Column;
-import howdah.table.Rounding;
+import howdah.storage.Column;
+import howdah.storage.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

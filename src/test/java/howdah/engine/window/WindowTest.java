@@ -11,7 +11,7 @@ import howdah.engine.pass.Task;
 import howdah.engine.row.Row;
 import howdah.engine.row.Type;
 import howdah.jobtype.plan.Input;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.testing.Client;
 import howdah.testing.IdleTask;
 import howdah.testing.Plans;

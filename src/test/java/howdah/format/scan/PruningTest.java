@@ -14,7 +14,7 @@ import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
 import howdah.format.columnar.ValueRange;
 import howdah.jobtype.plan.Input;
-import howdah.table.Column;
+import howdah.storage.Column;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Plans;

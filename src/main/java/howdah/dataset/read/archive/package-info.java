@@ -1,2 +1,0 @@
-/** Opens zips and workbooks where they lie in HDFS, in bounded memory. */
-package howdah.dataset.read.archive;

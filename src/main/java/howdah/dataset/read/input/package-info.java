@@ -1,2 +1,0 @@
-/** What the user gave, which is files and options, and the questions that ask for more options. */
-package howdah.dataset.read.input;

@@ -1,0 +1,199 @@
+package howdah.program;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.admission.Demand;
+import howdah.admission.MemoryBudget;
+import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.hadoop.Cluster;
+import howdah.hadoop.Hdfs;
+import howdah.run.Application;
+import howdah.run.Attempt;
+import howdah.run.Outcome;
+import howdah.run.ResourceManager;
+import howdah.run.Workload;
+import howdah.storage.Storages;
+import howdah.storage.StoredTable;
+import howdah.work.Threads;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
+
+/** One attempt at a program, from its input to its rows. */
+@Singleton
+class ProgramAttempts {
+  private static final Duration POLL = Duration.ofSeconds(1);
+
+  /** Each is listed in the job's row. */
+  private static final int MOST_APPLICATIONS = 1000;
+
+  private final Hdfs hdfs;
+  private final Cluster cluster;
+  private final Storages storages;
+  private final ResourceManager resourceManager;
+  private final Drivers drivers;
+  private final ProgramVerdicts verdicts;
+  private final ProgramOutput output;
+  private final MemoryBudget budget;
+
+  ProgramAttempts(
+      Hdfs hdfs,
+      Cluster cluster,
+      Storages storages,
+      ResourceManager resourceManager,
+      Drivers drivers,
+      ProgramVerdicts verdicts,
+      ProgramOutput output,
+      MemoryBudget budget) {
+    this.hdfs = hdfs;
+    this.cluster = cluster;
+    this.storages = storages;
+    this.resourceManager = resourceManager;
+    this.drivers = drivers;
+    this.verdicts = verdicts;
+    this.output = output;
+    this.budget = budget;
+  }
+
+  /** If it throws, the job fails, and is then stopped like any other. */
+  Outcome carryOut(ProgramRun run, Attempt attempt, Workload workload) {
+    Workload.Invocation invocation = requireNonNull(workload.invocation());
+    ProgramFolders folders = ProgramFolders.of(storages, attempt.storage());
+    cluster.checkCanRunOnYarn();
+    // An attempt that a stopping replica handed back may have left some running.
+    run.note(run.patiently(() -> resourceManager.killTagged(workload.label())));
+    run.show("Preparing the program's input", 0);
+    Map<String, String> paths = provideInputs(run, workload, folders);
+    run.patiently(() -> hdfs.call(files -> files.createNewFile(folders.permit())));
+    run.show(Attempt.STARTING_PROGRAM, 0);
+    DriverProcess driver =
+        run.adopt(
+            run.patiently(
+                () -> drivers.start(workload.owner(), attempt, invocation.program(), paths)));
+
+    ProgramVerdicts.Ending ending = follow(run, attempt, driver);
+    run.note(run.patiently(() -> shutOut(attempt)));
+    Optional<Outcome> failure = run.patiently(() -> verdicts.failureOf(ending, folders));
+    if (failure.isPresent()) {
+      return failure.get();
+    } else if (!run.patiently(
+        () -> invocation.inputs().stream().allMatch(ProgramInput::isUnchanged))) {
+      throw new HowdahException(
+          ErrorCode.INPUT_CHANGED,
+          "The input's folder changed while the program ran, so it may have read other files than the dataset's. Submit the job again.");
+    }
+    run.show("Reading the program's output", 0.9f);
+    StoredTable rows =
+        run.patiently(
+            () ->
+                withMemory(
+                    workload, output.memoryFor(folders), () -> output.read(workload, folders)));
+    Map<String, Map<String, Long>> counters =
+        run.patiently(() -> verdicts.countersOf(ending, folders));
+    run.patiently(() -> hdfs.call(files -> files.delete(folders.root(), true)));
+    return new Outcome.Verified(
+        rows, workload.inputs().stream().map(StoredTable::rowCount).toList(), true, counters, "");
+  }
+
+  /**
+   * Returns once none of the job's applications runs, and a driver that still lives can start no
+   * more.
+   */
+  List<Application> shutOut(Attempt attempt) {
+    Path staging = ProgramFolders.of(storages, attempt.storage()).staging();
+    // Killing comes first too, so that an outage of HDFS does not keep the applications running.
+    resourceManager.killTagged(requireNonNull(attempt.tag()));
+    hdfs.call(files -> files.delete(staging, true));
+    return resourceManager.killTagged(attempt.tag());
+  }
+
+  /** The paths by placeholder. */
+  private Map<String, String> provideInputs(
+      ProgramRun run, Workload workload, ProgramFolders folders) {
+    Workload.Invocation invocation = requireNonNull(workload.invocation());
+    Map<String, String> paths =
+        new HashMap<>(Map.of(Program.OUTPUT, ProgramFolders.plain(folders.output())));
+    for (int i = 0; i < invocation.inputs().size(); i++) {
+      String name = invocation.program().tables().get(i);
+      ProgramInput input = invocation.inputs().get(i);
+      Path folder = folders.input(i);
+      if (invocation.program().mentions(name)) {
+        Path provided =
+            run.patiently(
+                () -> withMemory(workload, input.memory(), () -> input.provide(emptied(folder))));
+        paths.put(name, ProgramFolders.plain(provided));
+      }
+    }
+    return paths;
+  }
+
+  private Path emptied(Path folder) {
+    hdfs.call(files -> files.delete(folder, true));
+    hdfs.call(files -> files.mkdirs(folder));
+    return folder;
+  }
+
+  private <T> T withMemory(Workload workload, long bytes, Supplier<T> work) {
+    try (Reservation memory =
+        budget.request(workload.owner(), new Demand(WorkKind.PROGRAM_FILES, bytes))) {
+      while (!Threads.await(memory.granted(), POLL)) {
+        // Abandoning the attempt interrupts this wait.
+      }
+      return work.get();
+    }
+  }
+
+  /** Waits for the driver, and then for any applications that it left running without a failure. */
+  private ProgramVerdicts.Ending follow(ProgramRun run, Attempt attempt, DriverProcess driver) {
+    Map<String, Application> seen = new LinkedHashMap<>();
+    while (true) {
+      OptionalInt status = driver.await(POLL);
+      List<Application> all =
+          run.patiently(() -> resourceManager.tagged(requireNonNull(attempt.tag())));
+      List<Application> own =
+          all.stream().filter(each -> each.tags().contains(attempt.storage())).toList();
+      own.forEach(each -> seen.put(each.id(), each));
+      if (seen.size() > MOST_APPLICATIONS) {
+        throw new HowdahException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "The program is over the limit of " + MOST_APPLICATIONS + " applications.");
+      }
+      run.note(all);
+      Optional<Application> running =
+          own.stream().filter(each -> !each.isOver()).reduce((first, last) -> last);
+      run.show(
+          running.map(Application::phase).orElse("Running the program's driver"),
+          progressOf(seen.values()));
+      if (status.isPresent()) {
+        if (status.getAsInt() != 0
+            || running.isEmpty()
+            || own.stream().anyMatch(Application::hasFailed)) {
+          List<Application> known = List.copyOf(seen.values());
+          boolean forgotten =
+              known.stream().anyMatch(each -> !each.isOver() && !own.contains(each));
+          return new ProgramVerdicts.Ending(
+              status.getAsInt(), driver.lastPrinted(), known, forgotten);
+        }
+        Threads.pause(POLL);
+      }
+    }
+  }
+
+  /** How many applications there will be is not known, so each counts for half of what is left. */
+  private static float progressOf(Collection<Application> applications) {
+    double done =
+        applications.stream().mapToDouble(each -> each.isOver() ? 1 : each.progress()).sum();
+    return (float) (0.9 * (1 - Math.pow(0.5, done)));
+  }
+}

@@ -1,0 +1,216 @@
+package howdah.publish;
+
+import static java.util.stream.Collectors.joining;
+
+import howdah.engine.spelling.Names;
+import howdah.error.Messages;
+import howdah.format.columnar.ReadingRoom;
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
+import howdah.format.file.FileSlice;
+import howdah.format.parquet.ParquetType;
+import howdah.format.parquet.UnwritableValueException;
+import howdah.format.scan.ColumnarFormat;
+import howdah.format.scan.Footer;
+import howdah.storage.Integrity;
+import howdah.storage.PartitionFolders;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.BlockMissingException;
+import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
+
+/** The types of the columns in the other partitions of the table that a path is a partition of. */
+public final class Neighbours {
+  /** The newest by name are looked at, and more only while a column has had no values in them. */
+  private static final int FEWEST_PARTITIONS = 32;
+
+  private static final int MOST_FOLDERS_AND_FILES = 2000;
+  private static final int MOST_FILES_OF_A_PARTITION = 32;
+  private static final int MOST_FOOTER_MEMORY = 16 << 20;
+
+  /** A column as a partition has it. One with no values binds no later partition. */
+  public record Neighbour(
+      ParquetType type, boolean hasValues, boolean followsValues, String folder) {}
+
+  private final FileSystem files;
+  private final Integrity integrity;
+  private final Set<String> wanted;
+  private final Map<String, Neighbour> columns = new HashMap<>();
+  private int partitions;
+  private int looks;
+
+  Neighbours(FileSystem files, Integrity integrity, List<String> names) {
+    this.integrity = integrity;
+    this.files = files;
+    wanted = names.stream().map(Names::key).collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** The folders named {@code key=value} that the path ends in, from the top. */
+  private static List<Path> partitionFoldersOf(Path path) {
+    List<Path> levels = new ArrayList<>();
+    for (Path folder = path;
+        PartitionFolders.isPartition(folder.getName());
+        folder = folder.getParent()) {
+      levels.add(0, folder);
+    }
+    return levels;
+  }
+
+  /** The names of those folders, with slashes between. */
+  static String partitionOf(Path path) {
+    return partitionFoldersOf(path).stream().map(Path::getName).collect(joining("/"));
+  }
+
+  /** Looks at the partitions under the topmost of the path's table's folders that may be seen. */
+  Neighbours around(Path path, Predicate<Path> maySee) throws IOException {
+    PartitionFolders.pairsIn(partitionOf(path))
+        .keySet()
+        .forEach(key -> wanted.remove(Names.key(key)));
+    List<Path> levels =
+        partitionFoldersOf(path).stream()
+            .dropWhile(level -> !maySee.test(level.getParent()))
+            .toList();
+    if (!levels.isEmpty()) {
+      search(levels.get(0).getParent(), levels);
+    }
+    return this;
+  }
+
+  public Optional<Neighbour> of(String column) {
+    return Optional.ofNullable(columns.get(Names.key(column)));
+  }
+
+  private void search(Path folder, List<Path> levels) throws IOException {
+    if (levels.isEmpty()) {
+      add(folder, folder);
+      return;
+    }
+    String key = StringUtils.substringBefore(levels.get(0).getName(), '=') + "=";
+    List<Path> children =
+        list(folder)
+            .filter(
+                each -> each.isDirectory() && Strings.CI.startsWith(each.getPath().getName(), key))
+            .map(FileStatus::getPath)
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    for (int i = 0; i < children.size() && needsMore(); i++) {
+      search(children.get(i), levels.subList(1, levels.size()));
+    }
+  }
+
+  private boolean needsMore() {
+    return looks < MOST_FOLDERS_AND_FILES && (partitions < FEWEST_PARTITIONS || hasAnEmptyColumn());
+  }
+
+  private boolean hasAnEmptyColumn() {
+    return columns.values().stream().anyMatch(each -> !each.hasValues());
+  }
+
+  /**
+   * Adds the columns of a folder's files, as those of the partition at {@code path}. It throws if
+   * one disagrees with a partition that was added before. The largest file is enough, if all its
+   * columns have values.
+   */
+  void add(Path folder, Path path) throws IOException {
+    List<FileStatus> largestFirst =
+        list(folder)
+            .filter(each -> each.isFile() && !each.getPath().getName().matches("[_.].*"))
+            .sorted(Comparator.comparingLong(FileStatus::getLen).reversed())
+            .limit(MOST_FILES_OF_A_PARTITION)
+            .toList();
+    partitions += largestFirst.isEmpty() ? 0 : 1;
+    for (FileStatus file : largestFirst) {
+      Footer footer = footerOf(file);
+      if (footer == null || add(footer, path)) {
+        return;
+      }
+    }
+  }
+
+  /** Whether all the wanted columns that it has have values. */
+  private boolean add(Footer footer, Path path) {
+    boolean allHaveValues = true;
+    for (int i = 0; i < footer.names.size(); i++) {
+      String name = footer.names.get(i);
+      boolean hasValues =
+          !footer.nulls.get(i).equals(OptionalLong.of(LongStream.of(footer.rows).sum()));
+      if (wanted.contains(Names.key(name))) {
+        allHaveValues &= hasValues;
+        columns.merge(
+            Names.key(name),
+            new Neighbour(
+                footer.parquetTypes.get(i),
+                hasValues,
+                footer.typesFollowValues,
+                path.toUri().getPath()),
+            (known, next) -> agreed(name, known, next));
+      }
+    }
+    return allHaveValues;
+  }
+
+  private static Neighbour agreed(String name, Neighbour known, Neighbour next) {
+    if (known.hasValues() && next.hasValues() && !known.type().agreesWith(next.type())) {
+      throw new UnwritableValueException(
+          name,
+          "it is %s in %s and %s in %s, which other engines read wrongly as one table. Publish the table's partitions again with one type, which output.columns can declare"
+              .formatted(
+                  known.type(),
+                  Messages.fileName(known.folder()),
+                  next.type(),
+                  Messages.fileName(next.folder())));
+    }
+    return next.hasValues() && !known.hasValues() ? next : known;
+  }
+
+  /** Null if it is not Parquet that can be read. */
+  private @Nullable Footer footerOf(FileStatus status) throws IOException {
+    looks++;
+    String path = status.getPath().toUri().getPath();
+    DataFile file = new DataFile(path, path, 0, status.getLen(), status.getModificationTime());
+    try (FileSlice slice = file.open(files)) {
+      return Footer.read(
+          ColumnarFormat.PARQUET,
+          slice,
+          new ReadingRoom(
+              0,
+              bytes -> {
+                if (bytes > MOST_FOOTER_MEMORY) {
+                  throw file.unreadable("has a very large footer.");
+                }
+              }));
+    } catch (BlockMissingException missing) {
+      throw integrity.explain(missing, List.of());
+    } catch (FileException notParquet) {
+      return null;
+    }
+  }
+
+  private Stream<FileStatus> list(Path folder) throws IOException {
+    looks++;
+    try {
+      return Stream.of(files.listStatus(folder));
+    } catch (FileNotFoundException | AccessControlException absentOrClosed) {
+      return Stream.empty();
+    }
+  }
+}

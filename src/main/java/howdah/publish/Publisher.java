@@ -1,0 +1,263 @@
+package howdah.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.pass.Stage;
+import howdah.engine.row.RowFormat;
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.format.file.PartFormat;
+import howdah.format.parquet.ExtremesPass;
+import howdah.format.parquet.UnwritableValueException;
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.hadoop.Outages;
+import howdah.result.FileFormats;
+import howdah.result.ParquetSchema;
+import howdah.run.Attempt;
+import howdah.run.Workload;
+import howdah.storage.Column;
+import howdah.storage.Integrity;
+import howdah.storage.Storages;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
+import howdah.task.Assignment;
+import howdah.task.Mounts;
+import jakarta.inject.Singleton;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.ParentNotDirectoryException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
+
+/**
+ * Publishes results in users' folders. Tasks write a hidden draft beside the path, where it takes
+ * on the parent's group, ACL and encryption and the cluster's umask, and one rename then makes it
+ * appear. The parts' names hold the id of the draft's storage, by which a folder is known to be
+ * this publication's.
+ */
+@Singleton
+public class Publisher {
+  /** The service finds the extremes of a smaller result sooner than a stage would. */
+  private static final long SMALL_RESULT = 64 << 20;
+
+  private static final String SUCCESS = "_SUCCESS";
+
+  private final Hdfs hdfs;
+  private final Outages outages;
+  private final Integrity integrity;
+  private final Grants grants;
+  private final Storages storages;
+  private final StoredParts tables;
+
+  Publisher(
+      Hdfs hdfs,
+      Outages outages,
+      Integrity integrity,
+      Grants grants,
+      Storages storages,
+      StoredParts tables) {
+    this.hdfs = hdfs;
+    this.outages = outages;
+    this.integrity = integrity;
+    this.grants = grants;
+    this.storages = storages;
+    this.tables = tables;
+  }
+
+  /** Throws unless the owner may make this folder, and it is not there yet. */
+  public void check(String owner, Publication publication) {
+    Path path = allowed(owner, publication);
+    hdfs.callAt(
+        path.toString(),
+        files -> {
+          if (files.exists(path)) {
+            throw exists(path);
+          }
+          Path above = path.getParent();
+          // The draft lies in the parent, so that must be granted too.
+          grants.check(owner, Grants.Access.WRITE, above.toString());
+          while (!files.exists(above)) {
+            above = above.getParent();
+          }
+          if (!files.getFileStatus(above).isDirectory()) {
+            throw exists(above);
+          }
+          files.access(above, FsAction.WRITE_EXECUTE);
+          return path;
+        });
+  }
+
+  private Path allowed(String owner, Publication publication) {
+    return new Path(grants.allowed(owner, Grants.Access.WRITE, "output.path", publication.path()));
+  }
+
+  private static HowdahException exists(Path path) {
+    return new HowdahException(
+        ErrorCode.PATH_EXISTS,
+        Messages.fileName(path.toString())
+            + " exists, and Howdah overwrites nothing. Give a new path.");
+  }
+
+  /**
+   * Within a transaction that records the storage: the next work towards a draft.
+   *
+   * @param done the result, and then its extremes once a stage has found them
+   */
+  public Workload nextWork(
+      String owner, String label, Publication publication, List<StoredTable> done, String storage) {
+    StoredTable result = done.get(0);
+    boolean parquet = publication.format() == Publication.Format.PARQUET;
+    boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
+    if (parquet && large && done.size() == 1) {
+      Stage measure = Stage.of("measure", new ExtremesPass(FileFormats.typesOf(result.columns())));
+      return Workload.of(owner, label, List.of(measure), done, List.of(), storage);
+    }
+    String draft = storages.addDraftBeside(storage, grants.pathOf(publication.path()));
+    Supplier<PartFormat> preparation =
+        () -> {
+          check(owner, publication);
+          PartFormat chosen =
+              parquet
+                  ? parquet(owner, publication, done)
+                  : FileFormats.csv(result.columns(), true, false);
+          hdfs.callAt(draft, files -> files.mkdirs(new Path(draft)));
+          return chosen;
+        };
+    return Workload.publishing(
+        owner,
+        label,
+        result,
+        storage,
+        new Workload.Draft(draft, suffix(storage, publication), preparation));
+  }
+
+  private PartFormat parquet(String owner, Publication publication, List<StoredTable> done) {
+    List<Column> columns = done.get(0).columns();
+    Path path = allowed(owner, publication);
+    return new ParquetSchema(
+            columns,
+            FileFormats.extremesOf(columns, () -> tables.read(done.get(done.size() - 1), 0)))
+        .forPublication(
+            publication.declaredTypes(columns),
+            hdfs.callAt(path.toString(), files -> neighbours(files, owner, path, columns)),
+            Neighbours.partitionOf(path));
+  }
+
+  private Neighbours neighbours(FileSystem files, String owner, Path path, List<Column> columns)
+      throws IOException {
+    return new Neighbours(files, integrity, Column.names(columns))
+        .around(path, folder -> grants.allows(owner, Grants.Access.WRITE, folder.toString()));
+  }
+
+  private static String suffix(String storage, Publication publication) {
+    return "-" + storage + "." + publication.format().spelling();
+  }
+
+  /** Gives the draft that an attempt wrote its path. It can be repeated, by any replica. */
+  public void publish(String owner, Publication publication, List<Column> columns, Attempt writer) {
+    Path path = new Path(grants.pathOf(publication.path()));
+    Path draft = new Path(requireNonNull(writer.draft()));
+    Path firstPart = new Path(path, Assignment.partName(0) + suffix(writer.storage(), publication));
+    Supplier<Boolean> published =
+        () -> hdfs.callAt(path.toString(), files -> isPublished(files, firstPart));
+    try {
+      if (!published.get()) {
+        allowed(owner, publication);
+        hdfs.callAt(
+            path.toString(),
+            files -> {
+              if (publication.format() == Publication.Format.PARQUET) {
+                // Another partition may have been published since the draft's types were chosen.
+                neighbours(files, owner, path, columns).add(draft, path);
+              }
+              return rename(files, draft, path, writer);
+            });
+      }
+    } catch (HowdahException | UnwritableValueException e) {
+      Failure failure = outages.failureOf(writer.storage(), e);
+      if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
+        // Outages looks for an Hdfs.Refusal among the causes, and would give the job up while its
+        // draft is still there. So the cause is left out.
+        throw new HowdahException(failure, null);
+      }
+      // Once the draft is gone, no replica that has stalled can publish it for a job that failed.
+      hdfs.callAt(path.toString(), files -> files.delete(draft, true));
+      if (!published.get()) {
+        throw new HowdahException(failure, null);
+      }
+    }
+  }
+
+  private static Path rename(FileSystem files, Path draft, Path path, Attempt writer)
+      throws IOException {
+    try {
+      finish(files, draft, writer);
+      // Unlike the plain rename, this one never moves the draft into a folder that exists.
+      FileUtil.rename(
+          Mounts.holding(files, draft),
+          Mounts.resolve(files, draft),
+          Mounts.resolve(files, path),
+          Options.Rename.NONE);
+      return path;
+    } catch (FileAlreadyExistsException | ParentNotDirectoryException e) {
+      throw exists(path);
+    } catch (FileNotFoundException e) {
+      throw vanished(path);
+    }
+  }
+
+  private static boolean isPublished(FileSystem files, Path firstPart) throws IOException {
+    Path folder = firstPart.getParent();
+    return files.exists(folder)
+        && files.getFileStatus(folder).isDirectory()
+        && files.exists(firstPart);
+  }
+
+  private static HowdahException vanished(Path path) {
+    return new HowdahException(
+        ErrorCode.CLUSTER_FAULT,
+        "Someone removed the files for %s while they were being published, or just after. They are not written twice."
+            .formatted(Messages.fileName(path.toString())));
+  }
+
+  /** Leaves the draft with its parts and {@code _SUCCESS}, and nothing else. */
+  private static void finish(FileSystem files, Path draft, Attempt writer) throws IOException {
+    int parts = 0;
+    for (FileStatus file : files.listStatus(draft)) {
+      String name = file.getPath().getName();
+      if (name.matches("part-\\d+-\\w+\\.\\w+")) {
+        parts++;
+
+      } else if (!name.equals(SUCCESS)) {
+        files.delete(file.getPath(), true);
+      }
+    }
+    if (parts != writer.parts()) {
+      throw new FileNotFoundException("A part of " + draft + " is gone");
+    }
+    Path success = new Path(draft, SUCCESS);
+    try {
+      files
+          .createNonRecursive(
+              success,
+              false,
+              4096,
+              files.getDefaultReplication(success),
+              files.getDefaultBlockSize(success),
+              null)
+          .close();
+    } catch (FileAlreadyExistsException e) {
+      // Hadoop has made it, or another replica has.
+    }
+  }
+}

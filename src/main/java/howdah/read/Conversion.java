@@ -1,0 +1,31 @@
+package howdah.read;
+
+import howdah.engine.row.Type;
+import howdah.storage.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What reading a dataset's files found. There is a null count for each column, where that is known,
+ * a count of rows for each file, and a reading for each of the first files.
+ */
+public record Conversion(
+    List<Column> columns,
+    List<@Nullable Long> nullCounts,
+    List<Reading> readings,
+    List<Long> rowCounts,
+    long rejectedRows) {
+  /** How many of its files a dataset shows. */
+  public static final int FILES_SHOWN = 1000;
+
+  /** The columns of the rows that were skipped. */
+  public static final List<Column> REJECT_COLUMNS =
+      List.of(
+          Column.of("file", Type.STRING),
+          Column.of("line", Type.INTEGER),
+          Column.of("reason", Type.STRING));
+
+  public long rowCount() {
+    return rowCounts.stream().mapToLong(Long::longValue).sum();
+  }
+}

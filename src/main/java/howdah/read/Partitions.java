@@ -1,0 +1,237 @@
+package howdah.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Row;
+import howdah.engine.row.Type;
+import howdah.engine.row.Value;
+import howdah.engine.spelling.Names;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.error.Remedy;
+import howdah.read.input.FileFormat;
+import howdah.read.input.Question;
+import howdah.read.input.ReadLimits;
+import howdah.read.input.ReadOptions;
+import howdah.read.input.ReadingMemory;
+import howdah.read.input.SourceFile;
+import howdah.storage.Column;
+import howdah.storage.PartitionFolders;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that folders named {@code key=value} give. Their values are read as a small CSV file,
+ * so that types are inferred, and can be given, as for any other column.
+ */
+public final class Partitions {
+  private static final int MOST_COLUMNS = 100;
+
+  /** The list is held while it is built, as text, as bytes, and as rows. */
+  private static final int COPIES = 5;
+
+  /** The name of a first column that is never null, so that no row seems blank or a comment. */
+  private static final String FILLER = "/";
+
+  /** The keys' spellings, by {@link Names#key}. */
+  private final Map<String, String> names = new LinkedHashMap<>();
+
+  private final Map<String, String> cellsByFolders = new LinkedHashMap<>();
+  private final Set<Integer> takenFromFiles = new HashSet<>();
+  private final ReadOptions options;
+  private List<Column> columns = List.of();
+
+  /** Each string is a file's folders below the path that was given, with slashes between. */
+  public Partitions(List<String> folders, ReadOptions options, ReadLimits limits)
+      throws IOException {
+    this.options = options;
+    folders.forEach(each -> cellsByFolders.put(each, ""));
+    for (String each : cellsByFolders.keySet()) {
+      PartitionFolders.pairsIn(each)
+          .keySet()
+          .forEach(name -> names.putIfAbsent(Names.key(name), name));
+    }
+    if (names.size() > MOST_COLUMNS) {
+      throw HowdahException.overLimit(
+          "path", "the folders' names give over the limit of " + MOST_COLUMNS + " columns.");
+    } else if (!names.isEmpty()) {
+      long characters =
+          cellsByFolders.keySet().stream()
+              .mapToLong(each -> each.length() + 3L * names.size())
+              .sum();
+      limits.memory().expect(ReadingMemory.Use.INDEX, COPIES * characters);
+      read(limits);
+    }
+  }
+
+  private void read(ReadLimits limits) throws IOException {
+    List<String> header = new ArrayList<>(List.of(FILLER));
+    header.addAll(names.values());
+    Map<String, Boolean> padded = new HashMap<>();
+    StringBuilder csv = new StringBuilder();
+    for (String folders : cellsByFolders.keySet()) {
+      Map<String, String> values = new HashMap<>();
+      PartitionFolders.pairsIn(folders)
+          .forEach((name, value) -> values.put(Names.key(name), value));
+      csv.append('1');
+      for (String key : names.keySet()) {
+        String value = values.getOrDefault(key, "");
+        if (!value.isEmpty()) {
+          padded.merge(key, value.matches("\\d\\d"), Boolean::logicalAnd);
+        }
+        csv.append(",\"").append(value.replace("\"", "\"\"")).append('"');
+      }
+      csv.append('\n');
+    }
+    SourceFile file =
+        SourceFile.inMemory("the list of folders", csv.toString().getBytes(UTF_8), UTF_8);
+    Cells cells = new Cells();
+    List<Column> all =
+        Converter.convert(List.of(file), optionsFor(header, padded), limits, cells, null).columns();
+    columns = new ArrayList<>(all.subList(1, all.size()));
+  }
+
+  /** Months, days and hours are padded with a zero, which would otherwise make them codes. */
+  private ReadOptions optionsFor(List<String> header, Map<String, Boolean> padded) {
+    List<ReadOptions.GivenType> types = new ArrayList<>();
+    padded.forEach(
+        (key, twoDigits) -> {
+          if (twoDigits
+              && own(options.datePatterns()).stream()
+                  .noneMatch(entry -> columnIn(entry).equals(key))) {
+            types.add(new ReadOptions.GivenType(key, Type.INTEGER));
+          }
+        });
+    options.types().stream().filter(this::namesOne).forEach(types::add);
+    return new ReadOptions(
+        FileFormat.CSV,
+        /* sheet= */ null,
+        ',',
+        "\"",
+        /* escape= */ null,
+        /* comment= */ "",
+        /* skipRows= */ 0,
+        /* skipFooter= */ 0,
+        /* header= */ false,
+        ReadOptions.Totals.KEEP,
+        /* fill= */ false,
+        header,
+        types,
+        own(options.datePatterns()),
+        own(options.nullValues()),
+        options.decimal(),
+        options.dateOrder(),
+        /* trim= */ true,
+        ReadOptions.OnBadRow.FAIL,
+        ReadOptions.QuotedEmpty.NULL,
+        /* rows= */ null);
+  }
+
+  /** The options that are left for the files, of this format. */
+  public ReadOptions optionsForFiles(FileFormat format) {
+    Predicate<String> others = entry -> !names.containsKey(columnIn(entry));
+    return options.with(
+        format,
+        options.types().stream().filter(given -> !namesOne(given)).toList(),
+        options.datePatterns().stream().filter(others).toList(),
+        options.nullValues().stream().filter(others).toList());
+  }
+
+  private boolean namesOne(ReadOptions.GivenType given) {
+    return has(given.column());
+  }
+
+  private List<String> own(List<String> entries) {
+    return entries.stream().filter(entry -> names.containsKey(columnIn(entry))).toList();
+  }
+
+  private static String columnIn(String entry) {
+    return entry.contains(":") ? Names.key(entry.split(":", 2)[0]) : "";
+  }
+
+  public boolean has(String column) {
+    return names.containsKey(Names.key(column));
+  }
+
+  /**
+   * Notes that a file which lies in no folder for this column has values of its own for it. Returns
+   * its position among these columns.
+   */
+  public int takeFromFile(String name, Type type, String file) {
+    int position = Names.indexOf(Column.names(columns), name);
+    Column column = columns.get(position);
+    if (column.type() == Type.NULL || (column.type() == Type.INTEGER && type == Type.DECIMAL)) {
+      columns.set(position, Column.of(column.name(), type));
+    } else if (column.type() != type
+        && column.type() != Type.STRING
+        && !(column.type().isNumber() && type.isNumber())) {
+      throw Question.of(
+              "%s has column %s as %s, but the folders' names have it as %s.",
+              Messages.fileName(file), Messages.quote(name), type.noun(), column.type().noun())
+          .answer("to read both as that", Remedy.type(column.name(), type))
+          .refusal();
+    }
+    takenFromFiles.add(position);
+    return position;
+  }
+
+  /** The cells for a file in these folders, as a row, or empty if there are no columns. */
+  public String cellsOf(String folders) {
+    return requireNonNull(cellsByFolders.get(folders));
+  }
+
+  /** The files' columns, followed by these. There is a string of folders for each file. */
+  public Conversion addTo(Conversion files, List<String> folders) {
+    List<Column> all = Stream.concat(files.columns().stream(), columns.stream()).toList();
+    List<String> distinct = Names.distinct(Column.names(all));
+    long[] nulls = new long[columns.size()];
+    Row row = new Row();
+    Value cell = new Value();
+    for (int file = 0; file < folders.size() && nulls.length > 0; file++) {
+      row.parse(cellsOf(folders.get(file)).getBytes(UTF_8), 0);
+      for (int i = 0; i < nulls.length; i++) {
+        nulls[i] += row.read(i, cell).isNull() ? files.rowCounts().get(file) : 0;
+      }
+    }
+    List<@Nullable Long> nullCounts = new ArrayList<>(files.nullCounts());
+    IntStream.range(0, nulls.length)
+        .forEach(i -> nullCounts.add(takenFromFiles.contains(i) ? null : nulls[i]));
+    return new Conversion(
+        IntStream.range(0, all.size()).mapToObj(i -> all.get(i).named(distinct.get(i))).toList(),
+        nullCounts,
+        files.readings(),
+        files.rowCounts(),
+        files.rejectedRows());
+  }
+
+  /** Keeps each row, less its first cell, for the folders that it was made from. */
+  private final class Cells implements Destination {
+    private Iterator<Map.Entry<String, String>> next = cellsByFolders.entrySet().iterator();
+
+    @Override
+    public void restart() {
+      next = cellsByFolders.entrySet().iterator();
+    }
+
+    @Override
+    public void writeRow(Bytes row) {
+      next.next().setValue(new String(row.array(), 2, row.length() - 2, UTF_8));
+    }
+
+    @Override
+    public void writeReject(Bytes row) {}
+  }
+}

@@ -1,0 +1,81 @@
+package howdah.read.archive;
+
+import howdah.format.file.FileSlice;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.function.LongConsumer;
+
+/** A file as the channel that a zip's reader needs. It keeps a block, as that reads in crumbs. */
+final class SliceChannel implements SeekableByteChannel {
+  private static final int BLOCK = 256 << 10;
+
+  private final FileSlice slice;
+  private LongConsumer watcher = read -> {};
+  private byte[] block = {};
+  private long blockStart;
+  private long position;
+  private long bytesRead;
+
+  SliceChannel(FileSlice slice) {
+    this.slice = slice;
+  }
+
+  /** The watcher is given all the bytes read so far, after each read. */
+  void watch(LongConsumer next) {
+    watcher = next;
+  }
+
+  @Override
+  public int read(ByteBuffer into) throws IOException {
+    if (position < 0 || position >= size()) {
+      return -1;
+    } else if (position < blockStart || position >= blockStart + block.length) {
+      blockStart = position / BLOCK * BLOCK;
+      block = slice.bytesAt(blockStart, (int) Math.min(BLOCK, size() - blockStart));
+    }
+    int offset = (int) (position - blockStart);
+    int count = Math.min(into.remaining(), block.length - offset);
+    into.put(block, offset, count);
+    position += count;
+    bytesRead += count;
+    watcher.accept(bytesRead);
+    return count;
+  }
+
+  @Override
+  public long position() {
+    return position;
+  }
+
+  @Override
+  public SeekableByteChannel position(long next) {
+    position = next;
+    return this;
+  }
+
+  @Override
+  public long size() {
+    return slice.file().length;
+  }
+
+  @Override
+  public int write(ByteBuffer from) {
+    throw new NonWritableChannelException();
+  }
+
+  @Override
+  public SeekableByteChannel truncate(long size) {
+    throw new NonWritableChannelException();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+
+  /** The slice is its opener's to close. */
+  @Override
+  public void close() {}
+}

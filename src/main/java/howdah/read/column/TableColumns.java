@@ -1,0 +1,115 @@
+package howdah.read.column;
+
+import howdah.engine.spelling.Names;
+import howdah.error.Messages;
+import howdah.error.Remedy;
+import howdah.format.csv.RowConverter;
+import howdah.read.input.ColumnOptions;
+import howdah.read.input.Question;
+import howdah.read.input.ReadOptions;
+import howdah.read.line.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The columns of all of a dataset's files, matched by name. They are in the first file's order, and
+ * spelled as there.
+ */
+public final class TableColumns {
+  final List<Shape> files;
+  final ReadOptions options;
+  final List<String> names = new ArrayList<>();
+  final ColumnOptions given;
+
+  /** For each file, which of the table's columns each of its own is. */
+  private final List<int[]> columnsOfFile = new ArrayList<>();
+
+  public TableColumns(List<Shape> files, ReadOptions options) {
+    this.files = files;
+    this.options = options;
+    Map<String, Integer> byKey = new HashMap<>();
+    for (Shape file : files) {
+      columnsOfFile.add(
+          file.names().stream()
+              .mapToInt(
+                  name ->
+                      byKey.computeIfAbsent(
+                          Names.key(name),
+                          key -> {
+                            names.add(name);
+                            return names.size() - 1;
+                          }))
+              .toArray());
+    }
+    given = new ColumnOptions(options, names);
+  }
+
+  public int size() {
+    return names.size();
+  }
+
+  int columnAt(int file, int position) {
+    return columnsOfFile.get(file)[position];
+  }
+
+  /** For each of the table's columns, its position in the file, or {@link RowConverter#NONE}. */
+  int[] positionsIn(int file) {
+    int[] positions = IntStream.generate(() -> RowConverter.NONE).limit(size()).toArray();
+    int[] columns = columnsOfFile.get(file);
+    IntStream.range(0, columns.length).forEach(position -> positions[columns[position]] = position);
+    return positions;
+  }
+
+  /** For each column, whether some file gives it a name. */
+  boolean[] named() {
+    boolean[] named = new boolean[size()];
+    for (int file = 0; file < files.size(); file++) {
+      for (int position = 0; position < files.get(file).names().size(); position++) {
+        named[columnAt(file, position)] |= !files.get(file).isUnnamed(position);
+      }
+    }
+    return named;
+  }
+
+  /** Asks about the first file that lacks one of these columns, unless the options allow that. */
+  Optional<Question> askAboutMissing(List<Integer> columns) {
+    List<int[]> positions = IntStream.range(0, files.size()).mapToObj(this::positionsIn).toList();
+    for (int column : options.fill() ? List.<Integer>of() : columns) {
+      for (int file = 0; file < files.size(); file++) {
+        if (positions.get(file)[column] == RowConverter.NONE) {
+          return Optional.of(missing(files.get(file), names.get(column)));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Question missing(Shape lacking, String name) {
+    Shape having =
+        files.stream()
+            .filter(file -> Names.indexOf(file.names(), name) >= 0)
+            .findFirst()
+            .orElseThrow();
+    boolean sameWidth = having.names().size() == lacking.names().size();
+    return lacking
+        .file()
+        .question(
+            "lacks the column %s, which %s has; its columns are: %s.",
+            Messages.quote(name), having.file().shortName(), Messages.list(lacking.names()))
+        .answerIf(
+            having.hasHeader() != lacking.hasHeader(),
+            "if every file has a header",
+            Remedy.of("header", true))
+        .answerIf(
+            having.hasHeader() != lacking.hasHeader(), "if none has", Remedy.of("header", false))
+        .answer("for nulls in the columns that a file lacks", Remedy.of("fill", true))
+        .answerIf(
+            sameWidth && options.columns().size() < having.names().size(),
+            "to match the columns by position",
+            Remedy.of("column", (having.hasHeader() ? having : lacking).names()));
+  }
+}

@@ -1,0 +1,70 @@
+package howdah.read.column;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.row.Type;
+import howdah.error.Messages;
+import howdah.error.Remedy;
+import howdah.read.input.Question;
+import howdah.storage.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one column is read.
+ *
+ * @param type {@code DECIMAL} for all numbers that were not given as integers
+ * @param unit the unit that its numbers lose, or empty
+ * @param conventions for each file, how values with two readings are read; empty if it is text
+ * @param question what is left open. It makes the column unclear or, if its type was given, refuses
+ *     the upload.
+ * @param identifier whether an unclear column plainly names things
+ * @param alternatives other readings of a clear column, for a job that needs another type
+ */
+record Verdict(
+    Type type,
+    String unit,
+    List<Convention> conventions,
+    @Nullable Question question,
+    boolean identifier,
+    List<Remedy> alternatives) {
+  static Verdict of(Type type) {
+    return of(type, "", List.of());
+  }
+
+  static Verdict of(Type type, String unit, List<Convention> conventions) {
+    return new Verdict(type, unit, conventions, null, false, List.of());
+  }
+
+  static Verdict unclear(Question question, boolean identifier) {
+    return new Verdict(Type.STRING, "", List.of(), question, identifier, List.of());
+  }
+
+  Verdict withFirstRemedy(Remedy remedy) {
+    Question asked = requireNonNull(question);
+    Remedy first = asked.remedies().get(0);
+    return unclear(asked.withRemedies(each -> each.equals(first) ? remedy : each), identifier);
+  }
+
+  /** The column as users see it, where its numbers may have turned out to be whole. */
+  Column column(String name, Type shown) {
+    return new Column(
+        name,
+        shown,
+        unit.isEmpty() ? null : unit,
+        question == null ? null : question.text(),
+        identifier,
+        question == null ? alternatives : question.remedies(),
+        null);
+  }
+
+  /** Its question, about a column whose type was given. */
+  Question againstGivenType(String name) {
+    return requireNonNull(question)
+        .after("Column " + Messages.quote(name) + " cannot have the type given: ");
+  }
+
+  Verdict orElse(List<Remedy> others) {
+    return new Verdict(type, unit, conventions, question, identifier, others);
+  }
+}

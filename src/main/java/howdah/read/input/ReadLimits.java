@@ -1,0 +1,21 @@
+package howdah.read.input;
+
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.format.text.TextLimits;
+
+/** The most that a dataset may hold, unpacked. */
+public record ReadLimits(long bytes, int lineBytes, int columns, ReadingMemory memory) {
+  public static final int LONGEST_NAME = 4000;
+  public static final int LONGEST_HEADER = 200_000;
+
+  /** For a file after others that have unpacked to so many bytes. */
+  public TextLimits forText(long unpackedBefore) {
+    return new TextLimits(bytes - unpackedBefore, lineBytes, columns);
+  }
+
+  public HowdahException tooLarge() {
+    return HowdahException.overLimit(
+        "file", "unpacked, the files are over the limit of " + Messages.size(bytes) + ".");
+  }
+}

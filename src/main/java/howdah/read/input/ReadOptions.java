@@ -1,0 +1,170 @@
+package howdah.read.input;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.engine.row.Type;
+import howdah.text.LowerCaseName;
+import java.util.List;
+import org.apache.commons.lang3.Strings;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user said about a dataset's files. Null means "work it out".
+ *
+ * @param quote one character, or empty for none
+ * @param comment what comment lines start with, or empty if there are none
+ * @param rows the path of the array in JSON that holds the rows
+ */
+public record ReadOptions(
+    @Nullable FileFormat format,
+    @Nullable String sheet,
+    @Nullable Character delimiter,
+    @Nullable String quote,
+    @Nullable Escape escape,
+    @Nullable String comment,
+    @Nullable Integer skipRows,
+    @Nullable Integer skipFooter,
+    @Nullable Boolean header,
+    @Nullable Totals totals,
+    boolean fill,
+    List<String> columns,
+    List<GivenType> types,
+    List<String> datePatterns,
+    List<String> nullValues,
+    @Nullable DecimalMark decimal,
+    @Nullable DateOrder dateOrder,
+    boolean trim,
+    OnBadRow onBadRow,
+    @Nullable QuotedEmpty quotedEmpty,
+    @Nullable String rows) {
+  /** How users write an empty {@code quote} or {@code comment}. */
+  public static final String NONE = "none";
+
+  /** How users write the delimiter of columns that are lined up. */
+  public static final String SPACES = "spaces";
+
+  public record GivenType(String column, Type type) {}
+
+  /** The options that format 1 stored have no patterns. */
+  public ReadOptions {
+    datePatterns = requireNonNullElse(datePatterns, List.of());
+  }
+
+  /** The same options with this format, and these of the ones that name columns. */
+  public ReadOptions with(
+      FileFormat chosen, List<GivenType> someTypes, List<String> patterns, List<String> nulls) {
+    return with(chosen, someTypes, patterns, nulls, rows);
+  }
+
+  private ReadOptions with(
+      @Nullable FileFormat chosen,
+      List<GivenType> someTypes,
+      List<String> patterns,
+      List<String> nulls,
+      @Nullable String rowsPath) {
+    return new ReadOptions(
+        chosen,
+        sheet,
+        delimiter,
+        quote,
+        escape,
+        comment,
+        skipRows,
+        skipFooter,
+        header,
+        totals,
+        fill,
+        columns,
+        someTypes,
+        patterns,
+        nulls,
+        decimal,
+        dateOrder,
+        trim,
+        onBadRow,
+        quotedEmpty,
+        rowsPath);
+  }
+
+  public ReadOptions with(FileFormat chosen) {
+    return with(chosen, types, datePatterns, nullValues);
+  }
+
+  public ReadOptions withRows(@Nullable String path) {
+    return with(format, types, datePatterns, nullValues, path);
+  }
+
+  /**
+   * The same text for the same options. Without the last two, it is the text that release 0.2.0
+   * hashed.
+   */
+  public String identity() {
+    return Strings.CS.removeEnd(toString(), ", quotedEmpty=null, rows=null]")
+        + (quotedEmpty == null && rows == null ? "]" : "");
+  }
+
+  public boolean skipsBadRows() {
+    return onBadRow == OnBadRow.SKIP;
+  }
+
+  @Schema(enumeration = {"double", "backslash"})
+  public enum Escape implements LowerCaseName {
+    DOUBLE,
+    BACKSLASH;
+
+    public static Escape fromString(String text) {
+      return LowerCaseName.parse(Escape.class, text);
+    }
+  }
+
+  @Schema(enumeration = {"keep", "skip"})
+  public enum Totals implements LowerCaseName {
+    KEEP,
+    SKIP;
+
+    public static Totals fromString(String text) {
+      return LowerCaseName.parse(Totals.class, text);
+    }
+  }
+
+  @Schema(enumeration = {"point", "comma"})
+  public enum DecimalMark implements LowerCaseName {
+    POINT,
+    COMMA;
+
+    public static DecimalMark fromString(String text) {
+      return LowerCaseName.parse(DecimalMark.class, text);
+    }
+  }
+
+  @Schema(enumeration = {"dmy", "mdy"})
+  public enum DateOrder implements LowerCaseName {
+    DMY,
+    MDY;
+
+    public static DateOrder fromString(String text) {
+      return LowerCaseName.parse(DateOrder.class, text);
+    }
+  }
+
+  @Schema(enumeration = {"string", "null"})
+  public enum QuotedEmpty implements LowerCaseName {
+    STRING,
+    NULL;
+
+    public static QuotedEmpty fromString(String text) {
+      return LowerCaseName.parse(QuotedEmpty.class, text);
+    }
+  }
+
+  @Schema(enumeration = {"fail", "skip"})
+  public enum OnBadRow implements LowerCaseName {
+    FAIL,
+    SKIP;
+
+    public static OnBadRow fromString(String text) {
+      return LowerCaseName.parse(OnBadRow.class, text);
+    }
+  }
+}

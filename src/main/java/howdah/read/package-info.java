@@ -1,0 +1,18 @@
+/**
+ * Turns users' files into a table: {@link howdah.read.Converter} is the way in. Nothing here knows
+ * of HTTP routes, HDFS or PostgreSQL. Four rules decide how a file is read:
+ *
+ * <ol>
+ *   <li>Every line is accounted for: it is a row, the header, a reject, blank, or listed as
+ *       skipped.
+ *   <li>Reading loses nothing: values that differ stay different.
+ *   <li>Numbers and times are never ordered as text unasked.
+ *   <li>Every question has an answer that works.
+ * </ol>
+ *
+ * <p>The first is the work of {@link howdah.dataset.read.shape}, which judges lines. The next two
+ * are that of {@link howdah.dataset.read.column}, which weighs the evidence that {@link
+ * howdah.mapreduce.cell} gathers from cells. Where either is left in doubt it makes a {@link
+ * howdah.read.input.Question}. This package runs the scans that bring them together.
+ */
+package howdah.read;

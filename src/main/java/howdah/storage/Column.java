@@ -1,0 +1,116 @@
+package howdah.storage;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import howdah.engine.row.Type;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.error.Remedy;
+import howdah.text.LowerCaseName;
+import howdah.text.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table.
+ *
+ * @param unit the one sign or code that its numbers were written with
+ * @param unclear why a string column that looks like numbers or times was not read as such
+ * @param identifier whether an unclear column plainly names things, and so may break ties
+ * @param remedies other ways to read it from its files. Those of a clear column are offered only to
+ *     a job that needs another type.
+ * @param rounding null if its values are exact
+ */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Column(
+    String name,
+    Type type,
+    @Nullable String unit,
+    @Nullable String unclear,
+    boolean identifier,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Remedy> remedies,
+    @Nullable Rounding rounding) {
+  /** The types as users see them. */
+  @Schema(
+      name = "ColumnType",
+      enumeration = {
+        "integer",
+        "decimal",
+        "date",
+        "time",
+        "timestamp",
+        "timestamptz",
+        "boolean",
+        "string"
+      })
+  public enum Shown implements LowerCaseName {
+    INTEGER,
+    DECIMAL,
+    DATE,
+    TIME,
+    TIMESTAMP,
+    TIMESTAMPTZ,
+    BOOLEAN,
+    STRING
+  }
+
+  @Schema(name = "Column")
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record View(
+      String name,
+      Shown type,
+      @Nullable String unit,
+      @Nullable String unclear,
+      @Nullable List<Remedy> remedies) {}
+
+  /** An empty list is not stored. */
+  public Column {
+    remedies = remedies == null ? List.of() : remedies;
+  }
+
+  public static Column of(String name, Type type) {
+    return new Column(name, type, null, null, false, List.of(), null);
+  }
+
+  /** Reads name:type, where the name may have colons of its own. A refusal names the field. */
+  public static Column parse(String field, String text) {
+    int colon = text.lastIndexOf(':');
+    String name = text.substring(0, Math.max(0, colon)).strip();
+    String type = Text.lower(text.substring(colon + 1).strip());
+    List<String> types = Stream.of(Shown.values()).map(Shown::spelling).toList();
+    if (name.isEmpty() || !types.contains(type)) {
+      throw HowdahException.invalid(
+          field,
+          "%s is not name:type. The types are %s."
+              .formatted(Messages.quote(text), String.join(", ", types)));
+    }
+    return of(name, Type.valueOf(type.toUpperCase(Locale.ROOT)));
+  }
+
+  /** The same values under another name. */
+  public Column named(String other) {
+    return new Column(other, type, unit, unclear, identifier, remedies, rounding);
+  }
+
+  public Column rounded(@Nullable Rounding how) {
+    return new Column(name, type, unit, unclear, identifier, remedies, how);
+  }
+
+  public Shown shownType() {
+    return type == Type.NULL ? Shown.STRING : Shown.valueOf(type.name());
+  }
+
+  public View view() {
+    return new View(name, shownType(), unit, unclear, unclear == null ? null : remedies);
+  }
+
+  public static List<View> views(List<Column> columns) {
+    return columns.stream().map(Column::view).toList();
+  }
+
+  public static List<String> names(List<Column> columns) {
+    return columns.stream().map(Column::name).toList();
+  }
+}

@@ -1,0 +1,100 @@
+package howdah.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.row.Row;
+import howdah.error.Messages;
+import howdah.format.file.DataFile;
+import howdah.format.file.FileException;
+import howdah.format.scan.ChunkReader;
+import howdah.format.scan.ColumnarScan;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table in place in the service, for a page. A position is the number of a row. */
+final class InPlaceCursor implements RowCursor {
+  /** A task has more room than the service can spare for a page. */
+  private static final int MOST_MEMORY_FOR_A_PAGE = 160 << 20;
+
+  private static final int MEMORY_STEP = 4 << 20;
+
+  private final Manifest manifest;
+  private final ColumnarScan reading;
+  private final FileSystem files;
+  private final Integrity integrity;
+  private final LongConsumer require;
+  private long position;
+  private long rowsBeforeNextFile;
+  private @Nullable ChunkReader reader;
+
+  InPlaceCursor(
+      Manifest manifest,
+      ColumnarScan reading,
+      FileSystem files,
+      Integrity integrity,
+      long start,
+      LongConsumer require) {
+    this.manifest = manifest;
+    this.reading = reading;
+    this.files = files;
+    this.integrity = integrity;
+    this.require = require;
+    position = start;
+  }
+
+  @Override
+  public @Nullable Row next() {
+    try {
+      while (position >= rowsBeforeNextFile) {
+        ManifestEntry entry = manifest.next();
+        if (entry == null) {
+          return null;
+        }
+        enter(entry);
+      }
+      position++;
+      return requireNonNull(reader).next();
+    } catch (IOException e) {
+      throw integrity.explain(e, List.of());
+    }
+  }
+
+  private void enter(ManifestEntry entry) throws IOException {
+    long firstRow = position - rowsBeforeNextFile;
+    rowsBeforeNextFile += entry.rows();
+    if (position < rowsBeforeNextFile) {
+      manifest.checkGrant(entry);
+      IOUtils.close(reader);
+      reader =
+          reading.open(
+              entry.chunk(0, entry.groups().size()), files, bytes -> take(entry.file(), bytes));
+      reader.startAt(firstRow);
+    }
+  }
+
+  private void take(DataFile file, long bytes) {
+    if (bytes > MOST_MEMORY_FOR_A_PAGE) {
+      throw file.refusal(
+          FileException.Reason.LIMIT_EXCEEDED,
+          "has pages or stripes over the limit of "
+              + Messages.size(MOST_MEMORY_FOR_A_PAGE)
+              + " for reading rows here. A select job can read it.");
+    }
+    // Rounding up saves starting the page again for each small step.
+    require.accept((bytes / MEMORY_STEP + 1) * MEMORY_STEP);
+  }
+
+  @Override
+  public long position() {
+    return position;
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(reader, manifest);
+  }
+}

@@ -1,0 +1,87 @@
+package howdah.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import howdah.engine.row.Bytes;
+import howdah.engine.row.Row;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.Value;
+import howdah.format.file.DataFile;
+import howdah.format.scan.Chunk;
+import howdah.hadoop.Hdfs;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * One file in a list of them that is kept as a table, since there may be too many for a row in
+ * PostgreSQL. The path of a file of Howdah's own is stored relative to Howdah's folder.
+ *
+ * @param groups its row groups, once its footer has been read
+ * @param partition its folders named key=value or, once those have types, their cells as a row
+ * @param keysInFile the positions among those cells for which the file has a column, and no folder
+ */
+public record ManifestEntry(
+    DataFile file, List<RowGroup> groups, String partition, List<Integer> keysInFile) {
+  /** A file that has been found, and not yet opened. */
+  public static ManifestEntry found(DataFile file, String folders) {
+    return new ManifestEntry(file, List.of(), folders, List.of());
+  }
+
+  /** The bytes are roughly those of its rows in the row format. */
+  public record RowGroup(long rows, long bytes) {}
+
+  public Bytes toRow(Hdfs hdfs) {
+    String sizes =
+        groups.stream().map(group -> group.rows() + ":" + group.bytes()).collect(joining(" "));
+    Bytes row = new Bytes();
+    Value cell = new Value();
+    for (Object text :
+        List.of(
+            file.name,
+            hdfs.relative(file.path),
+            file.offset,
+            file.length,
+            file.modified,
+            sizes,
+            partition)) {
+      RowFormat.appendCell(row, cell.setText(text.toString()));
+    }
+    keysInFile.forEach(key -> RowFormat.appendCell(row, cell.setText(key.toString())));
+    return RowFormat.endRow(row);
+  }
+
+  static ManifestEntry of(Row row, Hdfs hdfs) {
+    Value cell = new Value();
+    IntFunction<String> text = column -> row.read(column, cell).text();
+    String path = text.apply(1);
+    String name = text.apply(0);
+    return new ManifestEntry(
+        new DataFile(
+            name,
+            path.startsWith("/")
+                ? (name.equals(path) ? name : path)
+                : hdfs.path(path).toUri().getPath(),
+            Long.parseLong(text.apply(2)),
+            Long.parseLong(text.apply(3)),
+            Long.parseLong(text.apply(4))),
+        Stream.of(StringUtils.split(text.apply(5), ' '))
+            .map(group -> group.split(":", 2))
+            .map(group -> new RowGroup(Long.parseLong(group[0]), Long.parseLong(group[1])))
+            .toList(),
+        text.apply(6),
+        IntStream.range(7, row.size()).mapToObj(i -> Integer.valueOf(text.apply(i))).toList());
+  }
+
+  long rows() {
+    return groups.stream().mapToLong(RowGroup::rows).sum();
+  }
+
+  Chunk chunk(int firstGroup, int endGroup) {
+    long rows = groups.subList(firstGroup, endGroup).stream().mapToLong(RowGroup::rows).sum();
+    return new Chunk(file, partition.getBytes(UTF_8), keysInFile, firstGroup, endGroup, rows);
+  }
+}

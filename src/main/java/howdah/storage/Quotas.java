@@ -1,0 +1,92 @@
+package howdah.storage;
+
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.settings.Owners;
+import howdah.settings.Settings;
+import howdah.task.SizeLimit;
+import howdah.work.Database;
+import io.quarkus.runtime.Startup;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.quarkus.runtime.configuration.MemorySizeConverter;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Holds each owner to their quota: the bytes of the files that their datasets and jobs use. */
+@Startup
+@Singleton
+public class Quotas {
+  private static final SizeLimit NONE = new SizeLimit(Long.MAX_VALUE, "");
+
+  private static final Pattern ENTRY =
+      Pattern.compile("(.+):(\\d{1,15}[KMGTP]?)", Pattern.CASE_INSENSITIVE);
+
+  private final Database database;
+  private final Map<String, Long> quotas = new HashMap<>();
+
+  Quotas(Database database, Settings settings) {
+    this.database = database;
+    for (String entry : settings.quotas().orElse(List.of())) {
+      Matcher parts = ENTRY.matcher(entry.strip());
+      if (!parts.matches()) {
+        throw new ConfigurationException(
+            "HOWDAH_QUOTAS has "
+                + Messages.quote(entry)
+                + ", which is not owner:size, as team:100G is.");
+      }
+      quotas.put(
+          Owners.named(parts.group(1), "HOWDAH_QUOTAS", settings),
+          new MemorySizeConverter().convert(parts.group(2)).asLongValue());
+    }
+  }
+
+  /** How much more the owner may store. Work checks it as it writes, to fail soon. */
+  public SizeLimit roomOf(String owner) {
+    return quotaOf(owner)
+        .map(quota -> new SizeLimit(quota - usedBy(owner), refusal(quota)))
+        .orElse(NONE);
+  }
+
+  /**
+   * Counts storage that the owner uses against their quota. Call it within the transaction that
+   * makes the data theirs, which it fails if the quota is passed.
+   */
+  public void charge(String owner, String storage, long bytes) {
+    database.update("update storage set bytes = ? where id = ?", bytes, storage);
+    Long quota = quotaOf(owner).orElse(null);
+    if (quota != null && database.inTurn("storage", owner, now -> usedBy(owner)) > quota) {
+      throw new HowdahException(ErrorCode.LIMIT_EXCEEDED, refusal(quota));
+    }
+  }
+
+  /** Refuses files that have grown past the room for them. */
+  public static void check(SizeLimit room, long bytes) {
+    if (bytes > room.bytes()) {
+      throw new HowdahException(ErrorCode.LIMIT_EXCEEDED, room.refusal());
+    }
+  }
+
+  private Optional<Long> quotaOf(String owner) {
+    return Optional.ofNullable(quotas.getOrDefault(owner, quotas.get(Owners.ANYONE)));
+  }
+
+  private long usedBy(String owner) {
+    String sql =
+        """
+        select coalesce(sum(bytes), 0) from storage it
+        where owner = ? and bytes > 0 and exists (select from storage_use where storage_id = it.id)""";
+    return database.query(sql, row -> row.getLong(1), owner).get(0);
+  }
+
+  private static String refusal(long quota) {
+    return "This would take you over your storage quota of "
+        + Messages.size(quota)
+        + ". Delete datasets or jobs, or ask for more.";
+  }
+}

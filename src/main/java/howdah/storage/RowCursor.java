@@ -1,0 +1,17 @@
+package howdah.storage;
+
+import howdah.engine.row.Row;
+import java.io.Closeable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rows in order. Its failures are explained, and unchecked. */
+public interface RowCursor extends Closeable {
+  /** The next row, which is good until the next call, or null after the last. */
+  @Nullable Row next();
+
+  /** Where a new cursor must start to give the rows that this one has not given. */
+  long position();
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,18 @@
+package howdah.storage;
+
+import howdah.task.Source;
+import java.io.IOException;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** What a stage reads as one of its inputs, before that is divided among tasks. */
+public interface StageInput {
+  /** The work of reading it, as bytes of the row format. */
+  long bytes();
+
+  /** If it has portions to store, it writes them to the file. */
+  Source divide(long splitBytes, FileSystem files, Path file) throws IOException;
+
+  /** Throws unless every file of a user's that would be read is as it was listed. */
+  default void checkUnchanged(FileSystem files) throws IOException {}
+}

@@ -1,0 +1,116 @@
+package howdah.storage;
+
+import howdah.error.HowdahException;
+import howdah.hadoop.Hdfs;
+import howdah.text.Ids;
+import howdah.work.Database;
+import howdah.work.Lease;
+import howdah.work.Leased;
+import howdah.work.Leases;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Records every place that data is written to, and who uses it. Only the {@link Sweeper} deletes
+ * data that has been used, once the last use is given up. A holder is the id of a dataset, a job or
+ * a job type, and its uses go when its row does.
+ */
+@Singleton
+public class Storages {
+  private static final String PREFIX = "sto";
+
+  private final Database database;
+  private final Leases leases;
+  private final Hdfs hdfs;
+
+  Storages(Database database, Leases leases, Hdfs hdfs) {
+    this.database = database;
+    this.leases = leases;
+    this.hdfs = hdfs;
+  }
+
+  public Path folder(String storage) {
+    return hdfs.path(folderName(storage));
+  }
+
+  /**
+   * HDFS caps the entries of a folder, so an id's first three digits spread the storage over 4,096
+   * folders. Releases up to 0.2.0 kept all of theirs in one, under ids with another prefix.
+   */
+  public static String folderName(String storage) {
+    if (!storage.startsWith(PREFIX + "_")) {
+      return Hdfs.FLAT_STORE + "/" + storage;
+    }
+    String digits = storage.substring(PREFIX.length() + 1);
+    return "%s/%c/%c/%c/%s"
+        .formatted(Hdfs.STORE, digits.charAt(0), digits.charAt(1), digits.charAt(2), storage);
+  }
+
+  public Path file(String storage, String name) {
+    return new Path(folder(storage), name);
+  }
+
+  public static String newId() {
+    return Ids.next(PREFIX);
+  }
+
+  /** Records storage with a {@link #newId}. Commit before writing to it. */
+  public void create(String storage, Leased holder) {
+    use(holder.id, insert(storage, holder.owner));
+  }
+
+  /**
+   * Gives the storage a second folder, beside a path of the user's, and returns that. Its name
+   * hides it from Hive, Spark and Howdah. Commit before writing to it.
+   */
+  public String addDraftBeside(String storage, String path) {
+    String draft = new Path(new Path(path).getParent(), "_howdah-" + storage).toString();
+    database.update("update storage set draft = ? where id = ?", draft, storage);
+    return draft;
+  }
+
+  /** New storage that has no holder yet, and is kept for as long as the lease is. */
+  public Lease createLeased(String owner) {
+    return database.inTransaction(
+        () -> leases.claim("storage", "id = ?", "id", insert(newId(), owner)).orElseThrow());
+  }
+
+  private String insert(String storage, String owner) {
+    database.update("insert into storage (id, owner) values (?, ?)", storage, owner);
+    return storage;
+  }
+
+  /** The lock makes this and the start of a sweep take turns. */
+  public void use(String holder, String storage) {
+    if (!database.exists(
+        "select from (select from storage where id = ? and swept_at is null for key share) kept",
+        storage)) {
+      throw HowdahException.unavailable(
+          "The data was cleared away while the service stalled. Try again.", null);
+    }
+    database.update(
+        "insert into storage_use (storage_id, holder) values (?, ?) on conflict do nothing",
+        storage,
+        holder);
+  }
+
+  public void keepOnly(String holder, Collection<String> storages) {
+    database.update(
+        "delete from storage_use where holder = ? and storage_id <> all (?)",
+        holder,
+        storages.toArray(String[]::new));
+  }
+
+  /** The id of a job that uses the storage, if any does. */
+  public Optional<String> jobUsing(String storage) {
+    return database
+        .query(
+            "select job_id from storage_use where storage_id = ? and job_id is not null limit 1",
+            row -> row.getString(1),
+            storage)
+        .stream()
+        .findFirst();
+  }
+}

@@ -1,0 +1,88 @@
+package howdah.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.pass.Scan;
+import howdah.format.scan.ColumnarScan;
+import howdah.format.scan.ColumnarTable;
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.settings.Settings;
+import howdah.task.Source;
+import jakarta.inject.Singleton;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Reads any table, whether it is rows of Howdah's or files that lie in place. */
+@Singleton
+public class TableReaders {
+  /** Opening a file takes about as long as reading this many bytes of rows. */
+  public static final int OPENING_BYTES = 256 << 10;
+
+  private final StoredParts tables;
+  private final Hdfs hdfs;
+  private final Grants grants;
+  private final Integrity integrity;
+  private final int longestRow;
+
+  TableReaders(
+      StoredParts tables, Hdfs hdfs, Grants grants, Integrity integrity, Settings settings) {
+    this.tables = tables;
+    this.hdfs = hdfs;
+    this.grants = grants;
+    this.integrity = integrity;
+    longestRow = settings.limits().longestRow();
+  }
+
+  /** What a pass reads of any table. It throws if the table's own files are damaged. */
+  public StageInput input(String owner, StoredTable table, Scan scan) {
+    if (table.inPlace() != null) {
+      StoredTable list = table.inPlace().manifest();
+      return hdfs.call(files -> new InPlaceInput(() -> manifest(owner, list), scanOf(table, scan)));
+    }
+    tables.check(table);
+    return new StageInput() {
+      @Override
+      public long bytes() {
+        return table.bytes();
+      }
+
+      @Override
+      public Source divide(long splitBytes, FileSystem files, Path file) {
+        return tables.files(table);
+      }
+    };
+  }
+
+  /** The rows of any table, from a position on. The consumer is given the memory that they take. */
+  public RowCursor read(String owner, StoredTable table, long start, LongConsumer require) {
+    return table.inPlace() == null
+        ? tables.read(table, start)
+        : new InPlaceCursor(
+            manifest(owner, table.inPlace().manifest()),
+            scanOf(table, Scan.WHOLE),
+            hdfs.call(files -> files),
+            integrity,
+            start,
+            require);
+  }
+
+  private ColumnarScan scanOf(StoredTable table, Scan scan) {
+    StoredTable.InPlace inPlace = requireNonNull(table.inPlace());
+    return new ColumnarScan(
+        new ColumnarTable(
+            inPlace.format(),
+            Column.names(table.columns()),
+            inPlace.ownColumns(),
+            inPlace.fields(),
+            inPlace.heedsWriter()),
+        scan,
+        longestRow);
+  }
+
+  /** For a table of {@link ManifestEntry}s. */
+  public Manifest manifest(String owner, StoredTable list) {
+    return new Manifest(tables.read(list, 0), hdfs, grants, owner);
+  }
+}
