@@ -18,7 +18,7 @@ import howdah.storage.StageInput;
 import howdah.storage.Storages;
 import howdah.task.Assignment;
 import howdah.task.Source;
-import howdah.task.StoredPortions;
+import howdah.task.StoredSplits;
 import howdah.text.Ids;
 import howdah.work.Lease;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class ClusterTasks implements Tasks {
   private final Progress progress;
   private int round;
 
-  /** The hash of the portions last stored. */
+  /** The hash of the splits last stored. */
   private String work = "";
 
   /** The attempt of the round in hand, whether it was started here or found recorded. */
@@ -130,9 +130,9 @@ final class ClusterTasks implements Tasks {
       @Override
       public Source divide(long splitBytes, FileSystem files, Path file) throws IOException {
         work = jar.hash();
-        try (StoredPortions.Writer portions = new StoredPortions.Writer(files, file)) {
-          pieces.divide(splitBytes, portion -> work = Ids.hash(work, portions.add(portion)));
-          return portions.source();
+        try (StoredSplits.Writer splits = new StoredSplits.Writer(files, file)) {
+          pieces.divide(splitBytes, split -> work = Ids.hash(work, splits.add(split)));
+          return splits.source();
         }
       }
     };

@@ -3,7 +3,7 @@ package howdah.dataset;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.hadoop.Hdfs;
 import howdah.read.Conversion;
 import howdah.read.Converter;
@@ -156,8 +156,8 @@ final class DatasetReader {
     threads.forEach(
         files,
         file -> {
-          try (FileSlice slice = opener.slice(file)) {
-            return footers.read(slice);
+          try (OpenFile opened = opener.open(file)) {
+            return footers.read(opened);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
 import howdah.format.file.DataFile;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.read.input.SourceFile;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -45,7 +45,7 @@ final class FileOpener implements Closeable {
     this.progress = progress;
   }
 
-  FileSlice slice(InputFile file) throws IOException {
+  OpenFile open(InputFile file) throws IOException {
     progress.check();
     return file.data().open(files);
   }
@@ -64,9 +64,9 @@ final class FileOpener implements Closeable {
       byte[] whole = whole(file);
       bytes = new ByteArrayInputStream(whole, (int) start, whole.length);
     } else {
-      FileSlice slice = slice(file);
-      slice.seek(start);
-      bytes = start == 0 ? verified(file, slice) : slice;
+      OpenFile opened = open(file);
+      opened.seek(start);
+      bytes = start == 0 ? verified(file, opened) : opened;
     }
     return progress.counting(bytes);
   }
@@ -99,8 +99,8 @@ final class FileOpener implements Closeable {
     if (data.isOwn()) {
       return fetchShared(data);
     }
-    try (FileSlice slice = data.open(files)) {
-      return slice.bytesAt(0, (int) data.length);
+    try (OpenFile opened = data.open(files)) {
+      return opened.bytesAt(0, (int) data.length);
     }
   }
 
@@ -110,7 +110,7 @@ final class FileOpener implements Closeable {
       shared = files.open(new Path(data.path));
       sharedPath = data.path;
     }
-    return new FileSlice(data, files, shared).bytesAt(0, (int) data.length);
+    return new OpenFile(data, files, shared).bytesAt(0, (int) data.length);
   }
 
   @Override

@@ -2,10 +2,10 @@ package howdah.dataset;
 
 import howdah.engine.spelling.Names;
 import howdah.error.Messages;
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.format.scan.ColumnarFormat;
 import howdah.format.scan.ColumnarTable;
 import howdah.format.scan.Footer;
@@ -50,7 +50,7 @@ final class Footers {
   /**
    * The bytes of the footers that are being parsed, which together stay within the limit on one.
    */
-  private final Semaphore parsing = new Semaphore(ReadingRoom.MOST_FOOTER_MEMORY, true);
+  private final Semaphore parsing = new Semaphore(ReaderMemory.MOST_FOOTER_MEMORY, true);
 
   Footers(ColumnarFormat format, Partitions partitions, ReadLimits limits) {
     this.format = format;
@@ -61,13 +61,13 @@ final class Footers {
   }
 
   /** Any thread may call it. */
-  Footer read(FileSlice slice) throws IOException {
+  Footer read(OpenFile opened) throws IOException {
     int[] held = {0};
     try {
       return Footer.read(
           format,
-          slice,
-          new ReadingRoom(
+          opened,
+          new ReaderMemory(
               limits.lineBytes(),
               needed -> {
                 parsing.acquireUninterruptibly((int) needed - held[0]);
@@ -76,7 +76,7 @@ final class Footers {
                     .memory()
                     .expect(
                         ReadingMemory.Use.INDEX,
-                        ReadingRoom.MOST_FOOTER_MEMORY - parsing.availablePermits());
+                        ReaderMemory.MOST_FOOTER_MEMORY - parsing.availablePermits());
               }));
     } finally {
       parsing.release(held[0]);

@@ -6,7 +6,7 @@ import howdah.read.Tasks;
 import howdah.read.input.ReadLimits;
 import howdah.storage.StoredTable;
 import howdah.task.Assignment;
-import howdah.task.ConversionPortion;
+import howdah.task.ConversionSplit;
 import howdah.work.FileThreads;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -48,18 +48,18 @@ final class ThreadTasks implements Tasks {
   @Override
   public InputStream convert(Pieces pieces) throws IOException {
     limits.memory().shareAmong(THREADS, BYTES_PER_THREAD);
-    List<ConversionPortion> portions = new ArrayList<>();
-    pieces.divide(pieces.weight() / THREADS + 1, portions::add);
+    List<ConversionSplit> splits = new ArrayList<>();
+    pieces.divide(pieces.weight() / THREADS + 1, splits::add);
     Path folder = Files.createTempDirectory("howdah-conversion");
     List<StoredTable> parts = new ArrayList<>();
     try (FileThreads threads = new FileThreads(THREADS)) {
       threads.forEach(
-          IntStream.range(0, portions.size()).boxed().toList(),
-          number -> convert(pieces, portions.get(number), number, folder),
+          IntStream.range(0, splits.size()).boxed().toList(),
+          number -> convert(pieces, splits.get(number), number, folder),
           (number, part) -> parts.add(part));
       output.adopt(StoredTable.joined(parts));
       List<InputStream> notes = new ArrayList<>();
-      for (int number = 0; number < portions.size(); number++) {
+      for (int number = 0; number < splits.size(); number++) {
         notes.add(Files.newInputStream(folder.resolve(Assignment.notesName(number))));
       }
       return new SequenceInputStream(Collections.enumeration(notes));
@@ -69,12 +69,12 @@ final class ThreadTasks implements Tasks {
     }
   }
 
-  private StoredTable convert(Pieces pieces, ConversionPortion portion, int number, Path folder) {
+  private StoredTable convert(Pieces pieces, ConversionSplit split, int number, Path folder) {
     try (ConvertedFiles.Part part = output.part(number);
         OutputStream notes =
             new BufferedOutputStream(
                 Files.newOutputStream(folder.resolve(Assignment.notesName(number))))) {
-      portion.convert(
+      split.convert(
           pieces.opener(),
           part,
           notes,

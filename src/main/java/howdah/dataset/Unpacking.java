@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.format.text.FileBytes;
 import howdah.read.archive.Sheet;
 import howdah.read.archive.Workbook;
@@ -190,8 +190,8 @@ final class Unpacking {
     }
 
     private void openZip(InputFile file, SourceFile source) throws IOException {
-      try (FileSlice slice = opener.slice(file);
-          Zip zip = new Zip(slice, limits)) {
+      try (OpenFile opened = opener.open(file);
+          Zip zip = new Zip(opened, limits)) {
         if (zip.isDocument()) {
           Sheet sheet = new Workbook(zip, limits).sheet(options.sheet());
           keep(

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import howdah.engine.spelling.Names;
 import howdah.error.Messages;
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.format.parquet.ParquetType;
 import howdah.format.parquet.UnwritableValueException;
 import howdah.format.scan.ColumnarFormat;
@@ -187,11 +187,11 @@ public final class Neighbours {
     looks++;
     String path = status.getPath().toUri().getPath();
     DataFile file = new DataFile(path, path, 0, status.getLen(), status.getModificationTime());
-    try (FileSlice slice = file.open(files)) {
+    try (OpenFile opened = file.open(files)) {
       return Footer.read(
           ColumnarFormat.PARQUET,
-          slice,
-          new ReadingRoom(
+          opened,
+          new ReaderMemory(
               0,
               bytes -> {
                 if (bytes > MOST_FOOTER_MEMORY) {

@@ -8,7 +8,7 @@ import howdah.format.text.PieceConverter;
 import howdah.format.text.TextLimits;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.SourceFile;
-import howdah.task.ConversionPortion;
+import howdah.task.ConversionSplit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -31,10 +31,10 @@ public final class Pieces {
   private static final int ROWS_TRIED = 8;
 
   /** Each piece's converter is in a task's memory from the start. */
-  private static final int MOST_PIECES_IN_A_PORTION = 2000;
+  private static final int MOST_PIECES_IN_A_SPLIT = 2000;
 
   public interface Sink {
-    void add(ConversionPortion portion) throws IOException;
+    void add(ConversionSplit split) throws IOException;
   }
 
   private final List<SourceFile> files;
@@ -59,12 +59,12 @@ public final class Pieces {
     return files.stream().mapToLong(SourceFile::weight).sum();
   }
 
-  /** For portions that are converted in this process. */
+  /** For splits that are converted in this process. */
   public Piece.Opener opener() {
     return (number, file, start) -> files.get(number).bytes().open(start);
   }
 
-  /** Gives portions of about this weight, in the order of their rows. */
+  /** Gives splits of about this weight, in the order of their rows. */
   public void divide(long splitBytes, Sink sink) throws IOException {
     Division division = new Division(splitBytes, sink);
     for (int number = 0; number < files.size(); number++) {
@@ -138,7 +138,7 @@ public final class Pieces {
         long work)
         throws IOException {
       SourceFile file = files.get(number);
-      if (weight + work / 2 > splitBytes || pieces.size() == MOST_PIECES_IN_A_PORTION) {
+      if (weight + work / 2 > splitBytes || pieces.size() == MOST_PIECES_IN_A_SPLIT) {
         flush();
       }
       Charset charset = start == 0 ? file.declared() : found;
@@ -162,7 +162,7 @@ public final class Pieces {
 
     void flush() throws IOException {
       if (!pieces.isEmpty()) {
-        sink.add(new ConversionPortion(pieces, weight, limits.forText(0)));
+        sink.add(new ConversionSplit(pieces, weight, limits.forText(0)));
         pieces.clear();
         weight = 0;
       }

@@ -17,7 +17,7 @@ public interface Tasks {
   /**
    * The rows that the tasks write take the place of the destination's, until that is restarted.
    *
-   * @return the notes files of all portions, one after another
+   * @return the notes files of all splits, one after another
    */
   InputStream convert(Pieces pieces) throws IOException;
 }

@@ -36,7 +36,7 @@ public record Attempt(
     @Nullable String submission,
     long recordedAtMillis) {
   public static final String OUTPUT = "rows";
-  static final String PORTIONS = "portions-";
+  static final String SPLITS = "splits-";
 
   public static final String STARTING_PROGRAM = "Starting the program";
 

@@ -171,7 +171,7 @@ class Sizing {
   private List<Source> divide(List<StageInput> inputs, Parallelism parallelism, String storage) {
     List<Source> sources = new ArrayList<>();
     for (StageInput input : inputs) {
-      Path file = storages.file(storage, Attempt.PORTIONS + sources.size());
+      Path file = storages.file(storage, Attempt.SPLITS + sources.size());
       sources.add(
           hdfs.call(files -> input.divide(parallelism.splitOf(input.bytes()), files, file)));
     }

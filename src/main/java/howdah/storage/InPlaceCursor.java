@@ -6,8 +6,8 @@ import howdah.engine.row.Row;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
-import howdah.format.scan.ChunkReader;
 import howdah.format.scan.ColumnarScan;
+import howdah.format.scan.RowGroupsReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -29,7 +29,7 @@ final class InPlaceCursor implements RowCursor {
   private final LongConsumer require;
   private long position;
   private long rowsBeforeNextFile;
-  private @Nullable ChunkReader reader;
+  private @Nullable RowGroupsReader reader;
 
   InPlaceCursor(
       Manifest manifest,
@@ -71,7 +71,7 @@ final class InPlaceCursor implements RowCursor {
       IOUtils.close(reader);
       reader =
           reading.open(
-              entry.chunk(0, entry.groups().size()), files, bytes -> take(entry.file(), bytes));
+              entry.groups(0, entry.groups().size()), files, bytes -> take(entry.file(), bytes));
       reader.startAt(firstRow);
     }
   }

@@ -1,9 +1,9 @@
 package howdah.storage;
 
 import howdah.format.scan.ColumnarScan;
-import howdah.task.ColumnarPortion;
+import howdah.task.ColumnarSplit;
 import howdah.task.Source;
-import howdah.task.StoredPortions;
+import howdah.task.StoredSplits;
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileSystem;
@@ -40,7 +40,7 @@ final class InPlaceInput implements StageInput {
     long ruledOut = 0;
     try (Manifest manifest = manifests.get()) {
       for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
-        if (reading.rulesOutPartition(entry.chunk(0, 0))) {
+        if (reading.rulesOutPartition(entry.groups(0, 0))) {
           ruledOut += entry.rows();
         } else {
           manifest.checkGrant(entry);
@@ -66,15 +66,15 @@ final class InPlaceInput implements StageInput {
 
   @Override
   public Source divide(long splitBytes, FileSystem files, Path file) throws IOException {
-    try (StoredPortions.Writer portions = new StoredPortions.Writer(files, file)) {
+    try (StoredSplits.Writer splits = new StoredSplits.Writer(files, file)) {
       Division division =
           new Division(
               splitBytes,
               this::weightOf,
-              (chunks, weight, ruledOut) ->
-                  portions.add(new ColumnarPortion(reading, chunks, weight, ruledOut)));
+              (stretches, weight, ruledOut) ->
+                  splits.add(new ColumnarSplit(reading, stretches, weight, ruledOut)));
       division.finish(forEach(division::add));
-      return portions.source();
+      return splits.source();
     }
   }
 }

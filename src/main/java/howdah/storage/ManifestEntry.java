@@ -8,7 +8,7 @@ import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.Value;
 import howdah.format.file.DataFile;
-import howdah.format.scan.Chunk;
+import howdah.format.scan.RowGroups;
 import howdah.hadoop.Hdfs;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -80,8 +80,8 @@ public record ManifestEntry(
     return groups.stream().mapToLong(RowGroup::rows).sum();
   }
 
-  Chunk chunk(int firstGroup, int endGroup) {
+  RowGroups groups(int firstGroup, int endGroup) {
     long rows = groups.subList(firstGroup, endGroup).stream().mapToLong(RowGroup::rows).sum();
-    return new Chunk(file, partition.getBytes(UTF_8), keysInFile, firstGroup, endGroup, rows);
+    return new RowGroups(file, partition.getBytes(UTF_8), keysInFile, firstGroup, endGroup, rows);
   }
 }

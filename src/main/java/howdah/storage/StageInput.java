@@ -10,7 +10,7 @@ public interface StageInput {
   /** The work of reading it, as bytes of the row format. */
   long bytes();
 
-  /** If it has portions to store, it writes them to the file. */
+  /** If it has splits to store, it writes them to the file. */
   Source divide(long splitBytes, FileSystem files, Path file) throws IOException;
 
   /** Throws unless every file of a user's that would be read is as it was listed. */

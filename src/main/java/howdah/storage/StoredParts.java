@@ -5,8 +5,8 @@ import howdah.engine.row.RowChecksum;
 import howdah.engine.row.RowReader;
 import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
-import howdah.task.Range;
-import howdah.task.TableFiles;
+import howdah.task.ByteRange;
+import howdah.task.PartFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -28,12 +28,12 @@ public class StoredParts {
     this.integrity = integrity;
   }
 
-  public TableFiles files(StoredTable table) {
-    return new TableFiles(
+  public PartFiles files(StoredTable table) {
+    return new PartFiles(
         table.parts().stream()
             .map(
                 part ->
-                    new Range(
+                    new ByteRange(
                         storages.file(table.storage(), part.name()).toString(), 0, part.bytes()))
             .toList(),
         table.rowCount());
@@ -74,7 +74,7 @@ public class StoredParts {
 
   private final class Cursor implements RowCursor {
     private final StoredTable table;
-    private final Deque<Range> ranges;
+    private final Deque<ByteRange> ranges;
     private final @Nullable RowChecksum checksum;
     private long rangePosition;
     private long position;

@@ -40,7 +40,7 @@ public final class Assignment implements Serializable {
     List<Source> held = new ArrayList<>(tables);
     for (Feed feed : stage().feeds()) {
       if (feed.index() == null) {
-        held.set(feed.table(), new TableFiles(Collections.emptyList(), 0));
+        held.set(feed.table(), new PartFiles(Collections.emptyList(), 0));
       }
     }
     return new Assignment(held, stages, output, parallelism, limits);
@@ -90,18 +90,18 @@ public final class Assignment implements Serializable {
   }
 
   /** Those of {@link #stage}, in the order of their rows. */
-  public List<Split> splits() {
-    List<Split> splits = new ArrayList<>();
+  public List<NumberedSplit> splits() {
+    List<NumberedSplit> numbered = new ArrayList<>();
     for (Feed feed : stage().feeds()) {
-      for (Portion portion : portionsOf(feed)) {
-        splits.add(new Split(feed, splits.size(), portion));
+      for (Split split : splitsOf(feed)) {
+        numbered.add(new NumberedSplit(feed, numbered.size(), split));
       }
     }
-    return splits;
+    return numbered;
   }
 
   /** What mappers share of a feed that reads a stored table. */
-  List<Portion> portionsOf(Feed feed) {
+  List<Split> splitsOf(Feed feed) {
     Source table = tables.get(feed.table());
     return feed.index() == null
         ? table.divide(parallelism.splitOf(table.bytes()))

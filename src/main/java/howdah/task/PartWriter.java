@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a task's part file, and counts what is in it for the service to check. */
 public final class PartWriter implements RowSink, Closeable {
   private final Workspace workspace;
-  private final Draft draft;
+  private final PendingFile draft;
   private final PartFormat.@Nullable Encoder encoder;
   private final RowChecksum checksum = new RowChecksum();
   private final Row parsed = new Row();
@@ -30,7 +30,7 @@ public final class PartWriter implements RowSink, Closeable {
   public PartWriter(Workspace workspace, int number, long memory) throws IOException {
     this.workspace = workspace;
     Output output = workspace.assignment.output();
-    draft = new Draft(workspace, output.partName(number));
+    draft = new PendingFile(workspace, output.partName(number));
     encoder = output.format == null ? null : output.format.open(new Counted(), memory);
   }
 
@@ -80,7 +80,7 @@ public final class PartWriter implements RowSink, Closeable {
       return;
     }
     checksum.clear();
-    Range whole = new Range(draft.target.toString(), 0, bytes);
+    ByteRange whole = new ByteRange(draft.target.toString(), 0, bytes);
     try (RowReader reader = whole.open(workspace.host.configuration(), longestRow)) {
       for (Row row = reader.next(); row != null; row = reader.next()) {
         checksum.add(row, reader.position());

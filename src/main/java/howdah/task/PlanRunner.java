@@ -57,7 +57,7 @@ public final class PlanRunner {
   }
 
   /** Runs a map-only assignment's stage over one split, into that split's part file. */
-  public static void writePart(Workspace workspace, Split split, double fraction, Task task)
+  public static void writePart(Workspace workspace, NumberedSplit split, double fraction, Task task)
       throws IOException {
     try (PartWriter part = new PartWriter(workspace, split.number(), task.memory())) {
       MapStep step =
@@ -147,8 +147,8 @@ public final class PlanRunner {
     for (Feed feed : stage.feeds()) {
       LocalTable local = made.get(feed.table());
       if (local == null) {
-        for (Portion portion : assignment.portionsOf(feed)) {
-          mappings.add(mappingOf(stage, new Split(feed, mappings.size(), portion)));
+        for (Split split : assignment.splitsOf(feed)) {
+          mappings.add(mappingOf(stage, new NumberedSplit(feed, mappings.size(), split)));
         }
       } else if (feed.index() == null) {
         for (LocalTable.Piece piece : local.pieces()) {
@@ -161,7 +161,7 @@ public final class PlanRunner {
     return mappings;
   }
 
-  private Mapping mappingOf(Stage stage, Split split) {
+  private Mapping mappingOf(Stage stage, NumberedSplit split) {
     return (task, shuffle) ->
         SplitReader.feed(
             workspace,
@@ -192,8 +192,8 @@ public final class PlanRunner {
     return (row, none) -> out.write(row);
   }
 
-  private double shareOf(Split split) {
+  private double shareOf(NumberedSplit split) {
     long total = assignment.inputBytes();
-    return (double) split.portion().length() / (double) Math.max(1, total);
+    return (double) split.rows().length() / (double) Math.max(1, total);
   }
 }

@@ -16,8 +16,8 @@ public interface Source extends Serializable {
     return Long.MAX_VALUE;
   }
 
-  /** At least one portion, in the order of their rows. Some sources were divided beforehand. */
-  List<Portion> divide(long splitBytes);
+  /** At least one split, in the order of their rows. Some sources were divided beforehand. */
+  List<Split> divide(long splitBytes);
 
   /** Gives the step rows from about so many places, the same on every call. */
   void sample(int places, Configuration configuration, MapStep step) throws IOException;

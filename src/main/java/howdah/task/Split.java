@@ -1,34 +1,17 @@
 package howdah.task;
 
-import howdah.engine.pass.Feed;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Optional;
 
-/** What one mapper reads: a portion of one of an assignment's sources. */
-public final class Split {
-  private final Feed feed;
-  private final int number;
-  private final Portion portion;
+/** The rows of a {@link Source} that one mapper reads. */
+public interface Split extends Serializable {
+  /** Its share of the source's bytes. */
+  long length();
 
-  public Split(Feed feed, int number, Portion portion) {
-    this.feed = feed;
-    this.number = number;
-    this.portion = portion;
-  }
+  /** A stretch of a file that it reads, so that the mapper can be placed near that. */
+  Optional<ByteRange> location();
 
-  /** Which of the assignment's tables it is of. */
-  public int table() {
-    return feed.table();
-  }
-
-  public Feed feed() {
-    return feed;
-  }
-
-  /** Its place among all of its stage's splits, which are in the order of their rows. */
-  public int number() {
-    return number;
-  }
-
-  public Portion portion() {
-    return portion;
-  }
+  /** Gives the reader its rows, until they end or it has had enough. */
+  void read(SplitReader reader) throws IOException;
 }

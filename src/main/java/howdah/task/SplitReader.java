@@ -18,7 +18,7 @@ public final class SplitReader {
   private static final int LEAST_BYTES = 4 << 20;
 
   private final Workspace workspace;
-  private final Split split;
+  private final NumberedSplit split;
   private final MapStep step;
   private final double fraction;
   private final RowChecksum checksum = new RowChecksum();
@@ -27,7 +27,7 @@ public final class SplitReader {
   private long bytes;
   private long reportedBytes;
 
-  private SplitReader(Workspace workspace, Split split, MapStep step, double fraction) {
+  private SplitReader(Workspace workspace, NumberedSplit split, MapStep step, double fraction) {
     this.workspace = workspace;
     this.split = split;
     this.step = step;
@@ -35,10 +35,10 @@ public final class SplitReader {
   }
 
   /** Reads the split and finishes the step, which is this fraction of the process's work. */
-  public static void feed(Workspace workspace, Split split, double fraction, MapStep step)
+  public static void feed(Workspace workspace, NumberedSplit split, double fraction, MapStep step)
       throws IOException {
     SplitReader reader = new SplitReader(workspace, split, step, fraction);
-    split.portion().read(reader);
+    split.rows().read(reader);
     step.finish();
     reader.reportProgress();
     workspace.count(Count.GROUP, Count.read(split.table()), reader.rows + reader.skippedRows);
@@ -88,17 +88,17 @@ public final class SplitReader {
   }
 
   /** A file of this split's own beside its part file, named by {@link Assignment#notesName}. */
-  public Draft createNotes() throws IOException {
-    return new Draft(workspace, Assignment.notesName(split.number()));
+  public PendingFile createNotes() throws IOException {
+    return new PendingFile(workspace, Assignment.notesName(split.number()));
   }
 
   public ThreadTask newTask() {
     return new ThreadTask(workspace);
   }
 
-  /** A portion's length may be an estimate, which its rows can pass. */
+  /** A split's length may be an estimate, which its rows can pass. */
   private void reportProgress() {
-    long length = Math.max(1, split.portion().length());
+    long length = Math.max(1, split.rows().length());
     long gained = Math.min(bytes, length) - Math.min(reportedBytes, length);
     workspace.advance(fraction * (double) gained / (double) length);
     reportedBytes = bytes;

@@ -41,8 +41,8 @@ public final class Workspace {
       if (feed.index() != null && feed.table() < assignment.tables().size()) {
         Source table = assignment.tables().get(feed.table());
         RowIndex index = new RowIndex(feed.indexKeys(), table.bytes());
-        for (Portion portion : table.divide(Long.MAX_VALUE)) {
-          SplitReader.feed(reading, new Split(feed, 0, portion), 0, index::add);
+        for (Split split : table.divide(Long.MAX_VALUE)) {
+          SplitReader.feed(reading, new NumberedSplit(feed, 0, split), 0, index::add);
         }
         hold(feed.index(), index);
       }

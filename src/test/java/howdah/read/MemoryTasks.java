@@ -2,17 +2,17 @@ package howdah.read;
 
 import howdah.engine.row.Serialization;
 import howdah.engine.shuffle.Scratch;
-import howdah.task.ConversionPortion;
+import howdah.task.ConversionSplit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 
-/** Runs each portion as a task would, from its serialized form, and counts what was asked of it. */
+/** Runs each split as a task would, from its serialized form, and counts what was asked of it. */
 final class MemoryTasks implements Scratch {
   private final long splitBytes;
 
   int rounds;
-  int portions;
+  int splits;
 
   /** The rows that the latest round wrote. */
   long rows;
@@ -24,14 +24,14 @@ final class MemoryTasks implements Scratch {
   Tasks writingTo(Destination destination) {
     return pieces -> {
       rounds++;
-      portions = 0;
+      splits = 0;
       rows = 0;
       ByteArrayOutputStream notes = new ByteArrayOutputStream();
       pieces.divide(
           splitBytes,
-          portion -> {
-            portions++;
-            Serialization.fromBytes(Serialization.toBytes(portion), ConversionPortion.class)
+          split -> {
+            splits++;
+            Serialization.fromBytes(Serialization.toBytes(split), ConversionSplit.class)
                 .convert(
                     pieces.opener(),
                     row -> {

@@ -48,7 +48,7 @@ class PiecesTest {
     boolean byTasks =
         whole instanceof Read read
             && tasks.rows == read.rows().size()
-            && tasks.portions > files.size();
+            && tasks.splits > files.size();
     Statistics.label("outcome")
         .collect(!(whole instanceof Read) ? "refused" : byTasks ? "cut" : "uncut");
     // Tasks that always gave up, or files that were always refused, would also be equal.
@@ -208,7 +208,7 @@ class PiecesTest {
     Read read = Read.files(List.of(file), List.of(), tasks);
 
     assertThat(read.rows()).extracting(row -> row.get(1)).containsExactly("plain", inner, "plain");
-    assertThat(List.of(tasks.rounds, tasks.portions)).containsExactly(2, 1);
+    assertThat(List.of(tasks.rounds, tasks.splits)).containsExactly(2, 1);
   }
 
   @Test

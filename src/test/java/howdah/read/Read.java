@@ -7,7 +7,7 @@ import howdah.dataset.TestOptions;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.format.file.DataFile;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.read.archive.Workbook;
 import howdah.read.archive.Zip;
 import howdah.read.input.FileFormat;
@@ -92,9 +92,9 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
       Path file = Files.write(Files.createTempFile("book", ".xlsx"), workbook);
       DataFile stored = new DataFile("book", file.toString(), 0, workbook.length, DataFile.OWN);
       ByteArrayOutputStream text = new ByteArrayOutputStream();
-      try (FileSlice slice =
+      try (OpenFile opened =
               stored.open(FileSystem.getLocal(new Configuration(false)).getRawFileSystem());
-          Zip zip = new Zip(slice, LIMITS)) {
+          Zip zip = new Zip(opened, LIMITS)) {
         new Workbook(zip, LIMITS).sheet(null).writeTo(text);
       } finally {
         Files.delete(file);

@@ -3,7 +3,7 @@ package howdah.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.format.file.DataFile;
-import howdah.format.scan.Chunk;
+import howdah.format.scan.RowGroups;
 import howdah.storage.ManifestEntry.RowGroup;
 import howdah.testing.Dice;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import net.jqwik.api.Property;
 
 class DivisionTest {
   @Property(seed = "1", tries = 200)
-  void givesEveryRowOnceInNoMorePortionsThanThereAreProcessors(@ForAll Random random)
+  void givesEveryRowOnceInNoMoreSplitsThanThereAreProcessors(@ForAll Random random)
       throws IOException {
     Dice dice = new Dice(random);
     DataFile file = new DataFile("f", "/f", 0, 1, 0);
@@ -36,13 +36,13 @@ class DivisionTest {
     int processors = 1 + dice.below(60);
     long split = total / processors + 1;
     List<Long> weights = new ArrayList<>();
-    List<Chunk> chunks = new ArrayList<>();
+    List<RowGroups> stretches = new ArrayList<>();
     Division division =
         new Division(
             split,
             RowGroup::bytes,
-            (portion, weight, ruledOut) -> {
-              chunks.addAll(portion);
+            (dealt, weight, ruledOut) -> {
+              stretches.addAll(dealt);
               weights.add(weight);
             });
 
@@ -51,7 +51,8 @@ class DivisionTest {
     }
     division.finish(0);
 
-    assertThat(chunks.stream().mapToLong(chunk -> chunk.rows).sum()).isEqualTo(7L * groups.size());
+    assertThat(stretches.stream().mapToLong(stretch -> stretch.rows).sum())
+        .isEqualTo(7L * groups.size());
     assertThat(weights)
         .hasSizeLessThanOrEqualTo(processors)
         .allMatch(weight -> weight <= split + (100 << 20) + TableReaders.OPENING_BYTES);

@@ -132,7 +132,7 @@ public final class InProcess implements AutoCloseable, Host {
             ? (row, none) -> output.append(row)
             : (key, value) -> records.add(new byte[][] {key.toArray(), value.toArray()});
     workspace.holdStoredTables(stage, true);
-    for (Split split : workspace.assignment().splits()) {
+    for (NumberedSplit split : workspace.assignment().splits()) {
       SplitReader.feed(workspace, split, 0, stage.map(split.feed(), split.number(), task, shuffle));
     }
     if (!stage.pass().mapOnly()) {
@@ -164,8 +164,9 @@ public final class InProcess implements AutoCloseable, Host {
       File file =
           Files.writeString(new File(folder, "table" + sources.size()).toPath(), rows).toFile();
       sources.add(
-          new TableFiles(
-              List.of(new Range(file.toURI().toString(), 0, file.length())), rows.lines().count()));
+          new PartFiles(
+              List.of(new ByteRange(file.toURI().toString(), 0, file.length())),
+              rows.lines().count()));
     }
     Assignment assignment =
         new Assignment(

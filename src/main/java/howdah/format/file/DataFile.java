@@ -42,7 +42,7 @@ public final class DataFile implements Serializable {
   }
 
   /** It is checked after it is opened, so that the bytes are those of the file that was listed. */
-  public FileSlice open(FileSystem files) throws IOException {
+  public OpenFile open(FileSystem files) throws IOException {
     FSDataInputStream in;
     try {
       in = files.open(new Path(path));
@@ -57,7 +57,7 @@ public final class DataFile implements Serializable {
     }
     try {
       checkUnchanged(files);
-      return new FileSlice(this, files, in);
+      return new OpenFile(this, files, in);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;

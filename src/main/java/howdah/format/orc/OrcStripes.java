@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import howdah.engine.row.Type;
 import howdah.engine.row.Value;
 import howdah.format.columnar.ColumnarFile;
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.DataFile;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -51,8 +51,8 @@ public final class OrcStripes implements ColumnarFile {
 
   private static final int BYTES_PER_VALUE = 16;
 
-  private final FileSlice slice;
-  private final ReadingRoom room;
+  private final OpenFile opened;
+  private final ReaderMemory memory;
   private final Reader reader;
   private final List<String> names = new ArrayList<>();
 
@@ -62,20 +62,20 @@ public final class OrcStripes implements ColumnarFile {
   private final List<TypeDescription> columns = new ArrayList<>();
   private @Nullable List<StripeStatistics> statistics;
 
-  public OrcStripes(FileSlice slice, ReadingRoom room) throws IOException {
-    this.slice = slice;
-    this.room = room;
+  public OrcStripes(OpenFile opened, ReaderMemory memory) throws IOException {
+    this.opened = opened;
+    this.memory = memory;
     checkTail();
-    // The library closes what it opens, and the slice must outlive each stripe's reader.
+    // The library closes what it opens, and the {@code OpenFile} must outlive each stripe's reader.
     FSDataInputStream kept =
-        new FSDataInputStream(slice) {
+        new FSDataInputStream(opened) {
           @Override
           public void close() {}
         };
     // The library only looks its own settings up, and loading Hadoop's defaults would take long.
     Configuration settings = new Configuration(false);
     Path path = new Path("/file");
-    long length = slice.file().length;
+    long length = opened.file().length;
     reader =
         OrcFile.createReader(
             path,
@@ -91,34 +91,34 @@ public final class OrcStripes implements ColumnarFile {
             != OrcFile.WriterImplementation.ORC_JAVA);
     TypeDescription root = reader.getSchema();
     if (SchemaEvolution.checkAcidSchema(root)) {
-      throw slice
+      throw opened
           .file()
           .unreadable(
               "belongs to a transactional Hive table, whose files hold changes and not rows. Copy the table to a plain one first.");
     } else if (reader.getColumnEncryptionKeys().length > 0) {
-      throw slice.file().unreadable("is encrypted, which Howdah cannot read.");
+      throw opened.file().unreadable("is encrypted, which Howdah cannot read.");
     }
     flatten(root, root.getCategory() == Category.STRUCT ? "" : "value", new int[0]);
   }
 
   /** The library would take memory for whatever sizes the file's last bytes claim. */
   private void checkTail() throws IOException {
-    DataFile file = slice.file();
-    if (file.length < 4 || !new String(slice.bytesAt(0, 3), ISO_8859_1).equals(OrcFile.MAGIC)) {
+    DataFile file = opened.file();
+    if (file.length < 4 || !new String(opened.bytesAt(0, 3), ISO_8859_1).equals(OrcFile.MAGIC)) {
       throw ColumnarFile.wrongMagic(file, "ORC");
     }
-    int size = slice.bytesAt(file.length - 1, 1)[0] & 0xFF;
+    int size = opened.bytesAt(file.length - 1, 1)[0] & 0xFF;
     OrcProto.PostScript tail =
-        OrcProto.PostScript.parseFrom(slice.bytesAt(file.length - 1 - size, size));
+        OrcProto.PostScript.parseFrom(opened.bytesAt(file.length - 1 - size, size));
     long footer = tail.getFooterLength() + tail.getMetadataLength();
     if (footer <= 0 || footer > file.length || tail.getCompressionBlockSize() > MOST_BLOCK_BYTES) {
       throw new IOException("The postscript does not fit the file");
     }
-    room.takeFooter(file, FOOTER_GROWTH * footer);
+    memory.takeFooter(file, FOOTER_GROWTH * footer);
   }
 
   private void flatten(TypeDescription type, String name, int[] path) {
-    ReadingRoom.checkDepth(slice.file(), path.length);
+    ReaderMemory.checkDepth(opened.file(), path.length);
     if (type.getCategory() != Category.STRUCT) {
       names.add(name);
       paths.add(path);
@@ -207,7 +207,7 @@ public final class OrcStripes implements ColumnarFile {
   @Override
   public GroupReader read(int group, int[] chosen, long firstRow) throws IOException {
     StripeInformation stripe = reader.getStripes().get(group);
-    if (stripe.getLength() < 0 || stripe.getLength() > slice.file().length) {
+    if (stripe.getLength() < 0 || stripe.getLength() > opened.file().length) {
       throw new IOException("A stripe is longer than its file");
     }
     boolean[] included = new boolean[reader.getSchema().getMaximumId() + 1];
@@ -219,9 +219,9 @@ public final class OrcStripes implements ColumnarFile {
         included[above.getId()] = true;
       }
       // Each of a column's streams has a block in hand.
-      room.take(3L * Math.min(reader.getCompressionSize(), bytes(group)));
+      memory.take(3L * Math.min(reader.getCompressionSize(), bytes(group)));
     }
-    room.take(stripe.getLength());
+    memory.take(stripe.getLength());
     RecordReader records =
         reader.rows(
             reader.options().include(included).range(stripe.getOffset(), 1).useZeroCopy(false));
@@ -247,13 +247,13 @@ public final class OrcStripes implements ColumnarFile {
       if (included[id]) {
         double values = Math.max(1, (double) stripe[id].getNumberOfValues());
         double bytes = BYTES_PER_VALUE * values + (double) OrcValues.textBytes(stripe[id]);
-        room.take((long) (bytes / values * encodings.get(id).getDictionarySize()));
+        memory.take((long) (bytes / values * encodings.get(id).getDictionarySize()));
         unpacked += bytes;
       }
     }
     double rowBytes = Math.max(1, unpacked / (double) Math.max(1, rows(group)));
     int batchRows = (int) Math.max(1, Math.min(MOST_BATCH_ROWS, BATCH_BYTES / rowBytes));
-    room.take((long) (2 * batchRows * rowBytes));
+    memory.take((long) (2 * batchRows * rowBytes));
     return batchRows;
   }
 
@@ -261,7 +261,7 @@ public final class OrcStripes implements ColumnarFile {
     private final RecordReader records;
     private final int[] chosen;
     private final VectorizedRowBatch batch;
-    private final OrcValues values = new OrcValues(room.rowBytes);
+    private final OrcValues values = new OrcValues(memory.rowBytes);
     private int row;
 
     Batches(RecordReader records, int[] chosen, int batchRows) {

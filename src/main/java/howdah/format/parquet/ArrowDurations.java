@@ -1,6 +1,6 @@
 package howdah.format.parquet;
 
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Base64;
@@ -68,7 +68,7 @@ final class ArrowDurations {
 
   /** Both schemas have the same leaves, in the same order. */
   private void visit(Field field, int depth) throws IOException {
-    if (depth > ReadingRoom.MOST_DEPTH) {
+    if (depth > ReaderMemory.MOST_DEPTH) {
       throw new IOException("Arrow's schema is nested too deeply");
     }
     for (int i = 0; i < field.childrenLength() && next <= leaves.size(); i++) {

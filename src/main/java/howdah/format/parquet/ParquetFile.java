@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import howdah.engine.row.Type;
 import howdah.engine.row.Value;
 import howdah.format.columnar.ColumnarFile;
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,8 +47,8 @@ public final class ParquetFile implements ColumnarFile {
   /** One read of this much mostly brings the whole footer. */
   private static final int LIKELY_FOOTER = 32 << 10;
 
-  private final FileSlice slice;
-  private final ReadingRoom room;
+  private final OpenFile opened;
+  private final ReaderMemory memory;
   private final ParquetMetadataConverter converter = new ParquetMetadataConverter();
   private final List<RowGroup> groups;
   private final @Nullable String writer;
@@ -65,9 +65,9 @@ public final class ParquetFile implements ColumnarFile {
   /** Where each leaf of the schema stands among a row group's chunks. */
   private final Map<List<String>, Integer> leaves = new HashMap<>();
 
-  public ParquetFile(FileSlice slice, ReadingRoom room, boolean heedsWriter) throws IOException {
-    this.slice = slice;
-    this.room = room;
+  public ParquetFile(OpenFile opened, ReaderMemory memory, boolean heedsWriter) throws IOException {
+    this.opened = opened;
+    this.memory = memory;
     FileMetaData footer = readFooter();
     groups = footer.row_groups;
     writer = footer.created_by;
@@ -91,7 +91,7 @@ public final class ParquetFile implements ColumnarFile {
     flatten(schema, new String[0]);
     schema.getPaths().forEach(path -> leaves.put(Arrays.asList(path), leaves.size()));
     for (String[] leaf : schema.getPaths()) {
-      ReadingRoom.checkDepth(slice.file(), leaf.length);
+      ReaderMemory.checkDepth(opened.file(), leaf.length);
     }
     if (groups.stream()
         .anyMatch(group -> group.num_rows < 0 || group.columns.size() != leaves.size())) {
@@ -103,41 +103,41 @@ public final class ParquetFile implements ColumnarFile {
     try {
       return new ParquetWriterHints(keys, schemaName);
     } catch (DateTimeException e) {
-      throw slice
+      throw opened
           .file()
           .unreadable("was written in a time zone that Java does not know. " + e.getMessage());
     }
   }
 
   private FileMetaData readFooter() throws IOException {
-    long length = slice.file().length;
+    long length = opened.file().length;
     byte[] end =
-        slice.bytesAt(Math.max(0, length - LIKELY_FOOTER), (int) Math.min(length, LIKELY_FOOTER));
+        opened.bytesAt(Math.max(0, length - LIKELY_FOOTER), (int) Math.min(length, LIKELY_FOOTER));
     String ending = length < TAIL ? "" : new String(end, end.length - 4, 4, ISO_8859_1);
     if (ending.equals("PARE")) {
-      throw slice.file().unreadable("is encrypted, which Howdah cannot read.");
+      throw opened.file().unreadable("is encrypted, which Howdah cannot read.");
     } else if (!ending.equals(MAGIC)) {
-      boolean starts = length >= 4 && new String(slice.bytesAt(0, 4), ISO_8859_1).equals(MAGIC);
+      boolean starts = length >= 4 && new String(opened.bytesAt(0, 4), ISO_8859_1).equals(MAGIC);
       throw starts
-          ? slice
+          ? opened
               .file()
               .unreadable("is an incomplete Parquet file: its footer is cut off. Write it again.")
-          : ColumnarFile.wrongMagic(slice.file(), "Parquet");
+          : ColumnarFile.wrongMagic(opened.file(), "Parquet");
     }
     int size = ByteBuffer.wrap(end).order(ByteOrder.LITTLE_ENDIAN).getInt(end.length - TAIL);
     if (size < 0 || size > length - TAIL) {
       throw new IOException("The footer is longer than the file");
     }
-    room.takeFooter(slice.file(), size);
+    memory.takeFooter(opened.file(), size);
     InputStream bytes =
         size <= end.length - TAIL
             ? new ByteArrayInputStream(end, end.length - TAIL - size, size)
-            : new ByteArrayInputStream(slice.bytesAt(length - TAIL - size, size));
+            : new ByteArrayInputStream(opened.bytesAt(length - TAIL - size, size));
     return ParquetPages.readThrift(bytes, size, new FileMetaData());
   }
 
   private void flatten(GroupType struct, String[] path) {
-    ReadingRoom.checkDepth(slice.file(), path.length);
+    ReaderMemory.checkDepth(opened.file(), path.length);
     for (org.apache.parquet.schema.Type field : struct.getFields()) {
       String[] longer = ArrayUtils.add(path, field.getName());
       if (!field.isPrimitive() && !ParquetJson.isCollection(field)) {
@@ -203,7 +203,7 @@ public final class ParquetFile implements ColumnarFile {
   private ColumnMetaData chunkOf(int group, String[] leaf) {
     ColumnChunk chunk = groups.get(group).columns.get(leafOf(leaf));
     if (chunk.isSetCrypto_metadata() || (chunk.isSetFile_path() && !chunk.file_path.isEmpty())) {
-      throw slice
+      throw opened
           .file()
           .unreadable(
               "has column '"
@@ -252,7 +252,7 @@ public final class ParquetFile implements ColumnarFile {
         new PageReadStore() {
           @Override
           public PageReader getPageReader(ColumnDescriptor leaf) {
-            return new ParquetPages(slice, chunkOf(group, leaf.getPath()), room);
+            return new ParquetPages(opened, chunkOf(group, leaf.getPath()), memory);
           }
 
           @Override
@@ -265,7 +265,7 @@ public final class ParquetFile implements ColumnarFile {
       String[] path = paths.get(columns[i]);
       readers[i] =
           isJson(columns[i])
-              ? new ParquetJson(schema, path, pages, writer, hints, room.rowBytes)
+              ? new ParquetJson(schema, path, pages, writer, hints, memory.rowBytes)
               : ParquetColumn.flat(schema, path, pages, writer, hints);
       for (long row = 0; row < firstRow; row++) {
         readers[i].skip();

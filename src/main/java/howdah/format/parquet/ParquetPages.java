@@ -1,8 +1,8 @@
 package howdah.format.parquet;
 
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.FileException;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -39,27 +39,27 @@ final class ParquetPages implements PageReader {
   /** A header holds statistics, which older writers do not cut short. */
   private static final int MOST_HEADER_BYTES = 1 << 20;
 
-  private final FileSlice slice;
+  private final OpenFile opened;
   private final ColumnMetaData chunk;
-  private final ReadingRoom room;
+  private final ReaderMemory memory;
   private final ParquetMetadataConverter converter = new ParquetMetadataConverter();
   private final DataInputStream in;
   private @Nullable PageHeader upcoming;
   private long values;
   private long held;
 
-  ParquetPages(FileSlice slice, ColumnMetaData chunk, ReadingRoom room) {
-    this.slice = slice;
+  ParquetPages(OpenFile opened, ColumnMetaData chunk, ReaderMemory memory) {
+    this.opened = opened;
     this.chunk = chunk;
-    this.room = room;
+    this.memory = memory;
     int buffer = (int) Math.max(1, Math.min(BUFFER, chunk.total_compressed_size));
-    room.take(buffer);
+    memory.take(buffer);
     boolean dictionaryFirst =
         chunk.dictionary_page_offset > 0
             && (chunk.dictionary_page_offset < chunk.data_page_offset
                 || chunk.data_page_offset == 0);
     long start = dictionaryFirst ? chunk.dictionary_page_offset : chunk.data_page_offset;
-    in = new DataInputStream(new BufferedInputStream(slice.from(start), buffer));
+    in = new DataInputStream(new BufferedInputStream(opened.from(start), buffer));
   }
 
   /** No string or list in it may claim to be longer than this, or damage could fill the heap. */
@@ -91,7 +91,7 @@ final class ParquetPages implements PageReader {
         throw new IOException("A dictionary has more values than bytes");
       }
       // Each value of a dictionary becomes an object.
-      room.take(header.uncompressed_page_size + 32L * count);
+      memory.take(header.uncompressed_page_size + 32L * count);
       byte[] stored = fetch(header);
       return new DictionaryPage(
           unpack(stored, 0, header.uncompressed_page_size),
@@ -159,7 +159,7 @@ final class ParquetPages implements PageReader {
       throw new IOException("A page is longer than its column");
     } else if (Math.max(header.uncompressed_page_size, header.compressed_page_size)
         > MOST_PAGE_BYTES) {
-      throw slice
+      throw opened
           .file()
           .refusal(
               FileException.Reason.LIMIT_EXCEEDED,
@@ -172,7 +172,7 @@ final class ParquetPages implements PageReader {
 
   private byte[] fetch(PageHeader header) throws IOException {
     long needed = (long) header.compressed_page_size + header.uncompressed_page_size;
-    room.take(needed - held);
+    memory.take(needed - held);
     held = needed;
     byte[] stored = new byte[header.compressed_page_size];
     in.readFully(stored);
@@ -193,7 +193,7 @@ final class ParquetPages implements PageReader {
       return BytesInput.from(stored, start, Math.min(size, stored.length - start));
     }
     byte[] page = new byte[size];
-    ParquetCodecs.unpack(slice.file(), chunk.codec, stored, start, page);
+    ParquetCodecs.unpack(opened.file(), chunk.codec, stored, start, page);
     return BytesInput.from(page);
   }
 }

@@ -1,8 +1,8 @@
 package howdah.format.scan;
 
 import howdah.format.columnar.ColumnarFile;
-import howdah.format.columnar.ReadingRoom;
-import howdah.format.file.FileSlice;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.file.OpenFile;
 import howdah.format.orc.OrcStripes;
 import howdah.format.parquet.ParquetFile;
 import java.io.IOException;
@@ -18,23 +18,24 @@ public enum ColumnarFormat {
     this.title = title;
   }
 
-  public ColumnarFile open(FileSlice slice, ReadingRoom room, boolean heedsWriter)
+  public ColumnarFile open(OpenFile opened, ReaderMemory memory, boolean heedsWriter)
       throws IOException {
     try {
       return this == PARQUET
-          ? new ParquetFile(slice, room, heedsWriter)
-          : new OrcStripes(slice, room);
+          ? new ParquetFile(opened, memory, heedsWriter)
+          : new OrcStripes(opened, memory);
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      throw explain(slice, room, e);
+      throw explain(opened, memory, e);
     }
   }
 
   /** The libraries throw all sorts of things at bytes that make no sense. */
-  public RuntimeException explain(FileSlice slice, ReadingRoom room, Throwable failure)
+  public RuntimeException explain(OpenFile opened, ReaderMemory memory, Throwable failure)
       throws IOException {
-    return room.refusal()
+    return memory
+        .refusal()
         .orElse(
-            slice.explain(
+            opened.explain(
                 failure, "is a damaged or incomplete " + title + " file. Write it again."));
   }
 }

@@ -1,8 +1,8 @@
 package howdah.format.scan;
 
 import howdah.engine.pass.Scan;
-import howdah.format.columnar.ReadingRoom;
-import howdah.format.file.FileSlice;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.file.OpenFile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.LongConsumer;
@@ -24,12 +24,13 @@ public final class ColumnarScan implements Serializable {
   }
 
   /** The consumer is given all the bytes that the reader holds, before it takes more. */
-  public ChunkReader open(Chunk chunk, FileSystem files, LongConsumer require) throws IOException {
-    FileSlice slice = chunk.file.open(files);
+  public RowGroupsReader open(RowGroups groups, FileSystem files, LongConsumer require)
+      throws IOException {
+    OpenFile opened = groups.file.open(files);
     try {
-      return new ChunkReader(this, chunk, slice, new ReadingRoom(rowBytes, require));
+      return new RowGroupsReader(this, groups, opened, new ReaderMemory(rowBytes, require));
     } catch (IOException | RuntimeException e) {
-      slice.close();
+      opened.close();
       throw e;
     }
   }
@@ -40,13 +41,13 @@ public final class ColumnarScan implements Serializable {
   }
 
   /** For the service, which runs none of the filter's functions. */
-  public boolean rulesOutPartition(Chunk chunk) throws IOException {
-    return chunk.keysInFile.isEmpty()
-        && Pruning.rulesOutPartition(scan, table.ownColumns, chunk.partition);
+  public boolean rulesOutPartition(RowGroups groups) throws IOException {
+    return groups.keysInFile.isEmpty()
+        && Pruning.rulesOutPartition(scan, table.ownColumns, groups.partition);
   }
 
-  public boolean rulesOut(Chunk chunk, Pruning.Ranges ranges) throws IOException {
-    return chunk.keysInFile.isEmpty()
-        && Pruning.rulesOut(scan, table.ownColumns, chunk.partition, ranges, true);
+  public boolean rulesOut(RowGroups groups, Pruning.Ranges ranges) throws IOException {
+    return groups.keysInFile.isEmpty()
+        && Pruning.rulesOut(scan, table.ownColumns, groups.partition, ranges, true);
   }
 }

@@ -3,8 +3,8 @@ package howdah.format.scan;
 import howdah.engine.row.Type;
 import howdah.engine.spelling.Names;
 import howdah.format.columnar.ColumnarFile;
-import howdah.format.columnar.ReadingRoom;
-import howdah.format.file.FileSlice;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.file.OpenFile;
 import howdah.format.parquet.ParquetType;
 import java.io.IOException;
 import java.util.List;
@@ -59,13 +59,13 @@ public final class Footer {
             .toArray();
   }
 
-  public static Footer read(ColumnarFormat format, FileSlice slice, ReadingRoom room)
+  public static Footer read(ColumnarFormat format, OpenFile opened, ReaderMemory memory)
       throws IOException {
-    ColumnarFile file = format.open(slice, room, true);
+    ColumnarFile file = format.open(opened, memory, true);
     try {
       return new Footer(file);
     } catch (RuntimeException e) {
-      throw format.explain(slice, room, e);
+      throw format.explain(opened, memory, e);
     }
   }
 }

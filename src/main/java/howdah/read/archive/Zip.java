@@ -2,7 +2,7 @@ package howdah.read.archive;
 
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadingMemory;
 import java.io.Closeable;
@@ -32,13 +32,13 @@ public final class Zip implements Closeable {
           ZipMethod.ENHANCED_DEFLATED.getCode(),
           ZipMethod.BZIP2.getCode());
 
-  private final FileSlice slice;
+  private final OpenFile opened;
   private final ZipFile zip;
   private final List<ZipArchiveEntry> entries;
 
-  public Zip(FileSlice slice, ReadLimits limits) throws IOException {
-    this.slice = slice;
-    SliceChannel channel = new SliceChannel(slice);
+  public Zip(OpenFile opened, ReadLimits limits) throws IOException {
+    this.opened = opened;
+    OpenFileChannel channel = new OpenFileChannel(opened);
     channel.watch(
         read -> {
           if (read > MOST_DIRECTORY_BYTES) {
@@ -62,7 +62,7 @@ public final class Zip implements Closeable {
   }
 
   private FileException tooManyEntries() {
-    return slice
+    return opened
         .file()
         .refusal(
             FileException.Reason.LIMIT_EXCEEDED,
@@ -70,11 +70,11 @@ public final class Zip implements Closeable {
   }
 
   private FileException damaged(Exception failure) throws IOException {
-    return slice.explain(failure, "is a damaged or incomplete zip or workbook. Save it again.");
+    return opened.explain(failure, "is a damaged or incomplete zip or workbook. Save it again.");
   }
 
   DataFile file() {
-    return slice.file();
+    return opened.file();
   }
 
   /** Every file of Office has the first of these, and a workbook of OpenDocument the second. */
@@ -100,7 +100,7 @@ public final class Zip implements Closeable {
   /** The read that would give the entry's end fails instead if its checksum is wrong. */
   public InputStream open(ZipArchiveEntry entry) throws IOException {
     if (!zip.canReadEntryData(entry) || !METHODS.contains(entry.getMethod())) {
-      throw slice
+      throw opened
           .file()
           .unreadable(
               "has a password, or is packed in an unusual way. Pack it again as a plain zip.");

@@ -2,8 +2,8 @@ package howdah.task.yarn;
 
 import howdah.engine.row.Serialization;
 import howdah.task.Assignment;
+import howdah.task.ByteRange;
 import howdah.task.DurableFiles;
-import howdah.task.Range;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -65,7 +65,7 @@ public final class HadoopJob {
 
   static <T> T load(Class<T> type, Path file, Configuration configuration) throws IOException {
     FileSystem files = file.getFileSystem(configuration);
-    Range whole = new Range(file.toString(), 0, files.getFileStatus(file).getLen());
+    ByteRange whole = new ByteRange(file.toString(), 0, files.getFileStatus(file).getLen());
     return Serialization.fromBytes(whole.bytes(files), type);
   }
 

@@ -3,8 +3,8 @@ package howdah.task.yarn;
 import howdah.engine.pass.Stage;
 import howdah.engine.shuffle.Shuffle;
 import howdah.task.Assignment;
+import howdah.task.NumberedSplit;
 import howdah.task.PlanRunner;
-import howdah.task.Split;
 import howdah.task.SplitReader;
 import howdah.task.ThreadTask;
 import howdah.task.Workspace;
@@ -30,7 +30,7 @@ public final class PassMapper
       return;
     }
     Stage stage = assignment.stage();
-    Split split = ((TableInputFormat.WritableSplit) context.getInputSplit()).in(stage);
+    NumberedSplit split = ((TableInputFormat.WritableSplit) context.getInputSplit()).in(stage);
     workspace.holdStoredTables(stage, split.number() == 0);
     try (ThreadTask task = new ThreadTask(workspace)) {
       if (assignment.isMapOnly()) {

@@ -4,8 +4,8 @@ import howdah.engine.pass.Feed;
 import howdah.engine.pass.Stage;
 import howdah.engine.row.Serialization;
 import howdah.task.Assignment;
-import howdah.task.Portion;
-import howdah.task.Range;
+import howdah.task.ByteRange;
+import howdah.task.NumberedSplit;
 import howdah.task.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -42,18 +42,18 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
       splits.add(new WritableSplit());
       return splits;
     }
-    for (Split split : HadoopJob.wholeAssignmentOf(configuration).splits()) {
-      splits.add(new WritableSplit(split, hosts(split.portion(), configuration)));
+    for (NumberedSplit split : HadoopJob.wholeAssignmentOf(configuration).splits()) {
+      splits.add(new WritableSplit(split, hosts(split.rows(), configuration)));
     }
     return splits;
   }
 
   /**
-   * The hosts that have the most of the portion's location. If its file is gone, the task will say
+   * The hosts that have the most of the split's location. If its file is gone, the task will say
    * so.
    */
-  private static String[] hosts(Portion portion, Configuration configuration) throws IOException {
-    Range location = portion.location().orElse(null);
+  private static String[] hosts(Split split, Configuration configuration) throws IOException {
+    ByteRange location = split.location().orElse(null);
     if (location == null) {
       return new String[0];
     }
@@ -123,29 +123,30 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
     private int number;
     private int table;
     private long length;
-    private final BytesWritable portion;
+    private final BytesWritable serialized;
     private final String[] hosts;
 
     public WritableSplit() {
-      portion = new BytesWritable();
+      serialized = new BytesWritable();
       hosts = new String[0];
     }
 
-    WritableSplit(Split split, String[] hosts) {
+    WritableSplit(NumberedSplit split, String[] hosts) {
       number = split.number();
       table = split.table();
-      length = split.portion().length();
-      portion = new BytesWritable(Serialization.toBytes(split.portion()));
+      length = split.rows().length();
+      serialized = new BytesWritable(Serialization.toBytes(split.rows()));
       this.hosts = hosts;
     }
 
-    Split in(Stage stage) {
+    NumberedSplit in(Stage stage) {
       Feed feed =
           stage.feeds().stream()
               .filter(each -> each.table() == table)
               .findFirst()
               .orElseThrow(IllegalStateException::new);
-      return new Split(feed, number, Serialization.fromBytes(portion.copyBytes(), Portion.class));
+      return new NumberedSplit(
+          feed, number, Serialization.fromBytes(serialized.copyBytes(), Split.class));
     }
 
     @Override
@@ -163,7 +164,7 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
       out.writeInt(number);
       out.writeInt(table);
       out.writeLong(length);
-      portion.write(out);
+      serialized.write(out);
     }
 
     @Override
@@ -171,7 +172,7 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
       number = in.readInt();
       table = in.readInt();
       length = in.readLong();
-      portion.readFields(in);
+      serialized.readFields(in);
     }
   }
 }

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import howdah.engine.pass.Scan;
 import howdah.engine.row.Row;
 import howdah.engine.row.Type;
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.testing.Cells;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +32,8 @@ record LocalFile(ColumnarFormat format, Path path) {
   }
 
   Footer footer() throws IOException {
-    try (FileSlice slice = data().open(files())) {
-      return Footer.read(format, slice, new ReadingRoom(ROW_BYTES, bytes -> {}));
+    try (OpenFile opened = data().open(files())) {
+      return Footer.read(format, opened, new ReaderMemory(ROW_BYTES, bytes -> {}));
     }
   }
 
@@ -48,8 +48,8 @@ record LocalFile(ColumnarFormat format, Path path) {
   List<List<String>> rows(Scan scan, long firstRow) throws IOException {
     Footer footer = footer();
     List<List<String>> rows = new ArrayList<>();
-    Chunk whole = new Chunk(data(), new byte[0], List.of(), 0, footer.rows.length, 0);
-    try (ChunkReader reader =
+    RowGroups whole = new RowGroups(data(), new byte[0], List.of(), 0, footer.rows.length, 0);
+    try (RowGroupsReader reader =
         new ColumnarScan(
                 new ColumnarTable(format, footer.names, footer.names.size(), List.of(), true),
                 scan,

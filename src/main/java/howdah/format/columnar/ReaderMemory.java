@@ -7,7 +7,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a reader may hold in memory. The service asks for it first; a task has its heap. */
-public final class ReadingRoom {
+public final class ReaderMemory {
   private static final int MOST_FOOTER_BYTES = 16 << 20;
 
   /** A footer takes several times its bytes once it is parsed. */
@@ -24,7 +24,7 @@ public final class ReadingRoom {
   private @Nullable RuntimeException refusal;
 
   /** The consumer is given all the bytes that are held, before more are taken. */
-  public ReadingRoom(int rowBytes, LongConsumer require) {
+  public ReaderMemory(int rowBytes, LongConsumer require) {
     this.rowBytes = rowBytes;
     this.require = require;
   }

@@ -9,14 +9,14 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** A stretch of a file. Its rows are those that start within it. */
-public final class Range implements Serializable {
+public final class ByteRange implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final String file;
   private final long start;
   private final long end;
 
-  public Range(String file, long start, long end) {
+  public ByteRange(String file, long start, long end) {
     this.file = file;
     this.start = start;
     this.end = end;

@@ -14,24 +14,24 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source that the service has divided beforehand. Each portion lies apart in a file, so a task
+ * A source that the service has divided beforehand. Each split lies apart in a file, so a task
  * reads only its own, however many files the others name.
  */
-public final class StoredPortions implements Source {
+public final class StoredSplits implements Source {
   private static final long serialVersionUID = 1;
 
-  /** A portion that can be stored. */
-  public interface Storable extends Portion {
+  /** A split that can be stored. */
+  public interface Storable extends Split {
     /** Gives the step some of its first rows. Only a stage with several reducers asks. */
     default void sample(Configuration configuration, MapStep step) throws IOException {}
   }
 
-  private final List<Reference> portions;
+  private final List<Reference> splits;
   private final long bytes;
 
-  private StoredPortions(List<Reference> portions) {
-    this.portions = portions;
-    bytes = portions.stream().mapToLong(Reference::length).sum();
+  private StoredSplits(List<Reference> splits) {
+    this.splits = splits;
+    bytes = splits.stream().mapToLong(Reference::length).sum();
   }
 
   @Override
@@ -40,22 +40,22 @@ public final class StoredPortions implements Source {
   }
 
   @Override
-  public List<Portion> divide(long splitBytes) {
-    return new ArrayList<>(portions);
+  public List<Split> divide(long splitBytes) {
+    return new ArrayList<>(splits);
   }
 
   @Override
   public void sample(int places, Configuration configuration, MapStep step) throws IOException {
-    for (int i = 0; i < portions.size(); i += 1 + portions.size() / places) {
-      portions.get(i).load(configuration).sample(configuration, step);
+    for (int i = 0; i < splits.size(); i += 1 + splits.size() / places) {
+      splits.get(i).load(configuration).sample(configuration, step);
     }
   }
 
-  /** Stores portions one at a time, in the order of their rows. */
+  /** Stores splits one at a time, in the order of their rows. */
   public static final class Writer implements Closeable {
     private final Path file;
     private final OutputStream out;
-    private final List<Reference> portions = new ArrayList<>();
+    private final List<Reference> splits = new ArrayList<>();
     private long written;
 
     public Writer(FileSystem files, Path file) throws IOException {
@@ -64,18 +64,18 @@ public final class StoredPortions implements Source {
     }
 
     /** Returns the bytes that it stored. */
-    public byte[] add(Storable portion) throws IOException {
-      byte[] bytes = Serialization.toBytes(portion);
+    public byte[] add(Storable split) throws IOException {
+      byte[] bytes = Serialization.toBytes(split);
       out.write(bytes);
-      Range place = new Range(file.toString(), written, written + bytes.length);
-      portions.add(new Reference(place, portion.length(), portion.location().orElse(null)));
+      ByteRange place = new ByteRange(file.toString(), written, written + bytes.length);
+      splits.add(new Reference(place, split.length(), split.location().orElse(null)));
       written += bytes.length;
       return bytes;
     }
 
     /** It can be read once this is closed. */
     public Source source() {
-      return new StoredPortions(portions);
+      return new StoredSplits(splits);
     }
 
     @Override
@@ -84,14 +84,14 @@ public final class StoredPortions implements Source {
     }
   }
 
-  private static final class Reference implements Portion {
+  private static final class Reference implements Split {
     private static final long serialVersionUID = 1;
 
-    private final Range place;
+    private final ByteRange place;
     private final long length;
-    private final @Nullable Range location;
+    private final @Nullable ByteRange location;
 
-    Reference(Range place, long length, @Nullable Range location) {
+    Reference(ByteRange place, long length, @Nullable ByteRange location) {
       this.place = place;
       this.length = length;
       this.location = location;
@@ -103,7 +103,7 @@ public final class StoredPortions implements Source {
     }
 
     @Override
-    public Optional<Range> location() {
+    public Optional<ByteRange> location() {
       return Optional.ofNullable(location);
     }
 

@@ -12,14 +12,14 @@ import org.apache.hadoop.fs.Path;
  * <p>Every run of a task writes the same, so the first to finish may win without asking the master.
  * Asking, as Hadoop's committer does, mostly costs a task a second's sleep.
  */
-public final class Draft implements Closeable {
+public final class PendingFile implements Closeable {
   final FileSystem files;
   final Path target;
   private final Path draft;
   private final OutputStream out;
   private boolean renamed;
 
-  Draft(Workspace workspace, String name) throws IOException {
+  PendingFile(Workspace workspace, String name) throws IOException {
     target = new Path(workspace.assignment.folder(), name);
     files = target.getFileSystem(workspace.host.configuration());
     draft = workspace.host.draftOf(target);

@@ -1,6 +1,6 @@
 package howdah.read.archive;
 
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
@@ -8,18 +8,18 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.function.LongConsumer;
 
 /** A file as the channel that a zip's reader needs. It keeps a block, as that reads in crumbs. */
-final class SliceChannel implements SeekableByteChannel {
+final class OpenFileChannel implements SeekableByteChannel {
   private static final int BLOCK = 256 << 10;
 
-  private final FileSlice slice;
+  private final OpenFile opened;
   private LongConsumer watcher = read -> {};
   private byte[] block = {};
   private long blockStart;
   private long position;
   private long bytesRead;
 
-  SliceChannel(FileSlice slice) {
-    this.slice = slice;
+  OpenFileChannel(OpenFile opened) {
+    this.opened = opened;
   }
 
   /** The watcher is given all the bytes read so far, after each read. */
@@ -33,7 +33,7 @@ final class SliceChannel implements SeekableByteChannel {
       return -1;
     } else if (position < blockStart || position >= blockStart + block.length) {
       blockStart = position / BLOCK * BLOCK;
-      block = slice.bytesAt(blockStart, (int) Math.min(BLOCK, size() - blockStart));
+      block = opened.bytesAt(blockStart, (int) Math.min(BLOCK, size() - blockStart));
     }
     int offset = (int) (position - blockStart);
     int count = Math.min(into.remaining(), block.length - offset);
@@ -57,7 +57,7 @@ final class SliceChannel implements SeekableByteChannel {
 
   @Override
   public long size() {
-    return slice.file().length;
+    return opened.file().length;
   }
 
   @Override
@@ -75,7 +75,7 @@ final class SliceChannel implements SeekableByteChannel {
     return true;
   }
 
-  /** The slice is its opener's to close. */
+  /** The opened is its opener's to close. */
   @Override
   public void close() {}
 }

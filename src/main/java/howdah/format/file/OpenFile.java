@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
  * The bytes of an open {@link DataFile}, as if they were a whole file. It remembers a failure of
  * HDFS, which a library that reads from it would otherwise make look like damage.
  */
-public final class FileSlice extends FSInputStream {
+public final class OpenFile extends FSInputStream {
   private final DataFile file;
   private final FileSystem files;
   private final FSDataInputStream in;
   private long position;
   private @Nullable IOException outage;
 
-  /** Closing the slice closes the stream, which is of the file at the data file's path. */
-  public FileSlice(DataFile file, FileSystem files, FSDataInputStream in) {
+  /** Closing this file closes the stream, which is of the file at the data file's path. */
+  public OpenFile(DataFile file, FileSystem files, FSDataInputStream in) {
     this.file = file;
     this.files = files;
     this.in = in;

@@ -5,7 +5,7 @@ import howdah.engine.row.RowSink;
 import howdah.engine.row.Serialization;
 import howdah.engine.shuffle.Scratch;
 import howdah.engine.shuffle.Spool;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import howdah.format.text.Piece;
 import howdah.format.text.PieceReport;
 import howdah.format.text.TextLimits;
@@ -23,14 +23,14 @@ import org.apache.hadoop.fs.FileSystem;
  * The pieces that one mapper converts. Its notes file holds, for each piece in turn, the report and
  * then the notes, each with its length in front. It ends with the first piece that is refused.
  */
-public final class ConversionPortion implements StoredPortions.Storable {
+public final class ConversionSplit implements StoredSplits.Storable {
   private static final long serialVersionUID = 1;
 
   private final List<Piece> pieces;
   private final long length;
   private final TextLimits limits;
 
-  public ConversionPortion(List<Piece> pieces, long length, TextLimits limits) {
+  public ConversionSplit(List<Piece> pieces, long length, TextLimits limits) {
     this.pieces = new ArrayList<>(pieces);
     this.length = length;
     this.limits = limits;
@@ -42,31 +42,31 @@ public final class ConversionPortion implements StoredPortions.Storable {
   }
 
   @Override
-  public Optional<Range> location() {
+  public Optional<ByteRange> location() {
     Piece first = pieces.get(0);
     long offset = first.file.offset;
-    return Optional.of(new Range(first.file.path, offset + first.start, offset + first.end));
+    return Optional.of(new ByteRange(first.file.path, offset + first.start, offset + first.end));
   }
 
   @Override
-  public void read(SplitReader split) throws IOException {
-    FileSystem files = FileSystem.get(split.configuration());
+  public void read(SplitReader reader) throws IOException {
+    FileSystem files = FileSystem.get(reader.configuration());
     Piece.Opener opener =
         (number, file, start) -> {
-          FileSlice slice = file.open(files);
-          slice.seek(start);
+          OpenFile opened = file.open(files);
+          opened.seek(start);
           // A file of nothing but comments gives no row to show that the task is alive.
-          return new ProxyInputStream(slice) {
+          return new ProxyInputStream(opened) {
             @Override
             protected void afterRead(int count) {
-              split.showLife();
+              reader.showLife();
             }
           };
         };
     Row row = new Row();
-    try (ThreadTask task = split.newTask();
-        Draft notes = split.createNotes()) {
-      convert(opener, bytes -> split.accept(row.parse(bytes)), notes.out(), task, bytes -> {});
+    try (ThreadTask task = reader.newTask();
+        PendingFile notes = reader.createNotes()) {
+      convert(opener, bytes -> reader.accept(row.parse(bytes)), notes.out(), task, bytes -> {});
       notes.commit();
     }
   }

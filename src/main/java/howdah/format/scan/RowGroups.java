@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Consecutive row groups of one file. */
-public final class Chunk implements Serializable {
+public final class RowGroups implements Serializable {
   private static final long serialVersionUID = 1;
 
   public final DataFile file;
@@ -20,7 +20,7 @@ public final class Chunk implements Serializable {
   public final long rows;
 
   /** The partition is the cells that follow the file's own, as a row, or no bytes if none do. */
-  public Chunk(
+  public RowGroups(
       DataFile file,
       byte[] partition,
       List<Integer> keysInFile,

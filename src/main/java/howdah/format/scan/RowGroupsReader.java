@@ -7,10 +7,10 @@ import howdah.engine.row.RowFormat;
 import howdah.engine.row.Value;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.NoValueException;
-import howdah.format.columnar.ReadingRoom;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.FileException;
-import howdah.format.file.FileSlice;
+import howdah.format.file.OpenFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Objects;
@@ -19,17 +19,17 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a chunk's rows as those of its table. Columns are matched by name: one that the file lacks
- * is null, and one that the pass does not read is empty.
+ * Reads {@link RowGroups} as rows of their table. Columns are matched by name: one that the file
+ * lacks is null, and one that the pass does not read is empty.
  */
-public final class ChunkReader implements Closeable {
+public final class RowGroupsReader implements Closeable {
   private static final int ABSENT = -1;
 
   private final ColumnarScan reading;
   private final ColumnarTable table;
-  private final Chunk chunk;
-  private final FileSlice slice;
-  private final ReadingRoom room;
+  private final RowGroups groups;
+  private final OpenFile opened;
+  private final ReaderMemory memory;
   private final ColumnarFile file;
   private final long footerMemory;
 
@@ -47,32 +47,32 @@ public final class ChunkReader implements Closeable {
   private long toPassOver;
   private long ruledOut;
 
-  ChunkReader(ColumnarScan reading, Chunk chunk, FileSlice slice, ReadingRoom room)
+  RowGroupsReader(ColumnarScan reading, RowGroups groups, OpenFile opened, ReaderMemory memory)
       throws IOException {
     this.reading = reading;
     table = reading.table;
-    this.chunk = chunk;
-    this.slice = slice;
-    this.room = room;
-    file = table.format.open(slice, room, table.heedsWriter);
-    footerMemory = room.held();
+    this.groups = groups;
+    this.opened = opened;
+    this.memory = memory;
+    file = table.format.open(opened, memory, table.heedsWriter);
+    footerMemory = memory.held();
     positions = table.positionsIn(file.names());
     // Mostly the folders give all of the partition's cells, which then follow as they are.
-    used = new boolean[chunk.keysInFile.isEmpty() ? table.ownColumns : positions.length];
+    used = new boolean[groups.keysInFile.isEmpty() ? table.ownColumns : positions.length];
     for (int column = 0; column < used.length; column++) {
       used[column] = reading.scan.reads(column) && !isFromFolder(column);
     }
     if (used.length > table.ownColumns) {
-      partition.parse(chunk.partition, 0);
+      partition.parse(groups.partition, 0);
     }
-    nextGroup = chunk.firstGroup;
+    nextGroup = groups.firstGroup;
   }
 
   private boolean isFromFolder(int column) {
-    return column >= table.ownColumns && !chunk.keysInFile.contains(column - table.ownColumns);
+    return column >= table.ownColumns && !groups.keysInFile.contains(column - table.ownColumns);
   }
 
-  /** Starts after so many of the chunk's rows. */
+  /** Starts after the first {@code skipped} rows. */
   public void startAt(long firstRow) {
     toPassOver = firstRow;
   }
@@ -80,7 +80,7 @@ public final class ChunkReader implements Closeable {
   /** The next row, which is good until the next call, or null after the last. */
   public @Nullable Row next() throws IOException {
     try {
-      while (remaining == 0 && nextGroup < chunk.endGroup) {
+      while (remaining == 0 && nextGroup < groups.endGroup) {
         enter(nextGroup++);
       }
       if (remaining == 0) {
@@ -89,7 +89,7 @@ public final class ChunkReader implements Closeable {
       remaining--;
       return read(Objects.requireNonNull(group));
     } catch (IOException | RuntimeException e) {
-      throw table.format.explain(slice, room, e);
+      throw table.format.explain(opened, memory, e);
     }
   }
 
@@ -98,7 +98,7 @@ public final class ChunkReader implements Closeable {
     long rows = file.rows(number);
     if (toPassOver >= rows) {
       toPassOver -= rows;
-    } else if (reading.rulesOut(chunk, column -> rangeOf(number, column))) {
+    } else if (reading.rulesOut(groups, column -> rangeOf(number, column))) {
       ruledOut += rows;
     } else {
       int[] read =
@@ -131,7 +131,7 @@ public final class ChunkReader implements Closeable {
       }
     }
     return row.parse(
-        RowFormat.endRow(chunk.keysInFile.isEmpty() ? cells.append(chunk.partition) : cells));
+        RowFormat.endRow(groups.keysInFile.isEmpty() ? cells.append(groups.partition) : cells));
   }
 
   private void append(ColumnarFile.GroupReader reader, int index, int column) throws IOException {
@@ -139,14 +139,14 @@ public final class ChunkReader implements Closeable {
       Value value = reader.read(index);
       if (!value.isNull()
           && (long) cells.length() + value.end() - value.start() > reading.rowBytes) {
-        throw chunk.file.refusal(
+        throw groups.file.refusal(
             FileException.Reason.LIMIT_EXCEEDED,
             "has a row over the limit of " + reading.rowBytes + " bytes. Select fewer columns.");
       }
       RowFormat.appendCell(cells, value);
     } catch (NoValueException | TooMuchDataException e) {
       String what = e instanceof NoValueException ? e.getMessage() : "too many combining marks";
-      throw chunk.file.unreadable(
+      throw groups.file.unreadable(
           "has "
               + what
               + " in column '"
@@ -163,11 +163,11 @@ public final class ChunkReader implements Closeable {
   private void leaveGroup() throws IOException {
     IOUtils.close(group);
     group = null;
-    room.returnTo(footerMemory);
+    memory.returnTo(footerMemory);
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(group, slice);
+    IOUtils.close(group, opened);
   }
 }

@@ -10,9 +10,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
-class TableFilesTest {
+class PartFilesTest {
   /** Each byte as its file and its offset there. */
-  private static List<String> bytesOf(List<Range> ranges) {
+  private static List<String> bytesOf(List<ByteRange> ranges) {
     return ranges.stream()
         .flatMap(
             range ->
@@ -26,12 +26,12 @@ class TableFilesTest {
       @ForAll @Size(max = 8) List<@IntRange(max = 3) Integer> lengths,
       @ForAll @IntRange(max = 20) int start,
       @ForAll @IntRange(max = 20) int length) {
-    List<Range> parts =
+    List<ByteRange> parts =
         IntStream.range(0, lengths.size())
-            .mapToObj(i -> new Range("/part-" + i, 0, lengths.get(i)))
+            .mapToObj(i -> new ByteRange("/part-" + i, 0, lengths.get(i)))
             .toList();
 
-    assertThat(bytesOf(new TableFiles(parts, 0).between(start, start + length)))
+    assertThat(bytesOf(new PartFiles(parts, 0).between(start, start + length)))
         .isEqualTo(bytesOf(parts).stream().skip(start).limit(length).toList());
   }
 }

@@ -14,19 +14,19 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /** A table's part files. A position is an offset into them, laid end to end. */
-public final class TableFiles implements Source {
+public final class PartFiles implements Source {
   private static final long serialVersionUID = 1;
 
   private static final int BYTES_PER_PLACE = 8 << 10;
 
-  private final List<Range> parts;
+  private final List<ByteRange> parts;
   private final long rowCount;
 
   /** The position at which each part starts, and last that of the table's end. */
   private final long[] starts;
 
   /** Each range is the whole of a file. */
-  public TableFiles(List<Range> parts, long rowCount) {
+  public PartFiles(List<ByteRange> parts, long rowCount) {
     this.parts = new ArrayList<>(parts);
     this.rowCount = rowCount;
     starts = new long[parts.size() + 1];
@@ -46,31 +46,31 @@ public final class TableFiles implements Source {
   }
 
   /** The pieces of the files that lie between two positions. */
-  public List<Range> between(long start, long end) {
-    List<Range> ranges = new ArrayList<>();
+  public List<ByteRange> between(long start, long end) {
+    List<ByteRange> ranges = new ArrayList<>();
     // Empty parts share their position with the next, so it does not matter which the search finds.
     int found = Arrays.binarySearch(starts, start);
     for (int i = found >= 0 ? found : -found - 2; i < parts.size() && starts[i] < end; i++) {
       long from = Math.max(start, starts[i]) - starts[i];
       long to = Math.min(end, starts[i + 1]) - starts[i];
       if (from < to) {
-        ranges.add(new Range(parts.get(i).file().toString(), from, to));
+        ranges.add(new ByteRange(parts.get(i).file().toString(), from, to));
       }
     }
     return ranges;
   }
 
-  /** Even portions, which may be cut anywhere. An empty table gets one, so that a job runs. */
+  /** Even splits, which may be cut anywhere. An empty table gets one, so that a job runs. */
   @Override
-  public List<Portion> divide(long splitBytes) {
+  public List<Split> divide(long splitBytes) {
     long bytes = bytes();
     long count = 1 + Math.max(0, bytes - 1) / splitBytes;
     long size = (bytes + count - 1) / count;
-    List<Portion> portions = new ArrayList<>();
+    List<Split> splits = new ArrayList<>();
     for (long i = 0; i < count; i++) {
-      portions.add(new Ranges(between(i * size, (i + 1) * size)));
+      splits.add(new Ranges(between(i * size, (i + 1) * size)));
     }
-    return portions;
+    return splits;
   }
 
   @Override
@@ -78,14 +78,14 @@ public final class TableFiles implements Source {
     long bytes = bytes();
     long stride = Math.max(bytes / places, BYTES_PER_PLACE);
     for (long start = 0; start < bytes; start += stride) {
-      for (Range range : between(start, start + BYTES_PER_PLACE)) {
+      for (ByteRange range : between(start, start + BYTES_PER_PLACE)) {
         feedWholeRows(range, configuration, step);
       }
     }
   }
 
   /** A long row is not read to its end. */
-  private static void feedWholeRows(Range range, Configuration configuration, MapStep step)
+  private static void feedWholeRows(ByteRange range, Configuration configuration, MapStep step)
       throws IOException {
     byte[] bytes = range.bytes(range.file().getFileSystem(configuration));
     Row row = new Row();
@@ -101,29 +101,29 @@ public final class TableFiles implements Source {
   }
 
   /** The rows that start within some ranges. */
-  private static final class Ranges implements Portion {
+  private static final class Ranges implements Split {
     private static final long serialVersionUID = 1;
 
-    private final List<Range> ranges;
+    private final List<ByteRange> ranges;
 
-    Ranges(List<Range> ranges) {
+    Ranges(List<ByteRange> ranges) {
       this.ranges = ranges;
     }
 
     @Override
     public long length() {
-      return ranges.stream().mapToLong(Range::length).sum();
+      return ranges.stream().mapToLong(ByteRange::length).sum();
     }
 
     @Override
-    public Optional<Range> location() {
-      return ranges.stream().max(Comparator.comparingLong(Range::length));
+    public Optional<ByteRange> location() {
+      return ranges.stream().max(Comparator.comparingLong(ByteRange::length));
     }
 
     @Override
     public void read(SplitReader reader) throws IOException {
       RowChecksum checksum = reader.checksum();
-      for (Range range : ranges) {
+      for (ByteRange range : ranges) {
         try (RowReader rows = range.open(reader.configuration(), Long.MAX_VALUE)) {
           for (Row row = rows.next(); row != null; row = rows.next()) {
             if (!reader.accept(row)) {
