@@ -321,19 +321,6 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
-          <execution>
-            <id>job-libraries</id>
-            <phase>compile</phase>
-            <goals>
-              <goal>unpack-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeArtifactIds>re2j</includeArtifactIds>
-              <includes>**/*.class</includes>
-              <overWriteReleases>true</overWriteReleases>
-              <outputDirectory>${job.classes}</outputDirectory>
-            </configuration>
-          </execution>
           <!-- For workers and drivers. Carried as files: on the service's class path they would compete with Quarkus's own. -->
           <execution>
             <id>child-libraries</id>
@@ -380,12 +367,13 @@
           </execution>
         </executions>
       </plugin>
+      <!-- A program's driver gets the Java 8 classes alone, so that no library displaces the program's own. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <executions>
           <execution>
-            <id>job-jar</id>
+            <id>driver-jar</id>
             <phase>compile</phase>
             <goals>
               <goal>jar</goal>
@@ -394,7 +382,7 @@
               <classesDirectory>${job.classes}</classesDirectory>
               <outputDirectory>${project.build.outputDirectory}/jars</outputDirectory>
               <finalName>howdah</finalName>
-              <classifier>job</classifier>
+              <classifier>driver</classifier>
               <archive>
                 <addMavenDescriptor>false</addMavenDescriptor>
               </archive>
@@ -402,26 +390,27 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The job jar again, with the libraries of other formats. Those that Hadoop also has are renamed. -->
+      <!-- The job jar: the same classes with their libraries, renamed where Hadoop has them too. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <executions>
           <execution>
-            <id>formats-jar</id>
+            <id>job-jar</id>
             <phase>compile</phase>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.outputDirectory}/jars/howdah-formats.jar</outputFile>
+              <outputFile>${project.build.outputDirectory}/jars/howdah-job.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <extraArtifacts>
-                <extraArtifact>howdah:howdah:jar:job:${project.version}</extraArtifact>
+                <extraArtifact>howdah:howdah:jar:driver:${project.version}</extraArtifact>
               </extraArtifacts>
               <artifactSet>
                 <includes>
-                  <include>howdah:howdah:jar:job</include>
+                  <include>howdah:howdah:jar:driver</include>
+                  <include>com.google.re2j:re2j</include>
                   <include>org.apache.parquet:*</include>
                   <include>org.apache.orc:*</include>
                   <include>org.apache.arrow:arrow-format</include>

@@ -79,7 +79,7 @@ class Drivers {
       // It comes first, so that it can hold the cluster's own Hadoop in place of the service's.
       settings.programs().classPath().ifPresent(jvm::add);
       jvm.addCarried(
-          JobJar.PLAIN,
+          "howdah-driver.jar",
           "slf4j-reload4j.jar",
           "reload4j.jar",
           "guava.jar",

@@ -8,58 +8,50 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.Path;
 
-/**
- * The two jars that tasks run, which the service carries. Both have all of Howdah's job code. The
- * larger also has the libraries of other formats, and only the stages that need those are sent it.
- */
+/** The jar that tasks run, which the service carries: Howdah's job code, with its libraries. */
 @Singleton
 public class JobJar {
-  public static final String PLAIN = "howdah-job.jar";
-  static final String WITH_FORMATS = "howdah-formats.jar";
+  static final String NAME = "howdah-job.jar";
 
-  private final String plainHash = hashOf(PLAIN);
-  private final String hash = hashOf(WITH_FORMATS);
+  private final String hash;
   private final Hdfs hdfs;
 
-  JobJar(Hdfs hdfs) {
+  JobJar(Hdfs hdfs) throws IOException {
     this.hdfs = hdfs;
+    try (InputStream in = open(NAME)) {
+      hash = DigestUtils.sha256Hex(in);
+    }
   }
 
+  /** Opens any of the jars that the service carries. */
   static InputStream open(String name) {
     return requireNonNull(JobJar.class.getResourceAsStream("/jars/" + name), name);
   }
 
-  private static String hashOf(String name) {
-    try (InputStream in = open(name)) {
-      return DigestUtils.sha256Hex(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** It names this release's job code. */
+  /** Identifies this release's job code. */
   public String hash() {
     return hash;
   }
 
-  /** Puts a jar in HDFS if no replica has yet. It arrives whole, by a rename from the folder. */
-  Path inHdfs(boolean withFormats, Path scratchFolder) {
-    Path jar = hdfs.path(Hdfs.JARS + "/" + (withFormats ? hash : plainHash) + ".jar");
+  /**
+   * Puts the jar in HDFS if no replica has yet. It arrives whole, by a rename from {@code
+   * scratchFolder}.
+   */
+  Path inHdfs(Path scratchFolder) {
+    Path jar = hdfs.path(Hdfs.JARS + "/" + hash + ".jar");
     return hdfs.call(
         files -> {
           if (!files.exists(jar)) {
-            Path draft = new Path(scratchFolder, jar.getName());
-            try (InputStream in = open(withFormats ? WITH_FORMATS : PLAIN);
-                OutputStream out = DurableFiles.create(files, draft)) {
+            Path copy = new Path(scratchFolder, jar.getName());
+            try (InputStream in = open(NAME);
+                OutputStream out = DurableFiles.create(files, copy)) {
               in.transferTo(out);
             }
-
             files.mkdirs(jar.getParent(), Hdfs.PRIVATE);
-            if (!files.rename(draft, jar) && !files.exists(jar)) {
+            if (!files.rename(copy, jar) && !files.exists(jar)) {
               throw new IOException("Could not put the job jar at " + jar);
             }
           }

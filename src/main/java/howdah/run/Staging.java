@@ -104,7 +104,7 @@ public class Staging {
   private void place(Job job, Workload workload) {
     Path folder = storages.folder(workload.storage());
     job.setJobName("Howdah " + workload.label());
-    job.setJar(jar.inHdfs(workload.needsFormats(), folder).toString());
+    job.setJar(jar.inHdfs(folder).toString());
     Configuration hadoop = job.getConfiguration();
     // Hadoop has a much older RE2/J of its own on the class path.
     hadoop.setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);

@@ -54,7 +54,7 @@ final class WorkerProcess {
   }
 
   private Process launch(Settings settings) throws IOException {
-    jvm.addCarried(JobJar.WITH_FORMATS, "slf4j-jdk14.jar");
+    jvm.addCarried(JobJar.NAME, "slf4j-jdk14.jar");
     jvm.addHadoopAnd(List.of());
 
     List<String> words =
