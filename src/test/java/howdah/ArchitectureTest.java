@@ -3,6 +3,7 @@ package howdah;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
@@ -26,8 +27,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final JavaClasses SOURCE =
@@ -40,10 +39,12 @@ class ArchitectureTest {
       List.of(
           List.of("job", "status"),
           List.of("jobtype"),
-          List.of("dataset", "plan", "result", "webhook"),
+          List.of("dataset", "publish", "webhook"),
+          List.of("read", "result", "sql"),
+          List.of("program"),
           List.of("run"),
-          List.of("table"),
-          List.of("http", "paging"),
+          List.of("storage"),
+          List.of("http"),
           List.of("work"),
           List.of("hadoop", "admission"),
           List.of("error"),
@@ -82,6 +83,26 @@ class ArchitectureTest {
   }
 
   @Test
+  void theJobJarKnowsNothingOfTheService() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(JOB_JAR)
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("howdah..")
+                .and(not(resideInAnyPackage(JOB_JAR)))
+                .or(
+                    resideInAnyPackage(
+                        "io.quarkus..",
+                        "io.smallrye..",
+                        "io.vertx..",
+                        "jakarta..",
+                        "org.eclipse.microprofile..",
+                        "org.hibernate..")))
+        .check(SOURCE);
+  }
+
+  @Test
   void onlyResourcesKnowHttp() {
     String[] http = {
       "howdah.http..", "io.vertx..", "io.netty..", "jakarta.ws.rs..", "org.jboss.resteasy.."
@@ -89,12 +110,15 @@ class ArchitectureTest {
 
     noClasses()
         .that()
-        .resideOutsideOfPackages("howdah", "howdah.http")
+        .resideOutsideOfPackages("howdah", "howdah.http..")
         .and()
         .haveNameNotMatching(".*Resource(\\$.*)?")
         .should()
         // A resource's query parameters are plain values, which only an annotation ties to HTTP.
-        .dependOnClassesThat(resideInAnyPackage(http).and(not(type(RestQuery.class))))
+        .dependOnClassesThat(
+            resideInAnyPackage(http)
+                .and(not(type(RestQuery.class)))
+                .and(not(resideInAPackage("howdah.http.paging"))))
         .check(SOURCE);
   }
 
@@ -153,8 +177,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void theLibrariesThatHadoopAlsoHasAreRenamedInTheJarOfFormats() throws IOException {
-    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-formats.jar")) {
+  void theLibrariesThatHadoopAlsoHasAreRenamedInTheJobJar() throws IOException {
+    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-job.jar")) {
       assertThat(jar.stream().map(ZipEntry::getName))
           .contains("howdah/shaded/com/fasterxml/jackson/core/JsonParser.class")
           .noneMatch(
@@ -164,10 +188,9 @@ class ArchitectureTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"job", "formats"})
-  void theJarsOfTasksRunOnJava8(String name) throws IOException {
-    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-" + name + ".jar")) {
+  @Test
+  void theJobJarRunsOnJava8() throws IOException {
+    try (ZipFile jar = new ZipFile("target/classes/jars/howdah-job.jar")) {
       List<? extends ZipEntry> classes =
           jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
       assertThat(classes)

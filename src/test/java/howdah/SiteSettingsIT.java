@@ -264,7 +264,9 @@ class SiteSettingsIT {
                 "Waiting in YARN",
                 Duration.ofMinutes(1));
         List<String> parts =
-            service.sql().column("select attempt ->> 'parts' from job where id = ?", id(job));
+            service
+                .sql()
+                .column("select attempt -> 'expected' ->> 'parts' from job where id = ?", id(job));
         api.cancel(job);
 
         assertThat(parts).containsExactly("6");

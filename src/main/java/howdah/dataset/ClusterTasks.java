@@ -1,7 +1,5 @@
 package howdah.dataset;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.read.Pieces;
@@ -31,7 +29,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Converts one dataset's pieces on YARN. Each round is recorded before it runs. A replica that
@@ -50,9 +47,6 @@ final class ClusterTasks implements Tasks {
 
   /** The hash of the splits last stored. */
   private String work = "";
-
-  /** The attempt of the round in hand, whether it was started here or found recorded. */
-  private @Nullable Attempt running;
 
   ClusterTasks(
       Datasets datasets,
@@ -76,7 +70,7 @@ final class ClusterTasks implements Tasks {
   @Override
   public InputStream convert(Pieces pieces) {
     for (int faults = 0; ; faults++) {
-      Attempt attempt = start(pieces);
+      Attempt.OnYarn attempt = start(pieces);
       Outcome outcome = runner.verify(attempt, List.of(), follow(attempt));
       if (outcome instanceof Outcome.Verified success) {
         round++;
@@ -90,26 +84,22 @@ final class ClusterTasks implements Tasks {
     }
   }
 
-  private Attempt start(Pieces pieces) {
+  /** Gives the attempt that an earlier claim recorded for this round, or else records a new one. */
+  private Attempt.OnYarn start(Pieces pieces) {
     runner.checkAvailable(EngineName.YARN);
     String storage = Storages.newId();
     Dataset dataset = datasets.update(lease, row -> storages.create(storage, row));
     List<Dataset.Round> later =
         dataset.rounds.subList(Math.min(round, dataset.rounds.size()), dataset.rounds.size());
-    runner.start(
-        EngineName.YARN,
-        Workload.converting(lease.owner(), lease.id(), inputOf(pieces), storage),
-        prepared -> {
-          if (!later.isEmpty() && later.get(0).work().equals(work)) {
-            running = later.get(0).attempt();
-            return false;
-          }
-          later.forEach(stale -> runner.stop(stale.attempt()));
-          running = prepared.recordedAt(datasets.current(lease).now, 0);
-          keepRounds(List.of(new Dataset.Round(work, running)));
-          return true;
-        });
-    return requireNonNull(running);
+    Attempt.OnYarn staged =
+        runner.stage(new Workload.Conversion(lease.owner(), lease.id(), storage, inputOf(pieces)));
+    if (!later.isEmpty() && later.get(0).work().equals(work)) {
+      return later.get(0).attempt();
+    }
+    later.forEach(stale -> runner.stop(stale.attempt()));
+    Attempt.OnYarn attempt = staged.recordedAt(datasets.current(lease).now);
+    keepRounds(List.of(new Dataset.Round(work, attempt)));
+    return attempt;
   }
 
   /** Records these after the rounds that are done. */
@@ -138,8 +128,8 @@ final class ClusterTasks implements Tasks {
     };
   }
 
-  private Outcome follow(Attempt recorded) {
-    Attempt attempt = recorded;
+  private Outcome follow(Attempt.OnYarn recorded) {
+    Attempt.OnYarn attempt = recorded;
     while (true) {
       Observation seen = runner.poll(attempt, datasets.current(lease).now);
       if (attempt.submission() != null) {
@@ -154,9 +144,9 @@ final class ClusterTasks implements Tasks {
   }
 
   @SuppressWarnings("JdkObsolete") // Only with an Enumeration are the files opened one at a time.
-  private InputStream notesOf(Attempt attempt) {
+  private InputStream notesOf(Attempt.OnYarn attempt) {
     Iterator<InputStream> files =
-        IntStream.range(0, attempt.parts())
+        IntStream.range(0, attempt.expected().parts())
             .mapToObj(
                 number ->
                     storages.file(

@@ -56,7 +56,7 @@ class Dataset extends Leased {
   record Member(String name, long bytes, int original) {}
 
   /** An attempt on YARN, and the hash of what its tasks were told. */
-  record Round(String work, Attempt attempt) {}
+  record Round(String work, Attempt.OnYarn attempt) {}
 
   String name = "";
 

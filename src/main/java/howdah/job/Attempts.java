@@ -6,149 +6,152 @@ import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
-import howdah.error.ErrorCode;
-import howdah.error.Failures;
-import howdah.format.file.FileException;
+import howdah.program.ProgramRunner;
+import howdah.publish.Publications;
+import howdah.publish.Publisher;
 import howdah.run.Attempt;
-import howdah.run.EngineChooser;
 import howdah.run.EngineName;
-import howdah.run.Observation;
-import howdah.run.Outcome;
 import howdah.run.Runner;
 import howdah.run.Workload;
-import howdah.storage.Quotas;
 import howdah.storage.Storages;
 import howdah.work.Lease;
-import howdah.work.Threads;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
-/** Starts a job's next attempt, follows it, and records what came of it. */
+/**
+ * Starts a job's next attempt, and hands it to {@link Following} for as long as the job wants it.
+ */
 @Singleton
 class Attempts {
-  private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(1);
-
   private final Jobs jobs;
   private final Planning planning;
-  private final Reuse reuse;
+  private final Following following;
   private final Runner runner;
-  private final EngineChooser engines;
+  private final ProgramRunner programs;
+  private final Publisher publisher;
+  private final Publications publications;
   private final WorkerSharing workers;
   private final Storages storages;
   private final MemoryBudget budget;
-  private final Quotas quotas;
 
   Attempts(
       Jobs jobs,
       Planning planning,
-      Reuse reuse,
+      Following following,
       Runner runner,
-      EngineChooser engines,
+      ProgramRunner programs,
+      Publisher publisher,
+      Publications publications,
       WorkerSharing workers,
       Storages storages,
-      MemoryBudget budget,
-      Quotas quotas) {
+      MemoryBudget budget) {
     this.jobs = jobs;
     this.planning = planning;
-    this.reuse = reuse;
+    this.following = following;
     this.runner = runner;
-    this.engines = engines;
+    this.programs = programs;
+    this.publisher = publisher;
+    this.publications = publications;
     this.workers = workers;
     this.storages = storages;
     this.budget = budget;
-    this.quotas = quotas;
   }
 
-  /** A job whose files have changed is run, so that it ends just as one with no reuse would. */
-  Job chooseEngine(Lease lease, Job claimed) {
-    Workload ahead = jobs.read(lease, planning::ahead);
-    if (jobs.read(lease, reuse::earlierThan).isPresent() && hasUnchangedFiles(ahead)) {
-      return jobs.update(lease, reuse::apply);
-    }
-    // A later stage has a small input or a large one, whichever engine the job asked for.
-    EngineName chosen =
-        claimed.program
-            ? EngineName.YARN
-            : engines.choose(
-                claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO,
-                runner.bytesAhead(ahead));
-    return jobs.update(lease, job -> job.choose(chosen));
-  }
-
-  private boolean hasUnchangedFiles(Workload workload) {
-    try {
-      runner.checkUsersFiles(workload);
-      return true;
-    } catch (FileException changed) {
-      return false;
-    }
-  }
-
-  /** Starts an attempt and follows it for as long as the job wants it. */
-  Job run(Lease lease, EngineName engine) {
+  /** The job's next action is to start on this engine. */
+  Job run(Lease lease, Work work, EngineName engine) {
     runner.checkAvailable(engine);
     String storage = Storages.newId();
     try {
-      return follow(
-          lease,
-          engine == EngineName.LOCAL ? startLocally(lease, storage) : startOnYarn(lease, storage));
+      Job started =
+          engine == EngineName.LOCAL
+              ? startLocally(lease, storage)
+              : startOnYarn(lease, work, storage);
+      return following.follow(lease, started);
     } finally {
       workers.returned(lease);
       runner.letGo(storage);
+      programs.letGo(storage);
       if (lease.isHandedOver()) {
         // The interrupt that stopped the work would also fail this update.
         Thread.interrupted();
-        jobs.update(lease, job -> handBack(job, "its replica was shut down"));
+        following.handBack(lease, "its replica was shut down");
       }
     }
   }
 
   private Job startLocally(Lease lease, String storage) {
     workers.taken(lease);
-    return start(lease, EngineName.LOCAL, storage, workload -> {});
+    return start(
+        lease, EngineName.LOCAL, storage, job -> workloadOf(job, storage), runner::startLocally);
   }
 
   /** The job holds a turn on YARN, so it does not wait for memory: it is claimed again later. */
-  private Job startOnYarn(Lease lease, String storage) {
+  private Job startOnYarn(Lease lease, Work work, String storage) {
     Demand demand = new Demand(WorkKind.STAGING, jobs.read(lease, Job::descriptionMemory));
     try (Reservation memory = budget.request(lease.owner(), demand)) {
       if (!memory.granted().isDone()) {
         throw demand.busy();
+      } else if (work == Work.PROGRAM) {
+        return start(
+            lease,
+            EngineName.YARN,
+            storage,
+            job -> planning.invocation(job, planning.planForAttempt(job), storage),
+            programs::start);
       }
       return start(
           lease,
           EngineName.YARN,
           storage,
-          workload -> {
+          job -> workloadOf(job, storage),
+          (workload, record) -> {
             if (!memory.tryChange(demand.plus(runner.memoryToStage(workload)))) {
               throw demand.busy();
             }
+            // An application is sent when it is first polled, so one that is not recorded never
+            // runs.
+            boolean unused = record.test(runner.stage(workload));
           });
     }
   }
 
-  private Job start(Lease lease, EngineName engine, String storage, Consumer<Workload> makeRoom) {
-    AtomicReference<Workload> workload = new AtomicReference<>();
+  private Workload workloadOf(Job job, String storage) {
+    return job.work == Work.PUBLICATION
+        ? publisher.nextWork(publications.findById(job.id), storage)
+        : planning.query(job, planning.planForAttempt(job), storage);
+  }
+
+  /**
+   * Records the storage in one transaction and the attempt in another, and gives the job as it then
+   * is.
+   *
+   * @param workOf says what is to run. It is called within the first transaction.
+   * @param starter prepares the attempt, and lets it run only if the predicate has recorded it
+   */
+  private <W> Job start(
+      Lease lease,
+      EngineName engine,
+      String storage,
+      Function<Job, W> workOf,
+      BiConsumer<W, Predicate<Attempt>> starter) {
+    AtomicReference<W> prepared = new AtomicReference<>();
     AtomicReference<Job> latest = new AtomicReference<>();
     latest.set(
         jobs.update(
             lease,
             job -> {
-              if (job.nextAction == NextAction.STOP) {
-                return;
+              if (job.nextAction != NextAction.STOP) {
+                storages.create(storage, job);
+                W work = workOf.apply(job);
+                prepared.set(job.prepare(engine) ? work : null);
               }
-              storages.create(storage, job);
-              Workload remaining = planning.remaining(job, storage);
-              workload.set(job.prepare(engine) ? remaining : null);
             }));
-    if (workload.get() != null) {
-      makeRoom.accept(workload.get());
-      runner.start(
-          engine,
-          workload.get(),
+    if (prepared.get() != null) {
+      starter.accept(
+          prepared.get(),
           attempt -> {
             latest.set(jobs.update(lease, job -> record(job, attempt)));
             return requireNonNull(latest.get()).nextAction == NextAction.FOLLOW;
@@ -159,83 +162,11 @@ class Attempts {
 
   private void record(Job job, Attempt attempt) {
     if (job.start(attempt)) {
-      String where = attempt.runsProgram() ? "the program" : "on the local engine";
-      jobs.log(
-          job,
-          "Attempt "
-              + job.attempts
-              + " starts "
-              + (attempt.applicationId() == null ? where : "as " + attempt.applicationId())
-              + ".");
-    }
-  }
-
-  /** Polls an attempt that this replica or another recorded, until the job has moved on. */
-  Job follow(Lease lease, Job claimed) {
-    Job job = claimed;
-    while (job.nextAction == NextAction.FOLLOW) {
-      Attempt attempt = requireNonNull(job.attempt);
-      try {
-        job = look(lease, attempt, job.now);
-      } catch (Lease.LostException e) {
-        throw e;
-      } catch (RuntimeException e) {
-        // Giving the job up would end a driver that may have run for hours.
-        if (!runner.drives(attempt)
-            || Failures.explain(e).code() != ErrorCode.BACKEND_UNAVAILABLE) {
-          throw e;
-        }
-        lease.check();
-        Threads.pause(OUTAGE_PAUSE);
-      }
-    }
-    return job;
-  }
-
-  private Job look(Lease lease, Attempt attempt, Instant now) {
-    Observation seen = runner.poll(attempt, now);
-    Job job =
-        jobs.update(
-            lease,
-            running -> {
-              running.observe(seen);
-              jobs.append(running, seen.printed());
-            });
-    if (seen.outcome() != null && job.nextAction == NextAction.FOLLOW) {
-      Outcome outcome = runner.verify(attempt, jobs.read(lease, Job::tables), seen.outcome());
-      return jobs.update(lease, ended -> conclude(ended, outcome));
-    } else if (workers.mustGiveWay(lease)) {
-      runner.stop(attempt);
-      return jobs.update(lease, stopped -> handBack(stopped, "another owner needed its worker"));
-    }
-    return job;
-  }
-
-  private void conclude(Job job, Outcome outcome) {
-    String ending;
-    boolean recorded;
-    if (outcome instanceof Outcome.Verified success) {
-      ending = " wrote " + success.output().rowCount() + " rows.";
-      if (!job.publishing) {
-        quotas.charge(job.owner, success.output().storage(), success.output().bytes());
-      }
-      recorded =
-          job.publishing
-              ? job.completeForPublication(
-                  success, engines.chooseForPublishing(job.inputs().get(0)))
-              : job.complete(success);
-    } else {
-      ending = outcome instanceof Outcome.Lost lost ? " was lost: " + lost.reason() : " failed.";
-      recorded = job.retryOrFail(outcome);
-    }
-    if (recorded) {
-      jobs.log(job, "Attempt " + job.attempts + ending + "\n" + outcome.log());
-    }
-  }
-
-  private void handBack(Job job, String reason) {
-    if (job.handBack()) {
-      jobs.log(job, "The attempt was stopped because " + reason + ". It does not count.");
+      String where =
+          attempt instanceof Attempt.OnYarn onYarn
+              ? "as " + onYarn.applicationId()
+              : attempt instanceof Attempt.Local ? "on the local engine" : "the program";
+      jobs.log(job, "Attempt " + job.attempts + " starts " + where + ".");
     }
   }
 }

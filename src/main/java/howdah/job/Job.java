@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.jobtype.TypeVersion;
-import howdah.publish.Publication;
+import howdah.publish.OutputRequest;
 import howdah.result.Result;
 import howdah.run.Application;
 import howdah.run.ApplicationStatus;
@@ -56,7 +56,6 @@ class Job extends Leased {
 
   String type = "";
   @Nullable Integer typeVersion;
-  boolean program;
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("definition")
@@ -75,7 +74,7 @@ class Job extends Leased {
 
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
-  @Nullable Publication publication;
+  @Nullable OutputRequest output;
 
   @Basic
   @JdbcTypeCode(SqlTypes.JSON)
@@ -89,9 +88,6 @@ class Job extends Leased {
   @Mutability(Immutability.class)
   @Nullable Notification notification;
 
-  /** Whether it has its result, and its attempts now write the files to be published. */
-  boolean publishing;
-
   /** JSON, as it was sent. With the inputs' columns, it gives the plan. */
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("request")
@@ -103,7 +99,7 @@ class Job extends Leased {
   @Mutability(Immutability.class)
   private List<Column> columns = List.of();
 
-  /** Empty until all inputs are ready, and once the job is done. While publishing, the result. */
+  /** Empty until all inputs are ready, and again once the job has its result or has ended. */
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("inputs")
   @JdbcTypeCode(SqlTypes.JSON)
@@ -120,10 +116,16 @@ class Job extends Leased {
   State state = State.QUEUED;
 
   @Enumerated(EnumType.STRING)
+  Work work = Work.QUERY;
+
+  @Enumerated(EnumType.STRING)
   NextAction nextAction = NextAction.AWAIT_INPUTS;
 
   String phase = "";
   double progress;
+
+  /** Its progress when the latest attempt started. */
+  private double progressBefore;
 
   /** Where the main part of the work is done. It is null until one is chosen. */
   @Enumerated(EnumType.STRING)
@@ -200,13 +202,13 @@ class Job extends Leased {
     type = version.name();
     definition = version.defined();
     typeVersion = definition == null ? null : definition.version();
-    program = version.isProgram();
+    work = version.isProgram() ? Work.PROGRAM : Work.QUERY;
     inputId = request.input();
     otherInputIds = otherInputs;
     params = request.params().toString();
     requestedEngine = request.engine();
     reuse = request.reuse();
-    publication = request.output();
+    output = request.output();
     labels = request.labels();
     notifyUrl = request.notifyUrl();
     notification = notifyUrl == null ? null : Notification.NOT_SENT;
@@ -247,6 +249,11 @@ class Job extends Leased {
     return state == State.SUCCEEDED ? result : null;
   }
 
+  /** The rows of a job whose work is its publication. */
+  StoredTable rowsToPublish() {
+    return requireNonNull(result).table();
+  }
+
   /** Null until the job has failed. */
   @Nullable Failure shownError() {
     return state == State.FAILED ? error : null;
@@ -260,17 +267,17 @@ class Job extends Leased {
     if (on == EngineName.LOCAL) {
       return NextAction.START_LOCALLY;
     }
-    return (program && !publishing) ? NextAction.START_PROGRAM : NextAction.START_ON_YARN;
+    return work == Work.PROGRAM ? NextAction.START_PROGRAM : NextAction.START_ON_YARN;
   }
 
   /** Its inputs are ready, so it can be given an engine, or an earlier result. */
-  boolean ready(List<StoredTable> tables, String jarHash, @Nullable String work) {
+  boolean ready(List<StoredTable> tables, String jarHash, @Nullable String identity) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
     inputs = tables;
     jar = jarHash;
-    fingerprint = work;
+    fingerprint = identity;
     awaitChoice();
     return true;
   }
@@ -285,22 +292,22 @@ class Job extends Leased {
   }
 
   /** Drops what another release has done so far, so that no result mixes the code of two. */
-  boolean startOver(String jarHash, @Nullable String work) {
-    if (!isWaitingForEngine() || publishing) {
+  boolean startOver(String jarHash, @Nullable String identity) {
+    if (!isWaitingForEngine() || work == Work.PUBLICATION) {
       return false;
     }
     jar = jarHash;
-    fingerprint = work;
+    fingerprint = identity;
     stageOutputs = List.of();
     waitFor(requireNonNull(engine));
     return true;
   }
 
-  /** Takes the result of an earlier job that did the same work. The engine is for publishing it. */
-  boolean reuse(Job earlier, EngineName next) {
+  /** Takes the result of an earlier job that did the same work. */
+  boolean reuse(Job earlier) {
     Result taken = earlier.result();
     boolean unstarted = isWaitingForEngine() || nextAction == NextAction.CHOOSE_ENGINE;
-    if (state != State.QUEUED || publishing || !unstarted || taken == null) {
+    if (state != State.QUEUED || reusedFrom != null || !unstarted || taken == null) {
       return false;
     }
     engine = earlier.engine;
@@ -311,7 +318,7 @@ class Job extends Leased {
     counters = earlier.counters;
     reusedFrom = earlier.id;
     startedAt = now;
-    take(new Result(asResult(taken.table()), taken.blocks(), taken.storedRows()), next);
+    take(new Result(asResult(taken.table()), taken.blocks(), taken.storedRows()));
     return true;
   }
 
@@ -341,11 +348,13 @@ class Job extends Leased {
       return false;
     }
     nextAction = NextAction.FOLLOW;
-    attempt = prepared.recordedAt(now, progress);
+    attempt = prepared;
+    progressBefore = progress;
     attempts++;
     phase = prepared.firstPhase();
-    if (prepared.applicationId() != null) {
-      applicationId = prepared.applicationId();
+    if (prepared instanceof Attempt.OnYarn onYarn) {
+      attempt = onYarn.recordedAt(now);
+      applicationId = onYarn.applicationId();
       yarn = null;
     }
     return true;
@@ -356,27 +365,30 @@ class Job extends Leased {
     if (nextAction != NextAction.FOLLOW || attempt == null) {
       return false;
     }
-    attempt = attempt.sent();
+    attempt = attempt instanceof Attempt.OnYarn onYarn ? onYarn.sent() : attempt;
     note(seen.applications());
     phase = seen.phase();
     advanceBy(attempt, seen.progress());
     return true;
   }
 
-  /** The attempt has succeeded. If stages remain, an engine is chosen for the next. */
-  boolean complete(Outcome.Verified success) {
-    if (nextAction != NextAction.FOLLOW || attempt == null || publishing) {
+  /**
+   * An attempt at its query or program has succeeded. If stages remain, an engine is chosen for the
+   * next.
+   */
+  boolean complete(Outcome.Verified success, RowCounts counted) {
+    if (nextAction != NextAction.FOLLOW || attempt == null || work == Work.PUBLICATION) {
       return false;
     }
     boolean first = stageOutputs.isEmpty();
     counters =
         Counters.add(
-            first ? "{}" : counters, first ? "" : attempt.stage() + ".", success.counters());
-    counts = RowCounts.of(type, attempt, inputs.size(), success).after(first ? null : counts);
+            first ? "{}" : counters, first ? "" : success.stage() + ".", success.counters());
+    counts = counted.after(first ? null : counts);
     stageOutputs = Stream.concat(stageOutputs.stream(), Stream.of(success.output())).toList();
     fingerprint = success.readWhole() ? fingerprint : null;
     faults = 0;
-    if (attempt.last()) {
+    if (attempt.endsPlan()) {
       nextAction = NextAction.LOAD;
       phase = "Loading the rows into PostgreSQL";
       computedAt = now;
@@ -389,21 +401,22 @@ class Job extends Leased {
     return true;
   }
 
-  /** The attempt that wrote the draft stays recorded, since it says where that is. */
-  boolean completeForPublication(Outcome.Verified success, EngineName next) {
-    Attempt done = attempt;
-    if (nextAction != NextAction.FOLLOW || done == null || !publishing) {
+  /**
+   * An attempt at its publication has succeeded, and {@code drafted} says whether only the rename
+   * is left.
+   */
+  boolean completePublishing(Outcome.Verified success, boolean drafted) {
+    if (nextAction != NextAction.FOLLOW || work != Work.PUBLICATION) {
       return false;
     }
-    counters = Counters.add(counters, done.stage() + ".", success.counters());
+    counters = Counters.add(counters, success.stage() + ".", success.counters());
     faults = 0;
-    if (done.draft() == null) {
-      stageOutputs = List.of(success.output());
-      attempt = null;
-      waitFor(next);
-    } else {
+    attempt = null;
+    if (drafted) {
       nextAction = NextAction.PUBLISH;
       phase = "Publishing";
+    } else {
+      awaitChoice();
     }
     return true;
   }
@@ -422,7 +435,7 @@ class Job extends Leased {
 
   /** An attempt on this replica was stopped through no fault of the job's, and is not counted. */
   boolean handBack() {
-    if (nextAction != NextAction.FOLLOW || attempt == null || !attempt.needsItsReplica()) {
+    if (nextAction != NextAction.FOLLOW || attempt == null || attempt instanceof Attempt.OnYarn) {
       return false;
     }
     waitFor(attempt.engine());
@@ -432,30 +445,30 @@ class Job extends Leased {
   }
 
   /** The table that the job's result will be. */
-  StoredTable output() {
+  StoredTable rowsToLoad() {
     return asResult(stageOutputs.get(stageOutputs.size() - 1));
   }
 
   /** Its rows are in PostgreSQL. They become visible together with its success. */
-  boolean loaded(Result loaded, EngineName next) {
+  boolean loaded(Result loaded) {
     if (nextAction != NextAction.LOAD) {
       return false;
     }
-    take(loaded, next);
+    take(loaded);
     return true;
   }
 
-  /** With its result the job has succeeded, unless the engine is still to write it for others. */
-  private void take(Result rows, EngineName next) {
+  /** With its result the job has succeeded, unless that is still to be published. */
+  private void take(Result rows) {
     result = rows;
-    if (publication == null) {
+    if (output == null) {
       end(State.SUCCEEDED);
     } else {
-      publishing = true;
-      inputs = List.of(rows.table());
+      work = Work.PUBLICATION;
+      inputs = List.of();
       stageOutputs = List.of();
       advanceTo(COMPUTED);
-      waitFor(next);
+      awaitChoice();
     }
   }
 
@@ -539,7 +552,7 @@ class Job extends Leased {
     nextAction = startingOn(next);
     phase = local ? "Waiting for a local worker" : "Waiting for a turn on YARN";
     // A small later stage may run locally, but the job's work was still done on YARN.
-    engine = (local || publishing) ? engine : next;
+    engine = (local || work == Work.PUBLICATION) ? engine : next;
     readyAt = now;
   }
 
@@ -553,10 +566,10 @@ class Job extends Leased {
             : "";
     progress = last == State.SUCCEEDED ? 1 : progress;
     finishedAt = now;
-    if (publishing && last != State.SUCCEEDED) {
+    if (work == Work.PUBLICATION && last != State.SUCCEEDED) {
       result = null;
     }
-    publishing = false;
+
     inputs = List.of();
     attempt = null;
     stageOutputs = List.of();
@@ -573,7 +586,6 @@ class Job extends Leased {
 
   /** The attempt has done this fraction of its work. */
   private void advanceBy(Attempt running, double fraction) {
-    double before = running.progressBefore();
-    advanceTo(before + (COMPUTED - before) * running.share() * fraction);
+    advanceTo(progressBefore + (COMPUTED - progressBefore) * running.share() * fraction);
   }
 }

@@ -56,7 +56,7 @@ class JobMetrics {
 
   /** Owners choose the names of their types, and each name would be a series of its own. */
   private static String kindOf(Job job) {
-    return job.typeVersion == null ? job.type : job.program ? "program" : "query";
+    return job.typeVersion == null ? job.type : job.version().isProgram() ? "program" : "query";
   }
 
   private void time(String phase, @Nullable Long millis) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.format.parquet.ParquetType;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
-import howdah.publish.Publication;
+import howdah.publish.OutputRequest;
 import howdah.run.EngineName;
 import howdah.text.Ids;
 import howdah.text.Text;
@@ -20,7 +20,7 @@ public record JobRequest(
     EngineName engine,
     boolean reuse,
     @Nullable Long timeoutSeconds,
-    @Nullable Publication output,
+    @Nullable OutputRequest output,
     Map<String, String> labels,
     @Nullable String notifyUrl) {
   private static final Field<String> TYPE =
@@ -46,8 +46,8 @@ public record JobRequest(
   private static final Field<String> OUTPUT_PATH =
       Field.exactText("path", "A folder that does not exist yet, within those that you may write.")
           .required();
-  private static final Field<Publication.Format> OUTPUT_FORMAT =
-      Field.choice("format", Publication.Format.class, "The format of its part files.")
+  private static final Field<OutputRequest.Format> OUTPUT_FORMAT =
+      Field.choice("format", OutputRequest.Format.class, "The format of its part files.")
           .withDefault("parquet");
   private static final Field<List<String>> OUTPUT_COLUMNS =
       Field.texts(
@@ -55,13 +55,13 @@ public record JobRequest(
           "Types in Parquet, each as name:type, such as total:decimal(18,2). The types are "
               + ParquetType.LISTED
               + ".");
-  private static final Field<Publication> OUTPUT =
+  private static final Field<OutputRequest> OUTPUT =
       Field.object(
           "output",
           "Also publish the result in HDFS.",
           List.of(OUTPUT_PATH, OUTPUT_FORMAT, OUTPUT_COLUMNS),
           fields ->
-              new Publication(
+              new OutputRequest(
                   fields.get(OUTPUT_PATH),
                   fields.get(OUTPUT_FORMAT),
                   fields.find(OUTPUT_COLUMNS).orElse(List.of())));

@@ -3,7 +3,7 @@ package howdah.job;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.error.Failure;
-import howdah.publish.Publication;
+import howdah.publish.OutputRequest;
 import howdah.run.ApplicationStatus;
 import howdah.run.EngineName;
 import howdah.storage.Column;
@@ -26,7 +26,7 @@ public record JobView(
     @Nullable String input,
     @JsonRawValue @Schema(implementation = Map.class) String params,
     Map<String, String> labels,
-    @Nullable Publication output,
+    @Nullable OutputRequest output,
     State state,
     boolean done,
     @Schema(description = "What it is doing or waiting for, in words that may change.")
@@ -126,7 +126,7 @@ public record JobView(
         job.inputId,
         params,
         job.labels,
-        job.publication,
+        job.output,
         job.state,
         job.state.isDone(),
         job.phase,

@@ -9,6 +9,7 @@ import howdah.http.paging.Listing;
 import howdah.http.paging.Listings;
 import howdah.http.paging.PageParameters;
 import howdah.jobtype.JobTypes;
+import howdah.publish.Publications;
 import howdah.result.Result;
 import howdah.storage.Integrity;
 import howdah.storage.Storages;
@@ -53,6 +54,7 @@ class Jobs {
   private final Webhooks webhooks;
   private final ObjectMapper json;
   private final JobTypes types;
+  private final Publications publications;
 
   Jobs(
       JobRepository rows,
@@ -63,7 +65,8 @@ class Jobs {
       Changes changes,
       Webhooks webhooks,
       ObjectMapper json,
-      JobTypes types) {
+      JobTypes types,
+      Publications publications) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
@@ -73,6 +76,7 @@ class Jobs {
     this.webhooks = webhooks;
     this.json = json;
     this.types = types;
+    this.publications = publications;
   }
 
   /** Gives what the reader takes from the job, which may be any of its fields. */
@@ -201,6 +205,9 @@ class Jobs {
   /** A job that has ended lets go of all its storage but its result's, and sends its webhook. */
   private void clearUp(Job job) {
     Result result = job.result();
+    if (job.work == Work.PUBLICATION) {
+      publications.deleteById(job.id);
+    }
     storages.keepOnly(job.id, result == null ? List.of() : result.storages());
     log(
         job,

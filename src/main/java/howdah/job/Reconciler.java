@@ -1,19 +1,17 @@
 package howdah.job;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.hadoop.Outages;
+import howdah.program.ProgramRunner;
+import howdah.publish.Publications;
 import howdah.publish.Publisher;
 import howdah.result.Loads;
 import howdah.result.Result;
 import howdah.run.Application;
-import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.run.ResourceManager;
-import howdah.run.Runner;
 import howdah.storage.Storages;
 import howdah.storage.StoredTable;
 import howdah.work.Lease;
@@ -30,35 +28,41 @@ class Reconciler {
   private final Jobs jobs;
   private final Submissions submissions;
   private final Attempts attempts;
-  private final Runner runner;
+  private final Routing routing;
+  private final Following following;
+  private final ProgramRunner programs;
   private final ResourceManager resourceManager;
   private final Loads loads;
   private final Storages storages;
   private final Outages outages;
   private final Publisher publisher;
-  private final EngineChooser engines;
+  private final Publications publications;
 
   Reconciler(
       Jobs jobs,
       Submissions submissions,
       Attempts attempts,
-      Runner runner,
+      Routing routing,
+      Following following,
+      ProgramRunner programs,
       ResourceManager resourceManager,
       Loads loads,
       Storages storages,
       Outages outages,
       Publisher publisher,
-      EngineChooser engines) {
+      Publications publications) {
     this.jobs = jobs;
     this.submissions = submissions;
     this.attempts = attempts;
-    this.runner = runner;
+    this.routing = routing;
+    this.following = following;
+    this.programs = programs;
     this.resourceManager = resourceManager;
     this.loads = loads;
     this.storages = storages;
     this.outages = outages;
     this.publisher = publisher;
-    this.engines = engines;
+    this.publications = publications;
   }
 
   /** An outage is waited out. Anything else fails the job, which its next claim then stops. */
@@ -101,39 +105,33 @@ class Reconciler {
   private Job act(Lease lease, Job job) {
     return switch (job.nextAction) {
       case AWAIT_INPUTS -> jobs.update(lease, submissions::reviewInputs);
-      case CHOOSE_ENGINE -> attempts.chooseEngine(lease, job);
-      case START_LOCALLY -> attempts.run(lease, EngineName.LOCAL);
-      case START_ON_YARN, START_PROGRAM -> attempts.run(lease, EngineName.YARN);
-      case FOLLOW -> attempts.follow(lease, job);
+      case CHOOSE_ENGINE -> routing.chooseEngine(lease, job);
+      case START_LOCALLY -> attempts.run(lease, job.work, EngineName.LOCAL);
+      case START_ON_YARN, START_PROGRAM -> attempts.run(lease, job.work, EngineName.YARN);
+      case FOLLOW -> following.follow(lease, job);
       case LOAD -> load(lease);
-      case PUBLISH -> publish(lease, job);
+      case PUBLISH -> publish(lease);
       case STOP, NONE -> job;
     };
   }
 
-  private Job publish(Lease lease, Job job) {
-    publisher.publish(
-        job.owner,
-        requireNonNull(job.publication),
-        jobs.read(lease, Job::columns),
-        requireNonNull(job.attempt));
+  private Job publish(Lease lease) {
+    publisher.publish(jobs.read(lease, job -> publications.findById(job.id)));
     return jobs.update(lease, Job::published);
   }
 
   private void stop(Lease lease, Job job) {
-    List<Application> ended = job.attempt == null ? List.of() : runner.stop(job.attempt);
+    List<Application> ended = job.attempt == null ? List.of() : following.stop(job.attempt);
     // A program's attempt that has failed or been handed back may have left applications running.
     List<Application> all =
-        job.program && job.startedAt != null && job.reusedFrom == null
-            ? runner.stopTagged(job.id)
-            : ended;
+        job.work == Work.PROGRAM && job.startedAt != null ? programs.stopTagged(job.id) : ended;
     jobs.update(lease, ending -> ending.stopped(all));
   }
 
   /** Each load has storage of its own, so what an earlier one left is never seen. */
   private Job load(Lease lease) {
     String blocks = Storages.newId();
-    StoredTable output = jobs.read(lease, Job::output);
+    StoredTable output = jobs.read(lease, Job::rowsToLoad);
     jobs.update(
         lease,
         job -> {
@@ -143,8 +141,6 @@ class Reconciler {
     Optional<Result> result =
         loads.load(
             lease.owner(), output, blocks, () -> jobs.current(lease).nextAction == NextAction.LOAD);
-    return jobs.update(
-        lease,
-        job -> result.ifPresent(rows -> job.loaded(rows, engines.chooseForPublishing(output))));
+    return jobs.update(lease, job -> result.ifPresent(job::loaded));
   }
 }

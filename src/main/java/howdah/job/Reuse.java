@@ -1,7 +1,6 @@
 package howdah.job;
 
 import howdah.result.Result;
-import howdah.run.EngineChooser;
 import howdah.storage.Storages;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -11,13 +10,13 @@ import java.util.Optional;
 class Reuse {
   private final JobRepository rows;
   private final Jobs jobs;
-  private final EngineChooser engines;
+
   private final Storages storages;
 
-  Reuse(JobRepository rows, Jobs jobs, EngineChooser engines, Storages storages) {
+  Reuse(JobRepository rows, Jobs jobs, Storages storages) {
     this.rows = rows;
     this.jobs = jobs;
-    this.engines = engines;
+
     this.storages = storages;
   }
 
@@ -32,9 +31,7 @@ class Reuse {
   boolean apply(Job job) {
     Job earlier = earlierThan(job).orElse(null);
     Result result = earlier == null ? null : earlier.result();
-    if (earlier == null
-        || result == null
-        || !job.reuse(earlier, engines.chooseForPublishing(result.table()))) {
+    if (earlier == null || result == null || !job.reuse(earlier)) {
       return false;
     }
     result.storages().forEach(storage -> storages.use(job.id, storage));

@@ -32,7 +32,7 @@ class Scheduling {
 
   /** Jobs that have an application, or are being given one. */
   private static final String ON_YARN =
-      "(attempt ->> 'engine' = 'YARN' or next_action in ('START_ON_YARN', 'START_PROGRAM') and leased_until > now())";
+      "(attempt ->> 'kind' <> 'local' or next_action in ('START_ON_YARN', 'START_PROGRAM') and leased_until > now())";
 
   void start(
       @Observes StartupEvent start,

@@ -154,8 +154,9 @@ public class Submissions {
                   now,
                   timeout);
           rows.persistAndFlush(job);
-          Optional.ofNullable(plan.program())
-              .ifPresent(program -> storages.use(job.id, program.jar().storage()));
+          if (plan instanceof Plan.OfProgram run) {
+            storages.use(job.id, run.program().jar().storage());
+          }
           return accepted(jobs.change(job, saved -> review(saved, checked.inputs(), plan)));
         });
   }
@@ -190,7 +191,7 @@ public class Submissions {
 
   private Optional<EngineName> engineFor(
       Plan plan, EngineName requested, List<StoredTable> tables) {
-    return engines.choose(plan.program() == null ? requested : EngineName.YARN, tables);
+    return engines.choose(plan instanceof Plan.OfStages ? requested : EngineName.YARN, tables);
   }
 
   /** Within a transaction that has locked the job: looks again at inputs that were not finished. */
@@ -289,7 +290,7 @@ public class Submissions {
   private void ready(Job job, List<StoredTable> tables, Plan plan) {
     job.ready(tables, planning.jarHash(), planning.fingerprint(plan, tables));
     if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
-      // Attempts.chooseEngine looks at those files first, outside any transaction.
+      // Routing looks at those files first, outside any transaction.
       return;
     }
     if (!reuse.apply(job)) {
@@ -301,7 +302,7 @@ public class Submissions {
   private boolean readsUsersFiles(Job job, List<StoredTable> tables) {
     List<String> ids = job.inputIds();
     return IntStream.range(0, ids.size())
-        .filter(i -> job.program || tables.get(i).inPlace() != null)
+        .filter(i -> job.work == Work.PROGRAM || tables.get(i).inPlace() != null)
         .anyMatch(
             i ->
                 database.exists(

@@ -83,6 +83,11 @@ public class Catalog {
     return BUILT_IN.stream().map(JobType::name).toList();
   }
 
+  /** See {@link JobType#countsUnmatched}. */
+  public static boolean countsUnmatched(String type) {
+    return BUILT_IN.stream().anyMatch(each -> each.name().equals(type) && each.countsUnmatched());
+  }
+
   /** How a type is shown to an owner, who may or may not be its own. */
   public Entry describe(TypeVersion version, boolean isOwn) {
     TypeVersion.Defined defined = version.defined();

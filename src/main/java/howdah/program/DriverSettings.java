@@ -40,7 +40,7 @@ final class DriverSettings {
   private DriverSettings() {}
 
   /** Changes the site's settings for one attempt. The program's own properties go on top. */
-  static void prepare(Configuration site, Attempt attempt, ProgramFolders folders) {
+  static void prepare(Configuration site, Attempt.OfProgram attempt, ProgramFolders folders) {
     site.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     site.set(MRJobConfig.JOB_TAGS, attempt.tag() + "," + attempt.storage());
     site.set(MRJobConfig.MR_AM_STAGING_DIR, folders.staging().toString());

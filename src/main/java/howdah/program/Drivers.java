@@ -7,7 +7,6 @@ import howdah.hadoop.Hdfs;
 import howdah.hadoop.Queues;
 import howdah.run.Attempt;
 import howdah.run.ChildJvm;
-import howdah.run.JobJar;
 import howdah.settings.Settings;
 import howdah.storage.Integrity;
 import howdah.storage.Storages;
@@ -66,7 +65,8 @@ class Drivers {
   }
 
   /** The paths are by placeholder. */
-  DriverProcess start(String owner, Attempt attempt, Program program, Map<String, String> paths)
+  DriverProcess start(
+      String owner, Attempt.OfProgram attempt, Program program, Map<String, String> paths)
       throws IOException {
     ChildJvm jvm = new ChildJvm("driver");
     try {
@@ -104,7 +104,7 @@ class Drivers {
   }
 
   private Configuration settingsOf(
-      String owner, Attempt attempt, Program program, Map<String, String> paths) {
+      String owner, Attempt.OfProgram attempt, Program program, Map<String, String> paths) {
     Configuration hadoop = cluster.forProgram();
     DriverSettings.prepare(hadoop, attempt, ProgramFolders.of(storages, attempt.storage()));
     queues.of(owner).ifPresent(queue -> hadoop.set(MRJobConfig.QUEUE_NAME, queue));

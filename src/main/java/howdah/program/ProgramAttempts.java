@@ -1,7 +1,5 @@
 package howdah.program;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
@@ -14,7 +12,6 @@ import howdah.run.Application;
 import howdah.run.Attempt;
 import howdah.run.Outcome;
 import howdah.run.ResourceManager;
-import howdah.run.Workload;
 import howdah.storage.Storages;
 import howdah.storage.StoredTable;
 import howdah.work.Threads;
@@ -67,20 +64,20 @@ class ProgramAttempts {
   }
 
   /** If it throws, the job fails, and is then stopped like any other. */
-  Outcome carryOut(ProgramRun run, Attempt attempt, Workload workload) {
-    Workload.Invocation invocation = requireNonNull(workload.invocation());
+  Outcome carryOut(ProgramRun run, Attempt.OfProgram attempt, Invocation invocation) {
+
     ProgramFolders folders = ProgramFolders.of(storages, attempt.storage());
     cluster.checkCanRunOnYarn();
     // An attempt that a stopping replica handed back may have left some running.
-    run.note(run.patiently(() -> resourceManager.killTagged(workload.label())));
+    run.note(run.patiently(() -> resourceManager.killTagged(attempt.tag())));
     run.show("Preparing the program's input", 0);
-    Map<String, String> paths = provideInputs(run, workload, folders);
+    Map<String, String> paths = provideInputs(run, invocation, folders);
     run.patiently(() -> hdfs.call(files -> files.createNewFile(folders.permit())));
-    run.show(Attempt.STARTING_PROGRAM, 0);
+    run.show(Attempt.OfProgram.FIRST_PHASE, 0);
     DriverProcess driver =
         run.adopt(
             run.patiently(
-                () -> drivers.start(workload.owner(), attempt, invocation.program(), paths)));
+                () -> drivers.start(invocation.owner(), attempt, invocation.program(), paths)));
 
     ProgramVerdicts.Ending ending = follow(run, attempt, driver);
     run.note(run.patiently(() -> shutOut(attempt)));
@@ -98,30 +95,30 @@ class ProgramAttempts {
         run.patiently(
             () ->
                 withMemory(
-                    workload, output.memoryFor(folders), () -> output.read(workload, folders)));
+                    invocation, output.memoryFor(folders), () -> output.read(invocation, folders)));
     Map<String, Map<String, Long>> counters =
         run.patiently(() -> verdicts.countersOf(ending, folders));
     run.patiently(() -> hdfs.call(files -> files.delete(folders.root(), true)));
     return new Outcome.Verified(
-        rows, workload.inputs().stream().map(StoredTable::rowCount).toList(), true, counters, "");
+        rows, invocation.tables().stream().map(StoredTable::rowCount).toList(), true, counters, "");
   }
 
   /**
    * Returns once none of the job's applications runs, and a driver that still lives can start no
    * more.
    */
-  List<Application> shutOut(Attempt attempt) {
+  List<Application> shutOut(Attempt.OfProgram attempt) {
     Path staging = ProgramFolders.of(storages, attempt.storage()).staging();
     // Killing comes first too, so that an outage of HDFS does not keep the applications running.
-    resourceManager.killTagged(requireNonNull(attempt.tag()));
+    resourceManager.killTagged(attempt.tag());
     hdfs.call(files -> files.delete(staging, true));
     return resourceManager.killTagged(attempt.tag());
   }
 
   /** The paths by placeholder. */
   private Map<String, String> provideInputs(
-      ProgramRun run, Workload workload, ProgramFolders folders) {
-    Workload.Invocation invocation = requireNonNull(workload.invocation());
+      ProgramRun run, Invocation invocation, ProgramFolders folders) {
+
     Map<String, String> paths =
         new HashMap<>(Map.of(Program.OUTPUT, ProgramFolders.plain(folders.output())));
     for (int i = 0; i < invocation.inputs().size(); i++) {
@@ -131,7 +128,7 @@ class ProgramAttempts {
       if (invocation.program().mentions(name)) {
         Path provided =
             run.patiently(
-                () -> withMemory(workload, input.memory(), () -> input.provide(emptied(folder))));
+                () -> withMemory(invocation, input.memory(), () -> input.provide(emptied(folder))));
         paths.put(name, ProgramFolders.plain(provided));
       }
     }
@@ -144,9 +141,9 @@ class ProgramAttempts {
     return folder;
   }
 
-  private <T> T withMemory(Workload workload, long bytes, Supplier<T> work) {
+  private <T> T withMemory(Invocation invocation, long bytes, Supplier<T> work) {
     try (Reservation memory =
-        budget.request(workload.owner(), new Demand(WorkKind.PROGRAM_FILES, bytes))) {
+        budget.request(invocation.owner(), new Demand(WorkKind.PROGRAM_FILES, bytes))) {
       while (!Threads.await(memory.granted(), POLL)) {
         // Abandoning the attempt interrupts this wait.
       }
@@ -155,12 +152,12 @@ class ProgramAttempts {
   }
 
   /** Waits for the driver, and then for any applications that it left running without a failure. */
-  private ProgramVerdicts.Ending follow(ProgramRun run, Attempt attempt, DriverProcess driver) {
+  private ProgramVerdicts.Ending follow(
+      ProgramRun run, Attempt.OfProgram attempt, DriverProcess driver) {
     Map<String, Application> seen = new LinkedHashMap<>();
     while (true) {
       OptionalInt status = driver.await(POLL);
-      List<Application> all =
-          run.patiently(() -> resourceManager.tagged(requireNonNull(attempt.tag())));
+      List<Application> all = run.patiently(() -> resourceManager.tagged(attempt.tag()));
       List<Application> own =
           all.stream().filter(each -> each.tags().contains(attempt.storage())).toList();
       own.forEach(each -> seen.put(each.id(), each));

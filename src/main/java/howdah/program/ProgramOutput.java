@@ -8,7 +8,6 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Hdfs;
 import howdah.run.Attempt;
-import howdah.run.Workload;
 import howdah.settings.Settings;
 import howdah.storage.Quotas;
 import howdah.storage.Storages;
@@ -67,17 +66,18 @@ class ProgramOutput {
             .orElse(0);
   }
 
-  StoredTable read(Workload workload, ProgramFolders folders) {
-    Program program = requireNonNull(workload.invocation()).program();
+  StoredTable read(Invocation invocation, ProgramFolders folders) {
+    Program program = invocation.program();
     long most = limits.output().asLongValue();
     SizeLimit room =
         new SizeLimit(
                 most, "The program's output is over the limit of " + Messages.size(most) + ".")
-            .or(quotas.roomOf(workload.owner()));
+            .or(quotas.roomOf(invocation.owner()));
     List<FileStatus> parts = partsIn(folders);
     return hdfs.call(
         files -> {
-          TableWriter table = new TableWriter(files, storages, workload.storage(), Attempt.OUTPUT);
+          TableWriter table =
+              new TableWriter(files, storages, invocation.storage(), Attempt.OUTPUT);
           OutputLines lines = new OutputLines(program, (int) limits.line().asLongValue());
           try (table) {
             for (FileStatus part : parts) {
@@ -91,7 +91,7 @@ class ProgramOutput {
                   });
             }
           }
-          return table.table(List.of(), Attempt.PROGRAM);
+          return table.table(List.of(), "program");
         });
   }
 

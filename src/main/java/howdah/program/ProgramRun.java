@@ -31,7 +31,7 @@ final class ProgramRun {
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   private final Thread thread;
   private final Function<Throwable, Failure> failures;
-  private volatile String phase = Attempt.STARTING_PROGRAM;
+  private volatile String phase = Attempt.OfProgram.FIRST_PHASE;
   private volatile float progress;
   private volatile List<Application> applications = List.of();
   private volatile boolean abandoned;

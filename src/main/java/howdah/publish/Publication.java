@@ -1,95 +1,92 @@
 package howdah.publish;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import howdah.engine.row.Type;
-import howdah.engine.spelling.Names;
-import howdah.error.HowdahException;
-import howdah.error.Messages;
-import howdah.format.parquet.ParquetType;
-import howdah.storage.Column;
-import howdah.text.Ids;
-import howdah.text.LowerCaseName;
-import java.util.HashMap;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import howdah.run.Attempt;
+import howdah.storage.StoredTable;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
 import java.util.List;
-import java.util.Map;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.annotations.Mutability;
+import org.hibernate.type.SqlTypes;
+import org.hibernate.type.descriptor.java.Immutability;
 
-/** Where a job's result is to be published. */
-@Schema(name = "Output", description = "A new folder in HDFS, in which the result is published.")
-public record Publication(
-    String path,
-    Publication.Format format,
-    @Schema(description = "The types that were declared for its columns, each as name:type.")
-        @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<String> columns) {
-  private static final String COLUMNS = "output.columns";
+/**
+ * The row of a result that is being published, and its transitions. It exists from the moment that
+ * the job has its result until the job ends, and changes only in a transaction that has locked the
+ * job.
+ */
+@Entity
+public class Publication {
+  /** How far it has come. */
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+  @JsonSubTypes({
+    @JsonSubTypes.Type(name = "begun", value = Begun.class),
+    @JsonSubTypes.Type(name = "measured", value = Measured.class),
+    @JsonSubTypes.Type(name = "drafted", value = Drafted.class)
+  })
+  sealed interface Step {}
 
-  /** An empty list is not stored. */
-  public Publication {
-    columns = columns == null ? List.of() : columns;
+  record Begun() implements Step {}
+
+  /**
+   * An attempt has found the widest values of a large result, by which Parquet's types are chosen.
+   */
+  record Measured(StoredTable extremes) implements Step {}
+
+  /**
+   * The attempt with this storage has written all the parts into a hidden folder. Only the rename
+   * is left.
+   */
+  record Drafted(String folder, String storage, int parts) implements Step {}
+
+  @Id String jobId = "";
+
+  String owner = "";
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  OutputRequest output;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  StoredTable result;
+
+  @JdbcTypeCode(SqlTypes.JSON)
+  @Mutability(Immutability.class)
+  Step step = new Begun();
+
+  Publication() {}
+
+  Publication(String jobId, String owner, OutputRequest output, StoredTable result) {
+    this.jobId = jobId;
+    this.owner = owner;
+    this.output = output;
+    this.result = result;
   }
 
-  /** The same text for the same request. It is also the text that release 0.2.0 hashed. */
-  public String identity() {
-    return "Publication[path=%s, format=%s]%s"
-        .formatted(path, format, columns.isEmpty() ? "" : Ids.hash(columns.toArray()));
+  public long resultBytes() {
+    return result.bytes();
   }
 
-  /** The declared types by their columns' positions. It refuses any that the result cannot have. */
-  public Map<Integer, ParquetType> declaredTypes(List<Column> result) {
-    if (format != Format.PARQUET && !columns.isEmpty()) {
-      throw HowdahException.invalid(
-          COLUMNS, "CSV has no types. Leave them out, or publish Parquet.");
-    }
-    List<String> keys = Column.names(result).stream().map(Names::key).toList();
-    Map<Integer, ParquetType> types = new HashMap<>();
-    for (String entry : columns) {
-      int colon = entry.lastIndexOf(':');
-      String name = entry.substring(0, colon < 0 ? entry.length() : colon);
-      int position = keys.indexOf(Names.key(name));
-      if (position < 0) {
-        throw HowdahException.invalid(
-            COLUMNS,
-            "the result has no column "
-                + Messages.quote(name)
-                + "."
-                + Messages.suggest(name, Column.names(result)));
-      } else if (types.put(
-              position,
-              typeIn(entry, colon < 0 ? "" : entry.substring(colon + 1), result.get(position)))
-          != null) {
-        throw HowdahException.invalid(COLUMNS, Messages.quote(name) + " is declared twice.");
-      }
-    }
-    return types;
+  /** What its attempts read: the result, and the extremes once they are known. */
+  public List<StoredTable> tables() {
+    return step instanceof Measured measured
+        ? List.of(result, measured.extremes())
+        : List.of(result);
   }
 
-  private static ParquetType typeIn(String entry, String text, Column column) {
-    ParquetType type =
-        ParquetType.parse(text, column.type())
-            .orElseThrow(
-                () ->
-                    HowdahException.invalid(
-                        COLUMNS,
-                        "%s is not name:type. The types are %s. A decimal has at most %d digits."
-                            .formatted(
-                                Messages.quote(entry),
-                                ParquetType.LISTED,
-                                ParquetType.MOST_DIGITS)));
-    if (!type.takes(column.type()) && !type.isString() && column.type() != Type.NULL) {
-      throw HowdahException.invalid(
-          COLUMNS,
-          "%s is %s, which cannot be written as %s. Cast it in the job."
-              .formatted(Messages.quote(column.name()), column.type().noun(), type));
-    }
-    return type;
+  /** Takes the next step, after an attempt that succeeded and wrote this. */
+  public void complete(Attempt.OfStages attempt, StoredTable written) {
+    String draft = attempt.expected().draft();
+    step =
+        draft == null
+            ? new Measured(written)
+            : new Drafted(draft, attempt.storage(), attempt.expected().parts());
   }
 
-  @Schema(
-      name = "OutputFormat",
-      enumeration = {"parquet", "csv"})
-  public enum Format implements LowerCaseName {
-    PARQUET,
-    CSV
+  public boolean isDrafted() {
+    return step instanceof Drafted;
   }
 }

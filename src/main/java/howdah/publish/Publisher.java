@@ -1,7 +1,5 @@
 package howdah.publish;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.engine.pass.Stage;
 import howdah.engine.row.RowFormat;
 import howdah.error.ErrorCode;
@@ -15,8 +13,7 @@ import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.Outages;
 import howdah.result.FileFormats;
-import howdah.result.ParquetSchema;
-import howdah.run.Attempt;
+import howdah.run.Query;
 import howdah.run.Workload;
 import howdah.storage.Column;
 import howdah.storage.Integrity;
@@ -75,8 +72,8 @@ public class Publisher {
   }
 
   /** Throws unless the owner may make this folder, and it is not there yet. */
-  public void check(String owner, Publication publication) {
-    Path path = allowed(owner, publication);
+  public void check(String owner, OutputRequest output) {
+    Path path = allowed(owner, output);
     hdfs.callAt(
         path.toString(),
         files -> {
@@ -97,8 +94,8 @@ public class Publisher {
         });
   }
 
-  private Path allowed(String owner, Publication publication) {
-    return new Path(grants.allowed(owner, Grants.Access.WRITE, "output.path", publication.path()));
+  private Path allowed(String owner, OutputRequest output) {
+    return new Path(grants.allowed(owner, Grants.Access.WRITE, "output.path", output.path()));
   }
 
   private static HowdahException exists(Path path) {
@@ -108,48 +105,55 @@ public class Publisher {
             + " exists, and Howdah overwrites nothing. Give a new path.");
   }
 
-  /**
-   * Within a transaction that records the storage: the next work towards a draft.
-   *
-   * @param done the result, and then its extremes once a stage has found them
-   */
-  public Workload nextWork(
-      String owner, String label, Publication publication, List<StoredTable> done, String storage) {
-    StoredTable result = done.get(0);
-    boolean parquet = publication.format() == Publication.Format.PARQUET;
+  /** The next work towards a draft. Call it within the transaction that records the storage. */
+  public Workload nextWork(Publication publication, String storage) {
+    StoredTable result = publication.result;
     boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
-    if (parquet && large && done.size() == 1) {
+    if (publication.output.hasParquet() && large && publication.step instanceof Publication.Begun) {
       Stage measure = Stage.of("measure", new ExtremesPass(FileFormats.typesOf(result.columns())));
-      return Workload.of(owner, label, List.of(measure), done, List.of(), storage);
+      return new Query(
+          publication.owner,
+          publication.jobId,
+          storage,
+          List.of(measure),
+          List.of(result),
+          List.of());
     }
-    String draft = storages.addDraftBeside(storage, grants.pathOf(publication.path()));
-    Supplier<PartFormat> preparation =
-        () -> {
-          check(owner, publication);
-          PartFormat chosen =
-              parquet
-                  ? parquet(owner, publication, done)
-                  : FileFormats.csv(result.columns(), true, false);
-          hdfs.callAt(draft, files -> files.mkdirs(new Path(draft)));
-          return chosen;
-        };
-    return Workload.publishing(
-        owner,
-        label,
-        result,
+    String draft = storages.addDraftBeside(storage, grants.pathOf(publication.output.path()));
+    return new Workload.Publishing(
+        publication.owner,
+        publication.jobId,
         storage,
-        new Workload.Draft(draft, suffix(storage, publication), preparation));
+        result,
+        draft,
+        suffix(storage, publication.output),
+        () -> prepare(publication, draft));
   }
 
-  private PartFormat parquet(String owner, Publication publication, List<StoredTable> done) {
-    List<Column> columns = done.get(0).columns();
-    Path path = allowed(owner, publication);
-    return new ParquetSchema(
-            columns,
-            FileFormats.extremesOf(columns, () -> tables.read(done.get(done.size() - 1), 0)))
-        .forPublication(
-            publication.declaredTypes(columns),
-            hdfs.callAt(path.toString(), files -> neighbours(files, owner, path, columns)),
+  /** Checks the path again, chooses the parts' format, and makes the draft's folder. */
+  private PartFormat prepare(Publication publication, String draft) {
+    check(publication.owner, publication.output);
+    PartFormat format =
+        publication.output.hasParquet()
+            ? parquet(publication)
+            : FileFormats.csv(publication.result.columns(), true, false);
+    hdfs.callAt(draft, files -> files.mkdirs(new Path(draft)));
+    return format;
+  }
+
+  private PartFormat parquet(Publication publication) {
+    List<Column> columns = publication.result.columns();
+    Path path = allowed(publication.owner, publication.output);
+    StoredTable widest =
+        publication.step instanceof Publication.Measured measured
+            ? measured.extremes()
+            : publication.result;
+    return new PublishedSchema(
+            columns, FileFormats.extremesOf(columns, () -> tables.read(widest, 0)))
+        .format(
+            publication.output.declaredTypes(columns),
+            hdfs.callAt(
+                path.toString(), files -> neighbours(files, publication.owner, path, columns)),
             Neighbours.partitionOf(path));
   }
 
@@ -159,32 +163,35 @@ public class Publisher {
         .around(path, folder -> grants.allows(owner, Grants.Access.WRITE, folder.toString()));
   }
 
-  private static String suffix(String storage, Publication publication) {
-    return "-" + storage + "." + publication.format().spelling();
+  private static String suffix(String storage, OutputRequest output) {
+    return "-" + storage + "." + output.format().spelling();
   }
 
-  /** Gives the draft that an attempt wrote its path. It can be repeated, by any replica. */
-  public void publish(String owner, Publication publication, List<Column> columns, Attempt writer) {
-    Path path = new Path(grants.pathOf(publication.path()));
-    Path draft = new Path(requireNonNull(writer.draft()));
-    Path firstPart = new Path(path, Assignment.partName(0) + suffix(writer.storage(), publication));
+  /** Renames a drafted publication's folder to its path. It can be repeated, by any replica. */
+  public void publish(Publication publication) {
+    Publication.Drafted written = (Publication.Drafted) publication.step;
+    String owner = publication.owner;
+    OutputRequest output = publication.output;
+    Path path = new Path(grants.pathOf(output.path()));
+    Path draft = new Path(written.folder());
+    Path firstPart = new Path(path, Assignment.partName(0) + suffix(written.storage(), output));
     Supplier<Boolean> published =
         () -> hdfs.callAt(path.toString(), files -> isPublished(files, firstPart));
     try {
       if (!published.get()) {
-        allowed(owner, publication);
+        allowed(owner, output);
         hdfs.callAt(
             path.toString(),
             files -> {
-              if (publication.format() == Publication.Format.PARQUET) {
+              if (output.hasParquet()) {
                 // Another partition may have been published since the draft's types were chosen.
-                neighbours(files, owner, path, columns).add(draft, path);
+                neighbours(files, owner, path, publication.result.columns()).add(draft, path);
               }
-              return rename(files, draft, path, writer);
+              return rename(files, draft, path, written.parts());
             });
       }
     } catch (HowdahException | UnwritableValueException e) {
-      Failure failure = outages.failureOf(writer.storage(), e);
+      Failure failure = outages.failureOf(written.storage(), e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
         // Outages looks for an Hdfs.Refusal among the causes, and would give the job up while its
         // draft is still there. So the cause is left out.
@@ -198,10 +205,10 @@ public class Publisher {
     }
   }
 
-  private static Path rename(FileSystem files, Path draft, Path path, Attempt writer)
+  private static Path rename(FileSystem files, Path draft, Path path, int expectedParts)
       throws IOException {
     try {
-      finish(files, draft, writer);
+      finish(files, draft, expectedParts);
       // Unlike the plain rename, this one never moves the draft into a folder that exists.
       FileUtil.rename(
           Mounts.holding(files, draft),
@@ -231,7 +238,7 @@ public class Publisher {
   }
 
   /** Leaves the draft with its parts and {@code _SUCCESS}, and nothing else. */
-  private static void finish(FileSystem files, Path draft, Attempt writer) throws IOException {
+  private static void finish(FileSystem files, Path draft, int expectedParts) throws IOException {
     int parts = 0;
     for (FileStatus file : files.listStatus(draft)) {
       String name = file.getPath().getName();
@@ -242,7 +249,7 @@ public class Publisher {
         files.delete(file.getPath(), true);
       }
     }
-    if (parts != writer.parts()) {
+    if (parts != expectedParts) {
       throw new FileNotFoundException("A part of " + draft + " is gone");
     }
     Path success = new Path(draft, SUCCESS);

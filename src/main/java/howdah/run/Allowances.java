@@ -38,7 +38,10 @@ class Allowances {
     SizeLimit output =
         limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
     // What is published is the user's, and no part of their quota.
-    output = workload.draft() == null ? output.or(quotas.roomOf(workload.owner())) : output;
+    output =
+        workload instanceof Workload.Publishing
+            ? output
+            : output.or(quotas.roomOf(workload.owner()));
     SizeLimit spill =
         limit(
             settings.tasks().spill(),

@@ -1,115 +1,127 @@
 package howdah.run;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of one or more stages, with its own folder and, on YARN, its own application. It is
- * recorded before it starts, and holds all that any replica of any release needs to follow it.
- *
- * @param draft the folder of the user's in which it writes, if it publishes a result
- * @param stage the name of the stage whose output it writes
- * @param last whether it runs the plan to its end
- * @param reads the positions of the job's tables that it reads, in the order of its counters
- * @param parts how many part files it writes
- * @param outputLimit the most bytes that those may have together
- * @param share roughly how much of the work that is left it does
- * @param progressBefore the progress of its job when it was recorded
- * @param tag set for a program, all of whose applications have it
- * @param submission what to send to YARN, until YARN is seen to know the application
+ * One run of some work, which writes to storage of its own. It is recorded in PostgreSQL before it
+ * starts, and holds all that any replica of any release needs to follow it.
  */
-public record Attempt(
-    EngineName engine,
-    String storage,
-    @Nullable String draft,
-    String stage,
-    boolean last,
-    List<Integer> reads,
-    int parts,
-    long outputLimit,
-    double share,
-    double progressBefore,
-    @Nullable String tag,
-    @Nullable String applicationId,
-    @Nullable String submission,
-    long recordedAtMillis) {
-  public static final String OUTPUT = "rows";
-  static final String SPLITS = "splits-";
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+  @JsonSubTypes.Type(name = "local", value = Attempt.Local.class),
+  @JsonSubTypes.Type(name = "yarn", value = Attempt.OnYarn.class),
+  @JsonSubTypes.Type(name = "program", value = Attempt.OfProgram.class)
+})
+public sealed interface Attempt {
+  /** The folder or file, within its storage, that holds the rows that it writes. */
+  String OUTPUT = "rows";
 
-  public static final String STARTING_PROGRAM = "Starting the program";
+  String storage();
 
-  /** The name of a program's one stage. */
-  public static final String PROGRAM = "program";
+  EngineName engine();
 
-  public static Attempt ofProgram(Workload workload) {
-    List<Integer> reads = IntStream.range(0, workload.inputs().size()).boxed().toList();
-    return new Attempt(
-        EngineName.YARN,
-        workload.storage(),
-        null,
-        PROGRAM,
-        true,
-        reads,
-        1,
-        Long.MAX_VALUE,
-        1,
-        0,
-        workload.label(),
-        null,
-        null,
-        0);
-  }
+  /** Whether it finishes its plan, so that no further attempt follows a success. */
+  boolean endsPlan();
 
-  public boolean runsProgram() {
-    return tag != null;
-  }
+  /** Roughly the fraction that it does of the work that its job had left. */
+  double share();
 
-  /** What its job is said to be doing until its engine has more to tell. */
-  public String firstPhase() {
-    if (runsProgram()) {
-      return STARTING_PROGRAM;
+  /** The job's phase until the engine has more to tell. */
+  String firstPhase();
+
+  /** An attempt whose tasks run Howdah's own stages. */
+  sealed interface OfStages extends Attempt {
+    Expectation expected();
+
+    @Override
+    default boolean endsPlan() {
+      return expected().last();
     }
-    return engine == EngineName.LOCAL ? "Running on the local engine" : "Submitting to YARN";
+
+    @Override
+    default double share() {
+      return expected().share();
+    }
   }
 
-  /** Whether it ends with the replica that started it. */
-  public boolean needsItsReplica() {
-    return engine == EngineName.LOCAL || runsProgram();
-  }
+  /** It runs in a worker of the replica that started it, and ends if that replica does. */
+  record Local(String storage, Expectation expected) implements OfStages {
+    @Override
+    public EngineName engine() {
+      return EngineName.LOCAL;
+    }
 
-  public Attempt recordedAt(Instant now, double progress) {
-    return with(progress, applicationId, submission, now.toEpochMilli());
+    @Override
+    public String firstPhase() {
+      return "Running on the local engine";
+    }
   }
 
   /**
-   * An id that YARN has known is never sent again: had it forgotten, it would run a second master.
+   * One YARN application, which any replica can send, follow or stop.
+   *
+   * @param submission what to send to YARN, in Base64, until YARN is seen to know the application
+   * @param recordedAtMillis by PostgreSQL's clock
    */
-  public Attempt sent() {
-    return with(applicationId, null, recordedAtMillis);
+  record OnYarn(
+      String storage,
+      Expectation expected,
+      String applicationId,
+      @Nullable String submission,
+      long recordedAtMillis)
+      implements OfStages {
+    @Override
+    public EngineName engine() {
+      return EngineName.YARN;
+    }
+
+    @Override
+    public String firstPhase() {
+      return "Submitting to YARN";
+    }
+
+    public OnYarn recordedAt(Instant now) {
+      return new OnYarn(storage, expected, applicationId, submission, now.toEpochMilli());
+    }
+
+    /**
+     * An id that YARN has known is never sent again: had YARN forgotten it, it would run a second
+     * master.
+     */
+    public OnYarn sent() {
+      return new OnYarn(storage, expected, applicationId, null, recordedAtMillis);
+    }
   }
 
-  Attempt with(@Nullable String application, @Nullable String unsent, long millis) {
-    return with(progressBefore, application, unsent, millis);
-  }
+  /**
+   * A program's driver, which ends if the replica that started it does.
+   *
+   * @param tag what every application that the driver submits is tagged with
+   */
+  record OfProgram(String storage, String tag) implements Attempt {
+    public static final String FIRST_PHASE = "Starting the program";
 
-  private Attempt with(
-      double progress, @Nullable String application, @Nullable String unsent, long millis) {
-    return new Attempt(
-        engine,
-        storage,
-        draft,
-        stage,
-        last,
-        reads,
-        parts,
-        outputLimit,
-        share,
-        progress,
-        tag,
-        application,
-        unsent,
-        millis);
+    @Override
+    public EngineName engine() {
+      return EngineName.YARN;
+    }
+
+    @Override
+    public boolean endsPlan() {
+      return true;
+    }
+
+    @Override
+    public double share() {
+      return 1;
+    }
+
+    @Override
+    public String firstPhase() {
+      return FIRST_PHASE;
+    }
   }
 }

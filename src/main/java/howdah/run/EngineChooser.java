@@ -40,11 +40,6 @@ public class EngineChooser {
     }
   }
 
-  /** A result to be published is small or large, whichever engine its job asked for. */
-  public EngineName chooseForPublishing(StoredTable input) {
-    return choose(EngineName.AUTO, input.bytes());
-  }
-
   /** Empty if that depends on how much of a large table in place the job can leave unread. */
   public Optional<EngineName> choose(EngineName requested, List<StoredTable> inputs) {
     long bytes = inputs.stream().mapToLong(StoredTable::logicalBytes).sum();

@@ -7,7 +7,6 @@ import io.quarkus.runtime.ShutdownEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ import org.jboss.logging.Logger;
  * asked to, so its caller keeps to the number of workers.
  */
 @Singleton
-class LocalEngine implements Engine {
+class LocalEngine {
   private static final Logger LOG = Logger.getLogger(LocalEngine.class);
 
   private final Cluster cluster;
@@ -41,11 +40,10 @@ class LocalEngine implements Engine {
     this.settings = settings;
   }
 
-  @Override
-  public void start(Workload workload, Predicate<Attempt> record) {
+  void start(Workload workload, Predicate<Attempt> record) {
     Sizing.Sized sized =
         sizing.fit(workload, EngineName.LOCAL, new Processors(Worker.THREADS, Worker.THREADS));
-    if (record.test(sized.attempt())) {
+    if (record.test(new Attempt.Local(workload.storage(), sized.expected()))) {
       try {
         WorkerProcess worker = takeWorker();
         busy.put(workload.storage(), worker);
@@ -57,8 +55,7 @@ class LocalEngine implements Engine {
     }
   }
 
-  @Override
-  public Observation poll(Attempt attempt, Duration age) {
+  Observation poll(Attempt attempt) {
     WorkerProcess worker = busy.get(attempt.storage());
     Outcome outcome =
         worker == null
@@ -76,12 +73,6 @@ class LocalEngine implements Engine {
     }
     return new Observation(
         attempt.firstPhase(), worker == null ? 0 : worker.progress(), List.of(), outcome);
-  }
-
-  @Override
-  public List<Application> stop(Attempt attempt) {
-    abandon(attempt.storage());
-    return List.of();
   }
 
   /** Ends the worker that writes to this storage, if this replica has one. */

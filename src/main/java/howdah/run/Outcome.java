@@ -16,7 +16,7 @@ public sealed interface Outcome {
   /**
    * It has finished, and its counters account for what it read and wrote.
    *
-   * @param rowsRead for each of the attempt's readings
+   * @param rowsRead from each of the plan's tables so far
    * @param readWhole false if a limit ended its reading early, so that an input went unchecked
    */
   record Verified(
@@ -25,7 +25,12 @@ public sealed interface Outcome {
       boolean readWhole,
       Map<String, Map<String, Long>> counters,
       String log)
-      implements Outcome {}
+      implements Outcome {
+    /** The name of the stage that wrote the output. */
+    public String stage() {
+      return output.fingerprint();
+    }
+  }
 
   /**
    * The job is at fault, or running it again would not help.

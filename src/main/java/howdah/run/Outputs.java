@@ -16,6 +16,7 @@ import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,8 @@ class Outputs {
    * The attempt is lost if a row of an input went unread or any output is missing. Hadoop commits a
    * job whose task's output has vanished, with only a warning. It throws if an input was damaged.
    */
-  Outcome verify(Attempt attempt, List<StoredTable> planTables, Outcome.Finished finished) {
+  Outcome verify(
+      Attempt.OfStages attempt, List<StoredTable> planTables, Outcome.Finished finished) {
     Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
     Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
     ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
@@ -56,7 +58,7 @@ class Outputs {
     checkSize(attempt);
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
     List<StoredTable.Part> parts = new ArrayList<>();
-    for (int i = 0; i < attempt.parts(); i++) {
+    for (int i = 0; i < attempt.expected().parts(); i++) {
       Long bytes = sizes.get(Assignment.partName(i));
       if (bytes == null) {
         return lost;
@@ -67,7 +69,7 @@ class Outputs {
         new StoredTable(
             attempt.storage(),
             List.of(),
-            attempt.stage(),
+            attempt.expected().stage(),
             count.applyAsLong(Count.WRITTEN.name()),
             Math.min(
                 internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
@@ -82,11 +84,11 @@ class Outputs {
     }
     boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
     Map<String, List<StoredTable>> byCounter = new LinkedHashMap<>();
-    for (int i = 0; i < attempt.reads().size(); i++) {
+    for (int i = 0; i < attempt.expected().reads().size(); i++) {
       if (internal.getOrDefault(Count.endedEarly(i), 0L) == 0) {
         byCounter
             .computeIfAbsent(Count.read(i), first -> new ArrayList<>())
-            .add(planTables.get(attempt.reads().get(i)));
+            .add(planTables.get(attempt.expected().reads().get(i)));
       }
     }
     for (Map.Entry<String, List<StoredTable>> read : byCounter.entrySet()) {
@@ -99,21 +101,28 @@ class Outputs {
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
     shown.remove(Count.INTERNAL);
     return new Outcome.Verified(
-        output, rowsRead(attempt, planTables, counts), !endedEarly, shown, finished.log());
+        output,
+        rowsRead(attempt.expected().reads(), planTables, counts),
+        !endedEarly,
+        shown,
+        finished.log());
   }
 
-  /** A counter that several readings share is dealt out among them in turn. */
+  /**
+   * The rows read from each of the plan's tables. A counter that several readings share is dealt
+   * out among them in turn.
+   */
   private static List<Long> rowsRead(
-      Attempt attempt, List<StoredTable> planTables, Map<String, Long> counts) {
+      List<Integer> reads, List<StoredTable> planTables, Map<String, Long> counts) {
     Map<String, Long> left = new HashMap<>(counts);
-    List<Long> rows = new ArrayList<>();
-    for (int table : attempt.reads()) {
-      String counter = Count.read(rows.size());
-      long read = Math.min(left.getOrDefault(counter, 0L), planTables.get(table).rowCount());
-      left.merge(counter, -read, Long::sum);
-      rows.add(read);
+    long[] rows = new long[planTables.size()];
+    for (int i = 0; i < reads.size(); i++) {
+      long read =
+          Math.min(left.getOrDefault(Count.read(i), 0L), planTables.get(reads.get(i)).rowCount());
+      left.merge(Count.read(i), -read, Long::sum);
+      rows[reads.get(i)] += read;
     }
-    return rows;
+    return Arrays.stream(rows).boxed().toList();
   }
 
   /** It throws if it can tell which table is damaged, as it can if a counter is of just one. */
@@ -129,8 +138,10 @@ class Outputs {
   /**
    * A task on YARN knows only its own output, so this throws if theirs together is over the limit.
    */
-  void checkSize(Attempt attempt) {
-    if (attempt.parts() == 1 || attempt.draft() != null || attempt.engine() == EngineName.LOCAL) {
+  void checkSize(Attempt.OfStages attempt) {
+    if (attempt.expected().parts() == 1
+        || attempt.expected().draft() != null
+        || attempt.engine() == EngineName.LOCAL) {
       return;
     }
     Path partsAndDrafts =
@@ -143,21 +154,21 @@ class Outputs {
       largest.merge(
           StringUtils.substringAfterLast(file.getPath().getName(), '-'), file.getLen(), Math::max);
     }
-    if (largest.values().stream().mapToLong(Long::longValue).sum() > attempt.outputLimit()) {
+    if (largest.values().stream().mapToLong(Long::longValue).sum()
+        > attempt.expected().outputLimit()) {
       throw new HowdahException(
           ErrorCode.LIMIT_EXCEEDED,
           "The job's output is over the limit of "
-              + attempt.outputLimit()
+              + attempt.expected().outputLimit()
               + " bytes, which follows from its input and your quota.");
     }
   }
 
   /** By each part's name, less the suffix that a published one has. */
-  private Map<String, Long> sizes(FileSystem files, Attempt attempt) throws IOException {
+  private Map<String, Long> sizes(FileSystem files, Attempt.OfStages attempt) throws IOException {
+    String draft = attempt.expected().draft();
     Path folder =
-        attempt.draft() == null
-            ? storages.file(attempt.storage(), Attempt.OUTPUT)
-            : new Path(attempt.draft());
+        draft == null ? storages.file(attempt.storage(), Attempt.OUTPUT) : new Path(draft);
     try {
       return Stream.of(files.listStatus(folder))
           .collect(

@@ -1,53 +1,50 @@
 package howdah.run;
 
-import howdah.engine.row.RowFormat;
 import howdah.hadoop.Hdfs;
-import howdah.program.ProgramEngine;
-import howdah.program.ProgramInput;
-import howdah.storage.RowCursor;
 import howdah.storage.StoredParts;
 import howdah.storage.StoredTable;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Starts, polls and stops attempts on any engine, and checks what they wrote. */
+/**
+ * Starts, polls and stops attempts at a {@link Workload} on either engine, and checks what they
+ * wrote. Each method throws if HDFS or YARN is away.
+ */
 @Singleton
 public class Runner {
-  private static final long SMALL_TABLE = 128 << 20;
   private static final long MEMORY_PER_SPLIT = 3 << 10;
 
   private final LocalEngine local;
   private final YarnEngine yarn;
+  private final Staging staging;
   private final ResourceManager resourceManager;
   private final Outputs outputs;
   private final Hdfs hdfs;
-  private final StoredParts tables;
+  private final StoredParts parts;
   private final Sizing sizing;
-  private final ProgramEngine programs;
 
   Runner(
       LocalEngine local,
       YarnEngine yarn,
+      Staging staging,
       ResourceManager resourceManager,
       Outputs outputs,
       Hdfs hdfs,
-      StoredParts tables,
-      Sizing sizing,
-      ProgramEngine programs) {
+      StoredParts parts,
+      Sizing sizing) {
     this.local = local;
     this.yarn = yarn;
+    this.staging = staging;
     this.resourceManager = resourceManager;
     this.outputs = outputs;
     this.hdfs = hdfs;
-    this.tables = tables;
+    this.parts = parts;
     this.sizing = sizing;
-    this.programs = programs;
   }
 
-  /** Throws during an outage. Call it first, so that one uses up neither attempts nor storage. */
+  /** Call it before any attempt, so that an outage uses up neither attempts nor storage. */
   public void checkAvailable(EngineName engine) {
     hdfs.checkWritable();
     if (engine == EngineName.YARN) {
@@ -55,94 +52,79 @@ public class Runner {
     }
   }
 
-  /** The bytes by which to choose the next attempt's engine, less what the plan can rule out. */
-  public long bytesAhead(Workload workload) {
-    return sizing.bytesAhead(workload);
+  /** The bytes that the next attempt would read, by which its engine is chosen. */
+  public long bytesAhead(Query query) {
+    return sizing.bytesAhead(query);
   }
 
   /**
-   * Throws as the work would for a user's file that has changed or gone, or is no longer granted.
+   * Throws as the query would for a user's file that has changed or gone, or is no longer granted.
    */
-  public void checkUsersFiles(Workload workload) {
-    if (workload.invocation() == null) {
-      sizing.checkUnchanged(workload);
-    } else {
-      workload.invocation().inputs().forEach(ProgramInput::checkFiles);
-    }
+  public void checkUsersFiles(Query query) {
+    sizing.checkUnchanged(query);
   }
 
-  /** Roughly the most heap that listing an application's splits takes. */
+  /** Roughly the most heap that {@link #stage} takes to list the application's splits. */
   public long memoryToStage(Workload workload) {
     return MEMORY_PER_SPLIT * sizing.splitsBeyondOneRound(workload);
   }
 
-  /** Nothing runs unless the attempt is recorded. Call {@link #letGo} afterwards, come what may. */
-  public void start(EngineName engine, Workload workload, Predicate<Attempt> record) {
-    (workload.invocation() == null ? named(engine) : programs).start(workload, record);
-  }
-
   /**
-   * Looks at an attempt, which may take a moment. Give an outcome to {@link #verify}. It throws if
-   * the attempt has written too much, and must be stopped.
+   * Starts a worker if {@code record} says that it has saved the attempt. Call {@link #letGo}
+   * afterwards, come what may.
    */
-  public Observation poll(Attempt attempt, Instant now) {
-    Duration age = Duration.between(Instant.ofEpochMilli(attempt.recordedAtMillis()), now);
-    outputs.checkSize(attempt);
-    return engineOf(attempt).poll(attempt, age);
+  public void startLocally(Workload workload, Predicate<Attempt> record) {
+    local.start(workload, record);
+  }
+
+  /** Prepares an application. Nothing runs until the attempt is polled, so record it first. */
+  public Attempt.OnYarn stage(Workload workload) {
+    return staging.stage(workload);
   }
 
   /**
-   * What an engine's outcome really is. It throws if an input is damaged, whatever the outcome.
+   * Looks at an attempt, and may wait a moment for news, so it can be called in a loop. Give an
+   * outcome to {@link #verify}. It throws if the attempt has written too much, and must be stopped.
+   */
+  public Observation poll(Attempt.OfStages attempt, Instant now) {
+    if (attempt instanceof Attempt.OnYarn onYarn) {
+      outputs.checkSize(onYarn);
+      return yarn.poll(onYarn, now);
+    }
+    return local.poll(attempt);
+  }
+
+  /**
+   * Turns an engine's report of success into a verified output, or into a loss. It throws if an
+   * input is damaged, whatever was reported.
    *
-   * @param planTables all that the plan has so far
+   * @param planTables the workload's {@link Workload#tables}
    */
-  public Outcome verify(Attempt attempt, List<StoredTable> planTables, Outcome reported) {
+  public Outcome verify(Attempt.OfStages attempt, List<StoredTable> planTables, Outcome reported) {
     Outcome outcome =
         reported instanceof Outcome.Finished finished
             ? outputs.verify(attempt, planTables, finished)
             : reported;
     if (!(outcome instanceof Outcome.Verified)) {
-      attempt.reads().stream().map(planTables::get).distinct().forEach(this::lookForDamage);
+      attempt.expected().reads().stream()
+          .map(planTables::get)
+          .distinct()
+          .forEach(parts::lookForDamage);
     }
     return outcome;
   }
 
-  /** A changed byte can make a task fail in any way at all, so a small table is read through. */
-  private void lookForDamage(StoredTable table) {
-    try (RowCursor rows = tables.read(table, 0)) {
-      boolean small = table.bytes() <= SMALL_TABLE && table.longestRow() <= RowFormat.LONG_ROW;
-      while (small && rows.next() != null) {
-        // The cursor checks the rows once it has given the last.
-      }
-    }
-  }
-
   /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
-  public List<Application> stop(Attempt attempt) {
-    return engineOf(attempt).stop(attempt);
+  public List<Application> stop(Attempt.OfStages attempt) {
+    letGo(attempt.storage());
+    return attempt instanceof Attempt.OnYarn onYarn ? yarn.stop(onYarn) : List.of();
   }
 
-  /** Whether the attempt is a program's, whose driver this replica has. */
-  public boolean drives(Attempt attempt) {
-    return programs.has(attempt.storage());
-  }
-
-  /** Returns once none of the applications with this tag runs, whichever attempt started it. */
-  public List<Application> stopTagged(String tag) {
-    return resourceManager.killTagged(tag);
-  }
-
-  /** Ends the work for this storage that no other replica could follow. An application runs on. */
+  /**
+   * Ends the local worker that writes to this storage, if this replica has one. An application runs
+   * on.
+   */
   public void letGo(String storage) {
     local.abandon(storage);
-    programs.abandon(storage);
-  }
-
-  private Engine engineOf(Attempt attempt) {
-    return attempt.runsProgram() ? programs : named(attempt.engine());
-  }
-
-  private Engine named(EngineName name) {
-    return name == EngineName.LOCAL ? local : yarn;
   }
 }

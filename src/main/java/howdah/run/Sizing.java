@@ -36,8 +36,8 @@ class Sizing {
    */
   private static final double MOST_OF_THE_REST = 7.0 / 9;
 
-  /** An attempt that is not yet recorded, and what its tasks are told. */
-  record Sized(Attempt attempt, Assignment assignment) {}
+  /** What an attempt is to record, and what its tasks are told. */
+  record Sized(Expectation expected, Assignment assignment) {}
 
   private final Settings.Tasks tasks;
   private final long localBytes;
@@ -62,13 +62,9 @@ class Sizing {
   }
 
   /** The bytes by which an engine is chosen: all that a job reads, and later its next stage. */
-  long bytesAhead(Workload workload) {
+  long bytesAhead(Query query) {
     return bytesOf(
-        inputsOf(
-            workload,
-            workload.outputs().isEmpty()
-                ? workload.remaining()
-                : workload.next(allowances.memory())));
+        inputsOf(query, query.isUnderWay() ? query.next(allowances.memory()) : query.remaining()));
   }
 
   /**
@@ -93,8 +89,8 @@ class Sizing {
   /** What the stages read, which for a table in place leaves out what they rule out. */
   private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
     List<StoredTable> stored = workload.tables();
-    return workload.text() != null
-        ? List.of(workload.text())
+    return workload instanceof Workload.Conversion conversion
+        ? List.of(conversion.text())
         : selection.readings().stream()
             .map(each -> tables.input(workload.owner(), stored.get(each.table()), each.scan()))
             .toList();
@@ -105,24 +101,28 @@ class Sizing {
   }
 
   /**
-   * All stages in one process if they fit one, and otherwise the next, as a job of many tasks if it
-   * is large. Text that is converted here at all is too much for one process.
+   * Gives an attempt all remaining stages if they fit one process, and otherwise the next stage, as
+   * a job of many tasks if that is large. A conversion comes to YARN only if it needs many tasks.
    */
   Sized fit(Workload workload, EngineName engine, Processors processors) {
     boolean local = engine == EngineName.LOCAL;
     Workload.Selection selection = workload.remaining();
     List<StageInput> inputs = inputsOf(workload, selection);
     long remainingBytes = bytesOf(inputs);
-    // A worker that is lent for a small stage of a job on YARN must not be given the large ones.
-    boolean whole =
-        local
-            ? workload.outputs().isEmpty() || remainingBytes <= localBytes
-            : fitsOneContainer(inputs, processors);
-    if (!whole && (selection.stages().size() > 1 || !workload.outputs().isEmpty())) {
-      selection = workload.next(allowances.memory());
-      inputs = inputsOf(workload, selection);
+    if (workload instanceof Query query && (query.isUnderWay() || selection.stages().size() > 1)) {
+      // A worker that is lent for a small stage of a job on YARN must not be given the large ones.
+      boolean takesAllStages =
+          local
+              ? !query.isUnderWay() || remainingBytes <= localBytes
+              : fitsOneContainer(inputs, processors);
+      if (!takesAllStages) {
+        selection = query.next(allowances.memory());
+        inputs = inputsOf(query, selection);
+      }
     }
-    boolean oneProcess = local || (workload.text() == null && fitsOneContainer(inputs, processors));
+    boolean oneProcess =
+        local
+            || (!(workload instanceof Workload.Conversion) && fitsOneContainer(inputs, processors));
     long bytes = bytesOf(inputs);
     Stage last = selection.stages().get(selection.stages().size() - 1);
     // A container has one task's heap for all its threads, and a worker has more.
@@ -135,14 +135,12 @@ class Sizing {
             ? ofOneProcess(threaded ? processors.threads() : 1)
             : Parallelism.ofTasks(
                 splitBytes(bytes, processors.total()), reducers(last, bytes, processors.total()));
-    Workload.Draft draft = workload.draft();
+
     Assignment assignment =
         new Assignment(
             divide(inputs, parallelism, workload.storage()),
             selection.stages(),
-            draft == null
-                ? new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null)
-                : new Output(hdfs.path(draft.folder()), draft.suffix(), draft.preparation().get()),
+            outputOf(workload),
             parallelism,
             allowances.of(workload, engine, bytes));
     double share =
@@ -150,28 +148,28 @@ class Sizing {
             ? 1
             : MOST_OF_THE_REST * (double) bytes / (double) Math.max(1, remainingBytes);
     return new Sized(
-        new Attempt(
-            engine,
-            workload.storage(),
-            draft == null ? null : draft.folder(),
+        new Expectation(
             last.name(),
             selection.last(),
             selection.readings().stream().map(Workload.Reading::table).toList(),
             assignment.parts(),
             assignment.limits().output().bytes(),
             share,
-            0,
-            null,
-            null,
-            null,
-            0),
+            workload instanceof Workload.Publishing publishing ? publishing.draft() : null),
         assignment);
+  }
+
+  private Output outputOf(Workload workload) {
+    return workload instanceof Workload.Publishing publishing
+        ? new Output(
+            hdfs.path(publishing.draft()), publishing.suffix(), publishing.preparation().get())
+        : new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null);
   }
 
   private List<Source> divide(List<StageInput> inputs, Parallelism parallelism, String storage) {
     List<Source> sources = new ArrayList<>();
     for (StageInput input : inputs) {
-      Path file = storages.file(storage, Attempt.SPLITS + sources.size());
+      Path file = storages.file(storage, "splits-" + sources.size());
       sources.add(
           hdfs.call(files -> input.divide(parallelism.splitOf(input.bytes()), files, file)));
     }

@@ -62,7 +62,7 @@ public class Staging {
     this.queues = queues;
   }
 
-  Attempt stage(Workload workload) {
+  Attempt.OnYarn stage(Workload workload) {
     cluster.checkCanRunOnYarn();
     Processors running = resourceManager.processors();
     Processors processors = running.total() > 0 ? running : PROCESSORS_WHEN_NONE_RUN;
@@ -78,12 +78,12 @@ public class Staging {
       place(job, workload);
       ApplicationSubmissionContext submission = StagingProvider.stage(job, cluster.client());
       byte[] bytes = ((ApplicationSubmissionContextPBImpl) submission).getProto().toByteArray();
-      return sized
-          .attempt()
-          .with(
-              submission.getApplicationId().toString(),
-              Base64.getEncoder().encodeToString(bytes),
-              0);
+      return new Attempt.OnYarn(
+          workload.storage(),
+          sized.expected(),
+          submission.getApplicationId().toString(),
+          Base64.getEncoder().encodeToString(bytes),
+          0);
     } catch (FileNotFoundException | IllegalArgumentException e) {
       // These are how Hadoop refuses a job for the site's settings, such as an archive that is
       // gone.

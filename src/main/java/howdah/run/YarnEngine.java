@@ -11,10 +11,10 @@ import howdah.task.yarn.HistoryFile;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
@@ -27,7 +27,7 @@ import org.apache.hadoop.yarn.proto.YarnProtos.ApplicationSubmissionContextProto
  * it first. All but the staging can be repeated safely.
  */
 @Singleton
-class YarnEngine implements Engine {
+class YarnEngine {
   /** After this, YARN may have known the application and forgotten it. */
   private static final Duration SEND_WINDOW = Duration.ofSeconds(60);
 
@@ -49,38 +49,27 @@ class YarnEngine implements Engine {
   private final Hdfs hdfs;
   private final Storages storages;
   private final ResourceManager resourceManager;
-  private final Staging staging;
+
   private final ContainerLogs logs;
 
-  YarnEngine(
-      Hdfs hdfs,
-      Storages storages,
-      ResourceManager resourceManager,
-      Staging staging,
-      ContainerLogs logs) {
+  YarnEngine(Hdfs hdfs, Storages storages, ResourceManager resourceManager, ContainerLogs logs) {
+
     this.hdfs = hdfs;
     this.storages = storages;
     this.resourceManager = resourceManager;
-    this.staging = staging;
+
     this.logs = logs;
   }
 
-  @Override
-  public void start(Workload workload, Predicate<Attempt> record) {
-    // Whether or not it is recorded, there is nothing more to do: the first poll sends it.
-    boolean unused = record.test(staging.stage(workload));
-  }
-
-  @Override
-  public Observation poll(Attempt attempt, Duration age) {
+  Observation poll(Attempt.OnYarn attempt, Instant now) {
+    Duration age = Duration.between(Instant.ofEpochMilli(attempt.recordedAtMillis()), now);
     if (attempt.submission() == null) {
       Threads.pause(
-          attempt.parts() <= Parallelism.MOST_THREADS && age.compareTo(YOUNG) < 0
+          attempt.expected().parts() <= Parallelism.MOST_THREADS && age.compareTo(YOUNG) < 0
               ? YOUNG_POLL
               : POLL);
     }
-    Application application =
-        resourceManager.find(requireNonNull(attempt.applicationId())).orElse(null);
+    Application application = resourceManager.find(attempt.applicationId()).orElse(null);
     if (application == null) {
       boolean sendable = attempt.submission() != null && age.compareTo(SEND_WINDOW) < 0;
       Outcome outcome = sendable ? send(attempt).orElse(null) : outcomeOfUnknown(attempt);
@@ -95,9 +84,8 @@ class YarnEngine implements Engine {
   /**
    * Deleting the staged files keeps the application from starting if a stalled replica sends it.
    */
-  @Override
-  public List<Application> stop(Attempt attempt) {
-    String applicationId = requireNonNull(attempt.applicationId());
+  List<Application> stop(Attempt.OnYarn attempt) {
+    String applicationId = attempt.applicationId();
     return resourceManager
         .kill(applicationId)
         .or(
@@ -113,7 +101,7 @@ class YarnEngine implements Engine {
   /**
    * Sends a recorded attempt. Gives an outcome only if YARN refuses it and has no such application.
    */
-  private Optional<Outcome> send(Attempt attempt) {
+  private Optional<Outcome> send(Attempt.OnYarn attempt) {
     byte[] bytes = Base64.getDecoder().decode(requireNonNull(attempt.submission()));
     return resourceManager.call(
         yarn -> {
@@ -123,7 +111,7 @@ class YarnEngine implements Engine {
                     ApplicationSubmissionContextProto.parseFrom(bytes)));
           } catch (YarnException e) {
             // It also throws if another replica has just sent it, or it has already failed.
-            if (resourceManager.find(requireNonNull(attempt.applicationId())).isEmpty()) {
+            if (resourceManager.find(attempt.applicationId()).isEmpty()) {
               return Optional.of(rejected(String.valueOf(e.getMessage()), ""));
             }
           }
@@ -132,7 +120,7 @@ class YarnEngine implements Engine {
   }
 
   /** How an attempt ended whose application is over. */
-  private Outcome outcome(Attempt attempt, Application application) {
+  private Outcome outcome(Attempt.OnYarn attempt, Application application) {
     Optional<HistoryFile> history = history(attempt);
     String state = application.status().state();
     if (state.equals("FINISHED") && application.status().finalStatus().equals("SUCCEEDED")) {
@@ -157,7 +145,7 @@ class YarnEngine implements Engine {
       // written.
       return Diagnosis.ofTask(
           log.substring(Math.max(log.indexOf("java.lang.OutOfMemoryError"), 0)), log);
-    } else if (state.equals("FAILED") && !logs.hadMaster(requireNonNull(attempt.applicationId()))) {
+    } else if (state.equals("FAILED") && !logs.hadMaster(attempt.applicationId())) {
       return rejected(application.diagnostics(), log);
     }
     return new Outcome.Lost(Diagnosis.cause(application.diagnostics()), log);
@@ -171,17 +159,16 @@ class YarnEngine implements Engine {
   }
 
   /** How an attempt ended that YARN does not know, and that may no longer be sent. */
-  private Outcome outcomeOfUnknown(Attempt attempt) {
+  private Outcome outcomeOfUnknown(Attempt.OnYarn attempt) {
     stop(attempt);
     return history(attempt)
         .flatMap(YarnEngine::success)
         .orElseGet(() -> new Outcome.Lost("the ResourceManager does not know the application", ""));
   }
 
-  private Optional<HistoryFile> history(Attempt attempt) {
+  private Optional<HistoryFile> history(Attempt.OnYarn attempt) {
     Path folder = storages.file(attempt.storage(), Staging.HISTORY);
-    return hdfs.call(
-        files -> HistoryFile.read(files, folder, requireNonNull(attempt.applicationId())));
+    return hdfs.call(files -> HistoryFile.read(files, folder, attempt.applicationId()));
   }
 
   private static Optional<Outcome> success(HistoryFile history) {

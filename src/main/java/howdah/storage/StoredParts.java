@@ -2,6 +2,7 @@ package howdah.storage;
 
 import howdah.engine.row.Row;
 import howdah.engine.row.RowChecksum;
+import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowReader;
 import howdah.error.HowdahException;
 import howdah.hadoop.Cluster;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads tables from HDFS. A position is an offset into the parts laid end to end. */
 @Singleton
 public class StoredParts {
+  private static final long SMALL_TABLE = 128 << 20;
+
   private final Storages storages;
   private final Cluster cluster;
   private final Integrity integrity;
@@ -44,6 +47,19 @@ public class StoredParts {
    */
   public void check(StoredTable table) {
     integrity.check(table.files());
+  }
+
+  /**
+   * Reads a small table through, and throws if it is damaged. A changed byte can make a task fail
+   * in any way at all.
+   */
+  public void lookForDamage(StoredTable table) {
+    try (RowCursor rows = read(table, 0)) {
+      boolean small = table.bytes() <= SMALL_TABLE && table.longestRow() <= RowFormat.LONG_ROW;
+      while (small && rows.next() != null) {
+        // The cursor checks the rows once it has given the last.
+      }
+    }
   }
 
   /** Throws unless this is the table's checksum. It must be of all rows. */

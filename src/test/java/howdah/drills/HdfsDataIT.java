@@ -104,7 +104,7 @@ class HdfsDataIT {
     JsonNode job;
     List<String> published;
     try (Trap trap =
-        new Trap(rig, "update", "job", "new.state = 'SUCCEEDED' and new.publication is not null")) {
+        new Trap(rig, "update", "job", "new.state = 'SUCCEEDED' and new.output is not null")) {
       job = publish(rig.replicas.get(0).client());
       survivor = strike(trap);
       published = folder.list("out");

@@ -8,6 +8,7 @@ import howdah.jobtype.TypeVersion;
 import howdah.result.Result;
 import howdah.run.Attempt;
 import howdah.run.EngineName;
+import howdah.run.Expectation;
 import howdah.run.Observation;
 import howdah.run.Outcome;
 import howdah.storage.StoredTable;
@@ -30,6 +31,8 @@ class JobTest {
   private static final Outcome.Verified SUCCESS =
       new Outcome.Verified(ROWS, List.of(0L), true, Map.of(), "");
 
+  private static final RowCounts COUNTS = RowCounts.of(SUCCESS, 1, false);
+
   /** In front of some transitions, it says that the job is to publish its result. */
   private static final String OUTPUT = "output:";
 
@@ -44,17 +47,17 @@ class JobTest {
           Map.entry("unsized", job -> job.ready(List.of(ROWS), "jar", "work")),
           Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
-          Map.entry("reuse", job -> job.reuse(JobTest.EARLIER, EngineName.LOCAL)),
+          Map.entry("reuse", job -> job.reuse(JobTest.EARLIER)),
           Map.entry("moveToYarn", Job::moveToYarn),
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
           Map.entry(
               "observe", job -> job.observe(new Observation("Running", 0.5f, List.of(), null))),
-          Map.entry("complete", job -> job.complete(SUCCESS)),
-          Map.entry("drafted", job -> job.completeForPublication(SUCCESS, EngineName.LOCAL)),
+          Map.entry("complete", job -> job.complete(SUCCESS, COUNTS)),
+          Map.entry("drafted", job -> job.completePublishing(SUCCESS, true)),
           Map.entry("retryOrFail", job -> job.retryOrFail(LOST)),
           Map.entry("handBack", Job::handBack),
-          Map.entry("loaded", job -> job.loaded(new Result(ROWS, "st_2", 0), EngineName.LOCAL)),
+          Map.entry("loaded", job -> job.loaded(new Result(ROWS, "st_2", 0))),
           Map.entry("published", Job::published),
           Map.entry("fail", job -> job.fail(BROKEN)),
           Map.entry("cancel", Job::cancel),
@@ -67,21 +70,10 @@ class JobTest {
   }
 
   private static Attempt attemptOf(Job job, boolean last) {
-    return new Attempt(
-        engineAwaitedBy(job),
-        "st_1",
-        job.publishing ? "/out/_draft" : null,
-        "compute",
-        last,
-        List.of(0),
-        1,
-        0,
-        1,
-        0,
-        null,
-        null,
-        null,
-        0);
+    Expectation expected = new Expectation("compute", last, List.of(0), 1, 0, 1, null);
+    return engineAwaitedBy(job) == EngineName.LOCAL
+        ? new Attempt.Local("st_1", expected)
+        : new Attempt.OnYarn("st_1", expected, "application_1", null, 0);
   }
 
   /** A job that asked for {@code auto}, after these transitions. */
@@ -139,10 +131,11 @@ class JobTest {
           ready prepare cancel stopped         | CANCELLED  | NONE          | ''
           cancel                               | CANCELLED  | NONE          | ''
           unsized                              | QUEUED     | CHOOSE_ENGINE | choose reuse fail cancel
-          output: ready reuse                  | QUEUED     | START_LOCALLY | moveToYarn prepare fail cancel
-          output: ready prepare start complete loaded          | RUNNING   | START_LOCALLY | moveToYarn prepare start fail cancel
-          output: ready reuse prepare start drafted            | RUNNING   | PUBLISH | published fail
-          output: ready reuse prepare start drafted published  | SUCCEEDED | NONE    | ''
+          output: ready reuse                  | QUEUED     | CHOOSE_ENGINE | choose fail cancel
+          output: ready reuse choose           | QUEUED     | START_LOCALLY | moveToYarn prepare fail cancel
+          output: ready prepare start complete loaded choose          | RUNNING   | START_LOCALLY | moveToYarn prepare start fail cancel
+          output: ready reuse choose prepare start drafted            | RUNNING   | PUBLISH | published fail
+          output: ready reuse choose prepare start drafted published  | SUCCEEDED | NONE    | ''
           """)
   void eachStandingAllowsSomeTransitionsAndIsUnchangedByTheRest(
       String path, State state, NextAction next, String allowed) {
@@ -180,7 +173,7 @@ class JobTest {
 
   @Test
   void aJobHasNoResultUntilItIsPublishedAndNoTimeoutOnceItsFolderMayHaveAppeared() {
-    Job job = after("output: ready reuse prepare start drafted");
+    Job job = after("output: ready reuse choose prepare start drafted");
     job.now = job.deadline;
 
     assertThat(job.checkDeadline()).isFalse();
@@ -202,7 +195,7 @@ class JobTest {
     Job job = after("ready moveToYarn prepare");
     job.start(attemptOf(job, false));
 
-    job.complete(SUCCESS);
+    job.complete(SUCCESS, COUNTS);
     job.choose(EngineName.LOCAL);
 
     assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
@@ -214,7 +207,7 @@ class JobTest {
   void aLargeJobThatStartsOverDoesNotDoSoOnTheWorkerThatItsSortWasGiven() {
     Job job = after("ready moveToYarn prepare");
     job.start(attemptOf(job, false));
-    job.complete(SUCCESS);
+    job.complete(SUCCESS, COUNTS);
     job.choose(EngineName.LOCAL);
 
     job.startOver("next jar", "other work");

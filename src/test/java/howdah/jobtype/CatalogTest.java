@@ -17,6 +17,7 @@ import howdah.testing.Client;
 import howdah.testing.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,7 +58,7 @@ public class CatalogTest {
           "ds_departments",
           List.of(Column.of("dept", Type.DECIMAL), Column.of("name", Type.STRING)));
 
-  private static Plan plan(String type, String params) {
+  private static Plan.OfStages plan(String type, String params) {
     return Plans.of(type, Client.parse(params), List.of(STAFF, DEPARTMENTS));
   }
 
@@ -280,13 +281,16 @@ public class CatalogTest {
         .hasSameSizeAs(Catalog.builtIn())
         .allSatisfy(
             plan ->
-                assertThat(new String(Serialization.toBytes(new ArrayList<>(plan.stages())), UTF_8))
+                assertThat(
+                        new String(
+                            Serialization.toBytes(new ArrayList<>(((Plan.OfStages) plan).stages())),
+                            UTF_8))
                     .doesNotContain("java.util.CollSer"));
   }
 
   @Test
   void theFingerprintFollowsMeaningNotLayout() {
-    String fingerprint = plan("top-n", "{orderBy: ['dept']}").fingerprint();
+    Optional<String> fingerprint = plan("top-n", "{orderBy: ['dept']}").fingerprint();
 
     assertThat(plan("top-n", "{n: 5, orderBy: [' DEPT  asc']}").fingerprint())
         .isEqualTo(fingerprint);

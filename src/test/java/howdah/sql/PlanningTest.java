@@ -15,6 +15,7 @@ import howdah.testing.Client;
 import howdah.testing.Plans;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,7 +100,8 @@ class PlanningTest {
 
   @Test
   void theFingerprintFollowsMeaningAndValuesButNotLayout() {
-    String fingerprint = Statements.plan("select id from sales where amount > 2").fingerprint();
+    Optional<String> fingerprint =
+        Statements.plan("select id from sales where amount > 2").fingerprint();
 
     assertThat(
             Statements.plan("SELECT s.ID\nFROM sales s WHERE (amount > :n); -- note").fingerprint())

@@ -63,11 +63,11 @@ final class Statements {
   private Statements() {}
 
   /** The tables are called sales and stores. */
-  static Plan plan(String query) {
+  static Plan.OfStages plan(String query) {
     return plan(query, SALES, STORES);
   }
 
-  static Plan plan(String query, Input sales, Input stores) {
+  static Plan.OfStages plan(String query, Input sales, Input stores) {
     ObjectNode params =
         Client.parse("{tables: {sales: 'x', stores: 'y'}, values: " + VALUES + "}").deepCopy();
     return Plans.of("sql", params.put("query", query), List.of(sales, stores));

@@ -145,7 +145,7 @@ class StatementsTest {
     assertThat(planOverUnclearDays(condition).stages()).isNotEmpty();
   }
 
-  private static Plan planOverUnclearDays(String condition) {
+  private static Plan.OfStages planOverUnclearDays(String condition) {
     List<Remedy> remedies = List.of(Remedy.of("dateOrder", "dmy"));
     Column day =
         new Column("day", Type.STRING, null, "'01/02/2024' is odd.", false, remedies, null);
@@ -155,7 +155,7 @@ class StatementsTest {
 
   @Test
   void namesAndTypesItsColumnsAsPostgresDoes() {
-    Plan plan =
+    Plan.OfStages plan =
         Statements.plan(
             "select S.ID, count(*), Sum(amount), sum(id) total, cast(order as string), id  *  2, avg(id), avg(1), size from sales s group by id, order, size");
 

@@ -13,7 +13,7 @@ public final class Plans {
 
   private Plans() {}
 
-  public static Plan of(String type, JsonNode params, List<Input> inputs) {
-    return CATALOG.plan(new TypeVersion(type, null), params, inputs);
+  public static Plan.OfStages of(String type, JsonNode params, List<Input> inputs) {
+    return (Plan.OfStages) CATALOG.plan(new TypeVersion(type, null), params, inputs);
   }
 }

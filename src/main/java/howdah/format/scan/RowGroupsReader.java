@@ -72,7 +72,7 @@ public final class RowGroupsReader implements Closeable {
     return column >= table.ownColumns && !groups.keysInFile.contains(column - table.ownColumns);
   }
 
-  /** Starts after the first {@code skipped} rows. */
+  /** Passes over the rows before {@code firstRow}, which counts from 0. */
   public void startAt(long firstRow) {
     toPassOver = firstRow;
   }

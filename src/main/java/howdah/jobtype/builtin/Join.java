@@ -67,6 +67,11 @@ public final class Join implements QueryType {
   }
 
   @Override
+  public boolean countsUnmatched() {
+    return true;
+  }
+
+  @Override
   public Selection select(Request request) {
     Selection input = request.input();
     Selection with = request.inputs().get(1).read(1, "with", request.symbols());

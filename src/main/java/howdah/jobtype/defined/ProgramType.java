@@ -98,11 +98,7 @@ public final class ProgramType extends DefinedType {
             program.columns,
             program.delimiter,
             definition.deterministic);
-    return new Plan(
-        program.columns,
-        List.of(),
-        List.of("1. Run " + copy.mainClass() + ", and read its output."),
-        run);
+    return new Plan.OfProgram(run);
   }
 
   /**

@@ -29,6 +29,14 @@ public interface JobType {
     return true;
   }
 
+  /**
+   * Whether a job's {@code counts} are of its own input alone, and say how many of those rows had
+   * no partner.
+   */
+  default boolean countsUnmatched() {
+    return false;
+  }
+
   /** Checks the parameters against the inputs' columns. */
   Plan plan(Request request);
 }

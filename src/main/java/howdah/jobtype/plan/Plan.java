@@ -11,44 +11,60 @@ import howdah.storage.Column;
 import howdah.text.Ids;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/**
- * What a job does: stages over its inputs, the last of which writes the result.
- *
- * @param columns the result's
- * @param descriptions a line for each stage
- * @param program what runs in place of stages, if anything does
- */
-public record Plan(
-    List<Column> columns,
-    List<Stage> stages,
-    List<String> descriptions,
-    @Nullable Program program) {
-  static Plan of(Selection result, Request request) {
-    Selection ordered = result.ordered();
-    Stages stages =
-        Planner.plan(
-            ordered.relation(),
-            Item.expressions(ordered.columns()),
-            request.inputs().size(),
-            request.symbols());
-    return new Plan(
-        Item.distinct(result.columns()).stream().map(Item::column).toList(),
-        stages.all(),
-        stages.descriptions(),
-        null);
+/** What a job runs, as made from its parameters and its inputs' columns. */
+public sealed interface Plan {
+  /** The result's columns. */
+  List<Column> columns();
+
+  /** A line for each stage, as a dry run shows it. */
+  List<String> descriptions();
+
+  /**
+   * The same for plans that give the same result from the same inputs and job code. Empty if
+   * running the plan again may give another result.
+   */
+  Optional<String> fingerprint();
+
+  /** Stages over the job's inputs, the last of which writes the result. */
+  record OfStages(List<Column> columns, List<Stage> stages, List<String> descriptions)
+      implements Plan {
+    static OfStages of(Selection result, Request request) {
+      Selection ordered = result.ordered();
+      Stages stages =
+          Planner.plan(
+              ordered.relation(),
+              Item.expressions(ordered.columns()),
+              request.inputs().size(),
+              request.symbols());
+      return new OfStages(
+          Item.distinct(result.columns()).stream().map(Item::column).toList(),
+          stages.all(),
+          stages.descriptions());
+    }
+
+    @Override
+    public Optional<String> fingerprint() {
+      return Optional.of(
+          Ids.hash(Column.names(columns), Serialization.toBytes(new ArrayList<>(stages))));
+    }
   }
 
-  /** The same for plans that give the same result from the same inputs and job code. */
-  public String fingerprint() {
-    return program != null
-        ? program.fingerprint()
-        : Ids.hash(Column.names(columns), Serialization.toBytes(new ArrayList<>(stages)));
-  }
+  record OfProgram(Program program) implements Plan {
+    @Override
+    public List<Column> columns() {
+      return program.columns();
+    }
 
-  /** Whether it gives the same result whenever it runs. */
-  public boolean isRepeatable() {
-    return program == null || program.deterministic();
+    @Override
+    public List<String> descriptions() {
+      return List.of("1. Run " + program.jar().mainClass() + ", and read its output.");
+    }
+
+    @Override
+    public Optional<String> fingerprint() {
+      return program.deterministic() ? Optional.of(program.fingerprint()) : Optional.empty();
+    }
   }
 }

@@ -8,6 +8,6 @@ public interface QueryType extends JobType {
 
   @Override
   default Plan plan(Request request) {
-    return Plan.of(select(request), request);
+    return Plan.OfStages.of(select(request), request);
   }
 }

@@ -1,0 +1,97 @@
+package howdah.job;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.format.file.FileException;
+import howdah.program.Invocation;
+import howdah.publish.Publication;
+import howdah.publish.Publications;
+import howdah.run.EngineChooser;
+import howdah.run.EngineName;
+import howdah.run.Query;
+import howdah.run.Runner;
+import howdah.work.Lease;
+import jakarta.inject.Singleton;
+
+/**
+ * Takes the action {@code CHOOSE_ENGINE}, which may have to look at files and so cannot be part of
+ * a submission.
+ */
+@Singleton
+class Routing {
+  /** Stands for the storage of work that is only measured. */
+  private static final String NO_STORAGE = "";
+
+  private final Jobs jobs;
+  private final Planning planning;
+  private final Reuse reuse;
+  private final Runner runner;
+  private final EngineChooser engines;
+  private final Publications publications;
+
+  Routing(
+      Jobs jobs,
+      Planning planning,
+      Reuse reuse,
+      Runner runner,
+      EngineChooser engines,
+      Publications publications) {
+    this.jobs = jobs;
+    this.planning = planning;
+    this.reuse = reuse;
+    this.runner = runner;
+    this.engines = engines;
+    this.publications = publications;
+  }
+
+  Job chooseEngine(Lease lease, Job claimed) {
+    return switch (claimed.work) {
+      case QUERY -> routeQuery(lease, claimed);
+      case PROGRAM -> routeProgram(lease);
+      case PUBLICATION -> jobs.update(lease, this::routePublication);
+    };
+  }
+
+  private Job routeQuery(Lease lease, Job claimed) {
+    Query query = jobs.read(lease, job -> planning.query(job, planning.plan(job), NO_STORAGE));
+    if (mayReuse(lease, () -> runner.checkUsersFiles(query))) {
+      return jobs.update(lease, reuse::apply);
+    }
+    // A later stage has a small input or a large one, whichever engine the job asked for.
+    EngineName chosen =
+        engines.choose(
+            claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO,
+            runner.bytesAhead(query));
+    return jobs.update(lease, job -> job.choose(chosen));
+  }
+
+  private Job routeProgram(Lease lease) {
+    Invocation invocation =
+        jobs.read(lease, job -> planning.invocation(job, planning.plan(job), NO_STORAGE));
+    return jobs.update(
+        lease,
+        mayReuse(lease, invocation::checkUsersFiles)
+            ? reuse::apply
+            : job -> job.choose(EngineName.YARN));
+  }
+
+  /** A result is small or large, whichever engine its job asked for. */
+  private void routePublication(Job job) {
+    Publication publication =
+        publications.open(job.id, job.owner, requireNonNull(job.output), job.rowsToPublish());
+    job.choose(engines.choose(EngineName.AUTO, publication.resultBytes()));
+  }
+
+  /** A job whose files have changed is run, so that it ends just as one with no reuse would. */
+  private boolean mayReuse(Lease lease, Runnable checkUsersFiles) {
+    if (jobs.read(lease, reuse::earlierThan).isEmpty()) {
+      return false;
+    }
+    try {
+      checkUsersFiles.run();
+      return true;
+    } catch (FileException changed) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package howdah.program;
+
+import howdah.storage.StoredTable;
+import java.util.List;
+
+/**
+ * One attempt's call of a program.
+ *
+ * @param tag what its applications are tagged with in YARN
+ * @param storage where the attempt writes. It must be new, and recorded in PostgreSQL.
+ * @param tables the job's inputs
+ * @param inputs a folder for each of those tables
+ */
+public record Invocation(
+    String owner,
+    String tag,
+    String storage,
+    Program program,
+    List<StoredTable> tables,
+    List<ProgramInput> inputs) {
+  /**
+   * Throws as the program would for a user's file that has changed or gone, or is no longer
+   * granted.
+   */
+  public void checkUsersFiles() {
+    inputs.forEach(ProgramInput::checkFiles);
+  }
+}

@@ -1,0 +1,103 @@
+package howdah.program;
+
+import howdah.hadoop.Outages;
+import howdah.run.Application;
+import howdah.run.Attempt;
+import howdah.run.Observation;
+import howdah.run.Outcome;
+import howdah.run.ResourceManager;
+import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/**
+ * Starts, polls and stops attempts at programs. The driver is a child of the replica that holds the
+ * job, so an attempt does not outlive that replica. The caller limits how many run at once.
+ */
+@Singleton
+public class ProgramRunner {
+  private final ProgramAttempts attempts;
+  private final ResourceManager resourceManager;
+  private final StoredParts parts;
+  private final Outages outages;
+
+  /** By the storage of each attempt. */
+  private final Map<String, ProgramRun> runs = new ConcurrentHashMap<>();
+
+  ProgramRunner(
+      ProgramAttempts attempts,
+      ResourceManager resourceManager,
+      StoredParts parts,
+      Outages outages) {
+    this.attempts = attempts;
+    this.resourceManager = resourceManager;
+    this.parts = parts;
+    this.outages = outages;
+  }
+
+  /**
+   * Starts the program if {@code record} says that it has saved the attempt. Call {@link #letGo}
+   * afterwards, come what may.
+   */
+  public void start(Invocation invocation, Predicate<Attempt> record) {
+    Attempt.OfProgram attempt = new Attempt.OfProgram(invocation.storage(), invocation.tag());
+    if (record.test(attempt)) {
+      ProgramRun run =
+          new ProgramRun(
+              own -> attempts.carryOut(own, attempt, invocation),
+              thrown -> outages.failureOf(attempt.storage(), thrown));
+      runs.put(attempt.storage(), run);
+      run.start();
+    }
+  }
+
+  /** Waits a moment for news. An attempt that another replica started is stopped, and lost. */
+  public Observation poll(Attempt.OfProgram attempt) {
+    ProgramRun run = runs.get(attempt.storage());
+    return run != null
+        ? run.observe()
+        : new Observation(
+            "Stopping the program",
+            0,
+            stop(attempt),
+            new Outcome.Lost("the replica that ran its driver died", ""));
+  }
+
+  /**
+   * Gives the outcome back, unless the attempt went wrong and an input is damaged: then it throws.
+   */
+  public Outcome verify(List<StoredTable> inputs, Outcome reported) {
+    if (!(reported instanceof Outcome.Verified)) {
+      inputs.forEach(parts::lookForDamage);
+    }
+    return reported;
+  }
+
+  /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
+  public List<Application> stop(Attempt.OfProgram attempt) {
+    letGo(attempt.storage());
+    return attempts.shutOut(attempt);
+  }
+
+  /** Returns once none of the applications with this tag runs, whichever attempt started it. */
+  public List<Application> stopTagged(String tag) {
+    return resourceManager.killTagged(tag);
+  }
+
+  /** Whether this replica runs the attempt's driver. */
+  public boolean drives(Attempt attempt) {
+    return runs.containsKey(attempt.storage());
+  }
+
+  /**
+   * Ends the driver that writes to this storage, if this replica has one. Its applications run on.
+   */
+  public void letGo(String storage) {
+    Optional.ofNullable(runs.remove(storage)).ifPresent(ProgramRun::abandon);
+  }
+}

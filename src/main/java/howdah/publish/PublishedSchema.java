@@ -1,0 +1,105 @@
+package howdah.publish;
+
+import howdah.engine.spelling.Names;
+import howdah.error.Messages;
+import howdah.format.file.PartFormat;
+import howdah.format.parquet.Extremes;
+import howdah.format.parquet.FolderColumn;
+import howdah.format.parquet.ParquetField;
+import howdah.format.parquet.ParquetFormat;
+import howdah.format.parquet.ParquetType;
+import howdah.format.parquet.UnwritableValueException;
+import howdah.result.ParquetSchema;
+import howdah.storage.Column;
+import howdah.storage.PartitionFolders;
+import howdah.storage.Rounding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the types of a published Parquet folder, which other engines read as one table with its
+ * {@link Neighbours}.
+ */
+final class PublishedSchema {
+  private final List<Column> columns;
+  private final Extremes extremes;
+
+  /** The types that the columns would have without neighbours. */
+  private final ParquetSchema own;
+
+  PublishedSchema(List<Column> columns, Extremes extremes) {
+    this.columns = columns;
+    this.extremes = extremes;
+    own = new ParquetSchema(columns, extremes);
+  }
+
+  /**
+   * @param folders those named {@code key=value} that its path ends in, with slashes between
+   */
+  PartFormat format(Map<Integer, ParquetType> declared, Neighbours neighbours, String folders) {
+    Map<String, String> inFolders = new HashMap<>();
+    PartitionFolders.pairsIn(folders).forEach((key, value) -> inFolders.put(Names.key(key), value));
+    List<ParquetField> fields = new ArrayList<>();
+    List<FolderColumn> leftOut = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      String inFolder = inFolders.get(Names.key(column.name()));
+      if (inFolder == null) {
+        fields.add(published(i, declared.get(i), neighbours.of(column.name()).orElse(null)));
+      } else {
+        leftOut.add(new FolderColumn(i, column.name(), column.type(), inFolder));
+      }
+    }
+    if (fields.isEmpty()) {
+      throw new UnwritableValueException(
+          columns.get(0).name(),
+          "the folder's name gives it, and a file needs a column of its own. Add another column");
+    }
+    fields.forEach(extremes::check);
+    return new ParquetFormat(fields, leftOut);
+  }
+
+  private ParquetField published(
+      int i, @Nullable ParquetType declared, Neighbours.@Nullable Neighbour neighbour) {
+    Column column = columns.get(i);
+    boolean isQuotient = Rounding.QUOTIENT.equals(column.rounding());
+    ParquetType wanted = declared != null ? declared : own.castOf(i).orElse(null);
+    boolean bound = neighbour != null && neighbour.hasValues();
+    if (wanted != null) {
+      if (neighbour != null && bound && !wanted.agreesWith(neighbour.type())) {
+        throw disagreement(column, wanted.toString(), neighbour);
+      }
+      // Whoever declares a floating-point type asks for the nearest number that it has.
+      return own.field(
+          i,
+          neighbour != null && bound ? neighbour.type() : wanted,
+          isQuotient || wanted.isFloating());
+    }
+    if (neighbour != null) {
+      ParquetType theirs = neighbour.type();
+      boolean takes =
+          theirs.isWritable() && (!extremes.hasValues(i) || theirs.takes(column.type()));
+      // That earlier days happened to need few places is no reason to round a quotient.
+      ParquetField field =
+          own.field(i, theirs, isQuotient && !theirs.isWhole() && !neighbour.followsValues());
+      if (takes && (bound || extremes.fit(field))) {
+        return field;
+      } else if (bound) {
+        throw disagreement(column, column.shownType().spelling(), neighbour);
+      }
+    }
+    ParquetField usual = own.field(i, ParquetType.usualFor(column.type()), isQuotient);
+    return extremes.fit(usual) ? usual : own.byValues(i, isQuotient);
+  }
+
+  private static UnwritableValueException disagreement(
+      Column column, String type, Neighbours.Neighbour neighbour) {
+    return new UnwritableValueException(
+        column.name(),
+        "it is %s here, but %s in %s, and other engines could not read the two as one table. Give it that type with a cast or in output.columns, or publish the other partitions again"
+            .formatted(type, neighbour.type(), Messages.fileName(neighbour.folder())));
+  }
+}

@@ -1,0 +1,26 @@
+package howdah.run;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an attempt's stages are to read and write. {@link Outputs} holds the attempt's counters and
+ * files to it.
+ *
+ * @param stage the name of the stage whose output the attempt writes
+ * @param last whether that stage ends the plan
+ * @param reads for each of the attempt's counters of rows read, which of the plan's tables it
+ *     counts
+ * @param parts how many part files the attempt writes
+ * @param outputLimit the most bytes that the parts may have together
+ * @param share see {@link Attempt#share}
+ * @param draft the folder that the parts go to, if they are to be published and not stored
+ */
+public record Expectation(
+    String stage,
+    boolean last,
+    List<Integer> reads,
+    int parts,
+    long outputLimit,
+    double share,
+    @Nullable String draft) {}
