@@ -1,6 +1,5 @@
 package howdah.dataset;
 
-import howdah.engine.spelling.Names;
 import howdah.error.Messages;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
@@ -9,6 +8,7 @@ import howdah.format.file.OpenFile;
 import howdah.format.scan.ColumnarFormat;
 import howdah.format.scan.ColumnarTable;
 import howdah.format.scan.Footer;
+import howdah.format.text.Names;
 import howdah.read.Conversion;
 import howdah.read.Partitions;
 import howdah.read.Reading;

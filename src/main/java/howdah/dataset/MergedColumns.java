@@ -1,11 +1,11 @@
 package howdah.dataset;
 
 import howdah.engine.row.Type;
-import howdah.engine.spelling.Names;
 import howdah.engine.spelling.Unicode;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
+import howdah.format.text.Names;
 import howdah.read.input.ReadLimits;
 import howdah.storage.Column;
 import howdah.text.Text;

@@ -3,11 +3,11 @@ package howdah.dataset;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.engine.expression.JsonPath;
-import howdah.engine.spelling.Names;
 import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.csv.Dialect;
+import howdah.format.text.Names;
 import howdah.read.input.Applicability;
 import howdah.read.input.FileFormat;
 import howdah.read.input.ReadOptions;

@@ -2,7 +2,6 @@ package howdah.publish;
 
 import static java.util.stream.Collectors.joining;
 
-import howdah.engine.spelling.Names;
 import howdah.error.Messages;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
@@ -12,6 +11,7 @@ import howdah.format.parquet.ParquetType;
 import howdah.format.parquet.UnwritableValueException;
 import howdah.format.scan.ColumnarFormat;
 import howdah.format.scan.Footer;
+import howdah.format.text.Names;
 import howdah.storage.Integrity;
 import howdah.storage.PartitionFolders;
 import java.io.FileNotFoundException;

@@ -2,10 +2,10 @@ package howdah.publish;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import howdah.engine.row.Type;
-import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.parquet.ParquetType;
+import howdah.format.text.Names;
 import howdah.storage.Column;
 import howdah.text.Ids;
 import howdah.text.LowerCaseName;

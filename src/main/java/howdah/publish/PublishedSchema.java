@@ -1,6 +1,5 @@
 package howdah.publish;
 
-import howdah.engine.spelling.Names;
 import howdah.error.Messages;
 import howdah.format.file.PartFormat;
 import howdah.format.parquet.Extremes;
@@ -9,6 +8,7 @@ import howdah.format.parquet.ParquetField;
 import howdah.format.parquet.ParquetFormat;
 import howdah.format.parquet.ParquetType;
 import howdah.format.parquet.UnwritableValueException;
+import howdah.format.text.Names;
 import howdah.result.ParquetSchema;
 import howdah.storage.Column;
 import howdah.storage.PartitionFolders;

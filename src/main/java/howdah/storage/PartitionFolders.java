@@ -2,10 +2,10 @@ package howdah.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.spelling.Names;
 import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.text.Names;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.List;

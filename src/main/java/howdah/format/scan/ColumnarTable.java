@@ -1,6 +1,6 @@
 package howdah.format.scan;
 
-import howdah.engine.spelling.Names;
+import howdah.format.text.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package howdah.format.scan;
 
 import howdah.engine.row.Type;
-import howdah.engine.spelling.Names;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.OpenFile;
 import howdah.format.parquet.ParquetType;
+import howdah.format.text.Names;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;

@@ -1,9 +1,9 @@
 package howdah.jobtype.builtin;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.text.Names;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.jobtype.plan.Input;

@@ -2,9 +2,9 @@ package howdah.jobtype.defined;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.engine.row.Decimal;
-import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.text.Names;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.program.Program;

@@ -3,10 +3,10 @@ package howdah.read.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.engine.row.Bytes;
-import howdah.engine.spelling.Names;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.file.FileException;
+import howdah.format.text.Names;
 import howdah.read.input.Question;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadingMemory;

@@ -3,7 +3,6 @@ package howdah.read.column;
 import static java.util.Objects.requireNonNull;
 
 import howdah.engine.row.Type;
-import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.cell.ColumnPlan;
@@ -12,6 +11,7 @@ import howdah.format.cell.Tally;
 import howdah.format.cell.Trait;
 import howdah.format.json.JsonLayout;
 import howdah.format.json.JsonProfile;
+import howdah.format.text.Names;
 import howdah.read.input.ColumnOptions;
 import howdah.read.input.Question;
 import howdah.read.input.ReadLimits;

@@ -1,9 +1,9 @@
 package howdah.read.column;
 
-import howdah.engine.spelling.Names;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.csv.RowConverter;
+import howdah.format.text.Names;
 import howdah.read.input.ColumnOptions;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;

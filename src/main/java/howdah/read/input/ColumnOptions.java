@@ -2,9 +2,9 @@ package howdah.read.input;
 
 import howdah.engine.row.Type;
 import howdah.engine.spelling.DatePattern;
-import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package howdah.read.line;
 
-import howdah.engine.spelling.Names;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
+import howdah.format.text.Names;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadOptions;
 import howdah.read.input.SourceFile;

@@ -1,7 +1,7 @@
 package howdah.read.line;
 
-import howdah.engine.spelling.Names;
 import howdah.error.Remedy;
+import howdah.format.text.Names;
 import howdah.read.input.Question;
 import howdah.read.input.SourceFile;
 import java.util.Collections;

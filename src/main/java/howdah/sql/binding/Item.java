@@ -1,7 +1,7 @@
 package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.spelling.Names;
+import howdah.format.text.Names;
 import howdah.sql.relation.Symbols;
 import howdah.storage.Column;
 import java.util.List;

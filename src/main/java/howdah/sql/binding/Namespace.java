@@ -1,6 +1,6 @@
 package howdah.sql.binding;
 
-import howdah.engine.spelling.Names;
+import howdah.format.text.Names;
 import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Node;
 import java.util.ArrayList;

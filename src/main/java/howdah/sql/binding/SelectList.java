@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.shuffle.SortKey;
-import howdah.engine.spelling.Names;
 import howdah.error.Messages;
+import howdah.format.text.Names;
 import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;

@@ -2,9 +2,9 @@ package howdah.sql.syntax;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.engine.row.Type;
-import howdah.engine.spelling.Names;
 import howdah.engine.spelling.Unicode;
 import howdah.error.Messages;
+import howdah.format.text.Names;
 import howdah.text.Text;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;

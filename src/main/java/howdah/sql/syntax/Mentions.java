@@ -1,6 +1,6 @@
 package howdah.sql.syntax;
 
-import howdah.engine.spelling.Names;
+import howdah.format.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
-package howdah.engine.spelling;
+package howdah.format.text;
 
+import howdah.engine.spelling.Unicode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
