@@ -3,6 +3,7 @@ package howdah.jobtype.builtin;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.join.JoinKind;
+import howdah.engine.row.Type;
 import howdah.engine.shuffle.SortKey;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
@@ -12,8 +13,10 @@ import howdah.sql.binding.Clauses;
 import howdah.sql.binding.Item;
 import howdah.sql.binding.Selection;
 import howdah.sql.relation.Relation;
+import howdah.sql.relation.Symbols;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 public final class Join implements QueryType {
   private enum Kind {
@@ -97,23 +100,50 @@ public final class Join implements QueryType {
 
     // Leaving a partner unread would give its input row nulls, unless the join is an inner one.
     Relation partners = skipping(with, kind == Kind.INNER ? where : List.of());
-    Relation rows =
-        Relation.Join.of(JoinKind.valueOf(kind.name()), skipping(input, where), partners, on)
-            .keptAsWritten();
+    Relation rows = join(kind, skipping(input, where), partners, on, request.symbols());
     List<SortKey> byKey =
         on.stream().map(equal -> SortKey.ascending(equal.arguments().get(0))).toList();
-    return request.select(rows.where(where), result, order.isEmpty() ? byKey : order, false);
+    return request.select(
+        new Relation.FixedFilter(rows, where, true),
+        result,
+        order.isEmpty() ? byKey : order,
+        false);
   }
 
-  /** The table, of which what cannot meet the joined rows' condition may be left unread. */
+  /**
+   * A join counts the rows of its first side that have no partner, and the optimizer may swap the
+   * sides of an inner join. So an inner join is built as a left join, less its rows without a
+   * partner.
+   */
+  private static Relation join(
+      Kind kind, Relation input, Relation partners, List<Expression> on, Symbols symbols) {
+    if (kind != Kind.INNER) {
+      return Relation.Join.of(JoinKind.valueOf(kind.name()), input, partners, on);
+    }
+    Expression hasPartner = symbols.create("having a partner", Type.BOOLEAN);
+    Map<Expression, Expression> marked = Relation.unchanged(partners.columns());
+    marked.put(hasPartner, Expression.truth(true));
+    return new Relation.FixedFilter(
+        Relation.Join.of(JoinKind.LEFT, input, new Relation.Project(partners, marked), on),
+        List.of(hasPartner),
+        false);
+  }
+
+  /**
+   * Reads a table, and may leave out the partitions and row groups in which no row can meet {@code
+   * where}.
+   */
   private static Relation skipping(Selection table, List<Expression> where) {
     Relation.Read read = (Relation.Read) table.relation();
-    return new Relation.Read(
-        read.table(),
-        read.name(),
-        read.rows(),
-        read.columns(),
-        where.stream().findFirst().orElse(null));
+    return new Relation.FixedFilter(
+        new Relation.Read(
+            read.table(),
+            read.name(),
+            read.rows(),
+            read.columns(),
+            where.stream().findFirst().orElse(null)),
+        List.of(),
+        false);
   }
 
   /**

@@ -54,7 +54,7 @@ public final class Optimizer {
           filter.input(), Relation.concat(Conditions.split(filter.conditions()), conditions));
     } else if (relation instanceof Relation.Shared shared) {
       return pushIntoShared(shared, conditions);
-    } else if (relation instanceof Relation.Join join && !join.asWritten()) {
+    } else if (relation instanceof Relation.Join join) {
       return pushIntoJoin(join, conditions);
     }
     List<Expression> passing = new ArrayList<>();
@@ -130,9 +130,7 @@ public final class Optimizer {
    */
   private Relation filterEarly(
       JoinKind kind, Relation rows, Relation partners, List<Expression> on) {
-    if (rows instanceof Relation.Join inner
-        && inner.kind() == JoinKind.INNER
-        && !inner.asWritten()) {
+    if (rows instanceof Relation.Join inner && inner.kind() == JoinKind.INNER) {
       for (Relation side : inner.inputs()) {
         BitSet seen = symbols.readBy(Relation.concat(side.columns(), partners.columns()));
         if (estimates.of(side).rows() <= estimates.of(inner).rows()

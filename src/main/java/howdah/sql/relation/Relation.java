@@ -166,6 +166,30 @@ public sealed interface Relation {
     }
   }
 
+  /**
+   * A filter that the optimizer leaves where it is: no condition is moved past it, in either
+   * direction.
+   *
+   * @param counted whether the rows that it drops are those that a job shows as filtered
+   */
+  record FixedFilter(Relation input, List<Expression> conditions, boolean counted)
+      implements Unary {
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new FixedFilter(change.apply(input), conditions, counted);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return conditions;
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return input.isOrdered();
+    }
+  }
+
   /** Gives each of its symbols the value of an expression. */
   record Project(Relation input, Map<Expression, Expression> cells) implements Unary {
     @Override
@@ -351,16 +375,13 @@ public sealed interface Relation {
    * Rows pair if all the conditions hold.
    *
    * @param columns for a mark join, the last is the mark
-   * @param asWritten whether no condition may be moved past it, and both sides must go through the
-   *     shuffle. Then it can count the rows that have no partner, and give rows by their keys.
    */
   record Join(
       JoinKind kind,
       Relation left,
       Relation right,
       List<Expression> conditions,
-      List<Expression> columns,
-      boolean asWritten)
+      List<Expression> columns)
       implements Relation {
     /** For any kind but a mark join. */
     public static Join of(
@@ -376,7 +397,7 @@ public sealed interface Relation {
         List<Expression> conditions,
         List<Expression> marks) {
       List<Expression> columns = concat(left.columns(), kind.pairs() ? right.columns() : marks);
-      return new Join(kind, left, right, conditions, columns, false);
+      return new Join(kind, left, right, conditions, columns);
     }
 
     /** A join of this kind with the sides the other way round. */
@@ -388,16 +409,7 @@ public sealed interface Relation {
     @SuppressWarnings("ReferenceEquality") // The two sides may be equal.
     Join with(Relation side, Relation other) {
       return new Join(
-          kind,
-          side == left ? other : left,
-          side == left ? right : other,
-          conditions,
-          columns,
-          asWritten);
-    }
-
-    public Join keptAsWritten() {
-      return new Join(kind, left, right, conditions, columns, true);
+          kind, side == left ? other : left, side == left ? right : other, conditions, columns);
     }
 
     @Override
@@ -407,8 +419,7 @@ public sealed interface Relation {
 
     @Override
     public Relation mapInputs(UnaryOperator<Relation> change) {
-      return new Join(
-          kind, change.apply(left), change.apply(right), conditions, columns, asWritten);
+      return new Join(kind, change.apply(left), change.apply(right), conditions, columns);
     }
 
     @Override

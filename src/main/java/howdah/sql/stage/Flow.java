@@ -86,6 +86,9 @@ final class Flow {
   }
 
   Flow filter(List<Expression> conditions, boolean counted) {
+    if (conditions.isEmpty()) {
+      return this;
+    }
     prepare(Relation.concat(conditions, cells.keySet()));
     return then(
         new FilterStep(resolve(conditions), counted),

@@ -61,12 +61,21 @@ final class Joins {
   private record Prepared(
       JoinRule rule, List<Feed> feeds, List<Expression> row, String description) {}
 
-  /** A sort's input, if that is a join with no more than a filter and a projection above it. */
-  private record Sorted(
+  /**
+   * A sort's input, if that is a join with only filters and a projection above it. The filters are
+   * in the order in which rows meet them.
+   */
+  private record SortedJoin(
       Relation.Join join,
-      List<Expression> conditions,
+      List<Relation.FixedFilter> filters,
       List<SortKey> keys,
       Map<Expression, Expression> cells) {}
+
+  /**
+   * What a join's reducers write for a sort: all its rows in their order, or else a few from each
+   * reducer that must still be sorted together.
+   */
+  record Ordered(Flow flow, boolean isSorted) {}
 
   Joins(Stages stages, Estimates estimates, BiFunction<Relation, BitSet, Flow> planner) {
     this.stages = stages;
@@ -75,19 +84,13 @@ final class Joins {
     symbols = stages.symbols;
   }
 
-  /** The filter of a join that is kept as written stands in for those of its tables. */
-  static boolean countsFiltered(Relation filtered) {
-    return filtered instanceof Relation.Join join && join.asWritten();
-  }
-
   Flow flowOf(Relation.Join join, BitSet wanted) {
     Match match = matchOf(join);
     long cells =
         match.keys().size()
             + join.right().columns().stream().filter(each -> wanted.get(each.index())).count();
     boolean adaptive =
-        !join.asWritten()
-            && join.kind() != JoinKind.FULL
+        join.kind() != JoinKind.FULL
             && estimates.of(join.right()).rows() * (double) (cells * BYTES_PER_CELL)
                 <= WORTH_STORING_BYTES;
     Prepared prepared = prepare(join, match, wanted, adaptive);
@@ -96,80 +99,95 @@ final class Joins {
         stages, stages.add("join", pass, prepared.feeds(), prepared.description()), prepared.row());
   }
 
-  /** If the sort is by a join's keys, the join's reducers can do it themselves. */
-  Optional<Flow> inOrderOfKeys(Relation.Sort sort, long limit) {
-    return sorted(sort)
-        .filter(
-            input ->
-                input.join().asWritten()
-                    && input.keys().stream().noneMatch(SortKey::descending)
-                    && input.keys().stream()
-                        .map(SortKey::expression)
-                        .toList()
-                        .equals(matchOf(input.join()).leftKeys()))
-        .map(input -> ordered(input, List.of(), sort.columns(), limit, true));
-  }
-
   /**
-   * For a sort of which only the first rows are kept, a join that forms no pair beyond those. That
-   * takes the shuffle, so it is not for a large table with keys into a small one.
+   * Has a join's reducers do the work of the sort above it, if they can. They do all of it if the
+   * sort is by the join's keys. Under a limit, they form no pair beyond the first ones.
    */
-  Optional<Flow> firstPairs(Relation.Sort sort, long limit) {
+  Optional<Ordered> sorting(Relation.Sort sort, long limit) {
+    SortedJoin input =
+        sortedJoinIn(sort).filter(each -> mayAsWellShuffle(each.join())).orElse(null);
+    if (input == null) {
+      return Optional.empty();
+    } else if (isByItsKeys(input)) {
+      return Optional.of(new Ordered(ordered(input, List.of(), sort.columns(), limit, true), true));
+    } else if (limit == Pass.NO_LIMIT || !input.join().kind().pairs()) {
+      return Optional.empty();
+    }
     List<Expression> columns =
         List.copyOf(
             new LinkedHashSet<>(Relation.concat(sort.columns(), sort.expressions(any -> true))));
-    return sorted(sort)
-        .filter(input -> limit != Pass.NO_LIMIT)
-        .filter(input -> input.join().asWritten() || mayExplode(input.join()))
-        .map(input -> ordered(input, input.keys(), columns, limit, false));
+    return Optional.of(new Ordered(ordered(input, input.keys(), columns, limit, false), false));
   }
 
-  private boolean mayExplode(Relation.Join join) {
-    return (join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT)
+  /** Sorting takes the shuffle, which is a loss for a large table with keys into a small one. */
+  private boolean mayAsWellShuffle(Relation.Join join) {
+    return join.kind() != JoinKind.FULL
         && (matchOf(join).keys().isEmpty()
             || estimates.of(join.left()).rows() <= FEW_ROWS
             || estimates.of(join.right()).rows() > FEW_ROWS);
   }
 
-  private Optional<Sorted> sorted(Relation.Sort sort) {
+  private boolean isByItsKeys(SortedJoin input) {
+    return !input.keys().isEmpty()
+        && input.keys().stream().noneMatch(SortKey::descending)
+        && input.keys().stream()
+            .map(SortKey::expression)
+            .toList()
+            .equals(matchOf(input.join()).leftKeys());
+  }
+
+  private Optional<SortedJoin> sortedJoinIn(Relation.Sort sort) {
     Map<Expression, Expression> cells =
         sort.input() instanceof Relation.Project project ? project.cells() : Map.of();
     Relation below =
         sort.input() instanceof Relation.Project project ? project.input() : sort.input();
-    List<Expression> conditions =
-        below instanceof Relation.Filter filter ? filter.conditions() : List.of();
-    below = below instanceof Relation.Filter filter ? filter.input() : below;
+    List<Relation.FixedFilter> filters = new ArrayList<>();
+    for (;
+        below instanceof Relation.Filter || below instanceof Relation.FixedFilter;
+        below = below.inputs().get(0)) {
+      filters.add(
+          0,
+          below instanceof Relation.FixedFilter fixed
+              ? fixed
+              : new Relation.FixedFilter(below, below.expressions(any -> true), false));
+    }
     if (sort.distinct() || !(below instanceof Relation.Join join)) {
       return Optional.empty();
     }
     List<SortKey> keys =
         sort.keys().stream().map(key -> key.map(each -> symbols.replace(each, cells))).toList();
-    return Optional.of(new Sorted(join, conditions, keys, cells));
+    return Optional.of(new SortedJoin(join, filters, keys, cells));
   }
 
   private Flow ordered(
-      Sorted input, List<SortKey> keys, List<Expression> columns, long limit, boolean withinKey) {
+      SortedJoin input,
+      List<SortKey> keys,
+      List<Expression> columns,
+      long limit,
+      boolean withinKey) {
     List<Expression> values =
         columns.stream().map(each -> symbols.replace(each, input.cells())).toList();
-    BitSet wanted = symbols.readBy(Relation.concat(values, input.conditions()));
+    List<Expression> conditions =
+        input.filters().stream().flatMap(filter -> filter.conditions().stream()).toList();
+    BitSet wanted = symbols.readBy(Relation.concat(values, conditions));
     Prepared prepared = prepare(input.join(), matchOf(input.join()), wanted, false);
     Map<Expression, Expression> positions = Flow.positionsOf(prepared.row());
     UnaryOperator<Expression> resolve = each -> symbols.replace(each, positions);
-    Step filter =
-        new FilterStep(
-            input.conditions().stream().map(resolve).toList(), countsFiltered(input.join()));
     PairOrder order =
         new PairOrder(
-            List.of(filter),
+            input.filters().stream()
+                .<Step>map(
+                    filter ->
+                        new FilterStep(
+                            filter.conditions().stream().map(resolve).toList(), filter.counted()))
+                .toList(),
             keys.stream().map(key -> key.map(resolve)).toList(),
             values.stream().map(resolve).toList(),
             withinKey,
             limit);
     String description =
         prepared.description()
-            + (input.conditions().isEmpty()
-                ? ""
-                : ", filtered by " + stages.namesIn(input.conditions()))
+            + (conditions.isEmpty() ? "" : ", filtered by " + stages.namesIn(conditions))
             + (limit == Pass.NO_LIMIT ? "" : ", forming only the first pairs");
     return Flow.outOf(
         stages,

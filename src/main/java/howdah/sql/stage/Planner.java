@@ -70,6 +70,8 @@ public final class Planner {
       return shared(shared);
     } else if (relation instanceof Relation.Filter filter) {
       return filter(filter, needed);
+    } else if (relation instanceof Relation.FixedFilter filter) {
+      return flowOf(filter.input(), needed).filter(filter.conditions(), filter.counted());
     } else if (relation instanceof Relation.Project project) {
       return flowOf(project.input(), needed).compute(among(project.cells(), wanted));
     } else if (relation instanceof Relation.Grouped grouped) {
@@ -125,8 +127,7 @@ public final class Planner {
       return read(read, needed, Conditions.connect(Operator.AND, filter.conditions()))
           .filter(filter.conditions(), true);
     }
-    return flowOf(filter.input(), needed)
-        .filter(filter.conditions(), Joins.countsFiltered(filter.input()));
+    return flowOf(filter.input(), needed).filter(filter.conditions(), false);
   }
 
   private Flow group(Relation.Grouped grouped, BitSet wanted, Flow input) {
@@ -182,14 +183,14 @@ public final class Planner {
   }
 
   private Flow sort(Relation.Sort sort, long limit) {
-    Optional<Flow> byJoin = joins.inOrderOfKeys(sort, limit);
-    if (byJoin.isPresent()) {
-      return byJoin.get();
+    Optional<Joins.Ordered> byJoin = joins.sorting(sort, limit);
+    if (byJoin.isPresent() && byJoin.get().isSorted()) {
+      return byJoin.get().flow();
     }
     List<Expression> read = sort.expressions(symbol -> true);
     Flow input =
-        joins
-            .firstPairs(sort, limit)
+        byJoin
+            .map(Joins.Ordered::flow)
             .orElseGet(() -> flowOf(sort.input(), stages.symbols.readBy(read)));
     List<Feed> feeds = input.feedsFor(read);
     // Without keys, the pass would keep the input's order unless it were given one.
