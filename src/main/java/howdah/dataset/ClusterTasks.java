@@ -21,12 +21,10 @@ import howdah.text.Ids;
 import howdah.work.Lease;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.util.Enumeration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -68,7 +66,7 @@ final class ClusterTasks implements Tasks {
   }
 
   @Override
-  public InputStream convert(Pieces pieces) {
+  public List<IOSupplier<InputStream>> convert(Pieces pieces) {
     for (int faults = 0; ; faults++) {
       Attempt.OnYarn attempt = start(pieces);
       Outcome outcome = runner.verify(attempt, List.of(), follow(attempt));
@@ -143,27 +141,13 @@ final class ClusterTasks implements Tasks {
     }
   }
 
-  @SuppressWarnings("JdkObsolete") // Only with an Enumeration are the files opened one at a time.
-  private InputStream notesOf(Attempt.OnYarn attempt) {
-    Iterator<InputStream> files =
-        IntStream.range(0, attempt.expected().parts())
-            .mapToObj(
-                number ->
-                    storages.file(
-                        attempt.storage(), Attempt.OUTPUT + "/" + Assignment.notesName(number)))
-            .<InputStream>map(file -> hdfs.call(system -> system.open(file)))
-            .iterator();
-    return new SequenceInputStream(
-        new Enumeration<>() {
-          @Override
-          public boolean hasMoreElements() {
-            return files.hasNext();
-          }
-
-          @Override
-          public InputStream nextElement() {
-            return files.next();
-          }
-        });
+  private List<IOSupplier<InputStream>> notesOf(Attempt.OnYarn attempt) {
+    return IntStream.range(0, attempt.expected().parts())
+        .mapToObj(
+            number ->
+                storages.file(
+                    attempt.storage(), Attempt.OUTPUT + "/" + Assignment.notesName(number)))
+        .<IOSupplier<InputStream>>map(file -> () -> hdfs.call(system -> system.open(file)))
+        .toList();
   }
 }

@@ -14,15 +14,20 @@ import howdah.task.SizeLimit;
 import howdah.text.Ids;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What one conversion writes into its storage, within its owner's quota. */
 final class ConvertedFiles implements Destination, Closeable {
   private static final String UNPACKED = "unpacked";
+  private static final String NOTES = "notes";
   private static final int ACCOUNT_EVERY_BYTES = 16 << 10;
 
   private final FileSystem files;
@@ -37,6 +42,7 @@ final class ConvertedFiles implements Destination, Closeable {
   private final AtomicLong written = new AtomicLong();
 
   private long unpackedBytes;
+  private volatile boolean hasNotes;
 
   /** The rows that tasks wrote, which stand in for those written here. */
   private @Nullable StoredTable ofTasks;
@@ -66,8 +72,36 @@ final class ConvertedFiles implements Destination, Closeable {
         });
   }
 
-  /** Call it once they have been converted, and no table reads them in place. */
-  void deleteUnpackedFiles() throws IOException {
+  /**
+   * A thread's notes go to HDFS, since a file of bad rows would fill the replica's disk with them.
+   */
+  OutputStream createNotes(int split) throws IOException {
+    hasNotes = true;
+    return new ProxyOutputStream(files.create(notesOf(split), true)) {
+      @Override
+      protected void afterWrite(int count) {
+        Quotas.check(room, written.addAndGet(count));
+        progress.check();
+      }
+    };
+  }
+
+  InputStream openNotes(int split) throws IOException {
+    return files.open(notesOf(split));
+  }
+
+  private Path notesOf(int split) {
+    return storages.file(storage, NOTES + "/" + split);
+  }
+
+  /**
+   * Deletes the notes and the unpacked files, once the files have been converted and no table reads
+   * them in place.
+   */
+  void deleteWorkingFiles() throws IOException {
+    if (hasNotes) {
+      files.delete(storages.file(storage, NOTES), true);
+    }
     if (unpackedBytes > 0) {
       files.delete(storages.file(storage, UNPACKED), true);
       unpackedBytes = 0;

@@ -145,7 +145,7 @@ final class DatasetReader {
     long weight = sources.stream().mapToLong(SourceFile::weight).sum();
     Conversion conversion =
         Converter.convert(sources, options, limits, output, tasks.apply(weight).orElse(null));
-    output.deleteUnpackedFiles();
+    output.deleteWorkingFiles();
     return conversion;
   }
 

@@ -37,7 +37,7 @@ public final class Converter {
       throws IOException {
     try {
       return switch (requireNonNull(options.format())) {
-        case CSV, XLSX -> new CsvConverter(files, options, limits, tasks).convert(destination);
+        case CSV, XLSX -> new CsvConversion(files, options, limits).convert(destination, tasks);
         case NDJSON, JSON -> new JsonConversion(files, options, limits).convert(destination, tasks);
         default -> convertText(files, options, new Scanner(files, limits, destination, tasks));
       };

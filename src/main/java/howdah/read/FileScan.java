@@ -1,181 +1,165 @@
 package howdah.read;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.RowSink;
+import static java.util.Objects.requireNonNull;
+
+import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.format.cell.ColumnPlan;
 import howdah.format.cell.Profile;
+import howdah.format.csv.BadRowNote;
+import howdah.format.csv.CsvFindings;
 import howdah.format.csv.CsvRecord;
+import howdah.format.csv.DoubtNote;
 import howdah.format.csv.RowConverter;
+import howdah.format.csv.SkippedNote;
 import howdah.format.text.Compression;
-import howdah.format.text.FileText;
-import howdah.read.column.BrokenTypes;
+import howdah.format.text.PieceReport;
 import howdah.read.column.Layout;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
 import howdah.read.line.BadRows;
-import howdah.read.line.Rows;
 import howdah.read.line.Shape;
 import howdah.read.line.Skipped;
+import howdah.read.line.SkippedLines;
 import howdah.read.line.TotalsRow;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reading of one file by a layout: it profiles and writes the good rows, and rejects the bad.
+ * Gathers the notes and the findings of one CSV file's pieces, and words the questions that they
+ * raise.
  */
 final class FileScan {
   /**
-   * @param headLines the lines above its first row, or the greatest long if it has none
-   * @param needsSums whether the file has a row that may hold totals
    * @param question what refuses the upload if the layout is confirmed
    */
   record Result(
       String encoding,
       @Nullable Compression compression,
-      long headLines,
       List<Skipped> skipped,
       long rows,
       long rejects,
-      boolean needsSums,
       Optional<Question> question) {}
 
   private final Shape shape;
-  private final ReadOptions options;
-  private final FileText text;
+  private final boolean skipsBadRows;
   private final Destination destination;
-  private final List<ColumnPlan> plans;
-  private final RowConverter converter;
-  private final RowSink out;
-  private final @Nullable Replay replay;
-  private final Rows rows;
   private final BadRows badRows;
-  private final Bytes row = new Bytes();
-  private long headLines = Long.MAX_VALUE;
-  private long rowCount;
-  private long rejectCount;
-  private @Nullable Question firstBadRow;
+  private final SkippedLines skipped;
 
-  /** With a replay, tasks have written and profiled the rows, and it judges only the rest. */
+  /** Holds the profiles and the sums of the pieces so far. */
+  private final RowConverter evidence;
+
+  private @Nullable PieceReport firstPiece;
+  private @Nullable CsvRecord firstRow;
+  private long rows;
+  private long rejects;
+  private @Nullable Question firstBadRow;
+  private boolean firstBadRowIsNearACut;
+
   FileScan(
       int file,
       Shape shape,
       Layout layout,
       ReadOptions options,
-      FileText text,
       Destination destination,
-      @Nullable Replay replay,
-      int mostSkippedEntries)
-      throws IOException {
+      int mostSkippedEntries) {
     this.shape = shape;
-    this.options = options;
-    this.text = text;
     this.destination = destination;
-    plans = layout.plansFor(file);
-    converter = new RowConverter(file, plans, layout.positionsIn(file));
-    this.replay = replay;
-    out = replay == null ? destination.rowsOf(shape.file()) : any -> {};
-    rows =
-        new Rows(
-            shape, text, head -> replay == null ? head : replay.after(head), mostSkippedEntries);
-    badRows = new BadRows(shape, rows);
+    skipsBadRows = options.skipsBadRows();
+    evidence = new RowConverter(file, layout.plansFor(file), layout.positionsIn(file));
+    evidence.keepSums();
+    badRows = new BadRows(shape, layout.plansFor(file), evidence);
+    skipped = new SkippedLines(mostSkippedEntries);
   }
 
-  Result run(long mostRecords, boolean withSums) throws IOException {
-    if (withSums) {
-      converter.keepSums();
+  void note(Serializable note, long linesBefore) throws IOException {
+    if (note instanceof SkippedNote lines) {
+      skipped.add(lines, linesBefore);
+    } else if (note instanceof BadRowNote bad) {
+      reject(bad, linesBefore);
+    } else {
+      throw badRows.question((DoubtNote) note, linesBefore).refusal();
     }
-    for (CsvRecord record;
-        rowCount + rejectCount < mostRecords && (record = rows.next()) != null; ) {
-      headLines = Math.min(headLines, record.firstLine() - 1);
-      accept(record);
-    }
-    RowConverter evidence = replay == null ? converter : replay.finish();
-    List<TotalsRow> totals = rows.totalsRows();
-    Optional<Question> question = aboutBadRows().or(rows::aboutNotes);
-    for (TotalsRow candidate : withSums ? totals : List.<TotalsRow>of()) {
-      question = question.or(() -> candidate.question(evidence, rowCount));
-    }
-    return new Result(
-        text.bytes().charset.name(),
-        text.bytes().compression,
-        headLines,
-        rows.skipped(),
-        rowCount,
-        rejectCount,
-        !totals.isEmpty(),
-        question);
   }
 
-  private void accept(CsvRecord record) throws IOException {
-    if (record.convertedRows() > 0) {
-      rowCount += record.convertedRows();
-      return;
-    }
-    badRows.refuseMergedRows(record);
-    String fault = badRows.faultOf(record);
-    if (fault != null) {
-      if (firstBadRow == null) {
-        firstBadRow = badRows.question(record, fault, rowCount, this::orSkip);
-      }
-      reject(record, fault, true);
-      return;
-    }
-    rows.confirm(record);
-    int broken = converter.firstBrokenType(record);
-    int position = broken != RowConverter.NONE ? broken : converter.firstBrokenAssumption(record);
-    if (position == RowConverter.NONE) {
-      out.write(converter.convert(record, row));
-      rowCount++;
-      return;
-    }
-    String name = shape.names().get(position);
-    String value = record.cell(position);
-    fault = BrokenTypes.fault(name, value, plans.get(position));
+  private void reject(BadRowNote bad, long linesBefore) throws IOException {
     if (firstBadRow == null) {
-      Question question = shape.file().question(record.line(), "%s", fault);
-      firstBadRow = orSkip(BrokenTypes.answers(question, name, value, plans.get(position)));
+      firstBadRow = badRows.question(bad, linesBefore, rows);
+      firstBadRowIsNearACut = requireNonNull(bad.context).isCutShort;
     }
-    reject(record, fault, broken != RowConverter.NONE);
+    if (!bad.isTentative && !skipsBadRows) {
+      throw aboutFirstBadRow().refusal();
+    }
+    destination.reject(shape.file(), linesBefore + bad.line, badRows.faultOf(bad, linesBefore));
+    rejects++;
   }
 
-  /** Leaving rows out is an answer only if, as far as can be seen, most rows would remain. */
-  private Question orSkip(Question question) {
-    List<CsvRecord> upcoming = rows.upcoming();
-    long bad =
-        upcoming.stream()
-            .filter(
-                each ->
-                    badRows.faultOf(each) != null
-                        || converter.firstBrokenType(each) != RowConverter.NONE)
-            .count();
-    return question.orSkipIf(
-        !options.skipsBadRows() && bad + 1 <= rowCount + upcoming.size() - bad, Remedy.NONE);
+  /** The answers depend on the rows that follow, so a cut among those would change them. */
+  private Question aboutFirstBadRow() {
+    if (firstBadRowIsNearACut) {
+      throw new Scanner.BadCutException();
+    }
+    return requireNonNull(firstBadRow);
+  }
+
+  void add(PieceReport report, long linesBefore) {
+    CsvFindings findings = (CsvFindings) requireNonNull(report.findings);
+    evidence.absorb(findings.profiles, findings.sums, linesBefore);
+    rows += report.rows;
+    if (report.start == 0) {
+      firstPiece = report;
+      firstRow = findings.firstRow;
+    }
   }
 
   /**
-   * A row that is bad only by the layout's assumptions refuses nothing until they are confirmed.
+   * Call it once the file's last piece has been added. Totals are checked only {@code withSums}.
    */
-  private void reject(CsvRecord record, String fault, boolean surely) throws IOException {
-    if (surely && firstBadRow != null && !options.skipsBadRows()) {
-      throw firstBadRow.refusal();
+  Result finish(PieceReport lastPiece, long linesBefore, boolean withSums) {
+    CsvFindings end = (CsvFindings) requireNonNull(lastPiece.findings);
+    Optional<Question> question = aboutBadRows().or(() -> aboutNotes(end, linesBefore));
+    if (withSums && firstRow != null) {
+      TotalsRow top = TotalsRow.atTheTop(shape, firstRow);
+      question = question.or(() -> top.question(evidence, rows));
     }
-    destination.reject(shape.file(), record.line(), fault);
-    rejectCount++;
+    if (withSums && end.lastRow != null) {
+      end.lastRow.moveDown(linesBefore);
+      TotalsRow bottom =
+          TotalsRow.atTheEnd(shape, end.lastRow, end.hasStatistics, end.linesFromLastRow);
+      question = question.or(() -> bottom.question(evidence, rows));
+    }
+    PieceReport first = requireNonNull(firstPiece);
+    return new Result(first.encoding, first.compression, skipped.list(), rows, rejects, question);
   }
 
   private Optional<Question> aboutBadRows() {
-    if (!options.skipsBadRows()) {
-      return Optional.ofNullable(firstBadRow);
+    if (rejects == 0 || (skipsBadRows && rejects <= rows)) {
+      return Optional.empty();
     }
-    return Optional.ofNullable(firstBadRow)
-        .filter(any -> rejectCount > rowCount)
-        .map(question -> question.afterMostRows(rejectCount, rowCount));
+    return Optional.of(
+        skipsBadRows ? aboutFirstBadRow().afterMostRows(rejects, rows) : aboutFirstBadRow());
+  }
+
+  private Optional<Question> aboutNotes(CsvFindings end, long linesBefore) {
+    return Optional.ofNullable(end.possibleNote)
+        .map(
+            line ->
+                shape
+                    .file()
+                    .question(
+                        linesBefore + line.number,
+                        "%s could be a note or a row.",
+                        Messages.quote(line.text()))
+                    .answer(
+                        "if the table has ended by then",
+                        Remedy.of("skipFooter", end.linesFromPossibleNote))
+                    .answer("if it is a row", Remedy.of("skipFooter", end.footerLines)));
   }
 
   Profile profileOf(int position) {
-    return (replay == null ? converter : replay.evidence()).profileOf(position);
+    return evidence.profileOf(position);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.engine.expression.JsonPath;
-import howdah.engine.row.Serialization;
 import howdah.engine.row.Type;
 import howdah.error.Messages;
 import howdah.error.Remedy;
@@ -23,6 +22,7 @@ import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadOptions;
 import howdah.read.input.SourceFile;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -188,8 +188,8 @@ final class JsonConversion {
     }
 
     @Override
-    public void note(int file, long linesBefore, byte[] note) throws IOException {
-      BadJson bad = Serialization.fromBytes(note, BadJson.class);
+    public void note(int file, long linesBefore, Serializable note) throws IOException {
+      BadJson bad = (BadJson) note;
       long line = linesBefore + bad.line;
       if (bad.kind == BadJson.Kind.MAP) {
         throw keepAsText(Optional.of(bad.key), file, line);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.format.csv.Dialect;
+import howdah.format.csv.SkippedNote;
 import howdah.format.text.Compression;
 import howdah.read.column.Convention;
 import howdah.read.column.Layout;
@@ -60,7 +61,7 @@ public record Reading(
         /* sheet= */ null,
         options.rows(),
         skipRows,
-        skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, Skipped.TITLE)),
+        skipRows == 0 ? List.of() : List.of(new Skipped(1, skipRows, SkippedNote.TITLE)),
         /* delimiter= */ null,
         /* quote= */ null,
         /* escape= */ null,

@@ -5,28 +5,50 @@ import howdah.format.text.PieceConverter;
 import howdah.format.text.PieceReport;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.SourceFile;
+import howdah.read.input.TextFaults;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a converter over every file, here or in tasks, for a format whose lines need no judging. */
+/**
+ * Runs a converter over every file, and tells a listener what it found. Without tasks each file is
+ * one piece, which this thread converts. The listener hears the same either way.
+ */
 final class Scanner {
-  /** Hears of each piece in order. Its lines come after so many of its file's. */
+  /**
+   * Hears of each piece in order: its notes, then its report. {@code linesBefore} is the number of
+   * its file's lines in earlier pieces.
+   */
   interface Listener {
-    default void note(int file, long linesBefore, byte[] note) throws IOException {}
+    default void note(int file, long linesBefore, Serializable note) throws IOException {}
 
     void report(PieceReport report, long linesBefore);
+  }
+
+  /** The file in hand must be converted again, in one piece. A listener may throw this too. */
+  static final class BadCutException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    BadCutException() {
+      super(null, null, false, false);
+    }
   }
 
   private final List<SourceFile> files;
   private final ReadLimits limits;
   private final Destination destination;
-  private @Nullable Tasks tasks;
+  private final @Nullable Tasks tasks;
+
+  /** The files that have had a bad cut. */
   private final BitSet uncut = new BitSet();
 
   Scanner(
@@ -37,27 +59,25 @@ final class Scanner {
     this.tasks = tasks;
   }
 
-  /** Gives the listener that heard a whole scan. The functions are given a file's position. */
+  /**
+   * Gives the listener that heard a whole scan. {@code converters} and {@code mayBeCut} take a
+   * file's position.
+   */
   <L extends Listener> L scan(
       IntFunction<PieceConverter> converters, IntPredicate mayBeCut, Supplier<L> listeners)
       throws IOException {
     while (true) {
       destination.restart();
       L listener = listeners.get();
-      try {
-        if (tasks == null) {
-          scanHere(converters, listener);
-        } else {
-          Pieces pieces =
-              new Pieces(
-                  files, limits, converters, file -> mayBeCut.test(file) && !uncut.get(file));
-          hear(tasks.convert(pieces), listener);
-        }
+      if (tasks == null) {
+        scanHere(converters, listener);
         return listener;
-      } catch (Reports.BadCutException e) {
-        // Each time, one more file is left uncut.
-      } catch (Tasks.HopelessException e) {
-        tasks = null;
+      }
+      Pieces pieces =
+          new Pieces(files, limits, converters, file -> mayBeCut.test(file) && !uncut.get(file));
+      // Each round that fails leaves at least one more file uncut.
+      if (new Round(listener).read(tasks.convert(pieces))) {
+        return listener;
       }
     }
   }
@@ -82,16 +102,74 @@ final class Scanner {
     }
   }
 
-  private void hear(InputStream notes, Listener listener) throws IOException {
-    try (Reports reports = new Reports(notes, files, limits, uncut)) {
-      for (int file = 0; file < files.size(); ) {
-        PieceReport report = reports.next(file);
-        for (byte[] note = reports.nextNote(); note != null; note = reports.nextNote()) {
-          listener.note(file, reports.linesBefore(), note);
+  /**
+   * Passes on the notes files of one round of tasks. After a bad cut, it only looks for further
+   * ones.
+   */
+  private final class Round {
+    private final Listener listener;
+    private int file;
+    private long linesBefore;
+    private long unpacked;
+    private boolean hasBadCut;
+
+    Round(Listener listener) {
+      this.listener = listener;
+    }
+
+    /** Returns whether the listener has heard all the files. */
+    boolean read(List<IOSupplier<InputStream>> notesFiles) throws IOException {
+      for (IOSupplier<InputStream> notes : notesFiles) {
+        try (InputStream bytes = notes.get();
+            ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(bytes))) {
+          for (Object next = in.readObject(); next != null; next = in.readObject()) {
+            take((Serializable) next);
+          }
+        } catch (ClassNotFoundException e) {
+          throw new IllegalStateException(e);
         }
-        listener.report(report, reports.linesBefore());
-        file += report.endsFile ? 1 : 0;
       }
+      if (!hasBadCut && file < files.size()) {
+        throw new IllegalStateException(
+            "The tasks' reports do not cover " + files.get(file).name());
+      }
+      return !hasBadCut;
+    }
+
+    private void take(Serializable next) throws IOException {
+      try {
+        if (next instanceof PieceReport report) {
+          takeReport(report);
+        } else if (!hasBadCut) {
+          listener.note(file, linesBefore, next);
+        }
+      } catch (BadCutException e) {
+        leaveUncut(file);
+      }
+    }
+
+    private void takeReport(PieceReport report) {
+      if (report.badCut) {
+        leaveUncut(report.file);
+      }
+      if (hasBadCut) {
+        return;
+      }
+      unpacked += report.unpackedBytes;
+      if (unpacked > limits.bytes()) {
+        throw limits.tooLarge();
+      } else if (report.fault != null) {
+        throw new TextFaults(files.get(file), limits, report.start, linesBefore)
+            .refuse(report.fault);
+      }
+      listener.report(report, linesBefore);
+      linesBefore = report.endsFile ? 0 : linesBefore + report.lines;
+      file += report.endsFile ? 1 : 0;
+    }
+
+    private void leaveUncut(int position) {
+      uncut.set(position);
+      hasBadCut = true;
     }
   }
 }

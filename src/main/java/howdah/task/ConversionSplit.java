@@ -2,15 +2,14 @@ package howdah.task;
 
 import howdah.engine.row.Row;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Serialization;
-import howdah.engine.shuffle.Scratch;
-import howdah.engine.shuffle.Spool;
 import howdah.format.file.OpenFile;
 import howdah.format.text.Piece;
+import howdah.format.text.PieceConverter;
 import howdah.format.text.PieceReport;
 import howdah.format.text.TextLimits;
-import java.io.DataOutputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +19,18 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.FileSystem;
 
 /**
- * The pieces that one mapper converts. Its notes file holds, for each piece in turn, the report and
- * then the notes, each with its length in front. It ends with the first piece that is refused.
+ * The pieces that one mapper converts. Its notes file is a stream of serialized objects: each
+ * piece's notes and then its {@link PieceReport}, and null after the last piece or one that is
+ * refused.
  */
 public final class ConversionSplit implements StoredSplits.Storable {
   private static final long serialVersionUID = 1;
+
+  /**
+   * Both ends of an object stream remember every object until it is reset, which is too slow to do
+   * for each note.
+   */
+  private static final int NOTES_BETWEEN_RESETS = 1000;
 
   private final List<Piece> pieces;
   private final long length;
@@ -64,38 +70,39 @@ public final class ConversionSplit implements StoredSplits.Storable {
           };
         };
     Row row = new Row();
-    try (ThreadTask task = reader.newTask();
-        PendingFile notes = reader.createNotes()) {
-      convert(opener, bytes -> reader.accept(row.parse(bytes)), notes.out(), task, bytes -> {});
+    try (PendingFile notes = reader.createNotes()) {
+      convert(opener, bytes -> reader.accept(row.parse(bytes)), notes.out(), bytes -> {});
       notes.commit();
     }
   }
 
-  /** The consumer is given the bytes that a row may come to have, before memory is taken for it. */
+  /**
+   * {@code beforeLongRows} is given the bytes that a row may come to have, before memory is taken
+   * for it.
+   */
   public void convert(
-      Piece.Opener opener,
-      RowSink rows,
-      OutputStream notesFile,
-      Scratch scratch,
-      LongConsumer beforeLongRows)
+      Piece.Opener opener, RowSink rows, OutputStream notesFile, LongConsumer beforeLongRows)
       throws IOException {
-    DataOutputStream out = new DataOutputStream(notesFile);
-    Spool notes = new Spool(scratch);
-    Spool.Visitor write =
-        bytes -> {
-          out.writeInt(bytes.length);
-          out.write(bytes);
-          return true;
+    ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(notesFile));
+    long[] count = {0};
+    PieceConverter.Notes notes =
+        note -> {
+          out.writeObject(note);
+          if (++count[0] % NOTES_BETWEEN_RESETS == 0) {
+            out.reset();
+          }
         };
     for (Piece piece : pieces) {
-      PieceReport report = piece.convert(opener, limits, rows, notes::add, beforeLongRows);
-      report.notes = notes.size();
-      write.visit(Serialization.toBytes(report));
-      notes.visit(write);
-      notes.clear();
+      PieceReport report = piece.convert(opener, limits, rows, notes, beforeLongRows);
+      // The report may hold an object that a note held too, and that has changed since.
+      out.reset();
+      out.writeObject(report);
+      out.reset();
       if (report.fault != null) {
-        return;
+        break;
       }
     }
+    out.writeObject(null);
+    out.flush();
   }
 }

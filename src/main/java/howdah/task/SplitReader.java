@@ -92,10 +92,6 @@ public final class SplitReader {
     return new PendingFile(workspace, Assignment.notesName(split.number()));
   }
 
-  public ThreadTask newTask() {
-    return new ThreadTask(workspace);
-  }
-
   /** A split's length may be an estimate, which its rows can pass. */
   private void reportProgress() {
     long length = Math.max(1, split.rows().length());

@@ -1,16 +1,17 @@
 package howdah.read;
 
 import howdah.engine.row.Serialization;
-import howdah.engine.shuffle.Scratch;
 import howdah.task.ConversionSplit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Runs each split as a task would, from its serialized form, and counts what was asked of it. */
-final class MemoryTasks implements Scratch {
+final class MemoryTasks {
   private final long splitBytes;
-
   int rounds;
   int splits;
 
@@ -26,11 +27,12 @@ final class MemoryTasks implements Scratch {
       rounds++;
       splits = 0;
       rows = 0;
-      ByteArrayOutputStream notes = new ByteArrayOutputStream();
+      List<IOSupplier<InputStream>> notesFiles = new ArrayList<>();
       pieces.divide(
           splitBytes,
           split -> {
             splits++;
+            ByteArrayOutputStream notes = new ByteArrayOutputStream();
             Serialization.fromBytes(Serialization.toBytes(split), ConversionSplit.class)
                 .convert(
                     pieces.opener(),
@@ -39,23 +41,10 @@ final class MemoryTasks implements Scratch {
                       destination.writeRow(row);
                     },
                     notes,
-                    this,
                     bytes -> {});
+            notesFiles.add(() -> new ByteArrayInputStream(notes.toByteArray()));
           });
-      return new ByteArrayInputStream(notes.toByteArray());
+      return notesFiles;
     };
   }
-
-  @Override
-  public long memory() {
-    return Long.MAX_VALUE;
-  }
-
-  @Override
-  public File newFile() {
-    throw new AssertionError("Nothing spills");
-  }
-
-  @Override
-  public void spilled(long bytes) {}
 }

@@ -9,7 +9,6 @@ import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.Digits;
 import howdah.engine.spelling.TimeText;
-import howdah.format.csv.CsvRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, profiles and writes the cells of one column of one file, by its plan. */
@@ -20,7 +19,6 @@ public final class ColumnConverter {
   private static final char[] NO_TEXT = {};
   private static final int OF_MARKS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
 
-  private final int position;
   private final Cell cell;
   private final NullValues nullValues;
   private final @Nullable DatePattern pattern;
@@ -36,12 +34,12 @@ public final class ColumnConverter {
 
   /** For strings that are read one by one, as those of JSON are. */
   public ColumnConverter(ColumnPlan plan) {
-    this(plan, 0, new Cell());
+    this(plan, new Cell());
   }
 
-  public ColumnConverter(ColumnPlan plan, int position, Cell cell) {
+  public ColumnConverter(ColumnPlan plan, Cell cell) {
     this.plan = plan;
-    this.position = position;
+
     this.cell = cell;
     nullValues = new NullValues(plan.nullValues);
     pattern = plan.datePattern == null ? null : new DatePattern(plan.datePattern);
@@ -50,17 +48,12 @@ public final class ColumnConverter {
     }
   }
 
-  /** Reads this column's cell. The other methods are about the cell last read. */
-  public Kind read(CsvRecord record) {
-    return read(
-        record.chars(), record.start(position), record.end(position), record.isQuoted(position));
-  }
-
   public Kind read(String string) {
     return read(string.toCharArray(), 0, string.length(), true);
   }
 
-  private Kind read(char[] chars, int from, int to, boolean quoted) {
+  /** Reads a cell. The other methods are about the cell last read. */
+  public Kind read(char[] chars, int from, int to, boolean quoted) {
     text = chars;
     start = from;
     end = to;

@@ -3,6 +3,7 @@ package howdah.format.csv;
 import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.Characters;
 import howdah.format.csv.CsvRecord.Outcome;
+import howdah.format.text.FileText;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Arrays;
@@ -21,6 +22,9 @@ public final class CsvParser {
 
   /** Stands for an offset when the buffer ends before it. */
   private static final int NEEDS_MORE = -1;
+
+  /** Room in a record for its quotes and padding, which the limit on a row does not count. */
+  private static final int MARKUP = 1 << 20;
 
   private final Reader in;
   private final Dialect dialect;
@@ -60,6 +64,16 @@ public final class CsvParser {
     this.mostCells = mostCells;
     this.beforeLongRecord = beforeLongRecord;
     rescanAllowance = 8L * mostChars;
+  }
+
+  /** Reads a file's text within its limits. Call {@link CsvRecord#check} on each record. */
+  public static CsvParser of(FileText text, Dialect dialect) {
+    return new CsvParser(
+        text.reader(),
+        dialect,
+        text.limits().lineBytes + MARKUP,
+        text.limits().columns,
+        text::expectLongRows);
   }
 
   /** Reads the next record, blank ones included. None can follow one that is too long. */

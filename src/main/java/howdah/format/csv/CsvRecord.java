@@ -1,16 +1,16 @@
 package howdah.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import howdah.engine.spelling.Characters;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import howdah.format.text.FileText;
+import howdah.format.text.TextFault;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /** One record's cells, as ranges of one array. It is reused, so that a cell costs no object. */
-public final class CsvRecord {
+public final class CsvRecord implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** What the parser found. Unless it is cells, the one cell is the start of the line's text. */
   public enum Outcome {
     CELLS,
@@ -39,12 +39,11 @@ public final class CsvRecord {
   Outcome outcome = Outcome.CELLS;
   boolean padded;
   boolean mayNeedCleaning;
-  private long convertedRows;
 
   void clear() {
     stored = 0;
     size = 0;
-    convertedRows = 0;
+
     padded = false;
     mayNeedCleaning = false;
     outcome = Outcome.CELLS;
@@ -69,9 +68,25 @@ public final class CsvRecord {
     System.arraycopy(source, start, chars, 0, length);
   }
 
+  /**
+   * Cleans the cells of a record that was read from this text, and refuses it if it is past a
+   * limit.
+   */
+  public void check(FileText text) {
+    if (outcome == Outcome.TOO_WIDE) {
+      throw text.refuse(TextFault.Kind.TOO_WIDE, line);
+    }
+    if (mayNeedCleaning) {
+      clean(cell -> text.clean(cell, line));
+    }
+    if (outcome == Outcome.TOO_LONG || exceeds(text.limits().lineBytes)) {
+      throw text.refuse(TextFault.Kind.TOO_LONG, line);
+    }
+  }
+
   /** Rewrites each cell that has a NUL, or a character that may have a second spelling. */
-  public void clean(UnaryOperator<String> cleaner) {
-    for (int cell = 0; mayNeedCleaning && cell < stored; cell++) {
+  private void clean(UnaryOperator<String> cleaner) {
+    for (int cell = 0; cell < stored; cell++) {
       int at = starts[cell];
       while (at < ends[cell] && chars[at] != 0 && chars[at] < FIRST_COMBINING) {
         at++;
@@ -94,68 +109,11 @@ public final class CsvRecord {
     ends[cell] = starts[cell] + text.length();
   }
 
-  public void writeTo(DataOutput out) throws IOException {
-    out.writeUTF(outcome.name());
-    out.writeBoolean(padded);
-    out.writeLong(line);
-    out.writeLong(firstLine);
-    out.writeLong(lastLine);
-    out.writeInt(size);
-    out.writeInt(stored);
-    for (int cell = 0; cell < stored; cell++) {
-      byte[] text = cell(cell).getBytes(UTF_8);
-      out.writeBoolean(quoted[cell]);
-      out.writeInt(text.length);
-      out.write(text);
-    }
-  }
-
-  public void readFrom(DataInput in) throws IOException {
-    clear();
-    outcome = Outcome.valueOf(in.readUTF());
-    padded = in.readBoolean();
-    line = in.readLong();
-    firstLine = in.readLong();
-    lastLine = in.readLong();
-    size = in.readInt();
-    StringBuilder text = new StringBuilder();
-    for (int cells = in.readInt(); stored < cells; text.append(',')) {
-      boolean inQuotes = in.readBoolean();
-      byte[] bytes = new byte[in.readInt()];
-      in.readFully(bytes);
-      add(text.length(), text.append(new String(bytes, UTF_8)).length(), inQuotes);
-    }
-    copyText(text.toString().toCharArray(), 0, text.length());
-  }
-
-  /** Becomes a record of a piece, which starts after so many of its file's lines. */
-  public void copy(CsvRecord other, long linesBefore, boolean converted) {
-    clear();
-    copyText(other.chars, 0, other.length);
-    for (int cell = 0; cell < other.stored; cell++) {
-      add(other.starts[cell], other.ends[cell], other.quoted[cell]);
-    }
-    size = other.size;
-    outcome = other.outcome;
-    padded = other.padded;
-    line = other.line + linesBefore;
-    firstLine = other.firstLine + linesBefore;
-    lastLine = other.lastLine + linesBefore;
-    convertedRows = converted ? 1 : 0;
-  }
-
-  /** Becomes a record with no cells. It stands for so many converted rows, or is a blank one. */
-  public void standIn(long rows, long nearLine) {
-    clear();
-    line = nearLine;
-    firstLine = nearLine;
-    lastLine = nearLine;
-    convertedRows = rows;
-  }
-
-  /** How many rows that a task has already converted this stands for. */
-  public long convertedRows() {
-    return convertedRows;
+  /** Counts its lines from the start of the file, given the file's lines before its piece. */
+  public void moveDown(long linesBefore) {
+    line += linesBefore;
+    firstLine += linesBefore;
+    lastLine += linesBefore;
   }
 
   public Outcome outcome() {
@@ -234,7 +192,7 @@ public final class CsvRecord {
   }
 
   /** Whether its cells, with one byte between each two, take more than so many bytes of UTF-8. */
-  public boolean exceeds(int limit) {
+  private boolean exceeds(int limit) {
     long bytes = size - 1L;
     for (int cell = 0; 3L * length + size > limit && cell < stored; cell++) {
       for (int at = starts[cell]; at < ends[cell]; at++) {

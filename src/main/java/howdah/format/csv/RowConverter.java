@@ -42,7 +42,7 @@ public final class RowConverter {
     this.file = file;
     this.written = written.clone();
     columns = new ColumnConverter[plans.size()];
-    Arrays.setAll(columns, i -> new ColumnConverter(plans.get(i), i, cell));
+    Arrays.setAll(columns, i -> new ColumnConverter(plans.get(i), cell));
     int[] sorted = IntStream.of(written).sorted().toArray();
     unwritten =
         IntStream.range(0, columns.length)
@@ -57,7 +57,7 @@ public final class RowConverter {
   /** The first column whose cell breaks its given type, whatever the rest of the file holds. */
   public int firstBrokenType(CsvRecord record) {
     for (int position : typed) {
-      columns[position].read(record);
+      read(position, record);
       if (!columns[position].hasType()) {
         return position;
       }
@@ -73,7 +73,7 @@ public final class RowConverter {
     for (int position : typed) {
       ColumnConverter column = columns[position];
       if (column.plan.type.isNumber()) {
-        column.read(record);
+        read(position, record);
         if (!column.suitsAssumptions()) {
           column.profile.add(cell, file, record.line());
           return position;
@@ -100,9 +100,14 @@ public final class RowConverter {
     return written.length == 0 ? row : RowFormat.endRow(row);
   }
 
+  private Kind read(int position, CsvRecord record) {
+    return columns[position].read(
+        record.chars(), record.start(position), record.end(position), record.isQuoted(position));
+  }
+
   private void profile(int position, CsvRecord record) {
     Profile profile = columns[position].profile;
-    if (columns[position].read(record) != Kind.EMPTY) {
+    if (read(position, record) != Kind.EMPTY) {
       profile.quotedCells += record.isQuoted(position) ? 1 : 0;
     } else if (record.start(position) == record.end(position)
         && position < record.size()
@@ -153,7 +158,7 @@ public final class RowConverter {
 
   /** The record's number in that column, with as many places as it was written with. */
   public @Nullable BigDecimal numberIn(CsvRecord record, int position) {
-    columns[position].read(record);
+    read(position, record);
     if (!parseNumber(position)) {
       return null;
     }

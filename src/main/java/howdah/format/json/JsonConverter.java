@@ -10,7 +10,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Serialization;
 import howdah.format.text.FileText;
 import howdah.format.text.PieceConverter;
 import howdah.format.text.PieceReport;
@@ -227,7 +226,7 @@ public final class JsonConverter implements PieceConverter {
     private void reject(BadJson bad, long line, boolean endsReading) throws IOException {
       bad.line = line;
       bad.endsReading = endsReading;
-      notes.add(Serialization.toBytes(bad));
+      notes.add(bad);
       wanted = skipsBadRows && !endsReading && bad.kind != BadJson.Kind.MAP ? wanted - 1 : 0;
     }
   }

@@ -3,9 +3,6 @@ package howdah.format.text;
 import howdah.engine.pass.TooMuchDataException;
 import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.Unicode;
-import howdah.format.csv.CsvParser;
-import howdah.format.csv.CsvRecord;
-import howdah.format.csv.Dialect;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,7 +16,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file's characters, as lines or as CSV records, within the limits. An endless row is refused
+ * A file's characters, as lines or for a parser, within the limits. An endless row is refused
  * before it has filled the heap.
  */
 public final class FileText implements Closeable {
@@ -27,9 +24,6 @@ public final class FileText implements Closeable {
 
   /** What buffers may have read past the start of a line. */
   private static final int READ_AHEAD = 4 * BUFFER;
-
-  /** Room in a record for its quotes and padding, which the limit does not count. */
-  private static final int MARKUP = 1 << 20;
 
   private final FileBytes bytes;
   private final TextLimits limits;
@@ -88,7 +82,7 @@ public final class FileText implements Closeable {
     return line;
   }
 
-  /** For a parser of another kind, which calls {@link #beginRow} before each row. */
+  /** For a parser, which either bounds its rows itself or calls {@link #beginRow} before each. */
   public Reader reader() {
     return reader;
   }
@@ -96,23 +90,6 @@ public final class FileText implements Closeable {
   public void beginRow(long firstLine) {
     line = firstLine;
     rowChars = 0;
-  }
-
-  /** Reads the text as CSV, from its start. Give each record to {@link #check}. */
-  public CsvParser parser(Dialect dialect) {
-    return new CsvParser(
-        reader, dialect, limits.lineBytes + MARKUP, limits.columns, this::expectLongRows);
-  }
-
-  /** Cleans the record's cells, and refuses it if it is past a limit. */
-  public void check(CsvRecord record) {
-    if (record.outcome() == CsvRecord.Outcome.TOO_WIDE) {
-      throw refuse(TextFault.Kind.TOO_WIDE, record.line());
-    }
-    record.clean(cell -> clean(cell, record.line()));
-    if (record.outcome() == CsvRecord.Outcome.TOO_LONG || record.exceeds(limits.lineBytes)) {
-      throw refuse(TextFault.Kind.TOO_LONG, record.line());
-    }
   }
 
   /** A line or a cell in NFC, without the NULs that pad it. */
@@ -141,7 +118,7 @@ public final class FileText implements Closeable {
    * A row has passed this many characters. It may double before the next call, and have two bytes a
    * character.
    */
-  private void expectLongRows(long characters) {
+  public void expectLongRows(long characters) {
     beforeLongRows.accept(Math.min(limits.lineBytes, 4 * Long.highestOneBit(characters)));
   }
 

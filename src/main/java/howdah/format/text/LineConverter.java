@@ -24,7 +24,7 @@ public final class LineConverter implements PieceConverter {
         if (report.endsFile) {
           throw text.tooFewLines(text.line() - 1, skipRows);
         }
-        report.endedMidway = true;
+        report.badCut = true;
         return;
       }
     }

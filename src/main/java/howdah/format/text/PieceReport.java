@@ -17,7 +17,7 @@ public final class PieceReport implements Serializable {
 
   public long lines;
   public long rows;
-  public long notes;
+
   public long unpackedBytes;
   public String encoding = "";
   public @Nullable Compression compression;
@@ -28,8 +28,11 @@ public final class PieceReport implements Serializable {
   /** Why the text was refused after those lines. */
   public @Nullable TextFault fault;
 
-  /** Whether the piece ended where the next cannot start, such as inside quotes. */
-  public boolean endedMidway;
+  /**
+   * Whether the piece starts or ends where it cannot be read apart from its neighbour, such as
+   * inside quotes. Its file is then converted again, in one piece.
+   */
+  public boolean badCut;
 
   public PieceReport(int file, long start, boolean endsFile) {
     this.file = file;

@@ -131,7 +131,8 @@ public final class Join implements QueryType {
 
   /**
    * Reads a table, and may leave out the partitions and row groups in which no row can meet {@code
-   * where}.
+   * where}. The empty filter keeps a key such as {@code 1 = b} from being counted as a filter of
+   * the table.
    */
   private static Relation skipping(Selection table, List<Expression> where) {
     Relation.Read read = (Relation.Read) table.relation();

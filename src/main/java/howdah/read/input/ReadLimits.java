@@ -2,11 +2,12 @@ package howdah.read.input;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.csv.Line;
 import howdah.format.text.TextLimits;
 
 /** The most that a dataset may hold, unpacked. */
 public record ReadLimits(long bytes, int lineBytes, int columns, ReadingMemory memory) {
-  public static final int LONGEST_NAME = 4000;
+  public static final int LONGEST_NAME = Line.LONGEST_NAME;
   public static final int LONGEST_HEADER = 200_000;
 
   /** For a file after others that have unpacked to so many bytes. */

@@ -1,56 +1,72 @@
 package howdah.read.line;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.cell.ColumnPlan;
+import howdah.format.csv.BadRowNote;
 import howdah.format.csv.CsvRecord;
+import howdah.format.csv.DoubtNote;
+import howdah.format.csv.Line;
+import howdah.format.csv.RowConverter;
+import howdah.format.csv.RowRules;
+import howdah.read.column.BrokenTypes;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the records whose quotes or number of cells are wrong, and asks what they mean. */
+/**
+ * Words what is wrong with the records of one file that cannot be rows, and asks what they mean.
+ */
 public final class BadRows {
   private static final String SHIFTS = "may leave cells under the wrong names";
 
   private final Shape shape;
-  private final Rows rows;
+  private final RowRules rules;
+  private final List<ColumnPlan> plans;
+  private final RowConverter converter;
   private final Columns columns;
   private final ReadOptions options;
   private final char delimiter;
 
-  public BadRows(Shape shape, Rows rows) {
+  /** {@code converter} reads cells by the plans, which are one for each of the file's columns. */
+  public BadRows(Shape shape, List<ColumnPlan> plans, RowConverter converter) {
     this.shape = shape;
-    this.rows = rows;
+    this.plans = plans;
+    this.converter = converter;
+    rules = shape.rules();
     columns = shape.columns;
     options = shape.options;
     delimiter = shape.dialect.delimiter;
   }
 
-  /** What is wrong with the record, as a sentence, or null if nothing is. */
-  public @Nullable String faultOf(CsvRecord record) {
-    if (record.outcome() != CsvRecord.Outcome.CELLS) {
+  /**
+   * What is wrong with the record, as a sentence. {@code linesBefore} counts the file's lines in
+   * earlier pieces.
+   */
+  public String faultOf(BadRowNote bad, long linesBefore) {
+    if (bad.column != RowConverter.NONE) {
+      return BrokenTypes.fault(columns.names().get(bad.column), bad.value, plans.get(bad.column));
+    } else if (bad.outcome != CsvRecord.Outcome.CELLS) {
       return "a quoted cell starts here and %s.%s"
           .formatted(
-              record.outcome() == CsvRecord.Outcome.UNCLOSED_QUOTE
+              bad.outcome == CsvRecord.Outcome.UNCLOSED_QUOTE
                   ? "never closes"
                   : "has text after its closing quote",
-              record.firstLine() < record.line()
-                  ? " Its row starts on line " + record.firstLine() + "."
+              bad.firstLine < bad.line
+                  ? " Its row starts on line " + (linesBefore + bad.firstLine) + "."
                   : "");
     }
-    if (record.convertedRows() > 0 || fitsTheWidth(record)) {
-      return null;
-    }
-    int expected = Math.max(columns.fewestCells(), Math.min(record.size(), columns.names().size()));
+    int expected = Math.max(columns.fewestCells(), Math.min(bad.cells, columns.names().size()));
     return "the row has %d %s where %d %s expected, with the delimiter %s."
         .formatted(
-            record.size(),
-            record.size() == 1 ? "cell" : "cells",
+            bad.cells,
+            bad.cells == 1 ? "cell" : "cells",
             expected,
             expected == 1 ? "is" : "are",
             delimiter == Delimiters.CONTROL_A
@@ -58,57 +74,71 @@ public final class BadRows {
                 : Messages.quote(String.valueOf(delimiter)));
   }
 
-  private boolean fitsTheWidth(CsvRecord record) {
-    if (record.size() <= columns.names().size()) {
-      return record.size() >= columns.fewestCells() || options.fill();
-    }
-    // A spare cell at the end may also be the last one, pushed there by a delimiter inside another.
-    return record.filled() <= columns.names().size()
-        && (record.size() <= columns.mostCells()
-            || options.fill()
-            || (columns.spareIsCommon() && showsNoShift(Line.of(record, false))));
-  }
-
-  private boolean showsNoShift(Line line) {
-    return shape.body.misfits(line) == 0 && !shape.body.isProse(line);
-  }
-
-  /** Refuses a record that two stray quotes may have made out of several rows. */
-  public void refuseMergedRows(CsvRecord record) {
-    if (record.lastLine() == record.line() || !shape.mayHaveStrayQuotes()) {
-      return;
-    }
-    long swallowed =
-        IntStream.range(0, record.filled())
-            .mapToObj(record::cell)
-            .filter(cell -> cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
-            .mapToLong(cell -> cell.chars().filter(each -> each == delimiter).count())
-            .sum();
-    if (swallowed >= (options.fill() ? 1 : columns.fewestCells() - 1)
-        || (swallowed > 0 && !fitsTheWidth(record))) {
-      throw shape
-          .file
-          .question(
-              record.line(),
-              "a quote here joins lines that could be rows, up to line %d.",
-              record.lastLine())
-          .answer(
-              "if quotes are ordinary characters in this file",
-              Remedy.of("quote", ReadOptions.NONE))
-          .answer("if they enclose cells", Remedy.of("quote", "\""))
-          .refusal();
-    }
+  public Question question(DoubtNote doubt, long linesBefore) {
+    long line = linesBefore + doubt.line.number;
+    return switch (doubt.kind) {
+      case COMMENTED_OUT ->
+          shape
+              .file
+              .question(
+                  line,
+                  "%s could be a row, or one that was commented out.",
+                  Messages.quote(doubt.line.text()))
+              .answer("to skip all lines that start with #", Remedy.of("comment", "#"))
+              .answer("to read them as rows", Remedy.of("comment", ReadOptions.NONE));
+      case JOINED_ROWS ->
+          shape
+              .file
+              .question(
+                  line,
+                  "a quote here joins lines that could be rows, up to line %d.",
+                  linesBefore + doubt.line.lastNumber)
+              .answer(
+                  "if quotes are ordinary characters in this file",
+                  Remedy.of("quote", ReadOptions.NONE))
+              .answer("if they enclose cells", Remedy.of("quote", "\""));
+    };
   }
 
   /**
-   * Asks about a record that has this fault. So many good rows came before it. {@code orSkip} adds
-   * the answer that leaves such rows out, which are then listed as rejects, and so comes before any
-   * that leaves wrong rows in.
+   * Asks about the file's first bad row. The file's earlier pieces had these lines and good rows.
    */
-  public Question question(
-      CsvRecord record, String fault, long goodRows, UnaryOperator<Question> orSkip) {
-    List<CsvRecord> upcoming = rows.upcoming();
-    long bad = 1 + upcoming.stream().filter(each -> faultOf(each) != null).count();
+  public Question question(BadRowNote bad, long linesBefore, long rowsBefore) {
+    BadRowNote.Context context = requireNonNull(bad.context);
+    long goodRows = rowsBefore + context.rowsBefore;
+    String fault = faultOf(bad, linesBefore);
+    if (bad.column == RowConverter.NONE) {
+      context.record.moveDown(linesBefore);
+      return aboutMalformed(context, fault, goodRows);
+    }
+    Question question =
+        BrokenTypes.answers(
+            shape.file.question(linesBefore + bad.line, "%s", fault),
+            columns.names().get(bad.column),
+            context.record.cell(bad.column),
+            plans.get(bad.column));
+    return orSkip(question, context.upcoming, goodRows);
+  }
+
+  /** Leaving rows out is an answer only if, as far as can be seen, most rows would remain. */
+  private Question orSkip(Question question, List<CsvRecord> upcoming, long goodRows) {
+    long bad =
+        upcoming.stream()
+            .filter(
+                each ->
+                    rules.isMalformed(each) || converter.firstBrokenType(each) != RowConverter.NONE)
+            .count();
+    return question.orSkipIf(
+        !options.skipsBadRows() && bad + 1 <= goodRows + upcoming.size() - bad, Remedy.NONE);
+  }
+
+  /**
+   * Skipped rows are listed as rejects, so that answer comes before any that leaves wrong rows in.
+   */
+  private Question aboutMalformed(BadRowNote.Context context, String fault, long goodRows) {
+    CsvRecord record = context.record;
+    List<CsvRecord> upcoming = context.upcoming;
+    long bad = 1 + upcoming.stream().filter(rules::isMalformed).count();
     boolean fewAreBad = 2 * bad <= goodRows + upcoming.size() + 1;
     Question question =
         shape
@@ -124,18 +154,19 @@ public final class BadRows {
                 hasEscapedQuote(record),
                 "if quotes inside a cell are written \\\"",
                 Remedy.of("escape", "backslash"));
-    question = orSkip.apply(question);
+    question = orSkip(question, upcoming, goodRows);
     question =
         record.outcome() == CsvRecord.Outcome.CELLS
             ? aboutWidth(question, record, fewAreBad, goodRows == 0)
             : aboutQuotes(question, record);
     Optional<Long> footer =
-        rows.footerFrom(record.line())
+        Optional.ofNullable(context.linesToTheEnd)
             .filter(lines -> goodRows > 0 && (2 * bad > upcoming.size() + 1));
     boolean dropsRows =
         upcoming.stream()
             .anyMatch(
-                each -> faultOf(each) == null && shape.body.looksLikeARow(Line.of(each, false)));
+                each ->
+                    !rules.isMalformed(each) && shape.body.looksLikeARow(new Line(each, false)));
     return footer.isEmpty()
         ? question
         : question.answer(
@@ -146,17 +177,17 @@ public final class BadRows {
 
   /** Whether a delimiter within a cell may have pushed the later cells to the right. */
   private boolean mayBeShifted(CsvRecord record) {
-    Line line = Line.of(record, false);
+    Line line = new Line(record, false);
     int last = columns.names().size() - 1;
-    if (line.broken() || line.cells().size() <= last + 1) {
-      return !line.broken() && line.size() > last + 1 && !showsNoShift(line);
+    if (line.broken || line.cells.size() <= last + 1) {
+      return !line.broken && line.size > last + 1 && !shape.body.showsNoShift(line);
     }
     // Under a header, only a typed value in the last column shows that nothing has moved.
     boolean lastIsInPlace =
         shape.body.column(last).isTyped()
             && !(shape.body.column(last).isNumeric()
                 && line.cell(last + 1).matches("\\d+(\\.\\d+)?"));
-    return !showsNoShift(line) || (shape.hasHeader && !lastIsInPlace);
+    return !shape.body.showsNoShift(line) || (shape.hasHeader && !lastIsInPlace);
   }
 
   private Question aboutQuotes(Question question, CsvRecord record) {
@@ -179,15 +210,15 @@ public final class BadRows {
   }
 
   private Question aboutTheStart(Question question, CsvRecord record) {
-    if (shape.likelyStart <= shape.first.number() || record.line() > shape.likelyStart) {
+    if (shape.likelyStart <= shape.first.number || record.line() > shape.likelyStart) {
       return question;
     }
     boolean dropsNames =
         shape.hasHeader
-            && shape.first.size() > 1
-            && record.size() == shape.first.size() + 1
-            && shape.body.fits(Line.of(record, false)) > 0
-            && shape.first.cells().stream()
+            && shape.first.size > 1
+            && record.size() == shape.first.size + 1
+            && shape.body.fits(new Line(record, false)) > 0
+            && shape.first.cells.stream()
                 .allMatch(name -> Line.wordsIn(name) == 1 && !shape.body.lookOf(name).isTyped());
     return question.answer(
         "if the table starts on line " + shape.likelyStart,
@@ -197,13 +228,13 @@ public final class BadRows {
 
   private Question aboutWidth(
       Question asked, CsvRecord record, boolean fewAreBad, boolean firstRow) {
-    Line line = Line.of(record, false);
+    Line line = new Line(record, false);
     int width = columns.names().size();
-    boolean oneColumn = shape.first.size() == 1 && shape.unusedDelimiter.isPresent();
+    boolean oneColumn = shape.first.size == 1 && shape.unusedDelimiter.isPresent();
     boolean singleQuoted =
         options.quote() == null
-            && line.cells().stream().anyMatch(cell -> cell.startsWith("'") && !cell.endsWith("'"))
-            && line.cells().stream().anyMatch(cell -> cell.endsWith("'"));
+            && line.cells.stream().anyMatch(cell -> cell.startsWith("'") && !cell.endsWith("'"))
+            && line.cells.stream().anyMatch(cell -> cell.endsWith("'"));
     Question question =
         asked
             .answerIf(singleQuoted, "if cells are in single quotes", Remedy.of("quote", "'"))
@@ -212,14 +243,14 @@ public final class BadRows {
                 "if the file has one column",
                 Remedy.of("delimiter", shape.unusedDelimiter.orElse("")));
     question = aboutTheStart(question, record);
-    if (line.cells().size() <= width) {
+    if (line.cells.size() <= width) {
       return question.answer(
           "if the row only differs in empty cells at its end",
           Remedy.of("fill", true),
           shape.body.misfits(line) > 0 || mayBeShifted(record) ? SHIFTS : null);
     }
     List<String> more = new ArrayList<>(columns.names());
-    IntStream.range(width, line.cells().size()).forEach(i -> more.add("c" + (i + 1)));
+    IntStream.range(width, line.cells.size()).forEach(i -> more.add("c" + (i + 1)));
     List<String> rowNames = Stream.concat(Stream.of("row"), columns.names().stream()).toList();
     return question
         .answer(
@@ -227,15 +258,15 @@ public final class BadRows {
             Remedy.of("fill", true).and("header", shape.hasHeader).and("column", more),
             mayBeShifted(record) ? SHIFTS : null)
         .answerIf(
-            shape.hasHeader && !fewAreBad && !oneColumn && line.size() == width + 1,
+            shape.hasHeader && !fewAreBad && !oneColumn && line.size == width + 1,
             "if it is the first column that has no name, as R writes it",
             Remedy.of("header", true).and("column", rowNames))
         .answerIf(
             firstRow
                 && shape.hasHeader
                 && options.header() == null
-                && shape.likelyStart > shape.first.number(),
-            "if line " + shape.first.number() + " is a row that lacks cells at its end",
-            Remedy.of("fill", true).and("header", false).and("skipRows", shape.first.number() - 1));
+                && shape.likelyStart > shape.first.number,
+            "if line " + shape.first.number + " is a row that lacks cells at its end",
+            Remedy.of("fill", true).and("header", false).and("skipRows", shape.first.number - 1));
   }
 }

@@ -2,6 +2,7 @@ package howdah.read.line;
 
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
+import howdah.format.csv.Line;
 import howdah.format.text.Names;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadOptions;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param mostCells as many as the header has, or most rows
  * @param spareIsCommon whether enough rows end in a spare delimiter to show that it means nothing
  */
-record Columns(
+public record Columns(
     List<String> names, BitSet unnamed, int fewestCells, int mostCells, boolean spareIsCommon) {
   static Columns of(
       SourceFile file,
@@ -30,8 +31,8 @@ record Columns(
       ReadOptions options,
       ReadLimits limits) {
     List<String> given = options.columns();
-    int widest = rows.stream().mapToInt(Line::size).max().orElse(usualWidth);
-    int own = header != null ? header.size() : options.fill() ? widest : usualWidth;
+    int widest = rows.stream().mapToInt(each -> each.size).max().orElse(usualWidth);
+    int own = header != null ? header.size : options.fill() ? widest : usualWidth;
     if (given.size() > Math.max(own, usualWidth) && !options.fill()) {
       throw file.question(
               "has %d columns, but column gives %d names. Check them, and the delimiter.",
@@ -47,10 +48,10 @@ record Columns(
     checkLengths(file, written);
     BitSet unnamed = new BitSet();
     IntStream.range(0, width).filter(i -> written.get(i).isEmpty()).forEach(unnamed::set);
-    List<Line> fitting = rows.stream().filter(row -> row.cells().size() <= width).toList();
-    int used = fitting.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
-    long usual = fitting.stream().filter(row -> row.size() == usualWidth).count();
-    long spare = fitting.stream().filter(row -> row.size() > own).count();
+    List<Line> fitting = rows.stream().filter(row -> row.cells.size() <= width).toList();
+    int used = fitting.stream().mapToInt(row -> row.cells.size()).max().orElse(0);
+    long usual = fitting.stream().filter(row -> row.size == usualWidth).count();
+    long spare = fitting.stream().filter(row -> row.size > own).count();
     return new Columns(
         nameAll(written),
         unnamed,

@@ -1,5 +1,6 @@
 package howdah.read.line;
 
+import howdah.format.csv.Line;
 import howdah.text.Text;
 import java.util.List;
 import java.util.Set;

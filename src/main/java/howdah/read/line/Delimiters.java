@@ -1,6 +1,7 @@
 package howdah.read.line;
 
 import howdah.error.ErrorCode;
+import howdah.format.csv.Line;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,18 +67,17 @@ final class Delimiters {
     }
     List<Line> agreeing =
         sample.plainLines().stream()
-            .filter(line -> line.number() <= horizon && line.size() == width)
+            .filter(line -> line.number <= horizon && line.size == width)
             .toList();
-    if (agreeing.size() > 1 && agreeing.stream().allMatch(line -> line.cells().size() < 2)) {
+    if (agreeing.size() > 1 && agreeing.stream().allMatch(line -> line.cells.size() < 2)) {
       return 1; // A spreadsheet with another delimiter has padded each whole line with this one.
     }
-    long padded = agreeing.stream().filter(Line::padded).count();
+    long padded = agreeing.stream().filter(each -> each.padded).count();
     // A quote that opens just after the delimiter speaks for it, even if it is broken later.
     String opening = sample.dialect().delimiter + "\"";
     long broken =
         sample.lines().stream()
-            .filter(
-                line -> line.number() <= horizon && line.broken() && line.cell(0).contains(opening))
+            .filter(line -> line.number <= horizon && line.broken && line.cell(0).contains(opening))
             .count();
     long unpadded = agreeing.size() - padded + broken;
     boolean sentences = sample.dialect().delimiter == ',';
@@ -92,7 +92,7 @@ final class Delimiters {
         .filter(
             other ->
                 sample.lines().stream()
-                    .flatMap(line -> line.cells().stream())
+                    .flatMap(line -> line.cells.stream())
                     .noneMatch(cell -> cell.indexOf(other) >= 0))
         .map(other -> other == '\t' ? "tab" : other.toString())
         .findFirst();

@@ -1,12 +1,15 @@
 package howdah.read.line;
 
+import howdah.format.csv.Body;
+import howdah.format.csv.Ending;
+import howdah.format.csv.Line;
+import howdah.format.csv.Look;
 import howdah.read.input.ReadOptions;
 import howdah.read.line.Header.Judgement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -27,10 +30,10 @@ final class FirstLines {
 
   private final ReadOptions options;
   private final Sample sample;
-  private final Function<String, Look> looks;
+  private final Look.Reader looks;
   private final Map<Integer, Header> headers = new HashMap<>();
 
-  FirstLines(Sample sample, ReadOptions options, Function<String, Look> looks) {
+  FirstLines(Sample sample, ReadOptions options, Look.Reader looks) {
     this.options = options;
     this.looks = looks;
     lines = sample.lines();
@@ -44,11 +47,11 @@ final class FirstLines {
         lines.stream()
             .skip(lines.size() / 2 + 1L)
             .filter(Ending::headsNotes)
-            .mapToLong(Line::number)
+            .mapToLong(each -> each.number)
             .findFirst()
             .orElse(Long.MAX_VALUE);
     List<Line> filled =
-        alike.stream().filter(line -> !isLone(line) && line.number() < notes).toList();
+        alike.stream().filter(line -> !isLone(line) && line.number < notes).toList();
     int upper = Math.min(DEEPEST_HEADER, Math.max(1, filled.size() / 2));
     body = new Body(filled.stream().skip(upper).toList(), width, looks);
   }
@@ -65,7 +68,7 @@ final class FirstLines {
 
   Header headerOf(Line first, List<Line> rows) {
     return new Header(
-        first, rows, new Body(rows, Math.max(width, first.size()), looks), options.columns());
+        first, rows, new Body(rows, Math.max(width, first.size), looks), options.columns());
   }
 
   List<Line> rowsFrom(int position) {
@@ -82,21 +85,21 @@ final class FirstLines {
 
   /** Whether the line has only its first cell, in a table that has more. */
   boolean isLone(Line line) {
-    return line.cells().size() == 1 && usedWidth > 1;
+    return line.cells.size() == 1 && usedWidth > 1;
   }
 
   /** A blank line parts two lines, unless the file has one after every line. */
   boolean isPartedFromAbove(int position) {
     return position < lines.size()
-        && lines.get(position).afterBlank()
+        && lines.get(position).afterBlank
         && !(position + 1 < lines.size()
-            && lines.stream().skip(position).limit(4).allMatch(Line::afterBlank));
+            && lines.stream().skip(position).limit(4).allMatch(each -> each.afterBlank));
   }
 
   /** Whether the line is as wide as the table, and is neither a comment nor a title. */
   boolean isFull(int position) {
     Line line = lines.get(position);
-    return !line.broken() && hasTheWidth(line) && !isComment(position) && !isWideTitle(position);
+    return !line.broken && hasTheWidth(line) && !isComment(position) && !isWideTitle(position);
   }
 
   /** A title can have the table's width by its commas, or by the empty cells of a spreadsheet. */
@@ -120,7 +123,7 @@ final class FirstLines {
           || body.isProse(next)
           || hasNames(position + 1);
     } else if (line.values().size() > 1) {
-      return parted && line.cells().size() < usedWidth && body.misfits(line) > 0;
+      return parted && line.cells.size() < usedWidth && body.misfits(line) > 0;
     } else if (usedWidth == 1) {
       return parted && body.isLoneRemark(line);
     }
@@ -150,9 +153,9 @@ final class FirstLines {
 
   boolean isComment(int position) {
     Line line = lines.get(position);
-    if (!line.hashed() || options.comment() != null) {
+    if (!line.hashed || options.comment() != null) {
       return false;
-    } else if (line.broken() || !hasTheWidth(line) || body.isProse(line)) {
+    } else if (line.broken || !hasTheWidth(line) || body.isProse(line)) {
       return line.isMarkedAsComment() || !body.hasHashes();
     } else if (position + 1 == lines.size()
         || (!line.isMarkedAsComment() && body.misfits(line) == 0)) {
@@ -161,7 +164,7 @@ final class FirstLines {
     // The last line of a block of comments is often the header, with its # still in front.
     Line next = lines.get(position + 1);
     return (width == 1 && line.isMarkedAsComment())
-        || (next.hashed() && !body.hasHashes())
+        || (next.hashed && !body.hasHashes())
         || !hasTheWidth(next)
         || isLone(next)
         || headerAt(position + 1).judge() == Judgement.NAMES;

@@ -1,6 +1,9 @@
 package howdah.read.line;
 
+import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.csv.Body;
+import howdah.format.csv.Line;
 import howdah.format.text.Names;
 import howdah.read.input.Question;
 import howdah.read.input.SourceFile;
@@ -34,17 +37,13 @@ final class Header {
   Header(Line first, List<Line> allRows, Body body, List<String> givenNames) {
     this.first = first;
     this.body = body;
-    rows =
-        allRows.stream()
-            .filter(row -> !row.cells().equals(first.cells()))
-            .limit(MOST_ROWS)
-            .toList();
-    int filled = first.cells().size();
+    rows = allRows.stream().filter(row -> !row.cells.equals(first.cells)).limit(MOST_ROWS).toList();
+    int filled = first.cells.size();
     // The empty cells at the end have one vote together, since a header may leave many unnamed.
     votes =
         Stream.concat(
                 IntStream.range(0, filled).mapToObj(column -> vote(column, givenNames)),
-                IntStream.range(filled, first.size())
+                IntStream.range(filled, first.size)
                     .filter(column -> body.column(column).isTyped())
                     .limit(1)
                     .mapToObj(column -> Vote.LIKELY_VALUE))
@@ -78,14 +77,14 @@ final class Header {
       return (odd > values
               || count(Vote.LIKELY_NAME) > 0
               || countsUp()
-              || first.cells().equals(PANDAS_SERIES))
+              || first.cells.equals(PANDAS_SERIES))
           ? Judgement.SPLIT
           : Judgement.DATA;
     } else if (odd > 0) {
       return Judgement.SPLIT;
     } else if (count(Vote.LIKELY_VALUE) > count(Vote.LIKELY_NAME)) {
       // Several words and then nothing are as likely a header that leaves its last columns unnamed.
-      boolean unnamedAtTheEnd = first.values().size() > 1 && first.cells().size() < first.size();
+      boolean unnamedAtTheEnd = first.values().size() > 1 && first.cells.size() < first.size;
       return (body.typedColumns() > 0 && !unnamedAtTheEnd) ? Judgement.DATA : Judgement.SPLIT;
     }
     if (count(Vote.LIKELY_NAME) > 0) {
@@ -153,7 +152,7 @@ final class Header {
    */
   boolean resemblesTheRows() {
     return !rows.isEmpty()
-        && IntStream.range(0, first.cells().size())
+        && IntStream.range(0, first.cells.size())
             .allMatch(
                 column ->
                     first.cell(column).isEmpty()
@@ -182,7 +181,7 @@ final class Header {
   }
 
   private static int[] numbersIn(Line line) {
-    return line.cells().stream()
+    return line.cells.stream()
         .filter(cell -> cell.matches("\\d{1,9}"))
         .mapToInt(Integer::parseInt)
         .toArray();
@@ -196,7 +195,8 @@ final class Header {
 
   Question question(SourceFile file) {
     Question question =
-        file.question(first.number(), "%s could be the header or a row.", first.quote());
+        file.question(
+            first.number, "%s could be the header or a row.", Messages.quote(first.text()));
     boolean likelier =
         judge() != Judgement.NO_EVIDENCE
             && count(Vote.NAME) + count(Vote.ODD_NUMBER)

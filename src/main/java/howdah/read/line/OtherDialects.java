@@ -1,14 +1,16 @@
 package howdah.read.line;
 
 import howdah.error.Remedy;
+import howdah.format.csv.Body;
 import howdah.format.csv.Dialect;
+import howdah.format.csv.Line;
+import howdah.format.csv.Look;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
 import howdah.read.input.SourceFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +27,7 @@ final class OtherDialects {
     if (options.delimiter() == null && first.cell(0).matches("(?s)\\[?\\{\\s*\".*")) {
       return Optional.of(
           file.question(
-                  first.number(),
+                  first.number,
                   "this is JSON, not CSV. A job's json_extract can take its lines apart.")
               .answer("to read those", Remedy.of("format", "text"))
               .answer("if it is CSV", Remedy.of("delimiter", sample.dialect().delimiter)));
@@ -36,7 +38,7 @@ final class OtherDialects {
       if (occurs && partsColumns(sampler.under(other), first)) {
         return Optional.of(
             file.question(
-                    first.number(),
+                    first.number,
                     "the lines have no usual delimiter, but %s could part them.",
                     other == '~' ? "'~'" : "spaces")
                 .answer(
@@ -49,7 +51,7 @@ final class OtherDialects {
         && sample.dialect().delimiter == ','
         && hasCents(sample.lines())) {
       return Optional.of(
-          file.question(first.number(), "the commas could part two columns, or be decimal commas.")
+          file.question(first.number, "the commas could part two columns, or be decimal commas.")
               .answer("for one column", Remedy.of("delimiter", ";"))
               .answer("for two", Remedy.of("delimiter", ",")));
     }
@@ -57,10 +59,10 @@ final class OtherDialects {
         options.quote() == null
             && sample.lines().size() > 1
             && sample.lines().stream()
-                .allMatch(line -> line.cells().stream().anyMatch(OtherDialects::isInSingleQuotes));
+                .allMatch(line -> line.cells.stream().anyMatch(OtherDialects::isInSingleQuotes));
     return singleQuotes
         ? Optional.of(
-            file.question(first.number(), "every line has a cell in single quotes.")
+            file.question(first.number, "every line has a cell in single quotes.")
                 .answer("if they enclose cells", Remedy.of("quote", "'"))
                 .answer("if they are part of the values", Remedy.of("quote", "\"")))
         : Optional.empty();
@@ -76,25 +78,24 @@ final class OtherDialects {
     boolean hasRuns =
         sample.dialect().delimiter == ' '
             && !lines.isEmpty()
-            && lines.stream().allMatch(line -> line.cells().contains(""));
+            && lines.stream().allMatch(line -> line.cells.contains(""));
     if (width < 2
         || lines.size() < 2
         || 10 * lines.size() < 9 * sample.plainLines().size()
         || hasRuns) {
       return false;
     }
-    Function<String, Look> looks = Look.reader(List.of());
+    Look.Reader looks = new Look.Reader(List.of());
     Body body = new Body(lines.subList(1, lines.size()), width, looks);
     long numbers = IntStream.range(0, width).filter(i -> body.column(i) == Look.NUMBER).count();
     return sample.dialect().delimiter != ' '
-        || unparted.broken()
+        || unparted.broken
         || (numbers > 1 && !looks.apply(unparted.cell(0)).isTyped());
   }
 
   /** Whether every line is a number and then two digits, and some of those start with a zero. */
   private static boolean hasCents(List<Line> lines) {
-    return lines.stream()
-            .allMatch(line -> String.join(",", line.cells()).matches("-?[\\d.]+,\\d\\d"))
+    return lines.stream().allMatch(line -> String.join(",", line.cells).matches("-?[\\d.]+,\\d\\d"))
         && lines.stream().anyMatch(line -> line.cell(1).startsWith("0"));
   }
 

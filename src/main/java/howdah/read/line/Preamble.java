@@ -1,6 +1,10 @@
 package howdah.read.line;
 
+import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.csv.Body;
+import howdah.format.csv.Line;
+import howdah.format.csv.Look;
 import howdah.read.input.Question;
 import howdah.read.input.SourceFile;
 import howdah.read.line.Header.Judgement;
@@ -49,7 +53,7 @@ final class Preamble {
       parted |= top.isPartedFromAbove(position + 1);
       Line line = lines.get(position);
       if (!top.isComment(position)
-          && (line.broken() || !top.hasTheWidth(line))
+          && (line.broken || !top.hasTheWidth(line))
           && !isTitle(line, likely, parted)) {
         first = position;
       }
@@ -63,14 +67,13 @@ final class Preamble {
 
   private Question twoTables(Line upper, Line lower) {
     return file.question(
-            lower.number(),
+            lower.number,
             "%s starts a second table, below that of line %d.",
-            lower.quote(),
-            upper.number())
+            Messages.quote(lower.text()),
+            upper.number)
         .answer(
-            "to read only that of line " + lower.number(),
-            Remedy.of("skipRows", lower.number() - 1))
-        .answer("to read from line " + upper.number(), Remedy.of("skipRows", upper.number() - 1));
+            "to read only that of line " + lower.number, Remedy.of("skipRows", lower.number - 1))
+        .answer("to read from line " + upper.number, Remedy.of("skipRows", upper.number - 1));
   }
 
   /**
@@ -79,7 +82,7 @@ final class Preamble {
   private boolean isTitle(Line line, int likely, boolean parted) {
     Judgement below = top.judgementAt(likely);
     List<String> values = line.values();
-    if (line.broken() || (values.size() > 1 && body.looksLikeARow(line))) {
+    if (line.broken || (values.size() > 1 && body.looksLikeARow(line))) {
       return below == Judgement.NAMES && (parted || body.typedColumns() > 0);
     } else if (values.size() > 1) {
       boolean unlikeAHeader =
@@ -89,7 +92,7 @@ final class Preamble {
           || (below == Judgement.NAMES
               && (parted || unlikeAHeader || top.headerAt(likely).isFirm()))
           || (parted && unlikeAHeader);
-    } else if (parted || line.size() > 1 || below == Judgement.NAMES) {
+    } else if (parted || line.size > 1 || below == Judgement.NAMES) {
       return true;
     }
     return Line.wordsIn(line.cell(0)) > 1
@@ -115,19 +118,16 @@ final class Preamble {
     List<Line> rows =
         lines.subList(position + 1, Math.min(end, position + 1 + FEWEST_NAMED_ROWS)).stream()
             .takeWhile(
-                row ->
-                    row.cells().size() == header.cells().size()
-                        && !row.hashed()
-                        && endsInANumber(row))
+                row -> row.cells.size() == header.cells.size() && !row.hashed && endsInANumber(row))
             .toList();
     boolean unnamed = rows.size() > 1 && body.lookOf(rows.get(0).cell(0)).isTyped();
-    return header.cells().size() > 1
+    return header.cells.size() > 1
         && !endsInANumber(header)
         && !header.cell(0).endsWith(":")
         && (unnamed || rows.size() == FEWEST_NAMED_ROWS);
   }
 
   private boolean endsInANumber(Line line) {
-    return body.lookOf(line.cell(Math.max(0, line.cells().size() - 1))) == Look.NUMBER;
+    return body.lookOf(line.cell(Math.max(0, line.cells.size() - 1))) == Look.NUMBER;
   }
 }

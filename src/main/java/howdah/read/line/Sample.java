@@ -4,6 +4,7 @@ import howdah.error.HowdahException;
 import howdah.format.csv.CsvParser;
 import howdah.format.csv.CsvRecord;
 import howdah.format.csv.Dialect;
+import howdah.format.csv.Line;
 import howdah.format.text.FileText;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.SourceFile;
@@ -33,20 +34,20 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
       throws IOException {
     List<Line> lines = new ArrayList<>();
     try (FileText text = file.open(limits, 0)) {
-      CsvParser parser = text.parser(dialect);
+      CsvParser parser = CsvParser.of(text, dialect);
       CsvRecord record = new CsvRecord();
       for (int i = 0; i < skipped; i++) {
         if (!parser.readLine(record)) {
           throw text.tooFewLines(i, skipped);
         }
-        text.check(record);
+        record.check(text);
       }
       long cells = 0;
       long characters = 0;
       boolean afterBlank = false;
       while (parser.read(record) && record.line() <= lastLine) {
         try {
-          text.check(record);
+          record.check(text);
         } catch (HowdahException refusal) {
           return new Sample(dialect, lines, Long.MAX_VALUE, refusal);
         }
@@ -54,18 +55,18 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
           afterBlank |= record.isBlank();
           continue;
         }
-        Line line = Line.of(record, afterBlank);
-        if (line.isMarkedAsComment() && line.lastNumber() > line.number() && line.padded()) {
+        Line line = new Line(record, afterBlank);
+        if (line.isMarkedAsComment() && line.lastNumber > line.number && line.padded) {
           parser.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
-          text.check(record);
-          line = Line.of(record, afterBlank);
+          record.check(text);
+          line = new Line(record, afterBlank);
         }
         lines.add(line);
         afterBlank = false;
-        cells += line.cells().size();
+        cells += line.cells.size();
         characters += line.length();
         if (lines.size() >= RECORDS || cells >= CELLS || characters >= CHARACTERS) {
-          return new Sample(dialect, lines, line.number(), null);
+          return new Sample(dialect, lines, line.number, null);
         }
       }
       return new Sample(dialect, lines, Long.MAX_VALUE, null);
@@ -74,7 +75,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
 
   /** The lines that are neither broken nor likely to be comments, unless there are no others. */
   List<Line> plainLines() {
-    List<Line> whole = lines.stream().filter(line -> !line.broken()).toList();
+    List<Line> whole = lines.stream().filter(line -> !line.broken).toList();
     List<Line> plain = whole.stream().filter(line -> !line.isMarkedAsComment()).toList();
     return plain.isEmpty() ? whole : plain;
   }
@@ -85,7 +86,8 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
    */
   int width() {
     Map<Integer, Long> counts =
-        plainLines().stream().collect(Collectors.groupingBy(Line::size, Collectors.counting()));
+        plainLines().stream()
+            .collect(Collectors.groupingBy(each -> each.size, Collectors.counting()));
     return counts.entrySet().stream()
         .max(
             Comparator.<Map.Entry<Integer, Long>, Boolean>comparing(size -> size.getValue() > 1)
@@ -96,12 +98,12 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
   }
 
   List<Line> linesOfWidth(int width) {
-    return plainLines().stream().filter(line -> line.size() == width).toList();
+    return plainLines().stream().filter(line -> line.size == width).toList();
   }
 
   /** The most cells that one of the lines has, less the empty ones at its end. */
   static int mostFilled(List<Line> lines) {
-    return lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
+    return lines.stream().mapToInt(line -> line.cells.size()).max().orElse(0);
   }
 
   /** The lines from a position on that could be rows. With {@code fill}, any width will do. */
@@ -111,7 +113,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
     return lines.stream()
         .skip(position)
         .filter(line -> fill || line.hasWidthBetween(usedWidth, width))
-        .filter(line -> !line.broken() && !line.isMarkedAsComment())
+        .filter(line -> !line.broken && !line.isMarkedAsComment())
         .toList();
   }
 }

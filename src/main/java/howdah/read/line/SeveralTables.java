@@ -2,7 +2,9 @@ package howdah.read.line;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.csv.Line;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
 import howdah.read.input.SourceFile;
@@ -44,10 +46,10 @@ final class SeveralTables {
     Line second = tables.get(1).get(0);
     Question question =
         file.question(
-            second.number(),
+            second.number,
             "%s starts a second table, below that of line %d.",
-            second.quote(),
-            tables.get(0).get(0).number());
+            Messages.quote(second.text()),
+            tables.get(0).get(0).number);
     long lines = lineCount.get();
     List<Line> last = tables.get(tables.size() - 1);
     for (List<Line> table :
@@ -55,18 +57,18 @@ final class SeveralTables {
             .sorted(Comparator.comparingInt(table -> -table.size() * table.get(0).values().size()))
             .limit(MOST_OFFERED)
             .toList()) {
-      Remedy start = Remedy.of("skipRows", table.get(0).number() - 1);
+      Remedy start = Remedy.of("skipRows", table.get(0).number - 1);
       question =
           question.answer(
-              "to read only that of line " + table.get(0).number(),
+              "to read only that of line " + table.get(0).number,
               table.equals(last)
                   ? start
-                  : start.and("skipFooter", lines - table.get(table.size() - 1).lastNumber()));
+                  : start.and("skipFooter", lines - table.get(table.size() - 1).lastNumber));
     }
     return Optional.of(
         question.answer(
             "if they are one",
-            Remedy.of("skipRows", tables.get(0).get(0).number() - 1)
+            Remedy.of("skipRows", tables.get(0).get(0).number - 1)
                 .and("skipFooter", requireNonNullElse(options.skipFooter(), 0))));
   }
 
@@ -77,7 +79,8 @@ final class SeveralTables {
       List<Line> current = tables.isEmpty() ? null : tables.get(tables.size() - 1);
       boolean repeatsHeader =
           current != null
-              && Text.lower(block.get(0).quote()).equals(Text.lower(current.get(0).quote()))
+              && Text.lower(Messages.quote(block.get(0).text()))
+                  .equals(Text.lower(Messages.quote(current.get(0).text())))
               && titleOf(block, top)
                   .map(title -> titleOf(current, top).equals(Optional.of(title)))
                   .orElse(true);
@@ -92,8 +95,8 @@ final class SeveralTables {
 
   private static Optional<List<String>> titleOf(List<Line> table, FirstLines top) {
     int above = top.lines.indexOf(table.get(0)) - 1;
-    return above >= 0 && top.isLone(top.lines.get(above)) && !top.lines.get(above).hashed()
-        ? Optional.of(top.lines.get(above).cells())
+    return above >= 0 && top.isLone(top.lines.get(above)) && !top.lines.get(above).hashed
+        ? Optional.of(top.lines.get(above).cells)
         : Optional.empty();
   }
 
@@ -132,6 +135,6 @@ final class SeveralTables {
             && !pairs
             && rows.stream()
                 .allMatch(
-                    row -> row.values().size() > 2 && row.cells().size() <= first.cells().size()));
+                    row -> row.values().size() > 2 && row.cells.size() <= first.cells.size()));
   }
 }

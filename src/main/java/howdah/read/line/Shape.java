@@ -4,19 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.error.Remedy;
+import howdah.format.csv.Body;
 import howdah.format.csv.Dialect;
-import howdah.format.csv.PlainRows;
+import howdah.format.csv.Line;
+import howdah.format.csv.Look;
+import howdah.format.csv.RowRules;
 import howdah.format.text.FileText;
 import howdah.read.input.Question;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadOptions;
 import howdah.read.input.SourceFile;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,23 +29,23 @@ public final class Shape {
   private static final int LONGEST_TITLE_KEPT = 200;
 
   final SourceFile file;
-  final ReadOptions options;
+  public final ReadOptions options;
   final Dialect dialect;
 
   /** The lines that {@code skipRows} or Excel's {@code sep=} line account for. */
   final int givenLines;
 
   /** The first line of the table, which is its header if it has one. */
-  final Line first;
+  public final Line first;
 
   /** The last line before those of {@code skipFooter}. */
   final long lastLine;
 
-  private final Function<String, Look> looks;
+  private final Look.Reader looks;
 
-  final boolean hasHeader;
-  final Body body;
-  final Columns columns;
+  public final boolean hasHeader;
+  public final Body body;
+  public final Columns columns;
 
   /** The column whose labels mark subtotals that are to be skipped, or -1. */
   final int totalsColumn;
@@ -87,12 +87,12 @@ public final class Shape {
                 limits);
     if (previous != null
         && previous.hasHeader
-        && previous.first.number() == 1
+        && previous.first.number == 1
         && previous.names().size() > 1) {
       Sample alike = Sample.read(file, previous.dialect, 0, lastLine, limits);
       if (skipped == 0
           && alike.refusal() == null
-          && alike.lines().stream().findFirst().equals(Optional.of(previous.first))) {
+          && alike.lines().stream().limit(1).anyMatch(previous.first::isSameAs)) {
         return new Shape(file, limits, alike, lastLine, previous);
       }
     }
@@ -163,7 +163,7 @@ public final class Shape {
     this.lastLine = lastLine;
     dialect = sample.dialect();
     unusedDelimiter = Delimiters.unusedIn(sample);
-    looks = previous == null ? Look.reader(options.nullValues()) : previous.looks;
+    looks = previous == null ? new Look.Reader(options.nullValues()) : previous.looks;
     FirstLines firstLines = new FirstLines(sample, options, looks);
     Optional<Question> which =
         SeveralTables.question(
@@ -181,19 +181,22 @@ public final class Shape {
     Preamble.Start start =
         new Preamble(file, firstLines, dialect.delimiter).find(options.skipRows() != null);
     Line top = sample.lines().get(start.first());
-    likelyStart = sample.lines().get(start.likely()).number();
+    likelyStart = sample.lines().get(start.likely()).number;
     titles =
         sample.lines().subList(0, start.first()).stream()
-            .filter(
-                line -> !line.hashed() && line.cells().size() + line.length() <= LONGEST_TITLE_KEPT)
+            .filter(line -> !line.hashed && line.cells.size() + line.length() <= LONGEST_TITLE_KEPT)
             .limit(MOST_TITLES_KEPT)
             .toList();
     hasHeader =
-        !top.broken()
+        !top.broken
             && (options.header() != null
                 ? options.header()
                 : isHeader(firstLines.headerAt(start.first())));
-    first = shared(hasHeader ? top : top.withoutCells(), previous == null ? null : previous.first);
+    // Many files are held at once, so a first row is not kept, and an equal header is shared.
+    first =
+        !hasHeader
+            ? top.withoutCells()
+            : previous != null && previous.first.isSameAs(top) ? previous.first : top;
     List<Line> rows = firstLines.rowsFrom(start.first() + (hasHeader ? 1 : 0));
     columns =
         shared(
@@ -231,28 +234,28 @@ public final class Shape {
     return (other != null && other.equals(own)) ? other : own;
   }
 
-  /** Programs that write tabs or Ctrl-A seldom quote. */
-  boolean mayHaveStrayQuotes() {
-    return options.quote() == null
-        && (dialect.delimiter == '\t' || dialect.delimiter == Delimiters.CONTROL_A);
-  }
-
-  /** The records below the header that {@link Rows} and {@link BadRows} are sure to let through. */
-  public PlainRows plainRows() {
-    PlainRows plain = new PlainRows();
-    plain.columns = names().size();
-    plain.fewestCells = options.fill() ? 0 : columns.fewestCells();
-    plain.mostCells = options.fill() ? Integer.MAX_VALUE : columns.mostCells();
-    plain.doubtsHashes = options.comment() == null;
-    plain.doubtsHashtags = !body.hasHashes();
-    plain.doubtsSubtotals = options.totals() == ReadOptions.Totals.SKIP;
-    plain.totalsColumn = totalsColumn;
-    plain.doubtsLineBreaks = mayHaveStrayQuotes();
-    if (!isOneColumnOfWords()) {
-      Stream.concat(Stream.of(first), titles.stream())
-          .forEach(line -> plain.headings.add(new ArrayList<>(line.cells())));
-    }
-    return plain;
+  /** How the file's records are told apart, in whichever piece. */
+  public RowRules rules() {
+    RowRules rules = new RowRules(dialect, first, body);
+    rules.hasHeader = hasHeader;
+    rules.givenLines = givenLines;
+    rules.titles.addAll(titles);
+    rules.lastLine = lastLine;
+    rules.footerIsGiven = options.skipFooter() != null;
+    rules.givenFooterLines = requireNonNullElse(options.skipFooter(), 0);
+    rules.columns = names().size();
+    rules.fewestCells = columns.fewestCells();
+    rules.mostCells = columns.mostCells();
+    rules.spareIsCommon = columns.spareIsCommon();
+    rules.fills = options.fill();
+    rules.skipsBadRows = options.skipsBadRows();
+    rules.keepsTotals = options.totals() == ReadOptions.Totals.KEEP;
+    rules.skipsTotals = options.totals() == ReadOptions.Totals.SKIP;
+    rules.totalsColumn = totalsColumn;
+    rules.guessesComments = options.comment() == null;
+    // Programs that write tabs or Ctrl-A seldom quote.
+    rules.mayHaveStrayQuotes = options.quote() == null && (dialect.delimiter == '\t' || isHives());
+    return rules;
   }
 
   /** The last line before those that {@code skipFooter} drops, or else the greatest long. */
@@ -275,11 +278,6 @@ public final class Shape {
     };
   }
 
-  /** In such a file any line could be a row, the column's name too. */
-  boolean isOneColumnOfWords() {
-    return columns.fewestCells() < 2 && body.typedColumns() == 0;
-  }
-
   /** Whether Ctrl-A parts its cells, as in Hive's text, where {@code \N} is null in any column. */
   public boolean isHives() {
     return dialect.delimiter == Delimiters.CONTROL_A;
@@ -299,7 +297,7 @@ public final class Shape {
 
   /** How many lines stand above the table. */
   public int skipRows() {
-    return Math.toIntExact(first.number() - 1);
+    return Math.toIntExact(first.number - 1);
   }
 
   /** A name for every column, no two alike. */

@@ -9,11 +9,4 @@ public record Skipped(
     @Schema(
             description =
                 "title, comments, repeated header, totals or footer. The last entry of a very long list may be various: it counts the lines of all later ones.")
-        String reason) {
-  public static final String TITLE = "title";
-  static final String COMMENTS = "comments";
-  static final String REPEATED_HEADER = "repeated header";
-  static final String TOTALS = "totals";
-  static final String FOOTER = "footer";
-  static final String VARIOUS = "various";
-}
+        String reason) {}

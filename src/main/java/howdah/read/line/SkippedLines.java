@@ -1,35 +1,42 @@
 package howdah.read.line;
 
+import howdah.format.csv.SkippedNote;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** The account of one file's skipped lines. It has a cap, past which lines are only counted. */
-final class SkippedLines {
+public final class SkippedLines {
+  private static final String VARIOUS = "various";
+
   private final int mostEntries;
   private final List<Skipped> entries = new ArrayList<>();
-  private long lastLine;
 
-  SkippedLines(int mostEntries) {
+  public SkippedLines(int mostEntries) {
     this.mostEntries = mostEntries;
   }
 
-  /** Adds lines that stand among the rows, of which a file may have any number. */
-  void addAmongRows(long first, long last, String reason) {
-    int latest = entries.size() - 1;
-    lastLine = last;
-    if (entries.size() < mostEntries || continuesLatest(first, reason)) {
-      add(first, last, reason);
-    } else if (entries.get(latest).reason().equals(Skipped.VARIOUS)) {
-      extendLatest(last - first + 1);
+  public void add(SkippedNote note, long linesBefore) {
+    if (note.mayRecur) {
+      addWithinCap(linesBefore + note.first, linesBefore + note.last, note.reason);
     } else {
-      entries.add(new Skipped(first, last - first + 1, Skipped.VARIOUS));
+      add(linesBefore + note.first, linesBefore + note.last, note.reason);
     }
   }
 
-  /** Adds lines that stand at an end of the file. */
-  void add(long first, long last, String reason) {
-    lastLine = Math.max(lastLine, last);
+  private void addWithinCap(long first, long last, String reason) {
+    int latest = entries.size() - 1;
+    if (entries.size() < mostEntries || continuesLatest(first, reason)) {
+      add(first, last, reason);
+    } else if (entries.get(latest).reason().equals(VARIOUS)) {
+      extendLatest(last - first + 1);
+    } else {
+      entries.add(new Skipped(first, last - first + 1, VARIOUS));
+    }
+  }
+
+  private void add(long first, long last, String reason) {
+
     if (continuesLatest(first, reason)) {
       extendLatest(last - first + 1);
     } else if (last >= first) {
@@ -50,12 +57,7 @@ final class SkippedLines {
     entries.add(new Skipped(latest.line(), latest.lines() + lines, latest.reason()));
   }
 
-  /** The last line that was skipped, or zero. */
-  long lastLine() {
-    return lastLine;
-  }
-
-  List<Skipped> list() {
+  public List<Skipped> list() {
     return entries.stream().sorted(Comparator.comparingLong(Skipped::line)).toList();
   }
 }

@@ -1,6 +1,10 @@
 package howdah.read.line;
 
+import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.csv.Body;
+import howdah.format.csv.Line;
+import howdah.format.csv.Look;
 import howdah.read.input.Question;
 import howdah.read.input.SourceFile;
 import howdah.read.line.Header.Judgement;
@@ -47,7 +51,7 @@ final class StackedHeaders {
           rowsAbove
               && !parted
               && (position > full + MOST_TITLE_ROWS || top.judgementAt(full) == Judgement.NAMES);
-      if (amongRows || lines.get(position).cells().equals(lines.get(full).cells())) {
+      if (amongRows || lines.get(position).cells.equals(lines.get(full).cells)) {
         continue;
       }
       // Names that are not firm, and have nothing else for them, are a row with a stray word.
@@ -87,7 +91,7 @@ final class StackedHeaders {
 
   /** Whether it is 1, 2, 3 and so on, also above words, as in printed statistics. */
   private boolean numbersTheColumns(int position) {
-    List<String> cells = lines.get(position).cells();
+    List<String> cells = lines.get(position).cells;
     return cells.size() > 2
         && body.column(0) == Look.WORD
         && IntStream.range(0, cells.size())
@@ -127,7 +131,7 @@ final class StackedHeaders {
     Line line = lines.get(position);
     if (top.usedWidth < 2
         || !top.hasTheWidth(line)
-        || line.hashed()
+        || line.hashed
         || line.isRule()
         || body.fits(line) > 0) {
       return false;
@@ -150,37 +154,37 @@ final class StackedHeaders {
 
   private Question severalHeaders(
       Line first, List<Line> above, Line lowest, boolean lowestMayBeNames) {
-    long start = first.number();
+    long start = first.number;
     Question question =
         file.question(
-            lowest.number(),
+            lowest.number,
             "%s does not look like a row, but the table seems to start on line %d.",
-            lowest.quote(),
+            Messages.quote(lowest.text()),
             start);
     List<Line> headers =
         new ArrayList<>(above.stream().filter(line -> !looksLikeARow(line)).limit(2).toList());
     if (lowestMayBeNames) {
-      headers.add(lowest.afterBlank() ? 0 : headers.size(), lowest);
+      headers.add(lowest.afterBlank ? 0 : headers.size(), lowest);
     }
     // The line that names the most columns is the likeliest header, and of two such the upper,
     // unless a blank line sets the lower apart.
     headers.sort(Comparator.comparing(line -> -namesIn(line)));
     Line upper = above.isEmpty() ? lowest : above.get(above.size() - 1);
     if ((headers.contains(upper) || namesIn(lowest) < lowest.values().size())
-        && upper.lastNumber() + 1 == lowest.number()
+        && upper.lastNumber + 1 == lowest.number
         && headers.stream().allMatch(line -> namesIn(line) < top.usedWidth)) {
       question =
           question.answer(
               "if both lines make the header",
-              Columns.rowsBelow(lowest.lastNumber(), joined(upper, lowest)));
+              Columns.rowsBelow(lowest.lastNumber, joined(upper, lowest)));
     }
     for (Line header : headers) {
       question =
           header.equals(lowest)
-              ? question.answer("if it is the header", Remedy.of("skipRows", lowest.number() - 1))
+              ? question.answer("if it is the header", Remedy.of("skipRows", lowest.number - 1))
               : question.answer(
-                  "if the header is line " + header.number() + " and the rows start below this one",
-                  Columns.rowsBelow(lowest.lastNumber(), header.cells()));
+                  "if the header is line " + header.number + " and the rows start below this one",
+                  Columns.rowsBelow(lowest.lastNumber, header.cells));
     }
     return question.answer("if it is a row", Remedy.of("skipRows", start - 1));
   }
@@ -204,7 +208,7 @@ final class StackedHeaders {
       names.add(
           own.isEmpty()
               ? upper.cell(i)
-              : (aboveItAlone || Collections.frequency(lower.cells(), own) > 1)
+              : (aboveItAlone || Collections.frequency(lower.cells, own) > 1)
                   ? (group + " " + own).strip()
                   : own);
     }

@@ -2,9 +2,12 @@ package howdah.read.line;
 
 import howdah.engine.row.Bytes;
 import howdah.engine.row.Value;
+import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.cell.Cell;
 import howdah.format.cell.NullValues;
+import howdah.format.csv.Body;
+import howdah.format.csv.Line;
 import howdah.format.csv.TotalLabels;
 import howdah.read.input.ReadOptions;
 import howdah.read.input.SourceFile;
@@ -46,9 +49,9 @@ final class Subtotals {
       Optional<Line> subtotal = firstLabelledIn(column);
       if (subtotal.isPresent() && options.totals() == null) {
         throw file.question(
-                subtotal.get().number(),
+                subtotal.get().number,
                 "%s adds up the rows beside it, which would count twice.",
-                subtotal.get().quote())
+                Messages.quote(subtotal.get().text()))
             .answer("if rows that are labelled so hold subtotals", Remedy.of("totals", "skip"))
             .answer("if they are rows like the others", Remedy.of("totals", "keep"))
             .refusal();
@@ -92,7 +95,7 @@ final class Subtotals {
 
   private boolean addsUp(Line total, List<Line> group, int label) {
     return group.size() > 1
-        && IntStream.range(label + 1, total.cells().size())
+        && IntStream.range(label + 1, total.cells.size())
             .anyMatch(
                 column -> addsUp(total, group, column, '.') || addsUp(total, group, column, ','));
   }

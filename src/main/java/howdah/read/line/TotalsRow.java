@@ -3,6 +3,7 @@ package howdah.read.line;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.csv.CsvRecord;
+import howdah.format.csv.Look;
 import howdah.format.csv.RowConverter;
 import howdah.format.csv.TotalLabels;
 import howdah.read.input.Question;
@@ -40,19 +41,19 @@ public final class TotalsRow {
     this.hasStatistics = hasStatistics;
   }
 
-  static TotalsRow atTheTop(Shape shape, CsvRecord record) {
+  public static TotalsRow atTheTop(Shape shape, CsvRecord record) {
     return new TotalsRow(
-        shape, record, Columns.rowsBelow(record.lastLine(), shape.first.cells()), false);
+        shape, record, Columns.rowsBelow(record.lastLine(), shape.first.cells), false);
   }
 
-  static TotalsRow atTheEnd(
+  public static TotalsRow atTheEnd(
       Shape shape, CsvRecord record, boolean hasStatistics, long linesToTheEnd) {
     Remedy footer =
         TotalLabels.isTotal(TotalLabels.of(record)) ? null : Remedy.of("skipFooter", linesToTheEnd);
     return new TotalsRow(shape, record, footer, hasStatistics);
   }
 
-  /** The converter has kept the sums of so many rows. */
+  /** {@code converter} has the sums of the table's rows, of which there are {@code rows}. */
   public Optional<Question> question(RowConverter converter, long rows) {
     boolean isOut = withoutIt == null;
     // Numbers to the left of a label, such as a year, say what is totalled.

@@ -3,6 +3,8 @@ package howdah.read.line;
 import howdah.format.cell.Cell;
 import howdah.format.cell.Kind;
 import howdah.format.cell.NullValues;
+import howdah.format.csv.Body;
+import howdah.format.csv.Look;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,8 +1,5 @@
-package howdah.read.line;
+package howdah.format.csv;
 
-import howdah.format.csv.CsvRecord;
-import howdah.format.csv.TotalLabels;
-import howdah.read.input.ReadOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -10,10 +7,10 @@ import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
 /**
- * Divides the last records of a file into rows, totals and a footer, which come in that order.
- * Records are named by their position among those last ones.
+ * Divides the last records of a file into rows, totals and a footer, which come in that order. A
+ * position is an index into those last records.
  */
-final class Ending {
+public final class Ending {
   private static final Pattern NOTE =
       Pattern.compile(
           "(?is)(sources?|notes?|footnotes?|quelle|fuente|fonte|copyright|generated|exported|printed)\\s*:.*"
@@ -23,31 +20,56 @@ final class Ending {
 
   private static final int LONGEST_SUMMARY = 20;
 
-  private final Shape shape;
+  private final RowRules rules;
   private final Body body;
   private final List<CsvRecord> records;
   private final IntFunction<Line> lines;
 
+  /** The number of the table's first line, or -1 if that is in an earlier piece. */
+  private final long firstLine;
+
+  private int earliestSeen;
+
   /** Where the footer starts, and before it where the totals do. Either may be empty. */
-  final int footer;
+  public final int footer;
 
-  final int totals;
+  public final int totals;
 
-  Ending(Shape shape, List<CsvRecord> records, IntFunction<Line> lines) {
-    this.shape = shape;
-    this.body = shape.body;
+  public Ending(RowRules rules, List<CsvRecord> records, IntFunction<Line> lines, long firstLine) {
+    this.rules = rules;
+    this.body = rules.body;
     this.records = records;
     this.lines = lines;
-    footer = shape.options.skipFooter() == null ? findFooter() : records.size();
-    totals = shape.options.totals() == ReadOptions.Totals.KEEP ? footer : findTotals();
+    this.firstLine = firstLine;
+    earliestSeen = records.size() - 1;
+    footer = rules.footerIsGiven ? records.size() : findFooter();
+    totals = rules.keepsTotals ? footer : findTotals();
+  }
+
+  /**
+   * Whether the judging so far came so near to the first of the records that earlier ones might
+   * have changed it.
+   */
+  boolean dependsOnEarlierRecords() {
+    return earliestSeen < 2;
+  }
+
+  private Line line(int position) {
+    earliestSeen = Math.min(earliestSeen, position);
+    return lines.apply(position);
+  }
+
+  private CsvRecord record(int position) {
+    earliestSeen = Math.min(earliestSeen, position);
+    return records.get(position);
   }
 
   /** Below a heading such as Notes, any lines that are unlike rows are in the footer. */
   private int findFooter() {
     for (int i = records.size() - 1;
-        i > 0 && body.typedColumns() > 0 && !body.looksLikeARow(lines.apply(i));
+        i > 0 && body.typedColumns() > 0 && !body.looksLikeARow(line(i));
         i--) {
-      if (headsNotes(lines.apply(i))) {
+      if (headsNotes(line(i))) {
         return footerAbove(i);
       }
     }
@@ -55,8 +77,8 @@ final class Ending {
   }
 
   /** Whether a blank line and its first word show that the line starts the notes. */
-  static boolean headsNotes(Line line) {
-    return line.afterBlank()
+  public static boolean headsNotes(Line line) {
+    return line.afterBlank
         && (NOTE.matcher(line.cell(0)).matches() || line.cell(0).matches("(?i)(foot)?notes?"));
   }
 
@@ -69,11 +91,11 @@ final class Ending {
     int start = end;
     boolean allSentences = true;
     for (int i = end - 1; i >= 0 && !isInTheTable(i); i--) {
-      Line line = lines.apply(i);
+      Line line = line(i);
       boolean belowTotals = i > 0 && hasTotals(i - 1);
       boolean note = isNote(line) || (belowTotals && isSentence(line));
       allSentences &= note || isSentence(line);
-      if (note && (allSentences || belowTotals || line.afterBlank())) {
+      if (note && (allSentences || belowTotals || line.afterBlank)) {
         start = i;
         allSentences = true;
       }
@@ -83,15 +105,14 @@ final class Ending {
 
   /** Whether the record is surely no part of a footer. */
   private boolean isInTheTable(int position) {
-    Line line = lines.apply(position);
+    Line line = line(position);
     boolean fitsTheWidth =
-        !line.broken()
-            && (line.size() >= shape.columns.fewestCells() || shape.options.fill())
-            && line.cells().size() <= shape.names().size();
-    boolean hasContent =
-        line.values().size() > 1 || body.fits(line) > 0 || shape.names().size() == 1;
+        !line.broken
+            && (line.size >= rules.fewestCells || rules.fills)
+            && line.cells.size() <= rules.columns;
+    boolean hasContent = line.values().size() > 1 || body.fits(line) > 0 || rules.columns == 1;
     return (fitsTheWidth && hasContent && !isNote(line) && !isSentence(line))
-        || line.number() == shape.first.number()
+        || line.number == firstLine
         || isQuotedAsData(position)
         || hasTotals(position);
   }
@@ -99,27 +120,27 @@ final class Ending {
   /** Whether the line could not be a row, by its words or by its place. */
   private boolean isNote(Line line) {
     List<String> values = line.values();
-    if (line.broken() || values.isEmpty()) {
+    if (line.broken || values.isEmpty()) {
       return false;
-    } else if (shape.isOneColumnOfWords()) {
+    } else if (rules.isOneColumnOfWords()) {
       return values.get(0).matches("\\(\\d+ rows?( affected)?\\)");
     }
-    boolean narrow = line.size() < shape.columns.fewestCells() && !shape.options.fill();
+    boolean narrow = line.size < rules.fewestCells && !rules.fills;
     boolean hasNoValues = body.fits(line) == 0;
     if (!body.isProse(line) && !(hasNoValues && (narrow || values.size() == 1))) {
       return false;
     }
     boolean misplaced = body.misfits(line) > 0;
-    boolean lacksSeveral = line.size() == 1 && shape.columns.fewestCells() > 2;
+    boolean lacksSeveral = line.size == 1 && rules.fewestCells > 2;
     return NOTE.matcher(values.get(0)).matches()
-        || (body.isLoneRemark(line) && misplaced && (line.afterBlank() || isSentence(line)))
-        || (line.afterBlank() && (isSentence(line) || (narrow && (misplaced || lacksSeveral))));
+        || (body.isLoneRemark(line) && misplaced && (line.afterBlank || isSentence(line)))
+        || (line.afterBlank && (isSentence(line) || (narrow && (misplaced || lacksSeveral))));
   }
 
   /** Whether the line is likelier a note than a row, though it could be either. */
   private boolean isSentence(Line line) {
-    return !line.broken()
-        && shape.names().size() > 1
+    return !line.broken
+        && rules.columns > 1
         && body.startsWithRemark(line)
         && (line.values().size() == 1 || body.isProse(line))
         && Line.wordsIn(String.join(" ", line.values())) >= FEWEST_WORDS_OF_A_SENTENCE;
@@ -129,21 +150,19 @@ final class Ending {
    * The first of the last rows that may be notes or a summary, unless the user has said where the
    * table ends.
    */
-  OptionalInt possibleNote() {
+  public OptionalInt possibleNote() {
     int first = totals;
-    for (int i = totals - 1;
-        i > 0 && i >= totals - LONGEST_SUMMARY && shape.options.skipFooter() == null;
-        i--) {
-      Line line = lines.apply(i);
-      boolean summary = TotalLabels.isSummary(line.cell(0)) && shape.names().size() > 1;
+    for (int i = totals - 1; i > 0 && i >= totals - LONGEST_SUMMARY && !rules.footerIsGiven; i--) {
+      Line line = line(i);
+      boolean summary = TotalLabels.isSummary(line.cell(0)) && rules.columns > 1;
       boolean misplaced = body.column(0).isTyped() && body.lookOf(line.cell(0)) == Look.WORD;
       // Above a note, a lone cell after a blank line is the notes' heading.
-      boolean heading = first < totals && line.afterBlank() && line.values().size() == 1;
+      boolean heading = first < totals && line.afterBlank && line.values().size() == 1;
       boolean note = !isInTheTable(i) && (isSentence(line) || isNote(line) || heading);
       if (isQuotedAsData(i) || !(note || summary || misplaced)) {
         break;
       }
-      first = (note || summary || (line.afterBlank() && shape.names().size() > 1)) ? i : first;
+      first = (note || summary || (line.afterBlank && rules.columns > 1)) ? i : first;
     }
     return first < totals ? OptionalInt.of(first) : OptionalInt.empty();
   }
@@ -153,44 +172,43 @@ final class Ending {
    * mean nothing in a file whose header, or whose row before, has such quotes too.
    */
   private boolean isQuotedAsData(int position) {
-    Line before = position > 0 ? lines.apply(position - 1) : shape.first;
-    return shape.hasHeader
-        && lines.apply(position).needlessQuotes() > 0
-        && shape.first.needlessQuotes() == 0
-        && (before.needlessQuotes() == 0 || before.cells().isEmpty());
+    Line before = position > 0 ? line(position - 1) : rules.first;
+    return rules.hasHeader
+        && line(position).needlessQuotes > 0
+        && rules.first.needlessQuotes == 0
+        && (before.needlessQuotes == 0 || before.cells.isEmpty());
   }
 
   /** Rows such as an average may follow the totals, and go with them. */
   private int findTotals() {
     int last = footer - 1;
-    while (last > 0 && TotalLabels.isStatistic(TotalLabels.of(records.get(last)))) {
+    while (last > 0 && TotalLabels.isStatistic(TotalLabels.of(record(last)))) {
       last--;
     }
     return (last >= 0 && hasTotals(last) && !isQuotedAsData(footer - 1)) ? last : footer;
   }
 
   private boolean hasTotals(int position) {
-    String label = TotalLabels.of(records.get(position));
-    if (records.get(position).outcome() != CsvRecord.Outcome.CELLS || !TotalLabels.isTotal(label)) {
+    String label = TotalLabels.of(record(position));
+    if (record(position).outcome() != CsvRecord.Outcome.CELLS || !TotalLabels.isTotal(label)) {
       return false;
     }
-    List<String> values = lines.apply(position).values();
+    List<String> values = line(position).values();
     boolean saysMore =
         !values.get(0).equals(label)
             || values.stream().skip(1).anyMatch(cell -> body.lookOf(cell) == Look.WORD);
     boolean hasFigures = values.stream().anyMatch(cell -> body.lookOf(cell).isNumeric());
-    return (hasFigures || shape.options.totals() == ReadOptions.Totals.SKIP)
-        && !(TotalLabels.mayBeAName(label) && saysMore);
+    return (hasFigures || rules.skipsTotals) && !(TotalLabels.mayBeAName(label) && saysMore);
   }
 
   /** The row to hold to the columns' sums, unless the user has said what to do with totals. */
-  Optional<CsvRecord> possibleTotals() {
-    if (shape.options.totals() != null || footer == 0) {
+  public Optional<CsvRecord> possibleTotals() {
+    if (rules.keepsTotals || rules.skipsTotals || footer == 0) {
       return Optional.empty();
     } else if (totals < footer) {
-      return Optional.of(records.get(totals));
+      return Optional.of(record(totals));
     }
-    CsvRecord last = records.get(footer - 1);
+    CsvRecord last = record(footer - 1);
     return (!TotalLabels.isTotal(TotalLabels.of(last))
             && last.outcome() == CsvRecord.Outcome.CELLS
             && !isQuotedAsData(footer - 1))

@@ -1,19 +1,23 @@
-package howdah.read.line;
+package howdah.format.csv;
 
-import howdah.format.csv.TotalLabels;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What the sampled rows of a table hold, against which any other line can be held. */
-final class Body {
+/**
+ * What the sampled rows of a table look like. Any other line is compared with that, to see whether
+ * it is a row.
+ */
+public final class Body implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private static final int MOST_ROWS = 400;
 
-  private final Function<String, Look> looks;
+  private final Look.Reader looks;
 
   /** For each column, the look of its values. It is {@code WORD} unless most are of one type. */
   private final Look[] columns;
@@ -23,14 +27,14 @@ final class Body {
   private final int mostWordsInFirstCell;
 
   /** The rows are some that are surely in the table, and not its header. */
-  Body(List<Line> allRows, int width, Function<String, Look> looks) {
+  public Body(List<Line> allRows, int width, Look.Reader looks) {
     List<Line> rows = allRows.subList(0, Math.min(allRows.size(), MOST_ROWS));
     this.looks = looks;
     columns = IntStream.range(0, width).mapToObj(i -> lookOf(rows, i)).toArray(Look[]::new);
     // One sentence among the rows, such as a note, does not make padding the file's habit.
-    long paddedRows = rows.stream().filter(Line::padded).count();
+    long paddedRows = rows.stream().filter(each -> each.padded).count();
     padded = paddedRows > 0 && (paddedRows == rows.size() || 4 * (paddedRows - 1) > rows.size());
-    hasHashes = rows.stream().anyMatch(row -> row.hashed() && misfits(row) == 0);
+    hasHashes = rows.stream().anyMatch(row -> row.hashed && misfits(row) == 0);
     mostWordsInFirstCell =
         rows.stream()
             .filter(row -> width == 1 || row.values().size() > 1)
@@ -46,7 +50,7 @@ final class Body {
         rows.stream()
             .map(row -> row.cell(column))
             .distinct()
-            .collect(Collectors.groupingBy(looks, Collectors.counting()));
+            .collect(Collectors.groupingBy(looks::apply, Collectors.counting()));
     long words = counts.getOrDefault(Look.WORD, 0L);
     return counts.entrySet().stream()
         .filter(each -> each.getKey().isTyped() && each.getValue() >= words)
@@ -57,35 +61,35 @@ final class Body {
         .orElse(words > 0 ? Look.WORD : Look.MISSING);
   }
 
-  Look column(int index) {
+  public Look column(int index) {
     return index < columns.length ? columns[index] : Look.MISSING;
   }
 
-  Look lookOf(String cell) {
+  public Look lookOf(String cell) {
     return looks.apply(cell);
   }
 
-  int typedColumns() {
+  public int typedColumns() {
     return (int) IntStream.range(0, columns.length).filter(i -> columns[i].isTyped()).count();
   }
 
   /** How many of the line's cells are values of their column's type. */
-  int fits(Line line) {
+  public int fits(Line line) {
     return typedCells(line, true).size();
   }
 
   /** How many of the line's cells stand in a typed column, and are something else. */
-  int misfits(Line line) {
+  public int misfits(Line line) {
     return misfitsIn(line).size();
   }
 
-  List<String> misfitsIn(Line line) {
+  public List<String> misfitsIn(Line line) {
     return typedCells(line, false);
   }
 
   private List<String> typedCells(Line line, boolean fitting) {
     List<String> cells = new ArrayList<>();
-    for (int i = 0; i < line.cells().size(); i++) {
+    for (int i = 0; i < line.cells.size(); i++) {
       Look look = column(i).isTyped() ? lookOf(line.cell(i)) : Look.MISSING;
       if (look != Look.MISSING && look.resembles(column(i)) == fitting) {
         cells.add(line.cell(i));
@@ -95,18 +99,26 @@ final class Body {
   }
 
   /** Whether the line has values where the rows have them, and nothing against that. */
-  boolean looksLikeARow(Line line) {
+  public boolean looksLikeARow(Line line) {
     return fits(line) > 0 && misfits(line) == 0;
   }
 
+  /**
+   * Whether nothing suggests that a delimiter within a cell has pushed the line's later cells to
+   * the right.
+   */
+  public boolean showsNoShift(Line line) {
+    return misfits(line) == 0 && !isProse(line);
+  }
+
   /** Whether a space commonly follows the rows' delimiters. */
-  boolean isPadded() {
+  public boolean isPadded() {
     return padded;
   }
 
   /** Whether the line's delimiters are the punctuation of a sentence. */
-  boolean isProse(Line line) {
-    return line.padded() && !padded;
+  public boolean isProse(Line line) {
+    return line.padded && !padded;
   }
 
   /** Whether the line has no values, and starts with more words than a row's first cell could. */
@@ -116,12 +128,12 @@ final class Body {
     return !values.isEmpty() && fits(line) == 0 && Line.wordsIn(values.get(0)) > mostWords;
   }
 
-  boolean isLoneRemark(Line line) {
+  public boolean isLoneRemark(Line line) {
     return line.values().size() == 1 && startsWithRemark(line);
   }
 
   /** Whether the table's own first cells start with #, as hashtags and colours do. */
-  boolean hasHashes() {
+  public boolean hasHashes() {
     return hasHashes;
   }
 }
