@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import howdah.admission.Reservation;
 import howdah.engine.expression.Cast;
 import howdah.engine.row.Bytes;
+import howdah.engine.row.Decimal;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.Type;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows whose cell in one column has one value, which is in the row format's spelling. */
 record Lookup(int column, String value) {
+  /** Far more than a request may have elsewhere, since a job can compute such numbers. */
+  private static final int MOST_DIGITS = 5000;
+
   static Lookup of(List<Column> columns, String name, String given) {
     int column = Names.indexOf(Column.names(columns), name);
     if (column < 0) {
@@ -51,9 +55,8 @@ record Lookup(int column, String value) {
   }
 
   private static @Nullable String number(String given) {
-    return given.matches("[-+]?(\\d{1,5000}+\\.?+\\d{0,5000}+|\\.\\d{1,5000}+)([eE][-+]?\\d{1,4})?")
-        ? new BigDecimal(given).stripTrailingZeros().toPlainString()
-        : null;
+    BigDecimal number = Decimal.read(given, MOST_DIGITS);
+    return number == null ? null : number.toPlainString();
   }
 
   /** Text that every block with such a row contains. */

@@ -10,14 +10,11 @@ import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DateOrder;
 import howdah.engine.spelling.TimeText;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a value another type, as PostgreSQL does with its time zone set to UTC. */
 public final class Cast implements Evaluator {
-  private static final Pattern WHOLE = Pattern.compile("[-+]?\\d{1,200}+");
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d{1,200}+(\\.\\d{0,200}+)?|\\.\\d{1,200}+)([eE][-+]?\\d{1,3})?");
+  private static final int MOST_DIGITS = 200;
 
   private final Evaluator argument;
   private final Type from;
@@ -53,9 +50,8 @@ public final class Cast implements Evaluator {
     if (type == Type.BOOLEAN) {
       return BooleanText.read(text.trim());
     } else if (type.isNumber()) {
-      return isNumber(text.trim(), type)
-          ? new BigDecimal(text.trim()).stripTrailingZeros().toPlainString()
-          : null;
+      BigDecimal number = numberIn(text.trim(), type);
+      return number == null ? null : number.toPlainString();
     }
     TimeText time = TimeText.ofMoments();
     if (!readsOneWay(text.trim(), time) || !time.fits(type)) {
@@ -66,8 +62,11 @@ public final class Cast implements Evaluator {
     return new Value().setText(spelling).text();
   }
 
-  private static boolean isNumber(String text, Type type) {
-    return (type == Type.INTEGER ? WHOLE : NUMBER).matcher(text).matches();
+  /** An integer may have neither a point nor an exponent. */
+  private static @Nullable BigDecimal numberIn(String text, Type type) {
+    boolean mayFit =
+        type != Type.INTEGER || text.chars().noneMatch(c -> c == '.' || c == 'e' || c == 'E');
+    return mayFit ? Decimal.read(text, MOST_DIGITS) : null;
   }
 
   /** The type of the date or time that a user typed. Any other text is taken for a bad date. */
@@ -135,10 +134,11 @@ public final class Cast implements Evaluator {
       return truth == null ? null : Logic.of(truth.equals("true"));
     }
     if (to.isNumber()) {
-      if (!isNumber(text, to)) {
+      BigDecimal number = numberIn(text, to);
+      if (number == null) {
         return null;
       }
-      result.setNumber().set(new BigDecimal(text));
+      result.setNumber().set(number);
       return result;
     }
     if (!readsOneWay(text, time) || !exists(time.type(), to)) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,15 @@ import org.jspecify.annotations.Nullable;
  * {@link BigDecimal} from then on, so ordinary data costs no allocation and no data overflows.
  */
 public final class Decimal {
+  /**
+   * The regular expression for a number as SQL writes one, such as {@code 12}, {@code .5} or {@code
+   * 1.e-3}.
+   */
+  public static final String UNSIGNED =
+      "(?=\\.?\\d)(?<whole>\\d*+)\\.?+(?<places>\\d*+)(?:[eE][-+]?(?<exponent>\\d++))?+";
+
+  private static final Pattern SIGNED = Pattern.compile("[-+]?" + UNSIGNED);
+
   /** How many digits a number that a user gives may have. What is computed may have more. */
   public static final int MOST_GIVEN_DIGITS = 100;
 
@@ -32,6 +43,25 @@ public final class Decimal {
   private long unscaled;
   private int scale;
   private @Nullable BigDecimal big;
+
+  /**
+   * Reads a number as SQL writes one, with a sign if it has one, and gives it without trailing
+   * zeros.
+   *
+   * @param mostDigits on either side of the point. The exponent may have as many digits as this
+   *     number has.
+   * @return null if the text is no such number
+   */
+  public static @Nullable BigDecimal read(String text, int mostDigits) {
+    Matcher parts = SIGNED.matcher(text);
+    boolean fits =
+        parts.matches()
+            && parts.end("whole") - parts.start("whole") <= mostDigits
+            && parts.end("places") - parts.start("places") <= mostDigits
+            && parts.end("exponent") - parts.start("exponent")
+                <= String.valueOf(mostDigits).length();
+    return fits ? new BigDecimal(text).stripTrailingZeros() : null;
+  }
 
   /** Whether a number in a request, written without an exponent, is within that limit. */
   public static boolean mayBeGiven(BigDecimal number) {

@@ -20,12 +20,10 @@ final class Literals {
   }
 
   static Term number(Clause clause, Node literal) {
-    if (literal.text().matches("-?[\\d.]{1,200}([eE][-+]?\\d{1,3})?")) {
-      BigDecimal value = new BigDecimal(literal.text()).stripTrailingZeros();
-      if (Decimal.mayBeGiven(value)) {
-        boolean fraction = literal.text().contains(".") || value.scale() > 0;
-        return of(value.toPlainString(), fraction ? Type.DECIMAL : Type.INTEGER);
-      }
+    BigDecimal value = Decimal.read(literal.text(), 2 * Decimal.MOST_GIVEN_DIGITS);
+    if (value != null && Decimal.mayBeGiven(value)) {
+      boolean fraction = literal.text().contains(".") || value.scale() > 0;
+      return of(value.toPlainString(), fraction ? Type.DECIMAL : Type.INTEGER);
     }
     throw clause.refuse(
         literal.start(), "a number may have at most " + Decimal.MOST_GIVEN_DIGITS + " digits.");

@@ -1,5 +1,6 @@
 package howdah.sql.syntax;
 
+import howdah.engine.row.Decimal;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import java.util.ArrayList;
@@ -24,8 +25,8 @@ public record Token(Kind kind, String text, int start, int end) {
   private static final String WORD = "[" + LETTER + "\\p{N}]++";
   private static final Pattern NEXT =
       Pattern.compile(
-          "(?<number>(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?+(?![%s]))|(?<word>%s)|:(?<value>%<s)"
-                  .formatted(LETTER, WORD)
+          "(?<number>%s(?![%s]))|(?<word>%s)|:(?<value>%<s)"
+                  .formatted(Decimal.UNSIGNED, LETTER, WORD)
               + "|<=|>=|<>|!=|::|\\|\\||->>?|!?~\\*?|[-+*/%=<>(),.;^\\[\\]?$]");
 
   /** Whether this is that keyword, in any case, or that symbol. */
