@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.dataset.DatasetView;
 import howdah.dataset.Reject;
+import howdah.engine.row.Type;
 import howdah.http.Problem;
 import howdah.http.paging.Listing;
 import howdah.job.JobRequest;
@@ -154,6 +155,11 @@ public class ApiDescription implements OASFilter {
   @Override
   public void filterOpenAPI(OpenAPI api) {
     api.getComponents()
+        .addSchema(
+            "ColumnType",
+            OASFactory.createSchema()
+                .addType(Schema.SchemaType.STRING)
+                .enumeration(List.copyOf(Type.spellings())))
         .addSchema("JobRequest", schemaOf(Fields.schemaOf(JobRequest.FIELDS)))
         .addSchema("JobTypeDefinition", schemaOf(Fields.schemaOf(Definition.FIELDS)))
         .addSecurityScheme(

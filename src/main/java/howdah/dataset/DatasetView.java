@@ -36,7 +36,7 @@ public record DatasetView(
   @Schema(name = "DatasetColumn")
   public record ColumnView(
       String name,
-      Column.Shown type,
+      @Schema(ref = "ColumnType") String type,
       @Schema(description = "Null where the footers of Parquet or ORC files do not say.")
           @Nullable Long nullCount,
       @Schema(description = "The one sign or code that its numbers were written with.")

@@ -88,7 +88,7 @@ final class PublishedSchema {
       if (takes && (bound || extremes.fit(field))) {
         return field;
       } else if (bound) {
-        throw disagreement(column, column.shownType().spelling(), neighbour);
+        throw disagreement(column, column.shownType(), neighbour);
       }
     }
     ParquetField usual = own.field(i, ParquetType.usualFor(column.type()), isQuotient);

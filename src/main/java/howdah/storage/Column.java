@@ -5,11 +5,8 @@ import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.text.LowerCaseName;
 import howdah.text.Text;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -32,35 +29,12 @@ public record Column(
     boolean identifier,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Remedy> remedies,
     @Nullable Rounding rounding) {
-  /** The types as users see them. */
-  @Schema(
-      name = "ColumnType",
-      enumeration = {
-        "integer",
-        "decimal",
-        "date",
-        "time",
-        "timestamp",
-        "timestamptz",
-        "boolean",
-        "string"
-      })
-  public enum Shown implements LowerCaseName {
-    INTEGER,
-    DECIMAL,
-    DATE,
-    TIME,
-    TIMESTAMP,
-    TIMESTAMPTZ,
-    BOOLEAN,
-    STRING
-  }
 
   @Schema(name = "Column")
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record View(
       String name,
-      Shown type,
+      @Schema(ref = "ColumnType") String type,
       @Nullable String unit,
       @Nullable String unclear,
       @Nullable List<Remedy> remedies) {}
@@ -79,14 +53,14 @@ public record Column(
     int colon = text.lastIndexOf(':');
     String name = text.substring(0, Math.max(0, colon)).strip();
     String type = Text.lower(text.substring(colon + 1).strip());
-    List<String> types = Stream.of(Shown.values()).map(Shown::spelling).toList();
+    List<String> types = Type.spellings();
     if (name.isEmpty() || !types.contains(type)) {
       throw HowdahException.invalid(
           field,
           "%s is not name:type. The types are %s."
               .formatted(Messages.quote(text), String.join(", ", types)));
     }
-    return of(name, Type.valueOf(type.toUpperCase(Locale.ROOT)));
+    return of(name, Type.spelled(type));
   }
 
   /** The same values under another name. */
@@ -98,8 +72,9 @@ public record Column(
     return new Column(name, type, unit, unclear, identifier, remedies, how);
   }
 
-  public Shown shownType() {
-    return type == Type.NULL ? Shown.STRING : Shown.valueOf(type.name());
+  /** Its type as users see it. A column with no values shows as a string. */
+  public String shownType() {
+    return (type == Type.NULL ? Type.STRING : type).spelling();
   }
 
   public View view() {

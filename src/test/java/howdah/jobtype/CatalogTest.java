@@ -82,10 +82,7 @@ public class CatalogTest {
             plan(type, params).columns().stream()
                 .map(
                     each ->
-                        each.name()
-                            + ":"
-                            + each.shownType().spelling()
-                            + (each.unclear() == null ? "" : "?"))
+                        each.name() + ":" + each.shownType() + (each.unclear() == null ? "" : "?"))
                 .collect(joining(" ")))
         .isEqualTo(columns);
   }

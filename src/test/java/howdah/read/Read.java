@@ -109,12 +109,7 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
   /** Each column as {@code name:type}, with a question mark if it is unclear. */
   String schema() {
     return conversion.columns().stream()
-        .map(
-            each ->
-                each.name()
-                    + ":"
-                    + each.shownType().spelling()
-                    + (each.unclear() == null ? "" : "?"))
+        .map(each -> each.name() + ":" + each.shownType() + (each.unclear() == null ? "" : "?"))
         .collect(joining(" "));
   }
 

@@ -24,7 +24,7 @@ class ValuesTest {
 
   private static String describe(Read read) {
     Column column = read.conversion().columns().get(0);
-    return column.shownType().spelling()
+    return column.shownType()
         + (column.unit() == null ? "" : " in " + column.unit())
         + ": "
         + read.rows().stream().map(row -> row.get(0)).collect(joining("|"));

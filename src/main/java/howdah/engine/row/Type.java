@@ -1,6 +1,9 @@
 package howdah.engine.row;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a column holds, or an expression gives. Every type but the numbers is spelled so that its
@@ -19,6 +22,19 @@ public enum Type {
   STRING,
   /** The literal null or a column with no values: fits wherever a null does. */
   NULL;
+
+  /** The types that users can name, by their spellings. */
+  public static List<String> spellings() {
+    return Stream.of(values())
+        .filter(type -> type != NULL)
+        .map(Type::spelling)
+        .collect(Collectors.toList());
+  }
+
+  /** The type with this spelling, which is one of {@link #spellings}. */
+  public static Type spelled(String spelling) {
+    return valueOf(spelling.toUpperCase(Locale.ROOT));
+  }
 
   public boolean isNumber() {
     return this == INTEGER || this == DECIMAL;

@@ -8,6 +8,7 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
+import howdah.sql.relation.Relation;
 import howdah.text.Text;
 import java.util.List;
 import java.util.Optional;
@@ -32,21 +33,13 @@ record Parameter(
   private static final Pattern NAME =
       Pattern.compile("(?!(?i:input|output)$)[A-Za-z][A-Za-z0-9_]{0,62}");
 
-  private enum Kind {
-    INTEGER,
-    DECIMAL,
-    DATE,
-    TIME,
-    TIMESTAMP,
-    TIMESTAMPTZ,
-    BOOLEAN,
-    STRING,
-    TABLE
-  }
+  private static final String TABLE = "table";
 
-  private static final Field<Kind> TYPE =
+  private static final Field<String> TYPE =
       Field.choice(
-              "type", Kind.class, "A column's type, or table for the id of a dataset or a job.")
+              "type",
+              Relation.concat(Type.spellings(), List.of(TABLE)),
+              "A column's type, or table for the id of a dataset or a job.")
           .required();
   private static final Field<String> DESCRIPTION =
       Field.text("description", "What it means.").withDefault("");
@@ -74,7 +67,7 @@ record Parameter(
       throw HowdahException.invalid(path, "give an object, such as {\"type\": \"date\"}.");
     }
     Fields given = new Fields(path + ".", definition, FIELDS);
-    Type type = given.get(TYPE) == Kind.TABLE ? null : Type.valueOf(given.get(TYPE).name());
+    Type type = given.get(TYPE).equals(TABLE) ? null : Type.spelled(given.get(TYPE));
     ValueRules rules = ValueRules.of(type, given);
     Field<String> field = Field.custom(name, schemaOf(type, given), rules::check);
     Optional<JsonNode> fallback = given.find(DEFAULT);

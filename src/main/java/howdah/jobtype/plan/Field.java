@@ -120,6 +120,17 @@ public final class Field<T> {
       String name, Class<E> type, String description) {
     Map<String, E> choices = new LinkedHashMap<>();
     EnumSet.allOf(type).forEach(each -> choices.put(Text.lower(each.name()), each));
+    return choice(name, choices, description);
+  }
+
+  /** One of these words, which are in lower case, given in any case. */
+  public static Field<String> choice(String name, List<String> words, String description) {
+    Map<String, String> choices = new LinkedHashMap<>();
+    words.forEach(word -> choices.put(word, word));
+    return choice(name, choices, description);
+  }
+
+  private static <E> Field<E> choice(String name, Map<String, E> choices, String description) {
     Field<E> field =
         new Field<>(
             name,
