@@ -160,7 +160,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void theEngineNeedsOnlyTheJdkHadoopAndRe2j() {
+  void theEngineNeedsOnlyTheJdkHadoopRe2jAndJacksonsParser() {
     classes()
         .that()
         .resideInAPackage("howdah.engine..")
@@ -172,6 +172,7 @@ class ArchitectureTest {
             "java..",
             "org.apache.hadoop..",
             "com.google.re2j..",
+            "com.fasterxml.jackson.core..",
             "org.jspecify..")
         .check(SOURCE);
   }

@@ -1,7 +1,14 @@
 package howdah.engine.expression;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -9,23 +16,40 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The body of {@code json_extract}. It steps over the JSON as far as the path leads and gives what
- * is there as it was written, so numbers keep every digit. A JSON library is of no use to it: the
- * job jar comes first on a task's class path, where one would displace the cluster's own.
+ * The body of {@code json_extract}. It parses the JSON only as far as the path leads, and gives
+ * what is there as it was written, so numbers keep every digit.
  */
 public final class JsonPath implements ScalarFunction.Body {
   private static final Pattern STEP =
       Pattern.compile(
           "\\.\"([^\"]*)\"|\\[\"([^\"]*)\"\\]|\\['([^']*)'\\]|\\.([^.\\[\\]\"*]+)|\\[(\\d{1,9})\\]");
   private static final int INDEX_GROUP = 5;
-  private static final Pattern SCALAR =
-      Pattern.compile("true|false|-?\\d++(\\.\\d++)?+([eE][-+]?\\d++)?+");
-  private static final Pattern FOUR_HEX_DIGITS = Pattern.compile("\\p{XDigit}{4}");
+
+  /** The parser takes memory for each level that is open. */
+  private static final int MOST_DEPTH = 100_000;
+
+  /**
+   * The limit on a row bounds strings and numbers. What some writers get wrong may stand on the way
+   * to a value.
+   */
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MOST_DEPTH)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
 
   private final List<Object> steps;
-
-  private String json = "";
-  private int at;
 
   JsonPath(String path) {
     steps = stepsOf(path);
@@ -53,121 +77,64 @@ public final class JsonPath implements ScalarFunction.Body {
 
   @Override
   public Value apply(Call call) {
-    json = call.text(0);
-    at = 0;
-    for (Object step : steps) {
-      if (!(step instanceof Integer ? enterElement((Integer) step) : enterMember(step))) {
-        return call.nothing();
-      }
+    String json = call.text(0);
+    String found;
+    try (JsonParser parser = JSON.createParser(json)) {
+      found = follow(parser) ? valueAt(parser, json) : null;
+    } catch (StreamConstraintsException e) {
+      throw new InvalidValueException(
+          json, "is nested over the limit of " + MOST_DEPTH + " levels.");
+    } catch (IOException notJson) {
+      found = null;
     }
-    String found = peek() == '"' ? readString() : readRaw();
     if (found != null && found.indexOf('\0') >= 0) {
       throw new InvalidValueException(json, "has a NUL character, which no text in Howdah holds.");
     }
     return found == null ? call.nothing() : call.result.setText(Unicode.normalize(found));
   }
 
-  private boolean enterElement(int index) {
-    boolean found = accept('[');
-    for (int i = 0; found && i < index; i++) {
-      found = skipValue() && accept(',');
+  /** Moves to the first token of the value at the path, and says whether there is one. */
+  private boolean follow(JsonParser parser) throws IOException {
+    boolean found = parser.nextToken() != null;
+    for (int i = 0; found && i < steps.size(); i++) {
+      Object step = steps.get(i);
+      found =
+          parser.hasToken(step instanceof Integer ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)
+              && enter(parser, step);
     }
     return found;
   }
 
-  private boolean enterMember(Object key) {
-    for (boolean more = accept('{'); more; more = skipValue() && accept(',')) {
-      String name = readString();
-      if (name == null || !accept(':')) {
-        return false;
+  private static boolean enter(JsonParser parser, Object step) throws IOException {
+    for (int position = 0; !parser.nextToken().isStructEnd(); position++) {
+      Object here = position;
+      if (parser.hasToken(JsonToken.FIELD_NAME)) {
+        here = Unicode.normalize(parser.currentName());
+        parser.nextToken();
       }
-      if (Unicode.normalize(name).equals(key)) {
+      if (here.equals(step)) {
         return true;
       }
+      parser.skipChildren();
     }
     return false;
   }
 
-  /** An object, an array, a number or a boolean. JSON's null, and anything broken, gives null. */
-  private @Nullable String readRaw() {
-    boolean nested = peek() == '{' || peek() == '[';
-    int start = at;
-    String raw = skipValue() ? json.substring(start, at) : null;
-    return raw != null && (nested || SCALAR.matcher(raw).matches()) ? raw : null;
-  }
-
-  /** Counts brackets and does not recurse, so any depth is safe. */
-  private boolean skipValue() {
-    int depth = 0;
-    do {
-      char next = peek();
-      if (next == '"') {
-        if (readString() == null) {
-          return false;
-        }
-      } else if (next == '{' || next == '[') {
-        depth++;
-        at++;
-      } else if (depth > 0 && at < json.length()) {
-        depth -= next == '}' || next == ']' ? 1 : 0;
-        at++;
-      } else {
-        int start = at;
-        while (at < json.length() && ",]} \t\r\n".indexOf(json.charAt(at)) < 0) {
-          at++;
-        }
-        // A number at the very end of an object that never closes may have been cut short.
-        return at > start && (at < json.length() || steps.isEmpty());
-      }
-    } while (depth > 0);
-    return true;
-  }
-
-  private @Nullable String readString() {
-    if (!accept('"')) {
-      return null;
+  /**
+   * Null for JSON's null, for NaN and the infinities, and for a number at the very end of an object
+   * or array that never closes, which may have been cut short.
+   */
+  private @Nullable String valueAt(JsonParser parser, String json) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (token.isStructStart()) {
+      int start = (int) parser.currentTokenLocation().getCharOffset();
+      return json.substring(start, (int) parser.skipChildren().currentLocation().getCharOffset());
     }
-    StringBuilder text = new StringBuilder();
-    while (at < json.length()) {
-      char next = json.charAt(at++);
-      if (next == '"') {
-        return text.toString();
-      }
-      if (next != '\\') {
-        text.append(next);
-      } else if (!readEscape(text)) {
-        return null;
-      }
-    }
-    return null;
-  }
-
-  private boolean readEscape(StringBuilder text) {
-    char code = at < json.length() ? json.charAt(at++) : '\0';
-    int simple = "\"\\/bfnrt".indexOf(code);
-    if (simple >= 0) {
-      text.append("\"\\/\b\f\n\r\t".charAt(simple));
-      return true;
-    }
-    if (code != 'u' || !FOUR_HEX_DIGITS.matcher(json).region(at, json.length()).lookingAt()) {
-      return false;
-    }
-    text.append((char) Integer.parseInt(json.substring(at, at + 4), 16));
-    at += 4;
-    return true;
-  }
-
-  /** The next character that is not white space, or NUL at the end. */
-  private char peek() {
-    while (at < json.length() && json.charAt(at) <= ' ') {
-      at++;
-    }
-    return at < json.length() ? json.charAt(at) : '\0';
-  }
-
-  private boolean accept(char expected) {
-    boolean found = peek() == expected;
-    at += found ? 1 : 0;
-    return found;
+    String text = parser.getText();
+    boolean isCutShort =
+        !steps.isEmpty() && parser.currentLocation().getCharOffset() >= json.length();
+    boolean isNoNumber =
+        token.isNumeric() && (isCutShort || Character.isLetter(text.charAt(text.length() - 1)));
+    return token == JsonToken.VALUE_NULL || isNoNumber ? null : text;
   }
 }
