@@ -543,7 +543,7 @@
         <configuration>
           <forkCount>2</forkCount>
           <!-- The tests end too soon to repay the optimising compiler, as does Maven itself. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
         </configuration>
       </plugin>
       <plugin>

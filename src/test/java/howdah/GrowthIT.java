@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,6 +78,7 @@ class GrowthIT {
   }
 
   @Test
+  @Tag("clusters")
   void aLargeJoinWithAnOrderAndALimitStillHasManyReducers() {
     try (Replica split =
         new Replica(Sandbox.shared(), "reducers", "HOWDAH_TASKS_INPUT_PER_REDUCER=8K").ready()) {
@@ -153,6 +155,7 @@ class GrowthIT {
   }
 
   @Test
+  @Tag("clusters")
   void theCapIsOnAllTasksTogether() {
     try (Replica split =
         new Replica(

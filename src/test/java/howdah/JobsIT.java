@@ -21,6 +21,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -58,23 +59,18 @@ class JobsIT {
   }
 
   @Test
+  @Tag("clusters")
   void aMapOnlySelectOnYarnKeepsTheOrderOfItsSplits() {
-    try (Replica split = new Replica(Sandbox.shared(), "split", "HOWDAH_TASKS_SPLIT=2K").ready()) {
-      List<String> lines = IntStream.range(0, 600).mapToObj(i -> "line " + (600 - i)).toList();
+    Client splitting = Replica.splittingSmallTables().client();
+    List<String> lines = IntStream.range(0, 600).mapToObj(i -> "line " + (600 - i)).toList();
 
-      JsonNode job =
-          split
-              .client()
-              .succeed(
-                  split
-                      .client()
-                      .submit(
-                          "select", split.client().text(String.join("\n", lines)), "yarn", "{}"));
+    JsonNode job =
+        splitting.succeed(
+            splitting.submit("select", splitting.text(String.join("\n", lines)), "yarn", "{}"));
 
-      assertThat(split.client().lines(job)).isEqualTo(lines);
-      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_MAPS").asInt()).isEqualTo(3);
-      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isZero();
-    }
+    assertThat(splitting.lines(job)).isEqualTo(lines);
+    assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_MAPS").asInt()).isEqualTo(3);
+    assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt()).isZero();
   }
 
   @ParameterizedTest

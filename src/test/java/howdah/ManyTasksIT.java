@@ -19,9 +19,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Converting, reading in place and publishing as jobs of several tasks on YARN. */
+@Tag("clusters")
 class ManyTasksIT {
   @AutoClose
   private static final Replica SPLITTING =

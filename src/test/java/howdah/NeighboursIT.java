@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Whatever one owner does, another's work goes on. */
@@ -136,6 +137,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("clusters")
   void aSlowExpressionIsSampledWhereATimeoutReachesIt() {
     try (Replica split =
         new Replica(Sandbox.shared(), "sampled", "HOWDAH_TASKS_INPUT_PER_REDUCER=200K").ready()) {

@@ -9,6 +9,7 @@ import howdah.testing.Sandbox;
 import howdah.testing.Tpch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +44,7 @@ class TpchIT {
    */
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
+  @Tag("clusters")
   void soDoSomeOnYarnWithSeveralMappersAndReducers(int query) {
     JsonNode job = API.succeed(TPCH.submit(query, "yarn"));
 

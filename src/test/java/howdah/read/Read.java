@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import howdah.dataset.TestOptions;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
+import howdah.engine.row.RowFormat;
+import howdah.engine.row.Value;
 import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;
 import howdah.read.archive.Workbook;
@@ -26,11 +28,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
 /** Converts files held in memory. Options are written as in a query. */
-record Read(Conversion conversion, List<List<String>> rows, List<List<String>> rejects) {
+public record Read(Conversion conversion, List<List<String>> rows, List<List<String>> rejects) {
   static final ReadLimits LIMITS =
       new ReadLimits(64 << 20, 1 << 20, 2000, new ReadingMemory(bytes -> {}));
 
-  static Read csv(String content, String... options) {
+  public static Read csv(String content, String... options) {
     return files(List.of(content.getBytes(UTF_8)), options);
   }
 
@@ -118,6 +120,18 @@ record Read(Conversion conversion, List<List<String>> rows, List<List<String>> r
     return conversion.readings().get(0).skipped().stream()
         .map(each -> each.line() + "+" + each.lines() + " " + each.reason())
         .collect(joining(", "));
+  }
+
+  public String inRowFormat() {
+    Bytes text = new Bytes();
+    for (List<String> row : rows) {
+      row.forEach(
+          cell ->
+              RowFormat.appendCell(
+                  text, cell == null ? new Value().setNull() : new Value().setText(cell)));
+      RowFormat.endRow(text);
+    }
+    return new String(text.toArray(), UTF_8);
   }
 
   /** Cells with bars between, and rows with slashes. */

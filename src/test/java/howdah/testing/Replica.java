@@ -14,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  */
 public final class Replica implements AutoCloseable {
   private static final AtomicInteger COUNT = new AtomicInteger();
-  private static Replica shared;
+  private static final Map<List<String>, Replica> SHARED = new HashMap<>();
 
   private final String name = "replica-" + COUNT.incrementAndGet();
   private final String database;
@@ -99,12 +100,18 @@ public final class Replica implements AutoCloseable {
         settings);
   }
 
-  /** One with the default settings, which tests share. */
-  public static synchronized Replica shared() {
-    if (shared == null) {
-      shared = new Replica(Sandbox.shared(), "shared");
-    }
-    return shared.ready();
+  /** One that all tests share which ask for these settings. It ends with this JVM. */
+  public static synchronized Replica shared(String... settings) {
+    String database = settings.length == 0 ? "shared" : "shared" + SHARED.size();
+    return SHARED
+        .computeIfAbsent(
+            List.of(settings), first -> new Replica(Sandbox.shared(), database, settings))
+        .ready();
+  }
+
+  /** A shared one on which a table of a few kilobytes takes a few splits and reducers. */
+  public static Replica splittingSmallTables() {
+    return shared("HOWDAH_TASKS_SPLIT=2K", "HOWDAH_TASKS_INPUT_PER_REDUCER=2K");
   }
 
   /** Below the range from which outgoing connections take theirs, and below the sandbox's. */

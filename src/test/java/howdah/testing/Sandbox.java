@@ -25,6 +25,7 @@ import org.apache.hadoop.fs.FileSystem;
 /** PostgreSQL, HDFS and YARN from {@code bin/sandbox}, in a folder and on ports of their own. */
 public final class Sandbox implements AutoCloseable {
   private static Sandbox shared;
+  private static Sandbox onlyPostgres;
 
   static {
     // Two forks must not both build it.
@@ -71,6 +72,19 @@ public final class Sandbox implements AutoCloseable {
           new Sandbox(emptyFolder("shared-" + System.getProperty("fork", "1")), "--no-service");
     }
     return shared;
+  }
+
+  /**
+   * A database for unit tests, in a PostgreSQL without Hadoop that they share. It ends with this
+   * JVM.
+   */
+  public static synchronized Sql postgres() {
+    if (onlyPostgres == null) {
+      onlyPostgres =
+          new Sandbox(
+              emptyFolder("postgres-" + System.getProperty("fork", "1")), "--only-postgres");
+    }
+    return onlyPostgres.sql("postgres");
   }
 
   public static Path emptyFolder(String name) {

@@ -17,6 +17,7 @@ record Options(
     int port,
     boolean demo,
     boolean service,
+    boolean hadoop,
     boolean control,
     boolean kerberos,
     boolean highlyAvailable,
@@ -30,6 +31,7 @@ record Options(
 
         --demo            also upload the samples, run jobs on them and print the rows
         --no-service      leave Howdah itself to `mvn quarkus:dev`
+        --only-postgres   run neither Howdah nor Hadoop
         --port PORT       Howdah's port (8080); 0 picks a free one
         --dir FOLDER      where data and logs are kept (.sandbox)
         --hadoop VERSION  the daemons' version (3.5.0)
@@ -48,7 +50,8 @@ record Options(
     Map<String, String> siteSettings = new HashMap<>();
     for (Iterator<String> words = List.of(arguments).iterator(); words.hasNext(); ) {
       String word = words.next();
-      if (List.of("--demo", "--no-service", "--kerberos", "--ha", "--control").contains(word)) {
+      if (List.of("--demo", "--no-service", "--only-postgres", "--kerberos", "--ha", "--control")
+          .contains(word)) {
         flags.add(word);
       } else if (List.of("--port", "--dir", "--hadoop", "--queue", "--nodes").contains(word)
           && words.hasNext()) {
@@ -74,8 +77,10 @@ record Options(
     } else if (!nodes.equals("1") && flags.contains("--kerberos")) {
       throw new SandboxException("--kerberos has keys for one host, so it cannot go with --nodes");
     }
-    if (flags.containsAll(List.of("--demo", "--no-service"))) {
-      throw new SandboxException("--demo needs the service, so it cannot go with --no-service");
+    for (String without : List.of("--no-service", "--only-postgres")) {
+      if (flags.containsAll(List.of("--demo", without))) {
+        throw new SandboxException("--demo needs the service, so it cannot go with " + without);
+      }
     }
     return new Options(
         root,
@@ -85,7 +90,8 @@ record Options(
             .normalize(),
         Integer.parseInt(port),
         flags.contains("--demo"),
-        !flags.contains("--no-service"),
+        !flags.contains("--no-service") && !flags.contains("--only-postgres"),
+        !flags.contains("--only-postgres"),
         flags.contains("--control"),
         flags.contains("--kerberos"),
         flags.contains("--ha"),

@@ -77,7 +77,11 @@ public final class Sandbox {
     loadSecrets();
     String url = "http://localhost:" + port;
     Map<String, String> environment = environment(url, port);
-    startCluster();
+    if (options.hadoop()) {
+      startCluster();
+    } else {
+      startPostgres().awaitReady();
+    }
     if (options.service()) {
       System.out.println("Starting Howdah");
       String jar = options.root().resolve("target/quarkus-app/quarkus-run.jar").toString();
@@ -132,11 +136,14 @@ public final class Sandbox {
     for (int node = 2; node <= options.nodes(); node++) {
       starting.add(start(Hadoop.node(node, options)));
     }
-    starting.add(
-        start(Postgres.prepare(options, ports.of("postgres"), secrets.getProperty("password"))));
+    starting.add(startPostgres());
     for (Part part : starting) {
       part.awaitReady();
     }
+  }
+
+  private Part startPostgres() throws IOException, InterruptedException {
+    return start(Postgres.prepare(options, ports.of("postgres"), secrets.getProperty("password")));
   }
 
   private Part start(Part part) throws IOException {
@@ -217,7 +224,9 @@ public final class Sandbox {
       System.out.println("Swagger UI  " + url + "/q/swagger-ui");
     }
     System.out.println("Key         " + secrets.getProperty("key"));
-    System.out.println("YARN        http://" + ports.address("resourcemanager.webapp."));
+    if (options.hadoop()) {
+      System.out.println("YARN        http://" + ports.address("resourcemanager.webapp."));
+    }
     System.out.println("For curl    . " + shellWord(options.folder().resolve("env").toString()));
     System.out.println("Ready. Press Ctrl-C to stop.");
   }

@@ -1,0 +1,88 @@
+package howdah.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import howdah.testing.Client;
+import howdah.testing.Dice;
+import howdah.testing.Replica;
+import howdah.testing.Sandbox;
+import howdah.testing.Sql;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
+
+/**
+ * Random jobs on random tables, sent to the service, give the rows that PostgreSQL gives for the
+ * same SQL.
+ */
+class JobOracleIT {
+  private final Sql postgres = Sandbox.shared().sql("postgres");
+
+  @Property(seed = "1", tries = 60, shrinking = ShrinkingMode.OFF)
+  void theLocalEngineAgreesAtAnyNumberOfSplitsAndReducers(@ForAll Random random) {
+    Dice dice = new Dice(random);
+    // The tables take a few, many, or one split and reducer. A buffer of 200 bytes spills at once.
+    List<Client> clients =
+        List.of(
+            Replica.splittingSmallTables().client(),
+            Replica.shared(
+                    "HOWDAH_TASKS_SPLIT=500",
+                    "HOWDAH_TASKS_INPUT_PER_REDUCER=700",
+                    "HOWDAH_TASKS_BUFFER=200")
+                .client(),
+            Replica.shared("HOWDAH_TASKS_BUFFER=200").client());
+    JobTrial trial = JobTrial.of(dice, dice.pick(JobTrial.TYPES), 0);
+    List<JsonNode> jobs = clients.stream().map(client -> trial.submit(client, "local")).toList();
+
+    IntStream.range(0, jobs.size())
+        .forEach(i -> trial.check(clients.get(i).rows(jobs.get(i)), postgres));
+  }
+
+  @Property(seed = "2", tries = 250, shrinking = ShrinkingMode.OFF)
+  void theDefaultsAgree(@ForAll Random random) {
+    Dice dice = new Dice(random);
+    Client client = Replica.shared().client();
+    JobTrial trial = JobTrial.of(dice, dice.pick(JobTrial.TYPES), 0);
+
+    trial.check(client.rows(trial.submit(client, "auto")), postgres);
+  }
+
+  @Example
+  @Tag("clusters")
+  void yarnAgreesForEveryTypeInSeveralContainers() {
+    Dice dice = new Dice(new Random(3));
+    Client client = Replica.splittingSmallTables().client();
+    for (String type : JobTrial.TYPES) {
+      JobTrial trial =
+          Stream.generate(() -> JobTrial.of(dice, type, 70))
+              .filter(
+                  each ->
+                      !each.job().params.has("limit")
+                          && !each.job().params.has("where")
+                          && each.expected(postgres).size() > 8)
+              .filter(each -> !type.equals("select") || each.job().params.has("orderBy"))
+              .findFirst()
+              .orElseThrow();
+
+      JsonNode job = client.succeed(trial.submit(client, "yarn"));
+
+      trial.check(client.rows(job), postgres);
+      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_MAPS").asInt())
+          .as(type)
+          .isGreaterThan(1);
+      assertThat(job.at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt())
+          .as(type)
+          .isGreaterThan(1);
+      assertThat(Sandbox.shared().applicationsOf(job))
+          .as("a small result needs no application to order it")
+          .hasSize(1);
+    }
+  }
+}
