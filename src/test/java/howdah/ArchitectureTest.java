@@ -11,6 +11,7 @@ import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.Wi
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -80,6 +81,11 @@ class ArchitectureTest {
         .resideInAnyPackage(
             atOrAbove.stream().map(name -> "howdah." + name + "..").toArray(String[]::new))
         .check(SOURCE);
+  }
+
+  @Test
+  void noPackagesUseEachOther() {
+    slices().matching("howdah.(**)").should().beFreeOfCycles().check(SOURCE);
   }
 
   @Test

@@ -3,12 +3,12 @@ package howdah.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import howdah.RandomStatement;
-import howdah.RandomTables;
 import howdah.engine.expression.InvalidValueException;
 import howdah.engine.pass.Stage;
 import howdah.error.HowdahException;
 import howdah.jobtype.plan.Input;
+import howdah.oracle.RandomStatement;
+import howdah.oracle.RandomTables;
 import howdah.task.InProcess;
 import howdah.testing.Client;
 import howdah.testing.Dice;

@@ -3,6 +3,7 @@ package howdah.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import howdah.engine.pass.Count;
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Schedule;
@@ -178,6 +179,11 @@ public final class InProcess implements AutoCloseable, Host {
     counters = new Counters();
     return new Workspace(
         Serialization.fromBytes(Serialization.toBytes(assignment), Assignment.class), this);
+  }
+
+  /** One of Howdah's counters, after {@link #inOneProcess}. */
+  public long count(Count count) {
+    return counter(Count.GROUP, count.name()).getValue();
   }
 
   /** A row of the row format as its cells' text. */
