@@ -14,17 +14,17 @@ import java.io.IOException;
 import org.apache.orc.CompressionKind;
 
 /** The jobs that show whether Howdah works on a kind of cluster. */
-final class TrialJobs {
+public final class TrialJobs {
   private TrialJobs() {}
 
-  static JsonNode countWords(Client api, String engine) {
+  public static JsonNode countWords(Client api, String engine) {
     JsonNode job = api.succeed(api.submit("word-count", api.text("b a b\n"), engine, "{}"));
     assertThat(api.lines(job)).containsExactly("b,2", "a,1");
     return job;
   }
 
   /** Also runs tasks in containers of their own, which small jobs do not. */
-  static void countWordsInEveryWay(Sandbox sandbox) throws IOException {
+  public static void countWordsInEveryWay(Sandbox sandbox) throws IOException {
     countWords(sandbox.client(), "local");
     countWords(sandbox.client(), "yarn");
     Programs.runTheSample(sandbox.client());

@@ -1,4 +1,4 @@
-package howdah;
+package howdah.clusters;
 
 import static howdah.testing.Client.id;
 import static java.util.stream.Collectors.joining;

@@ -1,4 +1,4 @@
-package howdah;
+package howdah.clusters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

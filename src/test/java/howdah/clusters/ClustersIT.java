@@ -1,4 +1,4 @@
-package howdah;
+package howdah.clusters;
 
 import static howdah.TrialJobs.countWords;
 import static org.assertj.core.api.Assertions.assertThat;
