@@ -6,8 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What reading a dataset's files found. There is a null count for each column, where that is known,
- * a count of rows for each file, and a reading for each of the first files.
+ * What reading a dataset's files found.
+ *
+ * @param nullCounts one for each column, or null where it is not known
+ * @param readings one for each of the first {@link #FILES_SHOWN} files
+ * @param rowCounts one for each file
  */
 public record Conversion(
     List<Column> columns,

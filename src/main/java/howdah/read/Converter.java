@@ -22,8 +22,8 @@ public final class Converter {
   private Converter() {}
 
   /**
-   * The options name a format that is not read in place. With tasks, the result is the same as
-   * without, and so is a refusal.
+   * Converts files of a format that is not read in place. The result, or the refusal, is the same
+   * whether {@code tasks} convert them in parallel or it is null.
    *
    * @throws HowdahException if the files or the options are at fault
    * @throws IOException if reading the stored files, or writing the rows, failed

@@ -28,15 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class CsvConversion {
   private static final int TRIAL_ROWS = 2000;
 
-  /** Among many files, fewer rows of each suggest the layout as well. */
+  /** The more files there are, the fewer trial rows are read from each, down to this minimum. */
   private static final int FEWEST_TRIAL_ROWS = 20;
 
-  /**
-   * More are needed only if bad rows and the reading of their column keep overturning each other.
-   */
+  /** Reached only if a column's reading and the set of bad rows keep changing each other. */
   private static final int MOST_SCANS = 5;
 
-  /** Over all files, which bounds the dataset's description. */
+  /** The cap on skipped-line entries, shared among the files. It bounds the description. */
   private static final int MOST_SKIPPED_ENTRIES = 1000;
 
   private final List<SourceFile> sources;
@@ -81,8 +79,7 @@ final class CsvConversion {
 
   private Findings scan(Scanner scanner, Layout layout, long rowsOfEach, Destination destination)
       throws IOException {
-    // Unless the user has said what to do with totals, the first and last rows are held to the
-    // columns' sums.
+    // Without the totals option, the first and last rows are compared with the columns' sums.
     boolean withSums = options.totals() == null && rowsOfEach == Long.MAX_VALUE;
     return scanner.scan(
         file ->

@@ -42,7 +42,7 @@ public interface Destination {
     writeReject(RowFormat.endRow(row));
   }
 
-  /** Takes the rows of a file, and adds the cells that its folders give. */
+  /** Returns a sink for the file's rows, which appends its partition cells to each row. */
   default RowSink rowsOf(SourceFile file) {
     RowSink rows = this::writeRow;
     return rows.followedBy(file.partition().getBytes(UTF_8));

@@ -27,14 +27,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gathers the notes and the findings of one CSV file's pieces, and words the questions that they
- * raise.
- */
+/** Gathers the notes and findings of one CSV file's pieces, and turns them into questions. */
 final class FileScan {
-  /**
-   * @param question what refuses the upload if the layout is confirmed
-   */
+  /** A file's outcome. Its {@code question} refuses the upload if the layout is confirmed. */
   record Result(
       String encoding,
       @Nullable Compression compression,
@@ -97,7 +92,7 @@ final class FileScan {
     rejects++;
   }
 
-  /** The answers depend on the rows that follow, so a cut among those would change them. */
+  /** The answers depend on the rows after the bad one, so its piece must not end among them. */
   private Question aboutFirstBadRow() {
     if (firstBadRowIsNearACut) {
       throw new Scanner.BadCutException();
@@ -115,9 +110,7 @@ final class FileScan {
     }
   }
 
-  /**
-   * Call it once the file's last piece has been added. Totals are checked only {@code withSums}.
-   */
+  /** Call after the file's last piece is added. Totals are checked only if {@code withSums}. */
   Result finish(PieceReport lastPiece, long linesBefore, boolean withSums) {
     CsvFindings end = (CsvFindings) requireNonNull(lastPiece.findings);
     Optional<Question> question = aboutBadRows().or(() -> aboutNotes(end, linesBefore));

@@ -7,13 +7,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** Adds the reports of pieces up into each file's rows and reading. */
+/** Sums the pieces' reports into a row count and a {@link Reading} for each file. */
 class FileTotals implements Scanner.Listener {
   private final long[] rows;
   private final IntFunction<ReadOptions> options;
   private final List<Reading> readings = new ArrayList<>();
 
-  /** The function gives the options in force for a file. */
+  /** {@code options} takes a file's index, and returns the options in force for that file. */
   FileTotals(int files, IntFunction<ReadOptions> options) {
     rows = new long[files];
     this.options = options;

@@ -40,14 +40,14 @@ final class JsonConversion {
   private static final int TRIAL_FILES = 10;
   private static final int MOST_MAPS = 50;
 
-  /** A scan can bring new keys, and a given type on one of those can take rows away again. */
+  /** A scan can find new keys, and a type given for a new key can then reject more rows. */
   private static final int MOST_SCANS = 6;
 
   private final List<SourceFile> files;
   private final ReadOptions options;
   private final ReadLimits limits;
   private final List<Object> rowsPath;
-  private int maps;
+  private int mapsFound;
   private final BitSet byLine = new BitSet();
 
   /** The keys whose objects are kept as JSON text, each as {@link Names#key} gives it. */
@@ -222,12 +222,12 @@ final class JsonConversion {
     }
 
     private RuntimeException keepAsText(Optional<String> map, int file, long line) {
-      return map.isPresent() && maps++ < MOST_MAPS && keptAsText.add(Names.key(map.get()))
+      return map.isPresent() && mapsFound++ < MOST_MAPS && keptAsText.add(Names.key(map.get()))
           ? new MapFound()
           : files.get(file).overLimit(line, limits.columns() + " columns");
     }
 
-    /** A key whose given type has taken all its rows away stays a column. */
+    /** A key with a given type stays a column, even if that type rejected all its rows. */
     JsonColumns columns() {
       layout.plans.forEach(
           (key, plan) -> {

@@ -31,7 +31,7 @@ record JsonOutline(boolean byLine, @Nullable List<Array> arrays, boolean isBlank
     this(byLine, arrays, false);
   }
 
-  /** An array that is empty, or has objects or arrays in it. It counts those. */
+  /** An array that is empty or holds objects or arrays, with a count of each of the two. */
   record Array(String path, int objects, int arrays, boolean hasUsualKey) {}
 
   private static final int CHARACTERS_PEEKED = 16 << 10;
@@ -53,7 +53,7 @@ record JsonOutline(boolean byLine, @Nullable List<Array> arrays, boolean isBlank
       try (JsonParser parser = JsonConverter.JSON.createParser(text.reader())) {
         return ofObject(parser, text);
       } catch (JsonProcessingException broken) {
-        // Converting it says where. If only its first line is broken, that line can be skipped.
+        // The conversion reports the error. If only the first line is broken, it can be skipped.
         return new JsonOutline(
             beginning.lines().skip(1).findFirst().orElse("{").strip().startsWith("{"), null);
       }
@@ -113,8 +113,8 @@ record JsonOutline(boolean byLine, @Nullable List<Array> arrays, boolean isBlank
   }
 
   /**
-   * The path of the rows in files that are each one object around them, or null if their objects
-   * are the rows. It asks if they could be either, or be in several places.
+   * Returns the path of the array of rows if each file is one object that wraps them, or null if
+   * the top-level objects are the rows. Throws a question if either, or several arrays, could be.
    */
   static @Nullable String rowsIn(List<JsonOutline> all, List<SourceFile> files) {
     List<JsonOutline> outlines = all.stream().filter(outline -> !outline.isBlank).toList();
@@ -134,7 +134,7 @@ record JsonOutline(boolean byLine, @Nullable List<Array> arrays, boolean isBlank
             .distinct()
             .limit(MOST_OFFERED)
             .toList();
-    // One line of a file of lines is one object too.
+    // An NDJSON file of one line also looks like a single object, so the majority decides.
     if (paths.isEmpty()
         || 2 * outlines.stream().filter(outline -> outline.arrays == null).count()
             > outlines.size()) {

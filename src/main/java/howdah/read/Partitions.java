@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Partitions {
   private static final int MOST_COLUMNS = 100;
 
-  /** The list is held while it is built, as text, as bytes, and as rows. */
+  /** Copies of the folder list in memory: while it is built, as text, as bytes, and as rows. */
   private static final int COPIES = 5;
 
   /** The name of a first column that is never null, so that no row seems blank or a comment. */
@@ -54,7 +54,7 @@ public final class Partitions {
   private final ReadOptions options;
   private List<Column> columns = List.of();
 
-  /** Each string is a file's folders below the path that was given, with slashes between. */
+  /** {@code folders} has each file's folders below the given path, joined by slashes. */
   public Partitions(List<String> folders, ReadOptions options, ReadLimits limits)
       throws IOException {
     this.options = options;
@@ -110,12 +110,12 @@ public final class Partitions {
     padded.forEach(
         (key, twoDigits) -> {
           if (twoDigits
-              && own(options.datePatterns()).stream()
+              && forPartitionColumns(options.datePatterns()).stream()
                   .noneMatch(entry -> columnIn(entry).equals(key))) {
             types.add(new ReadOptions.GivenType(key, Type.INTEGER));
           }
         });
-    options.types().stream().filter(this::namesOne).forEach(types::add);
+    options.types().stream().filter(this::namesPartitionColumn).forEach(types::add);
     return new ReadOptions(
         FileFormat.CSV,
         /* sheet= */ null,
@@ -130,8 +130,8 @@ public final class Partitions {
         /* fill= */ false,
         header,
         types,
-        own(options.datePatterns()),
-        own(options.nullValues()),
+        forPartitionColumns(options.datePatterns()),
+        forPartitionColumns(options.nullValues()),
         options.decimal(),
         options.dateOrder(),
         /* trim= */ true,
@@ -140,21 +140,21 @@ public final class Partitions {
         /* rows= */ null);
   }
 
-  /** The options that are left for the files, of this format. */
+  /** The options for reading the files in {@code format}, less those for partition columns. */
   public ReadOptions optionsForFiles(FileFormat format) {
     Predicate<String> others = entry -> !names.containsKey(columnIn(entry));
     return options.with(
         format,
-        options.types().stream().filter(given -> !namesOne(given)).toList(),
+        options.types().stream().filter(given -> !namesPartitionColumn(given)).toList(),
         options.datePatterns().stream().filter(others).toList(),
         options.nullValues().stream().filter(others).toList());
   }
 
-  private boolean namesOne(ReadOptions.GivenType given) {
+  private boolean namesPartitionColumn(ReadOptions.GivenType given) {
     return has(given.column());
   }
 
-  private List<String> own(List<String> entries) {
+  private List<String> forPartitionColumns(List<String> entries) {
     return entries.stream().filter(entry -> names.containsKey(columnIn(entry))).toList();
   }
 
@@ -167,8 +167,8 @@ public final class Partitions {
   }
 
   /**
-   * Notes that a file which lies in no folder for this column has values of its own for it. Returns
-   * its position among these columns.
+   * Notes that {@code file} has its own values for the partition column {@code name}, as no folder
+   * above it gives one. Returns the column's position among the partition columns.
    */
   public int takeFromFile(String name, Type type, String file) {
     int position = Names.indexOf(Column.names(columns), name);
@@ -188,12 +188,12 @@ public final class Partitions {
     return position;
   }
 
-  /** The cells for a file in these folders, as a row, or empty if there are no columns. */
+  /** The partition cells of a file in {@code folders}, as a row. Empty if there are none. */
   public String cellsOf(String folders) {
     return requireNonNull(cellsByFolders.get(folders));
   }
 
-  /** The files' columns, followed by these. There is a string of folders for each file. */
+  /** Appends the partition columns to {@code files}. {@code folders} has one entry per file. */
   public Conversion addTo(Conversion files, List<String> folders) {
     List<Column> all = Stream.concat(files.columns().stream(), columns.stream()).toList();
     List<String> distinct = Names.distinct(Column.names(all));
@@ -217,7 +217,7 @@ public final class Partitions {
         files.rejectedRows());
   }
 
-  /** Keeps each row, less its first cell, for the folders that it was made from. */
+  /** Stores each row in {@link #cellsByFolders}, without its {@link #FILLER} cell. */
   private final class Cells implements Destination {
     private Iterator<Map.Entry<String, String>> next = cellsByFolders.entrySet().iterator();
 

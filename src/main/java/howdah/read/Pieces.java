@@ -42,7 +42,7 @@ public final class Pieces {
   private final IntFunction<PieceConverter> converters;
   private final IntPredicate mayBeCut;
 
-  /** The last two are given a file's position. */
+  /** {@code converters} and {@code mayBeCut} take a file's index in {@code files}. */
   Pieces(
       List<SourceFile> files,
       ReadLimits limits,
@@ -54,17 +54,17 @@ public final class Pieces {
     this.mayBeCut = mayBeCut;
   }
 
-  /** The work of converting them, as bytes of plain text. */
+  /** The work of converting all the files, measured in bytes of plain text. */
   public long weight() {
     return files.stream().mapToLong(SourceFile::weight).sum();
   }
 
-  /** For splits that are converted in this process. */
+  /** Opens the files for splits that are converted in this process. */
   public Piece.Opener opener() {
     return (number, file, start) -> files.get(number).bytes().open(start);
   }
 
-  /** Gives splits of about this weight, in the order of their rows. */
+  /** Gives {@code sink} splits that weigh about {@code splitBytes}, in the order of the rows. */
   public void divide(long splitBytes, Sink sink) throws IOException {
     Division division = new Division(splitBytes, sink);
     for (int number = 0; number < files.size(); number++) {

@@ -87,7 +87,7 @@ public record Reading(
         .toList();
   }
 
-  /** The scan is of the file at that position, by a layout that it confirmed. */
+  /** {@code scan} is the result for the file at index {@code file}, under the final layout. */
   static Reading ofCsv(
       int file, Shape shape, FileScan.Result scan, Layout layout, ReadOptions options) {
     Dialect dialect = shape.dialect();

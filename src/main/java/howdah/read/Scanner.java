@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scanner {
   /**
-   * Hears of each piece in order: its notes, then its report. {@code linesBefore} is the number of
-   * its file's lines in earlier pieces.
+   * Receives each piece in order: its notes, then its report. {@code linesBefore} counts the lines
+   * in the earlier pieces of the same file.
    */
   interface Listener {
     default void note(int file, long linesBefore, Serializable note) throws IOException {}
@@ -34,7 +34,7 @@ final class Scanner {
     void report(PieceReport report, long linesBefore);
   }
 
-  /** The file in hand must be converted again, in one piece. A listener may throw this too. */
+  /** The current file must be converted again, in one piece. A listener may throw this too. */
   static final class BadCutException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -60,8 +60,8 @@ final class Scanner {
   }
 
   /**
-   * Gives the listener that heard a whole scan. {@code converters} and {@code mayBeCut} take a
-   * file's position.
+   * Scans all the files, starting again with a new listener after a bad cut, and returns the
+   * listener that heard a whole scan. {@code converters} and {@code mayBeCut} take a file's index.
    */
   <L extends Listener> L scan(
       IntFunction<PieceConverter> converters, IntPredicate mayBeCut, Supplier<L> listeners)
@@ -102,10 +102,7 @@ final class Scanner {
     }
   }
 
-  /**
-   * Passes on the notes files of one round of tasks. After a bad cut, it only looks for further
-   * ones.
-   */
+  /** Replays one round of tasks to the listener. After a bad cut, it only looks for others. */
   private final class Round {
     private final Listener listener;
     private int file;

@@ -10,14 +10,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Judges the shape of each CSV file, within the memory that keeping them all takes. */
+/** Finds the {@link Shape} of each CSV file, and limits the memory that they take together. */
 final class Shapes {
-  /** Of the headers that differ from the one before, each of which is kept. */
+  /** The cap on column names kept. A header equal to the previous file's is not counted. */
   private static final int MOST_NAMES = 100_000;
 
-  private static final int LONGEST_NAMES = 10_000_000;
+  private static final int MOST_NAME_CHARS = 10_000_000;
 
-  /** Of all files, since each may have its own decimal mark and order of dates in each column. */
+  /** The cap on columns summed over files, as each keeps its own decimal mark and date order. */
   private static final int MOST_COLUMNS = 1_000_000;
 
   private static final int BYTES_PER_NAME = 1 << 10;
@@ -41,11 +41,11 @@ final class Shapes {
         names += shape.names().size();
         namesLength += shape.names().stream().mapToInt(String::length).sum();
       }
-      if (names > MOST_NAMES || namesLength > LONGEST_NAMES || columns > MOST_COLUMNS) {
+      if (names > MOST_NAMES || namesLength > MOST_NAME_CHARS || columns > MOST_COLUMNS) {
         throw HowdahException.overLimit(
             "file",
             "together, the files are over the limit of %d columns, or their differing headers over that of %d names or %d characters. Put them into fewer files."
-                .formatted(MOST_COLUMNS, MOST_NAMES, LONGEST_NAMES));
+                .formatted(MOST_COLUMNS, MOST_NAMES, MOST_NAME_CHARS));
       }
       limits
           .memory()

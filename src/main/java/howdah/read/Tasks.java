@@ -8,7 +8,7 @@ import org.apache.commons.io.function.IOSupplier;
 /** Converts pieces in parallel. */
 public interface Tasks {
   /**
-   * The rows that the tasks write take the place of the destination's, until that is restarted.
+   * The rows that the tasks write replace those in the {@link Destination}, until it is restarted.
    *
    * @return a way to open each split's notes file, in the order of the splits
    */

@@ -10,9 +10,9 @@
  *   <li>Every question has an answer that works.
  * </ol>
  *
- * <p>The first is the work of {@link howdah.dataset.read.shape}, which judges lines. The next two
- * are that of {@link howdah.dataset.read.column}, which weighs the evidence that {@link
- * howdah.mapreduce.cell} gathers from cells. Where either is left in doubt it makes a {@link
- * howdah.read.input.Question}. This package runs the scans that bring them together.
+ * <p>Rule 1 is the work of {@link howdah.read.line}, which judges lines. Rules 2 and 3 are the work
+ * of {@link howdah.read.column}, which weighs the evidence that {@link howdah.format.cell} gathers
+ * from cells. Where either is left in doubt it makes a {@link howdah.read.input.Question}. This
+ * package runs the scans that bring them together.
  */
 package howdah.read;

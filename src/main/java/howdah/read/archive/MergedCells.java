@@ -12,21 +12,21 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
- * Passes a sheet's cells on as merged cells show them. One that is merged down gives its text or
- * its date to each of its rows that has a cell of its own, and a number counts once. A value that a
- * merged cell hides is dropped.
+ * Passes a sheet's cells on with merged ranges applied. A range that spans rows repeats its text or
+ * date in each of those rows that has another cell, but a number appears only once. A value that a
+ * range hides is dropped.
  */
 final class MergedCells implements Sheet.Cells {
-  /** Rows and columns count from 1, and the last ones belong to it. */
+  /** Rows and columns count from 1, and both ends are inclusive. */
   record Range(int firstRow, int firstColumn, int lastRow, int lastColumn) {}
 
   private final Sheet.Cells out;
-  private final Deque<Range> below;
+  private final Deque<Range> notBegun;
 
   /** The ranges that have begun and not ended, by their first columns. */
   private final NavigableMap<Integer, Range> begun = new TreeMap<>();
 
-  /** What those ranges give to their later rows, by their first columns. */
+  /** The value that each range in {@link #begun} repeats in later rows, by its first column. */
   private final NavigableMap<Integer, String> labels = new TreeMap<>();
 
   private int row;
@@ -34,7 +34,7 @@ final class MergedCells implements Sheet.Cells {
 
   MergedCells(List<Range> ranges, Sheet.Cells out) {
     this.out = out;
-    below =
+    notBegun =
         ranges.stream()
             .sorted(Comparator.comparingInt(Range::firstRow))
             .collect(Collectors.toCollection(ArrayDeque::new));
@@ -67,15 +67,15 @@ final class MergedCells implements Sheet.Cells {
     column = 0;
     begun.values().removeIf(range -> range.lastRow() < row);
     labels.keySet().retainAll(begun.keySet());
-    while (!below.isEmpty() && below.peek().firstRow() <= row) {
-      Range range = below.remove();
+    while (!notBegun.isEmpty() && notBegun.peek().firstRow() <= row) {
+      Range range = notBegun.remove();
       if (range.lastRow() >= row) {
         begun.putIfAbsent(range.firstColumn(), range);
       }
     }
   }
 
-  /** Call it after the last cell too. */
+  /** Writes the row's remaining labels. The caller must call it after the sheet's last cell. */
   void finishRow() throws IOException {
     if (column > 0) {
       giveLabelsBefore(Integer.MAX_VALUE);

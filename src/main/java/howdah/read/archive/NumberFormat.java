@@ -38,9 +38,9 @@ enum NumberFormat {
   }
 
   /**
-   * A format may hide a part of the value, such as the time of a date, and that part is kept.
+   * Reads a cell's number. A part that the format hides, such as the time of a date, is kept.
    *
-   * @throws NoValueException if it is no day that Howdah can hold
+   * @throws NoValueException if the date is outside the range that Howdah can hold
    */
   Value read(double number, boolean from1904, Speller speller) {
     if (this == NUMBER
@@ -52,7 +52,7 @@ enum NumberFormat {
     if (this != DATE && millis >= 0 && millis < MILLIS_PER_DAY && (this == TIME || !from1904)) {
       return speller.time(millis * 1_000_000);
     }
-    // Only LibreOffice writes days before the first, and it counts them without the false leap day.
+    // Only LibreOffice writes negative days, and it counts them without the false leap day.
     LocalDate dayZero =
         from1904
             ? LocalDate.of(1904, 1, 1)

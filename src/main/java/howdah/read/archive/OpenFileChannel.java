@@ -7,7 +7,7 @@ import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.function.LongConsumer;
 
-/** A file as the channel that a zip's reader needs. It keeps a block, as that reads in crumbs. */
+/** A file as a channel for the zip reader. It buffers a block, as the reads are very small. */
 final class OpenFileChannel implements SeekableByteChannel {
   private static final int BLOCK = 256 << 10;
 
@@ -22,7 +22,7 @@ final class OpenFileChannel implements SeekableByteChannel {
     this.opened = opened;
   }
 
-  /** The watcher is given all the bytes read so far, after each read. */
+  /** After each read, {@code next} is given the total number of bytes read so far. */
   void watch(LongConsumer next) {
     watcher = next;
   }
@@ -75,7 +75,7 @@ final class OpenFileChannel implements SeekableByteChannel {
     return true;
   }
 
-  /** The opened is its opener's to close. */
+  /** Does nothing: whoever opened the {@link OpenFile} closes it. */
   @Override
   public void close() {}
 }

@@ -59,7 +59,7 @@ public final class Sheet {
     return !forEach((row, column, spelled) -> false, range -> {});
   }
 
-  /** Each row is a line with the same number, and as wide as the widest, as Excel would save it. */
+  /** Writes row N as line N, padded to the width of the widest row, as Excel would save it. */
   public void writeTo(OutputStream bytes) throws IOException {
     int[] width = {0};
     List<MergedCells.Range> ranges = new ArrayList<>();
@@ -126,7 +126,7 @@ public final class Sheet {
     }
   }
 
-  /** Returns false if the visitor stopped it. The merged cells come after all the rows. */
+  /** Returns false if {@code cells} stopped early. {@code merged} is called after all rows. */
   private boolean forEach(Cells cells, Consumer<MergedCells.Range> merged) throws IOException {
     try (XmlPart xml = book.open(part)) {
       for (int row = 0; xml.nextWithin(0); ) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An xlsx file's sheets, and the strings and formats that their cells refer to. */
 public final class Workbook {
-  /** Of each of the parts that are held whole, unpacked. */
+  /** The limit on the unpacked size of each part that is held in memory whole. */
   private static final int MOST_PART_BYTES = 64 << 20;
 
   private static final int MEMORY_PER_PART_BYTE = 2;
@@ -66,7 +66,7 @@ public final class Workbook {
     }
   }
 
-  /** The sheet of this name, in any case, or else the only one that has data. */
+  /** The sheet called {@code name}, ignoring case, or for null the only sheet that has data. */
   public Sheet sheet(@Nullable String name) throws IOException {
     List<Sheet> withData = new ArrayList<>();
     for (boolean hidden : List.of(false, true)) {
@@ -96,7 +96,7 @@ public final class Workbook {
     throw question.refusal();
   }
 
-  /** Null if there is none of that number. */
+  /** The shared string at index {@code number}, or null if there is none. */
   @Nullable String sharedString(int number) {
     if (number < 0 || number >= stringEnds.length() / Integer.BYTES) {
       return null;

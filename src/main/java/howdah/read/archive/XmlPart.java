@@ -54,7 +54,7 @@ final class XmlPart implements Closeable {
     try {
       return step.take();
     } catch (XMLStreamException e) {
-      // The zip has passed on only a failure to fetch its bytes as an I/O error.
+      // Zip reports damage as a FileException, so an I/O error here is a failure to fetch bytes.
       if (e.getNestedException() instanceof IOException cause
           && !(cause instanceof CharConversionException)) {
         throw cause;
@@ -72,7 +72,7 @@ final class XmlPart implements Closeable {
     return depth;
   }
 
-  /** Moves to the next element inside the one that is open at this depth, at whatever level. */
+  /** Moves to the next descendant of the element open at {@code outerDepth}, if there is one. */
   boolean nextWithin(int outerDepth) throws IOException {
     while (depth >= outerDepth && parse(xml::hasNext)) {
       int event = parse(xml::next);
@@ -90,7 +90,6 @@ final class XmlPart implements Closeable {
     return false;
   }
 
-  /** Moves to the next element of this name. */
   boolean next(String name) throws IOException {
     while (nextWithin(0)) {
       if (is(name)) {
@@ -104,7 +103,7 @@ final class XmlPart implements Closeable {
     return xml.getLocalName().equals(name);
   }
 
-  /** Empty if the element has none of that name. */
+  /** The value of the current element's attribute, or empty if it has none of that name. */
   String attribute(String name) {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
   }

@@ -77,13 +77,13 @@ public final class Zip implements Closeable {
     return opened.file();
   }
 
-  /** Every file of Office has the first of these, and a workbook of OpenDocument the second. */
+  /** Whether the zip is an Office file or an OpenDocument one, each known by its own entry. */
   public boolean isDocument() {
     return zip.getEntry("[Content_Types].xml") != null
         || zip.getEntry("META-INF/manifest.xml") != null;
   }
 
-  /** Its files that are neither empty nor hidden, as macOS's own are. */
+  /** The entries that are files, less empty ones and hidden ones such as those macOS adds. */
   public List<ZipArchiveEntry> files() {
     return entries.stream()
         .filter(entry -> !entry.isDirectory() && entry.getSize() > 0)

@@ -9,15 +9,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one column of one file shows of its decimal mark, or of its order of dates. Each file may
- * have its own, so this much is kept for each when their profiles are merged.
+ * What one column of one file shows of its decimal mark, or of its order of dates. Files may differ
+ * in these, so each file's clues are kept when the profiles are merged.
  *
- * @param forUsual the first value that allows only the usual convention
- * @param forOpposite the first that allows only the other
- * @param ambiguous the first that the two read differently
- * @param mayBeLists whether all its decimal commas could as well part two numbers
+ * @param forUsual the first value that allows only the {@code usual} convention
+ * @param forOpposite the first value that allows only the opposite convention
+ * @param ambiguous the first value that the two conventions read differently
+ * @param mayBeLists whether every decimal comma could as well separate two numbers, as in 2,10
  * @param listsRise whether the second of those numbers is always the larger, as in most lists
- * @param mayBeThousands whether its dots stand only where thousands marks would
+ * @param mayBeThousands whether dots stand only where thousands marks would
  */
 record Clues(
     Convention usual,
@@ -32,7 +32,7 @@ record Clues(
 
   static Clues ofMarks(Profile profile) {
     Tally numbers = profile.of(Kind.NUMBER, Kind.MEASURE, Kind.TAGGED);
-    // A program that writes 965 without places does not write 1.100, and seldom always three.
+    // A program that writes a bare 965 does not write 1.100, and seldom always three decimals.
     int widest = numbers.wholeDigits.greatest();
     boolean mixed =
         numbers.some(Trait.BARE_ABOVE_ZERO)

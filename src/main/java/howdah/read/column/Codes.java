@@ -5,7 +5,7 @@ import howdah.format.cell.Tally;
 import howdah.format.cell.Trait;
 import java.util.regex.Pattern;
 
-/** Tells the numbers that only name things from those that count them. */
+/** Tells codes, such as postcodes and telephone numbers, from quantities. */
 final class Codes {
   private static final Pattern CODE_NAME =
       Pattern.compile(
@@ -14,7 +14,7 @@ final class Codes {
   private static final Pattern ID_NAME =
       Pattern.compile("id|key|no|nr|num|number|#|ref|reference|serial|account|invoice|ticket|part");
 
-  /** So many digits are a telephone's or an account's more often than they are a quantity's. */
+  /** A number of this many digits is more often a telephone or account number than an amount. */
   private static final int LONG_CODE = 7;
 
   private static final int SHORTEST_STOCK_CODE = 4;
@@ -32,7 +32,7 @@ final class Codes {
         column.isNamed(CODE_NAME) || column.name.matches("(?i).*phone[ _]?n(o|umber)\\.?");
   }
 
-  /** Whether the column is called what columns of codes are called. */
+  /** Whether the column's name is a usual one for codes, such as {@code zip} or {@code sku}. */
   boolean areNamed() {
     return hasCodeName;
   }
@@ -62,7 +62,7 @@ final class Codes {
             || (isLong && 4 * lettered >= column.values()));
   }
 
-  /** Whether a column that could be read as numbers would lose by it, for all that is known. */
+  /** Whether a column that reads cleanly as numbers probably holds codes all the same. */
   boolean areLikely() {
     return numbers.all(Trait.ADDRESS)
         || (hasCodeName
@@ -70,7 +70,7 @@ final class Codes {
             && (numbers.some(Trait.SPACED) || numbers.some(Trait.FRACTION)));
   }
 
-  /** Whether an unclear column plainly names things, so that its order means nothing. */
+  /** Whether an unclear column plainly holds identifiers, so that its order means nothing. */
   boolean identify() {
     boolean digitsAlone =
         numbers.count() > 0 && !numbers.some(Trait.QUANTITY) && !numbers.some(Trait.FRACTION);

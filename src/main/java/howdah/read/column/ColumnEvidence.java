@@ -25,7 +25,7 @@ final class ColumnEvidence {
   final @Nullable Type given;
   final Profile profile = new Profile();
 
-  /** For each file in turn. */
+  /** The clues to the decimal mark, one for each file. {@link #orders} has those for dates. */
   final List<Clues> marks = new ArrayList<>();
 
   final List<Clues> orders = new ArrayList<>();
@@ -67,7 +67,7 @@ final class ColumnEvidence {
     return profile.count(Kind.values()) - profile.count(Kind.MARKER);
   }
 
-  /** The kinds of value other than these. */
+  /** The kinds that are not null, except {@code kinds}. */
   static Kind[] allBut(Kind... kinds) {
     return Stream.of(Kind.values())
         .filter(kind -> !kind.isNull() && !List.of(kinds).contains(kind))
@@ -83,13 +83,13 @@ final class ColumnEvidence {
     return Stream.of(kinds).map(kind -> profile.of(kind).values).anyMatch(FirstValues::hasMore);
   }
 
-  /** Whether the last word of its name matches, as that of {@code CustomerID} does {@code id}. */
+  /** Whether the name's last word matches, as {@code CustomerID} matches {@code id}. */
   boolean isNamed(Pattern lastWord) {
     String[] words = Text.lower(CAMEL_HUMP.matcher(name).replaceAll(" ")).split("[^\\p{L}#]+", 0);
     return words.length > 0 && lastWord.matcher(words[words.length - 1]).matches();
   }
 
-  /** A value with its file and line. The caller knows that there is one. */
+  /** Quotes a value with its file and line. {@code witness} must not in fact be null. */
   String cite(@Nullable Witness witness) {
     return SourceFile.cite(Objects.requireNonNull(witness), files);
   }
@@ -98,12 +98,12 @@ final class ColumnEvidence {
     return Remedy.type(name, type);
   }
 
-  /** Makes the listed values of those kinds null in this column. */
+  /** The {@code nullValue} entries that make the examples of these kinds null in this column. */
   List<String> nullValues(Kind... kinds) {
     return examples(kinds).stream().map(value -> name + ":" + value).toList();
   }
 
-  /** Plain text, which keeps the question's other answers for a job that needs them. */
+  /** A verdict of text, with the question's other remedies kept for a job that needs them. */
   Verdict textDespite(Question question) {
     return Verdict.of(Type.STRING)
         .orElse(
@@ -112,17 +112,17 @@ final class ColumnEvidence {
                 .toList());
   }
 
-  /** Adds the answer that is always open. */
+  /** Adds the answer that always works: to treat the column as text. */
   Question orText(Question question) {
     return question.answer("to treat the column as text", as(Type.STRING));
   }
 
-  /** What making the values of those kinds null would cost, or null if they mean just that. */
+  /** The warning for making values of these kinds null, or null if they all mean "missing". */
   @Nullable String lossOfNulling(Kind... kinds) {
     return MissingWords.areAll(examples(kinds)) ? null : MissingWords.LOSS;
   }
 
-  /** Adds the answers for values that are not of the type that the others are. */
+  /** Adds the answers for {@code strangers}, the kinds of value that do not fit {@code type}. */
   Question aboutStrangers(Question question, Type type, Kind... strangers) {
     List<String> nullValues = nullValues(strangers);
     long count = profile.count(strangers);

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 
 /** Decides whether a column is meant as numbers, times, booleans or text. */
 final class ColumnJudge {
-  /** So many distinct numbers among a few words are no accident, as one film called 1917 is. */
-  private static final int FEWEST_TO_ORDER = 3;
+  /** This many distinct numbers among a few words are no accident. One, as the film 1917, is. */
+  private static final int FEWEST_DISTINCT = 3;
 
   private ColumnJudge() {}
 
@@ -44,8 +44,9 @@ final class ColumnJudge {
   }
 
   /**
-   * For a column that its format says is text. It stays so, and is unclear if CSV's cells that were
-   * spelled alike would be read as numbers or times, or asked about. Plain digits are mostly codes.
+   * Judges a column that JSON or a workbook stores as strings. It stays text, but is unclear if the
+   * same cells in CSV would be read as numbers or times, or asked about. Plain digits are mostly
+   * codes, so they stay clear.
    */
   static Verdict judgeStrings(ColumnEvidence column, List<FileConventions> conventions) {
     Verdict asCells = judgeCells(column, conventions);
@@ -137,7 +138,7 @@ final class ColumnJudge {
     }
     return !column.hasMoreThanItsExamples(others)
         && (column.examples(kinds).size() >= column.examples(others).size()
-            || column.examples(Kind.NUMBER, Kind.TIME).size() >= FEWEST_TO_ORDER);
+            || column.examples(Kind.NUMBER, Kind.TIME).size() >= FEWEST_DISTINCT);
   }
 
   /** Yes and no, or one and zero, are booleans only when they are asked for as such. */

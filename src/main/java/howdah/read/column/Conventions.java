@@ -6,13 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Chooses a column's decimal mark, or its order of dates, in each file. Both go by the same rules.
- */
+/** Chooses a column's decimal mark or order of dates in each file, both by the same rules. */
 final class Conventions {
   private Conventions() {}
 
-  /** The verdict on a column all of whose values are of the type. */
+  /** The verdict on a column whose values are all of {@code type}. */
   static Verdict settle(
       ColumnEvidence column, Type type, String unit, List<FileConventions> ofFiles) {
     List<Clues> clues = type.isNumber() ? column.marks : column.orders;

@@ -81,7 +81,7 @@ final class DatePatterns {
   static List<Remedy> remedies(ColumnEvidence column, Kind... kinds) {
     Kind[] others = ColumnEvidence.allBut(kinds);
     List<String> nullValues = column.nullValues(others);
-    return reading(column.examples(kinds))
+    return patternsThatRead(column.examples(kinds))
         .map(known -> Remedy.of("datePattern", column.name + ":" + known.getKey()))
         .map(remedy -> nullValues.isEmpty() ? remedy : remedy.and("nullValue", nullValues))
         .toList();
@@ -95,11 +95,9 @@ final class DatePatterns {
     return answered;
   }
 
-  /**
-   * Patterns that read the value. Each comes with its type, which replaces the one that was given.
-   */
+  /** Patterns that read {@code value}, each with its own type, which replaces the given one. */
   static List<Remedy> remediesWithType(String column, String value) {
-    return reading(List.of(value))
+    return patternsThatRead(List.of(value))
         .map(
             known ->
                 Remedy.type(column, known.getValue().type())
@@ -107,7 +105,7 @@ final class DatePatterns {
         .toList();
   }
 
-  private static Stream<Map.Entry<String, DatePattern>> reading(List<String> values) {
+  private static Stream<Map.Entry<String, DatePattern>> patternsThatRead(List<String> values) {
     String first = values.isEmpty() ? "" : values.get(0);
     // This spares ordinary columns of numbers the attempts.
     if (first.length() > LONGEST_VALUE

@@ -24,7 +24,7 @@ public final class Evidence {
             .toList();
   }
 
-  /** Adds the next file, which has so many rows, and a profile for each position. */
+  /** Adds the next file. {@code profiles} takes a column's position in that file. */
   public void add(IntFunction<Profile> profiles, long rows) {
     int[] positions = table.positionsIn(files++);
     for (int i = 0; i < positions.length; i++) {
@@ -49,7 +49,10 @@ public final class Evidence {
         conventions);
   }
 
-  /** Both lists start with nothing noted. What the columns show is noted in {@code conventions}. */
+  /**
+   * Judges with {@code unknown}, notes what that shows in {@code conventions}, and judges again
+   * with those. Both lists must start with nothing noted.
+   */
   static List<Verdict> judge(
       List<ColumnEvidence> columns,
       BiFunction<ColumnEvidence, List<FileConventions>, Verdict> judge,

@@ -27,10 +27,7 @@ final class FileConventions {
         shape.names().size() > 1 || options.delimiter() != null || shape.file().sheet() != null);
   }
 
-  /**
-   * For JSON, whose strings are taken to have a point as its numbers do, unless they show
-   * otherwise.
-   */
+  /** For JSON, whose strings are taken to have a decimal point unless they show otherwise. */
   FileConventions(ReadOptions options) {
     this(options, ',', true);
   }
@@ -46,18 +43,18 @@ final class FileConventions {
     commasPartColumns = delimiter == ',' && partsColumns;
   }
 
-  /** Takes note of one column. Semicolons are chosen to make room for decimal commas. */
+  /** Records one column's clues. In a file of semicolons, 2,10 is a number rather than a list. */
   void note(Clues clues, boolean readWithoutDoubt) {
     boolean firm = readWithoutDoubt && (!clues.mayBeLists() || delimiter == ';');
     clues.shown().ifPresent((firm ? shown : suggested)::add);
   }
 
-  /** Of the convention and its opposite, the one that the user gave. */
+  /** Whichever of {@code either} and its opposite the user gave. */
   Optional<Convention> given(Convention either) {
     return oneOf(given, either);
   }
 
-  /** The one that the file's other columns agree on. */
+  /** Whichever of {@code either} and its opposite the file's clear columns agree on. */
   Optional<Convention> shown(Convention either) {
     return oneOf(shown, either);
   }
@@ -67,7 +64,7 @@ final class FileConventions {
     return shown.contains(convention) || suggested.contains(convention);
   }
 
-  /** The one for a column whose own values show none. */
+  /** The convention to assume for a column whose own values show none, if one can be assumed. */
   Optional<Convention> assumed(Clues clues) {
     boolean point =
         clues.usual() == Convention.POINT
@@ -79,10 +76,7 @@ final class FileConventions {
         .or(() -> point ? Optional.of(Convention.POINT) : Optional.empty());
   }
 
-  /**
-   * The one to offer first for a column whose own values show none. Semicolons make room for
-   * commas.
-   */
+  /** The convention to offer first if the values show none. Semicolons suggest decimal commas. */
   Convention likelier(Clues clues) {
     Convention usual = clues.usual();
     if (isNeeded(usual) != isNeeded(usual.opposite())) {

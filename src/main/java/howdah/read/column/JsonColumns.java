@@ -74,7 +74,7 @@ public final class JsonColumns {
     names = Names.distinct(written);
   }
 
-  /** An option may name a key that later rows will bring. */
+  /** The layout for the keys found so far. An option may name a key that is yet to be seen. */
   public JsonLayout layout() {
     ColumnOptions given = new ColumnOptions(options, names, /* namesAreAll= */ false);
     JsonLayout layout = new JsonLayout();
@@ -89,8 +89,7 @@ public final class JsonColumns {
               numbers.units.list().size() > 1
                   || (!numbers.units.list().isEmpty() && "".equals(plan.unit))
                   || (plan.type == Type.INTEGER && numbers.some(Trait.FRACTION));
-          // A plan with no unit checks none. One that an earlier scan held rows to stays, so scans
-          // end.
+          // A null unit is not checked. A unit that an earlier scan enforced stays, so scans end.
           String earlier = assumed.planOf(key).unit;
           if (earlier != null || !mayBreak) {
             plan.unit = earlier;
@@ -171,7 +170,7 @@ public final class JsonColumns {
     return types.size() > 1 ? Type.STRING : types.stream().findAny().orElse(Type.NULL);
   }
 
-  /** Numbers among other values are never ordered as text unasked, nor are times that are most. */
+  /** A key of mixed types is unclear if it has any number, or at least half are times. */
   private Verdict judge(
       ColumnEvidence strings, JsonProfile profile, List<FileConventions> conventions) {
     Type type = typeOf(profile);

@@ -15,9 +15,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The table that the files make, as far as the evidence goes, and the plans for converting them.
- */
+/** The table that the files make, by the evidence so far, and the plans for converting them. */
 public final class Layout {
   /** How many numbers are remembered, over all columns, in the search for {@link Collisions}. */
   private static final int COLLISION_BUDGET = 20_000;
@@ -27,7 +25,8 @@ public final class Layout {
    *
    * @param kept false for a column with neither a name nor values
    * @param unit null until some rows have been seen
-   * @param exceptInFiles those whose empty strings are null all the same
+   * @param watched whether the scan looks for {@link Collisions} in the column
+   * @param exceptInFiles the files whose empty strings are null despite {@code keepsEmptyStrings}
    */
   private record Writing(
       boolean kept,
@@ -121,7 +120,7 @@ public final class Layout {
             : verdict.againstGivenType(column.name));
   }
 
-  /** Whether a scan by the other layout has written what one by this would. */
+  /** Whether a scan by {@code other} wrote the same rows as a scan by this layout would. */
   public boolean confirms(Layout other) {
     return writings.equals(other.writings);
   }
@@ -170,18 +169,18 @@ public final class Layout {
     return IntStream.range(0, writings.size()).filter(column -> writings.get(column).kept());
   }
 
-  /** Of the convention and its opposite, the one that holds for the file as a whole. */
+  /** Whichever of {@code either} and its opposite holds for the file as a whole. */
   public Optional<Convention> conventionOf(int file, Convention either) {
     boolean mark = either.option.equals(Convention.POINT.option);
     return conventions.get(file).assumed(mark ? Clues.NO_MARKS : Clues.NO_ORDERS);
   }
 
-  /** The first file that lacks a column. More rows cannot take this question away. */
+  /** Asks about the first file that lacks a column. More rows cannot settle this question. */
   public Optional<Question> missingColumn() {
     return table.askAboutMissing(kept().boxed().toList());
   }
 
-  /** What stands in the way of the table, once all rows have been seen. */
+  /** The question that refuses the upload, if any. It holds only once all rows have been seen. */
   public Optional<Question> refusal() {
     if (outcomes.isEmpty()) {
       return Optional.of(

@@ -22,8 +22,9 @@ final class MissingWords {
   private MissingWords() {}
 
   /**
-   * One more word may be a footnote's letter, or a state such as {@code broken} or {@code OFF}.
-   * Several are as likely grades or seats, and one with a capital is as likely a name.
+   * Whether all the values mean "missing". One unknown word is allowed, as it may be a footnote's
+   * letter or a state such as {@code broken} or {@code OFF}. Several are as likely grades or seats,
+   * and a capitalised one is as likely a name.
    */
   static boolean areAll(List<String> values) {
     Cell cell = new Cell();

@@ -29,7 +29,7 @@ final class NumberColumn {
   private final List<FileConventions> conventions;
   private final Tally plain;
 
-  /** The kinds that are numbers once a unit is dropped, and their tally. */
+  /** The kinds that are numbers once a unit is dropped. {@link #numbers} is their tally. */
   private final Kind[] readable;
 
   private final Tally numbers;
@@ -46,8 +46,8 @@ final class NumberColumn {
   }
 
   /**
-   * What stands beside the numbers is taken for units if most have it, and it is always the same or
-   * stands after amounts, as CR and DR do.
+   * Whether the tags, the letters beside the numbers, are units. They are if most numbers have one,
+   * and it is always the same or follows amounts, as CR and DR do.
    */
   private boolean tagsAreUnits() {
     Tally tagged = column.profile.of(Kind.TAGGED);
@@ -79,7 +79,7 @@ final class NumberColumn {
         : new Kind[] {Kind.NUMBER, Kind.MEASURE, Kind.NUMBER_LIKE};
   }
 
-  /** A given type drops the first unit. Any other makes its row a bad one. */
+  /** Reads the column as {@code type}, dropping the first unit. Another unit makes a bad row. */
   Verdict readAs(Type type) {
     return Conventions.settle(column, type, droppableUnit().orElse(""), conventions);
   }

@@ -15,15 +15,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Makes one question of the doubts that have one answer, such as {@code ..} in many columns. */
+/** Gives one shared remedy to columns with the same doubt, such as {@code ..} for "missing". */
 final class SharedAnswers {
-  /** Each of the columns lists the whole remedy, and a request must be able to carry it. */
+  /** The most columns that share a remedy. Each lists all of it, and it must fit in a request. */
   private static final int MOST_COLUMNS = 40;
 
   /** In a very wide table fewer columns share a remedy, so that its description stays small. */
   private static final int MOST_CHARS_OF_NAMES = 64 << 10;
 
-  private static final Set<String> NAMING_COLUMNS = Set.of("type", "datePattern", "nullValue");
+  private static final Set<String> PER_COLUMN_OPTIONS = Set.of("type", "datePattern", "nullValue");
 
   private SharedAnswers() {}
 
@@ -33,7 +33,7 @@ final class SharedAnswers {
     for (int i = 0; i < columns.size(); i++) {
       Question question = verdicts.get(i).question();
       ColumnEvidence column = columns.get(i);
-      if (question != null && !isSettledAlone(column, verdicts.get(i))) {
+      if (question != null && !sharesNoRemedy(column, verdicts.get(i))) {
         byAnswer
             .computeIfAbsent(
                 withoutName(question.remedies().get(0), column.name), any -> new ArrayList<>())
@@ -57,8 +57,8 @@ final class SharedAnswers {
     return shared;
   }
 
-  /** Whether the column has no doubt that an answer could settle, other than by calling it text. */
-  private static boolean isSettledAlone(ColumnEvidence column, Verdict verdict) {
+  /** Whether the column shares no remedy: it is clear, has a given type, or is best as text. */
+  private static boolean sharesNoRemedy(ColumnEvidence column, Verdict verdict) {
     Question question = verdict.question();
     return question == null
         || column.given != null
@@ -72,7 +72,9 @@ final class SharedAnswers {
       values
           .computeIfAbsent(parts[0], any -> new ArrayList<>())
           .add(
-              NAMING_COLUMNS.contains(parts[0]) ? parts[1].substring(name.length() + 1) : parts[1]);
+              PER_COLUMN_OPTIONS.contains(parts[0])
+                  ? parts[1].substring(name.length() + 1)
+                  : parts[1]);
     }
     return values;
   }
@@ -88,7 +90,7 @@ final class SharedAnswers {
                     !value.contains(":")
                         && cell.read(value, new NullValues(List.of())) == Kind.PLACEHOLDER)
         && IntStream.range(0, columns.size())
-            .filter(i -> isSettledAlone(columns.get(i), verdicts.get(i)))
+            .filter(i -> sharesNoRemedy(columns.get(i), verdicts.get(i)))
             .mapToObj(columns::get)
             .noneMatch(
                 column ->
@@ -101,7 +103,7 @@ final class SharedAnswers {
     Remedy remedy = Remedy.NONE;
     for (Map.Entry<String, List<String>> option : answer.entrySet()) {
       List<String> values =
-          !NAMING_COLUMNS.contains(option.getKey())
+          !PER_COLUMN_OPTIONS.contains(option.getKey())
                   || (nullsEverywhere && option.getKey().equals("nullValue"))
               ? option.getValue()
               : names.stream()

@@ -25,7 +25,7 @@ public final class TableColumns {
   final List<String> names = new ArrayList<>();
   final ColumnOptions given;
 
-  /** For each file, which of the table's columns each of its own is. */
+  /** For each file, the index in {@link #names} of each of the file's columns. */
   private final List<int[]> columnsOfFile = new ArrayList<>();
 
   public TableColumns(List<Shape> files, ReadOptions options) {
@@ -75,7 +75,7 @@ public final class TableColumns {
     return named;
   }
 
-  /** Asks about the first file that lacks one of these columns, unless the options allow that. */
+  /** Asks about the first file that lacks one of {@code columns}, unless {@code fill} is set. */
   Optional<Question> askAboutMissing(List<Integer> columns) {
     List<int[]> positions = IntStream.range(0, files.size()).mapToObj(this::positionsIn).toList();
     for (int column : options.fill() ? List.<Integer>of() : columns) {

@@ -15,7 +15,7 @@ final class TimeColumn {
   private final List<FileConventions> conventions;
   private final Tally times;
 
-  /** The type that holds all that its readable values say. */
+  /** The type that holds every readable value of the column without loss. */
   final Type type;
 
   TimeColumn(ColumnEvidence column, List<FileConventions> conventions) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param conventions for each file, how values with two readings are read; empty if it is text
  * @param question what is left open. It makes the column unclear or, if its type was given, refuses
  *     the upload.
- * @param identifier whether an unclear column plainly names things
+ * @param identifier whether an unclear column plainly holds identifiers
  * @param alternatives other readings of a clear column, for a job that needs another type
  */
 record Verdict(
@@ -46,7 +46,7 @@ record Verdict(
     return unclear(asked.withRemedies(each -> each.equals(first) ? remedy : each), identifier);
   }
 
-  /** The column as users see it, where its numbers may have turned out to be whole. */
+  /** The column as users see it. {@code shown} may be INTEGER where {@link #type} is DECIMAL. */
   Column column(String name, Type shown) {
     return new Column(
         name,
@@ -58,7 +58,7 @@ record Verdict(
         null);
   }
 
-  /** Its question, about a column whose type was given. */
+  /** The verdict's question, worded for a column whose type the user gave. */
   Question againstGivenType(String name) {
     return requireNonNull(question)
         .after("Column " + Messages.quote(name) + " cannot have the type given: ");

@@ -18,7 +18,7 @@ public final class Applicability {
     this.format = format;
   }
 
-  /** The options that name a folder's column must have been taken out. */
+  /** The options that name a partition column must have been taken out of {@code options}. */
   public static void check(ReadOptions options, FileFormat format) {
     Applicability check = new Applicability(format);
     check.option("column", !options.columns().isEmpty(), TABLES);

@@ -35,7 +35,7 @@ public final class ColumnOptions {
     this(options, names, true);
   }
 
-  /** Unless the names are all that there will be, an option may name another. */
+  /** If {@code namesAreAll} is false, an option may name a column that {@code names} lacks. */
   public ColumnOptions(ReadOptions options, List<String> names, boolean namesAreAll) {
     this.namesAreAll = namesAreAll;
     names.forEach(name -> namesByKey.put(Names.key(name), name));

@@ -32,8 +32,8 @@ record Encodings(SourceFile file, ReadLimits limits) {
   private static final int CHARACTERS_TRIED = 1 << 20;
 
   /**
-   * A strict decoder does not say where it stopped, so a forgiving one goes there again, from the
-   * start of the piece.
+   * Asks about bytes that cannot be decoded. A strict decoder does not say where it stopped, so a
+   * forgiving one reads again from {@code start}, the piece's offset, to find the line.
    */
   Question undecodable(long start, long linesBefore) throws IOException {
     char standIn = '\uFFFF';
@@ -87,7 +87,7 @@ record Encodings(SourceFile file, ReadLimits limits) {
     }
   }
 
-  /** In UTF-16, every delimiter and line break has a NUL, so its first bytes have several. */
+  /** Asks about a NUL. UTF-16 has one in each delimiter and line break, so several come early. */
   Question hasNul(long line) throws IOException {
     FileBytes bytes = describe();
     Question question =

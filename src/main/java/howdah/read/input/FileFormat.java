@@ -24,7 +24,7 @@ public enum FileFormat implements LowerCaseName {
     return LowerCaseName.parse(FileFormat.class, text);
   }
 
-  /** What a file's name says, in any case and with any compression's suffix aside. */
+  /** The format that a file's extension names, ignoring case and a suffix such as {@code .gz}. */
   public static FileFormat ofName(String name) {
     String unpacked = Text.lower(name).replaceFirst("\\.(gz|bz2|zstd?)$", "");
     return switch (StringUtils.substringAfterLast(unpacked, '.')) {
@@ -42,7 +42,7 @@ public enum FileFormat implements LowerCaseName {
     return this == NDJSON || this == JSON;
   }
 
-  /** Present for the formats that are read where they lie. */
+  /** Present for Parquet and ORC, which are read in place and not converted. */
   public Optional<ColumnarFormat> columnar() {
     return Optional.ofNullable(
         this == PARQUET ? ColumnarFormat.PARQUET : this == ORC ? ColumnarFormat.ORC : null);

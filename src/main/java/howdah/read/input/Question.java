@@ -12,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file leaves open, with the answers that would settle it. Those that lose nothing come
+ * What a file leaves open, with the answers that would settle it. Answers that lose nothing come
  * first, and otherwise the likeliest. The message and the remedies are made from the same answers,
  * so they cannot disagree.
  */
@@ -70,12 +70,12 @@ public record Question(String problem, List<Answer> answers) {
     return applies ? answer(purpose, remedy) : this;
   }
 
-  /** The same answers to a problem that starts with these words. */
+  /** The same question, with {@code introduction} put before its problem. */
   public Question after(String introduction) {
     return new Question(introduction + problem, answers);
   }
 
-  /** The same about the first of so many bad rows, which outnumber the good ones. */
+  /** Rewords a question about the first bad row, to say that most rows would be skipped. */
   public Question afterMostRows(long bad, long good) {
     return after(
         "With onBadRow=skip, %d of %d rows would be left out. The first is at "
@@ -91,7 +91,7 @@ public record Question(String problem, List<Answer> answers) {
     return answers.stream().map(Answer::remedy).toList();
   }
 
-  /** Asks it by refusing the upload. */
+  /** The exception that refuses the upload with this question and its remedies. */
   public HowdahException refusal() {
     return HowdahException.unreadable(text()).with(remedies());
   }

@@ -10,7 +10,7 @@ public record ReadLimits(long bytes, int lineBytes, int columns, ReadingMemory m
   public static final int LONGEST_NAME = Line.LONGEST_NAME;
   public static final int LONGEST_HEADER = 200_000;
 
-  /** For a file after others that have unpacked to so many bytes. */
+  /** The limits for one file, after earlier files unpacked to {@code unpackedBefore} bytes. */
   public TextLimits forText(long unpackedBefore) {
     return new TextLimits(bytes - unpackedBefore, lineBytes, columns);
   }

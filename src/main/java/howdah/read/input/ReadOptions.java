@@ -46,12 +46,12 @@ public record ReadOptions(
 
   public record GivenType(String column, Type type) {}
 
-  /** The options that format 1 stored have no patterns. */
+  /** Options that were stored in storage format 1 have no {@code datePatterns}. */
   public ReadOptions {
     datePatterns = requireNonNullElse(datePatterns, List.of());
   }
 
-  /** The same options with this format, and these of the ones that name columns. */
+  /** A copy with the format, and the types, date patterns and null values, replaced. */
   public ReadOptions with(
       FileFormat chosen, List<GivenType> someTypes, List<String> patterns, List<String> nulls) {
     return with(chosen, someTypes, patterns, nulls, rows);
@@ -96,8 +96,8 @@ public record ReadOptions(
   }
 
   /**
-   * The same text for the same options. Without the last two, it is the text that release 0.2.0
-   * hashed.
+   * A text to hash, equal for equal options. It leaves out {@code quotedEmpty} and {@code rows} if
+   * both are null, so that it matches the hashes that release 0.2.0 stored.
    */
   public String identity() {
     return Strings.CS.removeEnd(toString(), ", quotedEmpty=null, rows=null]")

@@ -26,7 +26,7 @@ public final class ReadingMemory {
   private final Map<Use, Long> needs = new EnumMap<>(Use.class);
   private int threads = 1;
 
-  /** The consumer is given all the extra bytes so far, and throws if they cannot be had. */
+  /** {@code require} is given the total of extra bytes, and throws if they cannot be had. */
   public ReadingMemory(LongConsumer require) {
     this.require = require;
   }
@@ -35,7 +35,7 @@ public final class ReadingMemory {
     expect(Use.ROWS, BYTES_PER_BYTE_OF_A_ROW * length * threads);
   }
 
-  /** From now on so many threads read at once, each with buffers of its own. */
+  /** From now on {@code count} threads read at once, each with {@code bytesForEach} of buffers. */
   public synchronized void shareAmong(int count, long bytesForEach) {
     threads = count;
     expect(Use.BUFFERS, count * bytesForEach);

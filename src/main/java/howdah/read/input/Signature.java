@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 
 /** What a file's first bytes show it to be, once it is unpacked. */
 public enum Signature {
-  /** A workbook is one too. */
+  /** An xlsx workbook is a zip too. */
   ZIP("504b(0304|0506).*"),
   PARQUET("5041523115.*"),
-  /** Text may start with these three letters too, but no control character follows them there. */
+  /** Text may start with "ORC" too, but then no control character follows. */
   ORC("4f5243(..)*(0[02-8bce]|1.).*"),
   TEXT(".*");
 
@@ -35,14 +35,12 @@ public enum Signature {
     this.beginning = Pattern.compile(beginning);
   }
 
-  /** The first bytes are in hexadecimal. */
+  /** {@code firstBytes} is in hexadecimal. */
   public boolean matches(String firstBytes) {
     return beginning.matcher(firstBytes).matches();
   }
 
-  /**
-   * Refuses a file of a kind that Howdah does not read. Hadoop's own codecs leave only a suffix.
-   */
+  /** Refuses kinds that Howdah does not read. Hadoop's codecs are known only by their suffix. */
   public static Signature of(SourceFile file, FileBytes bytes) {
     UNREAD.forEach(
         (pattern, what) -> {

@@ -27,7 +27,7 @@ public record SourceFile(
     boolean packed,
     String partition,
     @Nullable String sheet) {
-  /** Text is taken to unpack to so many times its size. */
+  /** Compressed text is assumed to unpack to this many times its size. */
   private static final int USUAL_PACKING = 5;
 
   /** Opening a file takes about as long as converting this many bytes. */
@@ -52,7 +52,7 @@ public record SourceFile(
     return stored.name;
   }
 
-  /** The work of converting it, as bytes of plain text. */
+  /** The work of converting the file, measured in bytes of plain text. */
   public long weight() {
     return OPENING_BYTES + stored.length * (packed ? USUAL_PACKING : 1);
   }
@@ -83,7 +83,7 @@ public record SourceFile(
     }
   }
 
-  /** Where something is, as messages say it. */
+  /** Names the file and the line, or the sheet and the row, for a message. */
   public String at(long line) {
     return shortName()
         + (sheet == null ? ", line " : ", sheet " + Messages.quote(sheet) + ", row ")

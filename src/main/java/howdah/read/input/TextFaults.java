@@ -12,9 +12,9 @@ import java.util.List;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Words what is wrong with a file's text.
+ * Turns a {@link TextFault} into a refusal that says what is wrong with a file's text.
  *
- * @param start the offset of the piece in which it was met
+ * @param start the offset of the piece in which the fault was met
  * @param linesBefore the file's lines before that piece
  */
 public record TextFaults(SourceFile file, ReadLimits limits, long start, long linesBefore)

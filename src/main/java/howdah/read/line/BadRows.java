@@ -20,11 +20,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Words what is wrong with the records of one file that cannot be rows, and asks what they mean.
- */
+/** Describes the records of one file that cannot be rows, and asks what they mean. */
 public final class BadRows {
-  private static final String SHIFTS = "may leave cells under the wrong names";
+  private static final String SHIFT_WARNING = "may leave cells under the wrong names";
 
   private final Shape shape;
   private final RowRules rules;
@@ -45,10 +43,7 @@ public final class BadRows {
     delimiter = shape.dialect.delimiter;
   }
 
-  /**
-   * What is wrong with the record, as a sentence. {@code linesBefore} counts the file's lines in
-   * earlier pieces.
-   */
+  /** The record's fault, as a sentence. {@code linesBefore} counts lines in earlier pieces. */
   public String faultOf(BadRowNote bad, long linesBefore) {
     if (bad.column != RowConverter.NONE) {
       return BrokenTypes.fault(columns.names().get(bad.column), bad.value, plans.get(bad.column));
@@ -100,9 +95,7 @@ public final class BadRows {
     };
   }
 
-  /**
-   * Asks about the file's first bad row. The file's earlier pieces had these lines and good rows.
-   */
+  /** Asks about the file's first bad row. {@code rowsBefore} counts earlier pieces' good rows. */
   public Question question(BadRowNote bad, long linesBefore, long rowsBefore) {
     BadRowNote.Context context = requireNonNull(bad.context);
     long goodRows = rowsBefore + context.rowsBefore;
@@ -132,9 +125,7 @@ public final class BadRows {
         !options.skipsBadRows() && bad + 1 <= goodRows + upcoming.size() - bad, Remedy.NONE);
   }
 
-  /**
-   * Skipped rows are listed as rejects, so that answer comes before any that leaves wrong rows in.
-   */
+  /** Skipped rows are listed as rejects, so skipping is offered before keeping wrong rows. */
   private Question aboutMalformed(BadRowNote.Context context, String fault, long goodRows) {
     CsvRecord record = context.record;
     List<CsvRecord> upcoming = context.upcoming;
@@ -247,7 +238,7 @@ public final class BadRows {
       return question.answer(
           "if the row only differs in empty cells at its end",
           Remedy.of("fill", true),
-          shape.body.misfits(line) > 0 || mayBeShifted(record) ? SHIFTS : null);
+          shape.body.misfits(line) > 0 || mayBeShifted(record) ? SHIFT_WARNING : null);
     }
     List<String> more = new ArrayList<>(columns.names());
     IntStream.range(width, line.cells.size()).forEach(i -> more.add("c" + (i + 1)));
@@ -256,7 +247,7 @@ public final class BadRows {
         .answer(
             "if the other rows lack cells at their end",
             Remedy.of("fill", true).and("header", shape.hasHeader).and("column", more),
-            mayBeShifted(record) ? SHIFTS : null)
+            mayBeShifted(record) ? SHIFT_WARNING : null)
         .answerIf(
             shape.hasHeader && !fewAreBad && !oneColumn && line.size == width + 1,
             "if it is the first column that has no name, as R writes it",

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * The columns of one file, and how many cells a row of it may have. Spare delimiters at the end of
  * the header or of the rows make that a range.
  *
- * @param fewestCells as many as there are columns with a name or a value
- * @param mostCells as many as the header has, or most rows
+ * @param fewestCells the number of columns up to the last that has a name or a value
+ * @param mostCells the width of the header, or of most rows if that is greater
  * @param spareIsCommon whether enough rows end in a spare delimiter to show that it means nothing
  */
 public record Columns(
@@ -60,7 +60,7 @@ public record Columns(
         4 * spare >= rows.size());
   }
 
-  /** Reads the rows below a line, with the names of a header that stands further up. */
+  /** The remedy that reads the rows below {@code line}, and calls their columns {@code names}. */
   static Remedy rowsBelow(long line, List<String> names) {
     return Remedy.of("skipRows", line).and("header", false).and("column", nameAll(names));
   }

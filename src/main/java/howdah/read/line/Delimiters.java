@@ -31,7 +31,7 @@ final class Delimiters {
     return hint.matches() ? Optional.of(hint.group(1).charAt(0)) : Optional.empty();
   }
 
-  /** If the text is the whole file, a delimiter that it lacks need not be tried. */
+  /** If {@code beginning} is the {@code whole} file, a delimiter that it lacks is not tried. */
   static Sample likeliest(Sampler sampler, String beginning, boolean whole) throws IOException {
     List<Sample> samples = new ArrayList<>();
     for (char delimiter : TRIED) {
@@ -54,8 +54,8 @@ final class Delimiters {
   }
 
   /**
-   * A space after the delimiter is a sign of a sentence. The odd line with one does not count, and
-   * commas that always have one count for half.
+   * Scores a delimiter by the lines of the usual width. A space after it suggests a sentence, so a
+   * minority of such lines does not count, and a majority counts half if the delimiter is a comma.
    */
   private static long agreement(Sample sample, long horizon) {
     int width = sample.width();
@@ -84,7 +84,7 @@ final class Delimiters {
     return 2 * unpadded + (padded < unpadded ? 0 : sentences ? padded : 2 * padded);
   }
 
-  /** A delimiter, as an option gives it, under which each of the lines is one cell. */
+  /** A delimiter that no sampled cell contains, spelled as the {@code delimiter} option is. */
   static Optional<String> unusedIn(Sample sample) {
     return TRIED.stream()
         .skip(1)

@@ -14,8 +14,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * What each of a sample's lines is, beside the rows further down. Lines are named by their position
- * in the sample.
+ * Classifies a sample's lines as titles, comments, headers or rows, by comparing them with the rows
+ * further down. A {@code position} is an index in {@link #lines}.
  */
 final class FirstLines {
   /** How far below its first full line a table's real header is looked for. */
@@ -41,8 +41,7 @@ final class FirstLines {
     this.sample = sample;
     List<Line> alike = sample.linesOfWidth(width);
     usedWidth = Sample.mostFilled(alike);
-    // Titles and notes can have the table's own width, so only the lines between speak for its
-    // rows.
+    // Titles and notes can be as wide as the table, so the body uses only the lines between them.
     long notes =
         lines.stream()
             .skip(lines.size() / 2 + 1L)
@@ -88,7 +87,7 @@ final class FirstLines {
     return line.cells.size() == 1 && usedWidth > 1;
   }
 
-  /** A blank line parts two lines, unless the file has one after every line. */
+  /** Whether a blank line stands above the line. That means nothing in a double-spaced file. */
   boolean isPartedFromAbove(int position) {
     return position < lines.size()
         && lines.get(position).afterBlank
@@ -136,7 +135,7 @@ final class FirstLines {
         || (below != Judgement.DATA && !CommonNames.include(line.values().get(0)));
   }
 
-  /** What the line is, if it is the table's first, by the user's word or else by the evidence. */
+  /** Judges the line as the table's first, by the {@code header} option or else the evidence. */
   Judgement judgementAt(int position) {
     Judgement found = headerAt(position).judge();
     if (Boolean.FALSE.equals(options.header())) {

@@ -16,9 +16,10 @@ import java.util.stream.Stream;
 final class Header {
   enum Judgement {
     NAMES,
-    /** It is text over text, and nothing shows which it is. */
+    /** The line is text over text, and nothing shows whether it is a header. */
     NO_EVIDENCE,
     DATA,
+    /** The votes conflict or are too weak, so the user is asked. */
     SPLIT
   }
 
@@ -33,7 +34,7 @@ final class Header {
   private final List<Vote> votes;
   private final boolean namesAreGiven;
 
-  /** The body is that of the rows, which stand below the first line. */
+  /** {@code body} sums up {@code allRows}, which stand below {@code first}. */
   Header(Line first, List<Line> allRows, Body body, List<String> givenNames) {
     this.first = first;
     this.body = body;
@@ -103,7 +104,7 @@ final class Header {
                     Vote.isYear(Integer.toString(number).replaceFirst("(?<=^.{4})(..){1,2}$", "")));
   }
 
-  /** One word in every typed cell is likely a placeholder. So is one word, if names were given. */
+  /** Doubts a header whose one word could be a placeholder, as it repeats or names were given. */
   private Judgement unlessHintsSayRow(int names) {
     List<String> words = body.misfitsIn(first);
     boolean oneWord = words.stream().distinct().count() == 1 && count(Vote.ODD_NUMBER) == 0;
@@ -117,9 +118,7 @@ final class Header {
         : Judgement.NAMES;
   }
 
-  /**
-   * A header may have numbers for some names, and a row may have a stray word among its numbers.
-   */
+  /** A header may have numbers as some names, and a row may have a stray word among numbers. */
   private Judgement weighNamesAgainstValues(int names, int values) {
     if (names > 2 * values || countsUp()) {
       return Judgement.NAMES;
@@ -146,10 +145,7 @@ final class Header {
             || (overValues == 1 && count(Vote.LIKELY_VALUE) + count(Vote.VALUE) == 0));
   }
 
-  /**
-   * For text over text: whether the line has rows below it, and is spelled as they are in every
-   * cell.
-   */
+  /** For text over text: whether there are rows below, and each cell is styled as theirs are. */
   boolean resemblesTheRows() {
     return !rows.isEmpty()
         && IntStream.range(0, first.cells.size())
@@ -164,9 +160,7 @@ final class Header {
                                 .toList()));
   }
 
-  /**
-   * Whether its numbers go up in equal steps, as years and months do, while the next row's do not.
-   */
+  /** Whether the line's numbers rise in equal steps, as years do, while the next row's do not. */
   private boolean countsUp() {
     int[] steps = stepsIn(first).toArray();
     if (IntStream.of(steps).distinct().count() != 1 || steps[0] <= 0) {

@@ -68,9 +68,7 @@ final class OtherDialects {
         : Optional.empty();
   }
 
-  /**
-   * Spaces part the words of an address too, so they count only between numbers or quoted cells.
-   */
+  /** Spaces separate an address's words too, so they count only amid numbers or quoted cells. */
   private static boolean partsColumns(Sample sample, Line unparted) {
     int width = sample.width();
     List<Line> lines = sample.linesOfWidth(width);

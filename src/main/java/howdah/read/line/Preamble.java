@@ -21,7 +21,9 @@ final class Preamble {
   private static final int FEWEST_NAMED_ROWS = 4;
 
   /**
-   * @param first the line at which the table is read from
+   * Two positions in the sample.
+   *
+   * @param first the line that the table is read from
    * @param likely where the lines of one width begin, which differs if the start is in doubt
    */
   record Start(int first, int likely) {}
@@ -76,9 +78,7 @@ final class Preamble {
         .answer("to read from line " + upper.number, Remedy.of("skipRows", upper.number - 1));
   }
 
-  /**
-   * Whether a line of another width, above the table's likely start, can be nothing but a title.
-   */
+  /** Whether a line of another width, above the table's likely start, can only be a title. */
   private boolean isTitle(Line line, int likely, boolean parted) {
     Judgement below = top.judgementAt(likely);
     List<String> values = line.values();
@@ -107,12 +107,12 @@ final class Preamble {
         || (delimiter == ',' && top.width == 2 && (numbers || body.isPadded()));
   }
 
-  /** A header and some rows above the table are a table of their own, and no title. */
+  /** The position of a header that has rows of its own above {@code likely}: a second table. */
   private OptionalInt tableAbove(int highest, int likely) {
     return top.firstWhere(highest, header -> header < likely && headsATable(header, likely));
   }
 
-  /** Pairs of a name and a number are common in titles, so it takes more of those. */
+  /** Titles often have pairs of a name and a number, so a table of those needs more rows. */
   private boolean headsATable(int position, int end) {
     Line header = lines.get(position);
     List<Line> rows =

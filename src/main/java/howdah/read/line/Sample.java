@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first lines of a file under one dialect, without the blank ones and the given comments.
  *
- * @param horizon the last line that it covers, if the file goes on
- * @param refusal set if it ended at a record that is refused, which means nothing under the wrong
+ * @param horizon the number of the last line sampled if the file goes on, else the greatest long
+ * @param refusal set if the sample ended at a refused record, which means nothing under the wrong
  *     delimiter
  */
 record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahException refusal) {
@@ -28,7 +28,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
   private static final int CELLS = 100_000;
   private static final int CHARACTERS = 1 << 20;
 
-  /** Reads from after the skipped lines, and no further than the last line. */
+  /** Samples the lines after the first {@code skipped}, and no further than {@code lastLine}. */
   static Sample read(
       SourceFile file, Dialect dialect, int skipped, long lastLine, ReadLimits limits)
       throws IOException {

@@ -22,7 +22,7 @@ import java.util.Optional;
 final class SeveralTables {
   private static final int FEWEST_ROWS = 2;
 
-  /** Titles often have pairs of a name and a value, so it takes more of those. */
+  /** The fewest rows in a two-column table, as titles often have pairs of a name and a value. */
   private static final int FEWEST_PAIRS = 3;
 
   private static final int MOST_OFFERED = 6;
@@ -34,7 +34,7 @@ final class SeveralTables {
 
   private SeveralTables() {}
 
-  /** Giving both {@code skipRows} and {@code skipFooter} answers it. */
+  /** Asks nothing if both {@code skipRows} and {@code skipFooter} are given. */
   static Optional<Question> question(
       SourceFile file, FirstLines top, ReadOptions options, LineCount lineCount)
       throws IOException {

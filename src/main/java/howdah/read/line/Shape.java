@@ -53,9 +53,7 @@ public final class Shape {
   /** Some lines above the table, which come again where files were joined end to end. */
   final List<Line> titles;
 
-  /**
-   * The line on which the rows of one width begin. It is past the first if the start is in doubt.
-   */
+  /** The line where the rows of one width begin. It is below {@link #first} if there is doubt. */
   final long likelyStart;
 
   /** A delimiter under which the file would have one column. */
@@ -206,7 +204,7 @@ public final class Shape {
     totalsColumn = new Subtotals(rows, body).labelsIn(file, options);
   }
 
-  /** For a file that starts with the other's header. */
+  /** For a file that starts with the same header as {@code other}. */
   private Shape(SourceFile file, ReadLimits limits, Sample sample, long lastLine, Shape other) {
     this.file = file;
     this.lastLine = lastLine;
@@ -234,7 +232,7 @@ public final class Shape {
     return (other != null && other.equals(own)) ? other : own;
   }
 
-  /** How the file's records are told apart, in whichever piece. */
+  /** The rules by which any piece of the file tells rows from other records. */
   public RowRules rules() {
     RowRules rules = new RowRules(dialect, first, body);
     rules.hasHeader = hasHeader;

@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Titles can fill a table's width, and a header can have several lines. Either shows by a line that
- * is no row, and stands below the first full one.
+ * Finds the real header when titles fill the table's width, or the header has several lines. In
+ * both cases a line that is not a row stands below the first line of full width.
  */
 final class StackedHeaders {
   private static final int MOST_TITLE_ROWS = 3;
@@ -33,7 +33,7 @@ final class StackedHeaders {
     body = top.body;
   }
 
-  /** The position at which the table starts, given its first full line. If in doubt, it asks. */
+  /** The table's start, given the position of its first full-width line. Asks if in doubt. */
   int startBelow(int full) {
     int lowest = full;
     boolean lowestIsTheHeader = false;
@@ -54,7 +54,7 @@ final class StackedHeaders {
       if (amongRows || lines.get(position).cells.equals(lines.get(full).cells)) {
         continue;
       }
-      // Names that are not firm, and have nothing else for them, are a row with a stray word.
+      // Weak evidence of names, with no other sign of a header, means a row with a stray word.
       boolean names = mayBeNames(position);
       boolean firm = names && top.headerAt(position).isFirm();
       if ((names && (firm || parted || allSlight))
@@ -79,7 +79,7 @@ final class StackedHeaders {
     return body.looksLikeARow(line) && !hasYearsAsNames(lines.indexOf(line));
   }
 
-  /** Whether it is one of a header's two lines, and has years over columns of other numbers. */
+  /** Whether the line is one of a header's two, and has years over columns of other numbers. */
   private boolean hasYearsAsNames(int position) {
     Line line = lines.get(position);
     long years = line.values().stream().filter(Vote::isYear).count();
@@ -89,7 +89,7 @@ final class StackedHeaders {
         && top.hasNames(position);
   }
 
-  /** Whether it is 1, 2, 3 and so on, also above words, as in printed statistics. */
+  /** Whether the line is 1, 2, 3 and so on, even above words, as in printed statistics. */
   private boolean numbersTheColumns(int position) {
     List<String> cells = lines.get(position).cells;
     return cells.size() > 2
@@ -126,7 +126,7 @@ final class StackedHeaders {
         && (parted ? top.hasNames(position) : top.judgementAt(position) == Judgement.NAMES);
   }
 
-  /** Whether the line has nothing that a row has, as a line of units or of subheadings has not. */
+  /** Whether the line could hold units or subheadings: none of its cells fits the rows. */
   private boolean mayDescribeColumns(int position) {
     Line line = lines.get(position);
     if (top.usedWidth < 2
@@ -194,8 +194,9 @@ final class StackedHeaders {
   }
 
   /**
-   * The lower line's names, with the upper line's where one is missing or repeated, or has one of
-   * its own. A name above several columns stands over the first of them.
+   * Joins two header lines. The upper name is used where the lower is empty, and is put in front
+   * where the lower repeats or has it to itself. A name above several columns stands over the
+   * first.
    */
   private List<String> joined(Line upper, Line lower) {
     List<String> names = new ArrayList<>();

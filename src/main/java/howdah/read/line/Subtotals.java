@@ -37,9 +37,7 @@ final class Subtotals {
     this.body = body;
   }
 
-  /**
-   * The column that labels them, or -1. It asks unless {@code totals} says what to do with them.
-   */
+  /** The column that labels subtotals, or -1. Asks about them unless {@code totals} is given. */
   int labelsIn(SourceFile file, ReadOptions options) {
     for (int column = 0;
         column < LABEL_COLUMNS
@@ -111,7 +109,7 @@ final class Subtotals {
             == 0;
   }
 
-  /** Zero for what is no number. */
+  /** The number in {@code text}, or zero if it has none. */
   private BigDecimal numberIn(String text, char decimalMark) {
     if (!cell.read(text, nullValues).hasNumber()) {
       return BigDecimal.ZERO;

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row that may hold totals, which is held to the columns' sums. A last row with a label has been
- * kept out of the table, and stays out if its figures bear the label out. Any other is in the
+ * A row that may hold totals, and is compared with the columns' sums. A last row labelled as a
+ * total has been kept out of the table, and stays out if its figures match. Any other row is in the
  * table, and is asked about if its figures are the sums of the rest.
  */
 public final class TotalsRow {

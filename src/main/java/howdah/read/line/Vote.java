@@ -23,9 +23,7 @@ enum Vote {
   VALUE,
   /** A word that comes again below, a code like those below, or a value that is missing. */
   LIKELY_VALUE,
-  /**
-   * A word for a missing value that also names columns, as Nr and Absent do, and is not met below.
-   */
+  /** A word for "missing" that also names columns, as Nr and Absent do, and is not met below. */
   NAME_OR_MISSING,
   NONE;
 
@@ -38,7 +36,7 @@ enum Vote {
           Pattern.compile("#\\p{XDigit}{3,8}"),
           Pattern.compile("[-\\p{XDigit}]{16,}+"));
 
-  /** The values below are those of the cell's column that are not empty. */
+  /** {@code below} has the values under {@code cell} in its column, less the empty ones. */
   static Vote on(String cell, int column, List<String> below, Body body) {
     Look own = body.lookOf(cell);
     Look usual = body.column(column);
@@ -70,7 +68,7 @@ enum Vote {
         && below.stream().allMatch(each -> isFarSmaller(each, number.length()));
   }
 
-  /** Whether it has three digits fewer than so many, or a fraction and two fewer. */
+  /** Whether the whole part is 3 or more shorter than {@code digits}, or 2 with a fraction. */
   private static boolean isFarSmaller(String number, int digits) {
     Matcher parts = NUMBER.matcher(number);
     if (!parts.matches()) {
@@ -130,10 +128,7 @@ enum Vote {
     return (CommonNames.include(cell) || otherStyle) ? LIKELY_NAME : NONE;
   }
 
-  /**
-   * Whether they are codes that differ only in their numbers, or two addresses, links, colours or
-   * hashes.
-   */
+  /** Whether both are codes that differ only in numbers, or emails, links, colours or hashes. */
   private static boolean areAlike(String cell, String other) {
     String masked = NUMBER.matcher(cell).replaceAll("0");
     return (NUMBER.matcher(cell).find() && masked.equals(NUMBER.matcher(other).replaceAll("0")))
