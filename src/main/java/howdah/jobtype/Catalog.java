@@ -45,7 +45,7 @@ public class Catalog {
           new Join(),
           new SqlStatement());
 
-  /** A statement of this many takes about a second to plan. */
+  /** The limit on {@link Symbols#spend}. This many steps of planning take about a second. */
   private static final long MOST_STEPS = 3_000_000;
 
   private static final ObjectMapper JSON =
@@ -88,7 +88,7 @@ public class Catalog {
     return BUILT_IN.stream().anyMatch(each -> each.name().equals(type) && each.countsUnmatched());
   }
 
-  /** How a type is shown to an owner, who may or may not be its own. */
+  /** Describes a type for the API. Its definition is included only if {@code isOwn}. */
   public Entry describe(TypeVersion version, boolean isOwn) {
     TypeVersion.Defined defined = version.defined();
     if (defined == null) {
@@ -119,16 +119,14 @@ public class Catalog {
         definition);
   }
 
-  /** Checks all that can be checked without a table or a jar. */
+  /** Parses a type's definition, and checks all that can be checked without a table or a jar. */
   public Definition check(String name, JsonNode body) {
     Definition definition = new Definition(body);
     defined(name, definition, null).check();
     return definition;
   }
 
-  /**
-   * Checks all that can be checked without the inputs, and gives the ids that the parameters name.
-   */
+  /** Checks {@code params} as far as it can without the inputs, and returns the ids they name. */
   public List<String> otherInputs(TypeVersion version, boolean hasInput, JsonNode params) {
     JobType type = typeOf(version);
     if (!hasInput && type.needsInput()) {
@@ -138,11 +136,11 @@ public class Catalog {
     return type.otherInputs(fields(type, params));
   }
 
-  /** The inputs are the job's own, if it has one, and then the {@link #otherInputs}. */
+  /** {@code inputs} holds the job's own input, if any, and then the {@link #otherInputs}. */
   public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs) {
     Patterns.checkCount("params", params.toString());
     JobType type = typeOf(version);
-    // Only a statement can ask for more work than its length.
+    // Only a SQL statement can take planning work out of proportion to its length.
     Symbols symbols =
         type instanceof SavedQuery
             ? new Symbols("query", MOST_STEPS)
@@ -168,7 +166,7 @@ public class Catalog {
         : new ProgramType(name, definition, jar, limits);
   }
 
-  /** For JSON that Howdah wrote. */
+  /** Parses JSON that Howdah itself wrote, so a syntax error is a bug. */
   private static JsonNode parse(String json) {
     try {
       return JSON.readTree(json);

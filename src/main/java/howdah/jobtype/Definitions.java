@@ -26,7 +26,7 @@ class Definitions {
   private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,62}");
   private static final int MOST_TYPES = 1000;
 
-  /** Every job of the type keeps a copy. */
+  /** A definition's most characters. Every job of the type keeps a copy of the definition. */
   private static final int LONGEST = 100 << 10;
 
   private record Saved(String id, int version) {}
@@ -59,7 +59,7 @@ class Definitions {
     this.json = json;
   }
 
-  /** Gives the type as it now is. Its version is 1 if it is new. */
+  /** Creates or replaces a type, and returns its description. A new type has version 1. */
   Catalog.Entry put(String owner, String givenName, JsonNode body) {
     String name = Text.lower(givenName);
     if (!NAME.matcher(name).matches()) {
@@ -93,7 +93,7 @@ class Definitions {
     }
   }
 
-  /** An owner who had the name before another shared it keeps it, but cannot share it too. */
+  /** Refuses a taken name. An owner who had it before it was shared keeps it, but unshared. */
   private void checkFree(String owner, String name, boolean shared) {
     if (Catalog.builtInNames().contains(name)) {
       throw new HowdahException(
@@ -110,7 +110,7 @@ class Definitions {
     }
   }
 
-  /** All who put one name take turns. */
+  /** Requests that put the same name take turns, whoever their owners are. */
   private Catalog.Entry save(
       String owner, String name, Definition definition, String text, @Nullable ProgramJar jar) {
     Saved saved =
@@ -160,8 +160,8 @@ class Definitions {
   }
 
   /**
-   * Its jobs keep their copies. Any operator may delete a shared type, so that none is left
-   * ownerless.
+   * Jobs keep their copies of the type. Any operator may delete a shared type, so that none is left
+   * without an owner who can delete it.
    */
   void delete(String owner, String givenName) {
     String name = Text.lower(givenName);

@@ -31,10 +31,7 @@ import org.apache.commons.io.input.TaggedInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/**
- * Copies a program's jar into Howdah's own folder, so that a later change to the file changes no
- * type.
- */
+/** Copies a program's jar into Howdah's storage, so later changes to the file affect no type. */
 @Singleton
 class Jars {
   private static final String FIELD = "program.jar";
@@ -54,7 +51,7 @@ class Jars {
     this.storages = storages;
   }
 
-  /** The storage must be recorded and empty. */
+  /** Copies and checks the jar. {@code storage} is the id of a recorded, empty storage. */
   ProgramJar copy(String owner, Definition definition, String storage) {
     String path = grants.allowed(owner, Grants.Access.READ, FIELD, definition.jar().orElseThrow());
     Path copy = storages.file(storage, Launch.JAR);

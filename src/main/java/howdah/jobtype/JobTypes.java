@@ -15,10 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Finds the job types that an owner can use: those built in, their own, and then those that are
- * shared.
- */
+/** Finds the job types that an owner can use: built-in ones first, then their own, then shared. */
 @Singleton
 public class JobTypes {
   private static final String SCOPE = "job-types";
@@ -46,7 +43,7 @@ public class JobTypes {
     this.json = json;
   }
 
-  /** For a job's request. Case does not matter. */
+  /** Finds the type that a job's request names, in any case, or refuses the request. */
   public TypeVersion resolve(String owner, String name) {
     return find(owner, name)
         .orElseThrow(

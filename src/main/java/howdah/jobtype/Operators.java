@@ -28,7 +28,7 @@ class Operators {
     }
   }
 
-  /** The action continues a sentence. */
+  /** Refuses an owner who is no operator. {@code action} completes "Only an operator may". */
   void check(String owner, String action) {
     if (!owners.contains(owner)) {
       throw new HowdahException(

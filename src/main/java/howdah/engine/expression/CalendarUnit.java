@@ -21,7 +21,7 @@ enum CalendarUnit {
   MILLISECOND,
   MICROSECOND;
 
-  /** The unit of that name, singular or plural, if values of the type have it. */
+  /** The unit called {@code name}, singular or plural. Throws if {@code type} has no such unit. */
   static CalendarUnit of(String name, Type type) {
     for (CalendarUnit unit : values()) {
       if (name.equalsIgnoreCase(unit.name()) || name.equalsIgnoreCase(unit.name() + "s")) {
@@ -56,9 +56,7 @@ enum CalendarUnit {
     }
   }
 
-  /**
-   * The start of the year, month or other unit in which the moment falls. Weeks start on Monday.
-   */
+  /** The start of the year, month or other unit that holds the moment. Weeks start on Monday. */
   LocalDateTime startOf(LocalDateTime moment) {
     LocalDateTime day = moment.truncatedTo(ChronoUnit.DAYS);
     switch (this) {

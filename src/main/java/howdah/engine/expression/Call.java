@@ -7,7 +7,7 @@ import howdah.engine.row.Value;
 
 /** Runs one call of a {@link ScalarFunction}, and gives its body the arguments and the result. */
 final class Call implements Evaluator {
-  /** Nested calls can multiply a text's length, so it is held to a multiple of its row's. */
+  /** Nested calls can multiply a text's length, so it is limited in proportion to its row's. */
   private static final int TEXT_ALLOWANCE = 256 << 10;
 
   private static final int TEXT_PER_ROW_BYTE = 16;
@@ -46,7 +46,7 @@ final class Call implements Evaluator {
     return arguments.length;
   }
 
-  /** A function that sees nulls evaluates an argument only when it asks, as SQL's do. */
+  /** With {@code seesNulls}, an argument is evaluated only when the body asks, as in SQL. */
   Value value(int argument) {
     return seesNulls ? arguments[argument].evaluate(row) : values[argument];
   }

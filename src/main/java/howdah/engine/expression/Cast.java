@@ -30,7 +30,7 @@ public final class Cast implements Evaluator {
     orNull = cast.operator() == Operator.TRY_CAST;
   }
 
-  /** Whether any value of the one type can become one of the other. */
+  /** Whether at least some values of type {@code from} can be cast to type {@code to}. */
   public static boolean exists(Type from, Type to) {
     return from == to
         || from == Type.NULL
@@ -43,8 +43,8 @@ public final class Cast implements Evaluator {
   }
 
   /**
-   * The row format's spelling of a value other than a string that a user typed, or null if the text
-   * is none. Unlike a cast, this does not cut a timestamp down to its date or its time.
+   * Respells a user's {@code text} in the row format, or returns null if it is no value of {@code
+   * type}, which must not be string. Unlike a cast, this never cuts a timestamp to a date or time.
    */
   public static @Nullable String literal(String text, Type type) {
     if (type == Type.BOOLEAN) {
@@ -75,7 +75,7 @@ public final class Cast implements Evaluator {
     return readsOneWay(text.trim(), time) ? time.type() : Type.DATE;
   }
 
-  /** A lone value has no column around it to show its century, its order or its zone. */
+  /** Reads an unambiguous time. A lone value has no column to show its century, order or zone. */
   private static boolean readsOneWay(String text, TimeText time) {
     return time.read(text.toCharArray(), 0, text.length())
         && !time.orderIsOpen()

@@ -15,7 +15,7 @@ import java.util.List;
 public interface Evaluator {
   Value evaluate(Row row);
 
-  /** What is the same for every row is computed once, when a row first needs it. */
+  /** Compiles an expression. A constant part is computed once, when a row first needs it. */
   static Evaluator of(Expression expression) {
     Evaluator each = forEachRow(expression);
     if (!expression.isConstant() || expression.arguments().isEmpty()) {

@@ -103,7 +103,7 @@ public final class Expression implements Serializable {
     return text;
   }
 
-  /** Its number of nodes, counting those that it shares each time. */
+  /** The number of nodes. A shared subexpression is counted each time that it is used. */
   public long size() {
     return size;
   }
@@ -112,7 +112,7 @@ public final class Expression implements Serializable {
     return depth;
   }
 
-  /** Whether it reads no column. */
+  /** Whether this expression reads no column. */
   public boolean isConstant() {
     return constant;
   }
@@ -121,7 +121,7 @@ public final class Expression implements Serializable {
     return operator == Operator.COLUMN;
   }
 
-  /** Whether a row could fail the job here, so that it matters for which rows this is computed. */
+  /** Whether some row could make this fail the job, so that it matters which rows reach it. */
   public boolean canFail() {
     boolean risky =
         operator == Operator.ONLY
@@ -131,7 +131,7 @@ public final class Expression implements Serializable {
     return (risky && !isConstant()) || arguments().stream().anyMatch(Expression::canFail);
   }
 
-  /** Whether it is null whenever that argument is. */
+  /** Whether this expression is null whenever its argument at the given index is null. */
   public boolean passesOnNullOf(int argument) {
     switch (operator) {
       case CALL:
@@ -189,7 +189,7 @@ public final class Expression implements Serializable {
     return Objects.requireNonNull(text);
   }
 
-  /** Whether any of the arguments is a number, and so all are, nulls aside. */
+  /** Whether any argument is a number. If one is, so are all the others that are not null. */
   boolean hasNumbers() {
     return Arrays.stream(arguments).anyMatch(argument -> argument.type.isNumber());
   }

@@ -8,7 +8,7 @@ public final class InvalidValueException extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int LONGEST_VALUE = 120;
 
-  /** The problem continues a sentence that starts with the value. */
+  /** The message is the quoted {@code value} and then {@code problem}, as one sentence. */
   public InvalidValueException(String value, String problem) {
     super(("'" + shorten(value) + "' " + problem).replaceAll("\\R", " "));
   }

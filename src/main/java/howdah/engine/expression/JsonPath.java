@@ -29,8 +29,8 @@ public final class JsonPath implements ScalarFunction.Body {
   private static final int MOST_DEPTH = 100_000;
 
   /**
-   * The limit on a row bounds strings and numbers. What some writers get wrong may stand on the way
-   * to a value.
+   * Strings and numbers need no limit here, since a row's size has one. Common faults of JSON
+   * writers are tolerated, so that they do not hide the value at the path.
    */
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -55,7 +55,7 @@ public final class JsonPath implements ScalarFunction.Body {
     steps = stepsOf(path);
   }
 
-  /** Keys as strings, and positions in arrays as integers. It throws if the text is no path. */
+  /** Parses a path into keys (strings) and array indexes (integers). Throws if it is invalid. */
   public static List<Object> stepsOf(String path) {
     List<Object> steps = new ArrayList<>();
     Matcher step = STEP.matcher(path);
@@ -121,8 +121,8 @@ public final class JsonPath implements ScalarFunction.Body {
   }
 
   /**
-   * Null for JSON's null, for NaN and the infinities, and for a number at the very end of an object
-   * or array that never closes, which may have been cut short.
+   * The text of the parser's current value. It is null for JSON's null, NaN and the infinities, and
+   * for a number that ends an unclosed object or array, since that may have been cut short.
    */
   private @Nullable String valueAt(JsonParser parser, String json) throws IOException {
     JsonToken token = parser.currentToken();

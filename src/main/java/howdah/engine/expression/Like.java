@@ -6,8 +6,8 @@ import howdah.engine.row.Utf8;
 import java.util.stream.IntStream;
 
 /**
- * SQL's {@code like} on UTF-8. It returns only to the latest {@code %}, so no pattern takes longer
- * than its length times the text's.
+ * SQL's {@code like} on UTF-8. It backtracks only to the latest {@code %}, so the time is at most
+ * the pattern's length times the text's.
  */
 final class Like {
   private static final int ANY_RUN = 256;
@@ -36,7 +36,7 @@ final class Like {
     steps = builder.build().toArray();
   }
 
-  /** Gives each character one case by itself, so that the text keeps its length. */
+  /** Folds the case of each code point separately, so that their number stays the same. */
   static String fold(String text) {
     int[] folded =
         text.codePoints().map(Character::toUpperCase).map(Character::toLowerCase).toArray();

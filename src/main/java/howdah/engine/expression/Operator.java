@@ -37,6 +37,6 @@ public enum Operator {
   CASE,
   /** A subject, pairs of a value and a result, then the result otherwise. */
   CASE_OF,
-  /** A subquery's value, and how many rows it has. More than one fails the job. */
+  /** Takes a subquery's value and row count, and gives the value. Two rows or more fail the job. */
   ONLY
 }

@@ -66,9 +66,7 @@ final class Regex {
     return at < text.length() ? text.offsetByCodePoints(at, 1) : at + 1;
   }
 
-  /**
-   * A backslash before a digit stands for that group, before & for the match, and before itself.
-   */
+  /** Expands escapes: {@code \1} is group 1, {@code \&} the match, {@code \\} a backslash. */
   private static void expand(Call call, Bytes out, String replacement, Matcher match) {
     int copied = 0;
     for (int at = 0; at + 1 < replacement.length(); at++) {

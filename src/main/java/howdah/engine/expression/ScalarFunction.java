@@ -27,11 +27,11 @@ public final class ScalarFunction {
     DATE,
     /** A date, a time of day or a timestamp. */
     TEMPORAL,
-    /** The same, where it matters whether it has a zone, which text in quotes must then say. */
+    /** Like {@link #TEMPORAL}, but text in quotes must state its zone, since that matters. */
     MOMENT,
-    /** Any type, but one for all such arguments. */
+    /** Any type, but all {@code ALIKE} arguments of a call are converted to one common type. */
     ALIKE,
-    /** The same, and the function puts them in order. */
+    /** Like {@link #ALIKE}, for arguments that the function compares by their order. */
     ORDERED,
     /** Text in quotes. */
     LITERAL,
@@ -79,7 +79,7 @@ public final class ScalarFunction {
     return this;
   }
 
-  /** Says that there are ordinary values for which it has no answer. */
+  /** Marks a function that fails the job for some ordinary values, as sqrt does for -1. */
   ScalarFunction mayFail() {
     canFail = true;
     return this;
@@ -98,7 +98,7 @@ public final class ScalarFunction {
     return prepares(arguments -> sameForEveryCall);
   }
 
-  /** For a body that depends on the types of the arguments, or on literals among them. */
+  /** Like {@link #computes}, for a body that depends on the arguments' types or literals. */
   ScalarFunction prepares(Function<List<Expression>, Body> bodyOfArguments) {
     body = bodyOfArguments;
     return this;

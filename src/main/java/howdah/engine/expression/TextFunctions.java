@@ -97,22 +97,22 @@ final class TextFunctions {
   /** As in SQL, positions before the first use up the count. */
   private static Value substring(Call call) {
     long before = call.position(1) - 1L;
-    return slice(
+    return characters(
         call, before, call.size() > 2 ? call.position(2) + Math.min(before, 0) : Long.MAX_VALUE);
   }
 
-  /** A negative count gives all but so many characters. */
+  /** A count of {@code -n} gives all but the last {@code n} characters. */
   private static Value left(Call call) {
     long count = call.position(1);
-    return slice(call, 0, count < 0 ? length(call.value(0)) + count : count);
+    return characters(call, 0, count < 0 ? length(call.value(0)) + count : count);
   }
 
   private static Value right(Call call) {
     long count = call.position(1);
-    return slice(call, count < 0 ? -count : length(call.value(0)) - count, Long.MAX_VALUE);
+    return characters(call, count < 0 ? -count : length(call.value(0)) - count, Long.MAX_VALUE);
   }
 
-  private static Value slice(Call call, long skipped, long kept) {
+  private static Value characters(Call call, long skipped, long kept) {
     Value text = call.value(0);
     int start = Utf8.skip(text.bytes(), text.start(), text.end(), skipped);
     return call.result.setText(

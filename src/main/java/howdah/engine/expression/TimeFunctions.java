@@ -80,7 +80,7 @@ final class TimeFunctions {
     return call -> call.result.setNumber(TimeFormat.date(call.value(argument)).get(field));
   }
 
-  /** Counts units of so many seconds since midnight, and starts again at the cycle's end. */
+  /** Gives the seconds since midnight, divided by {@code seconds}, modulo {@code cycle}. */
   private static ScalarFunction.Body clockField(int seconds, int cycle, int argument) {
     return call ->
         call.result.setNumber(
@@ -147,7 +147,7 @@ final class TimeFunctions {
     }
   }
 
-  /** Some whole seconds, with the moment's fraction of a second. */
+  /** The seconds that {@code whole} takes from argument 1, plus its fraction of a second. */
   private static Value seconds(Call call, Function<LocalDateTime, Long> whole) {
     LocalDateTime moment = TimeFormat.parse(call.value(1));
     call.result
@@ -161,7 +161,7 @@ final class TimeFunctions {
   private static ScalarFunction.Body truncate(List<Expression> arguments) {
     Type type = arguments.get(1).type();
     CalendarUnit unit = CalendarUnit.of(arguments.get(0).literal(), type);
-    return call -> give(call, 1, unit.startOf(TimeFormat.parse(call.value(1))), type);
+    return call -> timeResult(call, 1, unit.startOf(TimeFormat.parse(call.value(1))), type);
   }
 
   /** As in PostgreSQL, a date and an interval make a timestamp. */
@@ -176,7 +176,7 @@ final class TimeFunctions {
     return call -> {
       try {
         long count = call.value(1).number().toBigDecimal().longValueExact();
-        return give(call, 2, unit.add(TimeFormat.parse(call.value(2)), count), type);
+        return timeResult(call, 2, unit.add(TimeFormat.parse(call.value(2)), count), type);
       } catch (ArithmeticException | DateTimeException e) {
         throw outOfRange(call, 2);
       }
@@ -200,7 +200,7 @@ final class TimeFunctions {
     return arguments.get(1).type() == Type.TIMESTAMPTZ ? Type.TIMESTAMP : Type.TIMESTAMPTZ;
   }
 
-  /** Gives what clocks in the zone showed at an instant, or the instant at which they showed it. */
+  /** Converts an instant to the zone's local time, or a local time in the zone to an instant. */
   private static ScalarFunction.Body inZone(List<Expression> arguments) {
     Expression name = arguments.get(0);
     Type given = arguments.get(1).type();
@@ -208,7 +208,7 @@ final class TimeFunctions {
       throw new IllegalArgumentException(
           "only a timestamp has a time zone. For a date's midnight, write cast(d as timestamp).");
     }
-    // PostgreSQL counts an offset here to the west, against all other use, so none is taken.
+    // Offsets are refused, since PostgreSQL counts them westwards here, against all other use.
     if (name.isLiteralText() && Zones.region(name.literal()) == null) {
       throw new IllegalArgumentException("there is no such time zone. " + ZONE_ADVICE);
     }
@@ -222,7 +222,7 @@ final class TimeFunctions {
           given == Type.TIMESTAMP
               ? Zones.toUtc(moment, zone)
               : LocalDateTime.ofInstant(moment.toInstant(ZoneOffset.UTC), zone);
-      return give(call, 1, moved, Type.TIMESTAMP);
+      return timeResult(call, 1, moved, Type.TIMESTAMP);
     };
   }
 
@@ -246,8 +246,8 @@ final class TimeFunctions {
     };
   }
 
-  /** The subject is the argument that an error names. */
-  private static Value give(Call call, int subject, LocalDateTime moment, Type type) {
+  /** Makes {@code moment} the result. An error quotes the argument at index {@code subject}. */
+  private static Value timeResult(Call call, int subject, LocalDateTime moment, Type type) {
     if (type.hasDate() && !TimeFormat.canHold(moment)) {
       throw outOfRange(call, subject);
     }

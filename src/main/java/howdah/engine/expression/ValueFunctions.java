@@ -26,7 +26,7 @@ final class ValueFunctions {
 
   private ValueFunctions() {}
 
-  /** The arguments have one type, but for nulls and for integers among decimals. */
+  /** The arguments already share a type, except for nulls and for integers among decimals. */
   private static Type commonType(List<Expression> arguments) {
     return arguments.stream()
         .map(Expression::type)

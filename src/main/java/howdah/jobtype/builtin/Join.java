@@ -84,7 +84,7 @@ public final class Join implements QueryType {
         request.clauses(ON).stream().map(clause -> inputScope.equality(clause, withScope)).toList();
     Kind kind = request.params().get(KIND);
 
-    // The other table's keys are not shown unasked, and give way in a clash of names.
+    // The keys of "with" are hidden by default, and are the ones renamed if names clash.
     List<Expression> keyColumns =
         on.stream().map(equal -> withoutCast(equal.arguments().get(1))).toList();
     List<Item> shown = new ArrayList<>(input.columns());
@@ -98,7 +98,7 @@ public final class Join implements QueryType {
     List<SortKey> order = joined.order(request.clauses(Request.ORDER_BY), result);
     List<Expression> where = request.where(joined);
 
-    // Leaving a partner unread would give its input row nulls, unless the join is an inner one.
+    // Only an inner join may skip rows of "with": in the others, input rows would lose partners.
     Relation partners = skipping(with, kind == Kind.INNER ? where : List.of());
     Relation rows = join(kind, skipping(input, where), partners, on, request.symbols());
     List<SortKey> byKey =
@@ -147,9 +147,7 @@ public final class Join implements QueryType {
         false);
   }
 
-  /**
-   * A column is still the key when it is cast to the other key's type, as a date to a timestamp.
-   */
+  /** A column still counts as the key if it was cast to the other key's type. */
   private static Expression withoutCast(Expression key) {
     return key.operator() == Operator.CAST ? key.arguments().get(0) : key;
   }

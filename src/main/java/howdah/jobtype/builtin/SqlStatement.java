@@ -23,7 +23,7 @@ import java.util.SortedMap;
 import java.util.stream.Collectors;
 
 public final class SqlStatement implements QueryType {
-  /** Each is read with all its columns whenever the job is planned. */
+  /** Every table is loaded with all its columns whenever the job is planned. */
   private static final int MOST_TABLES = 50;
 
   private static final int MOST_COLUMNS = 20_000;
@@ -91,7 +91,7 @@ public final class SqlStatement implements QueryType {
         new GivenValues(clause, params.get(VALUES), Map.of()));
   }
 
-  /** The names are those of the inputs after the job's own. */
+  /** Parses and binds a statement. {@code tableNames} names the inputs after the job's own. */
   public static Selection select(
       Request request, Clause clause, Collection<String> tableNames, GivenValues values) {
     Fields params = request.params();

@@ -12,9 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an owner has written to define a job type, checked as far as it can be without any table.
- */
+/** An owner's definition of a job type, checked as far as it can be without any table. */
 public final class Definition {
   private static final int MOST_PARAMETERS = 100;
 

@@ -17,12 +17,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A parameter of a job type that an owner defines. Its field checks a job's value, and gives it as
- * Howdah spells it.
+ * A parameter of a job type that an owner defines. {@code field} checks the value that a job gives,
+ * and returns it in Howdah's spelling.
  *
- * @param type null for a table's id
- * @param isListed whether its definition names every value that it can have
- * @param isRestricted whether that is so, or it has a pattern
+ * @param type null if the value is a table's id
+ * @param isListed whether the definition has an {@code enum} of the allowed values
+ * @param isRestricted whether the definition has an {@code enum} or a {@code pattern}
  */
 record Parameter(
     @Nullable Type type,

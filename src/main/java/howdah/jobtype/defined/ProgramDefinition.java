@@ -79,7 +79,7 @@ final class ProgramDefinition {
     }
   }
 
-  /** The arguments, and then the properties' values. */
+  /** The texts that may hold placeholders: the arguments, and then the properties' values. */
   List<String> templates() {
     return Relation.concat(arguments, properties.values());
   }

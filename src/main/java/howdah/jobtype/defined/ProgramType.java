@@ -101,10 +101,7 @@ public final class ProgramType extends DefinedType {
     return new Plan.OfProgram(run);
   }
 
-  /**
-   * Whatever its pattern allows, a value may not become an option of Hadoop's, or have Hadoop
-   * expand it.
-   */
+  /** Refuses a value that Hadoop would take for an option or expand, whatever its pattern. */
   private void checkStaysText(String path, String name, String value) {
     UnaryOperator<String> filling = each -> each.equals(name) ? value : "";
     if (value.startsWith("-")
@@ -126,7 +123,7 @@ public final class ProgramType extends DefinedType {
         .forEach(template -> checkFitsXml(path, Placeholders.fill(template, filling)));
   }
 
-  /** Whether the argument starts with this parameter if those in front of it are empty. */
+  /** Whether parameter {@code name} starts the argument when all other parameters are empty. */
   private static boolean startsWith(String template, String name) {
     return !template.startsWith("-")
         && Placeholders.fill(template, each -> each.equals(name) ? "-" : "").startsWith("-");

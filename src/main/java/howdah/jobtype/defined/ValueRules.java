@@ -22,7 +22,7 @@ import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What a parameter's value must be. The bounds and the choices are spelled as values are. */
+/** The rules for a parameter's value. Bounds and choices are in Howdah's spelling of the type. */
 record ValueRules(
     @Nullable Type type,
     List<String> choices,

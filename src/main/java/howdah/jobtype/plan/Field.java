@@ -46,7 +46,7 @@ public final class Field<T> {
         false);
   }
 
-  /** Text is normalised to NFC, as the files' is. */
+  /** A string, which is normalised to NFC, as the text in datasets is. */
   public static Field<String> text(String name, String description) {
     return new Field<>(name, "string", description, Field::readText);
   }
@@ -163,7 +163,7 @@ public final class Field<T> {
         });
   }
 
-  /** An object with these fields, which the reader is given once they are checked. */
+  /** A nested object. It is checked against {@code fields}, and then passed to {@code reader}. */
   public static <T> Field<T> object(
       String name, String description, List<Field<?>> fields, Function<Fields, T> reader) {
     Field<T> field =
@@ -187,18 +187,18 @@ public final class Field<T> {
         (path, value) -> value);
   }
 
-  /** The reader is given the field's path, and refuses a value that does not fit the schema. */
+  /** {@code reader} takes the field's path and value, and must refuse what breaks the schema. */
   public static <T> Field<T> custom(
       String name, ObjectNode schema, BiFunction<String, JsonNode, T> reader) {
     return new Field<>(name, schema, reader, false);
   }
 
-  /** Text as it was given, as a path must be. */
+  /** A string that is not normalised, as a file's path must not be. */
   public static Field<String> exactText(String name, String description) {
     return new Field<>(name, "string", description, Field::readExactText);
   }
 
-  /** This field, which must be given and, if it is a list, not be empty. */
+  /** A copy of this field that must be given and, if it is a list, must not be empty. */
   public Field<T> required() {
     ObjectNode stricter = schema.deepCopy();
     return new Field<>(

@@ -14,14 +14,14 @@ import java.util.Set;
 
 /** A JSON object that has been checked against its {@link Field}s. */
 public final class Fields {
-  /** The fields of a job's request that users put among its parameters. */
+  /** The top-level fields of a job's request, which users put in {@code params} by mistake. */
   private static final Set<String> BESIDE_PARAMS =
       Set.of("input", "engine", "reuse", "timeoutSeconds", "output", "labels", "notify");
 
   private final String prefix;
   private final JsonNode object;
 
-  /** The prefix leads every field's path, as {@code params.} does. */
+  /** {@code prefix}, such as {@code params.}, starts each field's path in error messages. */
   public Fields(String prefix, JsonNode object, List<Field<?>> fields) {
     this.prefix = prefix;
     this.object = object;

@@ -10,9 +10,7 @@ import java.util.List;
 
 /** A dataset or a job as the input of another, for planning. */
 public record Input(String id, List<Column> columns, long rows) {
-  /**
-   * A plan for an unfinished job's rows is only checked and shown. It is made again before it runs.
-   */
+  /** A guess will do: such a plan is only checked and shown, and is made again before it runs. */
   private static final long ROWS_NOT_KNOWN = 1000;
 
   /** For a job that has no rows yet. */
@@ -24,7 +22,7 @@ public record Input(String id, List<Column> columns, long rows) {
     return new Input(id, table.columns(), table.rowCount());
   }
 
-  /** All of it, as the plan's table of this number, under the name that the request gives it. */
+  /** Reads all columns as the plan's table {@code number}, which the request calls {@code name}. */
   public Selection read(int number, String name, Symbols symbols) {
     String dataset = id.startsWith("ds_") ? id : null;
     List<Item> items = columns.stream().map(column -> Item.of(column, dataset, symbols)).toList();

@@ -1,12 +1,8 @@
 package howdah.jobtype.plan;
 
-import howdah.jobtype.Catalog;
 import java.util.List;
 
-/**
- * A kind of job: one that is built in and listed in {@link Catalog}, or one that an owner has
- * defined.
- */
+/** A kind of job: one that is built in and listed in {@code Catalog}, or one an owner defined. */
 public interface JobType {
   String name();
 
@@ -17,10 +13,7 @@ public interface JobType {
   /** The parameters of a request that runs on one of the samples, as JSON. */
   String example();
 
-  /**
-   * The ids of the tables that the parameters name, which are the plan's inputs after the job's
-   * own.
-   */
+  /** The ids of the tables that {@code params} names. They follow the job's own input in a plan. */
   default List<String> otherInputs(Fields params) {
     return List.of();
   }

@@ -22,8 +22,8 @@ public sealed interface Plan {
   List<String> descriptions();
 
   /**
-   * The same for plans that give the same result from the same inputs and job code. Empty if
-   * running the plan again may give another result.
+   * A hash that is equal for plans that give the same result from the same inputs and job code. It
+   * is empty if running the plan again may give another result.
    */
   Optional<String> fingerprint();
 

@@ -16,7 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A job's parameters and inputs, with the readings of them that job types share. */
+/** A job's parameters and inputs, with methods that read the parameters common to job types. */
 public record Request(Fields params, List<Input> inputs, Symbols symbols, Settings.Limits limits) {
   /** What a statement and a program call the job's own input. */
   public static final String INPUT = "input";
@@ -39,7 +39,7 @@ public record Request(Fields params, List<Input> inputs, Symbols symbols, Settin
     return inputs.get(0).read(0, INPUT, symbols);
   }
 
-  /** A name for each input, given those of the inputs that the parameters name. */
+  /** The inputs' names: {@link #INPUT} if the job has its own input, and then {@code others}. */
   public List<String> namesOfInputs(Collection<String> others) {
     return Relation.concat(inputs.size() > others.size() ? List.of(INPUT) : List.of(), others);
   }
@@ -72,7 +72,7 @@ public record Request(Fields params, List<Input> inputs, Symbols symbols, Settin
     return items;
   }
 
-  /** The result's columns, of which there must be some, with repeated names numbered. */
+  /** Checks the number of the result's columns, and adds a number to each repeated name. */
   public List<Item> result(Field<List<String>> field, List<Item> items) {
     if (items.isEmpty()) {
       throw HowdahException.invalid(
@@ -86,7 +86,7 @@ public record Request(Fields params, List<Input> inputs, Symbols symbols, Settin
     return clauses(GROUP_BY).stream().map(scope::group).toList();
   }
 
-  /** The condition, if there is one. */
+  /** The {@link #WHERE} condition as a list of one, or an empty list if none was given. */
   public List<Expression> where(Clauses scope) {
     return params
         .find(WHERE)
@@ -95,7 +95,7 @@ public record Request(Fields params, List<Input> inputs, Symbols symbols, Settin
         .toList();
   }
 
-  /** These columns of the rows, in this order if it has keys, as far as the limit. */
+  /** Selects {@code columns}, sorts by {@code order} if it has keys, and applies {@link #LIMIT}. */
   public Selection select(
       Relation rows, List<Item> columns, List<SortKey> order, boolean distinct) {
     return Selection.of(rows, columns, order, distinct, symbols)

@@ -46,28 +46,28 @@ final class Additions {
     return additions.size();
   }
 
-  /** Whether the query has a row that meets the conditions. It is never null. */
+  /** A new symbol, never null, for whether {@code query} has a row that meets the conditions. */
   Expression exists(Relation query, List<Expression> conditions) {
     Expression mark = symbols.create("a subquery", Type.BOOLEAN);
     additions.add(new Partners(JoinKind.MARK, query, conditions, List.of(mark)));
     return mark;
   }
 
-  /** Keeps only the rows for which it has such a row, or only those for which it has none. */
+  /** Keeps the rows that have a match in {@code query} if {@code present}, or else the others. */
   void require(boolean present, Relation query, List<Expression> conditions) {
     additions.add(
         new Partners(present ? JoinKind.SEMI : JoinKind.ANTI, query, conditions, List.of()));
   }
 
-  /** An expression over the aggregates of a query without groups, as the outer row sees it. */
+  /** Adds an ungrouped query's aggregates, and returns {@code value} as the outer row sees it. */
   Expression totals(Relation.Grouped query, Expression value) {
     additions.add(new Totals(query));
     return symbols.replace(value, query.countsOrZero());
   }
 
   /**
-   * The symbol for a function's value, which the supplier makes unless the function is there
-   * already. Functions over the same partitions and order share a stage.
+   * The symbol for a window function's value. {@code newSymbol} is called unless the same function
+   * was added before. Functions over the same partitions and order share a stage.
    */
   Expression window(
       List<Expression> partitionBy,
@@ -89,7 +89,7 @@ final class Additions {
     }
     if (open == null) {
       open = new Functions(partitionBy, orderBy, new LinkedHashMap<>());
-      // A window that is to see the rows as they came goes in front of those that sort them.
+      // A window with no keys must see the rows unsorted, so it goes before windows that sort.
       additions.add(
           partitionBy.isEmpty() && orderBy.isEmpty() ? afterSubqueries : additions.size(), open);
     }
@@ -121,7 +121,7 @@ final class Additions {
     return rows;
   }
 
-  /** Whether any of them reads a column of this relation. */
+  /** Whether any of the additions reads a column of {@code relation}. */
   boolean read(Relation relation) {
     return size() > 0
         && symbols

@@ -15,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a call of an aggregate, for a group or for a window. Each is made of a few simple ones that
- * tasks know, such as sums and counts. As those are exact, so is a variance that is made of them.
+ * Binds a call of an aggregate, for a group or a window. It is built from the simple aggregates
+ * that tasks know, such as sums and counts. Those are exact, so a variance built from them is too.
  *
  * @param rows binds the arguments
  * @param totals gives the symbol that will have a simple aggregate's value
@@ -40,7 +40,7 @@ record Aggregates(Clause clause, Binder rows, Function<Aggregate, Expression> to
               "bool_or"),
           SPREADS);
 
-  /** Whether it is an aggregate of a group. One of a window is not. */
+  /** Whether the node calls an aggregate of a group, that is, one without {@code over}. */
   static boolean isAggregate(Node node) {
     return node.isCall() && NAMES.contains(node.text()) && node.suffixes().over() == null;
   }
@@ -93,7 +93,7 @@ record Aggregates(Clause clause, Binder rows, Function<Aggregate, Expression> to
     }
   }
 
-  /** Every aggregate passes over nulls, so a row that the filter drops need only give one. */
+  /** Makes the argument null where {@code filter} does not hold, since aggregates skip nulls. */
   private Expression filtered(Expression argument, @Nullable Node filter) {
     return filter == null
         ? argument

@@ -140,7 +140,7 @@ final class Binder {
     return Term.of(node.is(Operator.NOT_EQUAL) ? Expression.test(Operator.NOT, any) : any);
   }
 
-  /** That each value of one row equals its like in the other, which stands at this node. */
+  /** Equates two rows value by value. An error about their sizes points at {@code place}. */
   List<Expression> equalities(List<Operand> row, List<Operand> other, Node place) {
     if (row.size() != other.size()) {
       throw clause.refuse(
@@ -160,7 +160,7 @@ final class Binder {
     return operands;
   }
 
-  /** With a column for each year, sum(2019) would be a wrong number that looks right. */
+  /** Refuses a number that also names a column: sum(2019) would be wrong, yet look right. */
   private Term number(Node node) {
     if (scope.canName(node.text())) {
       throw clause.refuse(
@@ -217,7 +217,7 @@ final class Binder {
     return function;
   }
 
-  /** The names of all that can be called in the clause. */
+  /** The names of all functions that can be called in the clause. */
   static List<String> functionsOf(Clause clause) {
     return Stream.of(
             Aggregates.NAMES,

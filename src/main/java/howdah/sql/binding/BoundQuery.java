@@ -5,9 +5,7 @@ import howdah.sql.syntax.Node;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * A query with its names and types. Each column has the node that it was written as, for messages.
- */
+/** A query with names and types resolved. {@code nodes} has each column's syntax, for messages. */
 record BoundQuery(Selection selection, List<Node> nodes) {
   Relation relation() {
     return selection.relation();

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the expressions in the parameters of the job types that are not a statement. */
+/** Parses and binds the expressions in the parameters of job types that take no SQL statement. */
 public final class Clauses {
   private static final Pattern DIRECTION = Pattern.compile("(?is)(.*\\S)\\s++(asc|desc)\\s*+");
   private static final Pattern ALIAS = Pattern.compile("(?is)(.*\\S)\\s++(as\\s.*)");
@@ -40,7 +40,7 @@ public final class Clauses {
     return new Grouping(scope, groups, limits);
   }
 
-  /** For measures, which have a value for each group. */
+  /** A copy for binding measures, which have a value for each group of {@code grouping}. */
   public Clauses within(Grouping grouping) {
     return new Clauses(scope.groupedBy(grouping), limits);
   }
@@ -117,7 +117,7 @@ public final class Clauses {
     return new Typing(subject).sortKeys(key, new Query.Ordering(node, descending, false), first);
   }
 
-  /** A join's equation, with this table's key first. It may be written either way round. */
+  /** Binds a join's equation, written either way round. The key of {@code other} comes second. */
   public Expression equality(Clause clause, Clauses other) {
     List<Node> sides = sides(clause, other);
     boolean swapped =
@@ -166,7 +166,7 @@ public final class Clauses {
     return node;
   }
 
-  /** Among measures, count(*) is computed even if the input has a column of that name. */
+  /** The whole text as a column's name, if it is one. Among measures, count(*) is still a call. */
   private Optional<Node> wholeName(String text) {
     Grouping grouping = scope.grouping();
     boolean isInput =

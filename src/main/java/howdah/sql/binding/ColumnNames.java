@@ -10,14 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
-/**
- * Names the columns of a select that have no {@code as}. An order may refer to them by these names.
- */
+/** Names a select's columns that have no {@code as}. {@code order by} may use these names. */
 record ColumnNames(Clause clause, Namespace input) {
-  /**
-   * PostgreSQL's name, or the column's text where that would be {@code ?column?}, {@code case} or a
-   * type.
-   */
+  /** PostgreSQL's name, or the node's text in place of "?column?", "case" or a type's name. */
   String of(Node node) {
     // A column called 1 or true would stand in the way of that literal in the query around it.
     boolean passesForAName = node.kind() == Node.Kind.NUMBER || node.kind() == Node.Kind.BOOLEAN;
@@ -52,7 +47,7 @@ record ColumnNames(Clause clause, Namespace input) {
     };
   }
 
-  /** As it is written, since the node may have another function that does the same. */
+  /** The function's name as the user wrote it, since the node may hold a synonym. */
   private Optional<String> functionOf(Node call) {
     return switch (call.text()) {
       case "||", "like", "ilike" -> Optional.empty();

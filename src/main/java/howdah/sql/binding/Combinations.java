@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Reads what puts rows of several origins under one set of columns: set operations, and values. */
+/** Binds {@code union}, {@code intersect}, {@code except} and {@code values}. */
 record Combinations(Queries queries) {
   BoundQuery of(Query.Combination combination, BoundQuery left, BoundQuery right) {
     Token operator = combination.operator();
@@ -34,8 +34,8 @@ record Combinations(Queries queries) {
     List<Item> columns =
         unify(List.of(left.operands(), right.operands()), i -> left.columns().get(i).name(), sides);
     List<Expression> symbols = Item.expressions(columns);
-    Relation first = giving(left.relation(), symbols, sides.get(0));
-    Relation second = giving(right.relation(), symbols, sides.get(1));
+    Relation first = project(left.relation(), symbols, sides.get(0));
+    Relation second = project(right.relation(), symbols, sides.get(1));
     Relation rows;
     if (operator.is("union")) {
       rows = new Relation.Union(List.of(first, second), symbols);
@@ -45,7 +45,7 @@ record Combinations(Queries queries) {
         new Mismatches(queries.clause())
             .refuseIfDatesCannotMatch(List.of(left.operands().get(i), right.operands().get(i)));
       }
-      rows = compare(first, second, symbols, operator.is("intersect"), combination.all());
+      rows = intersectOrExcept(first, second, symbols, operator.is("intersect"), combination.all());
     }
     return new BoundQuery(new Selection(rows, columns), placesOf(left.nodes()));
   }
@@ -83,7 +83,7 @@ record Combinations(Queries queries) {
     return value;
   }
 
-  /** Gives each column one type, and fills in each origin's expressions for the columns. */
+  /** Gives each column one type, and adds each origin's cast expressions to {@code converted}. */
   private List<Item> unify(
       List<List<Operand>> origins, IntFunction<String> names, List<List<Expression>> converted) {
     List<Integer> all = IntStream.range(0, origins.size()).boxed().toList();
@@ -109,22 +109,23 @@ record Combinations(Queries queries) {
     return columns;
   }
 
-  /** A column of several origins is no longer the literal that the first may have been. */
+  /** Keeps only the nodes' positions, so a combined column is not taken for its first literal. */
   private static List<Node> placesOf(List<Node> nodes) {
     return nodes.stream().map(node -> node.replacedBy(Node.Kind.NAME, "", List.of())).toList();
   }
 
-  private static Relation giving(Relation rows, List<Expression> symbols, List<Expression> values) {
+  private static Relation project(
+      Relation rows, List<Expression> symbols, List<Expression> values) {
     Map<Expression, Expression> cells = new LinkedHashMap<>();
     IntStream.range(0, symbols.size()).forEach(i -> cells.put(symbols.get(i), values.get(i)));
     return new Relation.Project(rows, cells);
   }
 
   /**
-   * Groups the rows of both sides together, and keeps a group by the sides that it has rows of.
-   * With {@code all}, each side's repeats are numbered first, which makes them different rows.
+   * Groups the rows of both sides together, and keeps a group according to which sides it has rows
+   * from. With {@code all}, each side's repeats are numbered first, which makes them distinct.
    */
-  private Relation compare(
+  private Relation intersectOrExcept(
       Relation first, Relation second, List<Expression> columns, boolean intersect, boolean all) {
     Symbols symbols = queries.symbols();
     Expression inFirst = symbols.create("side", Type.BOOLEAN);

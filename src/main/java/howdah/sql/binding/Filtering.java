@@ -36,9 +36,7 @@ final class Filtering {
     }
   }
 
-  /**
-   * What needs no subquery comes first, so that a subquery meets tables that are already joined.
-   */
+  /** Conditions without subqueries come first, so that subqueries meet tables already joined. */
   Relation applyTo(Relation input) {
     return additions.addTo(input.where(plain)).where(withSubqueries);
   }

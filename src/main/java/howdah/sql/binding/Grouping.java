@@ -16,11 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What measures are computed from: a row for each group, of the group's fields and every aggregate
- * that has been mentioned so far.
+ * The rows that grouping produces, from which measures are computed. Each has one group's keys,
+ * here called its fields, and every aggregate that has been mentioned so far.
  */
 public final class Grouping {
-  /** A mean takes two aggregates. A key has two bytes for their number. */
+  /** A mean takes two aggregates. A shuffle key has only two bytes for an aggregate's number. */
   private static final int AGGREGATES_PER_COLUMN = 2;
 
   private static final int LONGEST_CHAIN = 8;
@@ -48,7 +48,7 @@ public final class Grouping {
     return List.copyOf(groups);
   }
 
-  /** Call it once everything that may mention an aggregate has been read. */
+  /** Groups {@code input}. Call it after binding everything that may mention an aggregate. */
   public Relation of(Relation input) {
     Map<Expression, Expression> keys = new LinkedHashMap<>();
     groupsByExpression.forEach((value, group) -> keys.put(group.expression(), value));
@@ -57,7 +57,7 @@ public final class Grouping {
     return new Relation.Grouped(input, keys, bySymbol);
   }
 
-  /** The group's field that is this column of the input, if one is. */
+  /** The group's field for this input column, if the rows are grouped by that column. */
   Optional<Item> groupOf(Item column) {
     Item group = groupsByExpression.get(column.expression());
     return Optional.ofNullable(group)
@@ -87,7 +87,7 @@ public final class Grouping {
     return symbol;
   }
 
-  /** The node as one of the group's fields, if it is the expression that one was computed by. */
+  /** The group's field for {@code node}, if the rows are grouped by that same expression. */
   Optional<Term> computedField(Clause clause, Node node) {
     boolean ofInputAlone =
         !node.children().isEmpty()

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of a result. */
 public record Item(String name, Term term) {
-  /** A table's column, as a new symbol. The dataset is the table's id, unless that is a job. */
+  /** A table's column, as a new symbol. {@code dataset} is the table's id, or null for a job. */
   public static Item of(Column column, @Nullable String dataset, Symbols symbols) {
     return new Item(
         column.name(),
@@ -20,7 +20,7 @@ public record Item(String name, Term term) {
             column.rounding()));
   }
 
-  /** The same values, once they are this symbol's. */
+  /** This item, with the same name, origin and rounding, but read from {@code symbol}. */
   Item as(Expression symbol) {
     return new Item(name, term.as(symbol));
   }

@@ -29,7 +29,7 @@ final class Literals {
         literal.start(), "a number may have at most " + Decimal.MOST_GIVEN_DIGITS + " digits.");
   }
 
-  /** A number that is written out, with its sign if it has one. The noun says what it is for. */
+  /** Reads a literal number with an optional sign. {@code noun} names it in an error. */
   static BigDecimal constant(Clause clause, Node node, String noun) {
     Node unsigned = node.is(Operator.NEGATE) ? node.children().get(0) : node;
     if (!unsigned.isNumber()) {
@@ -42,7 +42,7 @@ final class Literals {
     return node.is(Operator.NEGATE) ? value.negate() : value;
   }
 
-  /** The same for a whole number. One that is larger than any count of rows is made smaller. */
+  /** Like {@link #constant}, for a whole number. It is capped at {@link Edge#FARTHEST}. */
   static long whole(Clause clause, Node node, String noun, long least) {
     BigDecimal value = constant(clause, node, noun);
     if (value.scale() > 0 || value.compareTo(BigDecimal.valueOf(least)) < 0) {
@@ -53,7 +53,7 @@ final class Literals {
     return value.min(BigDecimal.valueOf(Edge.FARTHEST)).longValue();
   }
 
-  /** Whether text in quotes is read as that type when it meets a value of it. */
+  /** Whether text in quotes is converted to {@code type} when it meets a value of that type. */
   static boolean areQuoted(Type type) {
     return type.isTemporal() || type == Type.BOOLEAN;
   }

@@ -18,7 +18,7 @@ import java.util.Objects;
  * from its files, the refusal carries the other ways to read it.
  */
 record Mismatches(Clause clause) {
-  /** Numbers and times are never sorted as text unasked. */
+  /** Refuses a column of unclear type, lest its numbers or times be silently sorted as text. */
   void refuseIfUnclear(Operand operand) {
     Term.Origin origin = operand.term().origin();
     if (origin != null && origin.column().unclear() != null) {
@@ -44,7 +44,7 @@ record Mismatches(Clause clause) {
     }
   }
 
-  /** The text that a subquery or {@code values} makes up cannot be seen from here, so it may be. */
+  /** Text made by a subquery or {@code values} cannot be seen here, so it counts as a maybe. */
   private static boolean mayBeAnIsoDate(Operand operand) {
     Expression text = operand.term().expression();
     if (operand.isQuotedText()) {
@@ -65,7 +65,7 @@ record Mismatches(Clause clause) {
             .anyMatch(option -> option.matches("(?s)date(Order|Pattern)=.*|type=.*:date"));
   }
 
-  /** The operand stands where only {@code wanted}, which the noun describes, will do. */
+  /** The error for an operand that is not of type {@code wanted}, which {@code noun} describes. */
   HowdahException needs(Operand operand, String noun, Type wanted) {
     refuseIfUnclear(operand);
     return clause
@@ -121,7 +121,7 @@ record Mismatches(Clause clause) {
                 remedies.get(0).inWords());
   }
 
-  /** Any column can be read as text, but only one that looks the part as anything else. */
+  /** A dataset's column can always be reread as text, but as another type only if it looks so. */
   private static List<Remedy> remedies(Operand operand, Type wanted) {
     Term.Origin origin = operand.term().origin();
     if (origin == null) {

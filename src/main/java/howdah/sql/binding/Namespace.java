@@ -19,8 +19,8 @@ final class Namespace {
   static final Namespace EMPTY = new Namespace(List.of(), null);
 
   /**
-   * @param table the key of its table's name
-   * @param onlyByTable whether it is a column of {@code using}, whose bare name is the merged one's
+   * @param table the {@link Names#key} of the name of the column's table
+   * @param onlyByTable whether {@code using} merged it, so that its bare name means the merged one
    */
   private record Entry(@Nullable String table, String key, Item item, boolean onlyByTable) {}
 
@@ -53,10 +53,7 @@ final class Namespace {
         textDataset == null ? other.textDataset : textDataset);
   }
 
-  /**
-   * After {@code using}: the merged columns come first, and take the names of those that they
-   * merge.
-   */
+  /** The names after {@code using}: the merged columns come first, and hide those they merge. */
   Namespace merging(List<Item> merged) {
     Namespace first = of(null, merged);
     List<Entry> rest =
@@ -70,7 +67,7 @@ final class Namespace {
     return first.plus(new Namespace(rest, textDataset));
   }
 
-  /** More than one means that the name is ambiguous. */
+  /** The columns with this bare name. More than one means that the name is ambiguous. */
   List<Item> find(String name) {
     return withKey(Names.key(name)).stream()
         .filter(each -> !each.onlyByTable())
@@ -78,7 +75,7 @@ final class Namespace {
         .toList();
   }
 
-  /** For a name as it is written, whose first part may be a table's. */
+  /** The columns with this name, whose first part may be a table's name. */
   List<Item> find(Node name) {
     Optional<String> table = tableOf(name);
     if (table.isEmpty()) {
@@ -98,7 +95,7 @@ final class Namespace {
         : Optional.empty();
   }
 
-  /** The keys of the tables' names. */
+  /** The {@link Names#key} of each table's name. */
   Set<String> tables() {
     return Collections.unmodifiableSet(tables);
   }

@@ -26,13 +26,13 @@ public final class Patterns {
   private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
   private static final Pattern HEXADECIMAL = Pattern.compile("\\\\x\\{0*+(\\p{XDigit}{1,6})\\}");
 
-  /** Old Cyrillic letters whose cases RE2/J follows round for ever, alone or within a range. */
+  /** Old Cyrillic letters on which RE2/J's case folding loops for ever, alone or in a range. */
   private static final Pattern ENDLESS_FOLD =
       Pattern.compile("[\\u1C80-\\u1C88]|[\\x00-\\u1C88]-\\\\?[^\\x00-\\u1C7F]");
 
   private Patterns() {}
 
-  /** Bounds the patterns in all of a request's parameters, given as JSON. */
+  /** Limits the number of {@code regexp_} calls in the text of a request's parameters. */
   public static void checkCount(String path, String parameters) {
     if (StringUtils.countMatches(Text.lower(parameters), "regexp_") > MOST_PATTERNS) {
       throw HowdahException.overLimit(

@@ -20,12 +20,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a statement's queries, each where it stands: with the tables and outer columns that it
- * sees.
- */
+/** Binds a statement's queries. An instance has the tables and outer columns that one can see. */
 public final class Queries {
-  /** Each keeps a few blocks of rows in a task's memory. */
+  /** Each window function keeps a few blocks of rows in a task's memory. */
   private static final int MOST_WINDOW_FUNCTIONS = 200;
 
   /** What all the queries of a statement share. */
@@ -42,7 +39,7 @@ public final class Queries {
     }
   }
 
-  /** A table that can be named. Each call of the supplier gives it with new symbols. */
+  /** A table that can be named. Each call of {@code rows} gives its columns new symbols. */
   public record Table(String name, Supplier<Selection> rows) {}
 
   private final Statement statement;
@@ -125,10 +122,7 @@ public final class Queries {
         .get();
   }
 
-  /**
-   * Refuses a statement that names a function which there is not, or a table that is not one of
-   * these.
-   */
+  /** Refuses a statement that names an unknown function, or a table not in {@code tables}. */
   public static void checkNames(Clause clause, Mentions mentions, List<String> tables) {
     mentions.tables().forEach(name -> positionOf(clause, name, tables));
     for (Node call : mentions.calls()) {
@@ -152,14 +146,12 @@ public final class Queries {
     return position;
   }
 
-  /** For a subquery of an expression that has this scope. */
+  /** The binder for a subquery within an expression that has this scope. */
   Queries within(Scope scope) {
     return new Queries(statement, tables, scope, List.of());
   }
 
-  /**
-   * The scope of expressions over these columns. What their subqueries need goes to the additions.
-   */
+  /** The scope of expressions over {@code input}. Their subqueries go to {@code additions}. */
   Scope scopeOf(Namespace input, Additions additions) {
     return new Scope(
         symbols(), input, Namespace.EMPTY, null, new Scope.Block(this, additions, null));

@@ -42,7 +42,7 @@ record Scope(
     return new Scope(symbols, input, Namespace.of(null, columns), grouping, block);
   }
 
-  /** The same names, for a clause whose subqueries are joined at a point of their own. */
+  /** A copy with other {@code additions}, for a clause whose subqueries are joined separately. */
   Scope adding(Additions additions, @Nullable Map<String, Window> windows) {
     return new Scope(
         symbols,
@@ -56,7 +56,7 @@ record Scope(
     return block == null ? this : adding(block.additions(), null);
   }
 
-  /** That of the select in which this one is a subquery. */
+  /** The scope of the enclosing select, or null if this select is not a subquery. */
   @Nullable Scope outer() {
     return block == null ? null : block.queries().outer();
   }
@@ -128,7 +128,7 @@ record Scope(
     return group.or(() -> column.map(each -> inGroup(clause, name, each)));
   }
 
-  /** One of the input's columns, as this scope sees it. */
+  /** An input column as this scope sees it. With grouping, it must be one of the group's fields. */
   Item inGroup(Clause clause, Node place, Item column) {
     return grouping == null
         ? column

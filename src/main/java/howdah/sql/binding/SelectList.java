@@ -21,12 +21,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The columns of a select, which {@code group by} and {@code order by} may give by name or
- * position.
- */
+/** A select's columns, which {@code group by} and {@code order by} may give by name or position. */
 final class SelectList {
-  /** A column as it is written. If it comes from a star, it has the input's column that it is. */
+  /** A column as it is written. {@code column} is the input's column if a star stood for it. */
   private record Written(Node node, String name, @Nullable Item column) {}
 
   private final Queries queries;
@@ -36,7 +33,7 @@ final class SelectList {
   private final List<Written> written = new ArrayList<>();
   private final List<String> keys = new ArrayList<>();
 
-  /** By position, those that have been bound. */
+  /** The columns that have been bound so far, by their positions. */
   private final Map<Integer, Term> terms = new HashMap<>();
 
   SelectList(Queries queries, List<Query.Output> outputs, Namespace input) {
@@ -143,10 +140,7 @@ final class SelectList {
     return order;
   }
 
-  /**
-   * A position or a name of the result's, or else an expression. Call it once the columns are
-   * bound.
-   */
+  /** Binds a result column's position or name, or else an expression. Call {@link #bind} first. */
   Operand key(Node node, Scope scope) {
     return positionOf(node)
         .map(position -> new Operand(node, requireNonNull(terms.get(position))))
@@ -189,7 +183,7 @@ final class SelectList {
         : Optional.empty();
   }
 
-  /** Equal for two columns of the result that are plainly the same. */
+  /** A value that is equal for two of the result's columns if they are plainly the same column. */
   private Object identityOf(int position) {
     Written column = written.get(position);
     List<Item> found =

@@ -12,13 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * A relation, and the names and order of the columns that it shows. Each is a symbol of its own.
- */
+/** A relation, and the named columns that it shows, in order. Each column has its own symbol. */
 public record Selection(Relation relation, List<Item> columns) {
-  /**
-   * Computes the items from the input. With an order, they also break its ties, from left to right.
-   */
+  /** Computes the items. If {@code order} has keys, the items break its ties, left to right. */
   public static Selection of(
       Relation input, List<Item> items, List<SortKey> order, boolean distinct, Symbols symbols) {
     Map<Expression, Expression> cells = new LinkedHashMap<>();
@@ -44,22 +40,19 @@ public record Selection(Relation relation, List<Item> columns) {
         columns);
   }
 
-  /** Whether the expression can be computed from these alone, as an order of distinct rows must. */
+  /** Whether {@code columns} suffice to compute the expression, as ordering distinct rows needs. */
   public static boolean followsFrom(Expression expression, Set<Expression> columns) {
     return columns.contains(expression)
         || (!expression.isColumn()
             && expression.arguments().stream().allMatch(each -> followsFrom(each, columns)));
   }
 
-  /**
-   * The same rows in an order that is the same on every run. If they have none, it is by their
-   * columns.
-   */
+  /** The same rows in a repeatable order. Rows that have no order are sorted by their columns. */
   public Selection ordered() {
     return new Selection(ordered(relation, Item.expressions(columns)), columns);
   }
 
-  /** The branches of a union keep their turns, so that a row of totals stays at the end. */
+  /** Orders each branch of a union separately, so that a row of totals stays at the end. */
   private static Relation ordered(Relation rows, List<Expression> columns) {
     if (rows.isOrdered()) {
       return rows;

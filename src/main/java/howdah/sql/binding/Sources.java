@@ -23,7 +23,7 @@ record Sources(Queries queries) {
     static final Bound NOTHING = new Bound(Relation.Values.ONE_ROW, Namespace.EMPTY);
   }
 
-  /** The namespace has the tables before this one, which a lateral query may read. */
+  /** {@code before} has the tables to the left of {@code from}, which a lateral query may read. */
   Bound bind(From from, Namespace before) {
     if (from instanceof From.Table table) {
       return named(queries.table(table.name()), table.alias());
@@ -173,9 +173,7 @@ record Sources(Queries queries) {
     return new Operand(name, scope.resolve(clause(), name).term());
   }
 
-  /**
-   * A column of {@code using} has the value of the side that is always there, in the type of both.
-   */
+  /** A {@code using} column has the value of the side that is present, in the common type. */
   private static Term mergedValue(From.Kind kind, Expression equal, List<Operand> pair) {
     Expression either =
         Expression.call("coalesce", equal.arguments().get(0), equal.arguments().get(1));

@@ -14,9 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Reads the subqueries in an expression. Each becomes a join, and an expression of what that adds.
- */
+/** Binds subqueries. Each becomes a join, and an expression over the columns that the join adds. */
 final class Subqueries {
   private final Clause clause;
   private final Scope scope;
@@ -43,8 +41,8 @@ final class Subqueries {
   }
 
   /**
-   * Has the rows dropped for which a condition does not hold, if it is one that a join can test by
-   * itself. That is so because, among the conditions of {@code where}, unknown is as good as false.
+   * Turns {@code [not] exists} or {@code in (select …)} into a semi or anti join, and returns
+   * whether it did. This is valid because a filter drops rows for unknown just as for false.
    */
   boolean tryToRequire(Node condition) {
     boolean negated = condition.is(Operator.NOT);
@@ -69,10 +67,7 @@ final class Subqueries {
     return block.queries().within(scope).bind(node.query().orElseThrow());
   }
 
-  /**
-   * Neither the order nor the number of the rows matters. If they depend on no outer row, one will
-   * do.
-   */
+  /** Simplifies a query for {@code exists}: it needs no order, and one row if uncorrelated. */
   private Relation anyRowOf(BoundQuery query) {
     Relation rows = query.relation();
     rows =
@@ -110,7 +105,7 @@ final class Subqueries {
     return column.term().as(value);
   }
 
-  /** It is true if a row compares so, and otherwise unknown if any comparison met a null. */
+  /** Binds {@code any}: true if some row matches, or else unknown if a comparison met a null. */
   private Expression any(Operand subject, Node node) {
     BoundQuery query = bind(node);
     Operator operator = Operator.valueOf(node.text());
@@ -125,7 +120,7 @@ final class Subqueries {
       found = block.additions().exists(rows, List.of(equal));
     } else {
       new Typing(clause).apply(operator, List.of(subject, query.operands().get(0)));
-      // If any value compares so, the least or the greatest does.
+      // If any value satisfies the comparison, then the least or the greatest does.
       found =
           Expression.test(
               Operator.OR,
@@ -147,8 +142,8 @@ final class Subqueries {
   }
 
   /**
-   * The same for several values, where a comparison is unknown only if no pair of them differs. The
-   * search for such a row has no key, so it is made only for the rows that have a null.
+   * Like {@link #any}, for a row of values. A comparison is unknown only if no pair differs. The
+   * join that looks for such a comparison has no key, so it runs only on rows that have a null.
    */
   private Expression rowIn(List<Operand> subject, Node node) {
     if (!node.text().equals(Operator.EQUAL.name())) {

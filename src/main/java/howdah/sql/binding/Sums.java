@@ -32,21 +32,21 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
       Node unsigned = subtracted ? term.children().get(0) : term;
       Operand next;
       if (unsigned.kind() == Node.Kind.INTERVAL) {
-        next = shift(sum, take(sum, pending), unsigned, subtracted);
+        next = addInterval(sum, drain(sum, pending), unsigned, subtracted);
       } else {
         next = binder.apply(unsigned);
         next =
             next.type().isTemporal() || pending.get(0).type().isTemporal()
-                ? combine(sum, take(sum, pending), next, subtracted)
-                : signed(term, next, subtracted);
+                ? dateArithmetic(sum, drain(sum, pending), next, subtracted)
+                : negatedIf(term, next, subtracted);
       }
       pending.add(next);
     }
-    return terms.size() > 1 ? take(sum, pending).term() : typing.apply(Operator.ADD, pending);
+    return terms.size() > 1 ? drain(sum, pending).term() : typing.apply(Operator.ADD, pending);
   }
 
-  /** Empties the list, and gives the sum of what was in it. */
-  private Operand take(Node sum, List<Operand> pending) {
+  /** Empties {@code pending}, and returns the sum of the operands that were in it. */
+  private Operand drain(Node sum, List<Operand> pending) {
     Operand total =
         pending.size() == 1
             ? pending.get(0)
@@ -55,11 +55,11 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
     return total;
   }
 
-  private Operand signed(Node node, Operand operand, boolean negated) {
+  private Operand negatedIf(Node node, Operand operand, boolean negated) {
     return negated ? new Operand(node, typing.apply(Operator.NEGATE, List.of(operand))) : operand;
   }
 
-  private Operand shift(Node sum, Operand time, Node interval, boolean subtracted) {
+  private Operand addInterval(Node sum, Operand time, Node interval, boolean subtracted) {
     Matcher parts = INTERVAL.matcher(interval.text());
     if (!parts.matches()) {
       throw clause.refuse(
@@ -72,7 +72,7 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
   }
 
   /** As in PostgreSQL, a date and a number of days make a date, and two dates differ by days. */
-  private Operand combine(Node sum, Operand left, Operand right, boolean subtracted) {
+  private Operand dateArithmetic(Node sum, Operand left, Operand right, boolean subtracted) {
     if (subtracted && isDate(left) && isDate(right)) {
       List<Operand> dates = new ArrayList<>(List.of(right, left));
       typing.unify(dates, List.of(0, 1));
@@ -86,11 +86,11 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
         || (subtracted && date.equals(right))) {
       throw refusal(sum);
     }
-    Operand moved = call(sum, "date_add", "day", signed(sum, days, subtracted), date);
+    Operand moved = call(sum, "date_add", "day", negatedIf(sum, days, subtracted), date);
     return new Operand(sum, typing.cast(Operator.CAST, moved, Type.DATE));
   }
 
-  /** A column with no values may be one of dates. */
+  /** Quoted text may spell a date, and a column with only nulls may be a column of dates. */
   private static boolean isDate(Operand operand) {
     return operand.type() == Type.DATE || operand.type() == Type.NULL || operand.isQuotedText();
   }

@@ -39,7 +39,7 @@ public record Term(Expression expression, @Nullable Origin origin, @Nullable Rou
         roundings.contains(Rounding.QUOTIENT) ? Rounding.QUOTIENT : shared);
   }
 
-  /** The same values, once they are those of another expression. */
+  /** This term's origin and rounding, with {@code other} as its expression. */
   Term as(Expression other) {
     return new Term(other, origin, rounding);
   }
@@ -52,7 +52,7 @@ public record Term(Expression expression, @Nullable Origin origin, @Nullable Rou
     return expression.type();
   }
 
-  /** That of the first unclear operand, for a value that may be any of theirs. */
+  /** The origin of the first operand that is an unclear column, or null if none is. */
   private static @Nullable Origin firstUnclearOrigin(List<Operand> operands) {
     return operands.stream()
         .map(Operand::term)

@@ -75,7 +75,7 @@ final class Typing {
     return term(Expression.of(operator, type, expressions(operands)), operands, results);
   }
 
-  /** A call with as many arguments as the function takes. */
+  /** Types a call. The caller must have checked the number of arguments. */
   Term call(Node call, ScalarFunction function, List<Operand> given) {
     if (MATCHERS.contains(function.name())) {
       mismatches.refuseIfDatesCannotMatch(given);
@@ -176,7 +176,7 @@ final class Typing {
             : cast(Operator.CAST, operand, type));
   }
 
-  /** The operands at the positions of {@code results} are those whose values it may give. */
+  /** {@code results} has the positions of the operands whose values the expression may return. */
   private Term term(Expression expression, List<Operand> operands, List<Integer> results) {
     boolean fromQuotient =
         operands.stream().anyMatch(each -> each.term().isQuotient())
@@ -192,7 +192,7 @@ final class Typing {
     return expression.operator() == Operator.CALL && function.equals(expression.text());
   }
 
-  /** An expression can be far larger than its text, where it uses one part several times. */
+  /** Limits size and depth. An expression that repeats a part can be far larger than its text. */
   Term checked(Term term) {
     if (term.expression().size() > MOST_NODES
         || term.expression().depth() > Expression.MOST_DEPTH) {
@@ -223,7 +223,7 @@ final class Typing {
     return Stream.concat(tests.stream().map(i -> i + 1), Stream.of(last)).toList();
   }
 
-  /** Converts the operands at these positions to their one type, and returns that. */
+  /** Converts the operands at {@code positions}, in place, to a common type, and returns it. */
   Type unify(List<Operand> operands, List<Integer> positions) {
     boolean textAdapts =
         positions.stream().anyMatch(i -> Literals.areQuoted(operands.get(i).type()));

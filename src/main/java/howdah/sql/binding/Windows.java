@@ -27,7 +27,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Reads one call that has {@code over} after it. */
 final class Windows {
-  /** Those that are no aggregate, each as it is written. */
+  /** The window functions that are not aggregates, each with its parameters. */
   private static final List<String> USAGES =
       List.of(
           "row_number()",
@@ -70,7 +70,7 @@ final class Windows {
     window = withBase(requireNonNull(call.suffixes().over()), new LinkedHashMap<>(block.windows()));
   }
 
-  /** The named windows are taken out of the map as they are used, so none can build on itself. */
+  /** Merges in the base window. Each is removed from {@code named}, so none can build on itself. */
   private Window withBase(Window own, Map<String, Window> named) {
     Token name = own.base();
     if (name == null) {
@@ -179,7 +179,7 @@ final class Windows {
     return unit == Window.Unit.ROWS ? Edge.rows(offset) : Edge.peers(offset);
   }
 
-  /** The edge is where the order's key is so much less or more than the current row's. */
+  /** The edge where the sort key is {@code distance} before or after the current row's key. */
   private Edge rangeEdge(Node distance, int direction) {
     if (window.orderBy().size() != 1) {
       throw clause.refuse(
@@ -235,7 +235,7 @@ final class Windows {
     return aggregate(Aggregate.countOfRows(), start, end);
   }
 
-  /** A partition of one row makes the divisor zero, and has the rank 0. */
+  /** In a partition of one row the divisor is zero, and the percent rank is 0. */
   private Expression percentRank() {
     UnaryOperator<Expression> lessOne =
         value -> Aggregates.decimal(Operator.ADD, value, Expression.integer(-1));
@@ -247,7 +247,7 @@ final class Windows {
     return Expression.call("coalesce", share, Expression.integer(0));
   }
 
-  /** The value in a frame of one row, or the default if the partition has no such row. */
+  /** Binds lag or lead: the value in a frame of one row, or the default if there is no such row. */
   private Term neighbour(int direction) {
     List<Node> arguments = call.children();
     long distance =

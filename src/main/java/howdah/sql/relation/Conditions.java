@@ -32,7 +32,7 @@ public final class Conditions {
         : Expression.of(operator, Type.BOOLEAN, conditions);
   }
 
-  /** Whether it cannot hold for a row in which all these symbols are null. */
+  /** Whether {@code condition} cannot hold for a row in which all of {@code symbols} are null. */
   static boolean rejectsNulls(Expression condition, BitSet symbols) {
     List<Expression> parts = condition.arguments();
     return switch (condition.operator()) {
@@ -57,10 +57,7 @@ public final class Conditions {
     return expression.isColumn() && symbols.get(expression.index());
   }
 
-  /**
-   * What every branch of an {@code or} asks for. A join whose key is written in each branch gets
-   * that key this way.
-   */
+  /** The conditions that all branches of an {@code or} share. They may give a join its key. */
   static List<Expression> commonTo(Expression condition) {
     List<List<Expression>> branches = safeBranchesOf(condition);
     Set<Expression> common = new LinkedHashSet<>(branches.isEmpty() ? List.of() : branches.get(0));
@@ -68,7 +65,7 @@ public final class Conditions {
     return List.copyOf(common);
   }
 
-  /** What an {@code or} over several tables asks of one of them, if each branch asks something. */
+  /** The condition on one table that an {@code or} implies, if each branch restricts that table. */
   static Optional<Expression> impliedFor(Expression condition, Predicate<Expression> isOfTable) {
     List<Expression> implied = new ArrayList<>();
     for (List<Expression> branch : safeBranchesOf(condition)) {
@@ -81,7 +78,7 @@ public final class Conditions {
     return implied.isEmpty() ? Optional.empty() : Optional.of(connect(Operator.OR, implied));
   }
 
-  /** A part that could fail the job is left out, since the parts before it may be its guards. */
+  /** Each branch's parts, less those that can fail the job: earlier parts may be their guards. */
   private static List<List<Expression>> safeBranchesOf(Expression condition) {
     return condition.operator() != Operator.OR
         ? List.of()

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * Neumann and Kemper, "Unnesting Arbitrary Queries" (2015).
  */
 public final class Decorrelation {
-  /** A relation with a key for each of the outer columns, in their order. */
+  /** A rewritten subquery. {@code keys} has its stand-in for each of {@code outerColumns}. */
   private record Keyed(Relation relation, List<Expression> keys) {}
 
   private final Symbols symbols;
@@ -34,7 +34,7 @@ public final class Decorrelation {
   private final BitSet outerSymbols;
   private final Relation outer;
 
-  /** If so, it must be computed for no other values than those that the outer relation has. */
+  /** Whether the subquery can fail the job. Then it may run only for values in {@link #outer}. */
   private final boolean canFail;
 
   private Decorrelation(Relation outer, Relation inner, Symbols symbols) {
@@ -55,8 +55,8 @@ public final class Decorrelation {
   }
 
   /**
-   * The join, whose right side may read the columns of the outer relation. That is its left side or
-   * a part of it, and should be shared, since it may be used again. It cannot be a full join.
+   * Rewrites {@code join}, not a full one, so that its right side no longer reads {@code outer}.
+   * {@code outer} is the left side or part of it, and should be shared, as it may be read again.
    */
   public static Relation of(Relation.Join join, Relation outer, Symbols symbols) {
     Decorrelation work = new Decorrelation(outer, join.right(), symbols);
@@ -67,8 +67,8 @@ public final class Decorrelation {
   }
 
   /**
-   * Gives each row the aggregates of a subquery without groups. Where that has no rows they are all
-   * null, the counts too: see {@link Relation.Grouped#countsOrZero}.
+   * Joins {@code rows} with the aggregates of a subquery without groups. Where the subquery reads
+   * no rows they are all null, even the counts: see {@link Relation.Grouped#countsOrZero}.
    */
   public static Relation ofTotals(
       Relation rows, Relation.Grouped totals, Relation outer, Symbols symbols) {
@@ -77,7 +77,7 @@ public final class Decorrelation {
     return work.outerColumns.isEmpty() ? join : work.joinOnKeys(join, work.groupByKeys(totals));
   }
 
-  /** If only its last filter reads the outer row, that filter can be the join's condition. */
+  /** If only the subquery's top filters read the outer row, they become the join's conditions. */
   private Optional<Relation> liftFilter(Relation.Join join) {
     Relation inner = join.right();
     List<Expression> conditions = join.conditions();
@@ -129,7 +129,7 @@ public final class Decorrelation {
     return new Keyed(withKeys(relation, input), input.keys());
   }
 
-  /** For a projection, a sort or a window. */
+  /** Rebuilds a projection, a sort or a window over {@code input}, so that it keeps the keys. */
   private Relation withKeys(Relation relation, Keyed input) {
     UnaryOperator<Expression> local = localizer(input);
     if (relation instanceof Relation.Project project) {
@@ -166,7 +166,7 @@ public final class Decorrelation {
     return new Keyed(Relation.Sort.distinct(values.relation(), values.keys()), values.keys());
   }
 
-  /** The filter stays, and then drops the rows whose key is null. */
+  /** Takes the keys from the filter's equalities. The filter stays, and drops null keys. */
   private Optional<Keyed> keysFromEqualities(Relation.Filter filter) {
     BitSet own = symbols.readBy(filter.input().columns());
     Map<Expression, Expression> equal = new HashMap<>();
@@ -203,9 +203,7 @@ public final class Decorrelation {
         input.keys());
   }
 
-  /**
-   * Without groups, a subquery has a row even for the outer values that no row of its input has.
-   */
+  /** An ungrouped aggregate gives a row even for outer values that match none of its input. */
   private Keyed withEmptyGroups(Relation.Grouped totals) {
     Keyed groups = groupByKeys(totals);
     Keyed domain = domain();
@@ -261,9 +259,7 @@ public final class Decorrelation {
     return new Keyed(new Relation.Union(branches, Relation.concat(union.columns(), keys)), keys);
   }
 
-  /**
-   * A sort that lies just below the limit becomes the order in which each key's rows are numbered.
-   */
+  /** Numbers each key's rows and filters by number. A sort just below the limit gives the order. */
   private Keyed limitForEachKey(Relation.Limit limit) {
     Relation.Sort sort =
         limit.input() instanceof Relation.Sort below && !below.distinct() ? below : null;

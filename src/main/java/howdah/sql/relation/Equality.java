@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** A join's condition that one side's value equals the other's, and so can be a key. */
 public record Equality(Expression left, Expression right, boolean nullsMatch) {
-  /** The condition as a key between two sets of symbols, if it is one. A constant suits either. */
+  /** The condition as a key between the two sides, if it is one. A constant suits either side. */
   public static Optional<Equality> of(
       Expression condition, BitSet left, BitSet right, Symbols symbols) {
     boolean nullsMatch = condition.operator() == Operator.NOT_DISTINCT;

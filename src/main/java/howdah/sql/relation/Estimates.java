@@ -14,9 +14,9 @@ public final class Estimates {
   static final double KEPT_BY_ANOTHER_CONDITION = 0.4;
   private static final double ROWS_PER_GROUP = 4;
 
-  /** The unfiltered rows are how many it would have without its conditions. */
+  /** {@code unfiltered} is how many rows the relation would have without its conditions. */
   public record Estimate(double rows, double unfiltered) {
-    /** After a condition of which nothing is known. */
+    /** The estimate after a further condition whose selectivity is unknown. */
     Estimate filtered() {
       return new Estimate(rows * KEPT_BY_ANOTHER_CONDITION, unfiltered);
     }

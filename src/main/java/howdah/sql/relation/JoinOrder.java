@@ -32,7 +32,7 @@ final class JoinOrder {
   private final List<Part> parts = new ArrayList<>();
   private final List<Condition> pending = new ArrayList<>();
 
-  /** For each side of an equality, at most how many values it has. */
+  /** For each side of an equality, an upper bound on its number of distinct values. */
   private final Map<Expression, Double> distinct = new HashMap<>();
 
   /** Each condition reads more than one of the relations. */
@@ -54,10 +54,7 @@ final class JoinOrder {
     return parts.get(0).relation();
   }
 
-  /**
-   * Values that are equal, if only through others, are no more than the rows of their smallest
-   * table.
-   */
+  /** Columns equated even indirectly have no more values than their smallest table has rows. */
   private void boundDistinctValues() {
     List<List<Expression>> equalities =
         pending.stream()

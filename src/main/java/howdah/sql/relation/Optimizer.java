@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** Moves conditions towards the tables that they read, and puts joins in a good order. */
 public final class Optimizer {
-  /** A condition may grow by so many nodes when it is written in terms of earlier columns. */
+  /** The most nodes that a condition may gain when it is rewritten over an input's columns. */
   private static final int MOST_GROWTH = 200;
 
   private final Symbols symbols;
@@ -46,7 +46,7 @@ public final class Optimizer {
     }
   }
 
-  /** The relation's rows that meet the conditions. */
+  /** Filters {@code relation} by {@code conditions}, each pushed as far down as it can go. */
   private Relation push(Relation relation, List<Expression> conditions) {
     symbols.spend(1L + conditions.size());
     if (relation instanceof Relation.Filter filter) {
@@ -91,7 +91,7 @@ public final class Optimizer {
                     && each.depth() <= Expression.MOST_DEPTH);
   }
 
-  /** What is used just once need not be stored, and can take that one user's conditions. */
+  /** A shared relation with one user need not be stored, and can take that user's conditions. */
   private Relation pushIntoShared(Relation.Shared shared, List<Expression> conditions) {
     if (isUsedOnce(shared)) {
       return push(shared.definition(), conditions);
@@ -124,10 +124,7 @@ public final class Optimizer {
         .where(above);
   }
 
-  /**
-   * A join that only drops rows goes in front of inner joins, unless they leave it fewer rows to
-   * test.
-   */
+  /** Moves a semi or anti join below inner joins, unless they leave it fewer rows to test. */
   private Relation filterEarly(
       JoinKind kind, Relation rows, Relation partners, List<Expression> on) {
     if (rows instanceof Relation.Join inner && inner.kind() == JoinKind.INNER) {

@@ -30,17 +30,17 @@ public sealed interface Relation {
     return this;
   }
 
-  /** What it computes from its inputs' rows, if these are the columns that are wanted of it. */
+  /** The expressions that it evaluates over its inputs to give the {@code wanted} columns. */
   default List<Expression> expressions(Predicate<Expression> wanted) {
     return List.of();
   }
 
-  /** Those of its columns that it does not just pass on. */
+  /** The columns that this relation creates, as opposed to passing on from its inputs. */
   default List<Expression> newColumns() {
     return List.of();
   }
 
-  /** Whether its rows come in the same order however they are computed. Only a join's do not. */
+  /** Whether the rows come in the same order however they are computed. A join's rows do not. */
   default boolean isOrdered() {
     return true;
   }
@@ -49,7 +49,7 @@ public sealed interface Relation {
     return conditions.isEmpty() ? this : new Filter(this, conditions);
   }
 
-  /** The same rows, computed once however often this is used. They must have no free symbol. */
+  /** The same rows, computed once however often they are used. They must read no outer column. */
   default Relation shared() {
     return new Shared(this);
   }
@@ -148,7 +148,7 @@ public sealed interface Relation {
     }
   }
 
-  /** A condition sees only the rows that those before it have passed. */
+  /** Each condition is tested only on the rows that have passed the conditions before it. */
   record Filter(Relation input, List<Expression> conditions) implements Unary {
     @Override
     public Relation mapInputs(UnaryOperator<Relation> change) {
@@ -167,10 +167,9 @@ public sealed interface Relation {
   }
 
   /**
-   * A filter that the optimizer leaves where it is: no condition is moved past it, in either
-   * direction.
+   * A filter that the optimizer neither moves nor moves any other condition past.
    *
-   * @param counted whether the rows that it drops are those that a job shows as filtered
+   * @param counted whether the rows that it drops count as filtered in the job's counts
    */
   record FixedFilter(Relation input, List<Expression> conditions, boolean counted)
       implements Unary {
@@ -242,7 +241,7 @@ public sealed interface Relation {
       return concat(computedIn(keys), aggregates.keySet());
     }
 
-    /** What each count is for a group that is not there, as after an outer join. */
+    /** For each count, an expression that turns its null after an outer join into 0. */
     public Map<Expression, Expression> countsOrZero() {
       Map<Expression, Expression> counts = new LinkedHashMap<>();
       aggregates.forEach(
@@ -303,7 +302,7 @@ public sealed interface Relation {
     }
   }
 
-  /** Some of the input's columns, by the keys and then by those columns, from left to right. */
+  /** The given {@code columns} of the input, sorted by {@code keys} and then by {@code columns}. */
   record Sort(Relation input, List<SortKey> keys, List<Expression> columns, boolean distinct)
       implements Unary {
     public static Sort distinct(Relation input, List<Expression> columns) {
@@ -321,7 +320,7 @@ public sealed interface Relation {
     }
   }
 
-  /** Its input must be ordered. */
+  /** Skips {@code offset} rows and keeps the next {@code count}. The input must be ordered. */
   record Limit(Relation input, long offset, long count) implements Unary {
     /** How many of the input's rows it looks at. */
     public long end() {
@@ -334,7 +333,7 @@ public sealed interface Relation {
     }
   }
 
-  /** Each word in a text with its count, by word. The function makes the pass that counts them. */
+  /** Each word in {@code text} with its count, by word. {@code pass} makes the counting pass. */
   record Words(
       Relation input, Expression text, Function<Expression, Pass> pass, List<Expression> columns)
       implements Unary {
@@ -354,7 +353,7 @@ public sealed interface Relation {
     }
   }
 
-  /** The rows of each input in turn. All of them have its symbols among their own. */
+  /** The rows of each input in turn. Every input has at least the symbols in {@code columns}. */
   record Union(List<Relation> inputs, List<Expression> columns) implements Relation {
     @Override
     public Relation mapInputs(UnaryOperator<Relation> change) {
@@ -389,7 +388,7 @@ public sealed interface Relation {
       return of(kind, left, right, conditions, List.of());
     }
 
-    /** The marks are one symbol for a mark join, and none for any other. */
+    /** {@code marks} has one symbol for a mark join, and is empty for any other kind. */
     public static Join of(
         JoinKind kind,
         Relation left,
@@ -405,7 +404,7 @@ public sealed interface Relation {
       return of(other, /* left= */ right, /* right= */ left, conditions);
     }
 
-    /** The same join with another relation, which has the same columns, for one of its sides. */
+    /** This join with {@code side} replaced by {@code other}, which has the same columns. */
     @SuppressWarnings("ReferenceEquality") // The two sides may be equal.
     Join with(Relation side, Relation other) {
       return new Join(

@@ -11,7 +11,7 @@ import java.util.Set;
 final class Shortcuts {
   private Shortcuts() {}
 
-  /** The conditions are those that its rows are about to meet. */
+  /** Simplifies {@code relation}, given the {@code conditions} that will filter its rows next. */
   static Relation apply(Relation relation, List<Expression> conditions) {
     if (relation instanceof Relation.Sort sort && isInOrderOfGroups(sort)) {
       return new Relation.Project(sort.input(), Relation.unchanged(sort.columns()));
@@ -21,7 +21,7 @@ final class Shortcuts {
         : relation;
   }
 
-  /** Groups already come in the order of their keys, and no two have the same. */
+  /** Whether the sort is needless: groups already come in the order of their unique keys. */
   private static boolean isInOrderOfGroups(Relation.Sort sort) {
     if (sort.distinct()
         || sort.keys().stream().anyMatch(SortKey::descending)

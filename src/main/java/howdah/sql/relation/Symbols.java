@@ -15,7 +15,7 @@ import java.util.Set;
 
 /** Makes the symbols of one plan, and bounds the work of planning it. */
 public final class Symbols {
-  /** What is kept counts for more than what is looked at, so that the steps bound memory too. */
+  /** Creating something costs more steps than reading it, so that the steps bound memory too. */
   private static final int STEPS_PER_SYMBOL = 100;
 
   private static final int STEPS_PER_NEW_NODE = 8;
@@ -25,7 +25,7 @@ public final class Symbols {
   private final long mostSteps;
   private long steps;
 
-  /** The path is that of the parameter to blame for a plan that takes too many steps. */
+  /** {@code path} is the request's parameter to blame if planning exceeds {@code mostSteps}. */
   public Symbols(String path, long mostSteps) {
     this.path = path;
     this.mostSteps = mostSteps;
@@ -43,7 +43,7 @@ public final class Symbols {
     return create(namesIn(List.of(value)).stream().findFirst().orElse("a constant"), value.type());
   }
 
-  /** The names of the columns that these read, each once. */
+  /** The names of the columns that the expressions read, each once. */
   public List<String> namesIn(Collection<Expression> expressions) {
     Set<String> found = new LinkedHashSet<>();
     expressions.forEach(each -> each.forEachColumn(symbol -> found.add(names.get(symbol))));
@@ -69,7 +69,7 @@ public final class Symbols {
             + ". Make a part of it a job of its own, and name that job among the tables.");
   }
 
-  /** The numbers of the symbols that these read. */
+  /** The numbers of the symbols that the expressions read. */
   public BitSet readBy(Collection<Expression> expressions) {
     BitSet read = new BitSet();
     for (Expression each : expressions) {
@@ -79,7 +79,7 @@ public final class Symbols {
     return read;
   }
 
-  /** Whether the expression reads no symbol but these. */
+  /** Whether the expression reads only symbols in {@code allowed}. */
   public boolean readsOnly(Expression expression, BitSet allowed) {
     spend(expression.size());
     boolean[] within = {true};
@@ -93,9 +93,7 @@ public final class Symbols {
     return expression.replacing(symbol -> values.getOrDefault(symbol, symbol));
   }
 
-  /**
-   * The same rows, computed once however often they are used, unless they depend on an outer row.
-   */
+  /** Makes {@code rows} a {@link Relation.Shared}, unless they depend on an outer row. */
   public Relation once(Relation rows) {
     return freeIn(rows).isEmpty() ? rows.shared() : rows;
   }

@@ -37,7 +37,7 @@ final class Flow {
   private final String source;
   private String notes = "";
 
-  /** The table of a stage that nothing else reads. Steps still go into that stage's reducers. */
+  /** The table of a stage that only this flow reads, whose reducers can still take more steps. */
   private int open = NO_STAGE;
 
   /** The feeds' rows have a cell for each of the symbols. */
@@ -56,7 +56,7 @@ final class Flow {
     return flow;
   }
 
-  /** Each symbol as the column at its position. What is not a symbol just takes up its place. */
+  /** Maps each symbol to the column at its position. Other expressions only take up a position. */
   static Map<Expression, Expression> positionsOf(List<Expression> symbols) {
     Map<Expression, Expression> cells = new LinkedHashMap<>();
     for (int i = 0; i < symbols.size(); i++) {
@@ -72,7 +72,7 @@ final class Flow {
     return cells.isEmpty() ? List.of(Expression.NULL) : cells;
   }
 
-  /** In the order in which the job first mentions them, which no choice of the planner changes. */
+  /** The wanted symbols, in the order of their first mention, which no planning choice changes. */
   List<Expression> symbolsAmong(BitSet wanted) {
     return cells.keySet().stream()
         .filter(symbol -> wanted.get(symbol.index()))
@@ -135,7 +135,7 @@ final class Flow {
     return feeds;
   }
 
-  /** Has these cells written as a table, and returns its number. */
+  /** Plans the writing of {@code row} as a table, and returns the table's number. */
   int store(List<Expression> row) {
     if (isInReducer()) {
       return feedsOf(row).get(0).table();
@@ -145,7 +145,7 @@ final class Flow {
     return stages.add("read", copy, read, "Read " + description());
   }
 
-  /** Where its rows come from. Call it once they have been readied. */
+  /** Says where the rows come from. Call it after {@link #feedsFor} or {@link #feedsOf}. */
   String description() {
     return source + notes;
   }

@@ -31,8 +31,8 @@ import java.util.stream.Stream;
 /** Makes the stage for a join. */
 final class Joins {
   /**
-   * A second side that is guessed to be smaller than this is stored before the join, to see whether
-   * it fits in memory. It is no setting, so that every replica makes the same plan.
+   * A right side estimated at no more than this is stored before the join, to see whether it fits
+   * in memory. This is not a setting, so that every replica makes the same plan.
    */
   private static final double WORTH_STORING_BYTES = 1L << 30;
 
@@ -57,13 +57,13 @@ final class Joins {
     }
   }
 
-  /** A join with both its sides readied. The row is the symbols of what it writes. */
+  /** A join with both its sides planned. {@code row} has the symbols that the join writes. */
   private record Prepared(
       JoinRule rule, List<Feed> feeds, List<Expression> row, String description) {}
 
   /**
-   * A sort's input, if that is a join with only filters and a projection above it. The filters are
-   * in the order in which rows meet them.
+   * A join below a sort, with only {@code filters} (lowest first) and a projection ({@code cells})
+   * between them. {@code keys} are the sort's keys, rewritten over the join's columns.
    */
   private record SortedJoin(
       Relation.Join join,
@@ -72,8 +72,8 @@ final class Joins {
       Map<Expression, Expression> cells) {}
 
   /**
-   * What a join's reducers write for a sort: all its rows in their order, or else a few from each
-   * reducer that must still be sorted together.
+   * What a join's reducers write for a sort. If {@code isSorted}, the rows are in their final
+   * order. Otherwise they are each reducer's first rows, which must still be sorted together.
    */
   record Ordered(Flow flow, boolean isSorted) {}
 
@@ -100,26 +100,27 @@ final class Joins {
   }
 
   /**
-   * Has a join's reducers do the work of the sort above it, if they can. They do all of it if the
-   * sort is by the join's keys. Under a limit, they form no pair beyond the first ones.
+   * Plans the join below {@code sort} so that its reducers sort, or is empty if they cannot. They
+   * do the whole sort if it is by the join's keys. Under a limit, they form only the first pairs.
    */
   Optional<Ordered> sorting(Relation.Sort sort, long limit) {
     SortedJoin input =
         sortedJoinIn(sort).filter(each -> mayAsWellShuffle(each.join())).orElse(null);
     if (input == null) {
       return Optional.empty();
-    } else if (isByItsKeys(input)) {
-      return Optional.of(new Ordered(ordered(input, List.of(), sort.columns(), limit, true), true));
+    } else if (isByJoinKeys(input)) {
+      return Optional.of(
+          new Ordered(addStage(input, List.of(), sort.columns(), limit, true), true));
     } else if (limit == Pass.NO_LIMIT || !input.join().kind().pairs()) {
       return Optional.empty();
     }
     List<Expression> columns =
         List.copyOf(
             new LinkedHashSet<>(Relation.concat(sort.columns(), sort.expressions(any -> true))));
-    return Optional.of(new Ordered(ordered(input, input.keys(), columns, limit, false), false));
+    return Optional.of(new Ordered(addStage(input, input.keys(), columns, limit, false), false));
   }
 
-  /** Sorting takes the shuffle, which is a loss for a large table with keys into a small one. */
+  /** Sorting forces a shuffle, which is a loss when a large table joins a small one by keys. */
   private boolean mayAsWellShuffle(Relation.Join join) {
     return join.kind() != JoinKind.FULL
         && (matchOf(join).keys().isEmpty()
@@ -127,7 +128,7 @@ final class Joins {
             || estimates.of(join.right()).rows() > FEW_ROWS);
   }
 
-  private boolean isByItsKeys(SortedJoin input) {
+  private boolean isByJoinKeys(SortedJoin input) {
     return !input.keys().isEmpty()
         && input.keys().stream().noneMatch(SortKey::descending)
         && input.keys().stream()
@@ -159,7 +160,7 @@ final class Joins {
     return Optional.of(new SortedJoin(join, filters, keys, cells));
   }
 
-  private Flow ordered(
+  private Flow addStage(
       SortedJoin input,
       List<SortKey> keys,
       List<Expression> columns,
@@ -206,7 +207,7 @@ final class Joins {
     return match;
   }
 
-  /** If the second side is stored, its rows are its keys and then at least one more cell. */
+  /** With {@code storesSecond}, the right side is stored as its keys and at least one more cell. */
   private Prepared prepare(Relation.Join join, Match match, BitSet wanted, boolean storesSecond) {
     BitSet carried = symbols.readBy(match.others());
     BitSet ofRight = (BitSet) carried.clone();
@@ -296,7 +297,7 @@ final class Joins {
             : ", with a condition on " + stages.namesIn(match.others()));
   }
 
-  /** It is made of the columns' names, so that a request's spelling does not change the plan. */
+  /** Uses the columns' own names, so that a request's spelling does not change the plan. */
   private String namesOfKeys(Match match) {
     return Messages.list(
         match.keys().stream()

@@ -18,7 +18,7 @@ final class Needs {
     visit(result, wanted);
   }
 
-  /** What the relation needs of its inputs, if these symbols are wanted of it. */
+  /** The symbols that {@code relation} needs from its inputs to give those in {@code wanted}. */
   BitSet below(Relation relation, BitSet wanted) {
     BitSet needed = symbols.readBy(relation.expressions(symbol -> wanted.get(symbol.index())));
     if (!(relation instanceof Relation.Project || relation instanceof Relation.Grouped)) {
@@ -27,7 +27,7 @@ final class Needs {
     return needed;
   }
 
-  /** What all its users need together. */
+  /** The symbols that all the users of {@code shared} need together. */
   BitSet of(Relation.Shared shared) {
     return requireNonNull(ofShared.get(shared));
   }

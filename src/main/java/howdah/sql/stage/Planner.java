@@ -44,7 +44,7 @@ public final class Planner {
     joins = new Joins(stages, estimates, this::flowOf);
   }
 
-  /** The last stage writes these columns of the relation, which must be ordered. */
+  /** Plans stages, the last of which writes {@code columns}. {@code result} must be ordered. */
   public static Stages plan(
       Relation result, List<Expression> columns, int inputs, Symbols symbols) {
     Estimates estimates = new Estimates();
@@ -121,7 +121,7 @@ public final class Planner {
     return new Flow(stages, List.of(Feed.of(table)), columns, stages.nameOf(table));
   }
 
-  /** A job's count of filtered rows is of those that are dropped as a table is read. */
+  /** Only rows dropped straight after a table is read count as filtered in the job's counts. */
   private Flow filter(Relation.Filter filter, BitSet needed) {
     if (filter.input() instanceof Relation.Read read) {
       return read(read, needed, Conditions.connect(Operator.AND, filter.conditions()))
@@ -193,7 +193,7 @@ public final class Planner {
             .map(Joins.Ordered::flow)
             .orElseGet(() -> flowOf(sort.input(), stages.symbols.readBy(read)));
     List<Feed> feeds = input.feedsFor(read);
-    // Without keys, the pass would keep the input's order unless it were given one.
+    // With no sort key the pass would keep the input's order, so the first column is made one.
     List<SortKey> keys =
         sort.keys().isEmpty() && !sort.distinct()
             ? List.of(SortKey.ascending(sort.columns().get(0)))

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** The stages of a plan that is being made, each with a line that says what it does. */
 public final class Stages {
-  /** Each may be an attempt of its own, with its counters in the job's row. */
+  /** Each stage may run as an attempt of its own, whose counters are kept in the job's row. */
   private static final int MOST_STAGES = 1000;
 
   final Symbols symbols;
@@ -52,7 +52,7 @@ public final class Stages {
     return inputs + stages.size() - 1;
   }
 
-  /** Has the stage that writes this table take more steps first. */
+  /** Appends {@code steps} to the stage that writes {@code table}. They run before it writes. */
   void extend(int table, List<Step> steps, String description) {
     stages.set(table - inputs, stages.get(table - inputs).then(steps));
     descriptions.set(table - inputs, descriptions.get(table - inputs) + description);
@@ -63,7 +63,7 @@ public final class Stages {
     return "stage " + (table - inputs + 1);
   }
 
-  /** The names of the columns that these read, for a description. */
+  /** The names of the columns that the expressions read, for a description. */
   String namesIn(Collection<Expression> expressions) {
     List<String> names = symbols.namesIn(expressions);
     return names.isEmpty() ? "no column" : Messages.list(names);

@@ -20,7 +20,7 @@ public record Clause(String path, String text, boolean isStatement) {
     return HowdahException.invalid(path, placeOf(position) + ": " + problem);
   }
 
-  /** For what SQL has and Howdah lacks. The advice is sentences, or empty. */
+  /** The error for SQL that Howdah lacks. {@code advice} is whole sentences, or empty. */
   public HowdahException unsupported(int position, String what, String advice) {
     return refuse(position, (what + " is not supported. " + advice).strip());
   }

@@ -12,9 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The request's values, which a statement names as {@code :since}. Each becomes a literal's node.
- */
+/** The request's values, which a statement names as in {@code :since}. Each becomes a literal. */
 public final class GivenValues {
   /** A short statement could otherwise name a long value often enough to fill the heap. */
   private static final int MOST_CHARACTERS = 2_000_000;
@@ -28,7 +26,7 @@ public final class GivenValues {
   private final Map<String, String> namesByKey = new LinkedHashMap<>();
   private long characters;
 
-  /** A value that has a type is given as a string, in the spelling of that type. */
+  /** A value that is named in {@code types} must be a JSON string, in that type's spelling. */
   public GivenValues(Clause clause, JsonNode values, Map<String, Type> types) {
     this.types = types;
     this.clause = clause;
@@ -49,7 +47,7 @@ public final class GivenValues {
         : List.of(single(name));
   }
 
-  /** The name as the values spell it. */
+  /** The key in {@code values} that the token names, which may differ from it in case. */
   private String find(Token name) {
     if (!clause.isStatement()) {
       throw clause.unsupported(
@@ -88,10 +86,7 @@ public final class GivenValues {
         : leaf.replacedBy(Node.Kind.CAST, type.name(), List.of(leaf));
   }
 
-  /**
-   * JSON does not tell 2 from 2.0, so neither does the plan. A number of too many digits stays
-   * short.
-   */
+  /** Spells 2.0 as 2, since JSON does not tell them apart. A huge exponent is not written out. */
   private static String spell(BigDecimal number) {
     BigDecimal plain = number.stripTrailingZeros();
     return Math.abs((long) plain.scale()) > LONGEST_PLAIN

@@ -6,9 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * The tables and the functions that a statement names, which can be checked without its columns.
- */
+/** The tables and functions that a statement names. They can be checked without its columns. */
 public final class Mentions {
   private final List<Token> tables = new ArrayList<>();
   final Set<String> definedTables = new HashSet<>();
@@ -16,7 +14,7 @@ public final class Mentions {
 
   Mentions() {}
 
-  /** Those that no {@code with} in front of them defines. */
+  /** The tables named, except for those that an earlier {@code with} defines. */
   public List<Token> tables() {
     return List.copyOf(tables);
   }

@@ -40,7 +40,7 @@ public record Node(
     ROW,
     SUBQUERY,
     EXISTS,
-    /** Whether the child compares, by the operator in the text, with any row of the query. */
+    /** Whether the operator in {@code text} holds between the child and any row of the query. */
     ANY
   }
 

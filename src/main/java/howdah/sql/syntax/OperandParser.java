@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Parses what operators stand between: names, literals, calls, casts, choices and subqueries. */
+/** Parses operands: names, literals, calls, casts, {@code case} and subqueries. */
 final class OperandParser {
   /** PostgreSQL's other names for functions that Howdah has. */
   private static final Map<String, String> SYNONYMS =
@@ -73,7 +73,7 @@ final class OperandParser {
     boolean textFollows =
         tokens.peek().kind() == Token.Kind.STRING || tokens.peek().kind() == Token.Kind.VALUE;
     if (word.is("case")) {
-      return tokens.nested(() -> choice(word));
+      return tokens.nested(() -> caseExpression(word));
     } else if (textFollows && type.isPresent()) {
       return tokens.node(
           Node.Kind.CAST, type.get().name(), List.of(leaf(tokens.take())), word.start());
@@ -235,7 +235,7 @@ final class OperandParser {
     return tokens.separatedBy(",", parser::expression);
   }
 
-  private Node choice(Token start) {
+  private Node caseExpression(Token start) {
     List<Node> parts =
         new ArrayList<>(tokens.at("when") ? List.of() : List.of(parser.expression()));
     Operator operator = parts.isEmpty() ? Operator.CASE : Operator.CASE_OF;

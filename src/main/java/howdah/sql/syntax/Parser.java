@@ -46,7 +46,7 @@ public final class Parser {
   private final QueryParser queries;
   private final OperandParser operands;
 
-  /** For an expression. A keyword that is a column's name may be that column. */
+  /** A parser for one expression. A keyword for which {@code isColumn} holds may be a column. */
   public Parser(Clause clause, Settings.Limits limits, Predicate<String> isColumn) {
     this(clause, limits, isColumn, new GivenValues(clause, MissingNode.getInstance(), Map.of()));
   }
@@ -63,7 +63,7 @@ public final class Parser {
     return queries.statement();
   }
 
-  /** Of what has been parsed so far. */
+  /** The tables and functions named in the text that has been parsed so far. */
   public Mentions mentions() {
     return queries.mentions;
   }
@@ -77,7 +77,7 @@ public final class Parser {
     return tokens.accept("as") ? Optional.of(tokens.name().text().strip()) : Optional.empty();
   }
 
-  /** An expression must end here. */
+  /** Refuses any token that is left after the expression. */
   public void end() {
     Token next = tokens.peek();
     Unsupported.checkSyntax(tokens.clause, next);
@@ -195,9 +195,7 @@ public final class Parser {
     return tokens.operation(Operator.IN, parts);
   }
 
-  /**
-   * In a statement a backslash escapes, as in PostgreSQL. In an expression nothing does unasked.
-   */
+  /** The default escape is a backslash in a statement, as in PostgreSQL, and otherwise none. */
   private Node like(List<Node> parts) {
     String function = Text.lower(tokens.take().text());
     parts.add(concatenation());

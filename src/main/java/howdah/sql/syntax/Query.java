@@ -16,7 +16,7 @@ public sealed interface Query extends Node.Detail {
 
   record Definition(Alias alias, Query query) {}
 
-  /** The named windows are by the key of each name. */
+  /** {@code windows} has the named windows, each under the {@code Names.key} of its name. */
   record Select(
       boolean distinct,
       List<Node> distinctOn,

@@ -14,9 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a statement, down to its expressions. */
 final class QueryParser {
-  /**
-   * Planning recurses through selects, tables, joins and windows, on a stack of the default size.
-   */
+  /** Planning recurses through selects, tables, joins and windows, on a default-sized stack. */
   private static final int MOST_PARTS = 200;
 
   /** What may follow a query in brackets within another query, and never within an expression. */
@@ -57,9 +55,7 @@ final class QueryParser {
     return isColumn.test(word.text()) || aliases.contains(Names.key(word.text()));
   }
 
-  /**
-   * Whether a clause starts where a statement needs a value. A column's name wins over a keyword.
-   */
+  /** Whether a statement's next token is a keyword that names neither a column nor a function. */
   boolean atKeyword() {
     Token next = tokens.peek();
     boolean function =
@@ -67,9 +63,7 @@ final class QueryParser {
     return tokens.clause.isStatement() && Tokens.isKeyword(next) && !function && !isColumn(next);
   }
 
-  /**
-   * Whether the next token is a bracket that holds a query, and not something that starts with one.
-   */
+  /** Whether the next bracket holds a whole query, and not something that only starts with one. */
   boolean atSubquery() {
     int brackets = 0;
     while (tokens.peek(brackets).is("(") && brackets < MOST_PARTS) {
@@ -216,7 +210,7 @@ final class QueryParser {
     }
     Node node = expression.get();
     return new Query.Output(
-        node, aliasName().map(this::noted).map(name -> name.text().strip()).orElse(null));
+        node, aliasName().map(this::recordAlias).map(name -> name.text().strip()).orElse(null));
   }
 
   private List<Node> groups() {
@@ -288,7 +282,7 @@ final class QueryParser {
     return From.Kind.INNER;
   }
 
-  /** PostgreSQL would take the first word for the table's alias, and run an inner join. */
+  /** Refuses "semi join" and the like. PostgreSQL would read an alias and an inner join. */
   private void refuseOtherKindsOfJoin() {
     if (Stream.of("join", "left", "right", "inner", "full").anyMatch(tokens.peek(1)::is)) {
       Unsupported.checkJoin(tokens.clause, tokens.peek());
@@ -336,12 +330,12 @@ final class QueryParser {
 
   private List<Token> columnNames() {
     return tokens.at("(")
-        ? tokens.inBrackets(this::names).stream().map(this::noted).toList()
+        ? tokens.inBrackets(this::names).stream().map(this::recordAlias).toList()
         : List.of();
   }
 
-  /** From here on, a keyword may be the column that has been given this name. */
-  private Token noted(Token alias) {
+  /** Records an alias, so that from here on a keyword of the same spelling may mean that column. */
+  private Token recordAlias(Token alias) {
     aliases.add(Names.key(alias.text()));
     return alias;
   }

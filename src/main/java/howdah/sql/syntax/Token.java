@@ -29,7 +29,7 @@ public record Token(Kind kind, String text, int start, int end) {
                   .formatted(Decimal.UNSIGNED, LETTER, WORD)
               + "|<=|>=|<>|!=|::|\\|\\||->>?|!?~\\*?|[-+*/%=<>(),.;^\\[\\]?$]");
 
-  /** Whether this is that keyword, in any case, or that symbol. */
+  /** Whether this token is the keyword, in any case, or the symbol {@code expected}. */
   public boolean is(String expected) {
     return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equalsIgnoreCase(expected);
   }
@@ -97,7 +97,7 @@ public record Token(Kind kind, String text, int start, int end) {
     return at;
   }
 
-  /** As in PostgreSQL, one such comment may hold another. */
+  /** As in PostgreSQL, block comments may be nested. */
   private static int endOfComment(Clause clause, int start) {
     String text = clause.text();
     for (int at = start, open = 0; at < text.length(); ) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens of a clause, how far the parsers have come, and how deep they are. */
 final class Tokens {
-  /** A level of brackets holds a few of operators. Tasks recurse through them all. */
+  /** The operator depth allowed for each level of brackets. Tasks recurse through all of it. */
   private static final int DEPTH_PER_LEVEL = 5;
 
   /** Words that can follow an item or a table, and so are no name for it without {@code as}. */
@@ -101,10 +101,7 @@ final class Tokens {
         peek().start(), what + " should come here, but " + found + "." + keywordMeant());
   }
 
-  /**
-   * A misspelt keyword is often taken for a name, so that the parser stops only at the word after
-   * it.
-   */
+  /** Also tries the previous word, since a misspelt keyword is often accepted as a name. */
   private String keywordMeant() {
     return Stream.of(tokens.get(Math.max(0, position - 1)), peek())
         .filter(word -> clause.isStatement() && word.kind() == Token.Kind.WORD && !isKeyword(word))
@@ -124,10 +121,7 @@ final class Tokens {
         .orElse("");
   }
 
-  /**
-   * Whether one letter is wrong, or the letters are out of order. Short words are too often alike
-   * by chance.
-   */
+  /** Whether one letter is wrong or the letters are reordered. Short words match too easily. */
   private static boolean isSlipFor(String word, String keyword) {
     return word.length() > 3
         && (new LevenshteinDistance(1).apply(word, keyword) == 1
@@ -174,7 +168,7 @@ final class Tokens {
     return node(kind, text, children, start, () -> null);
   }
 
-  /** The same, once its detail has been parsed. Whatever that holds counts towards its depth. */
+  /** A node whose detail {@code parse} reads next. Nodes in the detail count towards its depth. */
   Node node(
       Node.Kind kind,
       String text,

@@ -51,7 +51,7 @@ final class TypeNames {
     return withZone(type, tokens);
   }
 
-  /** Takes the words on a time zone that may follow a type's name. */
+  /** Consumes {@code with time zone} or {@code without time zone} after a type's name. */
   static Type withZone(Type type, Tokens tokens) {
     if (type == Type.TIMESTAMP && tokens.accept("with", "time", "zone")) {
       return Type.TIMESTAMPTZ;

@@ -11,7 +11,7 @@ public final class Unsupported {
   private static final String GIVE_THE_TIME =
       "A job gives the same rows whenever it runs, so put the date in the request, as a value or a literal.";
 
-  /** By the words and symbols that can only be a mistake where the parser stops at them. */
+  /** Advice for each word or symbol that is unsupported syntax if the parser stops at it. */
   private static final Map<String, String> SYNTAX =
       table(
           "into", "To write the result to HDFS, give the job an output.",
@@ -94,7 +94,7 @@ public final class Unsupported {
     return Map.copyOf(table);
   }
 
-  /** Throws if the token starts something of the kind. Call it where the token cannot stand. */
+  /** Throws if the token starts unsupported syntax. Call it only where the token cannot stand. */
   static void checkSyntax(Clause clause, Token token) {
     if (token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.SYMBOL) {
       check(SYNTAX, clause, token.text(), token.start());
@@ -110,14 +110,12 @@ public final class Unsupported {
     }
   }
 
-  /** Throws if it is a function of the kind. */
+  /** Throws if {@code name} is a function that other databases have and Howdah lacks. */
   static void checkFunction(Clause clause, Token name) {
     check(FUNCTIONS, clause, name.text(), name.start());
   }
 
-  /**
-   * Throws if it is a function of the kind that needs no brackets. Call it for what is no column.
-   */
+  /** Throws if {@code name}, known to be no column, is a clock such as {@code current_date}. */
   public static void checkColumn(Clause clause, String name, int position) {
     check(CLOCKS, clause, name, position);
   }

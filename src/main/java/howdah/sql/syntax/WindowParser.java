@@ -76,7 +76,7 @@ record WindowParser(Tokens tokens, Supplier<Node> expression) {
     return new Window.Frame(unit, start, end);
   }
 
-  /** The word is the one direction in which this end of a frame may be unbounded. */
+  /** {@code unboundedWay} is the one direction in which this end of a frame may be unbounded. */
   private Window.Bound bound(String unboundedWay) {
     if (tokens.accept("current", "row")) {
       return new Window.Bound(0, null);
