@@ -29,8 +29,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Converts one dataset's pieces on YARN. Each round is recorded before it runs. A replica that
- * takes over comes to the same rounds again, and follows those that it finds recorded.
+ * Converts one dataset's pieces on YARN. Each call of {@link #convert} is a round, recorded before
+ * it runs. A replica that takes over repeats the calls, and follows the recorded rounds' attempts.
  */
 final class ClusterTasks implements Tasks {
   private final Datasets datasets;
@@ -43,8 +43,8 @@ final class ClusterTasks implements Tasks {
   private final Progress progress;
   private int round;
 
-  /** The hash of the splits last stored. */
-  private String work = "";
+  /** The hash of the job jar and of the splits that were stored last. */
+  private String workHash = "";
 
   ClusterTasks(
       Datasets datasets,
@@ -91,16 +91,16 @@ final class ClusterTasks implements Tasks {
         dataset.rounds.subList(Math.min(round, dataset.rounds.size()), dataset.rounds.size());
     Attempt.OnYarn staged =
         runner.stage(new Workload.Conversion(lease.owner(), lease.id(), storage, inputOf(pieces)));
-    if (!later.isEmpty() && later.get(0).work().equals(work)) {
+    if (!later.isEmpty() && later.get(0).work().equals(workHash)) {
       return later.get(0).attempt();
     }
     later.forEach(stale -> runner.stop(stale.attempt()));
     Attempt.OnYarn attempt = staged.recordedAt(datasets.current(lease).now);
-    keepRounds(List.of(new Dataset.Round(work, attempt)));
+    keepRounds(List.of(new Dataset.Round(workHash, attempt)));
     return attempt;
   }
 
-  /** Records these after the rounds that are done. */
+  /** Replaces the recorded rounds with those that are done, followed by {@code more}. */
   private void keepRounds(List<Dataset.Round> more) {
     datasets.update(
         lease,
@@ -117,9 +117,9 @@ final class ClusterTasks implements Tasks {
 
       @Override
       public Source divide(long splitBytes, FileSystem files, Path file) throws IOException {
-        work = jar.hash();
+        workHash = jar.hash();
         try (StoredSplits.Writer splits = new StoredSplits.Writer(files, file)) {
-          pieces.divide(splitBytes, split -> work = Ids.hash(work, splits.add(split)));
+          pieces.divide(splitBytes, split -> workHash = Ids.hash(workHash, splits.add(split)));
           return splits.source();
         }
       }
@@ -132,7 +132,7 @@ final class ClusterTasks implements Tasks {
       Observation seen = runner.poll(attempt, datasets.current(lease).now);
       if (attempt.submission() != null) {
         attempt = attempt.sent();
-        keepRounds(List.of(new Dataset.Round(work, attempt)));
+        keepRounds(List.of(new Dataset.Round(workHash, attempt)));
       }
       if (seen.outcome() != null) {
         return seen.outcome();

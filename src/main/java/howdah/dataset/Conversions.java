@@ -25,12 +25,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Reads datasets that are waiting for it, on whichever replica claims them. */
+/** Converts datasets in the state {@code READING}, on whichever replica claims them. */
 @Singleton
 class Conversions {
   private static final long SMALL_BYTES = 16 << 20;
 
-  /** Many files are much work, however small they are. */
+  /** SQL for the work of a conversion, in bytes. Each file adds to it, however small it is. */
   private static final String WEIGHT =
       "bytes + "
           + SourceFile.OPENING_BYTES
@@ -38,7 +38,7 @@ class Conversions {
 
   private static final int MOST_CUT_SHORT = 5;
 
-  /** More of one owner's would only wait for memory here, when another replica could take them. */
+  /** An owner's further claims would only wait for memory, when another replica could run them. */
   private static final int CLAIMS_PER_OWNER = 2;
 
   private final Datasets datasets;

@@ -38,14 +38,14 @@ final class ConvertedFiles implements Destination, Closeable {
   private final Part rows;
   private final Part rejects;
 
-  /** By all parts since the latest start, but for the last bytes of each. */
+  /** The bytes of rows, rejects and notes since the last restart. Each part lags a little. */
   private final AtomicLong written = new AtomicLong();
 
   private long unpackedBytes;
   private volatile boolean hasNotes;
 
-  /** The rows that tasks wrote, which stand in for those written here. */
-  private @Nullable StoredTable ofTasks;
+  /** The rows that {@link Tasks} wrote, if any. They take the place of {@link #rows}. */
+  private @Nullable StoredTable taskRows;
 
   ConvertedFiles(
       FileSystem files, Storages storages, String storage, Progress progress, SizeLimit room) {
@@ -72,9 +72,7 @@ final class ConvertedFiles implements Destination, Closeable {
         });
   }
 
-  /**
-   * A thread's notes go to HDFS, since a file of bad rows would fill the replica's disk with them.
-   */
+  /** Creates a split's notes file in HDFS, since many bad rows would fill the replica's disk. */
   OutputStream createNotes(int split) throws IOException {
     hasNotes = true;
     return new ProxyOutputStream(files.create(notesOf(split), true)) {
@@ -94,10 +92,7 @@ final class ConvertedFiles implements Destination, Closeable {
     return storages.file(storage, NOTES + "/" + split);
   }
 
-  /**
-   * Deletes the notes and the unpacked files, once the files have been converted and no table reads
-   * them in place.
-   */
+  /** Deletes the notes and unpacked files. Don't call it if a table reads those files in place. */
   void deleteWorkingFiles() throws IOException {
     if (hasNotes) {
       files.delete(storages.file(storage, NOTES), true);
@@ -112,15 +107,15 @@ final class ConvertedFiles implements Destination, Closeable {
   public void restart() throws IOException {
     progress.beginScan();
     for (StoredTable.Part part :
-        (ofTasks != null && ofTasks.storage().equals(storage))
-            ? ofTasks.parts()
+        (taskRows != null && taskRows.storage().equals(storage))
+            ? taskRows.parts()
             : List.<StoredTable.Part>of()) {
       files.delete(storages.file(storage, part.name()), false);
     }
     rows.restart();
     rejects.restart();
     written.set(0);
-    ofTasks = null;
+    taskRows = null;
   }
 
   @Override
@@ -133,18 +128,18 @@ final class ConvertedFiles implements Destination, Closeable {
     rejects.write(row);
   }
 
-  /** For one of several threads. */
+  /** A new part file, for the thread that converts the split with this number. */
   Part part(int number) {
     return new Part(Assignment.partName(number));
   }
 
   void adopt(StoredTable written) {
-    ofTasks = written;
+    taskRows = written;
   }
 
-  /** The rows, with neither columns nor a fingerprint yet. They are whole once this is closed. */
+  /** The rows, with no columns or fingerprint yet. They are complete after {@link #close}. */
   StoredTable rows() {
-    return ofTasks != null ? ofTasks : rows.table();
+    return taskRows != null ? taskRows : rows.table();
   }
 
   StoredTable rejects(String fingerprintOfRows) {
@@ -153,7 +148,7 @@ final class ConvertedFiles implements Destination, Closeable {
         .withColumns(Conversion.REJECT_COLUMNS, Ids.hash(fingerprintOfRows, "rejects"));
   }
 
-  /** All that is kept in the storage. */
+  /** The bytes that stay in this storage. Rows that YARN's tasks wrote are in another. */
   long bytes() {
     StoredTable table = rows();
     return (table.storage().equals(storage) ? table.bytes() : 0)
@@ -166,7 +161,7 @@ final class ConvertedFiles implements Destination, Closeable {
     IOUtils.close(rows, rejects);
   }
 
-  /** One file of rows. The quota is checked for good when the conversion is over. */
+  /** One file of rows. It checks the quota early; {@link Quotas#charge} has the last word. */
   final class Part implements RowSink, Closeable {
     private final TableWriter table;
     private long accounted;

@@ -37,8 +37,8 @@ class Dataset extends Leased {
   }
 
   /**
-   * What conversion made. There is a null count for each column, and a reading for each of the
-   * first files.
+   * What conversion made. {@code nullCounts} has an entry for each column, and {@code readings} one
+   * for each of the first {@code Conversion.FILES_SHOWN} files.
    *
    * @param members null if the files that were read are the originals
    */
@@ -49,13 +49,13 @@ class Dataset extends Leased {
       List<Reading> readings,
       @Nullable Members members) {}
 
-  /** The files that were read, where a zip was opened or an empty file was left out. */
+  /** The files that were read, if a zip was opened or an empty file was left out. */
   record Members(long count, List<Member> first) {}
 
-  /** The original is the number of the file that it is, or is in. */
+  /** {@code original} is the number of the dataset's file that this is, or was unpacked from. */
   record Member(String name, long bytes, int original) {}
 
-  /** An attempt on YARN, and the hash of what its tasks were told. */
+  /** One run of tasks on YARN. {@code work} is the hash of the job jar and the splits. */
   record Round(String work, Attempt.OnYarn attempt) {}
 
   String name = "";
@@ -83,7 +83,7 @@ class Dataset extends Leased {
 
   double progress;
 
-  /** Those of its conversion so far, which a replica that takes over need not run again. */
+  /** The conversion's rounds so far, which a replica that takes over need not run again. */
   @Basic
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
@@ -107,7 +107,7 @@ class Dataset extends Leased {
     return new DatasetFiles(originals, files, bytes, found);
   }
 
-  /** As it was given or worked out, or else as the first file's name suggests. */
+  /** The format that was given or worked out, or else that the first file's name suggests. */
   FileFormat format() {
     return content != null ? content.readings().get(0).format() : suggestedFormat();
   }
@@ -116,7 +116,7 @@ class Dataset extends Leased {
     return requireNonNullElse(options.format(), files.get(0).namedFormat());
   }
 
-  /** Paths are the same request whatever is found under them. */
+  /** For idempotency. Requests for the same paths hash alike, whatever files are found there. */
   String hashOfRequest() {
     if (found != null) {
       return Ids.hash(name, options.identity(), found.paths(), files.get(0).encoding());

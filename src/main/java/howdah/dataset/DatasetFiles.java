@@ -4,13 +4,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a dataset is read from.
+ * The files that a dataset is read from.
  *
- * @param storage it holds the uploaded files, or the list of those that were found
- * @param first all that were uploaded, or the first that were found
+ * @param storage holds the uploaded files, or the list of the files that were found by path
+ * @param first all of the uploaded files, or the first of the files that were found
  */
 record DatasetFiles(String storage, List<Original> first, long bytes, @Nullable Found found) {
-  /** What they take of their owner's quota. */
+  /** The bytes that count against the owner's quota: the upload, or the list of found files. */
   long storedBytes() {
     return found == null ? bytes : found.files().bytes();
   }

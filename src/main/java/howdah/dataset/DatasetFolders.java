@@ -35,10 +35,9 @@ import org.apache.hadoop.fs.RemoteIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a program a dataset's files as they came. A dataset that is exactly one plain folder in
- * HDFS is given where it lies. The files of any other are copied. They keep their paths if those
- * are within such a folder, since a program may go by them, and otherwise get names of Howdah's
- * own.
+ * Gives a program a dataset's original files. A dataset that is exactly one folder in HDFS, with a
+ * {@link #PLAIN_PATH}, is read in place. Any other's files are copied. Copies from one such folder
+ * keep their relative paths, since a program may rely on them. The rest are named as part files.
  */
 @Singleton
 public class DatasetFolders {
@@ -53,20 +52,24 @@ public class DatasetFolders {
 
   private final Datasets datasets;
   private final Originals originals;
-  private final TableReaders tables;
+  private final TableReaders tableReaders;
   private final Hdfs hdfs;
-  private final long mostCopied;
+  private final long mostBytesCopied;
 
   DatasetFolders(
-      Datasets datasets, Originals originals, TableReaders tables, Hdfs hdfs, Settings settings) {
+      Datasets datasets,
+      Originals originals,
+      TableReaders tableReaders,
+      Hdfs hdfs,
+      Settings settings) {
     this.datasets = datasets;
     this.originals = originals;
-    this.tables = tables;
+    this.tableReaders = tableReaders;
     this.hdfs = hdfs;
-    mostCopied = settings.limits().upload().asLongValue();
+    mostBytesCopied = settings.limits().upload().asLongValue();
   }
 
-  /** The job that it is for keeps the dataset from being deleted. */
+  /** The dataset as a program's input. The program's job keeps the dataset from being deleted. */
   public ProgramInput of(String owner, String id) {
     return new Folder(owner, id);
   }
@@ -98,11 +101,11 @@ public class DatasetFolders {
           && hdfs.callAt(found.paths().get(0), files -> isWholeFolder(found, files))) {
         inPlace = found;
         return new Path(found.paths().get(0));
-      } else if (dataset.bytes > mostCopied) {
+      } else if (dataset.bytes > mostBytesCopied) {
         throw new HowdahException(
             ErrorCode.LIMIT_EXCEEDED,
             "Dataset %s would have to be copied for the program, and is over the limit of %s. Make it of one whole folder."
-                .formatted(id, Messages.size(mostCopied)));
+                .formatted(id, Messages.size(mostBytesCopied)));
       }
       try {
         copyAll(dataset, hdfs.call(files -> files), folder);
@@ -155,30 +158,27 @@ public class DatasetFolders {
           });
     }
 
-    /**
-     * Whether what Hadoop would read of the folder is just the files that were listed, as they
-     * were.
-     */
+    /** Whether Hadoop would read exactly the listed files from the folder, and none has changed. */
     private boolean isWholeFolder(Found found, FileSystem files) throws IOException {
       String path = plainPathOf(found).orElse(null);
       if (path == null || !found.skipped().isEmpty()) {
         return false;
       }
-      // The marks are added up, so that neither list need be held or sorted.
+      // The files' hashes are summed, so that neither list need be held or sorted.
       long[] difference = {0};
       forEach(
           found,
           file -> {
             refuseIfZip(Text.lower(file.name).endsWith(".zip"));
-            difference[0] += markOf(file.path, file.length, file.modified);
+            difference[0] += hashOf(file.path, file.length, file.modified);
           });
       try {
         for (RemoteIterator<LocatedFileStatus> listed = files.listFiles(new Path(path), true);
             listed.hasNext(); ) {
           FileStatus file = listed.next();
-          String own = file.getPath().toUri().getPath();
-          if (file.getLen() > 0 && !own.substring(path.length()).matches("(?s).*/[_.].*")) {
-            difference[0] -= markOf(own, file.getLen(), file.getModificationTime());
+          String listedPath = file.getPath().toUri().getPath();
+          if (file.getLen() > 0 && !listedPath.substring(path.length()).matches("(?s).*/[_.].*")) {
+            difference[0] -= hashOf(listedPath, file.getLen(), file.getModificationTime());
           }
         }
       } catch (FileNotFoundException gone) {
@@ -188,7 +188,7 @@ public class DatasetFolders {
     }
 
     private void forEach(Found found, Visitor visitor) throws IOException {
-      try (Manifest manifest = tables.manifest(owner, found.files())) {
+      try (Manifest manifest = tableReaders.manifest(owner, found.files())) {
         for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
           manifest.checkGrant(entry);
           visitor.visit(entry.file());
@@ -197,7 +197,7 @@ public class DatasetFolders {
     }
   }
 
-  private static long markOf(String path, long length, long modified) {
+  private static long hashOf(String path, long length, long modified) {
     return HexFormat.fromHexDigitsToLong(Ids.hash(path, length, modified), 0, 16);
   }
 
@@ -210,7 +210,7 @@ public class DatasetFolders {
     return EXTENSION.matcher(Text.lower(name)).replaceFirst("$1");
   }
 
-  /** Hadoop would take its packed bytes for lines of text. */
+  /** Hadoop would read a zip's compressed bytes as lines of text. */
   private static void refuseIfZip(boolean isZip) {
     if (isZip) {
       throw HowdahException.invalid(
@@ -219,10 +219,7 @@ public class DatasetFolders {
     }
   }
 
-  /**
-   * Hadoop chooses a codec by a file's suffix, so the copy gets the one that its first bytes call
-   * for.
-   */
+  /** Hadoop chooses a codec by suffix, so the copy gets the suffix of its actual compression. */
   private static void copy(Dataset dataset, InputStream original, FileSystem files, Path target)
       throws IOException {
     try (InputStream in = original) {

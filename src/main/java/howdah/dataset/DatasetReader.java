@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of a dataset: from its files as they were given, to its contents. */
 final class DatasetReader {
-  /** What is kept of each file, whatever its format, beyond its name. */
+  /** The heap that a reading needs for each file of any format, besides the file's name. */
   static final int BYTES_PER_FILE = 400;
 
   private final Dataset dataset;
@@ -55,8 +55,8 @@ final class DatasetReader {
     this.hdfs = hdfs;
   }
 
-  /** The function is given the work of converting the text, and gives tasks if that is much. */
-  Dataset.Contents read(List<InputFile> given, LongFunction<Optional<Tasks>> tasks)
+  /** {@code tasksFor} takes the text's weight in bytes, and is empty if one thread will do. */
+  Dataset.Contents read(List<InputFile> given, LongFunction<Optional<Tasks>> tasksFor)
       throws IOException {
     try (FileThreads threads = new FileThreads()) {
       List<InputFile> files =
@@ -69,11 +69,11 @@ final class DatasetReader {
       Applicability.check(options, format);
       Footers footers =
           format.columnar().map(columnar -> new Footers(columnar, partitions, limits)).orElse(null);
-      Conversion own =
+      Conversion ofFiles =
           footers != null
               ? readFooters(files, footers, threads, options)
-              : convert(files, partitions, options, tasks);
-      Conversion all = partitions.addTo(own, folders);
+              : convert(files, partitions, options, tasksFor);
+      Conversion all = partitions.addTo(ofFiles, folders);
       if (all.columns().isEmpty() || all.columns().size() > limits.columns()) {
         throw all.columns().isEmpty()
             ? files.get(0).data().unreadable("is empty: it has no columns.")
@@ -82,7 +82,9 @@ final class DatasetReader {
                 "with its folders' columns, it is over the limit of " + limits.columns() + ".");
       }
       StoredTable rows =
-          footers == null ? converted(all) : inPlace(all, own.columns().size(), format, footers);
+          footers == null
+              ? converted(all)
+              : inPlace(all, ofFiles.columns().size(), format, footers);
       return new Dataset.Contents(
           rows,
           output.rejects(rows.fingerprint()),
@@ -133,7 +135,7 @@ final class DatasetReader {
       List<InputFile> files,
       Partitions partitions,
       ReadOptions options,
-      LongFunction<Optional<Tasks>> tasks)
+      LongFunction<Optional<Tasks>> tasksFor)
       throws IOException {
     List<SourceFile> sources =
         files.stream()
@@ -144,7 +146,7 @@ final class DatasetReader {
     }
     long weight = sources.stream().mapToLong(SourceFile::weight).sum();
     Conversion conversion =
-        Converter.convert(sources, options, limits, output, tasks.apply(weight).orElse(null));
+        Converter.convert(sources, options, limits, output, tasksFor.apply(weight).orElse(null));
     output.deleteWorkingFiles();
     return conversion;
   }
@@ -173,7 +175,7 @@ final class DatasetReader {
     return footers.conclude(options);
   }
 
-  /** The types and the checksum keep apart what two releases made differently of the same files. */
+  /** The fingerprint has the types and checksum, as releases may convert a file differently. */
   private StoredTable converted(Conversion conversion) {
     StoredTable rows = output.rows();
     if (rows.rowCount() != conversion.rowCount()) {
@@ -190,8 +192,8 @@ final class DatasetReader {
     return new StoredTable(
         manifest.storage(),
         conversion.columns(),
-        // The added words keep results from being reused that were made before footers' hints
-        // were heeded.
+        // The fixed phrase keeps a result from being reused if it was made without heeding the
+        // hints in the files' footers.
         fingerprint(conversion, dataset.options + " as their writers meant"),
         conversion.rowCount(),
         0,

@@ -45,19 +45,19 @@ import org.jspecify.annotations.Nullable;
 @Blocking
 public class DatasetResource {
   private final Datasets datasets;
-  private final TableReaders tables;
+  private final TableReaders tableReaders;
   private final Admission admission;
   private final Originals originals;
   private final Readers readers;
 
   DatasetResource(
       Datasets datasets,
-      TableReaders tables,
+      TableReaders tableReaders,
       Admission admission,
       Originals originals,
       Readers readers) {
     this.datasets = datasets;
-    this.tables = tables;
+    this.tableReaders = tableReaders;
     this.admission = admission;
     this.originals = originals;
     this.readers = readers;
@@ -130,7 +130,7 @@ public class DatasetResource {
           return read.apply(
               table,
               position ->
-                  tables.read(
+                  tableReaders.read(
                       dataset.owner, table, position, more -> memory.requireAtLeast(bytes + more)));
         });
   }

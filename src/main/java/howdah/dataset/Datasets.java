@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public class Datasets {
   private static final int MOST_CHARACTERS_IN_READINGS = 10_000_000;
 
-  /** What an upload gave: a new dataset or, if it repeats an earlier upload, that one's. */
+  /** The dataset that an upload created or, if {@code repeat}, that the first such upload did. */
   record Stored(Dataset dataset, boolean repeat) {}
 
   private final DatasetRepository rows;
@@ -67,7 +67,7 @@ public class Datasets {
 
   /** The rows of a ready dataset, which cannot be deleted until the caller's transaction ends. */
   public StoredTable lockAsInput(String owner, String id) {
-    // The rest of its description can be far larger, and is read only to say why it is not ready.
+    // The rest of the dataset's row can be far larger, and is read only to say why it isn't ready.
     return database
         .query(
             "select content -> 'rows' from dataset where id = ? and owner = ? and content is not null for share",
@@ -79,7 +79,7 @@ public class Datasets {
         .orElseGet(() -> find(owner, id, LockModeType.PESSIMISTIC_READ).ready().rows());
   }
 
-  /** Roughly the heap that the dataset takes, without reading it. */
+  /** Roughly the heap that loading the dataset's row would take. This does not load it. */
   long descriptionMemory(String owner, String id) {
     return Leased.MEMORY_PER_BYTE
         * database
@@ -122,9 +122,7 @@ public class Datasets {
         ids -> rows.stream("id in ?1 order by serial desc", ids).map(DatasetView::of).toList());
   }
 
-  /**
-   * Records files that are whole in HDFS as a dataset to be read, unless the request is a repeat.
-   */
+  /** Records files that are complete in HDFS as a new dataset, unless the request is a repeat. */
   Stored create(String owner, @Nullable String key, UploadParameters given, DatasetFiles sources) {
     List<Original> files = sources.first();
     Dataset dataset = new Dataset();
@@ -165,7 +163,7 @@ public class Datasets {
         });
   }
 
-  /** The room for an upload's files. A repeat's are not kept, so they need none of the quota. */
+  /** How many bytes an upload may have. A repeated upload is not kept, so it needs no quota. */
   SizeLimit roomFor(String owner, @Nullable String key) {
     SizeLimit room = quotas.roomOf(owner);
     String first = "select max(bytes) from dataset where owner = ? and idempotency_key = ?";
@@ -204,8 +202,8 @@ public class Datasets {
   }
 
   /**
-   * Gives the dataset as it last was. Only unfinished jobs use a dataset's rows, and submission
-   * locks the dataset before it adds one.
+   * Deletes the dataset and returns it, unless an unfinished job uses its rows. No job can start to
+   * use them meanwhile, since submission locks the dataset first.
    */
   Dataset delete(String owner, String id) {
     return database.inTransaction(

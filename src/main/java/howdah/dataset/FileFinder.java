@@ -39,7 +39,7 @@ import org.apache.hadoop.fs.RemoteIterator;
 
 /**
  * Finds the files under users' paths. It walks the folders itself, since Hadoop's own search has no
- * limit, and so that every path that it comes upon is held to the owner's grants.
+ * limit, and so that every path that it meets is checked against the owner's grants.
  */
 @Singleton
 class FileFinder {
@@ -49,7 +49,7 @@ class FileFinder {
   private static final int MOST_CHARACTERS = 30_000_000;
   private static final int BYTES_PER_ENTRY = 300;
 
-  /** A file or a folder, with its folders named key=value below the path that was given. */
+  /** A file or folder. {@code partition} has its key=value folders below the given path. */
   private record Entry(
       String path,
       boolean isFolder,
@@ -121,7 +121,7 @@ class FileFinder {
             .toList());
   }
 
-  /** Rows that are read end up in Howdah's own folder, as converted tables and as results. */
+  /** Refuses an encrypted file if its rows would end up unencrypted in Howdah's own folder. */
   private void checkMayDecrypt(Entry file) {
     if (!allowsEncrypted
         && !hdfs.call(files -> files.getFileStatus(hdfs.path(Hdfs.STORE)).isEncrypted())) {
@@ -142,7 +142,7 @@ class FileFinder {
     private final String owner;
     private final FileThreads threads;
     private final ReadingMemory memory;
-    private final TableFormats tables = new TableFormats();
+    private final TableFormats tableFormats = new TableFormats();
     private int entries;
     private int kept;
     private int files;
@@ -154,7 +154,7 @@ class FileFinder {
       this.memory = memory;
     }
 
-    /** The files of one path, by name. Those that are closed and empty are left out. */
+    /** One path's files by name, keyed by whether they are open. Omits closed, empty files. */
     Map<Boolean, List<Entry>> byBeingOpen(List<Glob> globs) {
       List<Entry> matches =
           globs.stream()
@@ -216,7 +216,7 @@ class FileFinder {
           Optional.empty(),
           system -> {
             Entry start = entryOf(path, system.getFileStatus(new Path(path)), "");
-            tables.checkAbove(system, new Path(path));
+            tableFormats.checkAbove(system, new Path(path));
             return Optional.of(start);
           });
     }
@@ -230,8 +230,8 @@ class FileFinder {
       return children;
     }
 
-    /** What is not there, or has just gone, matches nothing. */
-    private <T> T at(String path, T nothing, Hdfs.Call<T> call) {
+    /** Runs {@code call}, or returns {@code ifAbsent} if the path is not there or has just gone. */
+    private <T> T at(String path, T ifAbsent, Hdfs.Call<T> call) {
       try {
         return hdfs.callAt(
             path,
@@ -239,12 +239,12 @@ class FileFinder {
               try {
                 return call.apply(system);
               } catch (FileNotFoundException gone) {
-                return nothing;
+                return ifAbsent;
               }
             });
       } catch (HowdahException e) {
         if (e.failure().code() == ErrorCode.PATH_EXISTS) {
-          return nothing;
+          return ifAbsent;
         }
         throw e;
       }
@@ -258,12 +258,12 @@ class FileFinder {
         FileStatus status = all.next();
         TableFormats.checkEntry(system, status);
         String name = status.getPath().getName();
-        boolean partitions = !status.isFile() && PartitionFolders.isPartition(name);
+        boolean isPartition = !status.isFile() && PartitionFolders.isPartition(name);
         Entry child =
             entryOf(
                 Strings.CS.appendIfMissing(folder.path(), "/") + name,
                 status,
-                partitions ? folder.partition() + "/" + name : folder.partition());
+                isPartition ? folder.partition() + "/" + name : folder.partition());
         boolean keep = wanted.test(child);
         count(child, keep);
         if (keep) {

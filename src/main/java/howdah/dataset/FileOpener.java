@@ -18,15 +18,15 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens the files of one conversion, which looks at each several times. So that many small files
- * cost little, the latest of those are kept, and the ones that share a file in HDFS share a stream.
+ * Opens the files of one conversion, which reads each several times. To make many small files
+ * cheap, the latest are cached, and those that lie in the same HDFS file share one stream.
  */
 final class FileOpener implements Closeable {
   private static final int SMALL_BYTES = 256 << 10;
-  private static final int KEPT_BYTES = 2 << 20;
+  private static final int CACHE_BYTES = 2 << 20;
   private static final int ENTRY_BYTES = 100;
 
-  /** Wraps the bytes of an uploaded file, from its start. */
+  /** Wraps a stream of a whole uploaded file, so that it fails if the file's hash is wrong. */
   interface Verifier {
     InputStream verifying(int original, InputStream bytes);
   }
@@ -34,8 +34,8 @@ final class FileOpener implements Closeable {
   private final FileSystem files;
   private final Verifier verifier;
   private final Progress progress;
-  private final Map<DataFile, byte[]> kept = new LinkedHashMap<>();
-  private long keptBytes;
+  private final Map<DataFile, byte[]> cache = new LinkedHashMap<>();
+  private long cachedBytes;
   private String sharedPath = "";
   private @Nullable FSDataInputStream shared;
 
@@ -50,7 +50,7 @@ final class FileOpener implements Closeable {
     return file.data().open(files);
   }
 
-  /** The partition is the cells that its folders add to each row. */
+  /** {@code partition} is the cells that the file's key=value folders add to each of its rows. */
   SourceFile source(InputFile file, String partition) {
     Charset declared = file.encoding() == null ? null : Charset.forName(file.encoding());
     return new SourceFile(
@@ -77,19 +77,19 @@ final class FileOpener implements Closeable {
 
   private byte[] whole(InputFile file) throws IOException {
     DataFile data = file.data();
-    synchronized (kept) {
-      byte[] known = kept.get(data);
+    synchronized (cache) {
+      byte[] known = cache.get(data);
       if (known != null) {
         return known;
       }
     }
     byte[] bytes = verified(file, new ByteArrayInputStream(fetch(data))).readAllBytes();
-    synchronized (kept) {
-      keptBytes += kept.put(data, bytes) == null ? bytes.length + ENTRY_BYTES : 0;
-      for (Iterator<byte[]> oldest = kept.values().iterator();
-          keptBytes > KEPT_BYTES;
+    synchronized (cache) {
+      cachedBytes += cache.put(data, bytes) == null ? bytes.length + ENTRY_BYTES : 0;
+      for (Iterator<byte[]> oldest = cache.values().iterator();
+          cachedBytes > CACHE_BYTES;
           oldest.remove()) {
-        keptBytes -= oldest.next().length + ENTRY_BYTES;
+        cachedBytes -= oldest.next().length + ENTRY_BYTES;
       }
     }
     return bytes;

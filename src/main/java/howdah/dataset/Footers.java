@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one table of Parquet or ORC files from their footers, which is all that it reads. */
+/** Makes one table of Parquet or ORC files, reading only their footers. */
 final class Footers {
   private static final int MOST_GROUPS = 100_000;
 
@@ -36,21 +36,19 @@ final class Footers {
   private final ReadLimits limits;
   private final MergedColumns columns;
 
-  /** Those of ORC files that call them {@code _col0} and so on. They are named at the end. */
+  /** ORC columns called {@code _col0} and so on. {@link #conclude} names them by position. */
   private final MergedColumns unnamed;
 
   private final List<Long> rowCounts = new ArrayList<>();
 
-  /** The longest list of fields of a file that names them, and any file that has another order. */
+  /** The longest list of field names that any file has so far. */
   private List<String> fields = List.of();
 
-  private @Nullable DataFile reordered;
+  private @Nullable DataFile firstReorderedFile;
   private long bytes;
 
-  /**
-   * The bytes of the footers that are being parsed, which together stay within the limit on one.
-   */
-  private final Semaphore parsing = new Semaphore(ReaderMemory.MOST_FOOTER_MEMORY, true);
+  /** A permit for each byte of the footers being parsed, so that all share one footer's limit. */
+  private final Semaphore footerMemory = new Semaphore(ReaderMemory.MOST_FOOTER_MEMORY, true);
 
   Footers(ColumnarFormat format, Partitions partitions, ReadLimits limits) {
     this.format = format;
@@ -60,7 +58,7 @@ final class Footers {
     unnamed = new MergedColumns(limits);
   }
 
-  /** Any thread may call it. */
+  /** Reads one file's footer. Several threads may call this at once. */
   Footer read(OpenFile opened) throws IOException {
     int[] held = {0};
     try {
@@ -70,22 +68,20 @@ final class Footers {
           new ReaderMemory(
               limits.lineBytes(),
               needed -> {
-                parsing.acquireUninterruptibly((int) needed - held[0]);
+                footerMemory.acquireUninterruptibly((int) needed - held[0]);
                 held[0] = (int) needed;
                 limits
                     .memory()
                     .expect(
                         ReadingMemory.Use.INDEX,
-                        ReaderMemory.MOST_FOOTER_MEMORY - parsing.availablePermits());
+                        ReaderMemory.MOST_FOOTER_MEMORY - footerMemory.availablePermits());
               }));
     } finally {
-      parsing.release(held[0]);
+      footerMemory.release(held[0]);
     }
   }
 
-  /**
-   * Adds the next file. A column that its folder also gives is the folder's, as in Hive and Spark.
-   */
+  /** Adds a file. If a key=value folder gives a column too, it wins, as in Hive and Spark. */
   ManifestEntry add(InputFile file, Footer footer) {
     long rows = LongStream.of(footer.rows).sum();
     boolean isUnnamed = ColumnarTable.areUnnamed(format, footer.names);
@@ -128,20 +124,20 @@ final class Footers {
   private void noteOrder(List<String> next, DataFile file) {
     for (int i = 0;
         i < Math.min(fields.size(), next.size())
-            && reordered == null
+            && firstReorderedFile == null
             && format == ColumnarFormat.ORC;
         i++) {
-      reordered = Names.key(fields.get(i)).equals(Names.key(next.get(i))) ? null : file;
+      firstReorderedFile = Names.key(fields.get(i)).equals(Names.key(next.get(i))) ? null : file;
     }
     fields = next.size() > fields.size() ? next : fields;
   }
 
-  /** The names that the unnamed columns have by their positions, if there are any. */
+  /** The names that {@link #unnamed} columns take by position. Empty if no column is unnamed. */
   List<String> fieldsOfUnnamed() {
     if (unnamed.all().isEmpty()) {
       return List.of();
-    } else if (reordered != null) {
-      throw reordered.unreadable(
+    } else if (firstReorderedFile != null) {
+      throw firstReorderedFile.unreadable(
           "names its columns differently from the files before it, so those of %s, which has no names, cannot be matched by position. Make a dataset of each kind of file."
               .formatted(Messages.fileName(unnamed.all().iterator().next().file().name)));
     }

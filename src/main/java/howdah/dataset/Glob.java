@@ -19,16 +19,14 @@ import org.apache.hadoop.fs.GlobPattern;
  * @param rest the names from that one on
  */
 record Glob(String start, List<String> rest) {
-  /** Of all paths together, were every brace written out. */
+  /** The limit on all of a request's paths together, with their braces expanded. */
   private static final int MOST_CHARACTERS = 2_000_000;
 
   private static final int MOST_BRACES = 20;
   private static final Pattern WILDCARD = Pattern.compile("(?s)([^\\\\*?\\[{]|\\\\.)*+[*?\\[{].*");
   private static final Pattern PARENT = Pattern.compile("[/{,]\\.\\.($|[/},])");
 
-  /**
-   * For each pattern. Braces with slashes in them, as in {@code {2024/12,2025/01}}, give several.
-   */
+  /** Each pattern's globs. Braces around slashes, as {@code {2024/12,2025/01}}, give several. */
   static List<List<Glob>> of(List<String> patterns) {
     boolean manyBraces =
         patterns.stream().anyMatch(each -> StringUtils.countMatches(each, '{') > MOST_BRACES);

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of a dataset's files on its way to being read.
  *
- * @param original the number of the file that it is, or came out of
+ * @param original the number of the dataset's file that this is, or was unpacked from
  * @param sha256 what its bytes must hash to, if it was uploaded
- * @param folders those named key=value that it lies in, with slashes between
+ * @param folders the key=value folders that it lies in, joined by slashes
  * @param format as its name suggests, until its content has been looked at
- * @param sheet the sheet of a workbook that it is, written out
+ * @param sheet the name of the sheet, if this is a workbook's sheet written out as text
  */
 record InputFile(
     DataFile data,

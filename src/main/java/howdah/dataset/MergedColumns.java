@@ -18,13 +18,13 @@ import java.util.OptionalLong;
 /** The columns of a dataset's Parquet or ORC files so far, matched by name. */
 final class MergedColumns {
   /**
-   * A column as some files have it.
+   * One column, merged over the files so far.
    *
-   * @param file the first to give it its type
+   * @param file the first file that gave the column its present type
    * @param values how many of its cells are not null, if the footers say
    */
   record Merged(String name, Type type, boolean isDuration, DataFile file, OptionalLong values) {
-    /** A column of nulls has whatever type its writer chose, which binds no other file. */
+    /** Whether all cells are null. The type is then arbitrary, and other files need not match. */
     boolean isEmpty() {
       return type == Type.NULL || values.equals(OptionalLong.of(0));
     }

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * A file as it was uploaded, or one of the first that were found by path.
  *
  * @param sha256 null unless it was uploaded
- * @param encoding as declared, if it was
+ * @param encoding the declared encoding, if any
  * @param tabular whether its name or content type says CSV
- * @param offset where it starts in the first file of its storage, in which an upload's files lie
- *     end to end. In format 1 each has a file of its own, and this is null.
+ * @param offset where it starts in {@code original-0}, in which an upload's files lie end to end.
+ *     Null for a found file, and in storage format 1, where each has an HDFS file of its own.
  */
 record Original(
     String name,

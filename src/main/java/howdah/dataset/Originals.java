@@ -23,7 +23,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.Path;
 
-/** Reads a dataset's uploaded files, and refuses one that is no longer as it came. */
+/** Reads a dataset's uploaded files, and refuses one that has changed since its upload. */
 @Singleton
 class Originals {
   private static final int FIRST_BYTES = 64 << 10;
@@ -39,7 +39,7 @@ class Originals {
     this.integrity = integrity;
   }
 
-  /** The files for a conversion, which gives any failure of theirs to {@link #explain}. */
+  /** The files for a conversion, which must pass any failure to read them to {@link #explain}. */
   List<InputFile> files(Dataset dataset) {
     integrity.check(stored(dataset));
     return IntStream.range(0, dataset.files.size())
@@ -64,8 +64,8 @@ class Originals {
   }
 
   /**
-   * Throws if uploaded files have changed, unless they are too large to look through. A changed
-   * byte can get a file refused for something else before its end, and its hash, is reached.
+   * Reads the uploaded files, unless they are too large, and throws if a hash is wrong. A changed
+   * byte can get a file refused for another reason before its hash is checked at its end.
    */
   void lookForDamage(Dataset dataset) throws IOException {
     boolean cheap = dataset.found == null && dataset.bytes <= MOST_BYTES_LOOKED_THROUGH;
@@ -76,7 +76,7 @@ class Originals {
     }
   }
 
-  /** Its first bytes are read at once, so that most failures come before an answer has begun. */
+  /** Reads the file's first bytes at once, so that most failures come before the response. */
   InputStream download(Dataset dataset, int number) {
     List<StoredFile> file = List.of(stored(dataset, number));
     integrity.check(file);

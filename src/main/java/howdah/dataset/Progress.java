@@ -5,12 +5,12 @@ import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** Shows how far a conversion has come, and ends it once it is no longer this replica's. */
+/** Records a conversion's progress, and ends the conversion once its lease is lost. */
 final class Progress {
   private static final long EVERY_NANOS = 1_000_000_000;
 
-  /** A reading may have to go through the files again, so it never seems done. */
-  private static final double MOST = 0.99;
+  /** The files may have to be scanned again, so progress never shows as complete. */
+  private static final double MOST_SHOWN = 0.99;
 
   private final Datasets datasets;
   private final Lease lease;
@@ -28,7 +28,7 @@ final class Progress {
     lease.check();
   }
 
-  /** From now on, what is read of the files is the work. */
+  /** Starts counting the bytes read from zero, for a new scan of the files. */
   void beginScan() {
     read.set(0);
   }
@@ -43,13 +43,13 @@ final class Progress {
     };
   }
 
-  /** For a scan in the service, which calls it as it writes. */
+  /** Shows the share of the bytes read so far. A scan in the service calls it as it writes. */
   void showBytesRead() {
     check();
     show((double) read.get() / (double) Math.max(1, bytes));
   }
 
-  /** It never goes back. */
+  /** Stores the progress, at most once a second. The stored value never decreases. */
   synchronized void show(double fraction) {
     if (System.nanoTime() - shownAt > EVERY_NANOS) {
       shownAt = System.nanoTime();
@@ -57,7 +57,7 @@ final class Progress {
           lease,
           row ->
               row.progress =
-                  Math.max(row.progress, Math.min(MOST, Math.floor(100 * fraction) / 100)));
+                  Math.max(row.progress, Math.min(MOST_SHOWN, Math.floor(100 * fraction) / 100)));
     }
   }
 }

@@ -27,11 +27,11 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import org.apache.hadoop.fs.FileSystem;
 
-/** Reads a claimed dataset into new storage, by itself or with tasks on YARN. */
+/** Reads a claimed dataset into new storage: on one thread, on several, or on YARN. */
 @Singleton
 class Readers {
-  /** Of the most that a replica converts, this part is quick enough for one thread. */
-  private static final int ONE_THREAD_SHARE = 8;
+  /** One thread converts text of up to the local conversion limit divided by this. */
+  private static final int ONE_THREAD_DIVISOR = 8;
 
   /** What a reading made, and the bytes that it keeps in the storage that it was given. */
   record Made(Dataset.Contents contents, long storedBytes) {}
@@ -39,7 +39,7 @@ class Readers {
   private final Datasets datasets;
   private final Originals originals;
   private final Storages storages;
-  private final TableReaders tables;
+  private final TableReaders tableReaders;
   private final Quotas quotas;
   private final Runner runner;
   private final JobJar jar;
@@ -50,7 +50,7 @@ class Readers {
       Datasets datasets,
       Originals originals,
       Storages storages,
-      TableReaders tables,
+      TableReaders tableReaders,
       Quotas quotas,
       Runner runner,
       JobJar jar,
@@ -59,7 +59,7 @@ class Readers {
     this.datasets = datasets;
     this.originals = originals;
     this.storages = storages;
-    this.tables = tables;
+    this.tableReaders = tableReaders;
     this.quotas = quotas;
     this.runner = runner;
     this.jar = jar;
@@ -97,13 +97,11 @@ class Readers {
 
   private Optional<Tasks> tasksFor(long weight, Tasks threads, Tasks cluster) {
     long most = settings.local().conversion().asLongValue();
-    boolean worthThreads = ThreadTasks.THREADS > 1 && weight > most / ONE_THREAD_SHARE;
+    boolean worthThreads = ThreadTasks.THREADS > 1 && weight > most / ONE_THREAD_DIVISOR;
     return Optional.ofNullable(weight > most ? cluster : worthThreads ? threads : null);
   }
 
-  /**
-   * Uploads that are read in place, or in pieces, would otherwise never be held to their hashes.
-   */
+  /** Also checks the hashes of uploads read in place or in pieces, which nothing else does. */
   private Dataset.Contents read(
       Dataset dataset, DatasetReader reader, ReadLimits limits, LongFunction<Optional<Tasks>> tasks)
       throws IOException {
@@ -131,7 +129,7 @@ class Readers {
             found.files().bytes() / 2 + DatasetReader.BYTES_PER_FILE * found.files().rowCount());
     String encoding = dataset.files.get(0).encoding();
     List<InputFile> files = new ArrayList<>();
-    try (Manifest manifest = tables.manifest(dataset.owner, found.files())) {
+    try (Manifest manifest = tableReaders.manifest(dataset.owner, found.files())) {
       for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
         manifest.checkGrant(entry);
         files.add(
@@ -149,7 +147,7 @@ class Readers {
     return files;
   }
 
-  /** If YARN is away, an application is left to end by itself, and what it writes is swept. */
+  /** Stops a deleted dataset's tasks. If YARN is away they run on, and their output is swept. */
   boolean stopDeleted(Dataset dataset) {
     try {
       stop(dataset);

@@ -17,9 +17,9 @@ import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.security.AccessControlException;
 
 /**
- * Refuses paths at, in or below a table whose log says which of its files count: Delta Lake's,
- * Hudi's, Iceberg's, transactional Hive's, and that of Spark's streaming sink. Its other files are
- * no longer, or not yet, part of it.
+ * Refuses paths in a table whose log says which of its files count: a table of Delta Lake, Hudi,
+ * Iceberg, transactional Hive or Spark's streaming sink. Such a table's folders also hold files
+ * that are no longer, or not yet, part of it.
  */
 final class TableFormats {
   /** The logs that lie in a table's top folder under a fixed name. */
@@ -32,7 +32,7 @@ final class TableFormats {
   /** The number of a change to a Hive table, which is not a date such as 20240131. */
   private static final String WRITE_ID = "(?!(19|20)\\d\\d[01]\\d[0-3]\\d)\\d{7,}";
 
-  /** Any name that only such a table has. */
+  /** Matches any file or folder name that only a table with a log has. */
   private static final Pattern MARK =
       Pattern.compile(
           LOGS.stream().map(Pattern::quote).collect(joining("|"))
@@ -52,7 +52,7 @@ final class TableFormats {
   private final Set<Path> checkedFolders = new HashSet<>();
   private final Set<Path> listedFolders = new HashSet<>();
 
-  /** For the path at which a search starts: looks at it, and in every folder above it. */
+  /** Checks the path at which a search starts, and every folder above that path. */
   void checkAbove(FileSystem files, Path start) throws IOException {
     refuseIf(MARK.matcher(start.getName()).matches(), start);
     if (HIVE_FILE.matcher(start.getName()).matches() && listedFolders.add(start.getParent())) {
@@ -71,7 +71,7 @@ final class TableFormats {
     }
   }
 
-  /** For each entry of a folder that is listed, whether or not the search wants it. */
+  /** Call it for each entry of a listed folder, whether or not the search wants the entry. */
   static void checkEntry(FileSystem files, FileStatus entry) throws IOException {
     Path path = entry.getPath();
     refuseIf(

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * Converts one dataset's pieces on the replica's own cores. Below a few gigabytes, that is over
- * before YARN's containers have started and warmed up.
+ * Converts one dataset's pieces on the replica's own cores. Below a few gigabytes, threads finish
+ * before YARN's containers would have started and warmed up.
  */
 final class ThreadTasks implements Tasks {
   static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());

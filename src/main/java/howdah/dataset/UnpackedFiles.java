@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Files that are written end to end into one of HDFS. They can be read once this is closed. */
+/** Writes unpacked files end to end into one HDFS file. They can be read once it is closed. */
 final class UnpackedFiles implements Closeable {
   interface Content {
     void writeTo(OutputStream out) throws IOException;
@@ -24,7 +24,7 @@ final class UnpackedFiles implements Closeable {
   private @Nullable OutputStream out;
   private long bytes;
 
-  /** The consumer is given the length of each write, and may refuse it. */
+  /** {@code beforeWrite} is given the length of each write, and may throw to refuse it. */
   UnpackedFiles(FileSystem files, Path path, IntConsumer beforeWrite) {
     this.files = files;
     this.path = path;

@@ -30,12 +30,12 @@ import java.util.Set;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 
 /**
- * Finds out what each file is, and takes out of it whatever cannot be read where it lies: the files
- * of a zip, the sheet of a workbook, and a binary file that has been compressed. Those are written
- * end to end into files of the conversion's own storage.
+ * Finds out each file's format, and unpacks whatever cannot be read in place: the files of a zip,
+ * the sheet of a workbook, and a compressed binary file. What is unpacked is written end to end
+ * into files of the conversion's own storage.
  */
 final class Unpacking {
-  /** As for a workbook in a zip that has been compressed. */
+  /** The deepest nesting that is unpacked, such as a workbook in a zip that is compressed. */
   private static final int MOST_LEVELS = 3;
 
   /** What a file's first bytes show. */
@@ -48,7 +48,7 @@ final class Unpacking {
   private final ReadLimits limits;
   private final boolean dropsEmptyFiles;
 
-  /** An empty file that was uploaded by itself is a mistake, where one in a folder is not. */
+  /** {@code dropsEmptyFiles} is for files found by path: an empty upload is a mistake. */
   Unpacking(
       FileOpener opener,
       FileThreads threads,
@@ -119,7 +119,7 @@ final class Unpacking {
       this.resolved = resolved;
     }
 
-    /** A file without a look was resolved at an earlier level. */
+    /** {@code look} is empty for a file that was resolved at an earlier level. */
     void add(InputFile file, Optional<Look> look) {
       try {
         if (look.isEmpty()) {

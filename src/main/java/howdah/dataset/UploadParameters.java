@@ -171,7 +171,7 @@ public class UploadParameters {
     if (from != null && !path.isEmpty()) {
       throw HowdahException.invalid("path", "give either path or from.");
     } else if (format != null && from == null && path.isEmpty()) {
-      // Otherwise an option may be for the column of a folder.
+      // With from or path, an option may be meant for a key=value folder's column.
       Applicability.check(options, format);
     }
   }
@@ -195,7 +195,7 @@ public class UploadParameters {
     }
   }
 
-  /** A dataset that is named as CSV, where its first file is not, is read as that. */
+  /** A dataset name such as {@code a.csv} means CSV, if some file's own name means plain text. */
   ReadOptions readOptions(List<Original> files) {
     boolean namedCsv =
         name != null

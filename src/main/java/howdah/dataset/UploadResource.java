@@ -139,8 +139,7 @@ public class UploadResource {
       refuseBody("from", contentType, body);
       return datasets.create(owner, key, options, datasets.get(owner, options.from).sources());
     } else if (!options.path.isEmpty()) {
-      // Listing may have to start again with more memory, when the body cannot be read a second
-      // time.
+      // The listing may start again with more memory, but the body can be read only once.
       if (request.get(BODY_CHECKED) == null) {
         refuseBody("path", contentType, body);
         request.put(BODY_CHECKED, true);
@@ -162,7 +161,7 @@ public class UploadResource {
         });
   }
 
-  /** Swagger UI sends a form with no files in it. */
+  /** Refuses any body but a form with no files in it, which Swagger UI sends. */
   private static void refuseBody(String option, String contentType, RequestStream body) {
     if (isMultipart(contentType)
         ? Multipart.forEachFile(contentType, body, (name, type, content) -> {}) > 0
@@ -198,7 +197,7 @@ public class UploadResource {
                     : Uni.createFrom().item(stored));
   }
 
-  /** A repeat deletes nothing, since the first call may have given the id out. */
+  /** Discards a failed dataset, except on a repeat: the first call may have given its id out. */
   private Response answerUpload(Dataset dataset, boolean repeat) {
     if (dataset.error != null) {
       if (!repeat) {

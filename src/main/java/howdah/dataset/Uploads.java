@@ -42,7 +42,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Stores a request's files in HDFS, or the list of those that it names, as a new dataset. */
+/** Makes a new dataset of a request's uploaded files, or of the files under its paths. */
 @Singleton
 class Uploads {
   private static final Logger LOG = Logger.getLogger(Uploads.class);
@@ -80,14 +80,14 @@ class Uploads {
     uploadedBytes = metrics.counter("howdah.uploaded.bytes");
   }
 
-  /** The sender gives each of the upload's files to a receiver. */
+  /** {@code sender} must pass each of the upload's files to the {@link Receiver} that it gets. */
   Datasets.Stored store(
       String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
     SizeLimit room = datasets.roomFor(owner, key);
     return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
   }
 
-  /** Lists the files under the request's paths, but not for a repeat, since they may have gone. */
+  /** Lists the files under the paths. A repeat reuses the first list, as files may have gone. */
   Datasets.Stored find(
       String owner, @Nullable String key, UploadParameters options, Reservation memory) {
     Optional<DatasetFiles> listed = datasets.listedBefore(owner, key, options.path);
@@ -146,7 +146,7 @@ class Uploads {
     }
   }
 
-  /** Making a file in HDFS takes longer than a small one's bytes do, so all go into one. */
+  /** Writes all uploads into one HDFS file, since creating one costs more than a small upload. */
   private DatasetFiles receive(
       String storage, SizeLimit room, UploadParameters options, Consumer<Receiver> sender) {
     List<Original> files = new ArrayList<>();
@@ -214,9 +214,7 @@ class Uploads {
         offset);
   }
 
-  /**
-   * Frees the space now. No dataset has heard of these files, and the sweeper would come anyway.
-   */
+  /** Frees a failed upload's space at once. No dataset uses it, and the sweeper is a fallback. */
   private void discard(String storage) {
     CompletableFuture.runAsync(
             () -> hdfs.call(files -> files.delete(storages.folder(storage), true)),

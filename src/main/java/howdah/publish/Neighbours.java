@@ -38,16 +38,16 @@ import org.apache.hadoop.hdfs.BlockMissingException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
-/** The types of the columns in the other partitions of the table that a path is a partition of. */
+/** The column types of an output path's sibling partitions, read from their Parquet footers. */
 public final class Neighbours {
-  /** The newest by name are looked at, and more only while a column has had no values in them. */
+  /** The last partitions by name are read: this many, and more while a column is all null. */
   private static final int FEWEST_PARTITIONS = 32;
 
   private static final int MOST_FOLDERS_AND_FILES = 2000;
   private static final int MOST_FILES_OF_A_PARTITION = 32;
   private static final int MOST_FOOTER_MEMORY = 16 << 20;
 
-  /** A column as a partition has it. One with no values binds no later partition. */
+  /** A column as the partition in {@code folder} has it. If all null, others need not match. */
   public record Neighbour(
       ParquetType type, boolean hasValues, boolean followsValues, String folder) {}
 
@@ -56,7 +56,7 @@ public final class Neighbours {
   private final Set<String> wanted;
   private final Map<String, Neighbour> columns = new HashMap<>();
   private int partitions;
-  private int looks;
+  private int foldersAndFilesRead;
 
   Neighbours(FileSystem files, Integrity integrity, List<String> names) {
     this.integrity = integrity;
@@ -75,12 +75,12 @@ public final class Neighbours {
     return levels;
   }
 
-  /** The names of those folders, with slashes between. */
+  /** The names of the {@code key=value} folders that the path ends in, joined by slashes. */
   static String partitionOf(Path path) {
     return partitionFoldersOf(path).stream().map(Path::getName).collect(joining("/"));
   }
 
-  /** Looks at the partitions under the topmost of the path's table's folders that may be seen. */
+  /** Reads the partitions of the path's table, under its top folder that {@code maySee} allows. */
   Neighbours around(Path path, Predicate<Path> maySee) throws IOException {
     PartitionFolders.pairsIn(partitionOf(path))
         .keySet()
@@ -118,7 +118,8 @@ public final class Neighbours {
   }
 
   private boolean needsMore() {
-    return looks < MOST_FOLDERS_AND_FILES && (partitions < FEWEST_PARTITIONS || hasAnEmptyColumn());
+    return foldersAndFilesRead < MOST_FOLDERS_AND_FILES
+        && (partitions < FEWEST_PARTITIONS || hasAnEmptyColumn());
   }
 
   private boolean hasAnEmptyColumn() {
@@ -126,9 +127,9 @@ public final class Neighbours {
   }
 
   /**
-   * Adds the columns of a folder's files, as those of the partition at {@code path}. It throws if
-   * one disagrees with a partition that was added before. The largest file is enough, if all its
-   * columns have values.
+   * Adds the columns of the files in {@code folder}, as those of the partition at {@code path}. It
+   * throws if a type disagrees with a partition that was added before. The largest file is enough,
+   * if all its columns have values.
    */
   void add(Path folder, Path path) throws IOException {
     List<FileStatus> largestFirst =
@@ -146,7 +147,7 @@ public final class Neighbours {
     }
   }
 
-  /** Whether all the wanted columns that it has have values. */
+  /** Adds one file's {@link #wanted} columns, and returns whether all of them have values. */
   private boolean add(Footer footer, Path path) {
     boolean allHaveValues = true;
     for (int i = 0; i < footer.names.size(); i++) {
@@ -182,9 +183,9 @@ public final class Neighbours {
     return next.hasValues() && !known.hasValues() ? next : known;
   }
 
-  /** Null if it is not Parquet that can be read. */
+  /** Returns null if the file cannot be read as Parquet. */
   private @Nullable Footer footerOf(FileStatus status) throws IOException {
-    looks++;
+    foldersAndFilesRead++;
     String path = status.getPath().toUri().getPath();
     DataFile file = new DataFile(path, path, 0, status.getLen(), status.getModificationTime());
     try (OpenFile opened = file.open(files)) {
@@ -206,7 +207,7 @@ public final class Neighbours {
   }
 
   private Stream<FileStatus> list(Path folder) throws IOException {
-    looks++;
+    foldersAndFilesRead++;
     try {
       return Stream.of(files.listStatus(folder));
     } catch (FileNotFoundException | AccessControlException absentOrClosed) {

@@ -24,7 +24,7 @@ public record OutputRequest(
         List<String> columns) {
   private static final String COLUMNS = "output.columns";
 
-  /** An empty list is not stored. */
+  /** The stored JSON omits an empty list, so {@code columns} may arrive as null. */
   public OutputRequest {
     columns = columns == null ? List.of() : columns;
   }
@@ -33,7 +33,7 @@ public record OutputRequest(
     return format == Format.PARQUET;
   }
 
-  /** The same text for the same request. It is also the text that release 0.2.0 hashed. */
+  /** The text that identifies the request in hashes. It must match what release 0.2.0 hashed. */
   public String identity() {
     return "Publication[path=%s, format=%s]%s"
         .formatted(path, format, columns.isEmpty() ? "" : Ids.hash(columns.toArray()));

@@ -13,13 +13,13 @@ import org.hibernate.type.SqlTypes;
 import org.hibernate.type.descriptor.java.Immutability;
 
 /**
- * The row of a result that is being published, and its transitions. It exists from the moment that
- * the job has its result until the job ends, and changes only in a transaction that has locked the
- * job.
+ * The database row of a result that is being published, and its transitions. It exists from the
+ * moment that the job has its result until the job ends, and changes only in a transaction that has
+ * locked the job.
  */
 @Entity
 public class Publication {
-  /** How far it has come. */
+  /** How far publishing has come. Only a large result in Parquet passes through Measured. */
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
   @JsonSubTypes({
     @JsonSubTypes.Type(name = "begun", value = Begun.class),
@@ -30,15 +30,10 @@ public class Publication {
 
   record Begun() implements Step {}
 
-  /**
-   * An attempt has found the widest values of a large result, by which Parquet's types are chosen.
-   */
+  /** An attempt has found a large result's widest values, by which Parquet's types are chosen. */
   record Measured(StoredTable extremes) implements Step {}
 
-  /**
-   * The attempt with this storage has written all the parts into a hidden folder. Only the rename
-   * is left.
-   */
+  /** An attempt has written all parts into the draft, {@code folder}. Only the rename is left. */
   record Drafted(String folder, String storage, int parts) implements Step {}
 
   @Id String jobId = "";
@@ -77,7 +72,7 @@ public class Publication {
         : List.of(result);
   }
 
-  /** Takes the next step, after an attempt that succeeded and wrote this. */
+  /** Moves to the next step after {@code attempt} has succeeded, with the output it wrote. */
   public void complete(Attempt.OfStages attempt, StoredTable written) {
     String draft = attempt.expected().draft();
     step =

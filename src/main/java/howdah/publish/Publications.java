@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 /** The table {@code publication}. Call its methods within a transaction. */
 @Singleton
 public class Publications implements PanacheRepositoryBase<Publication, String> {
-  /** The job's publication, which begins now if it has not yet. */
+  /** Returns the job's publication, and creates it if there is none yet. */
   public Publication open(String jobId, String owner, OutputRequest output, StoredTable result) {
     Publication publication = findById(jobId);
     if (publication == null) {

@@ -36,9 +36,7 @@ final class PublishedSchema {
     own = new ParquetSchema(columns, extremes);
   }
 
-  /**
-   * @param folders those named {@code key=value} that its path ends in, with slashes between
-   */
+  /** {@code folders} is the key=value folders that the output path ends in, joined by slashes. */
   PartFormat format(Map<Integer, ParquetType> declared, Neighbours neighbours, String folders) {
     Map<String, String> inFolders = new HashMap<>();
     PartitionFolders.pairsIn(folders).forEach((key, value) -> inFolders.put(Names.key(key), value));
@@ -67,27 +65,27 @@ final class PublishedSchema {
     Column column = columns.get(i);
     boolean isQuotient = Rounding.QUOTIENT.equals(column.rounding());
     ParquetType wanted = declared != null ? declared : own.castOf(i).orElse(null);
-    boolean bound = neighbour != null && neighbour.hasValues();
+    boolean mustMatch = neighbour != null && neighbour.hasValues();
     if (wanted != null) {
-      if (neighbour != null && bound && !wanted.agreesWith(neighbour.type())) {
+      if (neighbour != null && mustMatch && !wanted.agreesWith(neighbour.type())) {
         throw disagreement(column, wanted.toString(), neighbour);
       }
       // Whoever declares a floating-point type asks for the nearest number that it has.
       return own.field(
           i,
-          neighbour != null && bound ? neighbour.type() : wanted,
+          neighbour != null && mustMatch ? neighbour.type() : wanted,
           isQuotient || wanted.isFloating());
     }
     if (neighbour != null) {
       ParquetType theirs = neighbour.type();
       boolean takes =
           theirs.isWritable() && (!extremes.hasValues(i) || theirs.takes(column.type()));
-      // That earlier days happened to need few places is no reason to round a quotient.
+      // A quotient isn't rounded just because earlier partitions happened to need few places.
       ParquetField field =
           own.field(i, theirs, isQuotient && !theirs.isWhole() && !neighbour.followsValues());
-      if (takes && (bound || extremes.fit(field))) {
+      if (takes && (mustMatch || extremes.fit(field))) {
         return field;
-      } else if (bound) {
+      } else if (mustMatch) {
         throw disagreement(column, column.shownType(), neighbour);
       }
     }

@@ -37,14 +37,14 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
 
 /**
- * Publishes results in users' folders. Tasks write a hidden draft beside the path, where it takes
- * on the parent's group, ACL and encryption and the cluster's umask, and one rename then makes it
- * appear. The parts' names hold the id of the draft's storage, by which a folder is known to be
- * this publication's.
+ * Publishes results in users' folders. Tasks write a draft, which is a hidden folder beside the
+ * path. There it takes on the parent's group, ACL and encryption and the cluster's umask. One
+ * rename then makes it appear. The parts' names hold the id of the draft's storage, which shows
+ * whether a folder at the path is this publication's.
  */
 @Singleton
 public class Publisher {
-  /** The service finds the extremes of a smaller result sooner than a stage would. */
+  /** Up to this size, the service finds a result's extremes sooner than a stage would. */
   private static final long SMALL_RESULT = 64 << 20;
 
   private static final String SUCCESS = "_SUCCESS";
@@ -54,7 +54,7 @@ public class Publisher {
   private final Integrity integrity;
   private final Grants grants;
   private final Storages storages;
-  private final StoredParts tables;
+  private final StoredParts storedParts;
 
   Publisher(
       Hdfs hdfs,
@@ -62,13 +62,13 @@ public class Publisher {
       Integrity integrity,
       Grants grants,
       Storages storages,
-      StoredParts tables) {
+      StoredParts storedParts) {
     this.hdfs = hdfs;
     this.outages = outages;
     this.integrity = integrity;
     this.grants = grants;
     this.storages = storages;
-    this.tables = tables;
+    this.storedParts = storedParts;
   }
 
   /** Throws unless the owner may make this folder, and it is not there yet. */
@@ -105,7 +105,7 @@ public class Publisher {
             + " exists, and Howdah overwrites nothing. Give a new path.");
   }
 
-  /** The next work towards a draft. Call it within the transaction that records the storage. */
+  /** The work that comes next. Call it within the transaction that records {@code storage}. */
   public Workload nextWork(Publication publication, String storage) {
     StoredTable result = publication.result;
     boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
@@ -149,7 +149,7 @@ public class Publisher {
             ? measured.extremes()
             : publication.result;
     return new PublishedSchema(
-            columns, FileFormats.extremesOf(columns, () -> tables.read(widest, 0)))
+            columns, FileFormats.extremesOf(columns, () -> storedParts.read(widest, 0)))
         .format(
             publication.output.declaredTypes(columns),
             hdfs.callAt(

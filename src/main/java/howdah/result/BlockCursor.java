@@ -25,7 +25,7 @@ final class BlockCursor implements RowCursor {
   private int offset;
   private long position;
 
-  /** Passes over whole blocks that lack the needle. Every block has an empty one. */
+  /** Skips blocks that do not contain the text {@code needle}. An empty needle skips none. */
   BlockCursor(Database database, Result result, long position, String needle) {
     this.database = database;
     this.result = result;

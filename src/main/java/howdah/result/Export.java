@@ -14,14 +14,12 @@ import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes a whole result in a format for files. It never closes the stream, which would end it well.
- */
+/** Writes a result as a file. It never closes the stream, lest a failure look like success. */
 public record Export(
     List<Column> columns, ResultParameters query, RowCursor rows, @Nullable PartFormat encoding) {
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator(null);
 
-  /** What a Parquet file's writer may hold, of which half is a row group. */
+  /** The heap that a Parquet file's writer may fill. A row group takes half of it. */
   static final int PARQUET_MEMORY = 32 << 20;
 
   public String mediaType() {

@@ -10,7 +10,7 @@ import howdah.storage.RowCursor;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The formats in which a result's rows are written for others. */
+/** The file formats in which results are downloaded and published. */
 public final class FileFormats {
   private FileFormats() {}
 
@@ -30,7 +30,7 @@ public final class FileFormats {
         .forDownload();
   }
 
-  /** The rows are all that will be written, or else their extremes. */
+  /** {@code rows} gives either all rows that will be written, or a table of their extremes. */
   public static Extremes extremesOf(List<Column> columns, Supplier<RowCursor> rows) {
     Extremes extremes = new Extremes(typesOf(columns));
     try (RowCursor cursor = rows.get()) {

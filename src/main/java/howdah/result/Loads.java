@@ -35,7 +35,7 @@ public class Loads {
   static final int BLOCK_ROWS = 4096;
   private static final int BLOCK_BYTES = 64 << 10;
 
-  /** One {@code COPY} takes this much, so that no connection waits on HDFS. */
+  /** Rows are buffered to this size for each {@code COPY}, so no connection waits on HDFS. */
   private static final int BATCH_BYTES = 2 << 20;
 
   private static final byte[] COPY_HEADER =
@@ -44,21 +44,21 @@ public class Loads {
   private static final byte[] COPY_TRAILER = {-1, -1};
 
   private final Database database;
-  private final StoredParts tables;
+  private final StoredParts parts;
   private final Settings.Limits limits;
 
   private final MemoryBudget budget;
 
-  Loads(Database database, StoredParts tables, MemoryBudget budget, Settings settings) {
+  Loads(Database database, StoredParts parts, MemoryBudget budget, Settings settings) {
     this.database = database;
-    this.tables = tables;
+    this.parts = parts;
     limits = settings.limits();
     this.budget = budget;
   }
 
   /**
-   * Loads the table under storage that is new and this load's alone. While it waits for memory, and
-   * after each batch, it asks whether to go on, and gives nothing if not.
+   * Loads the table under {@code storage}, which must be new and this load's alone. Returns empty
+   * if {@code wanted} turns false. That is asked while waiting for memory and after each batch.
    */
   public Optional<Result> load(
       String owner, StoredTable table, String storage, BooleanSupplier wanted) {
@@ -74,7 +74,7 @@ public class Loads {
   }
 
   private Optional<Result> copy(StoredTable table, String storage, BooleanSupplier wanted) {
-    try (RowCursor rows = tables.read(table, 0)) {
+    try (RowCursor rows = parts.read(table, 0)) {
       Blocks blocks = new Blocks(storage);
       Row row = rows.next();
       for (;
@@ -107,7 +107,7 @@ public class Loads {
     private long firstRow;
 
     /** Where the open block's text starts in the batch, after the room left for its numbers. */
-    private int text;
+    private int textStart;
 
     Blocks(String storage) {
       this.storage = storage.getBytes(UTF_8);
@@ -123,10 +123,10 @@ public class Loads {
             .appendFixed(8, 4)
             .appendFixed(0, 8)
             .appendFixed(0, 4);
-        text = batch.length();
+        textStart = batch.length();
       }
       batch.append(row.bytes(), row.start(), row.end());
-      if (++rows - firstRow < BLOCK_ROWS && batch.length() - text < BLOCK_BYTES) {
+      if (++rows - firstRow < BLOCK_ROWS && batch.length() - textStart < BLOCK_BYTES) {
         return false;
       }
       closeBlock();
@@ -148,8 +148,8 @@ public class Loads {
 
     private void closeBlock() {
       ByteBuffer.wrap(batch.array())
-          .putLong(text - 12, rows)
-          .putInt(text - 4, batch.length() - text);
+          .putLong(textStart - 12, rows)
+          .putInt(textStart - 4, batch.length() - textStart);
       firstRow = rows;
     }
 

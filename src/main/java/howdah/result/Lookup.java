@@ -20,7 +20,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the rows whose cell in one column has one value, which is in the row format's spelling. */
+/** Keeps the rows that have {@code value}, spelled as in the row format, in one column. */
 record Lookup(int column, String value) {
   /** Far more than a request may have elsewhere, since a job can compute such numbers. */
   private static final int MOST_DIGITS = 5000;
@@ -59,16 +59,14 @@ record Lookup(int column, String value) {
     return number == null ? null : number.toPlainString();
   }
 
-  /** Text that every block with such a row contains. */
+  /** Text that every block with a matching row contains. */
   String needle() {
     Bytes cell = new Bytes();
     RowFormat.appendCell(cell, new Value().setText(value));
     return new String(cell.array(), 0, cell.length() - 1, UTF_8);
   }
 
-  /**
-   * A search may send nothing for long, so it asks its memory whether the client is still there.
-   */
+  /** A search may send nothing for long, so it asks {@code memory} if the client has left. */
   RowCursor filter(RowCursor rows, Reservation memory) {
     Value wanted = new Value().setText(value);
     Value cell = new Value();

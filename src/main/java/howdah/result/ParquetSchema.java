@@ -23,7 +23,7 @@ public final class ParquetSchema {
   private final List<Column> columns;
   private final Extremes extremes;
 
-  /** The extremes are of all the rows that will be written, in whichever file. */
+  /** {@code extremes} must cover all the rows that will be written, in whichever file. */
   public ParquetSchema(List<Column> columns, Extremes extremes) {
     this.columns = columns;
     this.extremes = extremes;
@@ -51,9 +51,7 @@ public final class ParquetSchema {
         .flatMap(cast -> ParquetType.parse(cast, Type.DECIMAL));
   }
 
-  /**
-   * A decimal has as many places as its values need, or as there is room for if it may be rounded.
-   */
+  /** A field that fits column {@code i}'s values. With {@code rounds}, places are cut to fit. */
   public ParquetField byValues(int i, boolean rounds) {
     Type type = columns.get(i).type();
     ParquetField usual = field(i, ParquetType.usualFor(type), false);

@@ -14,11 +14,11 @@ import org.apache.hadoop.fs.Path;
 /** Gives a program a job's rows, in the layout of {@code format=text}. */
 @Singleton
 public class ResultFolders {
-  private final StoredParts tables;
+  private final StoredParts parts;
   private final Hdfs hdfs;
 
-  ResultFolders(StoredParts tables, Hdfs hdfs) {
-    this.tables = tables;
+  ResultFolders(StoredParts parts, Hdfs hdfs) {
+    this.parts = parts;
     this.hdfs = hdfs;
   }
 
@@ -33,7 +33,7 @@ public class ResultFolders {
       public Path provide(Path folder) {
         return hdfs.call(
             files -> {
-              try (RowCursor rows = tables.read(result, 0);
+              try (RowCursor rows = parts.read(result, 0);
                   OutputStream out =
                       DurableFiles.create(files, new Path(folder, Assignment.partName(0)))) {
                 TextLayout.write(result.columns(), rows, out);

@@ -44,7 +44,7 @@ public class ResultParameters {
   @Parameter(description = "With equals: keep the rows that have that value in this column.")
   @Nullable String column;
 
-  /** Declared for the API's description. It is read from the request, where it may be empty. */
+  /** Declared for OpenAPI. {@link #check} takes it from the request, where it may be empty. */
   @RestQuery
   @Parameter(description = "The value to look up.")
   @Nullable String equals;
@@ -62,7 +62,7 @@ public class ResultParameters {
       description = "For csv: false leaves out the ' before text that a spreadsheet would run.")
   @Nullable Boolean escapeFormulas;
 
-  /** The format for a call that names none. */
+  /** Sets the format, unless the request has named one. */
   public void defaultTo(Format other) {
     format = requireNonNullElse(format, other);
   }
@@ -75,10 +75,7 @@ public class ResultParameters {
     return requireNonNullElse(format, Format.JSON);
   }
 
-  /**
-   * Takes the value of {@code equals} as it was sent, and refuses options that would have no
-   * effect.
-   */
+  /** Sets {@code equals} to the value that was sent, and refuses options that have no effect. */
   public void check(@Nullable String givenEquals, PageParameters paging) {
     equals = givenEquals;
     if ((column == null) != (equals == null)) {

@@ -24,11 +24,11 @@ import java.util.function.Supplier;
 @Singleton
 public class Results {
   private final Database database;
-  private final StoredParts tables;
+  private final StoredParts parts;
 
-  Results(Database database, StoredParts tables) {
+  Results(Database database, StoredParts parts) {
     this.database = database;
-    this.tables = tables;
+    this.parts = parts;
   }
 
   /** The memory that reading the result in this way takes. */
@@ -50,7 +50,7 @@ public class Results {
     return export.plus(query.format() == ResultParameters.Format.PARQUET ? writer : 0);
   }
 
-  /** It fails at once if the rows cannot be reached, or the format cannot hold them. */
+  /** Opens an export. It fails at once if the rows are unreachable or don't fit the format. */
   public Export export(Result result, ResultParameters query, Reservation memory) {
     List<Column> columns = result.table().columns();
     Optional<Lookup> lookup = query.lookup(columns);
@@ -106,7 +106,7 @@ public class Results {
     RowCursor rows =
         stored
             ? new BlockCursor(database, result, position, lookup.map(Lookup::needle).orElse(""))
-            : tables.read(result.table(), position);
+            : parts.read(result.table(), position);
     return lookup.map(each -> each.filter(rows, memory)).orElse(rows);
   }
 }

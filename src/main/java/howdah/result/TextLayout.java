@@ -17,8 +17,8 @@ final class TextLayout {
   private TextLayout() {}
 
   /**
-   * The row format as it is, but for null, which is nothing, the backslash, which is itself, and
-   * the Z that a timestamptz is shown with.
+   * Writes the row format with three changes: a null is an empty cell, a backslash is not doubled,
+   * and a timestamptz ends in Z.
    */
   static void write(List<Column> columns, RowCursor rows, OutputStream out) throws IOException {
     Bytes text = new Bytes();

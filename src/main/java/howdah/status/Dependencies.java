@@ -72,7 +72,7 @@ class Dependencies {
         });
   }
 
-  /** Writing a file costs the NameNode more, so while that works it is tried less often. */
+  /** A test write costs the NameNode more, so while HDFS is up only some probes make one. */
   private void checkHdfs(Hdfs hdfs) {
     hdfs.checkWritable();
     if (hdfsProbes++ % PROBES_PER_WRITE == 0 || !of("hdfs").up()) {

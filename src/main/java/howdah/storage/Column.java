@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unit the one sign or code that its numbers were written with
  * @param unclear why a string column that looks like numbers or times was not read as such
- * @param identifier whether an unclear column plainly names things, and so may break ties
- * @param remedies other ways to read it from its files. Those of a clear column are offered only to
- *     a job that needs another type.
+ * @param identifier whether an unclear column plainly holds identifiers, and so may break ties
+ * @param remedies other ways to read it from its files. Unless the column is {@code unclear}, they
+ *     are offered only to a job that needs another type.
  * @param rounding null if its values are exact
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
@@ -39,7 +39,7 @@ public record Column(
       @Nullable String unclear,
       @Nullable List<Remedy> remedies) {}
 
-  /** An empty list is not stored. */
+  /** The stored JSON omits an empty list, so {@code remedies} may arrive as null. */
   public Column {
     remedies = remedies == null ? List.of() : remedies;
   }
@@ -48,7 +48,7 @@ public record Column(
     return new Column(name, type, null, null, false, List.of(), null);
   }
 
-  /** Reads name:type, where the name may have colons of its own. A refusal names the field. */
+  /** Parses name:type, where the name may have colons. An error blames {@code field}. */
   public static Column parse(String field, String text) {
     int colon = text.lastIndexOf(':');
     String name = text.substring(0, Math.max(0, colon)).strip();
@@ -63,7 +63,6 @@ public record Column(
     return of(name, Type.spelled(type));
   }
 
-  /** The same values under another name. */
   public Column named(String other) {
     return new Column(other, type, unit, unclear, identifier, remedies, rounding);
   }

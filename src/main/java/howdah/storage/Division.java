@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /**
- * Deals files' row groups out to splits, in order. With the groups laid end to end and cut at every
- * multiple of a split's size, each goes to the split that holds its middle. So the number of splits
- * does not depend on how the groups fall.
+ * Assigns files' row groups to splits, in order. Picture the groups laid end to end and cut at
+ * every multiple of {@code splitBytes}: each group goes to the split that holds its middle. So the
+ * number of splits does not depend on where the groups' boundaries fall.
  */
 final class Division {
   /** So that no task's list of files grows with the table. */
   private static final int MOST_STRETCHES_IN_A_SPLIT = 2000;
 
   interface Sink {
-    /** The list is good only during the call. */
+    /** Takes one split. {@code stretches} is valid only during the call. */
     void accept(List<RowGroups> stretches, long weight, long rowsRuledOut) throws IOException;
   }
 
@@ -26,7 +26,7 @@ final class Division {
   private final List<RowGroups> stretches = new ArrayList<>();
   private long splitStart;
   private long position;
-  private long stretch;
+  private long splitNumber;
 
   Division(long splitBytes, ToLongFunction<ManifestEntry.RowGroup> weights, Sink sink) {
     this.splitBytes = splitBytes;
@@ -40,20 +40,20 @@ final class Division {
       long weight =
           weights.applyAsLong(entry.groups().get(group))
               + (group == 0 ? TableReaders.OPENING_BYTES : 0);
-      long own = (position + weight / 2) / splitBytes;
+      long splitOfGroup = (position + weight / 2) / splitBytes;
       if (position > splitStart
-          && (own > stretch || stretches.size() == MOST_STRETCHES_IN_A_SPLIT)) {
+          && (splitOfGroup > splitNumber || stretches.size() == MOST_STRETCHES_IN_A_SPLIT)) {
         addRowGroups(entry, first, group);
         endSplit(0);
         first = group;
       }
-      stretch = own;
+      splitNumber = splitOfGroup;
       position += weight;
     }
     addRowGroups(entry, first, entry.groups().size());
   }
 
-  /** The last split, which may be empty, also answers for the rows of files that go unread. */
+  /** Ends the last split, which may be empty. It also counts the rows of pruned files. */
   void finish(long rowsRuledOut) throws IOException {
     endSplit(rowsRuledOut);
   }

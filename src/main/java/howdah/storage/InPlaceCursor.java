@@ -15,7 +15,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table in place in the service, for a page. A position is the number of a row. */
+/** Reads Parquet or ORC files in the service, for a page. A position is a row's number. */
 final class InPlaceCursor implements RowCursor {
   /** A task has more room than the service can spare for a page. */
   private static final int MOST_MEMORY_FOR_A_PAGE = 160 << 20;
@@ -23,26 +23,26 @@ final class InPlaceCursor implements RowCursor {
   private static final int MEMORY_STEP = 4 << 20;
 
   private final Manifest manifest;
-  private final ColumnarScan reading;
+  private final ColumnarScan scan;
   private final FileSystem files;
   private final Integrity integrity;
-  private final LongConsumer require;
+  private final LongConsumer requireMemory;
   private long position;
   private long rowsBeforeNextFile;
   private @Nullable RowGroupsReader reader;
 
   InPlaceCursor(
       Manifest manifest,
-      ColumnarScan reading,
+      ColumnarScan scan,
       FileSystem files,
       Integrity integrity,
       long start,
-      LongConsumer require) {
+      LongConsumer requireMemory) {
     this.manifest = manifest;
-    this.reading = reading;
+    this.scan = scan;
     this.files = files;
     this.integrity = integrity;
-    this.require = require;
+    this.requireMemory = requireMemory;
     position = start;
   }
 
@@ -70,13 +70,15 @@ final class InPlaceCursor implements RowCursor {
       manifest.checkGrant(entry);
       IOUtils.close(reader);
       reader =
-          reading.open(
-              entry.groups(0, entry.groups().size()), files, bytes -> take(entry.file(), bytes));
+          scan.open(
+              entry.groups(0, entry.groups().size()),
+              files,
+              bytes -> reserveMemory(entry.file(), bytes));
       reader.startAt(firstRow);
     }
   }
 
-  private void take(DataFile file, long bytes) {
+  private void reserveMemory(DataFile file, long bytes) {
     if (bytes > MOST_MEMORY_FOR_A_PAGE) {
       throw file.refusal(
           FileException.Reason.LIMIT_EXCEEDED,
@@ -85,7 +87,7 @@ final class InPlaceCursor implements RowCursor {
               + " for reading rows here. A select job can read it.");
     }
     // Rounding up saves starting the page again for each small step.
-    require.accept((bytes / MEMORY_STEP + 1) * MEMORY_STEP);
+    requireMemory.accept((bytes / MEMORY_STEP + 1) * MEMORY_STEP);
   }
 
   @Override

@@ -9,21 +9,21 @@ import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** The files of a table in place whose partitions a pass's filter leaves open. */
+/** The files of a table that is read in place, less the partitions that a filter rules out. */
 final class InPlaceInput implements StageInput {
   private interface Visitor {
     void visit(ManifestEntry entry) throws IOException;
   }
 
   private final Supplier<Manifest> manifests;
-  private final ColumnarScan reading;
+  private final ColumnarScan scan;
   private final double shareRead;
   private long bytes;
 
-  InPlaceInput(Supplier<Manifest> manifests, ColumnarScan reading) throws IOException {
+  InPlaceInput(Supplier<Manifest> manifests, ColumnarScan scan) throws IOException {
     this.manifests = manifests;
-    this.reading = reading;
-    shareRead = reading.shareOfColumnsRead();
+    this.scan = scan;
+    shareRead = scan.shareOfColumnsRead();
     forEach(
         entry ->
             bytes +=
@@ -35,12 +35,12 @@ final class InPlaceInput implements StageInput {
     return (long) (shareRead * (double) group.bytes());
   }
 
-  /** Returns the rows of the files that it passed over. */
+  /** Visits the files that are not ruled out, and returns the number of rows in the others. */
   private long forEach(Visitor visitor) throws IOException {
     long ruledOut = 0;
     try (Manifest manifest = manifests.get()) {
       for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
-        if (reading.rulesOutPartition(entry.groups(0, 0))) {
+        if (scan.rulesOutPartition(entry.groups(0, 0))) {
           ruledOut += entry.rows();
         } else {
           manifest.checkGrant(entry);
@@ -72,7 +72,7 @@ final class InPlaceInput implements StageInput {
               splitBytes,
               this::weightOf,
               (stretches, weight, ruledOut) ->
-                  splits.add(new ColumnarSplit(reading, stretches, weight, ruledOut)));
+                  splits.add(new ColumnarSplit(scan, stretches, weight, ruledOut)));
       division.finish(forEach(division::add));
       return splits.source();
     }

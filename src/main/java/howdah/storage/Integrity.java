@@ -46,7 +46,7 @@ public class Integrity {
     this.damage = damage;
   }
 
-  /** Throws unless the files, which share a folder, are there with their lengths and all blocks. */
+  /** Throws if a file is gone, has the wrong length or lacks a block. All share one folder. */
   public void check(List<StoredFile> files) {
     if (files.isEmpty()) {
       return;
@@ -67,9 +67,7 @@ public class Integrity {
     }
   }
 
-  /**
-   * What a failure to read the files means. A read that fails tells the NameNode of a bad block.
-   */
+  /** Explains a failed read. If a block is bad, that read has told the NameNode so. */
   public HowdahException explain(IOException failure, List<StoredFile> files) {
     if (failure instanceof BlockMissingException
         || failure instanceof ChecksumException
@@ -82,7 +80,7 @@ public class Integrity {
     return Hdfs.explain(failure);
   }
 
-  /** For a file of any folder, such as a user's own. */
+  /** Throws if the file has lost a block. It may lie in any folder, such as a user's own. */
   private void checkBlocks(String path) {
     for (LocatedFileStatus file : hdfs.call(system -> list(system, new Path(path))).values()) {
       if (hdfs.call(system -> lacksABlock(system, file))) {
@@ -142,7 +140,7 @@ public class Integrity {
     return true;
   }
 
-  /** False also where the cluster tells only its superuser. */
+  /** Also false if the cluster shows its DataNodes only to its superuser. */
   private static boolean allDataNodesHaveReported(FileSystem system) throws IOException {
     try {
       return system instanceof DistributedFileSystem cluster

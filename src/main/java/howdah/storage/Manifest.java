@@ -6,7 +6,7 @@ import howdah.hadoop.Hdfs;
 import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a list of files for its owner, whose grants may have changed since it was made. */
+/** Reads a stored list of files. The owner's grants may have changed since it was made. */
 public final class Manifest implements Closeable {
   private final RowCursor rows;
   private final Hdfs hdfs;
@@ -20,13 +20,13 @@ public final class Manifest implements Closeable {
     this.owner = owner;
   }
 
-  /** Null after the last. */
+  /** The next entry, or null after the last. */
   public @Nullable ManifestEntry next() {
     Row row = rows.next();
     return row == null ? null : ManifestEntry.of(row, hdfs);
   }
 
-  /** Call it before the file is opened. */
+  /** Throws if the owner may no longer read the file. Call it before opening the file. */
   public void checkGrant(ManifestEntry entry) {
     if (!entry.file().isOwn()) {
       grants.check(owner, Grants.Access.READ, entry.file().path);

@@ -17,12 +17,12 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * One file in a list of them that is kept as a table, since there may be too many for a row in
- * PostgreSQL. The path of a file of Howdah's own is stored relative to Howdah's folder.
+ * One file of a manifest, which is a list of files kept in HDFS, since it may be too long for a row
+ * in PostgreSQL. The path of a file of Howdah's own is stored relative to Howdah's folder.
  *
  * @param groups its row groups, once its footer has been read
- * @param partition its folders named key=value or, once those have types, their cells as a row
- * @param keysInFile the positions among those cells for which the file has a column, and no folder
+ * @param partition its key=value folders or, once those have types, their values as a row
+ * @param keysInFile the positions in {@code partition} of keys that the file gives, and no folder
  */
 public record ManifestEntry(
     DataFile file, List<RowGroup> groups, String partition, List<Integer> keysInFile) {
@@ -31,7 +31,7 @@ public record ManifestEntry(
     return new ManifestEntry(file, List.of(), folders, List.of());
   }
 
-  /** The bytes are roughly those of its rows in the row format. */
+  /** {@code bytes} is roughly what the group's rows take in the row format. */
   public record RowGroup(long rows, long bytes) {}
 
   public Bytes toRow(Hdfs hdfs) {

@@ -22,7 +22,7 @@ public final class PartitionFolders {
     return folder.indexOf('=') > 0;
   }
 
-  /** The values by key, of such folders with slashes between. A null is empty. */
+  /** Parses folders such as {@code a=1/b=2} into values by key. Hive's null becomes empty. */
   public static Map<String, String> pairsIn(String folders) {
     Map<String, String> pairs = new LinkedHashMap<>();
     for (String folder : StringUtils.split(folders, '/')) {

@@ -46,7 +46,7 @@ public class Quotas {
     }
   }
 
-  /** How much more the owner may store. Work checks it as it writes, to fail soon. */
+  /** How much more the owner may store. Writers check it as they go, so as to fail early. */
   public SizeLimit roomOf(String owner) {
     return quotaOf(owner)
         .map(quota -> new SizeLimit(quota - usedBy(owner), refusal(quota)))
@@ -54,8 +54,8 @@ public class Quotas {
   }
 
   /**
-   * Counts storage that the owner uses against their quota. Call it within the transaction that
-   * makes the data theirs, which it fails if the quota is passed.
+   * Counts the storage against the owner's quota, and throws if the quota is exceeded. Call it
+   * within the transaction that makes the data theirs, so that a refusal rolls that back.
    */
   public void charge(String owner, String storage, long bytes) {
     database.update("update storage set bytes = ? where id = ?", bytes, storage);

@@ -7,10 +7,10 @@ import org.apache.hadoop.fs.Path;
 
 /** What a stage reads as one of its inputs, before that is divided among tasks. */
 public interface StageInput {
-  /** The work of reading it, as bytes of the row format. */
+  /** The work of reading the input, as bytes of the row format. */
   long bytes();
 
-  /** If it has splits to store, it writes them to the file. */
+  /** Returns the source that tasks read. Splits that must be stored go into {@code file}. */
   Source divide(long splitBytes, FileSystem files, Path file) throws IOException;
 
   /** Throws unless every file of a user's that would be read is as it was listed. */

@@ -62,8 +62,8 @@ public class Storages {
   }
 
   /**
-   * Gives the storage a second folder, beside a path of the user's, and returns that. Its name
-   * hides it from Hive, Spark and Howdah. Commit before writing to it.
+   * Records a draft folder for the storage, beside the user's {@code path}, and returns the draft's
+   * path. Its name hides it from Hive, Spark and Howdah. Commit before writing to it.
    */
   public String addDraftBeside(String storage, String path) {
     String draft = new Path(new Path(path).getParent(), "_howdah-" + storage).toString();
@@ -82,7 +82,7 @@ public class Storages {
     return storage;
   }
 
-  /** The lock makes this and the start of a sweep take turns. */
+  /** Records a use of the storage. The row lock makes this and the start of a sweep take turns. */
   public void use(String holder, String storage) {
     if (!database.exists(
         "select from (select from storage where id = ? and swept_at is null for key share) kept",

@@ -16,7 +16,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads tables from HDFS. A position is an offset into the parts laid end to end. */
+/** Reads stored tables' part files. A position is an offset into the parts laid end to end. */
 @Singleton
 public class StoredParts {
   private static final long SMALL_TABLE = 128 << 20;
@@ -42,9 +42,7 @@ public class StoredParts {
         table.rowCount());
   }
 
-  /**
-   * Throws if HDFS is away, or a file of the table is gone, has another length or lacks a block.
-   */
+  /** Throws if HDFS is away, or a part is gone, has the wrong length or lacks a block. */
   public void check(StoredTable table) {
     integrity.check(table.files());
   }
@@ -62,7 +60,7 @@ public class StoredParts {
     }
   }
 
-  /** Throws unless this is the table's checksum. It must be of all rows. */
+  /** Throws if {@code found}, which must cover all rows, differs from the table's checksum. */
   public void checkSum(StoredTable table, long found) {
     if (table.checksum() != null && table.checksum() != found) {
       throw changed(table);

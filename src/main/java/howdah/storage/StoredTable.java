@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * that are read in place. Tables with the same fingerprint have the same rows.
  *
  * @param longestRow no row of its parts has more bytes than this
- * @param checksum its {@link howdah.engine.row.RowChecksum}, which a table of format 1 lacks
+ * @param checksum its {@link howdah.engine.row.RowChecksum}, or null in storage format 1
  */
 public record StoredTable(
     String storage,
@@ -46,10 +46,10 @@ public record StoredTable(
     }
   }
 
-  /** A file, by its path within the folder. */
+  /** A part file. {@code name} is its path within the storage's folder. */
   public record Part(String name, long bytes) {}
 
-  /** Tables of one storage, one after another, with neither columns nor a fingerprint yet. */
+  /** Concatenates tables of one storage. The result has no columns or fingerprint yet. */
   public static StoredTable joined(List<StoredTable> tables) {
     return new StoredTable(
         tables.get(0).storage,
@@ -82,13 +82,13 @@ public record StoredTable(
     return 4 * longestRow;
   }
 
-  /** Whether a thread that reads it may hold much: a long row, or a whole stripe of ORC. */
+  /** Whether reading it may take much memory: for a long row, or a whole stripe of ORC. */
   public boolean takesMuchToRead() {
     return inPlace == null ? longestRow > RowFormat.LONG_ROW : inPlace.format == ColumnarFormat.ORC;
   }
 
-  /** The same rows, with these columns and this fingerprint. */
-  public StoredTable withColumns(List<Column> named, String work) {
-    return new StoredTable(storage, named, work, rowCount, longestRow, checksum, parts, inPlace);
+  public StoredTable withColumns(List<Column> newColumns, String newFingerprint) {
+    return new StoredTable(
+        storage, newColumns, newFingerprint, rowCount, longestRow, checksum, parts, inPlace);
   }
 }

@@ -20,15 +20,15 @@ public class TableReaders {
   /** Opening a file takes about as long as reading this many bytes of rows. */
   public static final int OPENING_BYTES = 256 << 10;
 
-  private final StoredParts tables;
+  private final StoredParts parts;
   private final Hdfs hdfs;
   private final Grants grants;
   private final Integrity integrity;
   private final int longestRow;
 
   TableReaders(
-      StoredParts tables, Hdfs hdfs, Grants grants, Integrity integrity, Settings settings) {
-    this.tables = tables;
+      StoredParts parts, Hdfs hdfs, Grants grants, Integrity integrity, Settings settings) {
+    this.parts = parts;
     this.hdfs = hdfs;
     this.grants = grants;
     this.integrity = integrity;
@@ -41,7 +41,7 @@ public class TableReaders {
       StoredTable list = table.inPlace().manifest();
       return hdfs.call(files -> new InPlaceInput(() -> manifest(owner, list), scanOf(table, scan)));
     }
-    tables.check(table);
+    parts.check(table);
     return new StageInput() {
       @Override
       public long bytes() {
@@ -50,15 +50,15 @@ public class TableReaders {
 
       @Override
       public Source divide(long splitBytes, FileSystem files, Path file) {
-        return tables.files(table);
+        return parts.files(table);
       }
     };
   }
 
-  /** The rows of any table, from a position on. The consumer is given the memory that they take. */
+  /** Reads any table from {@code start}. Reading in place asks {@code require} for memory. */
   public RowCursor read(String owner, StoredTable table, long start, LongConsumer require) {
     return table.inPlace() == null
-        ? tables.read(table, start)
+        ? parts.read(table, start)
         : new InPlaceCursor(
             manifest(owner, table.inPlace().manifest()),
             scanOf(table, Scan.WHOLE),
@@ -81,8 +81,8 @@ public class TableReaders {
         longestRow);
   }
 
-  /** For a table of {@link ManifestEntry}s. */
+  /** Opens {@code list}, which is a table of {@link ManifestEntry}s. */
   public Manifest manifest(String owner, StoredTable list) {
-    return new Manifest(tables.read(list, 0), hdfs, grants, owner);
+    return new Manifest(parts.read(list, 0), hdfs, grants, owner);
   }
 }

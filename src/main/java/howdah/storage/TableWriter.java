@@ -56,7 +56,7 @@ public final class TableWriter implements RowSink, Closeable {
     checksum.clear();
   }
 
-  /** What was written. It is whole only once this is closed. */
+  /** The rows that were written. Their file is complete only after {@link #close}. */
   public StoredTable table(List<Column> columns, String fingerprint) {
     List<StoredTable.Part> parts =
         bytes == 0 ? List.of() : List.of(new StoredTable.Part(file.getName(), bytes));

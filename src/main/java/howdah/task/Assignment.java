@@ -35,7 +35,7 @@ public final class Assignment implements Serializable {
     this.limits = limits;
   }
 
-  /** Without the tables that are split, since each task gets its own split from Hadoop. */
+  /** A copy with only the tables held in memory, since Hadoop gives each task its own split. */
   public Assignment withoutSplits() {
     List<Source> held = new ArrayList<>(tables);
     for (Feed feed : stage().feeds()) {
@@ -89,7 +89,7 @@ public final class Assignment implements Serializable {
     return stages.size() == 1 && stage().pass().mapOnly();
   }
 
-  /** Those of {@link #stage}, in the order of their rows. */
+  /** The splits of {@link #stage}, in the order of their rows. */
   public List<NumberedSplit> splits() {
     List<NumberedSplit> numbered = new ArrayList<>();
     for (Feed feed : stage().feeds()) {
@@ -100,7 +100,7 @@ public final class Assignment implements Serializable {
     return numbered;
   }
 
-  /** What mappers share of a feed that reads a stored table. */
+  /** The splits of a feed that reads a stored table. A table held in memory has none. */
   List<Split> splitsOf(Feed feed) {
     Source table = tables.get(feed.table());
     return feed.index() == null

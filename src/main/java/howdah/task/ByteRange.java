@@ -43,7 +43,7 @@ public final class ByteRange implements Serializable {
     return bytes;
   }
 
-  /** The reader refuses a row that is longer than this, which only damage can make. */
+  /** The reader refuses a row longer than {@code longestRow}, which only damage can make. */
   public RowReader open(Configuration configuration, long longestRow) throws IOException {
     return new RowReader(file().getFileSystem(configuration).open(file()), start, end, longestRow);
   }

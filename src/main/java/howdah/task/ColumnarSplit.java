@@ -25,7 +25,7 @@ public final class ColumnarSplit implements StoredSplits.Storable {
   private final long length;
   private final long ruledOut;
 
-  /** It also accounts for so many rows of partitions that the service has ruled out. */
+  /** {@code ruledOut} is the number of rows in pruned partitions that this split must count. */
   public ColumnarSplit(ColumnarScan table, List<RowGroups> stretches, long length, long ruledOut) {
     this.table = table;
     this.stretches = new ArrayList<>(stretches);

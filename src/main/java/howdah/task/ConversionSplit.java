@@ -76,10 +76,7 @@ public final class ConversionSplit implements StoredSplits.Storable {
     }
   }
 
-  /**
-   * {@code beforeLongRows} is given the bytes that a row may come to have, before memory is taken
-   * for it.
-   */
+  /** {@code beforeLongRows} is told how many bytes a row may reach, before memory is taken. */
   public void convert(
       Piece.Opener opener, RowSink rows, OutputStream notesFile, LongConsumer beforeLongRows)
       throws IOException {

@@ -13,7 +13,7 @@ public interface Host {
   /** A new file on the local disk. */
   File newFile() throws IOException;
 
-  /** Where a part file is written until it is whole. No other run of the task may share it. */
+  /** The temporary path of a part file until it is whole. Each run of a task needs its own. */
   Path draftOf(Path part);
 
   Counter counter(String group, String name);

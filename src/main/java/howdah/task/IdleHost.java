@@ -6,7 +6,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Counters;
 
-/** A host for map steps whose work nobody is to hear of. They use no disk. */
+/** A host that discards counters and progress. It is for map steps, which use no disk. */
 public final class IdleHost implements Host {
   private final Configuration configuration;
 

@@ -9,8 +9,8 @@ import java.io.IOException;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /**
- * A shuffle within one process, for one thread. A record is sorted as its key, its value and the
- * key's length in a row. That gives the keys' order, since no key of a pass is a prefix of another.
+ * A shuffle within one process, for one thread. A record is sorted as one byte string: key, value,
+ * key's length. That gives the keys' order, since no key of a pass is a prefix of another.
  */
 final class LocalShuffle implements Shuffle {
   private static final int REPORT_EVERY_RECORDS = 1 << 12;
@@ -44,7 +44,7 @@ final class LocalShuffle implements Shuffle {
     bytes += other.bytes;
   }
 
-  /** Gives the step all records in order, which is this fraction of the process's work. */
+  /** Gives the step all records in order. That adds {@code fraction} to the progress. */
   void reduce(Workspace workspace, double fraction, ReduceStep step) throws IOException {
     Bytes value = new Bytes();
     sorter.drain(

@@ -43,7 +43,7 @@ final class LocalTable {
       this.length = length;
     }
 
-    /** Gives the step its rows, until they end or it has had enough. */
+    /** Gives {@code step} the piece's rows, until they end or the step has had enough. */
     void read(MapStep step, Task task) throws IOException {
       try (FileInputStream in = new FileInputStream(file);
           RowReader rows = new RowReader(in, length)) {
@@ -60,7 +60,7 @@ final class LocalTable {
     this.workspace = workspace;
   }
 
-  /** Parts are read in the order of their numbers. */
+  /** Starts a new part. Parts are read in the order of their numbers. */
   Writer write(int number) throws IOException {
     Writer part = new Writer();
     parts.put(number, part);

@@ -13,10 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/**
- * Shares a stage's splits among threads, each of which has a task, a shuffle and a part of the
- * memory.
- */
+/** Shares a stage's splits among threads, each with its own task, shuffle and share of memory. */
 final class Mappers {
   interface Work<S> {
     void run(S split, Task task, LocalShuffle shuffle) throws IOException;

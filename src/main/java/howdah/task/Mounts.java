@@ -5,7 +5,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 
-/** ViewFs passes on neither the flags of {@code create} nor the options of {@code rename}. */
+/** Looks behind ViewFs, which drops {@code create}'s flags and {@code rename}'s options. */
 public final class Mounts {
   private Mounts() {}
 

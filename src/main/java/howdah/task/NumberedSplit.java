@@ -14,7 +14,7 @@ public final class NumberedSplit {
     this.rows = rows;
   }
 
-  /** Which of the assignment's tables it is of. */
+  /** The index of the split's table in {@link Assignment#tables}. */
   public int table() {
     return feed.table();
   }

@@ -13,7 +13,7 @@ public final class Output implements Serializable {
   private final String suffix;
   final @Nullable PartFormat format;
 
-  /** The suffix ends each part's name. With no format, the parts are a table of Howdah's. */
+  /** {@code suffix} ends each part's name. A null {@code format} means Howdah's row format. */
   public Output(Path folder, String suffix, @Nullable PartFormat format) {
     this.folder = folder.toString();
     this.suffix = suffix;

@@ -14,7 +14,7 @@ public final class Parallelism implements Serializable {
 
   private final int threads;
 
-  /** One process has none. */
+  /** Zero if one process runs the whole assignment. */
   private final int reducers;
 
   private final long splitBytes;
@@ -27,9 +27,7 @@ public final class Parallelism implements Serializable {
     this.mostSplits = mostSplits;
   }
 
-  /**
-   * Each thread takes an even share of every table, unless that would be less than so many bytes.
-   */
+  /** Each thread takes an even share of every table, but at least {@code leastBytes}. */
   public static Parallelism ofThreadsWithEvenShares(int threads, long leastBytes) {
     return new Parallelism(threads, 0, leastBytes, threads);
   }
@@ -55,7 +53,7 @@ public final class Parallelism implements Serializable {
     return Math.max(1, reducers);
   }
 
-  /** The size of a split of a table that has so many bytes. */
+  /** The size in bytes of each split of a table of {@code tableBytes}. */
   public long splitOf(long tableBytes) {
     return Math.max(splitBytes, (tableBytes + mostSplits - 1) / mostSplits);
   }

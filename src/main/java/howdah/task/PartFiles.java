@@ -45,7 +45,7 @@ public final class PartFiles implements Source {
     return starts[parts.size()];
   }
 
-  /** The pieces of the files that lie between two positions. */
+  /** The ranges of the part files that lie between two positions. */
   public List<ByteRange> between(long start, long end) {
     List<ByteRange> ranges = new ArrayList<>();
     // Empty parts share their position with the next, so it does not matter which the search finds.
@@ -84,7 +84,7 @@ public final class PartFiles implements Source {
     }
   }
 
-  /** A long row is not read to its end. */
+  /** Gives {@code step} the rows that lie wholly in the range, so no long row is read through. */
   private static void feedWholeRows(ByteRange range, Configuration configuration, MapStep step)
       throws IOException {
     byte[] bytes = range.bytes(range.file().getFileSystem(configuration));

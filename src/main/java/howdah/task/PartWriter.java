@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a task's part file, and counts what is in it for the service to check. */
 public final class PartWriter implements RowSink, Closeable {
   private final Workspace workspace;
-  private final PendingFile draft;
+  private final PendingFile file;
   private final PartFormat.@Nullable Encoder encoder;
   private final RowChecksum checksum = new RowChecksum();
   private final Row parsed = new Row();
@@ -26,11 +26,11 @@ public final class PartWriter implements RowSink, Closeable {
   private long longestRow;
   private long bytes;
 
-  /** The memory is what an encoder of another format may fill. */
+  /** {@code memory} is the heap that the encoder may fill, if the output has a format. */
   public PartWriter(Workspace workspace, int number, long memory) throws IOException {
     this.workspace = workspace;
     Output output = workspace.assignment.output();
-    draft = new PendingFile(workspace, output.partName(number));
+    file = new PendingFile(workspace, output.partName(number));
     encoder = output.format == null ? null : output.format.open(new Counted(), memory);
   }
 
@@ -50,16 +50,16 @@ public final class PartWriter implements RowSink, Closeable {
 
   private void append(byte[] source, int start, int length) throws IOException {
     workspace.written(length);
-    draft.out().write(source, start, length);
+    file.out().write(source, start, length);
     bytes += length;
   }
 
-  /** The counter is the one of Hadoop's under which these rows belong. */
+  /** Finishes the part and counts its rows, also under Hadoop's counter {@code outputRecords}. */
   public void commit(TaskCounter outputRecords) throws IOException {
     if (encoder != null) {
       encoder.finish();
     }
-    if (!draft.commit()) {
+    if (!file.commit()) {
       adoptWinner();
     }
     workspace.count(outputRecords, rows);
@@ -71,16 +71,16 @@ public final class PartWriter implements RowSink, Closeable {
   }
 
   /**
-   * Another run has written the same rows, but those that the shuffle ties may be in another order,
-   * and another format's bytes need not be the same.
+   * Takes the size or checksum from the file of the run that committed first. It has the same rows,
+   * but those with equal keys may be in another order, and an encoder's bytes may differ.
    */
   private void adoptWinner() throws IOException {
     if (encoder != null) {
-      bytes = draft.files.getFileStatus(draft.target).getLen();
+      bytes = file.files.getFileStatus(file.target).getLen();
       return;
     }
     checksum.clear();
-    ByteRange whole = new ByteRange(draft.target.toString(), 0, bytes);
+    ByteRange whole = new ByteRange(file.target.toString(), 0, bytes);
     try (RowReader reader = whole.open(workspace.host.configuration(), longestRow)) {
       for (Row row = reader.next(); row != null; row = reader.next()) {
         checksum.add(row, reader.position());
@@ -90,7 +90,7 @@ public final class PartWriter implements RowSink, Closeable {
 
   @Override
   public void close() throws IOException {
-    draft.close();
+    file.close();
   }
 
   private final class Counted extends OutputStream {

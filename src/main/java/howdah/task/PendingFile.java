@@ -7,23 +7,23 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A file of a task's output, which is written under a name of its own and renamed when it is whole.
+ * A file of a task's output, which is written under a temporary name and renamed when it is whole.
  *
- * <p>Every run of a task writes the same, so the first to finish may win without asking the master.
- * Asking, as Hadoop's committer does, mostly costs a task a second's sleep.
+ * <p>Every run of a task writes the same rows, so the first to finish may win without asking the
+ * application master. Asking, as Hadoop's committer does, mostly costs a task a second's sleep.
  */
 public final class PendingFile implements Closeable {
   final FileSystem files;
   final Path target;
-  private final Path draft;
+  private final Path temporary;
   private final OutputStream out;
   private boolean renamed;
 
   PendingFile(Workspace workspace, String name) throws IOException {
     target = new Path(workspace.assignment.folder(), name);
     files = target.getFileSystem(workspace.host.configuration());
-    draft = workspace.host.draftOf(target);
-    out = DurableFiles.create(files, draft);
+    temporary = workspace.host.draftOf(target);
+    out = DurableFiles.create(files, temporary);
   }
 
   public OutputStream out() {
@@ -33,16 +33,16 @@ public final class PendingFile implements Closeable {
   /** Returns false if another run's file was there first. */
   public boolean commit() throws IOException {
     out.close();
-    renamed = files.rename(draft, target);
+    renamed = files.rename(temporary, target);
     if (!renamed && !files.exists(target)) {
-      throw new IOException("Could not rename " + draft + " to " + target);
+      throw new IOException("Could not rename " + temporary + " to " + target);
     }
     return renamed;
   }
 
   /**
-   * Deletes a draft that did not become the file. If it has filled the quota, the master could
-   * otherwise not write the history file that says so.
+   * Deletes the temporary file, unless it was renamed. If it has filled the HDFS quota, the
+   * application master could otherwise not write the history file that says so.
    */
   @Override
   public void close() throws IOException {
@@ -50,7 +50,7 @@ public final class PendingFile implements Closeable {
       out.close();
     } finally {
       if (!renamed) {
-        files.delete(draft, false);
+        files.delete(temporary, false);
       }
     }
   }

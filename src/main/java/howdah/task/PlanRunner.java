@@ -23,7 +23,7 @@ public final class PlanRunner {
   private final Workspace workspace;
   private final Assignment assignment;
   private final int threads;
-  private final Map<Integer, LocalTable> made = new HashMap<>();
+  private final Map<Integer, LocalTable> localTables = new HashMap<>();
 
   /** The map work on one split of a stored table, or on one piece of a local table. */
   private interface Mapping {
@@ -51,7 +51,7 @@ public final class PlanRunner {
       run(last, part);
       part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);
     }
-    for (LocalTable table : made.values()) {
+    for (LocalTable table : localTables.values()) {
       table.delete();
     }
   }
@@ -67,22 +67,24 @@ public final class PlanRunner {
     }
   }
 
-  /** Returns the last stage, as it is to be run. */
+  /** Runs every stage but the last, and returns the last as the {@link Schedule} arranged it. */
   private Stage runAllButLast() throws IOException, InterruptedException {
-    Map<Integer, Long> existing = new HashMap<>();
-    assignment.tables().forEach(table -> existing.put(existing.size(), table.bytesInMemory()));
+    Map<Integer, Long> memoryByTable = new HashMap<>();
+    assignment
+        .tables()
+        .forEach(table -> memoryByTable.put(memoryByTable.size(), table.bytesInMemory()));
     Schedule schedule =
-        new Schedule(assignment.stages(), existing.size(), assignment.limits().memory);
-    Map<Integer, Integer> readings = new HashMap<>();
-    Schedule.Next next = schedule.next(existing);
-    for (; next.table != schedule.result(); next = schedule.next(existing)) {
+        new Schedule(assignment.stages(), memoryByTable.size(), assignment.limits().memory);
+    Map<Integer, Integer> timesRead = new HashMap<>();
+    Schedule.Next next = schedule.next(memoryByTable);
+    for (; next.table != schedule.result(); next = schedule.next(memoryByTable)) {
       LocalTable output = write(next.stage);
-      made.put(next.table, output);
-      existing.put(next.table, output.bytesInMemory());
+      localTables.put(next.table, output);
+      memoryByTable.put(next.table, output.bytesInMemory());
       for (Feed feed : next.stage.feeds()) {
-        if (made.containsKey(feed.table())
-            && readings.merge(feed.table(), 1, Integer::sum) == schedule.readersOf(feed.table())) {
-          made.remove(feed.table()).delete();
+        if (localTables.containsKey(feed.table())
+            && timesRead.merge(feed.table(), 1, Integer::sum) == schedule.readersOf(feed.table())) {
+          localTables.remove(feed.table()).delete();
         }
       }
     }
@@ -126,7 +128,7 @@ public final class PlanRunner {
       LocalShuffle merged = new LocalShuffle(task);
       map(mappings, threads).forEach(merged::absorb);
       // Users read these counters as those of a MapReduce job over their own tables.
-      if (stage.feeds().stream().anyMatch(feed -> !made.containsKey(feed.table()))) {
+      if (stage.feeds().stream().anyMatch(feed -> !localTables.containsKey(feed.table()))) {
         merged.reportCounters(workspace, mappings.size());
       }
       merged.reduce(workspace, 0.5 / assignment.stages().size(), stage.reduce(task, out));
@@ -140,12 +142,12 @@ public final class PlanRunner {
     return shuffles;
   }
 
-  /** Reads the tables that the stage holds in memory, and lists its splits in order. */
+  /** Loads the tables that the stage holds in memory, and lists its map work in row order. */
   private List<Mapping> prepare(Stage stage) throws IOException {
     workspace.holdStoredTables(stage, true);
     List<Mapping> mappings = new ArrayList<>();
     for (Feed feed : stage.feeds()) {
-      LocalTable local = made.get(feed.table());
+      LocalTable local = localTables.get(feed.table());
       if (local == null) {
         for (Split split : assignment.splitsOf(feed)) {
           mappings.add(mappingOf(stage, new NumberedSplit(feed, mappings.size(), split)));

@@ -11,7 +11,7 @@ public interface Source extends Serializable {
   /** Roughly what its rows take in the row format. */
   long bytes();
 
-  /** What it would take as a {@link howdah.engine.shuffle.RowIndex}, if it can be one. */
+  /** The heap that it would take as a {@link howdah.engine.shuffle.RowIndex}, if it can be one. */
   default long bytesInMemory() {
     return Long.MAX_VALUE;
   }
@@ -19,6 +19,6 @@ public interface Source extends Serializable {
   /** At least one split, in the order of their rows. Some sources were divided beforehand. */
   List<Split> divide(long splitBytes);
 
-  /** Gives the step rows from about so many places, the same on every call. */
+  /** Gives {@code step} rows from about {@code places} positions, the same ones on every call. */
   void sample(int places, Configuration configuration, MapStep step) throws IOException;
 }

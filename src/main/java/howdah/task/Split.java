@@ -9,9 +9,9 @@ public interface Split extends Serializable {
   /** Its share of the source's bytes. */
   long length();
 
-  /** A stretch of a file that it reads, so that the mapper can be placed near that. */
+  /** A range that the split reads, so that its mapper can be placed near those bytes. */
   Optional<ByteRange> location();
 
-  /** Gives the reader its rows, until they end or it has had enough. */
+  /** Gives {@code reader} the split's rows, until they end or the reader has had enough. */
   void read(SplitReader reader) throws IOException;
 }

@@ -12,9 +12,7 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 public final class SplitReader {
   private static final int REPORT_EVERY_BYTES = 256 << 10;
 
-  /**
-   * A split is read at least this far, so that a small table is always counted and checked whole.
-   */
+  /** A split is read at least this far, so a small table is always counted and checked whole. */
   private static final int LEAST_BYTES = 4 << 20;
 
   private final Workspace workspace;
@@ -34,7 +32,7 @@ public final class SplitReader {
     this.fraction = fraction;
   }
 
-  /** Reads the split and finishes the step, which is this fraction of the process's work. */
+  /** Reads the split and finishes the step. That adds {@code fraction} to the progress. */
   public static void feed(Workspace workspace, NumberedSplit split, double fraction, MapStep step)
       throws IOException {
     SplitReader reader = new SplitReader(workspace, split, step, fraction);
@@ -78,7 +76,7 @@ public final class SplitReader {
     showLife();
   }
 
-  /** Hadoop ends a task that says nothing for long, as one would that finds no rows. */
+  /** Tells Hadoop that the task is alive. It kills a silent one, such as one finding no rows. */
   public void showLife() {
     workspace.advance(0);
   }
@@ -92,7 +90,7 @@ public final class SplitReader {
     return new PendingFile(workspace, Assignment.notesName(split.number()));
   }
 
-  /** A split's length may be an estimate, which its rows can pass. */
+  /** A split's length may be an estimate, so the bytes read are capped at that length. */
   private void reportProgress() {
     long length = Math.max(1, split.rows().length());
     long gained = Math.min(bytes, length) - Math.min(reportedBytes, length);

@@ -14,15 +14,15 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source that the service has divided beforehand. Each split lies apart in a file, so a task
- * reads only its own, however many files the others name.
+ * A source that the service has divided beforehand. The splits are serialized one by one into a
+ * file, so a task loads only its own, however many files the others name.
  */
 public final class StoredSplits implements Source {
   private static final long serialVersionUID = 1;
 
   /** A split that can be stored. */
   public interface Storable extends Split {
-    /** Gives the step some of its first rows. Only a stage with several reducers asks. */
+    /** Gives {@code step} some of the split's first rows. Used only with several reducers. */
     default void sample(Configuration configuration, MapStep step) throws IOException {}
   }
 
@@ -63,7 +63,7 @@ public final class StoredSplits implements Source {
       out = DurableFiles.create(files, file);
     }
 
-    /** Returns the bytes that it stored. */
+    /** Stores the split, and returns its serialized form. */
     public byte[] add(Storable split) throws IOException {
       byte[] bytes = Serialization.toBytes(split);
       out.write(bytes);
@@ -73,7 +73,7 @@ public final class StoredSplits implements Source {
       return bytes;
     }
 
-    /** It can be read once this is closed. */
+    /** The splits that were added. They can be read once this writer is closed. */
     public Source source() {
       return new StoredSplits(splits);
     }

@@ -11,7 +11,7 @@ public final class TaskLimits implements Serializable {
   final SizeLimit spill;
   final SizeLimit output;
 
-  /** The memory is what one table, heap or sort may fill before it spills. Threads divide it. */
+  /** {@code memory} is what a table, heap or sort may fill before spilling. Threads divide it. */
   public TaskLimits(long memory, int rowBytes, SizeLimit spill, SizeLimit output) {
     this.memory = memory;
     this.rowBytes = rowBytes;

@@ -21,7 +21,7 @@ public final class ThreadTask implements Task, AutoCloseable {
     this(workspace, 1);
   }
 
-  /** One of so many that run at once. */
+  /** For one of {@code threads} threads that run at once and divide the memory evenly. */
   ThreadTask(Workspace workspace, int threads) {
     this.workspace = workspace;
     memory = workspace.assignment.limits().memory / threads;

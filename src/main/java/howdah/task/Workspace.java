@@ -31,8 +31,8 @@ public final class Workspace {
   }
 
   /**
-   * Reads the stored tables that the stage holds in memory. Of all the tasks that do so, just one
-   * must count their rows.
+   * Loads the stored tables that the stage holds in memory. Of all the tasks that do so, exactly
+   * one must pass {@code counted}, so that the tables' rows are counted once.
    */
   public void holdStoredTables(Stage stage, boolean counted) throws IOException {
     Workspace reading =

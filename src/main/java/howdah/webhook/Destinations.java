@@ -60,7 +60,7 @@ public class Destinations {
     return scheme.equals("https") ? "443" : "80";
   }
 
-  /** Refuses any other URL. It goes by the text alone, and looks up no name. */
+  /** Refuses a URL that is not allowed. It goes by the text alone, and makes no DNS look-up. */
   public URI check(String text) {
     URI url;
     try {

@@ -19,7 +19,7 @@ class Secrets {
   private static final String PREFIX = "whsec_";
   private static final int BYTES = 32;
 
-  /** For so long a replaced secret signs too, so that receivers can change over without a gap. */
+  /** How long a replaced secret still signs too, so that receivers can switch without a gap. */
   private static final Duration OVERLAP = Duration.ofHours(24);
 
   private final SecureRandom random = new SecureRandom();
@@ -58,7 +58,7 @@ class Secrets {
         .collect(joining(" "));
   }
 
-  /** The newest first. */
+  /** The secrets that sign the owner's messages, newest first. It makes one if there is none. */
   private List<String> inForce(String owner) {
     database.update(
         "insert into webhook_secret (owner, secret) values (?, ?) on conflict do nothing",

@@ -95,7 +95,7 @@ class Sender {
         status / 100 == 2 ? null : error, status == GONE, ObjectUtils.min(pause, LONGEST_PAUSE));
   }
 
-  /** The header has seconds or a date. */
+  /** Parses a {@code Retry-After} header, which has seconds or a date. */
   static Duration pauseAskedBy(String retryAfter, Instant now) {
     try {
       return retryAfter.matches("\\d{1,18}")

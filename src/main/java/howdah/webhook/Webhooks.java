@@ -93,7 +93,7 @@ public class Webhooks {
     }
   }
 
-  /** If another replica has recorded this attempt meanwhile, its account stands. */
+  /** Records the attempt's outcome, unless another replica has recorded this attempt first. */
   private Notification record(Sender.Message message, Sender.Reply reply) {
     int attempts = message.attempts() + 1;
     boolean again = reply.error() != null && !reply.isFinal() && attempts <= PAUSES.size();
@@ -117,9 +117,7 @@ public class Webhooks {
     return notification;
   }
 
-  /**
-   * A little is added at random, so that messages that failed together do not come back together.
-   */
+  /** Adds up to a tenth at random, so that messages that failed together are retried apart. */
   private static Duration pauseAfter(int attempts, Sender.Reply reply) {
     Duration pause = ObjectUtils.max(PAUSES.get(attempts - 1), reply.retryAfter());
     return pause.plusMillis(ThreadLocalRandom.current().nextLong(pause.toMillis() / 10));

@@ -14,7 +14,7 @@ import java.util.List;
  * to the driver but a variable that it inherited, which Linux shows under {@code /proc}.
  */
 public final class Descendants {
-  /** Its value is different for each driver. */
+  /** The environment variable that marks a driver's processes. Each driver has its own value. */
   public static final String MARK = "HOWDAH_DRIVER";
 
   /** A process may start another between being found and being killed. */

@@ -18,11 +18,11 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.RunJar;
 
 /**
- * Runs a program's main method with the class path that Hadoop's {@code RunJar} gives it. That
- * class would ignore the main class that is asked for if the jar names one of its own.
+ * Runs a program's main method with the class path that Hadoop's {@code RunJar} gives it. {@code
+ * RunJar} itself would ignore the requested main class if the jar names one of its own.
  *
- * <p>It starts in a folder of its own, and ends when its standard input closes, so neither it nor a
- * process that it has started outlives the service.
+ * <p>The driver starts in a folder of its own, and ends when its standard input closes, so neither
+ * it nor a process that it has started outlives the service.
  */
 public final class Driver {
   private static final int SERVICE_HAS_GONE = 137;
@@ -70,7 +70,7 @@ public final class Driver {
         // The service sends nothing more.
       }
     } catch (IOException closed) {
-      // That is an end too.
+      // A broken pipe also means that the service has gone.
     }
     try {
       Descendants.kill(System.getenv(Descendants.MARK));

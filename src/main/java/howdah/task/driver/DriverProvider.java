@@ -31,11 +31,11 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the place of Hadoop's own way to YARN in a driver, under both of MapReduce's APIs. It tags
- * every application whatever the program sets, and needs no history server.
+ * Replaces Hadoop's own YARN client in a driver, under both of MapReduce's APIs. It tags every
+ * application whatever the program sets, and needs no history server.
  *
  * <p>Without that server, Hadoop would report a failed job as succeeded, and every finished job as
- * having no counters. Here the ResourceManager gives the one, and the job's history file the other.
+ * having no counters. Here the ResourceManager gives the state, and the history file the counters.
  */
 public final class DriverProvider extends ClientProtocolProvider {
   @Override
@@ -65,8 +65,8 @@ public final class DriverProvider extends ClientProtocolProvider {
   }
 
   private static final class Tagging extends YARNRunner {
-    /** As the service wrote them, without the program's changes. */
-    private final Configuration given = new JobConf();
+    /** The settings as the service wrote them, without the program's changes. */
+    private final Configuration serviceSettings = new JobConf();
 
     private final ResourceMgrDelegate resourceManager;
 
@@ -75,18 +75,18 @@ public final class DriverProvider extends ClientProtocolProvider {
       this.resourceManager = resourceManager;
     }
 
-    /** The job's files are staged by now. If the permit goes after this, they go with it. */
+    /** The job's files are staged by now. If the permit is deleted later, so are they. */
     @Override
     public ApplicationSubmissionContext createApplicationSubmissionContext(
         Configuration job, String folder, Credentials credentials) throws IOException {
-      Path permit = new Path(given.get(Launch.PERMIT));
-      if (!permit.getFileSystem(given).exists(permit)) {
+      Path permit = new Path(serviceSettings.get(Launch.PERMIT));
+      if (!permit.getFileSystem(serviceSettings).exists(permit)) {
         throw new IOException("Howdah has stopped this attempt at the job.");
       }
       ApplicationSubmissionContext submission =
           super.createApplicationSubmissionContext(job, folder, credentials);
       Set<String> tags = new HashSet<>(submission.getApplicationTags());
-      tags.addAll(given.getTrimmedStringCollection(MRJobConfig.JOB_TAGS));
+      tags.addAll(serviceSettings.getTrimmedStringCollection(MRJobConfig.JOB_TAGS));
       submission.setApplicationTags(tags);
       return submission;
     }
@@ -108,15 +108,16 @@ public final class DriverProvider extends ClientProtocolProvider {
       return status;
     }
 
-    /** The master is asked first, since it may end at any moment and then give none. */
+    /** Asks the application master first, since it may end at any moment and give no counters. */
     @Override
     public Counters getJobCounters(JobID id) throws IOException, InterruptedException {
       Counters ofMaster = super.getJobCounters(id);
       if (reportOf(id).getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED) {
         return ofMaster;
       }
-      Path folder = new Path(given.get(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR));
-      return HistoryFile.read(folder.getFileSystem(given), folder, applicationOf(id).toString())
+      Path folder = new Path(serviceSettings.get(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR));
+      return HistoryFile.read(
+              folder.getFileSystem(serviceSettings), folder, applicationOf(id).toString())
           .flatMap(HistoryFile::counters)
           .orElseThrow(() -> new IOException(id + " left no record of its counters."));
     }

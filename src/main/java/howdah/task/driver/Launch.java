@@ -12,9 +12,7 @@ public final class Launch implements Serializable {
   /** The name of the program's jar in the JVM's folder. */
   public static final String JAR = "program.jar";
 
-  /**
-   * The setting that names a file in HDFS. Once that is gone, the driver can submit nothing more.
-   */
+  /** The setting that names a file in HDFS. The driver can submit jobs only while it exists. */
   public static final String PERMIT = "howdah.driver.permit";
 
   final String mainClass;

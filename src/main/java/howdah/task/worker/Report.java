@@ -8,7 +8,7 @@ import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Worker} says of the job in hand. */
+/** What the {@link Worker} reports about the job that it is running. */
 public final class Report implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -28,11 +28,11 @@ import org.apache.hadoop.fs.Path;
  * Divides a pass's keys among reducers, by running its map step on rows from all over the input.
  * The sample decides only how even the shares are: any ascending bounds give the same result.
  *
- * <p>That runs users' expressions, so it is done in the application's master, where a cancellation
- * or a timeout ends it. A master that starts again draws the same sample.
+ * <p>Sampling runs users' expressions, so it is done in the application master, where a
+ * cancellation or a timeout ends it. A master that starts again draws the same sample.
  */
 final class Bounds {
-  /** An input may be in the order of its keys, so each reducer needs places of its own. */
+  /** An input may be sorted by its keys, so the places sampled must grow with the reducers. */
   private static final int PLACES_PER_REDUCER = 4;
 
   private static final int FEWEST_PLACES = 100;

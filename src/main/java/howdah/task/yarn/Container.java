@@ -19,7 +19,6 @@ final class Container implements Host {
   private final TaskAttemptContext context;
   private final Consumer<Float> progress;
 
-  /** What a task does. */
   interface Work {
     void run(Workspace workspace) throws IOException, InterruptedException;
   }
@@ -30,8 +29,8 @@ final class Container implements Host {
   }
 
   /**
-   * Hadoop ends its JVM on an {@link Error}, and in uber mode the master with it, which leaves the
-   * cause in the container's log alone. As an exception, it reaches the job's history.
+   * Runs {@code work}, and turns an {@link Error} into an exception, which reaches the job's
+   * history. Hadoop would end the JVM, in uber mode the master's, and only log the cause.
    */
   static void run(TaskAttemptContext context, Consumer<Float> progress, Work work)
       throws IOException, InterruptedException {

@@ -23,8 +23,8 @@ public final class HadoopJob {
   private HadoopJob() {}
 
   /**
-   * Sets a job up to carry the assignment out. One process is a job of a single mapper. A job of
-   * many tasks has the whole of it in the file, since every task gets the whole configuration.
+   * Sets a job up to run the assignment. One process is a job of a single mapper. With many tasks,
+   * the splits are only in {@code file}, since every task gets the whole configuration.
    */
   public static void configure(Job job, Assignment assignment, Path file) throws IOException {
     Configuration configuration = job.getConfiguration();
@@ -52,7 +52,7 @@ public final class HadoopJob {
         Base64.getDecoder().decode(configuration.getRaw(KEY)), Assignment.class);
   }
 
-  /** With its splits, for those who share them out or sample them. */
+  /** The assignment with its splits, which the configuration's copy lacks. */
   static Assignment wholeAssignmentOf(Configuration configuration) throws IOException {
     return load(Assignment.class, new Path(configuration.getRaw(FILE)), configuration);
   }

@@ -46,7 +46,7 @@ public final class HistoryFile {
 
   private HistoryFile() {}
 
-  /** From the folder that the application was given for it. The latest master's counts. */
+  /** Reads the application's history from {@code folder}. Of several masters, the latest wins. */
   public static Optional<HistoryFile> read(FileSystem files, Path folder, String applicationId)
       throws IOException {
     FileStatus[] records =
@@ -93,7 +93,7 @@ public final class HistoryFile {
     return Optional.ofNullable(counters);
   }
 
-  /** The one that failed last. */
+  /** The task attempt that failed last. */
   public Optional<FailedTask> failedTask() {
     return Optional.ofNullable(failedTask);
   }

@@ -42,9 +42,7 @@ public final class PassMapper
     }
   }
 
-  /**
-   * Hadoop takes a mapper's progress from its record reader, whenever that is asked for a record.
-   */
+  /** Hadoop takes a mapper's progress from its record reader, each time a record is asked for. */
   private void report(Context context, float progress) {
     try {
       context.getCurrentValue().fraction = progress;

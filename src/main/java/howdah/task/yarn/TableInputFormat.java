@@ -48,10 +48,7 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
     return splits;
   }
 
-  /**
-   * The hosts that have the most of the split's location. If its file is gone, the task will say
-   * so.
-   */
+  /** The hosts with most of {@link Split#location}. A missing file is left for the task. */
   private static String[] hosts(Split split, Configuration configuration) throws IOException {
     ByteRange location = split.location().orElse(null);
     if (location == null) {
