@@ -4,7 +4,7 @@ import static howdah.engine.spelling.Characters.isDigit;
 import static howdah.engine.spelling.Characters.isLetter;
 import static howdah.engine.spelling.Characters.isSpace;
 
-/** A position in a piece of text, which the readers of a date, a time and a zone move on. */
+/** A position in some text, which the readers of a date, a time and a zone advance. */
 final class Cursor {
   char[] text = {};
   int at;
@@ -38,7 +38,7 @@ final class Cursor {
     return found;
   }
 
-  /** Takes up to so many digits. With none, {@link #width} is zero. */
+  /** Reads up to {@code mostDigits} digits. If there are none, {@link #width} is zero. */
   int number(int mostDigits) {
     int next = at;
     int number = 0;
@@ -68,7 +68,7 @@ final class Cursor {
     return after;
   }
 
-  /** Passes over spaces and any of these characters, and says whether there were any. */
+  /** Skips spaces and any characters in {@code others}, and says whether there were any. */
   boolean skip(String others) {
     int start = at;
     while (at < end && (isSpace(text[at]) || others.indexOf(text[at]) >= 0)) {

@@ -7,7 +7,7 @@ import java.time.Year;
 
 /** Reads a date as people write it. It is reused, and holds the date last read. */
 final class DateText {
-  /** Years of two digits stand for the hundred years from this one, as in POSIX. */
+  /** The first of the hundred years that two-digit years stand for, as in POSIX. */
   static final int FIRST_SHORT_YEAR = 1969;
 
   static final Vocabulary MONTHS =

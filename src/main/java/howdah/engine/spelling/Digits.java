@@ -14,7 +14,7 @@ public final class Digits {
 
   private static final int MOST_DIGITS = Decimal.MOST_GIVEN_DIGITS;
 
-  /** As many as the smallest double has after its point. */
+  /** The most zeros after the point, which is enough for the smallest double. */
   private static final int MOST_LEADING_ZEROS = 324;
 
   private final byte[] digits = new byte[2 * MOST_DIGITS];
@@ -27,7 +27,7 @@ public final class Digits {
   /** The dot or comma that is the decimal mark, or would be. It is zero if none shows. */
   public char decimalMark;
 
-  /** Whether that mark may as well be a thousands mark. */
+  /** Whether {@link #decimalMark} could equally be a thousands mark. */
   public boolean isAmbiguous;
 
   /** The character between thousands, or zero. */
@@ -79,9 +79,7 @@ public final class Digits {
     return at;
   }
 
-  /**
-   * Thousands come in threes after one to three digits; in India, in twos before the last three.
-   */
+  /** Digits are grouped in threes after the first one to three; in India, in twos then a three. */
   private int readGroups(char[] text, int start, int end) {
     int at = start;
     int leading = count;

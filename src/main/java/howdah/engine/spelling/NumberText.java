@@ -150,7 +150,7 @@ public final class NumberText {
     return true;
   }
 
-  /** Whether this is the last character of a unit such as m2. */
+  /** Whether the character at {@code index} is the power that ends a unit such as m2. */
   private boolean isPower(int index) {
     return index == end - 1
         && (text[index] == '2' || text[index] == '3')
@@ -173,7 +173,7 @@ public final class NumberText {
     return same == unitLength && same == expected.length();
   }
 
-  /** Writes the number's one spelling. The decimal mark matters only if it has two readings. */
+  /** Writes the row format's spelling. {@code decimalMark} matters only with two readings. */
   public void spell(char decimalMark, Bytes out) {
     digits.spell(decimalMark, isNegative(), out);
   }

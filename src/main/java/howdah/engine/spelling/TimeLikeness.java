@@ -18,7 +18,7 @@ public final class TimeLikeness {
   /** Months of other languages are also English words, as in "Set 1", so they need a year. */
   private static final int LONGEST_LABEL = "Set 100".length();
 
-  private static final int LATEST_YEAR = "30 de septiembre de 20".length();
+  private static final int MOST_CHARS_TO_A_YEAR = "30 de septiembre de 20".length();
   private static final String YEAR = "(?:1[89]|2[01])\\d\\d";
   private static final String DAY = "[0-3]?\\d";
   private static final Pattern NUMERIC_FORMS =
@@ -56,7 +56,7 @@ public final class TimeLikeness {
     return word != Vocabulary.UNKNOWN && word != SMALL_WORD;
   }
 
-  /** The text has a digit, and no padding. */
+  /** {@code text} must have a digit, and no spaces around it. */
   public boolean matches(char[] text, int start, int end, boolean hasLetters) {
     return end - start <= LONGEST
         && ((hasLetters && namesAMonth(text, start, end))
@@ -64,14 +64,12 @@ public final class TimeLikeness {
                 && numericForms.reset(CharBuffer.wrap(text, start, end - start)).matches()));
   }
 
-  /**
-   * Spares most codes the pattern, each form of which has a colon, a year or three short numbers.
-   */
+  /** A quick test: each of {@link #NUMERIC_FORMS} has a colon, a year or three short numbers. */
   private static boolean mayBeNumeric(char[] text, int start, int end) {
     if (!isDigit(text[start]) && text[start] != 'Q' && text[start] != '-') {
       return false;
     }
-    for (int at = start; at < Math.min(end - 1, start + LATEST_YEAR); at++) {
+    for (int at = start; at < Math.min(end - 1, start + MOST_CHARS_TO_A_YEAR); at++) {
       char next = text[at + 1];
       if (text[at] == ':'
           || (isYearStart(text[at], next)

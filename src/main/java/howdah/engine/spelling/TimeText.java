@@ -78,7 +78,7 @@ public final class TimeText {
     return separated && readClock() && (in.atEnd() || readZone(iso)) && isInRange();
   }
 
-  /** No time does, and most telephone numbers and addresses do. */
+  /** No time starts with exactly three digits, and most telephone numbers and IP addresses do. */
   private boolean startsWithThreeDigits() {
     return isDigit(in.peek()) && isDigit(in.peek(1)) && isDigit(in.peek(2)) && !isDigit(in.peek(3));
   }
@@ -200,7 +200,7 @@ public final class TimeText {
     return skipZoneComment();
   }
 
-  /** Go, Java and JavaScript write the zone's name after the offset, which has said all. */
+  /** Go, Java and JavaScript write the zone's name after the offset, where it adds nothing. */
   private boolean skipZoneComment() {
     in.skip("");
     char last = in.text[in.end - 1];

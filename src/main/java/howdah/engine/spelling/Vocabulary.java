@@ -12,7 +12,7 @@ public final class Vocabulary {
   private final int[] meanings;
   private final int longest;
 
-  /** Each argument lists, with bars between, the words whose meaning is its position. */
+  /** Each argument lists synonyms with bars between. Their meaning is the argument's position. */
   public Vocabulary(String... synonyms) {
     listed = String.join("|", synonyms);
     int count = listed.split("\\|", -1).length;
@@ -34,7 +34,7 @@ public final class Vocabulary {
     longest = longestSoFar;
   }
 
-  /** All the words of these, each of which now means the position of its first vocabulary. */
+  /** Joins vocabularies. A word's meaning is the position of the first one that has it. */
   static Vocabulary union(Vocabulary... vocabularies) {
     return new Vocabulary(Stream.of(vocabularies).map(each -> each.listed).toArray(String[]::new));
   }

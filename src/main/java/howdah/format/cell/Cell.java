@@ -22,7 +22,7 @@ public final class Cell {
   /** No timestamp has more runs of letters, even with its zone written out. */
   private static final int MOST_WORDS = 10;
 
-  /** Nor has one more than {@code 1 de dec de 2024} if its letters could all be a hash's. */
+  /** The most runs in a timestamp whose letters are all a to f, as in {@code 1 de dec de 2024}. */
   private static final int MOST_HEXADECIMAL_WORDS = 3;
 
   private static final Kind[] KINDS_OF_WORD = {Kind.MARKER, Kind.BOOLEAN, Kind.PLACEHOLDER};
@@ -41,10 +41,10 @@ public final class Cell {
   private static final int LOWER_CASE = 4;
   private static final int OTHER_DIGIT = 8;
 
-  /** A letter after f, which no hash has. */
-  private static final int LATE_LETTER = 16;
+  /** A letter after f, which no hexadecimal hash has. */
+  private static final int NON_HEX_LETTER = 16;
 
-  private static final int LATE_LOWER_CASE = 32;
+  private static final int NON_HEX_LOWER_CASE = 32;
 
   private static final int[] ASCII_CLASSES = IntStream.range(0, 128).map(Cell::findClass).toArray();
 
@@ -65,7 +65,7 @@ public final class Cell {
     return read(whole.toCharArray(), 0, whole.length(), nullValues, null);
   }
 
-  /** With a pattern, only what fits the pattern is a time. */
+  /** If {@code pattern} is given, only text that fits it is a time. */
   Kind read(char[] source, int from, int to, NullValues nullValues, @Nullable DatePattern pattern) {
     text = source;
     start = from;
@@ -131,12 +131,12 @@ public final class Cell {
           ? Kind.PLACEHOLDER
           : Kind.TEXT;
     }
-    int mostWords = (classes & LATE_LETTER) == 0 ? MOST_HEXADECIMAL_WORDS : MOST_WORDS;
+    int mostWords = (classes & NON_HEX_LETTER) == 0 ? MOST_HEXADECIMAL_WORDS : MOST_WORDS;
     Kind found =
         (words > mostWords || startsWithAName(chars, from, to))
             ? Kind.CODE
             : classifyValue(chars, from, to, digits, classes);
-    return (found == Kind.CODE && (classes & LATE_LOWER_CASE) != 0 && hasWord(chars, from, to))
+    return (found == Kind.CODE && (classes & NON_HEX_LOWER_CASE) != 0 && hasWord(chars, from, to))
         ? Kind.TEXT
         : found;
   }
@@ -167,9 +167,7 @@ public final class Cell {
     return found;
   }
 
-  /**
-   * Full-width digits are read. Those of other scripts, and fractions such as one half, are not.
-   */
+  /** Full-width digits are read. Other scripts' digits, and fractions such as one half, are not. */
   private Kind classifyOtherDigits(char[] chars, int from, int to) {
     char[] narrow =
         Normalizer.normalize(CharBuffer.wrap(chars, from, to - from), Normalizer.Form.NFKC)
@@ -205,11 +203,11 @@ public final class Cell {
     char character = (char) code;
     if (isLetter(character)) {
       boolean lowerCase = Character.isLowerCase(character);
-      boolean late = Character.toLowerCase(character) > 'f';
+      boolean nonHex = Character.toLowerCase(character) > 'f';
       return LETTER
           | (lowerCase ? LOWER_CASE : 0)
-          | (late ? LATE_LETTER : 0)
-          | ((late && lowerCase) ? LATE_LOWER_CASE : 0);
+          | (nonHex ? NON_HEX_LETTER : 0)
+          | ((nonHex && lowerCase) ? NON_HEX_LOWER_CASE : 0);
     }
     if (isDigit(character)) {
       return DIGIT;

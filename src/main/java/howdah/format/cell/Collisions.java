@@ -33,7 +33,7 @@ public final class Collisions implements Serializable {
     this.capacity = capacity;
   }
 
-  /** Programs write fractions to a fixed width, to fixed significant digits or with no padding. */
+  /** Programs write fixed places, fixed significant digits or no padding, and none can collide. */
   public static boolean arePossible(Tally numbers) {
     boolean fractions =
         numbers.paddedFractionDigits.greatest() > numbers.fractionDigits.least()

@@ -17,7 +17,7 @@ public final class ColumnConverter {
   public final Profile profile = new Profile();
 
   private static final char[] NO_TEXT = {};
-  private static final int OF_MARKS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
+  private static final int POINT_TRAITS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
 
   private final Cell cell;
   private final NullValues nullValues;
@@ -62,7 +62,7 @@ public final class ColumnConverter {
     boolean isTyped = plan.hasTypedNumbers && !quoted;
     decimalMark = isTyped ? '.' : plan.decimalMark;
     if (isTyped && kind == Kind.NUMBER) {
-      cell.traits &= ~OF_MARKS;
+      cell.traits &= ~POINT_TRAITS;
     }
     return kind;
   }
@@ -72,19 +72,19 @@ public final class ColumnConverter {
     return cell.time;
   }
 
-  /** Whether it is null or, as far as the plan knows, a value of its type. */
+  /** Whether the cell is null or, as far as the plan knows, a value of the plan's type. */
   public boolean fits() {
     return hasType() && suitsAssumptions();
   }
 
-  /** Adds it to the profile, and lets go of its text, which may be long. */
+  /** Adds the cell to the profile, and lets go of its text, which may be long. */
   public void addToProfile(int file, long line) {
     profile.add(cell, file, line);
     text = NO_TEXT;
     cell.text = NO_TEXT;
   }
 
-  /** Whether it is null, or a value of the plan's type in some reading that the options allow. */
+  /** Whether the cell is null, or of the plan's type in some reading that the options allow. */
   public boolean hasType() {
     if (cell.kind.isNull()) {
       return true;
@@ -118,7 +118,7 @@ public final class ColumnConverter {
         && (plan.type == Type.DECIMAL || cell.number.digits.isWhole(decimalMark));
   }
 
-  /** Appends it to a row as a cell. */
+  /** Appends the cell to {@code row}, as null if it is no value of the plan's type. */
   public void write(Bytes row) {
     if (plan.type == Type.STRING
         && (cell.kind != Kind.EMPTY || (plan.keepsEmptyStrings && isQuoted && start == end))) {
@@ -131,7 +131,7 @@ public final class ColumnConverter {
     }
   }
 
-  /** Appends it if it is a value of a type other than a string, and says whether it was. */
+  /** Appends the cell if it is a value of {@code type}, not a string, and says whether it was. */
   public boolean spell(Type type, Bytes out) {
     if (type.isNumber() && spellNumber(out)) {
       profile.wroteFraction |= cell.number.digits.hasFraction(decimalMark);

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How to convert one column of one file. Whoever makes it sets its fields, and then leaves it. */
+/** How to convert one column of one file. The fields do not change once they are filled in. */
 public final class ColumnPlan implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** What is written. A cell that is no such value comes out null, and its profile shows it. */
+  /** The type to write. A cell of another type comes out null, and the profile shows it. */
   public Type type = Type.STRING;
 
   /** Whether the user gave the type, which makes a cell that breaks it a bad row. */
@@ -23,9 +23,7 @@ public final class ColumnPlan implements Serializable {
 
   public DateOrder dateOrder = DateOrder.DMY;
 
-  /**
-   * Whether the user gave the mark or the order, so that a value against it breaks a given type.
-   */
+  /** Whether the user gave the mark or the order. A contrary value then breaks a given type. */
   public boolean conventionIsGiven;
 
   /** The unit that a given type drops, empty for none, or null while that is not yet known. */
@@ -43,7 +41,7 @@ public final class ColumnPlan implements Serializable {
   /** Among how many distinct numbers to look for {@link Collisions}; zero for not at all. */
   public int collisionCapacity;
 
-  /** Whether the two plans make the same of any string. */
+  /** Whether the two plans convert every string in the same way. */
   public boolean readsAs(ColumnPlan other) {
     return type == other.type
         && typeIsGiven == other.typeIsGiven

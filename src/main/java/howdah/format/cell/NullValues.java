@@ -7,12 +7,12 @@ import java.util.List;
 
 /** The user's own spellings of "missing" for one column. For one thread. */
 public final class NullValues {
-  /** No remedy names more text than this as meaning "missing", so no more is kept for one. */
+  /** The longest text that an error's remedy suggests as a {@code nullValue}. No more is kept. */
   public static final int MOST_CHARS_IN_A_REMEDY = 500;
 
   private final String[] spellings;
 
-  /** Those that are numbers, spelled as they read with a decimal point and with a comma. */
+  /** The null values that are numbers, as they read with a decimal point and with a comma. */
   private final List<byte[]> withPoint = new ArrayList<>();
 
   private final List<byte[]> withComma = new ArrayList<>();

@@ -15,7 +15,7 @@ public final class Profile implements Serializable {
   private final @Nullable Tally[] tallies = new Tally[KINDS];
   private @Nullable Collisions collisions;
 
-  /** Of what was written by the column's plan. */
+  /** How many cells were written as null. */
   long nulls;
 
   boolean wroteFraction;
@@ -24,7 +24,7 @@ public final class Profile implements Serializable {
   public boolean hasQuotedEmpty;
   public boolean hasBareEmpty;
 
-  /** Starts to look for {@link Collisions} among up to so many distinct numbers. */
+  /** Starts to look for {@link Collisions} among up to {@code capacity} distinct numbers. */
   void watchForCollisions(int capacity) {
     collisions = new Collisions(capacity);
   }
@@ -48,7 +48,7 @@ public final class Profile implements Serializable {
     return tally;
   }
 
-  /** Makes the profile of a piece count lines as its file does, which has so many before it. */
+  /** Makes line numbers count from the start of the file, which has {@code lines} earlier ones. */
   public void moveDown(long lines) {
     for (Tally tally : tallies) {
       if (tally != null) {
@@ -60,7 +60,7 @@ public final class Profile implements Serializable {
     }
   }
 
-  /** Adds the profile of the rows that follow this one's. That one is not to be used again. */
+  /** Adds the profile of the rows that follow. {@code later} must not be used again. */
   public void merge(Profile later) {
     for (int kind = 0; kind < KINDS; kind++) {
       Tally more = later.tallies[kind];
@@ -101,7 +101,7 @@ public final class Profile implements Serializable {
     return count;
   }
 
-  /** Null unless the plan asked to look for them. */
+  /** Null unless {@link ColumnPlan#collisionCapacity} is above zero. */
   public @Nullable Collisions collisions() {
     return collisions;
   }
@@ -111,14 +111,15 @@ public final class Profile implements Serializable {
     return quotedCells;
   }
 
-  /**
-   * Whether it has both {@code ""} and cells with nothing in them, as PostgreSQL's exports have.
-   */
+  /** Whether the column has both {@code ""} and bare empty cells, as PostgreSQL's exports do. */
   public boolean hasEmptiesOfBothKinds() {
     return hasQuotedEmpty && hasBareEmpty;
   }
 
-  /** Whether it has values, and even its empty cells are all in quotes, which then mean nothing. */
+  /**
+   * Whether the column has values and even its empty cells are all quoted, which makes the quotes
+   * mean nothing.
+   */
   public boolean isAllInQuotes() {
     return hasQuotedEmpty
         && !hasBareEmpty

@@ -16,7 +16,7 @@ public final class Tally implements Serializable {
   /** How many digits the numbers have that are written with no decimal mark. */
   public final Widths wholeDigits = new Widths();
 
-  /** Of the numbers whose fraction is not zero: its digits, and the number's significant digits. */
+  /** For fractions that are not zero: their places, the padded ones' places, and precisions. */
   final Widths fractionDigits = new Widths();
 
   final Widths paddedFractionDigits = new Widths();

@@ -15,7 +15,7 @@ public enum Trait {
   /** It has what no code or version has: a minus, thousands marks, a currency, a full exponent. */
   QUANTITY,
   FRACTION,
-  /** Its fraction is not zero, and ends in one: {@code 1.10}. */
+  /** Its fraction is not zero, but ends in a zero: {@code 1.10}. */
   PADDED_FRACTION,
   LEADING_ZERO,
   /** It is a plus and many digits, as a telephone number is. */
@@ -26,13 +26,13 @@ public enum Trait {
   ADDRESS,
   /** It has a decimal comma, and could not be a list of two numbers as {@code 2,10} could. */
   NO_LIST,
-  /** It could be such a list, but not one that rises: {@code 12,5}. */
+  /** It has a decimal comma, and could not be a rising list of two numbers: {@code 12,5}. */
   NO_RISING_LIST,
   /** It is digits in brackets, which may be a minus or may set off a year or a footnote. */
   BRACKETED,
   /** It has an exponent as a code might: {@code 1e3}. */
   BARE_EXPONENT,
-  /** It has such an exponent where no program would write one: {@code 12E3}. */
+  /** It has a bare exponent where no program would write one: {@code 12E3}. */
   ODD_EXPONENT,
   /** Its unit stands in front. */
   PREFIX,

@@ -5,7 +5,7 @@ import howdah.engine.spelling.Vocabulary;
 import java.util.Currency;
 import java.util.stream.Collectors;
 
-/** Says what kind of thing a number is, from what stands beside it. */
+/** Gives a number its {@link Kind}, by the unit or other text before and after its digits. */
 final class Units {
   private static final Vocabulary CURRENCY_CODES =
       new Vocabulary(
@@ -15,7 +15,7 @@ final class Units {
   private static final Vocabulary CURRENCY_NAMES =
       new Vocabulary("rs|rs.|kr|kr.|rm|rp|rp.|ksh|fr.|sfr|z\u0142|k\u010D|lei|euro|dollar|btc");
 
-  /** In the singular. One that is missing is still noticed where a whole column has it. */
+  /** Units in the singular. An unlisted unit is still noticed if a whole column has it. */
   private static final Vocabulary MEASURES =
       new Vocabulary(
           "mg|g|gram|kg|t|ton|tonne|lb|oz|mm|cm|m|km|in|inch|inche|ft|feet|yd|mi|mile|sq|sqft|m2|m3|ha|acre|ml|cl|l|gal",
@@ -23,10 +23,7 @@ final class Units {
           "byte|kb|mb|gb|tb|kib|mib|gib|tib|hz|khz|mhz|ghz|w|kw|mw|kwh|mwh|kcal|mph|px",
           "k|mn|bn|thousand|million|billion|trillion|percent|per|x|st|nd|rd|th|\u4E07|\u5104|\u4EBF|\u5343");
 
-  /**
-   * A number after one of these has no one value. A triangle is a minus in Japan, and a rise
-   * elsewhere.
-   */
+  /** Prefixes that make a value inexact. A triangle is a minus in Japan, and a rise elsewhere. */
   private static final String BOUNDS = "<>\u2264\u2265~\u2248\u00B1\u25B2\u25B3\u25BC";
 
   private static final String MEASURE_SYMBOLS = "%\u2030\u00B0'\"\u2032\u2033*+/\u00B1";
@@ -61,7 +58,7 @@ final class Units {
     return (kind == Kind.TAGGED && hyphenated) ? Kind.CODE : kind;
   }
 
-  /** A percent sign, a currency's sign as in $ and R$, or its code. */
+  /** Whether the unit is a percent sign, a currency's sign as in $ and R$, or a currency's code. */
   private static boolean isPlain(NumberText number) {
     char[] unit = number.unit;
     int capitals = 0;
@@ -105,7 +102,7 @@ final class Units {
             || MEASURES.find(unit, 0, wordEnd) != Vocabulary.UNKNOWN);
   }
 
-  /** Whether it is spelled as PHP5 and CAD101 are. */
+  /** Whether a prefix is joined to bare digits, as in the labels PHP5 and CAD101. */
   private static boolean mayBeLabel(NumberText number) {
     return number.hasPrefix && number.unitIsJoined && number.digits.isBare();
   }

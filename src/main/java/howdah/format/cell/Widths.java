@@ -2,9 +2,7 @@ package howdah.format.cell;
 
 import java.io.Serializable;
 
-/**
- * The least and the greatest of some counts of digits. With none, the least is above the greatest.
- */
+/** The range of some counts of digits. While there are none, the least is above the greatest. */
 public final class Widths implements Serializable {
   private static final long serialVersionUID = 1;
 

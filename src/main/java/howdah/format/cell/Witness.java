@@ -26,7 +26,7 @@ public final class Witness implements Serializable {
     this.value = value.substring(0, Math.min(LONGEST, value.length()));
   }
 
-  /** The same value, of a piece that starts after so many of its file's lines. */
+  /** A copy whose line counts from the start of a file that has {@code lines} before the piece. */
   public Witness after(long lines) {
     return new Witness(file, line + lines, value);
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public interface ColumnarFile {
   /** Reads some columns of one row group, a row at a time. */
   interface GroupReader extends Closeable {
-    /** Moves to the next row, of which the caller knows that there is one. */
+    /** Moves to the next row. The caller must know that there is one. */
     void advance() throws IOException;
 
     /** Call it once for each column of each row. The value is good until the next call. */
@@ -28,7 +28,7 @@ public interface ColumnarFile {
     default void close() throws IOException {}
   }
 
-  /** Refuses a file that lacks the first bytes of the format with this name. */
+  /** The refusal of a file that does not start with the magic bytes of {@code format}. */
   static FileException wrongMagic(DataFile file, String format) {
     return file.unreadable(
         "does not start as "
@@ -38,7 +38,7 @@ public interface ColumnarFile {
 
   List<String> names();
 
-  /** The names of the fields at its top, each of which is one column or a struct of several. */
+  /** The names of the schema's top-level fields, each one column or a struct of several. */
   default List<String> fields() {
     return names();
   }
@@ -55,9 +55,7 @@ public interface ColumnarFile {
     return false;
   }
 
-  /**
-   * Whether release 0.2.0 published it, which gave a decimal only the places that its values had.
-   */
+  /** Whether release 0.2.0 wrote the file, giving decimals only the places that values had. */
   default boolean typesFollowValues() {
     return false;
   }
@@ -74,6 +72,6 @@ public interface ColumnarFile {
 
   ValueRange range(int group, int column) throws IOException;
 
-  /** The reader starts before this row of the group. */
+  /** The reader's first {@code advance} moves to {@code firstRow}, counted from 0 in the group. */
   GroupReader read(int group, int[] columns, long firstRow) throws IOException;
 }

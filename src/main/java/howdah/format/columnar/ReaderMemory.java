@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a reader may hold in memory. The service asks for it first; a task has its heap. */
+/** Counts a reader's memory. The service must reserve memory first; a task just has its heap. */
 public final class ReaderMemory {
   private static final int MOST_FOOTER_BYTES = 16 << 20;
 
@@ -23,7 +23,7 @@ public final class ReaderMemory {
   private long held;
   private @Nullable RuntimeException refusal;
 
-  /** The consumer is given all the bytes that are held, before more are taken. */
+  /** {@code require} is given the new total before more bytes are taken, and throws to refuse. */
   public ReaderMemory(int rowBytes, LongConsumer require) {
     this.rowBytes = rowBytes;
     this.require = require;
@@ -53,7 +53,7 @@ public final class ReaderMemory {
     }
   }
 
-  /** Why memory was not given. A library may have wrapped that in a failure of its own. */
+  /** What {@code require} threw, if anything. A library may have wrapped it in its own failure. */
   public Optional<RuntimeException> refusal() {
     return Optional.ofNullable(refusal);
   }
@@ -62,7 +62,7 @@ public final class ReaderMemory {
     return held;
   }
 
-  /** Gives back all that was taken since this much was held. */
+  /** Gives back all that was taken since {@link #held()} returned {@code earlier}. */
   public void returnTo(long earlier) {
     held = earlier;
   }

@@ -15,7 +15,7 @@ import java.nio.charset.CharsetDecoder;
 import java.time.LocalDate;
 
 /**
- * Spells the values of formats that carry types as the row format does. Each result is good until
+ * Turns Parquet's and ORC's typed values into the row format's spelling. Each result is good until
  * the next call. A value that Howdah cannot hold throws a {@link NoValueException}.
  */
 public final class Speller {
@@ -45,9 +45,7 @@ public final class Speller {
     return value;
   }
 
-  /**
-   * The shortest decimal that names it. The JDK's own is not always that, and differs by version.
-   */
+  /** The shortest decimal for the double. The JDK's may not be, and varies by version. */
   public Value number(double number) {
     return Double.isNaN(number) ? nothing() : finite(NumberOutput.toString(number, true));
   }
@@ -79,7 +77,7 @@ public final class Speller {
     return value.setText(text);
   }
 
-  /** The moment so many units after the start of 1970. */
+  /** The moment that is {@code units} after the start of 1970. */
   public Value timestamp(long units, long unitsPerSecond) {
     long nanos =
         Math.floorMod(units, unitsPerSecond) * (TimeFormat.NANOS_PER_SECOND / unitsPerSecond);

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class BadRowNote implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** More than any message shows. */
+  /** The most characters kept of a cell, which is more than any message shows. */
   private static final int LONGEST_VALUE = 500;
 
   /**
-   * What the service needs to ask about a piece's first bad row. The converter reuses these
-   * records, so they are good only while the note is handed on.
+   * What the service needs to word its question about a piece's first bad row. The converter reuses
+   * the records, so they are valid only until {@code Notes.add} returns.
    */
   public static final class Context implements Serializable {
     private static final long serialVersionUID = 1;
@@ -30,8 +30,8 @@ public final class BadRowNote implements Serializable {
     public final List<CsvRecord> upcoming;
 
     /**
-     * The {@code skipFooter} that drops the record and all below it, or null if the end of the file
-     * is not in sight.
+     * The {@code skipFooter} that drops the record and all below it, or null if the end of the
+     * piece has not been read. If {@link #isCutShort}, it counts only to the end of the piece.
      */
     public final @Nullable Long linesToTheEnd;
 
@@ -58,7 +58,7 @@ public final class BadRowNote implements Serializable {
    */
   public final int column;
 
-  /** The start of that cell. */
+  /** The first characters of the cell in {@link #column}. */
   public final String value;
 
   /**
@@ -67,7 +67,7 @@ public final class BadRowNote implements Serializable {
    */
   public final boolean isTentative;
 
-  /** Only a piece's first bad row has one. */
+  /** Null except for a piece's first bad row. */
   public final @Nullable Context context;
 
   BadRowNote(CsvRecord record, int column, boolean isTentative, @Nullable Context context) {

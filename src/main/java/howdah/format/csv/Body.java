@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * What the sampled rows of a table look like. Any other line is compared with that, to see whether
+ * What the sampled rows of a table look like. Any other line is compared with them, to see whether
  * it is a row.
  */
 public final class Body implements Serializable {
@@ -26,7 +26,7 @@ public final class Body implements Serializable {
   private final boolean hasHashes;
   private final int mostWordsInFirstCell;
 
-  /** The rows are some that are surely in the table, and not its header. */
+  /** {@code allRows} are sampled lines that are known to be rows, so the header is not one. */
   public Body(List<Line> allRows, int width, Look.Reader looks) {
     List<Line> rows = allRows.subList(0, Math.min(allRows.size(), MOST_ROWS));
     this.looks = looks;
@@ -78,7 +78,7 @@ public final class Body implements Serializable {
     return typedCells(line, true).size();
   }
 
-  /** How many of the line's cells stand in a typed column, and are something else. */
+  /** How many of the line's cells are in a typed column and hold something of another type. */
   public int misfits(Line line) {
     return misfitsIn(line).size();
   }
@@ -98,7 +98,7 @@ public final class Body implements Serializable {
     return cells;
   }
 
-  /** Whether the line has values where the rows have them, and nothing against that. */
+  /** Whether some cell has its column's type, and no cell in a typed column has another. */
   public boolean looksLikeARow(Line line) {
     return fits(line) > 0 && misfits(line) == 0;
   }
@@ -121,7 +121,7 @@ public final class Body implements Serializable {
     return line.padded && !padded;
   }
 
-  /** Whether the line has no values, and starts with more words than a row's first cell could. */
+  /** Whether no cell has its column's type, and the first has more words than a row's could. */
   boolean startsWithRemark(Line line) {
     List<String> values = line.values();
     int mostWords = misfits(line) > 0 ? 1 : Math.max(1, mostWordsInFirstCell);

@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The records of one piece that are meant as rows, good or bad. Every other line is blank, the
- * header, or reported in a {@link SkippedNote}. Records are held back for a while, so that those at
- * the end of the file can be judged together, by {@link Ending}, before any of them is given out.
+ * header, or reported in a note. Up to about {@link #MOST_HELD} records are read ahead, so that
+ * {@link Ending} can judge the file's last records together before {@link #next} returns any.
  *
- * <p>Where the piece has too little of the file to be judged as the whole file would be, this stops
- * and sets {@link PieceReport#badCut}.
+ * <p>If the piece has too little of the file to be judged as the whole file would be, reading stops
+ * and {@link PieceReport#badCut} is set.
  */
 final class CandidateRows {
   private static final int MOST_HELD = 100;
@@ -28,9 +28,7 @@ final class CandidateRows {
   /** A record whose array has grown larger is not used again, so that the array can be freed. */
   private static final int LARGEST_REUSED = 16 << 10;
 
-  /**
-   * The first row is kept to the end of the file, and the memory budget has no room for a long one.
-   */
+  /** The first row may be totals, so it is kept. A longer one is kept only if labelled so. */
   private static final int LONGEST_FIRST_ROW = 16 << 10;
 
   private static final class Held {
@@ -50,12 +48,11 @@ final class CandidateRows {
 
   private final Deque<Held> held = new ArrayDeque<>();
   private long heldChars;
-  private @Nullable Held given;
-  private long candidates;
+  private @Nullable Held lastReturned;
+  private long candidateCount;
   private boolean ended;
 
-  /** The last line so far that was not blank. */
-  private long lastLine;
+  private long lastNonBlankLine;
 
   CandidateRows(
       RowRules rules,
@@ -81,20 +78,20 @@ final class CandidateRows {
   @SuppressWarnings("ReferenceEquality") // The first row's record must not be overwritten.
   @Nullable CsvRecord next() throws IOException {
     boolean reusable =
-        given != null
-            && given.record.chars().length <= LARGEST_REUSED
-            && given.record != findings.firstRow;
-    Held spare = reusable ? given : null;
+        lastReturned != null
+            && lastReturned.record.chars().length <= LARGEST_REUSED
+            && lastReturned.record != findings.firstRow;
+    Held spare = reusable ? lastReturned : null;
     while (!ended && held.size() <= MOST_HELD && heldChars <= MOST_HELD_CHARS) {
       holdNext(spare == null ? new Held() : spare);
       spare = null;
     }
-    given = held.poll();
-    if (given == null) {
+    lastReturned = held.poll();
+    if (lastReturned == null) {
       return null;
     }
-    heldChars -= given.record.chars().length;
-    return given.record;
+    heldChars -= lastReturned.record.chars().length;
+    return lastReturned.record;
   }
 
   /** Reads on to the next record that may be a row, or to the end. */
@@ -126,10 +123,10 @@ final class CandidateRows {
 
   private void hold(Held next) {
     CsvRecord record = next.record;
-    if (candidates++ == 0 && report.start == 0 && mayHoldTotalsAtTheTop(record)) {
+    if (candidateCount++ == 0 && report.start == 0 && mayHoldTotalsAtTheTop(record)) {
       findings.firstRow = record;
     }
-    lastLine = record.lastLine();
+    lastNonBlankLine = record.lastLine();
     held.add(next);
     heldChars += record.chars().length;
   }
@@ -142,7 +139,7 @@ final class CandidateRows {
             || TotalLabels.isTotal(TotalLabels.of(record)));
   }
 
-  /** Whether the record is the header, or has been reported as skipped or as a doubt. */
+  /** Reports a line to skip or a doubt, and says whether the record was either, or the header. */
   private boolean isAccountedFor(CsvRecord record) throws IOException {
     boolean comment = record.outcome() == CsvRecord.Outcome.COMMENT;
     String reason;
@@ -169,7 +166,7 @@ final class CandidateRows {
   }
 
   private void skip(long first, long last, String reason, boolean mayRecur) throws IOException {
-    lastLine = Math.max(lastLine, last);
+    lastNonBlankLine = Math.max(lastNonBlankLine, last);
     notes.add(new SkippedNote(first, last, reason, mayRecur));
   }
 
@@ -177,7 +174,7 @@ final class CandidateRows {
     ended = true;
     if (report.endsFile) {
       judgeEnding();
-    } else if (report.start == 0 && candidates == 0) {
+    } else if (report.start == 0 && candidateCount == 0) {
       // The titles or the header may go on in the next piece, which would take them for rows.
       giveUpOnTheCut();
     }
@@ -191,7 +188,7 @@ final class CandidateRows {
             rules, records, i -> new Line(last.get(i).record, last.get(i).afterBlank), firstLine);
     Optional<CsvRecord> totals = ending.possibleTotals();
     OptionalInt note = ending.possibleNote();
-    if (report.start > 0 && candidates == records.size() && ending.dependsOnEarlierRecords()) {
+    if (report.start > 0 && candidateCount == records.size() && ending.dependsOnEarlierRecords()) {
       giveUpOnTheCut();
       return;
     }
@@ -222,7 +219,7 @@ final class CandidateRows {
     stop();
   }
 
-  /** Gives no further record. */
+  /** Drops the held records, so that {@link #next} returns null from now on. */
   void stop() {
     ended = true;
     held.clear();
@@ -233,7 +230,7 @@ final class CandidateRows {
     return held.stream().map(each -> each.record).collect(Collectors.toList());
   }
 
-  /** Whether the piece has been read to its end, though records may still be held. */
+  /** Whether reading has reached the piece's end or was stopped. Records may still be held. */
   boolean hasEnded() {
     return ended;
   }
@@ -243,9 +240,9 @@ final class CandidateRows {
     return ended && !report.endsFile;
   }
 
-  /** Once the file has ended: the {@code skipFooter} that drops this line and all after it. */
+  /** The {@code skipFooter} that drops {@code line} and all after it, once the file has ended. */
   long linesToTheEnd(long line) {
-    return (rules.givenFooterLines > 0 ? rules.lastLine + rules.givenFooterLines : lastLine)
+    return (rules.givenFooterLines > 0 ? rules.lastLine + rules.givenFooterLines : lastNonBlankLine)
         - line
         + 1;
   }

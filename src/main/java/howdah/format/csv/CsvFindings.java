@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class CsvFindings implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** For each of the file's columns. There are sums only if they were asked for. */
+  /** One for each of the file's columns. {@link #sums} is empty unless sums were asked for. */
   public final List<Profile> profiles = new ArrayList<>();
 
   public final List<BigDecimal> sums = new ArrayList<>();
@@ -25,7 +25,7 @@ public final class CsvFindings implements Serializable {
    */
   public @Nullable CsvRecord lastRow;
 
-  /** The lines from {@link #lastRow} to the end of the file. */
+  /** The number of lines from {@link #lastRow} to the end of the file. */
   public long linesFromLastRow;
 
   /** Whether rows such as an average follow {@link #lastRow}. */
@@ -34,9 +34,9 @@ public final class CsvFindings implements Serializable {
   /** The first of the file's last rows that could be notes instead. */
   public @Nullable Line possibleNote;
 
-  /** The lines from {@link #possibleNote} to the end of the file. */
+  /** The number of lines from {@link #possibleNote} to the end of the file. */
   public long linesFromPossibleNote;
 
-  /** The lines that were taken for a footer. */
+  /** The number of lines that were taken for a footer. */
   public long footerLines;
 }

@@ -19,9 +19,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * CSV that reads back as the same rows. A row that a reader could take for something else has
- * quotes that one cell does not need: a row of nulls, one like the header, or a last one like
- * totals or a note.
+ * Writes CSV that reads back as the same rows. One cell gets needless quotes in any row that a
+ * reader could misjudge: a row of nulls, a row like the header, or a last row like totals or a
+ * note.
  */
 public final class CsvFormat implements PartFormat {
   private static final long serialVersionUID = 1;
@@ -33,13 +33,13 @@ public final class CsvFormat implements PartFormat {
   private final boolean writesHeader;
   private final boolean guardsFormulas;
 
-  /** The guard is a ' before text that a spreadsheet would run. */
+  /** {@code guardsFormulas} puts a ' before text that a spreadsheet would run as a formula. */
   public CsvFormat(
       List<String> names, List<Type> types, boolean writesHeader, boolean guardsFormulas) {
     this.types = new ArrayList<>(types);
     this.writesHeader = writesHeader;
     this.guardsFormulas = guardsFormulas;
-    header = names.stream().map(this::inert).collect(Collectors.toList());
+    header = names.stream().map(this::guarded).collect(Collectors.toList());
   }
 
   @Override
@@ -51,16 +51,16 @@ public final class CsvFormat implements PartFormat {
     return lines;
   }
 
-  private String inert(String text) {
+  private String guarded(String text) {
     boolean formula = !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0;
     return formula && guardsFormulas ? "'" + text : text;
   }
 
   /**
-   * Chooses a cell that would have no quotes. A null one becomes a pair of them, which in a string
-   * column could be read as the empty string, so that comes last.
+   * Chooses an otherwise unquoted cell to quote, or {@link #NO_FIELD}. A null in a string column is
+   * the last choice, since a pair of quotes there could be read as the empty string.
    */
-  private int setOff(List<@Nullable String> cells) {
+  private int fieldToQuote(List<@Nullable String> cells) {
     int nullString = NO_FIELD;
     for (int field = 0; field < cells.size(); field++) {
       String text = cells.get(field);
@@ -99,7 +99,7 @@ public final class CsvFormat implements PartFormat {
                         || TotalLabels.isStatistic(text));
   }
 
-  /** It holds each row back until it knows whether that is the last. */
+  /** Holds each row back until it is known whether the row is the last. */
   private final class Lines implements Encoder {
     private final Writer out;
     private final List<@Nullable String> held = new ArrayList<>();
@@ -116,7 +116,8 @@ public final class CsvFormat implements PartFormat {
       for (int column = 0; column < types.size(); column++) {
         Type type = types.get(column);
         Value value = type.shown(row.read(column, cell), scratch);
-        held.add(value.isNull() ? null : type == Type.STRING ? inert(value.text()) : value.text());
+        held.add(
+            value.isNull() ? null : type == Type.STRING ? guarded(value.text()) : value.text());
       }
     }
 
@@ -129,16 +130,16 @@ public final class CsvFormat implements PartFormat {
     private void writeHeld(boolean last) throws IOException {
       if (!held.isEmpty()) {
         boolean atRisk = isBlank(held) || isLikeTheHeader(held) || (last && isLikeAnEnding(held));
-        writeLine(held, atRisk ? setOff(held) : NO_FIELD);
+        writeLine(held, atRisk ? fieldToQuote(held) : NO_FIELD);
         held.clear();
       }
     }
 
     /** Quotes also keep an empty string apart from null, and a first cell from being a comment. */
-    void writeLine(List<@Nullable String> cells, int setOff) throws IOException {
+    void writeLine(List<@Nullable String> cells, int quotedField) throws IOException {
       for (int field = 0; field < cells.size(); field++) {
         String text = cells.get(field);
-        if (field == setOff
+        if (field == quotedField
             || (text != null
                 && (text.isEmpty()
                     || Dialect.needsQuotes(text)

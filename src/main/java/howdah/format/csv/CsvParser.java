@@ -17,10 +17,10 @@ import java.util.function.LongConsumer;
 public final class CsvParser {
   private static final int FIRST_BUFFER = 32 << 10;
 
-  /** How much of a line that is not cells is kept. */
+  /** The most characters that are kept of a comment or a broken line. */
   private static final int LONGEST_EXCERPT = 4000;
 
-  /** Stands for an offset when the buffer ends before it. */
+  /** What {@link #scan} returns if the buffer ends before the record does. */
   private static final int NEEDS_MORE = -1;
 
   /** Room in a record for its quotes and padding, which the limit on a row does not count. */
@@ -49,13 +49,10 @@ public final class CsvParser {
 
   private int lineBreaksBeforeQuote;
 
-  /** Characters that may yet be scanned twice. Only a file of broken quotes runs out of them. */
+  /** How many more characters may be scanned twice. Only a file of broken quotes runs out. */
   private long rescanAllowance;
 
-  /**
-   * The callback is given a very long record's length so far, before the parser takes more memory
-   * for it.
-   */
+  /** {@code beforeLongRecord} is given the buffer's size before a long record makes it grow. */
   public CsvParser(
       Reader in, Dialect dialect, int mostChars, int mostCells, LongConsumer beforeLongRecord) {
     this.in = in;
@@ -144,8 +141,8 @@ public final class CsvParser {
     record.clear();
     hasEscapes = dialect.backslashEscapes;
     lineBreaks = 0;
-    // Each character less one is merged into this. It has bits above the ninth only if there was a
-    // NUL or a character beyond the Latin letters, which are the ones that may need cleaning.
+    // Each character minus one is ORed into seen, which so exceeds nine bits only after a NUL or a
+    // character beyond the Latin letters. Only those may need cleaning.
     int seen = 0;
     // Files that were joined end to end keep their byte-order marks.
     for (int at = text[recordStart] == '\uFEFF' ? recordStart + 1 : recordStart; ; at++) {
@@ -325,7 +322,7 @@ public final class CsvParser {
     return character == '\n' || character == '\r';
   }
 
-  /** Reads on, keeping the record in hand. It gives false if that is as long as one may be. */
+  /** Reads more text, keeping the current record. Returns false if that record is too long. */
   private boolean fill() throws IOException {
     int capacity = buffer.length - 1;
     int kept = limit - recordStart;

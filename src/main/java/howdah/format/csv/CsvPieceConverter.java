@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 public final class CsvPieceConverter implements PieceConverter {
   private static final long serialVersionUID = 1;
 
-  /** Text of this many characters may start a piece however few records it has. */
+  /** Text longer than this passes {@link #startsWithRows} however few records it has. */
   private static final int LONG_LINES = 16 << 10;
 
   private final RowRules rules;
@@ -60,8 +60,8 @@ public final class CsvPieceConverter implements PieceConverter {
   }
 
   /**
-   * From the middle of a quoted cell, a closing quote would seem to stand in or before a cell. A
-   * bad row now and then is no such sign, and nor is a quote in a good row, which may mean inches.
+   * Text that starts inside a quoted cell shows as a broken quote, or a malformed record that is
+   * the first or has a quote. Other bad rows do not count, nor does an inch mark in a good row.
    */
   @Override
   public boolean startsWithRows(String lines, int count, TextLimits limits) throws IOException {
@@ -138,7 +138,7 @@ public final class CsvPieceConverter implements PieceConverter {
       report.rows++;
     }
 
-    /** In the whole file, a fault just past the cut would have been met first. */
+    /** Near a cut this gives up, since reading ahead in the whole file might meet a fault first. */
     private void doubt(CsvRecord record) throws IOException {
       if (candidates.isCutShort()) {
         candidates.giveUpOnTheCut();

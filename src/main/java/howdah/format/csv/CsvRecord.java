@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 public final class CsvRecord implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** What the parser found. Unless it is cells, the one cell is the start of the line's text. */
+  /** What the parser found. Except for {@code CELLS}, the one cell is the start of the line. */
   public enum Outcome {
     CELLS,
     COMMENT,
@@ -29,7 +29,7 @@ public final class CsvRecord implements Serializable {
   int[] ends = new int[8];
   boolean[] quoted = new boolean[8];
 
-  /** How many cells have a place in the arrays. Those past the limit of columns are empty. */
+  /** How many cells are in the arrays. {@link #size} also counts empty ones past the limit. */
   int stored;
 
   int size;
@@ -68,10 +68,7 @@ public final class CsvRecord implements Serializable {
     System.arraycopy(source, start, chars, 0, length);
   }
 
-  /**
-   * Cleans the cells of a record that was read from this text, and refuses it if it is past a
-   * limit.
-   */
+  /** Cleans the cells with {@link FileText#clean}, and refuses a record that is past a limit. */
   public void check(FileText text) {
     if (outcome == Outcome.TOO_WIDE) {
       throw text.refuse(TextFault.Kind.TOO_WIDE, line);
@@ -84,7 +81,7 @@ public final class CsvRecord implements Serializable {
     }
   }
 
-  /** Rewrites each cell that has a NUL, or a character that may have a second spelling. */
+  /** Rewrites each cell that has a NUL, or a character that NFC may change. */
   private void clean(UnaryOperator<String> cleaner) {
     for (int cell = 0; cell < stored; cell++) {
       int at = starts[cell];
@@ -109,7 +106,7 @@ public final class CsvRecord implements Serializable {
     ends[cell] = starts[cell] + text.length();
   }
 
-  /** Counts its lines from the start of the file, given the file's lines before its piece. */
+  /** Makes the line numbers count from the start of the file, and not of the piece. */
   public void moveDown(long linesBefore) {
     line += linesBefore;
     firstLine += linesBefore;
@@ -191,7 +188,7 @@ public final class CsvRecord implements Serializable {
     return new String(chars, start(cell), Math.min(longest, end(cell) - start(cell)));
   }
 
-  /** Whether its cells, with one byte between each two, take more than so many bytes of UTF-8. */
+  /** Whether the cells, with one byte between each two, exceed {@code limit} bytes of UTF-8. */
   private boolean exceeds(int limit) {
     long bytes = size - 1L;
     for (int cell = 0; 3L * length + size > limit && cell < stored; cell++) {

@@ -12,8 +12,8 @@ public final class Dialect implements Serializable {
   public static final char SPACES = '\uFFFF';
 
   /**
-   * How a workbook's sheet is written out to be read. Text is in quotes, and nothing else is. A
-   * line is a row, so two characters that no workbook can hold stand for line breaks in a cell.
+   * The CSV into which a workbook's sheet is turned. Text is in quotes, and nothing else is. A line
+   * is a row, so two characters that no workbook can hold stand for line breaks in a cell.
    */
   public static final Dialect SHEET = new Dialect(',', '"', false, "", true, true);
 
@@ -32,7 +32,7 @@ public final class Dialect implements Serializable {
   /** Whether a backslash makes the quote or backslash after it an ordinary character. */
   public final boolean backslashEscapes;
 
-  /** What a comment line starts with. It is empty if the parser is to take no line for one. */
+  /** What a comment line starts with, or empty if the parser is to recognise no comments. */
   public final String comment;
 
   public final boolean trim;

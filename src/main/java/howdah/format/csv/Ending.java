@@ -30,7 +30,10 @@ public final class Ending {
 
   private int earliestSeen;
 
-  /** Where the footer starts, and before it where the totals do. Either may be empty. */
+  /**
+   * The positions where the footer and the totals start. With no footer, {@code footer} is the
+   * number of records. With no totals, {@code totals} equals {@code footer}.
+   */
   public final int footer;
 
   public final int totals;
@@ -47,8 +50,8 @@ public final class Ending {
   }
 
   /**
-   * Whether the judging so far came so near to the first of the records that earlier ones might
-   * have changed it.
+   * Whether the judging so far has looked at either of the first two records, in which case records
+   * before them might have changed the result.
    */
   boolean dependsOnEarlierRecords() {
     return earliestSeen < 2;
@@ -83,9 +86,9 @@ public final class Ending {
   }
 
   /**
-   * Works upwards until a line is surely in the table. A footer must start with a note, and go on
-   * with notes and sentences. If a blank line or the totals set it apart from the rows, it may go
-   * on with anything that is not a whole row.
+   * Finds where the footer starts, working upwards from {@code end} until a line is in the table. A
+   * footer must start with a note, and go on with notes and sentences. If a blank line or the
+   * totals set it apart from the rows, it may go on with anything that is not a whole row.
    */
   private int footerAbove(int end) {
     int start = end;
@@ -147,8 +150,8 @@ public final class Ending {
   }
 
   /**
-   * The first of the last rows that may be notes or a summary, unless the user has said where the
-   * table ends.
+   * The position from which the table's last rows may be notes or a summary. It is empty if there
+   * are no such rows, or if the user gave {@code skipFooter}.
    */
   public OptionalInt possibleNote() {
     int first = totals;
@@ -168,8 +171,8 @@ public final class Ending {
   }
 
   /**
-   * An export sets off a row that could be misjudged, with quotes that a cell does not need. They
-   * mean nothing in a file whose header, or whose row before, has such quotes too.
+   * Whether the record has the needless quotes with which {@link CsvFormat} marks a row as data.
+   * They mean nothing if the header, or the row before, has such quotes too.
    */
   private boolean isQuotedAsData(int position) {
     Line before = position > 0 ? line(position - 1) : rules.first;
@@ -201,7 +204,7 @@ public final class Ending {
     return (hasFigures || rules.skipsTotals) && !(TotalLabels.mayBeAName(label) && saysMore);
   }
 
-  /** The row to hold to the columns' sums, unless the user has said what to do with totals. */
+  /** The row to compare with the columns' sums, unless the user gave {@code totals}. */
   public Optional<CsvRecord> possibleTotals() {
     if (rules.keepsTotals || rules.skipsTotals || footer == 0) {
       return Optional.empty();

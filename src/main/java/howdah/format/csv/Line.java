@@ -12,10 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Line implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /**
-   * The most characters in a column's name. A line keeps one more of each cell, to show that it is
-   * longer.
-   */
+  /** The most characters in a column's name. Cells keep one more, to show that they are longer. */
   public static final int LONGEST_NAME = 4000;
 
   private static final int LONGEST_CELL = LONGEST_NAME + 1;
@@ -24,13 +21,13 @@ public final class Line implements Serializable {
   public final long number;
   public final long lastNumber;
 
-  /** Without the empty ones at the end. */
+  /** The stripped cells, without the empty ones at the end. */
   public final List<String> cells;
 
   /** How many cells it has, the empty ones at the end included. */
   public final int size;
 
-  /** Whether a quote in it is broken, in which case its one cell is its text. */
+  /** Whether the record is a comment or has a broken quote. Its one cell is then its text. */
   public final boolean broken;
 
   /** Whether a space follows a delimiter, as in a sentence. */
@@ -91,7 +88,7 @@ public final class Line implements Serializable {
         && !SPREADSHEET_ERROR.matcher(record.cell(0, 20)).matches();
   }
 
-  /** Whether the other is the same header, in the same place of another file. */
+  /** Whether {@code other} is the same header, in the same place of another file. */
   public boolean isSameAs(Line other) {
     return number == other.number
         && lastNumber == other.lastNumber
@@ -102,7 +99,7 @@ public final class Line implements Serializable {
         && cells.equals(other.cells);
   }
 
-  /** Whether it starts as only comments do, and no hashtag, colour or rank does. */
+  /** Whether its # is alone or before a space, a tab or a #, unlike a hashtag's or a colour's. */
   public boolean isMarkedAsComment() {
     return hashed && (cell(0).length() == 1 || "# \t".indexOf(cell(0).charAt(1)) >= 0);
   }

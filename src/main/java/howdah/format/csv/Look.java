@@ -33,9 +33,7 @@ public enum Look {
       this.givenNullValues = new ArrayList<>(givenNullValues);
     }
 
-    /**
-     * The threads that convert a file's pieces share one reader, and ask it only about a few lines.
-     */
+    /** The threads that convert a file's pieces share this lock, but take it for few lines. */
     public synchronized Look apply(String text) {
       if (reading == null) {
         Cell cell = new Cell();
@@ -73,7 +71,7 @@ public enum Look {
     }
   }
 
-  /** Whether it is a value of a kind that names seldom are. */
+  /** Whether the cell is a number, a time or a boolean, as a column's name seldom is. */
   public boolean isTyped() {
     return this != MISSING && this != WORD;
   }

@@ -34,9 +34,9 @@ public final class RowConverter {
   private Decimal[] sums = {};
 
   /**
-   * @param file the file's position among the dataset's
+   * @param file the file's position among the dataset's files
    * @param plans one for each of the file's columns
-   * @param written for each column of the table, which of the file's it is
+   * @param written for each column of the table, its position in the file, or {@link #NONE}
    */
   public RowConverter(int file, List<ColumnPlan> plans, int[] written) {
     this.file = file;
@@ -83,7 +83,7 @@ public final class RowConverter {
     return NONE;
   }
 
-  /** Profiles the record, and gives its row. That is empty if the table has no columns yet. */
+  /** Profiles the record and writes it to {@code row}, left empty if no column is written. */
   public Bytes convert(CsvRecord record, Bytes row) {
     row.clear();
     for (int position : unwritten) {
@@ -112,7 +112,7 @@ public final class RowConverter {
     } else if (record.start(position) == record.end(position)
         && position < record.size()
         && record.filled() > 0) {
-      // A row of nothing else has its quotes only so as not to be blank.
+      // An all-empty row is left out, since it has quotes only so as not to be blank.
       profile.hasQuotedEmpty |= record.isQuoted(position);
       profile.hasBareEmpty |= !record.isQuoted(position);
     }
@@ -134,7 +134,7 @@ public final class RowConverter {
     return columns[position].profile;
   }
 
-  /** Adds what another converter found in the next piece, which starts after so many lines. */
+  /** Adds the profiles and sums of the next piece, which starts after {@code linesBefore} lines. */
   public void absorb(List<Profile> profiles, List<BigDecimal> moreSums, long linesBefore) {
     for (int i = 0; i < columns.length; i++) {
       profiles.get(i).moveDown(linesBefore);
@@ -156,7 +156,7 @@ public final class RowConverter {
     return sums[position].toBigDecimal();
   }
 
-  /** The record's number in that column, with as many places as it was written with. */
+  /** The number in the cell at {@code position}, with as many places as were written, or null. */
   public @Nullable BigDecimal numberIn(CsvRecord record, int position) {
     read(position, record);
     if (!parseNumber(position)) {

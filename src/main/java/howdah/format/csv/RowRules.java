@@ -23,15 +23,15 @@ public final class RowRules implements Serializable {
   public final Body body;
   public boolean hasHeader;
 
-  /** The lines at the top that {@code skipRows} or Excel's {@code sep=} line account for. */
+  /** How many lines at the top {@code skipRows} or Excel's {@code sep=} line account for. */
   public int givenLines;
 
   /** Some lines above the table, which come again where files were joined end to end. */
   public final List<Line> titles = new ArrayList<>();
 
   /**
-   * The last line before those that {@code skipFooter} drops. A file that has one is never cut into
-   * pieces.
+   * The last line before those that {@code skipFooter} drops. A file whose footer is dropped in
+   * this way is never cut into pieces.
    */
   public long lastLine = Long.MAX_VALUE;
 
@@ -40,10 +40,7 @@ public final class RowRules implements Serializable {
 
   public int columns;
 
-  /**
-   * The cells that a row may have. Spare delimiters at the end of the header or the rows make that
-   * a range.
-   */
+  /** A row's least and greatest width, which differ if lines end in spare delimiters. */
   public int fewestCells;
 
   public int mostCells;
@@ -51,9 +48,7 @@ public final class RowRules implements Serializable {
   /** Whether enough rows end in a spare delimiter to show that it means nothing. */
   public boolean spareIsCommon;
 
-  /**
-   * The user's {@code fill}, {@code onBadRow=skip}, {@code totals=keep} and {@code totals=skip}.
-   */
+  /** The options {@code fill}, {@code onBadRow=skip}, {@code totals=keep}, {@code totals=skip}. */
   public boolean fills;
 
   public boolean skipsBadRows;
@@ -63,12 +58,10 @@ public final class RowRules implements Serializable {
   /** The column whose labels mark subtotals, or -1. */
   public int totalsColumn = -1;
 
-  /** Whether the user has left it open what a line that starts with # is. */
+  /** Whether the user has not said if a line that starts with # is a comment. */
   public boolean guessesComments;
 
-  /**
-   * Whether the file is of a kind that seldom quotes, so that a quote may be an ordinary character.
-   */
+  /** Whether this kind of file seldom has quoting, so a quote may be an ordinary character. */
   public boolean mayHaveStrayQuotes;
 
   public RowRules(Dialect dialect, Line first, Body body) {
@@ -183,7 +176,7 @@ public final class RowRules implements Serializable {
     if (isOneColumnOfWords() || record.filled() != line.cells.size()) {
       return false;
     }
-    // An export sets off a row that is like its header, with quotes around one cell.
+    // CsvFormat marks a row that is like its header with needless quotes around one cell.
     if (Line.needlessQuotesIn(record) == line.needlessQuotes + 1) {
       return false;
     }
@@ -191,7 +184,7 @@ public final class RowRules implements Serializable {
         .allMatch(i -> StringUtils.strip(record.cell(i)).equalsIgnoreCase(line.cell(i)));
   }
 
-  /** In such a file any line could be a row, the column's name too. */
+  /** In a file of one column of words, any line could be a row, even the column's name. */
   boolean isOneColumnOfWords() {
     return fewestCells < 2 && body.typedColumns() == 0;
   }

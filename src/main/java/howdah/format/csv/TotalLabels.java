@@ -71,7 +71,7 @@ public final class TotalLabels {
     return text.length() <= LONGEST && WHOLE.matcher(text).matches();
   }
 
-  /** Whether its first word is that of a total, however long it goes on. */
+  /** Whether the text starts with a word such as {@code Total}, however long it goes on. */
   public static boolean startsAsTotal(String text) {
     return FIRST_WORD.matcher(text).lookingAt();
   }
@@ -81,27 +81,23 @@ public final class TotalLabels {
     return text.length() <= LONGEST && ANY_TOTAL.matcher(text).matches();
   }
 
-  /**
-   * Such as {@code Subtotal} and {@code East Total}, but not {@code Total}, which is also a firm.
-   */
+  /** Such as {@code Subtotal} and {@code East Total}, but not {@code Total}, a firm's name. */
   private static boolean isSubtotal(String text) {
     return text.length() <= LONGEST && SUBTOTAL.matcher(text).matches();
   }
 
-  /** In a column that is known to label subtotals, {@code Total} does too. That may be -1. */
+  /** A plain {@code Total} also marks one in {@code totalsColumn}, which is -1 if there is none. */
   public static boolean marksSubtotal(CsvRecord record, int totalsColumn) {
     return isSubtotal(of(record))
         || (totalsColumn >= 0 && isTotal(record.cell(totalsColumn, LONGEST + 1).trim()));
   }
 
-  /**
-   * Such as {@code Average} and {@code Closing balance}, but not {@code Max}, which is also a name.
-   */
+  /** Such as {@code Average} and {@code Closing balance}, but not {@code Max}, a first name. */
   public static boolean isSummary(String text) {
     return text.length() <= LONGEST && SUMMARY.matcher(text).matches();
   }
 
-  /** Whether the label only starts as a total's does, as {@code Total Recall} does too. */
+  /** Whether the label is {@code Total} and a capitalised word, as in {@code Total Recall}. */
   public static boolean mayBeAName(String text) {
     return NAME.matcher(text).matches();
   }

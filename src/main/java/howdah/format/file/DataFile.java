@@ -16,10 +16,10 @@ import org.apache.hadoop.security.AccessControlException;
 public final class DataFile implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** Stands for the time of Howdah's own files, which a restored backup need not keep. */
+  /** The {@link #modified} of Howdah's own files, whose times a restored backup need not keep. */
   public static final long OWN = -1;
 
-  /** What messages call it. */
+  /** The file's name in messages. */
   public final String name;
 
   public final String path;
@@ -41,7 +41,7 @@ public final class DataFile implements Serializable {
     return modified == OWN;
   }
 
-  /** It is checked after it is opened, so that the bytes are those of the file that was listed. */
+  /** Checks the file after opening it, so that the bytes are those of the file that was listed. */
   public OpenFile open(FileSystem files) throws IOException {
     FSDataInputStream in;
     try {
@@ -91,7 +91,7 @@ public final class DataFile implements Serializable {
             how + " since the dataset was made. Make a new dataset from its path.");
   }
 
-  /** The problem continues a sentence that starts with the file's name. */
+  /** {@code problem} continues a sentence that starts with the file's name. */
   public FileException refusal(FileException.Reason reason, String problem) {
     return new FileException(reason, (name + " " + problem).replaceAll("\\R", " "));
   }

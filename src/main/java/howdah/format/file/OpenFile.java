@@ -20,7 +20,7 @@ public final class OpenFile extends FSInputStream {
   private long position;
   private @Nullable IOException outage;
 
-  /** Closing this file closes the stream, which is of the file at the data file's path. */
+  /** {@code in} is open on the whole HDFS file at {@code file.path}, and is closed with this. */
   public OpenFile(DataFile file, FileSystem files, FSDataInputStream in) {
     this.file = file;
     this.files = files;
@@ -99,10 +99,10 @@ public final class OpenFile extends FSInputStream {
   }
 
   /**
-   * What a failure to make sense of the bytes means. The problem continues a sentence that starts
-   * with the file's name.
+   * The exception to throw when the bytes could not be parsed. {@code problem} continues a sentence
+   * that starts with the file's name.
    *
-   * @throws IOException if the bytes could not be fetched
+   * @throws IOException if the real cause is that HDFS could not deliver the bytes
    */
   public FileException explain(Throwable failure, String problem) throws IOException {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

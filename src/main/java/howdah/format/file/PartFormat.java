@@ -15,6 +15,6 @@ public interface PartFormat extends Serializable {
     void finish() throws IOException;
   }
 
-  /** The encoder holds about this many bytes, beyond the row in hand. */
+  /** The encoder holds about {@code memory} bytes, besides the current row. */
   Encoder open(OutputStream out, long memory) throws IOException;
 }

@@ -14,7 +14,7 @@ public final class BadJson extends RuntimeException {
     REPEATED_KEY,
     /** A string has a NUL, or half of a surrogate pair. */
     NOT_TEXT,
-    /** The key's object has so many keys that the files must be read again, with it as text. */
+    /** The key's object has too many keys, so the files must be read again with it kept as text. */
     MAP,
     /** The path of the rows leads to no array. */
     NO_ROWS,
@@ -26,10 +26,10 @@ public final class BadJson extends RuntimeException {
   public final String key;
   public final String detail;
 
-  /** It counts from the start of the piece. */
+  /** Counted from the start of the piece. */
   public long line;
 
-  /** If an array of objects stands where a row should: its position among the rows. */
+  /** The position among the rows of an array of objects that stands where a row should, or -1. */
   public int rowsAt = -1;
 
   /** Whether the rest of the file cannot be read after it. */

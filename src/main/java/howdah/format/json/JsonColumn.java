@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** One key's value in the object in hand, and what is known of all its values. */
 final class JsonColumn {
-  /** As in CSV, a number may have this many digits before its point, and this many after. */
+  /** As in CSV, these limit a number's digits before its point and after it. */
   private static final int MOST_WHOLE_DIGITS = Decimal.MOST_GIVEN_DIGITS;
 
   private static final int MOST_PLACES = 340;
@@ -27,10 +27,10 @@ final class JsonColumn {
   final String key;
   final JsonProfile profile;
 
-  /** The number of the object in which it was last seen. */
+  /** The number of the last object that had this key. */
   long seenIn = -1;
 
-  /** Whether it has been in an object that became a row. */
+  /** Whether the key has been in an object that became a row. */
   boolean isKept;
 
   private final Type written;
@@ -105,7 +105,7 @@ final class JsonColumn {
     }
   }
 
-  /** Takes a value in hand. Returns false if the user has said that it means null. */
+  /** Makes a value the current one. Returns false if the user has said that it means null. */
   private boolean begin(Type found, String spelling, boolean string) {
     type = found;
     text = spelling;
@@ -126,7 +126,7 @@ final class JsonColumn {
     }
   }
 
-  /** Without a given type, the profile will show that the column needs another. */
+  /** Throws if the type was given. Otherwise writes null, and the profile shows the right type. */
   private void setMisfit() {
     if (plan.typeIsGiven) {
       throw new BadJson(BadJson.Kind.BROKEN_TYPE, key, text);

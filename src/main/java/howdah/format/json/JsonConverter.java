@@ -22,9 +22,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts JSON with an object on each line, or with objects in any layout, which may be in arrays.
- * Only the first can be read in pieces, or past a line that is broken. Its findings are a map from
- * each key to its {@link JsonProfile}, and each note is a {@link BadJson}.
+ * Converts JSON with an object on each line ({@code byLine}), or with objects in any layout, which
+ * may be in arrays. Only JSON by line can be read in pieces, or past a broken line. The findings
+ * are a map from each key to its {@link JsonProfile}, and each note is a {@link BadJson}.
  */
 public final class JsonConverter implements PieceConverter {
   private static final long serialVersionUID = 1;
@@ -54,9 +54,7 @@ public final class JsonConverter implements PieceConverter {
   private final long mostRows;
   private final boolean skipsBadRows;
 
-  /**
-   * {@code rowsPath} leads from each value of the file to its rows, as in {@link JsonPath#stepsOf}.
-   */
+  /** {@code rowsPath} leads from each top-level value to its rows: see {@link JsonPath#stepsOf}. */
   public JsonConverter(
       JsonLayout layout,
       boolean byLine,
@@ -89,7 +87,7 @@ public final class JsonConverter implements PieceConverter {
     private final PieceReport report;
     private final JsonObjects objects;
     private final Bytes row = new Bytes();
-    private long wanted = mostRows;
+    private long rowsLeft = mostRows;
 
     Run(FileText text, RowSink rows, Notes notes, PieceReport report) {
       this.text = text;
@@ -100,7 +98,7 @@ public final class JsonConverter implements PieceConverter {
     }
 
     void readLines() throws IOException {
-      for (String line; wanted > 0 && (line = text.readLine()) != null; ) {
+      for (String line; rowsLeft > 0 && (line = text.readLine()) != null; ) {
         report.lines = text.line();
         if (line.length() > text.limits().lineBytes) {
           throw text.refuse(TextFault.Kind.TOO_LONG, text.line());
@@ -124,7 +122,7 @@ public final class JsonConverter implements PieceConverter {
       try (JsonParser parser = JSON.createParser(text.reader())) {
         try {
           text.beginRow(1);
-          while (wanted > 0 && next(parser) != null) {
+          while (rowsLeft > 0 && next(parser) != null) {
             long line = text.line();
             if (!readRows(parser, 0)) {
               reject(new BadJson(BadJson.Kind.NO_ROWS, "", ""), line, true);
@@ -136,10 +134,7 @@ public final class JsonConverter implements PieceConverter {
       }
     }
 
-    /**
-     * What is passed over may be of any length, so each token starts anew towards the limit on a
-     * row.
-     */
+    /** Restarts the count towards the row limit, since skipped JSON may be of any length. */
     private @Nullable JsonToken next(JsonParser parser) throws IOException {
       JsonToken token = parser.nextToken();
       text.beginRow(parser.currentTokenLocation().getLineNr());
@@ -147,8 +142,8 @@ public final class JsonConverter implements PieceConverter {
     }
 
     /**
-     * Reads the value that the parser is at, to which so many steps of the path have led. Returns
-     * whether the rest of the path leads to rows.
+     * Reads the value that the parser is at, to which the first {@code steps} of {@link #rowsPath}
+     * have led. Returns whether the rest of the path leads to rows.
      */
     private boolean readRows(JsonParser parser, int steps) throws IOException {
       JsonToken start = parser.currentToken();
@@ -162,7 +157,7 @@ public final class JsonConverter implements PieceConverter {
       boolean found = arrived && start == JsonToken.START_ARRAY;
       for (int position = 0;
           start.isStructStart()
-              && wanted > 0
+              && rowsLeft > 0
               && !Objects.requireNonNull(next(parser)).isStructEnd();
           position++) {
         Object step = start == JsonToken.START_OBJECT ? parser.currentName() : position;
@@ -186,7 +181,7 @@ public final class JsonConverter implements PieceConverter {
     }
 
     private void skipTo(int depth, JsonParser parser) throws IOException {
-      while (wanted > 0 && parser.getParsingContext().getNestingDepth() > depth) {
+      while (rowsLeft > 0 && parser.getParsingContext().getNestingDepth() > depth) {
         next(parser);
       }
     }
@@ -214,7 +209,7 @@ public final class JsonConverter implements PieceConverter {
         rows.write(row);
       }
       report.rows++;
-      wanted--;
+      rowsLeft--;
     }
 
     private BadJson explain(JsonProcessingException failure) {
@@ -227,7 +222,7 @@ public final class JsonConverter implements PieceConverter {
       bad.line = line;
       bad.endsReading = endsReading;
       notes.add(bad);
-      wanted = skipsBadRows && !endsReading && bad.kind != BadJson.Kind.MAP ? wanted - 1 : 0;
+      rowsLeft = skipsBadRows && !endsReading && bad.kind != BadJson.Kind.MAP ? rowsLeft - 1 : 0;
     }
   }
 }

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** How JSON objects are written as rows. Whoever makes it fills it in, and then leaves it. */
+/** How JSON objects are written as rows. The fields do not change once they are filled in. */
 public final class JsonLayout implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -23,7 +23,7 @@ public final class JsonLayout implements Serializable {
   /** The keys whose objects are kept as JSON text, each as {@link Names#key} gives it. */
   public final Set<String> keptAsText = new TreeSet<>();
 
-  /** Whether a scan by the other has written and gathered what one by this would. */
+  /** Whether converting by {@code other} gave the rows and profiles that this layout would. */
   public boolean confirms(JsonLayout other) {
     return new ArrayList<>(written.entrySet()).equals(new ArrayList<>(other.written.entrySet()))
         && plans.entrySet().stream()

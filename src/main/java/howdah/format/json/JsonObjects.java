@@ -113,7 +113,7 @@ final class JsonObjects {
     return column;
   }
 
-  /** Names the nested object that is likeliest a map, whose keys are data, if there is one. */
+  /** Blames the nested object that is likeliest a map, whose keys are data, or else the file. */
   private RuntimeException tooWide() {
     return JsonProfile.likeliestMap(
             columns.values().stream().map(column -> column.profile).collect(Collectors.toList()))
@@ -141,7 +141,7 @@ final class JsonObjects {
     }
   }
 
-  /** A list or an object. Its numbers keep every digit. */
+  /** The list or object that the parser is at, as JSON text. Numbers keep every digit. */
   private static String asText(JsonParser parser) throws IOException {
     StringWriter list = new StringWriter();
     try (JsonGenerator json = JsonConverter.JSON.createGenerator(list)) {
@@ -174,7 +174,7 @@ final class JsonObjects {
     return text.clean(string, text.line());
   }
 
-  /** Profiles the object in hand, and gives its row. That is empty if no key is written yet. */
+  /** Profiles the current object and writes it to {@code row}, left empty if no key is written. */
   Bytes keep(int file, Bytes row) {
     for (JsonColumn column : inHand) {
       if (!column.isKept) {

@@ -25,7 +25,7 @@ public final class JsonProfile implements Serializable {
   private final Map<Type, long[]> counts = new EnumMap<>(Type.class);
   private final Map<Type, Witness> firsts = new EnumMap<>(Type.class);
 
-  /** The keys that lead to it from the row's object. */
+  /** The keys that lead from the row's object to this key's value. */
   final List<String> path = new ArrayList<>();
 
   /** Its strings, as the cells of a CSV file would be profiled. */
@@ -47,7 +47,7 @@ public final class JsonProfile implements Serializable {
     }
   }
 
-  /** Adds the profile of a later piece, which starts after so many of its file's lines. */
+  /** Adds the profile of a later piece, which starts after {@code linesBefore} lines. */
   public void merge(JsonProfile later, long linesBefore) {
     later.counts.forEach(
         (type, count) -> counts.computeIfAbsent(type, any -> new long[1])[0] += count[0]);
@@ -71,7 +71,7 @@ public final class JsonProfile implements Serializable {
         .sum();
   }
 
-  /** The first value of such a type. The caller knows that there is one. */
+  /** The first value whose type passes {@code test}. There must be one. */
   public Witness first(Predicate<Type> test) {
     Witness first = null;
     for (Map.Entry<Type, Witness> each : firsts.entrySet()) {

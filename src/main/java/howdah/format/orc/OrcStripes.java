@@ -43,10 +43,10 @@ public final class OrcStripes implements ColumnarFile {
   private static final int MOST_BLOCK_BYTES = 1 << 23;
   private static final int MOST_BATCH_ROWS = 256;
 
-  /** Footers are compressed, and those of ordinary files unpack to no more than this many times. */
+  /** Footers are compressed. An ordinary file's footer grows by at most this factor. */
   private static final int FOOTER_GROWTH = 4;
 
-  /** About this much of the chosen columns is unpacked at a time. */
+  /** Roughly how many bytes of the chosen columns are unpacked at a time. */
   private static final int BATCH_BYTES = 4 << 20;
 
   private static final int BYTES_PER_VALUE = 16;
@@ -66,7 +66,7 @@ public final class OrcStripes implements ColumnarFile {
     this.opened = opened;
     this.memory = memory;
     checkTail();
-    // The library closes what it opens, and the {@code OpenFile} must outlive each stripe's reader.
+    // The library closes what it opens, and the OpenFile must outlive each stripe's reader.
     FSDataInputStream kept =
         new FSDataInputStream(opened) {
           @Override
@@ -84,7 +84,7 @@ public final class OrcStripes implements ColumnarFile {
                 .maxLength(length)
                 .useUTCTimestamp(true)
                 .convertToProlepticGregorian(true));
-    // Of the files that do not name their calendar, only those from Java have Julian dates.
+    // A file that does not name its calendar has Julian dates only if ORC's Java writer made it.
     OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
         settings,
         reader.getWriterVersion().getWriterImplementation()

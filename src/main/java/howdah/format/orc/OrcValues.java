@@ -207,7 +207,7 @@ public final class OrcValues {
         : stripe instanceof BinaryColumnStatistics ? ((BinaryColumnStatistics) stripe).getSum() : 0;
   }
 
-  /** Other bounds may have lost bytes on their way into a string. */
+  /** Bounds that are not ASCII may have lost bytes when the library made strings of them. */
   private static boolean isAscii(StringColumnStatistics texts) {
     return (texts.getMinimum() + texts.getMaximum()).chars().allMatch(next -> next < 0x80);
   }

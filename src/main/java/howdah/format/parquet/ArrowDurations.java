@@ -39,8 +39,8 @@ final class ArrowDurations {
   }
 
   /**
-   * Relabels each duration in Parquet's schema as the decimal of seconds that it is, and returns
-   * their positions among the leaves.
+   * Relabels each duration in Parquet's schema as a decimal number of seconds, and returns the
+   * durations' positions among the leaves.
    */
   static Set<Integer> relabel(List<SchemaElement> schema, String arrowSchema) throws IOException {
     ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(arrowSchema));

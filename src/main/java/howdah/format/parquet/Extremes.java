@@ -12,11 +12,11 @@ import java.util.List;
 
 /**
  * For each column, the value with the most digits before its point and the one with the most after
- * it. They decide its type in Parquet. As two rows of the table's own columns, the extremes of some
- * rows can be added to those of others.
+ * it. They decide its type in Parquet. {@link #writeTo} writes them as two rows of the table, so
+ * the extremes of several splits can be combined with {@link #add}.
  */
 public final class Extremes {
-  /** Of a column whose values all fit, it is noted only that it has some. */
+  /** Marks a column that has values, if its type is one that Parquet always holds. */
   private static final String ANY_VALUE = "-";
 
   private final Type[] types;
@@ -54,9 +54,7 @@ public final class Extremes {
     }
   }
 
-  /**
-   * Among times it is the latest. Of two numbers of one length, it is one that no long can hold.
-   */
+  /** A later time is wider. Of two numbers of one length, one that no long holds is wider. */
   private static boolean isWider(Value value, Value other, Type type) {
     if (!type.isNumber()) {
       return value.compare(other, false) > 0;
@@ -70,7 +68,7 @@ public final class Extremes {
         || number.number().toBigDecimal().toBigInteger().bitLength() < Long.SIZE;
   }
 
-  /** A zero before the point is no digit. */
+  /** The digits before the point, which are none in 0.5. */
   public static int wholeDigits(Value number) {
     int first = number.start() + (number.bytes()[number.start()] == '-' ? 1 : 0);
     return number.bytes()[first] == '0' ? 0 : pointIn(number) - first;
@@ -107,7 +105,7 @@ public final class Extremes {
         || (field.fits(widest[field.column]) && field.fits(finest[field.column]));
   }
 
-  /** Throws an {@link UnwritableValueException} unless they {@link #fit}. */
+  /** Throws an {@link UnwritableValueException} unless the column's extremes {@link #fit}. */
   public void check(ParquetField field) {
     if (matter(types[field.column])) {
       field.check(widest[field.column]);

@@ -18,7 +18,7 @@ public final class FolderColumn implements Serializable {
   private final String name;
   private final String inFolder;
 
-  /** In the row format's spelling. It is null if no value of the column's type is spelled so. */
+  /** {@link #inFolder} in the row format's spelling, or null if it is no value of the type. */
   private final @Nullable String expected;
 
   /** {@code inFolder} is the value in the folder's name, or empty for null. */

@@ -18,13 +18,13 @@ import org.apache.parquet.format.CompressionCodec;
 final class ParquetCodecs {
   private static final int LZ4_FRAME_HEADER = 8;
 
-  /** Making one takes longer than unpacking a small page. */
+  /** Reused, since making a decompressor takes longer than unpacking a small page. */
   private static final ThreadLocal<Decompressor> ZSTD =
       ThreadLocal.withInitial(ZstdDecompressor::new);
 
   private ParquetCodecs() {}
 
-  /** Fills the page from the stored bytes after the start. */
+  /** Decompresses {@code stored}, from {@code start} on, to fill {@code page} exactly. */
   static void unpack(DataFile file, CompressionCodec codec, byte[] stored, int start, byte[] page)
       throws IOException {
     switch (codec) {

@@ -50,7 +50,7 @@ interface ParquetColumn {
     };
   }
 
-  /** The library works around the faults of some writers' versions. */
+  /** Parquet's library needs the writer's version, to work around that version's faults. */
   static VersionParser.@Nullable ParsedVersion versionOf(@Nullable String writer) {
     try {
       return writer == null ? null : VersionParser.parse(writer);

@@ -71,9 +71,7 @@ public final class ParquetField implements Serializable {
     }
   }
 
-  /**
-   * The value in the class that Parquet's writer takes for the type, or null if it does not fit.
-   */
+  /** The value as the Java type that Parquet's writer takes, or null if it does not fit. */
   private @Nullable Object encode(Value value) {
     switch (stored.kind) {
       case INTEGER:

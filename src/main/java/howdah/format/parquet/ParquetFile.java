@@ -44,7 +44,7 @@ public final class ParquetFile implements ColumnarFile {
   private static final String MAGIC = "PAR1";
   private static final int TAIL = 8;
 
-  /** One read of this much mostly brings the whole footer. */
+  /** How many of the file's last bytes are read first, which usually hold the whole footer. */
   private static final int LIKELY_FOOTER = 32 << 10;
 
   private final OpenFile opened;
@@ -62,7 +62,7 @@ public final class ParquetFile implements ColumnarFile {
 
   private final boolean typesFollowValues;
 
-  /** Where each leaf of the schema stands among a row group's chunks. */
+  /** Where each leaf of the schema stands among a row group's column chunks. */
   private final Map<List<String>, Integer> leaves = new HashMap<>();
 
   public ParquetFile(OpenFile opened, ReaderMemory memory, boolean heedsWriter) throws IOException {

@@ -37,7 +37,7 @@ public final class ParquetFormat implements PartFormat {
     this.leftOut = new ArrayList<>(leftOut);
   }
 
-  /** Without these, Hive would take dates for Julian, and {@code INT96} for its own zone's. */
+  /** Without these keys Hive would read dates as Julian, and {@code INT96} in its own zone. */
   private Map<String, String> footerKeys() {
     Map<String, String> keys = new TreeMap<>();
     keys.put(ParquetWriterHints.HIVE_PROLEPTIC, "true");

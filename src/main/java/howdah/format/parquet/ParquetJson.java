@@ -87,7 +87,7 @@ final class ParquetJson implements ParquetColumn {
             : Role.STRUCT;
   }
 
-  /** The field at this depth of the path, without the fields that lie off it. */
+  /** The field {@code path[depth]}, pruned to the fields that are on the rest of the path. */
   private static Type along(GroupType parent, String[] path, int depth) {
     Type field = parent.getType(path[depth]);
     return depth == path.length - 1
@@ -120,7 +120,7 @@ final class ParquetJson implements ParquetColumn {
     private final Bytes[] fields;
     private final Converter[] converters;
 
-    /** So many of the groups below it are structs that only lead to the collection. */
+    /** The first {@code leadingGroups} levels are structs that only lead to the collection. */
     Gatherer(GroupType group, Role role, int leadingGroups, Bytes into) {
       this.group = group;
       this.role = role;

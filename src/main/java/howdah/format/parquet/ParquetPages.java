@@ -62,7 +62,7 @@ final class ParquetPages implements PageReader {
     in = new DataInputStream(new BufferedInputStream(opened.from(start), buffer));
   }
 
-  /** No string or list in it may claim to be longer than this, or damage could fill the heap. */
+  /** No string or list may claim to exceed {@code mostBytes}, or damage could fill the heap. */
   static <T extends TBase<?, ?>> T readThrift(InputStream bytes, int mostBytes, T into)
       throws IOException {
     try {

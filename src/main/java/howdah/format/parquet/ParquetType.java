@@ -84,7 +84,7 @@ public final class ParquetType implements Serializable {
     return new ParquetType(Kind.DECIMAL, precision, places, false);
   }
 
-  /** The usual type for one of Howdah's. That of a decimal has room for most values. */
+  /** The default Parquet type for one of Howdah's. A decimal gets room for most values. */
   public static ParquetType usualFor(Type type) {
     switch (type) {
       case INTEGER:
@@ -105,7 +105,7 @@ public final class ParquetType implements Serializable {
     }
   }
 
-  /** The type that is declared for a column of Howdah's type, if the text names one. */
+  /** The type that {@code text} names, if any, for a column of Howdah's type {@code column}. */
   public static Optional<ParquetType> parse(String text, Type column) {
     String name = text.toLowerCase(Locale.ROOT).replace(" ", "");
     Matcher decimal = DECIMAL.matcher(name);
@@ -134,7 +134,7 @@ public final class ParquetType implements Serializable {
     }
   }
 
-  /** The type of a column in another's file, which Howdah reads as {@code read}. */
+  /** The type of a column in an existing file, which Howdah reads as {@code read}. */
   public static ParquetType of(@Nullable PrimitiveType stored, Type read) {
     if (stored == null) {
       return new ParquetType(Kind.OTHER, 0);

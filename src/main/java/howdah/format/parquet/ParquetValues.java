@@ -206,7 +206,7 @@ class ParquetValues extends PrimitiveConverter {
     return type == Type.DECIMAL && meaning == null;
   }
 
-  /** The library has dropped the bounds that their writer is known to have got wrong. */
+  /** Parquet's library has already dropped any bounds that the writer is known to get wrong. */
   ValueRange range(Statistics<?> statistics, long rows) {
     if (statistics.getNumNulls() == rows) {
       return ValueRange.NULLS;

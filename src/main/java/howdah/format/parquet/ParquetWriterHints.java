@@ -34,7 +34,7 @@ public final class ParquetWriterHints {
   /** No earlier day is within Howdah's years, in any calendar or zone. */
   private static final long FIRST_DAY = LocalDate.of(0, 12, 1).toEpochDay();
 
-  /** Before this, Java's old and new classes differ over a zone's offset. */
+  /** Before 1900, {@link TimeZone} and {@link ZoneId} differ over a zone's offset. */
   private static final long START_OF_1900 = LocalDate.of(1900, 1, 2).toEpochDay() * SECONDS_PER_DAY;
 
   private final Map<String, String> keys;
@@ -46,7 +46,7 @@ public final class ParquetWriterHints {
   private final ZoneId zone;
   private final TimeZone oldZone;
 
-  /** It throws a {@link DateTimeException} for a zone that is not known. */
+  /** Throws a {@link DateTimeException} if the keys name a zone that Java does not know. */
   ParquetWriterHints(Map<String, String> keys, String schemaName) {
     this.keys = keys;
     isSpark =
@@ -111,7 +111,7 @@ public final class ParquetWriterHints {
         + Math.floorMod(julian, SECONDS_PER_DAY);
   }
 
-  /** The Gregorian day with the year, month and day that the Julian calendar gives this one. */
+  /** The Gregorian day with the same year, month and day as {@code julian} has in its calendar. */
   private static long gregorian(long julian) {
     if (julian >= FIRST_GREGORIAN_DAY || julian < FIRST_DAY) {
       return julian;

@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 
-/** A stream as the file that Parquet's writer asks for. Closing that leaves the stream open. */
+/** Presents a stream as a file for Parquet's writer. Closing the file leaves the stream open. */
 final class StreamFile extends PositionOutputStream implements OutputFile {
   private final OutputStream out;
   private long position;

@@ -1,2 +1,2 @@
-/** Writes rows as CSV or Parquet, for a download or for a published folder. */
+/** Reads Parquet a page at a time, and writes results as Parquet. */
 package howdah.format.parquet;

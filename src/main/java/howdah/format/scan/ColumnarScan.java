@@ -23,7 +23,7 @@ public final class ColumnarScan implements Serializable {
     this.rowBytes = rowBytes;
   }
 
-  /** The consumer is given all the bytes that the reader holds, before it takes more. */
+  /** {@code require} is given the reader's new total of bytes before the reader takes more. */
   public RowGroupsReader open(RowGroups groups, FileSystem files, LongConsumer require)
       throws IOException {
     OpenFile opened = groups.file.open(files);
@@ -40,7 +40,7 @@ public final class ColumnarScan implements Serializable {
     return (double) Math.max(1, read) / (double) Math.max(1, table.ownColumns);
   }
 
-  /** For the service, which runs none of the filter's functions. */
+  /** Whether the filter rules out the partition. It runs no functions, so the service may ask. */
   public boolean rulesOutPartition(RowGroups groups) throws IOException {
     return groups.keysInFile.isEmpty()
         && Pruning.rulesOutPartition(scan, table.ownColumns, groups.partition);

@@ -24,7 +24,7 @@ public final class ColumnarTable implements Serializable {
   final boolean heedsWriter;
 
   /**
-   * @param names those of the files' own columns, and then those that folders give
+   * @param names the names of the files' own columns, and then of the columns that folders give
    * @param fields the names that {@code _col0}, {@code _col1} and so on stand for, if any do
    * @param heedsWriter whether the keys in a Parquet footer bear on its types and values
    */
@@ -46,7 +46,7 @@ public final class ColumnarTable implements Serializable {
         && columns.stream().allMatch(name -> UNNAMED.matcher(name).matches());
   }
 
-  /** The name of an unnamed column, by the field in its position. */
+  /** Replaces a name such as {@code _col2} by the entry of {@code fields} at that position. */
   public static String byPosition(String unnamed, List<String> fields) {
     Matcher parts = UNNAMED.matcher(unnamed);
     int position = parts.matches() ? Integer.parseInt(parts.group(1)) : fields.size();

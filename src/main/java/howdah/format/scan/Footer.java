@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** What a file's footer says of its columns and its row groups. */
 public final class Footer {
-  /** A dictionary or a run can pack a cell into no bytes at all, so each counts for this many. */
+  /** A dictionary or a run can pack a cell into no bytes at all, so sizes are given this floor. */
   private static final int LEAST_BYTES_PER_CELL = 6;
 
   public final List<String> names;

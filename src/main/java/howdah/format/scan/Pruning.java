@@ -15,16 +15,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether a filter could hold for any of some rows, from the ranges of their columns. In
- * doubt it could. The service uses it on partitions, and tasks also on row groups.
+ * Decides from the ranges of their columns whether any of some rows could pass a filter. In doubt,
+ * the rows are kept. The service uses it on partitions, and tasks also on row groups.
  */
 public final class Pruning {
-  /** What a condition may come to, as bits. Being unknown passes no row, so it needs none. */
+  /** A condition's possible outcomes, as bits. SQL's unknown passes no row, so it needs no bit. */
   private static final int TRUE = 1;
 
   private static final int FALSE = 2;
 
-  /** Text that no other text is normalised into, and text that orders the same against any. */
+  /** Constants that are safe to compare with bounds not in NFC: for equality, and for order. */
   private static final Pattern ONLY_SPELLING = Pattern.compile("[\\p{ASCII}&&[^K;`]]*");
 
   private static final Pattern ORDERS_THE_SAME = Pattern.compile("[ -:]*");
@@ -121,19 +121,19 @@ public final class Pruning {
   private int equal(Expression left, Expression right) throws IOException {
     Sides sides = new Sides(left, right, ONLY_SPELLING);
     boolean apart =
-        sides.surely(sides.a.greatest, sides.b.least, 0)
-            || sides.surely(sides.b.greatest, sides.a.least, 0);
+        sides.isKnownLess(sides.a.greatest, sides.b.least)
+            || sides.isKnownLess(sides.b.greatest, sides.a.least);
     boolean same =
-        sides.surely(sides.a.greatest, sides.b.least, 1)
-            && sides.surely(sides.b.greatest, sides.a.least, 1);
+        sides.isKnownAtMost(sides.a.greatest, sides.b.least)
+            && sides.isKnownAtMost(sides.b.greatest, sides.a.least);
     return sides.outcomes(same, apart);
   }
 
   private int less(Expression left, Expression right) throws IOException {
     Sides sides = new Sides(left, right, ORDERS_THE_SAME);
     return sides.outcomes(
-        sides.surely(sides.a.greatest, sides.b.least, 0),
-        sides.surely(sides.b.greatest, sides.a.least, 1));
+        sides.isKnownLess(sides.a.greatest, sides.b.least),
+        sides.isKnownAtMost(sides.b.greatest, sides.a.least));
   }
 
   private ValueRange range(Expression expression) throws IOException {
@@ -163,7 +163,7 @@ public final class Pruning {
     private final boolean numeric;
     private final boolean comparable;
 
-    /** Bounds of raw text say something only against text that matches the pattern. */
+    /** Bounds of raw text are used only against a constant that matches {@code stable}. */
     Sides(Expression left, Expression right, Pattern stable) throws IOException {
       a = range(left);
       b = range(right);
@@ -176,9 +176,12 @@ public final class Pruning {
                   && stable.matcher(other.least.text()).matches());
     }
 
-    /** Whether both bounds are known, and their order as a sign is below this one. */
-    boolean surely(@Nullable Value low, @Nullable Value high, int below) {
-      return comparable && low != null && high != null && low.compare(high, numeric) < below;
+    boolean isKnownLess(@Nullable Value low, @Nullable Value high) {
+      return comparable && low != null && high != null && low.compare(high, numeric) < 0;
+    }
+
+    boolean isKnownAtMost(@Nullable Value low, @Nullable Value high) {
+      return comparable && low != null && high != null && low.compare(high, numeric) <= 0;
     }
 
     int outcomes(boolean alwaysHolds, boolean neverHolds) {

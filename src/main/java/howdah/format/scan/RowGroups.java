@@ -12,14 +12,14 @@ public final class RowGroups implements Serializable {
   public final DataFile file;
   final byte[] partition;
 
-  /** The positions among the partition's cells for which the file has a column, and no folder. */
+  /** The positions of the partition's cells that come from a column of the file, not a folder. */
   final List<Integer> keysInFile;
 
   public final int firstGroup;
   final int endGroup;
   public final long rows;
 
-  /** The partition is the cells that follow the file's own, as a row, or no bytes if none do. */
+  /** {@code partition} is the cells that follow the file's own, as a row, or no bytes. */
   public RowGroups(
       DataFile file,
       byte[] partition,

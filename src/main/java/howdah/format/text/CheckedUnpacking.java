@@ -9,7 +9,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what an unpacker throws for damage from what the packed bytes' own source throws. */
+/** Reports a decompressor's failure as damage, unless reading the source stream is what failed. */
 final class CheckedUnpacking extends BulkInputStream {
   interface Unpacker {
     InputStream open(InputStream packed) throws IOException;
@@ -20,7 +20,7 @@ final class CheckedUnpacking extends BulkInputStream {
   private final Supplier<RuntimeException> damage;
   private @Nullable InputStream unpacked;
 
-  /** It stays set if the source throws. */
+  /** Whether the source is being read. It stays true if the source throws. */
   private boolean fetching;
 
   CheckedUnpacking(InputStream source, Unpacker unpacker, Supplier<RuntimeException> damage) {

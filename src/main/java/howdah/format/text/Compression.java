@@ -16,19 +16,19 @@ public enum Compression {
   BZIP2("425a683.(314159265359|177245385090).*"),
   ZSTD("28b52ffd.*");
 
-  @SuppressWarnings("ImmutableEnumChecker") // Error Prone does not know that a Pattern is.
+  @SuppressWarnings("ImmutableEnumChecker") // Pattern is immutable.
   private final Pattern signature;
 
   Compression(String signature) {
     this.signature = Pattern.compile(signature);
   }
 
-  /** What ends the name of such a file, by which Hadoop chooses its codec. */
+  /** The file name's extension, by which Hadoop chooses a codec. */
   public String suffix() {
     return this == GZIP ? ".gz" : this == BZIP2 ? ".bz2" : ".zst";
   }
 
-  /** The first bytes are in hexadecimal. */
+  /** {@code beginning} is a file's first bytes in hexadecimal. Null means no compression. */
   public static @Nullable Compression of(String beginning) {
     return Stream.of(values())
         .filter(each -> each.signature.matcher(beginning).matches())
@@ -41,8 +41,8 @@ public enum Compression {
   }
 
   /**
-   * Unpacks every member of the file, and refuses it wherever it is damaged. A failure to fetch the
-   * bytes stays what it was.
+   * Unpacks every member of the file, and refuses the file wherever it is damaged. A failure to
+   * read {@code bytes} is thrown unchanged.
    */
   InputStream unpack(InputStream bytes, TextFault.Refuser refuser) {
     return new CheckedUnpacking(

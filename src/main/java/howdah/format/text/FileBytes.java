@@ -87,7 +87,7 @@ public final class FileBytes implements Closeable {
     return Hex.encodeHexString(Arrays.copyOf(bytes, count));
   }
 
-  /** Whether any line feed among its bytes ends a line, so that reading can begin after one. */
+  /** Whether every line feed byte ends a line, so that a piece can start after one. */
   public boolean canBeSplit() {
     boolean oneByte = charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1;
     return compression == null

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileText implements Closeable {
   private static final int BUFFER = 16 << 10;
 
-  /** What buffers may have read past the start of a line. */
+  /** How many characters the buffers may have read ahead of a row. */
   private static final int READ_AHEAD = 4 * BUFFER;
 
   private final FileBytes bytes;
@@ -33,10 +33,10 @@ public final class FileText implements Closeable {
   private final BufferedReader reader;
   private long line;
 
-  /** The characters fetched for the row in hand. It is negative while no row is being read. */
+  /** How many characters were read since {@link #beginRow}, or -1 before its first call. */
   private long rowChars = -1;
 
-  /** The consumer is given the bytes that a row may come to have, before memory is taken for it. */
+  /** {@code beforeLongRows} is given the bytes that a row may reach, before memory is taken. */
   public FileText(
       FileBytes bytes, TextLimits limits, TextFault.Refuser refuser, LongConsumer beforeLongRows)
       throws IOException {
@@ -63,7 +63,7 @@ public final class FileText implements Closeable {
     return counted.getCount();
   }
 
-  /** The next characters, which will be read again. */
+  /** Up to {@code count} of the next characters, without consuming them. */
   public String peek(int count) throws IOException {
     char[] chars = new char[count];
     reader.mark(count);
@@ -92,7 +92,7 @@ public final class FileText implements Closeable {
     rowChars = 0;
   }
 
-  /** A line or a cell in NFC, without the NULs that pad it. */
+  /** Puts a line or a cell in NFC and strips its padding of NULs. {@code number} is its line. */
   public String clean(String text, long number) {
     String unpadded = StringUtils.strip(text, "\0");
     if (unpadded.indexOf('\0') >= 0) {
@@ -115,8 +115,8 @@ public final class FileText implements Closeable {
   }
 
   /**
-   * A row has passed this many characters. It may double before the next call, and have two bytes a
-   * character.
+   * Asks for memory for a row that has passed {@code characters}. The row may double before the
+   * next call, and take two bytes a character.
    */
   public void expectLongRows(long characters) {
     beforeLongRows.accept(Math.min(limits.lineBytes, 4 * Long.highestOneBit(characters)));

@@ -29,9 +29,9 @@ public final class Piece implements Serializable {
   private final PieceConverter converter;
 
   /**
-   * @param number the file's position among the dataset's
-   * @param encoding as declared, or else as the start of the file showed if this is not that
-   * @param partition the cells to add to each row, as a row, or no bytes
+   * @param number the file's position among the dataset's files
+   * @param encoding the declared one or null, but for a later piece the one found at the start
+   * @param partition the cells to add to each row, in the row format, or no bytes
    */
   public Piece(
       int number,

@@ -22,10 +22,10 @@ public final class PieceReport implements Serializable {
   public String encoding = "";
   public @Nullable Compression compression;
 
-  /** What is particular to the format. */
+  /** What only this format reports, such as {@code CsvFindings}. */
   public @Nullable Serializable findings;
 
-  /** Why the text was refused after those lines. */
+  /** Why the text was refused, or null if it was not. */
   public @Nullable TextFault fault;
 
   /**

@@ -17,7 +17,7 @@ public final class TextFault implements Serializable {
     TOO_LONG,
     TOO_WIDE,
     TOO_LARGE,
-    /** The file ends at this line, and the detail says how many were to be skipped. */
+    /** The file has only {@code line} lines, and the detail says how many were to be skipped. */
     TOO_FEW_LINES
   }
 
@@ -28,7 +28,7 @@ public final class TextFault implements Serializable {
 
   public final Kind kind;
 
-  /** It counts from where the reading began, and is zero for a fault that has no line. */
+  /** Counted from where the reading began, or zero for a fault that has no line. */
   public final long line;
 
   public final String detail;

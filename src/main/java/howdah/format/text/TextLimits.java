@@ -2,7 +2,7 @@ package howdah.format.text;
 
 import java.io.Serializable;
 
-/** The most that a dataset's text may hold, unpacked. */
+/** Limits on a dataset's unpacked text: its bytes, the bytes of one row, and its columns. */
 public final class TextLimits implements Serializable {
   private static final long serialVersionUID = 1;
 

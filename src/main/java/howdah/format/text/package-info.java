@@ -1,2 +1,2 @@
-/** Turns a file's bytes into lines or records, within the limits, for the service and for tasks. */
+/** Decompresses and decodes a text file within the limits, and converts it a piece at a time. */
 package howdah.format.text;
