@@ -12,10 +12,10 @@ import java.util.Map;
  * equals the one who was served longest ago.
  */
 public final class FairShare {
-  /** An owner who has been idle for longer than so many others counts as never served. */
+  /** Beyond this many owners, the longest idle are forgotten, and count as never served. */
   private static final int OWNERS_REMEMBERED = 100;
 
-  /** In the order in which the owners were last served. */
+  /** How much each owner holds, in the order in which the owners were last served. */
   private final Map<String, Long> held = new LinkedHashMap<>();
 
   /** The most that one owner may hold of something: three quarters, and never all of several. */
@@ -41,9 +41,7 @@ public final class FairShare {
     return held.getOrDefault(owner, 0L);
   }
 
-  /**
-   * The owners in the order in which to serve them. Any who is not listed comes before them all.
-   */
+  /** The known owners, in the order in which to serve them. An unlisted owner comes first. */
   public synchronized List<String> ranking() {
     return held.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())

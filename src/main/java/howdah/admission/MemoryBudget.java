@@ -108,7 +108,7 @@ public class MemoryBudget {
     admit();
   }
 
-  /** Those who are granted are told outside the lock, since that runs their code. */
+  /** Grants all that fits. Futures complete outside the lock, since that runs the waiters' code. */
   private void admit() {
     for (Reservation next = takeNext(); next != null; next = takeNext()) {
       next.granted.complete(next);

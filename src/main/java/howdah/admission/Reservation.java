@@ -61,14 +61,14 @@ public final class Reservation implements AutoCloseable {
     }
   }
 
-  /** The same for work that stays of its kind, and may have enough already. */
+  /** Like {@link #require}, but keeps the kind of work and never shrinks the reservation. */
   public void requireAtLeast(long extraBytes) {
     if (extraBytes > demand.extraBytes()) {
       require(new Demand(demand.kind(), extraBytes));
     }
   }
 
-  /** Ends work whose memory has been given back, as it is when a client goes. */
+  /** Throws if the reservation has been closed, as it is when the client disconnects. */
   public void checkHeld() {
     if (closed) {
       throw HowdahException.unavailable("The client has gone.", null);

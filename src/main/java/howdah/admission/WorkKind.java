@@ -23,10 +23,10 @@ public enum WorkKind {
   PROGRAM_FILES("programs' inputs and outputs", 4),
   LOAD("loads", 2);
 
-  /** What a message calls it. */
+  /** What an error message calls work of this kind. */
   final String plural;
 
-  /** What a piece takes for its buffers, before anything whose size is known. */
+  /** The bytes that any work of this kind takes for buffers, before its demand's extra bytes. */
   final long baseBytes;
 
   WorkKind(String plural, long baseMib) {

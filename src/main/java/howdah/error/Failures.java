@@ -17,8 +17,8 @@ import org.jboss.logging.Logger;
 public final class Failures {
   private static final Logger LOG = Logger.getLogger(Failures.class);
 
-  /** Classes of SQLSTATE that pass: connection, idle session, deadlock, resources, shutdown. */
-  private static final Pattern PASSING = Pattern.compile("(08|25|40|53|55|57|58).*");
+  /** Temporary classes of SQLSTATE: connection, idle session, deadlock, resources, shutdown. */
+  private static final Pattern TEMPORARY = Pattern.compile("(08|25|40|53|55|57|58).*");
 
   private Failures() {}
 
@@ -44,7 +44,7 @@ public final class Failures {
         "Howdah failed unexpectedly. Its log has the cause under " + reference + ".");
   }
 
-  /** From the name of a {@link FileException}'s reason. */
+  /** {@code reason} is the name of a {@link FileException}'s reason, and of an error code. */
   public static Failure ofFile(String reason, String detail) {
     ErrorCode code = ErrorCode.valueOf(reason);
     return code == ErrorCode.UNREADABLE_FILE
@@ -55,7 +55,7 @@ public final class Failures {
   /** The pool's own failures have no state, and a commit on a broken connection has no cause. */
   private static boolean isDatabaseAway(Throwable cause) {
     return cause instanceof SQLException sql
-        ? sql.getSQLState() == null || PASSING.matcher(sql.getSQLState()).matches()
+        ? sql.getSQLState() == null || TEMPORARY.matcher(sql.getSQLState()).matches()
         : cause instanceof TimeoutException
             || cause instanceof XAException
             || cause instanceof HeuristicMixedException

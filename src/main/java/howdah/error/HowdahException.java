@@ -56,7 +56,7 @@ public final class HowdahException extends RuntimeException {
         null);
   }
 
-  /** The same failure, with the ways to read the files that would answer it, likeliest first. */
+  /** The same failure, with the upload options that might fix it, likeliest first. */
   public HowdahException with(List<Remedy> remedies) {
     return new HowdahException(
         new Failure(

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
-/** One answer to a question about a file: options of an upload, each a string or a list of them. */
+/** Upload options that would make a refused file readable. Each is a string or a list of them. */
 @Schema(
     type = SchemaType.OBJECT,
     additionalProperties = Schema.True.class,

@@ -29,8 +29,8 @@ public class Cluster {
   public static final List<String> SITE_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
 
-  /** Hadoop's defaults wait for many minutes. Tasks keep those; the service answers in seconds. */
-  private static final Map<String, String> IMPATIENCE =
+  /** Short timeouts for the service and its workers. YARN tasks keep the defaults of minutes. */
+  private static final Map<String, String> SHORT_TIMEOUTS =
       Map.ofEntries(
           Map.entry("ipc.client.connect.timeout", "2000"),
           Map.entry("ipc.client.connect.max.retries", "0"),
@@ -57,10 +57,7 @@ public class Cluster {
   private final Configuration site;
   private final Configuration siteForPrograms;
 
-  /**
-   * The trust store and its password, which the service and its workers need and tasks must not
-   * see.
-   */
+  /** The trust store and its password, for the service and its workers. Tasks must not see them. */
   private final Configuration tls;
 
   private final Configuration client;
@@ -146,7 +143,7 @@ public class Cluster {
     for (Configuration source : List.of(site, tls)) {
       source.forEach(property -> settings.put(property.getKey(), property.getValue()));
     }
-    settings.putAll(IMPATIENCE);
+    settings.putAll(SHORT_TIMEOUTS);
     // An observer NameNode shows a client what others wrote only once that client has synced.
     for (String nameService : site.getTrimmedStrings(HdfsClientConfigKeys.DFS_NAMESERVICES)) {
       settings.put("dfs.client.failover.observer.auto-msync-period." + nameService, "0");

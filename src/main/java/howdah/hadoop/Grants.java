@@ -109,7 +109,7 @@ public class Grants {
             || authority.equalsIgnoreCase(cluster.getHost()));
   }
 
-  /** The path that a user gave in the field, if it is well spelt and granted. */
+  /** Like {@link #pathOf}, but throws unless the path is granted and is valid in HDFS. */
   public String allowed(String owner, Access access, String field, String given) {
     String path = pathOf(given);
     check(owner, access, path);
@@ -155,7 +155,7 @@ public class Grants {
     }
   }
 
-  /** The problem continues a sentence that starts with the path. */
+  /** {@code problem} continues a sentence that starts with the path. */
   public static HowdahException refusal(String path, String problem) {
     return new HowdahException(ErrorCode.PATH_NOT_ALLOWED, Messages.fileName(path) + " " + problem);
   }

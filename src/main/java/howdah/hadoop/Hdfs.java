@@ -39,7 +39,7 @@ public class Hdfs {
     T apply(FileSystem files) throws IOException;
   }
 
-  /** A failure of HDFS that is not known to pass by itself. */
+  /** A failure of HDFS that is not known to be temporary. See {@link Outages}. */
   static final class Refusal extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -77,12 +77,12 @@ public class Hdfs {
     return new Path(root, relative);
   }
 
-  /** What {@link #path} takes to give this path. One outside Howdah's folder stays as it is. */
+  /** The inverse of {@link #path}. A path outside Howdah's folder is returned unchanged. */
   public String relative(String path) {
     return Strings.CS.removeStart(path, root.toUri().getPath() + "/");
   }
 
-  /** For work in a user's folder, where a denial is final. */
+  /** Like {@link #call}, for a user's folder, where denied access is final and not an outage. */
   public <T> T callAt(String path, Call<T> call) {
     return call(
         files -> {
@@ -164,7 +164,7 @@ public class Hdfs {
         });
   }
 
-  /** Deletes what replicas left that died during {@link #checkByWriting}. */
+  /** Deletes the probe files of replicas that died during {@link #checkByWriting}. */
   public void deleteOldProbes() {
     long before = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
     for (FileStatus probe :
@@ -209,7 +209,7 @@ public class Hdfs {
         : ExceptionUtils.getRootCause(failure).getClass().getSimpleName();
   }
 
-  /** The client has no class for a folder that is full, so that is known by its name. */
+  /** Hadoop's client has no exception class for a full folder, so that one is matched by name. */
   static boolean isOutOfSpace(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .anyMatch(

@@ -12,9 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
- * Tells an outage of HDFS, which work in the background waits out, from a failure that lasts. No
- * list of Hadoop's errors is complete, so one that is not known to pass is put to a test: it lasts
- * if the work keeps meeting it while HDFS takes other files.
+ * Tells an outage of HDFS, which background work waits out, from a permanent failure. No list of
+ * Hadoop's errors is complete, so an error that is not known to be temporary is tested: it is
+ * permanent if the work keeps meeting it while HDFS can write other files.
  */
 @Singleton
 public class Outages {
@@ -34,20 +34,20 @@ public class Outages {
   }
 
   /**
-   * What an exception means for the job or the dataset with this id. The code is {@code
-   * BACKEND_UNAVAILABLE} only if the work should wait and try again.
+   * What an exception means for the job, dataset or storage whose id is {@code workId}. The code is
+   * {@code BACKEND_UNAVAILABLE} only if the work should wait and try again.
    */
-  public Failure failureOf(String work, Throwable thrown) {
+  public Failure failureOf(String workId, Throwable thrown) {
     Failure failure = Failures.explain(thrown);
     if (Hdfs.isOutOfSpace(thrown)) {
       return Failure.of(ErrorCode.OUT_OF_SPACE, failure.detail());
     }
     Hdfs.Refusal refusal = ExceptionUtils.throwableOfType(thrown, Hdfs.Refusal.class);
     if (refusal == null || !hdfsWorks()) {
-      streaks.remove(work);
+      streaks.remove(workId);
       return failure;
     }
-    return lasts(work)
+    return lasts(workId)
         ? Failure.of(
             ErrorCode.CLUSTER_FAULT,
             failure.detail()
@@ -64,12 +64,12 @@ public class Outages {
     }
   }
 
-  private boolean lasts(String work) {
+  private boolean lasts(String workId) {
     Instant now = Instant.now();
     streaks.values().removeIf(streak -> streak.latest().isBefore(now.minus(FORGET_AFTER)));
     Streak streak =
         streaks.merge(
-            work,
+            workId,
             new Streak(now, now, 1),
             (earlier, next) -> new Streak(earlier.first(), now, earlier.failures() + 1));
     return streak.failures() >= FEWEST_FAILURES && streak.first().isBefore(now.minus(PATIENCE));

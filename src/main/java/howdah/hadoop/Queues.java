@@ -35,7 +35,7 @@ public class Queues {
     }
   }
 
-  /** Empty if that is left to the cluster. */
+  /** The owner's queue, or empty if the cluster is to choose one. */
   public Optional<String> of(String owner) {
     return Optional.ofNullable(byOwner.getOrDefault(owner, byOwner.get(Owners.ANYONE)));
   }

@@ -21,7 +21,7 @@ final class SiteSettings {
           "mapreduce\\.(map|reduce|task|input|output|outputcommitter|fileoutputcommitter"
               + "|job\\.(ubertask|classloader|combine|combiner|output|map\\.output|reduce\\.shuffle))\\b.*");
 
-  /** Among those, the ones that say where a task runs and what it finds there. */
+  /** The exceptions to {@link #TASK_TUNING}: where a task runs, and its environment. */
   private static final Pattern TASK_PLACEMENT =
       Pattern.compile(".*\\.(env|node-label-expression)\\b.*");
 
@@ -65,8 +65,7 @@ final class SiteSettings {
   }
 
   private static Configuration workable(Configuration settings) {
-    // The timeline client needs libraries that Hadoop's client lacks, and a server that may be
-    // away.
+    // The timeline client needs libraries that Hadoop's client lacks, and its server may be down.
     settings.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     settings.setBoolean(MRJobConfig.MAPREDUCE_JOB_EMIT_TIMELINE_DATA, false);
     // The archive of MapReduce's jars is of use only if the class path names it.

@@ -50,9 +50,7 @@ public class Admission {
         .recoverWithUni(outgrown -> serve(request, outgrown.demand(), work));
   }
 
-  /**
-   * The same for work that cannot start again, whose client is told to if it outgrows its memory.
-   */
+  /** Like {@link #serve}, but if the work outgrows its memory, the client is told to try again. */
   <T> Uni<T> serveOnce(RoutingContext request, Demand demand, Function<Reservation, T> work) {
     return attempt(request, demand, work)
         .onFailure(Reservation.OutgrownException.class)
@@ -77,9 +75,7 @@ public class Admission {
         .invoke(memory::close);
   }
 
-  /**
-   * A client can go while its work still holds memory, which is free only after both have ended.
-   */
+  /** Frees a reservation once both work and request have ended, since a client can leave early. */
   private final class Holder {
     private final Reservation memory;
     private boolean working;

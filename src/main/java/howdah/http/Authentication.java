@@ -66,7 +66,7 @@ public class Authentication {
     return requireNonNull(request.get(OWNER));
   }
 
-  /** Filters are made before the settings are read, so this one looks the rest up when called. */
+  /** Filters are made before the settings are read, so this one gets its bean on each call. */
   static class Filter {
     private final Provider<Authentication> authentication;
 
@@ -115,10 +115,7 @@ public class Authentication {
         .map(this::ownerOf);
   }
 
-  /**
-   * A list of one value counts as that value. With several, any choice could change from call to
-   * call.
-   */
+  /** The claim may be a list of one value. With several, the owner could vary between calls. */
   private String ownerOf(JsonWebToken token) {
     Object claim = token.getClaim(ownerClaim);
     Object value =

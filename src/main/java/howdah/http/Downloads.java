@@ -22,8 +22,8 @@ public final class Downloads {
   private Downloads() {}
 
   /**
-   * What the body throws breaks the connection, so open its source beforehand. The source is closed
-   * whether or not the body is ever written.
+   * An exception from {@code body} breaks the connection, so open {@code source} beforehand. It is
+   * closed whether or not the body is ever written.
    */
   public static Response attachment(
       RoutingContext request,
@@ -41,7 +41,7 @@ public final class Downloads {
           }
         };
     String encodedName = URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
-    // The connection is broken before the packing ends, which would make the body look whole.
+    // The connection must break before gzip writes its trailer, or the body would look whole.
     StreamingOutput guarded = breakingOnFailure(closing, request);
     return (mediaType.matches("text/.*|.*json")
             ? Negotiation.ok(request, mediaType, guarded)

@@ -76,8 +76,8 @@ public class JsonBodies {
   }
 
   /**
-   * The same for a body that is YAML, unless it starts as a JSON object does and is not said to be
-   * YAML.
+   * Like {@link #handle}, but reads the body as YAML unless it starts with a brace and its {@code
+   * Content-Type} does not say YAML.
    */
   public <T> Uni<T> handleJsonOrYaml(
       RoutingContext request, InputStream body, BiFunction<JsonNode, Reservation, T> work) {

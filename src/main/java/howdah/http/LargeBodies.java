@@ -5,9 +5,9 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 
 /**
- * Keeps a large body out of the heap while nobody reads it. Before its turn, it is left with the
- * network: Vert.x would read half a MiB of each ahead. After a refusal, the rest is dropped:
- * Quarkus would gather all of it, for a stream that is no longer read.
+ * Keeps a large body out of the heap while nobody reads it. The connection is paused until the
+ * request is admitted, or Vert.x would read half a MiB ahead. After a refusal the rest of the body
+ * is dropped, or Quarkus would buffer all of it.
  */
 final class LargeBodies {
   private static final int SMALL_BYTES = 16 << 10;
@@ -22,7 +22,7 @@ final class LargeBodies {
         : Long.parseLong(length) > SMALL_BYTES;
   }
 
-  /** For the event loop, as soon as it has read the request's head. */
+  /** Pauses a large body. Call it on the event loop, as soon as the headers have been read. */
   static void holdBack(RoutingContext request) {
     if (comesWith(request)) {
       connection(request).doPause();
@@ -37,7 +37,7 @@ final class LargeBodies {
   }
 
   private static void dropRest(RoutingContext request) {
-    // Otherwise the client has gone, and a reader must meet that failure, never a shortened body.
+    // If the client has gone instead, a reader must meet that failure, never a shortened body.
     if (request.response().ended()) {
       request.request().handler(null);
     }

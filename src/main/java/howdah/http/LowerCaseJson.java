@@ -7,10 +7,7 @@ import howdah.text.LowerCaseName;
 import io.quarkus.jackson.ObjectMapperCustomizer;
 import jakarta.inject.Singleton;
 
-/**
- * Writes every {@link LowerCaseName} enum in lower case. The database's JSON keeps the constants'
- * names.
- */
+/** Writes {@link LowerCaseName} enums in lower case. The database's JSON keeps upper case. */
 @Singleton
 class LowerCaseJson implements ObjectMapperCustomizer {
   @Override

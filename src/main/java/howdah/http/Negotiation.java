@@ -28,10 +28,7 @@ public final class Negotiation {
 
   private Negotiation() {}
 
-  /**
-   * The choice whose media type the client likes best. Among equals, or if it likes none, the
-   * first.
-   */
+  /** The choice whose media type the client prefers. On a tie, or if it accepts none, the first. */
   public static <T> T choose(
       RoutingContext request, List<T> choices, Function<T, String> mediaType) {
     Map<String, Double> liked = qualities(RequestPreparation.accept(request));
@@ -46,7 +43,7 @@ public final class Negotiation {
         .orElseThrow();
   }
 
-  /** The answer, which is packed as it is written if the client takes gzip. */
+  /** A 200 response whose body is compressed as it is written, if the client accepts gzip. */
   public static Response.ResponseBuilder ok(
       RoutingContext request, String mediaType, StreamingOutput body) {
     String encodings =
@@ -57,7 +54,7 @@ public final class Negotiation {
         .header(HttpHeaders.CONTENT_ENCODING, packs ? "gzip" : null);
   }
 
-  /** The quickest level, since the rows are packed anew for each call. */
+  /** Uses gzip's fastest level, since the rows are compressed anew for each call. */
   private static StreamingOutput packing(StreamingOutput body) {
     GzipParameters quick = new GzipParameters();
     quick.setCompressionLevel(Deflater.BEST_SPEED);
@@ -70,7 +67,7 @@ public final class Negotiation {
     };
   }
 
-  /** The names go from the most specific to the least, and the first that is listed counts. */
+  /** The quality of the first of {@code names} that is listed. Pass the most specific first. */
   private static double qualityOf(Map<String, Double> listed, String... names) {
     return Stream.of(names).map(listed::get).filter(Objects::nonNull).findFirst().orElse(0.0);
   }

@@ -22,8 +22,8 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /**
- * Holds a request's query to the parameters that its method declares, before any is converted: a
- * misspelt name, a repeated one or a value of the wrong kind is refused, never ignored.
+ * Checks a request's query against the parameters that its method declares, before any is
+ * converted. A misspelt name, a repeated one or a value of the wrong kind is refused.
  */
 class QueryCheck {
   private record Declared(Class<?> type, AnnotatedElement element) {}

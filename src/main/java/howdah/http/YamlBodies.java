@@ -18,9 +18,7 @@ import howdah.text.Text;
 import java.io.IOException;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
-/**
- * Reads YAML as the JSON that it stands for, and refuses what would not come out as it was meant.
- */
+/** Reads YAML as JSON, and refuses YAML whose meaning would change on the way. */
 final class YamlBodies {
   private static final YAMLMapper YAML =
       YAMLMapper.builder()

@@ -21,9 +21,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/**
- * Starts a job's next attempt, and hands it to {@link Following} for as long as the job wants it.
- */
+/** Starts a job's next attempt, and has {@link Following} poll it. */
 @Singleton
 class Attempts {
   private final Jobs jobs;
@@ -60,7 +58,7 @@ class Attempts {
     this.budget = budget;
   }
 
-  /** The job's next action is to start on this engine. */
+  /** Starts and follows an attempt, for a job whose next action is to start on {@code engine}. */
   Job run(Lease lease, Work work, EngineName engine) {
     runner.checkAvailable(engine);
     String storage = Storages.newId();
@@ -111,8 +109,7 @@ class Attempts {
             if (!memory.tryChange(demand.plus(runner.memoryToStage(workload)))) {
               throw demand.busy();
             }
-            // An application is sent when it is first polled, so one that is not recorded never
-            // runs.
+            // The first poll sends the application, so one that is not recorded never runs.
             boolean unused = record.test(runner.stage(workload));
           });
     }
@@ -125,10 +122,9 @@ class Attempts {
   }
 
   /**
-   * Records the storage in one transaction and the attempt in another, and gives the job as it then
-   * is.
+   * Records the storage in one transaction and the attempt in another, and returns the updated job.
    *
-   * @param workOf says what is to run. It is called within the first transaction.
+   * @param workOf builds the workload or invocation, within the first transaction
    * @param starter prepares the attempt, and lets it run only if the predicate has recorded it
    */
   private <W> Job start(

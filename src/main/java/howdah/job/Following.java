@@ -59,7 +59,7 @@ class Following {
       } catch (Lease.LostException e) {
         throw e;
       } catch (RuntimeException e) {
-        // Giving the job up would end a driver that may have run for hours.
+        // Wait out an outage here: throwing would end a driver that may have run for hours.
         if (!programs.drives(attempt)
             || Failures.explain(e).code() != ErrorCode.BACKEND_UNAVAILABLE) {
           throw e;

@@ -42,11 +42,11 @@ import org.hibernate.type.descriptor.java.Immutability;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job's row, and every change that can happen to it. A transition that the job is no longer in a
- * position for changes nothing and returns false, as when a cancellation came first.
+ * A job's row, and its state transitions. A transition that no longer applies changes nothing and
+ * returns false, as when a cancellation came first.
  *
- * <p>The fields that can be megabytes are read only when they are asked for, which must be within a
- * transaction. Polling and updating a job never reads them.
+ * <p>The fields that can be megabytes are lazy, and must be read within a transaction. Polling and
+ * updating a job never reads them.
  */
 @Entity
 @DynamicUpdate
@@ -83,7 +83,7 @@ class Job extends Leased {
 
   @Nullable String notifyUrl;
 
-  /** Unlike the rest, this changes after the job is done: see {@link Jobs#noteDelivery}. */
+  /** The webhook's status, which changes after the job is done: see {@link Jobs#noteDelivery}. */
   @JdbcTypeCode(SqlTypes.JSON)
   @Mutability(Immutability.class)
   @Nullable Notification notification;
@@ -124,7 +124,7 @@ class Job extends Leased {
   String phase = "";
   double progress;
 
-  /** Its progress when the latest attempt started. */
+  /** The value of {@code progress} when the latest attempt started. */
   private double progressBefore;
 
   /** Where the main part of the work is done. It is null until one is chosen. */
@@ -271,13 +271,13 @@ class Job extends Leased {
   }
 
   /** Its inputs are ready, so it can be given an engine, or an earlier result. */
-  boolean ready(List<StoredTable> tables, String jarHash, @Nullable String identity) {
+  boolean ready(List<StoredTable> tables, String jarHash, @Nullable String newFingerprint) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
     inputs = tables;
     jar = jarHash;
-    fingerprint = identity;
+    fingerprint = newFingerprint;
     awaitChoice();
     return true;
   }
@@ -292,12 +292,12 @@ class Job extends Leased {
   }
 
   /** Drops what another release has done so far, so that no result mixes the code of two. */
-  boolean startOver(String jarHash, @Nullable String identity) {
+  boolean startOver(String jarHash, @Nullable String newFingerprint) {
     if (!isWaitingForEngine() || work == Work.PUBLICATION) {
       return false;
     }
     jar = jarHash;
-    fingerprint = identity;
+    fingerprint = newFingerprint;
     stageOutputs = List.of();
     waitFor(requireNonNull(engine));
     return true;
@@ -322,7 +322,7 @@ class Job extends Leased {
     return true;
   }
 
-  /** Gives up waiting for a local worker. */
+  /** Stops waiting for a local worker, and waits for a turn on YARN instead. */
   boolean moveToYarn() {
     if (nextAction != NextAction.START_LOCALLY) {
       return false;
@@ -342,7 +342,7 @@ class Job extends Leased {
     return true;
   }
 
-  /** Records an attempt, which must not run if this is refused. */
+  /** Records an attempt. If this returns false, the attempt must not run. */
   boolean start(Attempt prepared) {
     if (state != State.RUNNING || !isWaitingForEngine()) {
       return false;
@@ -360,7 +360,7 @@ class Job extends Leased {
     return true;
   }
 
-  /** Notes how the attempt stands. */
+  /** Records the phase, progress and applications that a poll of the attempt found. */
   boolean observe(Observation seen) {
     if (nextAction != NextAction.FOLLOW || attempt == null) {
       return false;
@@ -372,10 +372,7 @@ class Job extends Leased {
     return true;
   }
 
-  /**
-   * An attempt at its query or program has succeeded. If stages remain, an engine is chosen for the
-   * next.
-   */
+  /** Records a successful attempt at the query or program. Next comes a stage, or the load. */
   boolean complete(Outcome.Verified success, RowCounts counted) {
     if (nextAction != NextAction.FOLLOW || attempt == null || work == Work.PUBLICATION) {
       return false;
@@ -401,10 +398,7 @@ class Job extends Leased {
     return true;
   }
 
-  /**
-   * An attempt at its publication has succeeded, and {@code drafted} says whether only the rename
-   * is left.
-   */
+  /** Records a successful attempt at publishing. If {@code drafted}, only the rename is left. */
   boolean completePublishing(Outcome.Verified success, boolean drafted) {
     if (nextAction != NextAction.FOLLOW || work != Work.PUBLICATION) {
       return false;
@@ -458,7 +452,7 @@ class Job extends Leased {
     return true;
   }
 
-  /** With its result the job has succeeded, unless that is still to be published. */
+  /** Stores the result. The job then succeeds, or goes on to publish if it has an output. */
   private void take(Result rows) {
     result = rows;
     if (output == null) {
@@ -490,7 +484,7 @@ class Job extends Leased {
     return true;
   }
 
-  /** Fails the job if its time is up, unless its folder may already have appeared. */
+  /** Fails the job if its time is up, unless its draft may already have been renamed. */
   boolean checkDeadline() {
     long seconds = Duration.between(createdAt, deadline).toSeconds();
     return !now.isBefore(deadline)
@@ -501,7 +495,7 @@ class Job extends Leased {
                 "The job passed its timeout of " + seconds + " s. Its last phase was: " + phase));
   }
 
-  /** A queued job ends at once. It is too late for one whose folder may already have appeared. */
+  /** A queued job ends at once. One whose draft may already have been renamed is left alone. */
   boolean cancel() {
     if (state == State.QUEUED) {
       end(State.CANCELLED);
@@ -515,9 +509,7 @@ class Job extends Leased {
     return true;
   }
 
-  /**
-   * Nothing of the job runs any more. The applications are those that may have had to be killed.
-   */
+  /** Ends a job once nothing of it runs. {@code ended} has its applications' final states. */
   boolean stopped(List<Application> ended) {
     if (nextAction != NextAction.STOP) {
       return false;
@@ -527,7 +519,7 @@ class Job extends Leased {
     return true;
   }
 
-  /** Says what the job is held up by, which changes nothing else. */
+  /** Shows {@code reason} as the job's phase, and changes nothing else. */
   void explainWait(String reason) {
     if (state == State.QUEUED || state == State.RUNNING) {
       phase = reason;
@@ -584,7 +576,7 @@ class Job extends Leased {
     progress = Math.max(progress, Math.floor(100 * reached) / 100);
   }
 
-  /** The attempt has done this fraction of its work. */
+  /** Advances the job's progress, given that the attempt has done {@code fraction} of its work. */
   private void advanceBy(Attempt running, double fraction) {
     advanceTo(progressBefore + (COMPUTED - progressBefore) * running.share() * fraction);
   }

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What Prometheus is told of jobs. Gauges are of the whole service; the rest is this replica's. */
+/** Job metrics. Gauges cover the whole service; counters and timers cover this replica. */
 @Startup
 @Singleton
 class JobMetrics {
@@ -54,7 +54,7 @@ class JobMetrics {
     time("loading", timings.loadingMillis());
   }
 
-  /** Owners choose the names of their types, and each name would be a series of its own. */
+  /** Hides the names of owners' types, since each would make a time series of its own. */
   private static String kindOf(Job job) {
     return job.typeVersion == null ? job.type : job.version().isProgram() ? "program" : "query";
   }

@@ -26,8 +26,8 @@ class JobRepository implements PanacheRepositoryBase<Job, String> {
   }
 
   /**
-   * The earliest success with this fingerprint on the requested engine. The literal lets PostgreSQL
-   * use its partial index.
+   * The earliest succeeded job with this fingerprint on the requested engine. The state is a
+   * literal, not a parameter, so that PostgreSQL can use its partial index.
    */
   Optional<Job> reusable(String owner, String fingerprint, EngineName requested) {
     return find(

@@ -94,16 +94,16 @@ public record JobRequest(
         fields.find(NOTIFY).orElse(null));
   }
 
-  /** What a request leaves out adds nothing, so it has the hash that an earlier release gave it. */
+  /** An absent output, webhook or labels adds nothing, so hashes stay equal across releases. */
   String hash() {
-    String work =
+    String hash =
         Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
-    work = output == null ? work : Ids.hash(work, output.identity());
-    work = notifyUrl == null ? work : Ids.hash(work, notifyUrl);
+    hash = output == null ? hash : Ids.hash(hash, output.identity());
+    hash = notifyUrl == null ? hash : Ids.hash(hash, notifyUrl);
     return labels.isEmpty()
-        ? work
+        ? hash
         : Ids.hash(
-            work,
+            hash,
             labels.entrySet().stream()
                 .map(each -> Ids.hash(each.getKey(), each.getValue()))
                 .toList());

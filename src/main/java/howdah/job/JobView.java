@@ -117,7 +117,7 @@ public record JobView(
     return of(job, job.params(), job.columns());
   }
 
-  /** The job's large fields are given apart, so that many jobs can be read in one query. */
+  /** Takes the lazy fields as arguments, so that one query can fetch them for many jobs. */
   static JobView of(Job job, String params, List<Column> columns) {
     return new JobView(
         job.id,

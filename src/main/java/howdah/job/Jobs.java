@@ -79,7 +79,7 @@ class Jobs {
     this.publications = publications;
   }
 
-  /** Gives what the reader takes from the job, which may be any of its fields. */
+  /** Calls {@code reader} within a transaction, so it may read the job's lazy fields too. */
   <T> T get(String owner, String id, Function<Job, T> reader) {
     return database.inTransaction(() -> reader.apply(rows.owned(owner, id, LockModeType.NONE)));
   }
@@ -174,8 +174,8 @@ class Jobs {
   }
 
   /**
-   * Changes the job if the lease still holds, and returns it as it then is. A job whose time is up
-   * learns so first.
+   * Changes the job if the lease still holds, and returns the changed job. If its deadline has
+   * passed, the job is marked to fail before {@code change} sees it.
    */
   Job update(Lease lease, Consumer<Job> change) {
     return database.inTransaction(
@@ -186,7 +186,7 @@ class Jobs {
         });
   }
 
-  /** The job as it now is, with the same checks. */
+  /** Reads the job, checking its lease and its deadline as {@link #update} does. */
   Job current(Lease lease) {
     return update(lease, unchanged -> {});
   }
@@ -238,7 +238,7 @@ class Jobs {
         damaged.storage());
   }
 
-  /** Adds to the log that the job's owner can read, and its first line to the service's. */
+  /** Adds {@code text} to the owner's log of the job, and its first line to the service's log. */
   void log(Job job, String text) {
     // A failure's detail may quote the owner's data.
     String line =

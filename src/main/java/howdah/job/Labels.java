@@ -44,7 +44,7 @@ final class Labels {
     return labels;
   }
 
-  /** That a job has the label which is written as {@code key:value}. */
+  /** The SQL condition that a job has {@code label}, which is written as {@code key:value}. */
   static Listings.Condition condition(String label) {
     int colon = label.indexOf(':');
     if (colon < 1) {

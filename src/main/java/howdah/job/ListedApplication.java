@@ -12,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 record ListedApplication(String id, String name, ApplicationStatus status) {
   private static final int LONGEST_NAME = 200;
 
-  /** The list with these applications brought up to date, and any that are new at its end. */
+  /** Returns {@code listed} updated from {@code seen}, with any new applications at the end. */
   static List<ListedApplication> updated(List<ListedApplication> listed, List<Application> seen) {
     Map<String, ListedApplication> byId = new LinkedHashMap<>();
     listed.forEach(each -> byId.put(each.id, each));

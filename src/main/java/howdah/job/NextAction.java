@@ -4,7 +4,7 @@ package howdah.job;
 enum NextAction {
   /** Look at the inputs again, once they have finished. */
   AWAIT_INPUTS,
-  /** Find out how much its next attempt will read, which {@link Routing} goes by. */
+  /** Have {@link Routing} choose an engine, by how much the next attempt will read. */
   CHOOSE_ENGINE,
   START_LOCALLY,
   START_ON_YARN,

@@ -98,7 +98,7 @@ class Planning {
     return jar.hash();
   }
 
-  /** The same for jobs that give the same result. Null if no other job is known to. */
+  /** Equal for jobs that give the same result. Null if the plan's result may not be reused. */
   @Nullable String fingerprint(Plan plan, List<StoredTable> inputs) {
     return plan.fingerprint()
         .map(

@@ -92,9 +92,7 @@ class Reconciler {
     }
   }
 
-  /**
-   * A job that has waited too long for a worker stays where it is if YARN could not run it either.
-   */
+  /** Moves a job that has waited too long for a local worker, unless YARN has no node either. */
   void moveToYarn(Lease lease) {
     if (resourceManager.processors().total() == 0) {
       throw HowdahException.unavailable("No NodeManager is running.", null);
@@ -128,7 +126,7 @@ class Reconciler {
     jobs.update(lease, ending -> ending.stopped(all));
   }
 
-  /** Each load has storage of its own, so what an earlier one left is never seen. */
+  /** Each load writes to new storage, so the rows that an earlier load left are never seen. */
   private Job load(Lease lease) {
     String blocks = Storages.newId();
     StoredTable output = jobs.read(lease, Job::rowsToLoad);

@@ -57,10 +57,7 @@ public class ResultResource {
     this.json = json;
   }
 
-  /**
-   * The description leaves the other formats to {@link #exportResults}, for generated clients'
-   * sake.
-   */
+  /** For generated clients' sake, OpenAPI lists other formats only at {@link #exportResults}. */
   @GET
   @Path("{id}/results")
   @Operation(

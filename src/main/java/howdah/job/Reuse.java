@@ -20,7 +20,7 @@ class Reuse {
     this.storages = storages;
   }
 
-  /** Within a transaction: the job whose result this one may take, if its files are unchanged. */
+  /** Within a transaction: the job to reuse. The caller checks that users' files are unchanged. */
   Optional<Job> earlierThan(Job job) {
     return job.reuse && job.fingerprint != null && job.state == State.QUEUED
         ? rows.reusable(job.owner, job.fingerprint, job.requestedEngine)

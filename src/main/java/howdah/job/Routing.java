@@ -19,7 +19,7 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class Routing {
-  /** Stands for the storage of work that is only measured. */
+  /** A placeholder storage id, for work that is only measured or checked and never run. */
   private static final String NO_STORAGE = "";
 
   private final Jobs jobs;
@@ -57,7 +57,7 @@ class Routing {
     if (mayReuse(lease, () -> runner.checkUsersFiles(query))) {
       return jobs.update(lease, reuse::apply);
     }
-    // A later stage has a small input or a large one, whichever engine the job asked for.
+    // The requested engine applies only at the start. Later stages are routed by size.
     EngineName chosen =
         engines.choose(
             claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO,
@@ -75,14 +75,14 @@ class Routing {
             : job -> job.choose(EngineName.YARN));
   }
 
-  /** A result is small or large, whichever engine its job asked for. */
+  /** Opens the publication, and routes by the result's size, not the requested engine. */
   private void routePublication(Job job) {
     Publication publication =
         publications.open(job.id, job.owner, requireNonNull(job.output), job.rowsToPublish());
     job.choose(engines.choose(EngineName.AUTO, publication.resultBytes()));
   }
 
-  /** A job whose files have changed is run, so that it ends just as one with no reuse would. */
+  /** False if the user's files have changed, so that the job runs and ends as without reuse. */
   private boolean mayReuse(Lease lease, Runnable checkUsersFiles) {
     if (jobs.read(lease, reuse::earlierThan).isEmpty()) {
       return false;

@@ -29,7 +29,7 @@ record RowCounts(long read, long filtered, long written, @Nullable Long unmatche
             : null);
   }
 
-  /** These counts together with those of the attempts before. */
+  /** Adds the earlier attempts' counts to these, but keeps this attempt's {@code written}. */
   RowCounts after(@Nullable RowCounts earlier) {
     return earlier == null
         ? this

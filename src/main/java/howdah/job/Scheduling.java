@@ -17,7 +17,7 @@ import java.time.Duration;
 @Singleton
 class Scheduling {
   /** How long a small stage of a job on YARN waits for a worker before it gets an application. */
-  private static final Duration BORROWING_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration SMALL_STAGE_WAIT = Duration.ofSeconds(2);
 
   private static final String WAITS_FOR_WORKER = "not done and next_action = 'START_LOCALLY'";
 
@@ -79,8 +79,8 @@ class Scheduling {
   }
 
   /**
-   * Jobs that are better off on YARN. While the workers get through an owner's jobs, however many
-   * those are, each is done sooner by waiting than by starting an application.
+   * The SQL condition for waiting jobs that should move to YARN. While local workers keep starting
+   * an owner's jobs, however many, each finishes sooner by waiting than by starting an application.
    */
   private static String overflowing(Settings settings) {
     if (settings.local().workers() == 0) {
@@ -92,12 +92,12 @@ class Scheduling {
             select from job where owner = it.owner and started_at > %3$s and engine = 'LOCAL' and reused_from is null))"""
         .formatted(
             WAITS_FOR_WORKER,
-            Database.ago(BORROWING_PATIENCE),
+            Database.ago(SMALL_STAGE_WAIT),
             Database.ago(settings.local().patience()),
             belowCap("engine = 'YARN'", settings));
   }
 
-  /** Whether few enough jobs meet the condition, of all owners and of this job's. */
+  /** SQL: the jobs that meet {@code condition} are below YARN's cap, in all and for this owner. */
   private static String belowCap(String condition, Settings settings) {
     int cap = settings.yarn().applications();
     return """

@@ -3,7 +3,7 @@ package howdah.job;
 import howdah.text.LowerCaseName;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
-/** Where a job is. The last three never change. */
+/** A job's state. {@code SUCCEEDED}, {@code FAILED} and {@code CANCELLED} are final. */
 @Schema(name = "JobState")
 public enum State {
   QUEUED,

@@ -35,10 +35,7 @@ class StatusReader {
   private static final String SMALL_JOBS =
       Described.SELECT + " and job.size < " + SMALL_VIEW / Leased.MEMORY_PER_BYTE;
 
-  /**
-   * In an outage, a call would otherwise wait for two queries to time out: the one before, and its
-   * own.
-   */
+  /** Keeps a call in an outage from waiting out both the running query's timeout and its own. */
   private static final int PATIENCE_SECONDS = 8;
 
   private record Call(String owner, String id, CompletableFuture<Optional<JobView>> answer) {}

@@ -25,7 +25,7 @@ final class StoredJson {
     }
   }
 
-  /** The same for values that differ only in layout and in the order of their fields. */
+  /** Returns equal text for values that differ only in layout and in the order of fields. */
   static String canonical(JsonNode value) {
     try {
       return JSON.writeValueAsString(value);

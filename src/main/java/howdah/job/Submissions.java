@@ -124,8 +124,8 @@ public class Submissions {
   }
 
   /**
-   * An owner's submissions take turns, which settles racing retries and keeps their count exact. A
-   * repeat gives its job even if the type has since been changed or deleted.
+   * An owner's submissions take turns, which settles racing retries and keeps the count of
+   * unfinished jobs exact. A repeat returns the first job even if its type has changed or gone.
    */
   Accepted submit(String owner, @Nullable String key, JobRequest request, Reservation memory) {
     engines.check(request.engine());
@@ -175,9 +175,7 @@ public class Submissions {
     return new Checked(type, others, inputs, plan);
   }
 
-  /**
-   * What holding the inputs' descriptions takes, if they are more than any submission has room for.
-   */
+  /** The heap for the inputs' descriptions, or 0 if a submission's base memory covers them. */
   private long memoryFor(String owner, List<String> ids) {
     String sizes =
         "select sum(size) from (select id, owner, size from dataset union all select id, owner, size from job) it where owner = ? and id = any (?)";
@@ -202,7 +200,7 @@ public class Submissions {
     }
   }
 
-  /** A repeat of a submission is not refused for the folder that the first has published. */
+  /** Checks the webhook and output path. A repeat passes: its job may have made that folder. */
   private void checkDestinations(String owner, @Nullable String key, JobRequest request) {
     try {
       Optional.ofNullable(request.notifyUrl()).ifPresent(destinations::check);
@@ -290,7 +288,7 @@ public class Submissions {
   private void ready(Job job, List<StoredTable> tables, Plan plan) {
     job.ready(tables, planning.jarHash(), planning.fingerprint(plan, tables));
     if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
-      // Routing looks at those files first, outside any transaction.
+      // Routing first checks that the user's files are unchanged, outside any transaction.
       return;
     }
     if (!reuse.apply(job)) {

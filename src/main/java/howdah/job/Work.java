@@ -6,8 +6,6 @@ enum Work {
   QUERY,
   /** The program that its type names. */
   PROGRAM,
-  /**
-   * Its {@link howdah.publish.Publication}, once it has its result and if it has an {@code output}.
-   */
+  /** The publication of its result, which comes last if the job has an {@code output}. */
   PUBLICATION
 }

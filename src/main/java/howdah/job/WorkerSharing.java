@@ -11,12 +11,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Keeps one owner from holding all of this replica's local workers while another waits. An owner
- * may use them all, but those beyond their share are only lent, and the last one lent is taken
- * back.
+ * may use them all, but if they are over their share, their newest attempt must give way.
  */
 @Singleton
 class WorkerSharing {
-  /** A free worker anywhere would have taken a job within this time. */
+  /** A free worker on any replica would have taken the job within the second that this allows. */
   private static final String ANOTHER_OWNER_WAITS =
       """
       select from job where not done and next_action = 'START_LOCALLY' and engine = 'LOCAL' and owner <> ?

@@ -20,7 +20,7 @@ import org.jboss.logging.Logger;
 final class DriverProcess {
   private static final Logger LOG = Logger.getLogger(DriverProcess.class);
 
-  /** A driver may print without end, so only this much is kept between two looks at it. */
+  /** A driver may print without end, so each buffer keeps only its last characters. */
   private static final int MOST_CHARACTERS = 32 << 10;
 
   private final String mark = Ids.next("driver");
@@ -76,7 +76,7 @@ final class DriverProcess {
     return latest.toString();
   }
 
-  /** Its exit status, if it ends within this time. What it has started ends with it. */
+  /** The exit status, if the driver ends within {@code patience}. Its descendants are killed. */
   OptionalInt await(Duration patience) {
     try {
       if (!process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -99,7 +99,7 @@ final class DriverProcess {
     jvm.delete();
   }
 
-  /** It also runs on a thread that has been interrupted to stop the attempt. */
+  /** Works even on a thread that has been interrupted to stop the attempt. */
   private void killDescendants() {
     boolean interrupted = Thread.interrupted();
     try {

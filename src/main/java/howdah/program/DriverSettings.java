@@ -64,12 +64,12 @@ final class DriverSettings {
   }
 
   private static void addNeededFlags(Configuration site, String name, String byDefault) {
-    // They come first, so that the site's own flags and the program's win.
+    // Howdah's flags come first, so that the site's own flags and the program's win.
     site.set(
         name, Containers.NEEDED_FLAGS + " " + requireNonNullElse(site.getRaw(name), byDefault));
   }
 
-  /** Each of the site's files gets them all, since Hadoop reads its defaults in between. */
+  /** Writes all settings to every site file, since Hadoop loads its defaults between the files. */
   static void write(Configuration settings, Path folder) throws IOException {
     for (String name : Cluster.SITE_FILES) {
       try (OutputStream out = Files.newOutputStream(folder.resolve(name))) {

@@ -29,7 +29,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /** Readies the JVM in which a program's driver runs. */
 @Singleton
 class Drivers {
-  /** Hadoop's client hides its libraries under other names. Drivers commonly use these of them. */
+  /** Libraries that drivers commonly use, and that Hadoop's client has only under shaded names. */
   private static final List<String> COMMON_LIBRARIES =
       List.of(
           "org.apache.commons.codec.Encoder",
@@ -64,7 +64,7 @@ class Drivers {
     this.settings = settings;
   }
 
-  /** The paths are by placeholder. */
+  /** Starts a driver. {@code paths} maps each folder's placeholder to its path in HDFS. */
   DriverProcess start(
       String owner, Attempt.OfProgram attempt, Program program, Map<String, String> paths)
       throws IOException {
@@ -76,7 +76,7 @@ class Drivers {
       jvm.add(configuration.toString());
       // The site's other files, such as ssl-client.xml, are found behind the driver's own.
       settings.hadoop().confDir().ifPresent(site -> jvm.add(site.toAbsolutePath().toString()));
-      // It comes first, so that it can hold the cluster's own Hadoop in place of the service's.
+      // This precedes the service's jars, so that it can supply the cluster's own Hadoop.
       settings.programs().classPath().ifPresent(jvm::add);
       jvm.addCarried(
           "howdah-driver.jar",

@@ -18,10 +18,7 @@ public record Invocation(
     Program program,
     List<StoredTable> tables,
     List<ProgramInput> inputs) {
-  /**
-   * Throws as the program would for a user's file that has changed or gone, or is no longer
-   * granted.
-   */
+  /** Throws if a user's file among the inputs has changed, gone or lost its grant. */
   public void checkUsersFiles() {
     inputs.forEach(ProgramInput::checkFiles);
   }

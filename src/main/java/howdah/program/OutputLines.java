@@ -86,7 +86,7 @@ final class OutputLines {
     return RowFormat.endRow(row);
   }
 
-  /** Hive's {@code \N} means null, and so does nothing where a cell cannot be text. */
+  /** Hive's {@code \N} means null. So does an empty cell, unless its column is a string. */
   private Value valueOf(String text, Column column) {
     if (text.equals("\\N") || (text.isEmpty() && column.type() != Type.STRING)) {
       return cell.setNull();

@@ -27,7 +27,7 @@ public final class Placeholders {
     return names;
   }
 
-  /** It goes through the template once, so nothing in a value is taken for a placeholder. */
+  /** Fills the template in one pass, so nothing in a value is taken for a placeholder. */
   public static String fill(String template, UnaryOperator<String> values) {
     Matcher next = PLACEHOLDER.matcher(template);
     StringBuilder filled = new StringBuilder();

@@ -11,9 +11,9 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /**
- * A MapReduce jar with all that one job gives it, but for its folders.
+ * A MapReduce jar with everything that one job passes to it, except its folders.
  *
- * @param arguments with their {@link Placeholders}, as are the properties' values
+ * @param arguments templates with {@link Placeholders}, as the values of {@code properties} are
  * @param values the text for each parameter that is not a table
  * @param tables the placeholder for each of the job's inputs in turn
  * @param deterministic whether its result may be reused
@@ -32,7 +32,7 @@ public record Program(
   /** The settings by which Howdah finds, stops and clears up after a program's applications. */
   public static final Set<String> RESERVED_PROPERTIES = DriverSettings.RESERVED;
 
-  /** The same for programs that do the same with the same inputs. */
+  /** Equal for programs that give the same result from the same inputs. */
   public String fingerprint() {
     Stream<String> settings =
         Stream.of(properties, values)
@@ -53,7 +53,7 @@ public record Program(
         .anyMatch(each -> Placeholders.namesIn(each).contains(placeholder));
   }
 
-  /** The folders are by placeholder. */
+  /** Replaces each placeholder with its path in {@code folders}, or else its parameter's value. */
   String fill(String template, Map<String, String> folders) {
     return Placeholders.fill(
         template, name -> requireNonNull(folders.getOrDefault(name, values.get(name))));

@@ -32,7 +32,7 @@ import org.apache.hadoop.fs.Path;
 class ProgramAttempts {
   private static final Duration POLL = Duration.ofSeconds(1);
 
-  /** Each is listed in the job's row. */
+  /** Applications are capped because the job's row lists every one. */
   private static final int MOST_APPLICATIONS = 1000;
 
   private final Hdfs hdfs;
@@ -68,7 +68,7 @@ class ProgramAttempts {
 
     ProgramFolders folders = ProgramFolders.of(storages, attempt.storage());
     cluster.checkCanRunOnYarn();
-    // An attempt that a stopping replica handed back may have left some running.
+    // An attempt that a stopping replica handed back may have left applications running.
     run.note(run.patiently(() -> resourceManager.killTagged(attempt.tag())));
     run.show("Preparing the program's input", 0);
     Map<String, String> paths = provideInputs(run, invocation, folders);
@@ -103,10 +103,7 @@ class ProgramAttempts {
         rows, invocation.tables().stream().map(StoredTable::rowCount).toList(), true, counters, "");
   }
 
-  /**
-   * Returns once none of the job's applications runs, and a driver that still lives can start no
-   * more.
-   */
+  /** Kills the job's applications, and keeps a driver that still lives from starting more. */
   List<Application> shutOut(Attempt.OfProgram attempt) {
     Path staging = ProgramFolders.of(storages, attempt.storage()).staging();
     // Killing comes first too, so that an outage of HDFS does not keep the applications running.
@@ -115,7 +112,7 @@ class ProgramAttempts {
     return resourceManager.killTagged(attempt.tag());
   }
 
-  /** The paths by placeholder. */
+  /** Provides the inputs that the program mentions. Returns each folder's path by placeholder. */
   private Map<String, String> provideInputs(
       ProgramRun run, Invocation invocation, ProgramFolders folders) {
 

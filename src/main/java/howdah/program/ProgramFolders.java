@@ -4,9 +4,7 @@ import howdah.run.Staging;
 import howdah.storage.Storages;
 import org.apache.hadoop.fs.Path;
 
-/**
- * The places in HDFS where one attempt at a program works. They go once its rows have been read.
- */
+/** The folders in HDFS of one attempt at a program. They go once its rows have been read. */
 record ProgramFolders(Path root) {
   static ProgramFolders of(Storages storages, String storage) {
     return new ProgramFolders(storages.file(storage, "program"));
@@ -30,8 +28,8 @@ record ProgramFolders(Path root) {
   }
 
   /**
-   * It lies among the staged files, so that deleting those stops both what is staged and what is
-   * not.
+   * The driver submits applications only while this file exists. It lies in the staging folder, so
+   * deleting that folder stops both staged applications and future ones.
    */
   Path permit() {
     return new Path(staging(), "permit");

@@ -7,16 +7,13 @@ public interface ProgramInput {
   /** Roughly the heap that providing it takes. */
   long memory();
 
-  /**
-   * Fills a folder, which exists and is empty, and returns it; or returns one that has the files
-   * already.
-   */
+  /** Fills and returns the empty {@code folder}, or returns another that already has the files. */
   Path provide(Path folder);
 
   /** Throws unless every file of a user's that would be provided is as it was listed. */
   default void checkFiles() {}
 
-  /** Whether a folder that is not Howdah's own still has what it had when it was provided. */
+  /** Whether a user's folder, if {@link #provide} returned one, has stayed unchanged since. */
   default boolean isUnchanged() {
     return true;
   }

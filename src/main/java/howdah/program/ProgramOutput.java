@@ -95,7 +95,7 @@ class ProgramOutput {
         });
   }
 
-  /** In the order of their names. Rows that went to other files would be lost without a word. */
+  /** The part files, sorted by name. Other files are refused, or their rows would be lost. */
   private List<FileStatus> partsIn(ProgramFolders folders) {
     Map<Boolean, List<FileStatus>> byBeingPart =
         Stream.of(hdfs.call(files -> files.listStatus(folders.output())))
@@ -131,7 +131,7 @@ class ProgramOutput {
     }
   }
 
-  /** A failure to fetch the bytes stays what it was. Any other is the file's own. */
+  /** Decompresses a part. HDFS's failures pass through; any other is blamed on the file. */
   private static InputStream unpacking(
       CompressionCodec codec, TaggedInputStream stored, String name) throws IOException {
     HowdahException refusal =

@@ -17,9 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the thread that carries out an attempt at a program shares with those who follow or stop it.
- */
+/** The thread that carries out a program's attempt, and the state that others poll or stop. */
 final class ProgramRun {
   private static final Duration LOOK_EVERY = Duration.ofMillis(500);
   private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(2);

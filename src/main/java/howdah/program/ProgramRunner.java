@@ -26,7 +26,7 @@ public class ProgramRunner {
   private final StoredParts parts;
   private final Outages outages;
 
-  /** By the storage of each attempt. */
+  /** The attempts that this replica runs, keyed by storage id. */
   private final Map<String, ProgramRun> runs = new ConcurrentHashMap<>();
 
   ProgramRunner(
@@ -68,9 +68,7 @@ public class ProgramRunner {
             new Outcome.Lost("the replica that ran its driver died", ""));
   }
 
-  /**
-   * Gives the outcome back, unless the attempt went wrong and an input is damaged: then it throws.
-   */
+  /** Returns {@code reported}, but throws if the attempt went wrong and an input is damaged. */
   public Outcome verify(List<StoredTable> inputs, Outcome reported) {
     if (!(reported instanceof Outcome.Verified)) {
       inputs.forEach(parts::lookForDamage);
@@ -94,9 +92,7 @@ public class ProgramRunner {
     return runs.containsKey(attempt.storage());
   }
 
-  /**
-   * Ends the driver that writes to this storage, if this replica has one. Its applications run on.
-   */
+  /** Ends this replica's driver for {@code storage}, if any. Its applications keep running. */
   public void letGo(String storage) {
     Optional.ofNullable(runs.remove(storage)).ifPresent(ProgramRun::abandon);
   }

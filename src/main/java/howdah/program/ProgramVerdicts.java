@@ -34,8 +34,8 @@ class ProgramVerdicts {
 
   /**
    * @param printed the end of what the driver printed
-   * @param applications as they were when the driver and all that mattered had ended
-   * @param forgotten whether the ResourceManager has lost one that was running
+   * @param applications the attempt's applications as last seen, of which some may still be running
+   * @param forgotten whether the ResourceManager has lost an application that was running
    */
   record Ending(int status, String printed, List<Application> applications, boolean forgotten) {}
 
@@ -114,7 +114,7 @@ class ProgramVerdicts {
     return last.isEmpty() ? "" : "It last printed: " + Diagnosis.cause(last);
   }
 
-  /** Those of all its applications, added up. */
+  /** The counters of all the attempt's applications, added up by group and name. */
   Map<String, Map<String, Long>> countersOf(Ending ending, ProgramFolders folders) {
     Map<String, Map<String, Long>> total = new TreeMap<>();
     for (Application application : ending.applications()) {

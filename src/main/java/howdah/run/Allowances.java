@@ -11,10 +11,10 @@ import jakarta.inject.Singleton;
 /** Says how much memory and disk an attempt may use, and how much it may write. */
 @Singleton
 class Allowances {
-  /** How a refusal starts that would not be made on YARN. */
+  /** Starts the message of a limit that only the local engine has, so the job may move to YARN. */
   static final String OUTGREW_WORKER = "The job outgrew the local worker";
 
-  /** Ordinary work takes up to this many times its input, so that much is always allowed. */
+  /** Every size limit allows this multiple of the input on top, since ordinary work needs it. */
   private static final int ORDINARY_GROWTH = 4;
 
   private final Settings settings;
@@ -25,7 +25,7 @@ class Allowances {
     this.quotas = quotas;
   }
 
-  /** What one table, heap or sort may fill before it spills, in a task on YARN. */
+  /** The bytes that one hash table, heap or sort may fill before it spills, in a task on YARN. */
   long memory() {
     return memoryIn(settings.tasks().heap().asLongValue());
   }
@@ -37,7 +37,7 @@ class Allowances {
   TaskLimits of(Workload workload, EngineName engine, long inputBytes) {
     SizeLimit output =
         limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
-    // What is published is the user's, and no part of their quota.
+    // Published files lie in the user's own folder, and do not count against their quota.
     output =
         workload instanceof Workload.Publishing
             ? output

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of some work, which writes to storage of its own. It is recorded in PostgreSQL before it
- * starts, and holds all that any replica of any release needs to follow it.
+ * starts, and holds all that any replica needs to follow it.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
@@ -26,7 +26,7 @@ public sealed interface Attempt {
   /** Whether it finishes its plan, so that no further attempt follows a success. */
   boolean endsPlan();
 
-  /** Roughly the fraction that it does of the work that its job had left. */
+  /** Roughly what fraction of its job's remaining work this attempt does. */
   double share();
 
   /** The job's phase until the engine has more to tell. */
@@ -88,8 +88,8 @@ public sealed interface Attempt {
     }
 
     /**
-     * An id that YARN has known is never sent again: had YARN forgotten it, it would run a second
-     * master.
+     * Drops the submission, so that it is never sent again. If YARN had forgotten the id, sending
+     * it would start a second master.
      */
     public OnYarn sent() {
       return new OnYarn(storage, expected, applicationId, null, recordedAtMillis);

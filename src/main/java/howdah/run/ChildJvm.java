@@ -12,10 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/**
- * A folder and a command for a JVM beside the service, which is given none of the service's
- * secrets.
- */
+/** The folder and command line of a child JVM, which gets none of the service's secrets. */
 public final class ChildJvm {
   /** One class from each library that Hadoop's client needs. */
   private static final List<String> HADOOP =
@@ -27,7 +24,7 @@ public final class ChildJvm {
           // In dev mode, Quarkus gives a bridge to this in place of Commons Logging.
           "org.jboss.logging.Logger");
 
-  /** The rest of the service's environment, its keys and passwords above all, stays with it. */
+  /** The only environment variables that a child inherits. Keys and passwords stay behind. */
   private static final Pattern INHERITED =
       Pattern.compile("PATH|LANG|LC_ALL|JAVA_TOOL_OPTIONS|KRB5.*|HADOOP_.*");
 
@@ -41,7 +38,7 @@ public final class ChildJvm {
     folder = Files.createTempDirectory("howdah-" + kind);
   }
 
-  /** Adds to the class path what is written as an entry of Java's own. */
+  /** Adds an entry to the class path, in the syntax of {@code java -cp}. */
   public void add(String entry) {
     classPath.add(entry);
   }
@@ -61,9 +58,7 @@ public final class ChildJvm {
     Stream.concat(HADOOP.stream(), classNames.stream()).map(ChildJvm::jarOf).forEach(this::add);
   }
 
-  /**
-   * Works in the packaged service, in dev mode and in tests, as the class path property does not.
-   */
+  /** Unlike {@code java.class.path}, this works when packaged, in dev mode and in tests. */
   private static String jarOf(String className) {
     try {
       Class<?> type = Class.forName(className, false, ChildJvm.class.getClassLoader());
@@ -73,7 +68,7 @@ public final class ChildJvm {
     }
   }
 
-  /** The words are the JVM's options, its main class and its arguments. */
+  /** {@code words} are the JVM's options, its main class and its arguments. */
   public ProcessBuilder command(List<String> words) {
     List<String> command =
         new ArrayList<>(

@@ -20,12 +20,10 @@ public final class Containers {
    */
   private static final int DEAD_NODE_MILLIS = 30_000;
 
-  /** Below this, a JVM is done before its optimising compiler has paid for itself. */
+  /** With less input than this, a JVM is done before its optimising compiler has paid off. */
   static final long BRIEF_BYTES = 16 * MIB;
 
-  /**
-   * Hadoop 3.4 and later would add {@link #ADD_OPENS} through a placeholder that 3.3 does not know.
-   */
+  /** With this on, Hadoop 3.4 adds {@link #ADD_OPENS} by a placeholder that 3.3 does not know. */
   public static final String ADD_OPENS_BY_PLACEHOLDER = "mapreduce.jvm.add-opens-as-default";
 
   private static final String ADD_OPENS =

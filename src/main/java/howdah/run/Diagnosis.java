@@ -50,7 +50,7 @@ public final class Diagnosis {
 
   private Diagnosis() {}
 
-  /** From a stack trace, or Hadoop's account of a container. */
+  /** Classifies a task's failure from {@code trace}: a stack trace or a container's diagnostics. */
   static Outcome ofTask(String trace, String log) {
     String cause = cause(trace);
     // This comes first because its message quotes the user's data, which may look like anything.

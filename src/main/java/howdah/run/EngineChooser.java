@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** Chooses a job's engine by which would be done sooner with its inputs. */
+/** Chooses the engine that would finish a job sooner, from the size of its inputs. */
 @Singleton
 public class EngineChooser {
   private final Settings.Local local;
@@ -23,8 +23,8 @@ public class EngineChooser {
   }
 
   /**
-   * The most that a worker gets through before YARN, however large, could have started an
-   * application and a round of containers; or less if the administrator says so.
+   * The most bytes that {@code auto} keeps local: what a worker processes in the time that YARN
+   * takes to start an application and a round of containers, or less if the settings say so.
    */
   long mostKeptLocal() {
     long soonerHere = 2 * Sizing.START_UP_BYTES * Worker.THREADS;
@@ -40,7 +40,7 @@ public class EngineChooser {
     }
   }
 
-  /** Empty if that depends on how much of a large table in place the job can leave unread. */
+  /** Empty if the choice depends on how much of a large in-place table the job can skip. */
   public Optional<EngineName> choose(EngineName requested, List<StoredTable> inputs) {
     long bytes = inputs.stream().mapToLong(StoredTable::logicalBytes).sum();
     boolean open =

@@ -4,13 +4,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an attempt's stages are to read and write. {@link Outputs} holds the attempt's counters and
- * files to it.
+ * What an attempt's stages are to read and write. {@link Outputs} checks the attempt against it.
  *
  * @param stage the name of the stage whose output the attempt writes
  * @param last whether that stage ends the plan
- * @param reads for each of the attempt's counters of rows read, which of the plan's tables it
- *     counts
+ * @param reads the position in {@link Workload#tables} of each table that the attempt reads
  * @param parts how many part files the attempt writes
  * @param outputLimit the most bytes that the parts may have together
  * @param share see {@link Attempt#share}

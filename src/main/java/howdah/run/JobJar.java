@@ -36,10 +36,7 @@ public class JobJar {
     return hash;
   }
 
-  /**
-   * Puts the jar in HDFS if no replica has yet. It arrives whole, by a rename from {@code
-   * scratchFolder}.
-   */
+  /** Puts the jar in HDFS if it is missing, by an atomic rename from {@code scratchFolder}. */
   Path inHdfs(Path scratchFolder) {
     Path jar = hdfs.path(Hdfs.JARS + "/" + hash + ".jar");
     return hdfs.call(

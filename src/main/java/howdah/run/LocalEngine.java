@@ -31,7 +31,7 @@ class LocalEngine {
   /** The one used last comes first, because it is the warmest. */
   private final Deque<WorkerProcess> idle = new ConcurrentLinkedDeque<>();
 
-  /** By the storage of the attempt that each runs. */
+  /** The workers that are running an attempt, keyed by the attempt's storage id. */
   private final Map<String, WorkerProcess> busy = new ConcurrentHashMap<>();
 
   LocalEngine(Cluster cluster, Sizing sizing, Settings settings) {

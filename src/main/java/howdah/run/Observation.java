@@ -17,7 +17,7 @@ public record Observation(
     List<Application> applications,
     String printed,
     @Nullable Outcome outcome) {
-  /** Of an attempt that prints nothing. */
+  /** For an attempt that has no driver, and so prints nothing. */
   public Observation(
       String phase, float progress, List<Application> applications, @Nullable Outcome outcome) {
     this(phase, progress, applications, "", outcome);

@@ -14,9 +14,9 @@ public sealed interface Outcome {
   record Finished(Map<String, Map<String, Long>> counters, String log) implements Outcome {}
 
   /**
-   * It has finished, and its counters account for what it read and wrote.
+   * The attempt has finished, and its counters account for what it read and wrote.
    *
-   * @param rowsRead from each of the plan's tables so far
+   * @param rowsRead how many rows it read from each of the plan's tables so far
    * @param readWhole false if a limit ended its reading early, so that an input went unchecked
    */
   record Verified(

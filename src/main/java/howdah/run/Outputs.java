@@ -36,12 +36,12 @@ class Outputs {
   private final Hdfs hdfs;
   private final Storages storages;
   private final int longestRow;
-  private final StoredParts tables;
+  private final StoredParts storedParts;
 
-  Outputs(Hdfs hdfs, Storages storages, Settings settings, StoredParts tables) {
+  Outputs(Hdfs hdfs, Storages storages, Settings settings, StoredParts storedParts) {
     this.hdfs = hdfs;
     this.storages = storages;
-    this.tables = tables;
+    this.storedParts = storedParts;
     longestRow = settings.limits().longestRow();
   }
 
@@ -125,19 +125,17 @@ class Outputs {
     return Arrays.stream(rows).boxed().toList();
   }
 
-  /** It throws if it can tell which table is damaged, as it can if a counter is of just one. */
+  /** False if known checksums do not add up to {@code found}. For one table, it throws instead. */
   private boolean hasChecksum(List<StoredTable> read, long found) {
     if (read.size() == 1) {
-      tables.checkSum(read.get(0), found);
+      storedParts.checkSum(read.get(0), found);
     }
     return read.stream().anyMatch(table -> table.checksum() == null && table.inPlace() == null)
         || read.stream().mapToLong(table -> requireNonNullElse(table.checksum(), 0L)).sum()
             == found;
   }
 
-  /**
-   * A task on YARN knows only its own output, so this throws if theirs together is over the limit.
-   */
+  /** Throws if the parts together are over the limit. A task on YARN knows only its own part. */
   void checkSize(Attempt.OfStages attempt) {
     if (attempt.expected().parts() == 1
         || attempt.expected().draft() != null
@@ -150,7 +148,7 @@ class Outputs {
     for (FileStatus file :
         hdfs.call(
             files -> requireNonNullElse(files.globStatus(partsAndDrafts), new FileStatus[0]))) {
-      // A task that runs twice has two drafts, of which only one will be kept.
+      // A task that runs twice has two temporary files, of which only one will be kept.
       largest.merge(
           StringUtils.substringAfterLast(file.getPath().getName(), '-'), file.getLen(), Math::max);
     }
@@ -164,7 +162,7 @@ class Outputs {
     }
   }
 
-  /** By each part's name, less the suffix that a published one has. */
+  /** The size of each output file by name, without the suffix that a published part has. */
   private Map<String, Long> sizes(FileSystem files, Attempt.OfStages attempt) throws IOException {
     String draft = attempt.expected().draft();
     Path folder =

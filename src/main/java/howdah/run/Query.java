@@ -58,10 +58,7 @@ public record Query(
     return select(remaining, true);
   }
 
-  /**
-   * The stage that is to run next. {@code memory} is the bytes of joined tables that a task may
-   * hold.
-   */
+  /** The stage to run next. A task may hold {@code memory} bytes of joined tables. */
   Selection next(long memory) {
     List<StoredTable> tables = tables();
     Map<Integer, Long> existing = new HashMap<>();
@@ -73,17 +70,15 @@ public record Query(
   }
 
   /**
-   * Every mapper would open every part, so a table in very many parts is shuffled however small it
-   * is.
+   * The memory to hold a table for a join. Every mapper would open every part, so parts count too,
+   * and a small table in very many parts is shuffled instead.
    */
   private static long costOfHolding(StoredTable table) {
     return RowIndex.footprint(table.bytes(), table.rowCount())
         + BYTES_PER_FURTHER_PART * Math.max(0, table.parts().size() - 1);
   }
 
-  /**
-   * Maps the number of each of the plan's tables that exists to its position in {@link #tables}.
-   */
+  /** Maps the plan's number for each table that exists to its position in {@link #tables}. */
   private Map<Integer, Integer> stored() {
     Map<Integer, Integer> stored = new HashMap<>();
     IntStream.range(0, inputs.size()).forEach(i -> stored.put(i, i));

@@ -44,7 +44,7 @@ public class ResourceManager {
     this.cluster = cluster;
   }
 
-  /** Empty if it was never sent, or has been forgotten. */
+  /** Empty if the application was never submitted, or YARN has forgotten it. */
   Optional<Application> find(String applicationId) {
     return call(
         yarn -> {
@@ -79,7 +79,7 @@ public class ResourceManager {
         requireNonNullElse(report.getDiagnostics(), ""));
   }
 
-  /** Returns once the application is over, by this or by itself. */
+  /** Kills the application unless it has ended, and returns once it is over. */
   Optional<Application> kill(String applicationId) {
     Optional<Application> application = find(applicationId);
     while (application.isPresent() && !application.get().isOver()) {
@@ -93,7 +93,7 @@ public class ResourceManager {
     return application;
   }
 
-  /** Those that it still knows, oldest first. */
+  /** The applications with this tag that YARN still knows, oldest first. */
   public List<Application> tagged(String tag) {
     return call(
             yarn -> yarn.getApplications(null, (EnumSet<YarnApplicationState>) null, Set.of(tag)))
@@ -103,7 +103,7 @@ public class ResourceManager {
         .toList();
   }
 
-  /** Returns them all once they are over. */
+  /** Kills the applications with this tag, and returns them all once they are over. */
   public List<Application> killTagged(String tag) {
     return tagged(tag).stream()
         .flatMap(each -> each.isOver() ? Stream.of(each) : kill(each.id()).stream())

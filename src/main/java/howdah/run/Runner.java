@@ -57,9 +57,7 @@ public class Runner {
     return sizing.bytesAhead(query);
   }
 
-  /**
-   * Throws as the query would for a user's file that has changed or gone, or is no longer granted.
-   */
+  /** Throws if a user's file that the query reads has changed, gone or lost its grant. */
   public void checkUsersFiles(Query query) {
     sizing.checkUnchanged(query);
   }
@@ -83,8 +81,8 @@ public class Runner {
   }
 
   /**
-   * Looks at an attempt, and may wait a moment for news, so it can be called in a loop. Give an
-   * outcome to {@link #verify}. It throws if the attempt has written too much, and must be stopped.
+   * Polls an attempt, and may wait a moment, so it can be called in a loop. Pass any outcome to
+   * {@link #verify}. Throws if the attempt has written too much; the caller must then stop it.
    */
   public Observation poll(Attempt.OfStages attempt, Instant now) {
     if (attempt instanceof Attempt.OnYarn onYarn) {
@@ -120,10 +118,7 @@ public class Runner {
     return attempt instanceof Attempt.OnYarn onYarn ? yarn.stop(onYarn) : List.of();
   }
 
-  /**
-   * Ends the local worker that writes to this storage, if this replica has one. An application runs
-   * on.
-   */
+  /** Ends this replica's worker for {@code storage}, if any. A YARN application keeps running. */
   public void letGo(String storage) {
     local.abandon(storage);
   }

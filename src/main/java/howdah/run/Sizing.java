@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.Path;
 class Sizing {
   private static final long MIB = 1 << 20;
 
-  /** Below this, another thread of a warm JVM costs more than it saves. */
+  /** With a smaller split than this, another thread of a warm JVM costs more than it saves. */
   private static final long SMALLEST_THREAD_SPLIT = 4 * MIB;
 
   private static final long SMALLEST_YARN_SPLIT = 128 * MIB;
@@ -31,9 +31,7 @@ class Sizing {
   /** What one thread gets through while YARN starts an application, or a round of containers. */
   static final long START_UP_BYTES = 640 * MIB;
 
-  /**
-   * How much of the work that is left a stage is taken for, if it reads all that is left to read.
-   */
+  /** The share of the remaining progress for a stage that reads all the remaining input. */
   private static final double MOST_OF_THE_REST = 7.0 / 9;
 
   /** What an attempt is to record, and what its tasks are told. */
@@ -41,7 +39,7 @@ class Sizing {
 
   private final Settings.Tasks tasks;
   private final long localBytes;
-  private final TableReaders tables;
+  private final TableReaders readers;
   private final Hdfs hdfs;
   private final Storages storages;
   private final Allowances allowances;
@@ -49,13 +47,13 @@ class Sizing {
   Sizing(
       Settings settings,
       EngineChooser engines,
-      TableReaders tables,
+      TableReaders readers,
       Hdfs hdfs,
       Storages storages,
       Allowances allowances) {
     tasks = settings.tasks();
     localBytes = engines.mostKeptLocal();
-    this.tables = tables;
+    this.readers = readers;
     this.hdfs = hdfs;
     this.storages = storages;
     this.allowances = allowances;
@@ -67,9 +65,7 @@ class Sizing {
         inputsOf(query, query.isUnderWay() ? query.next(allowances.memory()) : query.remaining()));
   }
 
-  /**
-   * Throws unless the users' files that the remaining stages would read are as they were listed.
-   */
+  /** Throws if a user's file that the remaining stages read has changed since it was listed. */
   void checkUnchanged(Workload workload) {
     for (StageInput input : inputsOf(workload, workload.remaining())) {
       hdfs.call(
@@ -80,19 +76,19 @@ class Sizing {
     }
   }
 
-  /** At most, since a stage may leave tables or partitions unread. It asks nothing of HDFS. */
+  /** An upper estimate, since a stage may skip tables or partitions. It makes no call to HDFS. */
   long splitsBeyondOneRound(Workload workload) {
     return workload.tables().stream().mapToLong(StoredTable::logicalBytes).sum()
         / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT);
   }
 
-  /** What the stages read, which for a table in place leaves out what they rule out. */
+  /** The selected stages' inputs, without the parts of an in-place table that they can skip. */
   private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
     List<StoredTable> stored = workload.tables();
     return workload instanceof Workload.Conversion conversion
         ? List.of(conversion.text())
         : selection.readings().stream()
-            .map(each -> tables.input(workload.owner(), stored.get(each.table()), each.scan()))
+            .map(each -> readers.input(workload.owner(), stored.get(each.table()), each.scan()))
             .toList();
   }
 

@@ -28,10 +28,7 @@ public class Staging {
   public static final String FOLDER = "staging";
   public static final String HISTORY = "history";
 
-  /**
-   * A cluster that scales to zero grows only once it is given work, so that is sized for a small
-   * one.
-   */
+  /** A cluster that scales to zero grows only when given work, so assume a small cluster. */
   private static final Processors PROCESSORS_WHEN_NONE_RUN = new Processors(16, 1);
 
   private final Cluster cluster;
@@ -85,12 +82,11 @@ public class Staging {
           Base64.getEncoder().encodeToString(bytes),
           0);
     } catch (FileNotFoundException | IllegalArgumentException e) {
-      // These are how Hadoop refuses a job for the site's settings, such as an archive that is
-      // gone.
+      // Hadoop throws these when the site's settings are wrong, as when an archive is gone.
       hdfs.checkWritable();
       throw refusal("Hadoop refused to prepare the application: " + e.getMessage(), e);
     } catch (IOException e) {
-      // Hadoop does not say which of the two failed. If it was YARN, this call throws.
+      // Hadoop does not say whether HDFS or YARN failed. If it was YARN, this call throws.
       resourceManager.checkAvailable();
       throw Hdfs.explain(e);
     }

@@ -43,9 +43,7 @@ public final class StagingProvider extends ClientProtocolProvider {
     }
   }
 
-  /**
-   * Writes the job's files to its staging folder. The client's settings govern the calls to YARN.
-   */
+  /** Writes the job's files to its staging folder. {@code client} configures the calls to YARN. */
   static ApplicationSubmissionContext stage(Job job, Configuration client) throws IOException {
     Call call = new Call(client);
     CURRENT.set(call);

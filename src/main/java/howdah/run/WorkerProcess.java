@@ -114,7 +114,7 @@ final class WorkerProcess {
     return Optional.ofNullable(report.counters).map(counters -> new Outcome.Finished(counters, ""));
   }
 
-  /** A worker that says nothing is taken to be where it was. */
+  /** If no report comes in time, returns one that repeats the last known progress. */
   private Optional<Report> nextReport() {
     try {
       return requireNonNullElse(
@@ -129,10 +129,7 @@ final class WorkerProcess {
     return progress;
   }
 
-  /**
-   * The worker logs only what is severe, and is not kept after a failure: none of this is another
-   * job's.
-   */
+  /** Holds nothing of other jobs: a worker logs only severe errors, and ends after a failure. */
   private String lastOutput() {
     try {
       return new String(Files.readAllBytes(log), UTF_8);

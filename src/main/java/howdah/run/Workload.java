@@ -32,9 +32,8 @@ public sealed interface Workload permits Query, Workload.Conversion, Workload.Pu
   /**
    * What one attempt runs.
    *
-   * @param stages with their tables numbered as in an assignment: the readings, then the stages'
-   *     own
-   * @param last whether they end the plan
+   * @param stages the stages, whose tables are renumbered: first the readings, then their outputs
+   * @param last whether these stages end the plan
    */
   record Selection(List<Stage> stages, List<Reading> readings, boolean last) {
     private static Selection copy(String name, List<Reading> readings) {

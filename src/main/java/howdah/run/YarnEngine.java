@@ -28,12 +28,12 @@ import org.apache.hadoop.yarn.proto.YarnProtos.ApplicationSubmissionContextProto
  */
 @Singleton
 class YarnEngine {
-  /** After this, YARN may have known the application and forgotten it. */
+  /** An older attempt is not sent, since YARN may have run its application and forgotten it. */
   private static final Duration SEND_WINDOW = Duration.ofSeconds(60);
 
   /**
-   * An attempt of as few parts as one process writes may be brief, so it is polled more often for
-   * its first minute.
+   * An attempt with no more parts than one process writes may be brief, so it is polled more often
+   * until it reaches this age.
    */
   private static final Duration YOUNG = Duration.ofSeconds(60);
 
@@ -81,9 +81,7 @@ class YarnEngine {
         : new Observation(application.phase(), application.progress(), List.of(application), null);
   }
 
-  /**
-   * Deleting the staged files keeps the application from starting if a stalled replica sends it.
-   */
+  /** Kills the application. If YARN lacks it, deletes its staged files, so a late send fails. */
   List<Application> stop(Attempt.OnYarn attempt) {
     String applicationId = attempt.applicationId();
     return resourceManager
@@ -98,9 +96,7 @@ class YarnEngine {
         .toList();
   }
 
-  /**
-   * Sends a recorded attempt. Gives an outcome only if YARN refuses it and has no such application.
-   */
+  /** Submits a recorded attempt. Empty unless YARN refuses it and has no such application. */
   private Optional<Outcome> send(Attempt.OnYarn attempt) {
     byte[] bytes = Base64.getDecoder().decode(requireNonNull(attempt.submission()));
     return resourceManager.call(
@@ -119,7 +115,7 @@ class YarnEngine {
         });
   }
 
-  /** How an attempt ended whose application is over. */
+  /** The outcome of an attempt whose application is over. */
   private Outcome outcome(Attempt.OnYarn attempt, Application application) {
     Optional<HistoryFile> history = history(attempt);
     String state = application.status().state();
@@ -158,7 +154,7 @@ class YarnEngine {
         log);
   }
 
-  /** How an attempt ended that YARN does not know, and that may no longer be sent. */
+  /** The outcome of an attempt whose application YARN does not know, and may no longer be sent. */
   private Outcome outcomeOfUnknown(Attempt.OnYarn attempt) {
     stop(attempt);
     return history(attempt)

@@ -10,7 +10,7 @@ public final class Owners {
 
   private Owners() {}
 
-  /** The owner as rows name them. A misspelt name stops start-up, or it would go unnoticed. */
+  /** The owner's name as the database stores it. A misspelt {@code name} stops start-up. */
   public static String named(String name, String variable, Settings settings) {
     if (name.equals(ANYONE)) {
       return name;

@@ -118,7 +118,7 @@ public interface Settings {
     @Min(1)
     int unfinishedJobs();
 
-    /** For a job that gives none, and the longest that one may give. */
+    /** The timeout of a job that asks for none, and the longest that a job may ask for. */
     @WithDefault("24h")
     Duration timeout();
 
@@ -145,7 +145,7 @@ public interface Settings {
     /** Each is {@code owner:queue}, for an owner who does not use the default queue. */
     Optional<List<String>> queues();
 
-    /** Across all replicas. */
+    /** The most jobs that may be on YARN at once, across all replicas. */
     @WithDefault("8")
     @Min(1)
     int applications();
@@ -201,7 +201,7 @@ public interface Settings {
   }
 
   interface Programs {
-    /** On each replica. Each is a JVM of its own. */
+    /** The most drivers that one replica runs at once. Each is a JVM of its own. */
     @WithDefault("4")
     @Min(1)
     int drivers();
@@ -209,15 +209,12 @@ public interface Settings {
     @WithDefault("256M")
     MemorySize heap();
 
-    /** More jars for drivers, as Java's own class path is written. */
+    /** More jars for drivers, in the syntax of {@code java -cp}. */
     Optional<String> classPath();
   }
 
   interface Webhooks {
-    /**
-     * Each is a scheme, a host and perhaps a port. The port, or the host's first part, may be a
-     * star.
-     */
+    /** Each is {@code scheme://host[:port]}. The port, or the host's first label, may be a star. */
     Optional<List<String>> destinations();
   }
 

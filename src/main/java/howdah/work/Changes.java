@@ -50,7 +50,7 @@ public class Changes {
     this.draining = draining;
   }
 
-  /** The watcher must not block. Running the result stops the watch. */
+  /** {@code watcher} must not block. Run the returned {@code Runnable} to stop watching. */
   Runnable watch(String subject, Runnable watcher) {
     watchers.compute(
         subject,

@@ -38,7 +38,7 @@ public class Database {
     this.source = source;
   }
 
-  /** SQL for the moment this long before PostgreSQL's present. */
+  /** SQL for the time that is {@code duration} before PostgreSQL's {@code now()}. */
   public static String ago(Duration duration) {
     return "now() - interval '" + duration.toMillis() + " milliseconds'";
   }

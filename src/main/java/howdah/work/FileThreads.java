@@ -17,7 +17,7 @@ public final class FileThreads implements AutoCloseable {
   /** For work that is mostly short waits on HDFS. */
   private static final int WAITING_THREADS = 8;
 
-  /** So many items are in hand at a time, however long the list is. */
+  /** The most items that are queued or running at a time, however long the list is. */
   private static final int BATCH = 256;
 
   private final ThreadPoolExecutor pool;
@@ -32,9 +32,7 @@ public final class FileThreads implements AutoCloseable {
             count, count, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("files"));
   }
 
-  /**
-   * Gives the results in the items' order. Of several failures, it throws the first in that order.
-   */
+  /** Passes on results in the items' order. Of several failures, it throws the earliest item's. */
   public <T, R> void forEach(List<T> items, Function<T, R> work, BiConsumer<T, R> results) {
     if (items.size() == 1) {
       results.accept(items.get(0), work.apply(items.get(0)));
@@ -60,9 +58,7 @@ public final class FileThreads implements AutoCloseable {
     }
   }
 
-  /**
-   * It waits for the work in hand, whose memory is its caller's, unless the replica is stopping.
-   */
+  /** Waits for running work, which uses the caller's reserved memory, unless interrupted. */
   @Override
   public void close() {
     pool.getQueue().clear();

@@ -28,8 +28,8 @@ public class Leases {
   private static final int RENEW_EVERY_SECONDS = 2;
 
   /**
-   * A gap this long between two answers from PostgreSQL is an outage. After one, no expired lease
-   * is taken for as long again.
+   * A gap this long between two answers from PostgreSQL is an outage. After an outage, the replica
+   * waits this long again before it takes an expired lease.
    */
   private static final long OUTAGE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
@@ -50,9 +50,7 @@ public class Leases {
     renewal.scheduleWithFixedDelay(this::renew, 0, RENEW_EVERY_SECONDS, TimeUnit.SECONDS);
   }
 
-  /**
-   * Claims the first free row for which the condition holds. Both clauses call the row {@code it}.
-   */
+  /** Claims the first free row that meets {@code condition}. The SQL calls the row {@code it}. */
   public Optional<Lease> claim(String table, String condition, String order, Object... parameters) {
     String sql =
         """

@@ -33,7 +33,7 @@ public final class Threads {
     }
   }
 
-  /** Waits at most so long for the future, and says whether it has completed. */
+  /** Waits at most {@code patience} for the future, and returns whether it has completed. */
   public static boolean await(Future<?> future, Duration patience) {
     try {
       future.get(patience.toMillis(), TimeUnit.MILLISECONDS);
@@ -47,7 +47,7 @@ public final class Threads {
     }
   }
 
-  /** For a long loop that might not otherwise notice. */
+  /** Throws if the thread has been interrupted. Call it in long loops that never block. */
   public static void stopIfInterrupted() {
     if (Thread.currentThread().isInterrupted()) {
       throw stopping();
