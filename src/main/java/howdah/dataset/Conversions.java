@@ -46,7 +46,7 @@ class Conversions {
   private final Hdfs hdfs;
   private final Outages outages;
   private final MemoryBudget budget;
-  private final Readers readers;
+  private final DatasetReaders readers;
   private final Quotas quotas;
 
   Conversions(
@@ -55,7 +55,7 @@ class Conversions {
       Hdfs hdfs,
       Outages outages,
       MemoryBudget budget,
-      Readers readers,
+      DatasetReaders readers,
       Quotas quotas) {
     this.datasets = datasets;
     this.storages = storages;
@@ -150,7 +150,7 @@ class Conversions {
     }
   }
 
-  private void succeed(Lease lease, String storage, Readers.Made made) {
+  private void succeed(Lease lease, String storage, DatasetReaders.Made made) {
     StoredTable rows = made.contents().rows();
     finish(
         lease,

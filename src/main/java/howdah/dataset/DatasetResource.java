@@ -48,14 +48,14 @@ public class DatasetResource {
   private final TableReaders tableReaders;
   private final Admission admission;
   private final Originals originals;
-  private final Readers readers;
+  private final DatasetReaders readers;
 
   DatasetResource(
       Datasets datasets,
       TableReaders tableReaders,
       Admission admission,
       Originals originals,
-      Readers readers) {
+      DatasetReaders readers) {
     this.datasets = datasets;
     this.tableReaders = tableReaders;
     this.admission = admission;
@@ -190,7 +190,7 @@ public class DatasetResource {
   public Uni<Void> deleteDataset(@Context RoutingContext request, @RestPath String id) {
     String owner = Authentication.owner(request);
     return admission
-        .describe(
+        .serveDescription(
             request,
             () -> datasets.descriptionMemory(owner, id),
             memory -> readers.stopDeleted(datasets.delete(owner, id)))
@@ -200,7 +200,7 @@ public class DatasetResource {
   private <T> Uni<T> withDataset(
       RoutingContext request, String id, BiFunction<Dataset, Reservation, T> work) {
     String owner = Authentication.owner(request);
-    return admission.describe(
+    return admission.serveDescription(
         request,
         () -> datasets.descriptionMemory(owner, id),
         memory -> work.apply(datasets.get(owner, id), memory));

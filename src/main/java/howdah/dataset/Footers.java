@@ -100,7 +100,7 @@ final class Footers {
               footer.nulls.get(i).stream().map(nulls -> rows - nulls).findFirst());
       if (!partitions.has(name)) {
         (isUnnamed ? unnamed : columns).add(column);
-      } else if (!column.isEmpty() && !PartitionFolders.give(file.folders(), name)) {
+      } else if (!column.isEmpty() && !PartitionFolders.hasKey(file.folders(), name)) {
         keysInFile.add(partitions.takeFromFile(name, column.type(), file.data().name));
       }
     }

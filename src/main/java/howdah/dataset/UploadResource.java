@@ -144,7 +144,7 @@ public class UploadResource {
         refuseBody("path", contentType, body);
         request.put(BODY_CHECKED, true);
       }
-      return uploads.find(owner, key, options, memory);
+      return uploads.createFromPaths(owner, key, options, memory);
     }
     return uploads.store(
         owner,
@@ -181,7 +181,7 @@ public class UploadResource {
         .whenRead(stored.owner, stored.id, READING_WAIT)
         .chain(
             () ->
-                admission.describe(
+                admission.serveDescription(
                     request,
                     () -> datasets.descriptionMemory(stored.owner, stored.id),
                     memory -> datasets.get(stored.owner, stored.id)))

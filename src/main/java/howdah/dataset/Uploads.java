@@ -88,7 +88,7 @@ class Uploads {
   }
 
   /** Lists the files under the paths. A repeat reuses the first list, as files may have gone. */
-  Datasets.Stored find(
+  Datasets.Stored createFromPaths(
       String owner, @Nullable String key, UploadParameters options, Reservation memory) {
     Optional<DatasetFiles> listed = datasets.listedBefore(owner, key, options.path);
     if (listed.isPresent()) {

@@ -1,6 +1,6 @@
 package howdah.error;
 
-import howdah.engine.pass.TooMuchDataException;
+import howdah.engine.row.TooMuchDataException;
 import howdah.format.file.FileException;
 import howdah.format.parquet.UnwritableValueException;
 import howdah.text.Ids;

@@ -40,10 +40,10 @@ public class Hdfs {
   }
 
   /** A failure of HDFS that is not known to be temporary. See {@link Outages}. */
-  static final class Refusal extends IOException {
+  static final class UnclassifiedFailure extends IOException {
     private static final long serialVersionUID = 1;
 
-    Refusal(IOException cause) {
+    UnclassifiedFailure(IOException cause) {
       super(cause);
     }
   }
@@ -200,7 +200,7 @@ public class Hdfs {
               ? "HDFS is unavailable."
               : "HDFS is unavailable, or refuses Howdah: " + kindOf(failure) + ".";
     }
-    return HowdahException.unavailable(detail, outage ? failure : new Refusal(failure));
+    return HowdahException.unavailable(detail, outage ? failure : new UnclassifiedFailure(failure));
   }
 
   private static String kindOf(IOException failure) {

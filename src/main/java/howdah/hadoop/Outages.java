@@ -42,7 +42,8 @@ public class Outages {
     if (Hdfs.isOutOfSpace(thrown)) {
       return Failure.of(ErrorCode.OUT_OF_SPACE, failure.detail());
     }
-    Hdfs.Refusal refusal = ExceptionUtils.throwableOfType(thrown, Hdfs.Refusal.class);
+    Hdfs.UnclassifiedFailure refusal =
+        ExceptionUtils.throwableOfType(thrown, Hdfs.UnclassifiedFailure.class);
     if (refusal == null || !hdfsWorks()) {
       streaks.remove(workId);
       return failure;

@@ -28,7 +28,7 @@ public class Admission {
   }
 
   /** For work that reads one dataset or job, whose memory is found out without reading it. */
-  public <T> Uni<T> describe(
+  public <T> Uni<T> serveDescription(
       RoutingContext request, LongSupplier bytes, Function<Reservation, T> work) {
     return serve(
         request,

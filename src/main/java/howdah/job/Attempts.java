@@ -70,8 +70,8 @@ class Attempts {
       return following.follow(lease, started);
     } finally {
       workers.returned(lease);
-      runner.letGo(storage);
-      programs.letGo(storage);
+      runner.endWorker(storage);
+      programs.endDriver(storage);
       if (lease.isHandedOver()) {
         // The interrupt that stopped the work would also fail this update.
         Thread.interrupted();

@@ -271,7 +271,7 @@ class Job extends Leased {
   }
 
   /** Its inputs are ready, so it can be given an engine, or an earlier result. */
-  boolean ready(List<StoredTable> tables, String jarHash, @Nullable String newFingerprint) {
+  boolean inputsReady(List<StoredTable> tables, String jarHash, @Nullable String newFingerprint) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }

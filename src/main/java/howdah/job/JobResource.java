@@ -174,7 +174,7 @@ public class JobResource {
     String owner = Authentication.owner(request);
     Supplier<Uni<JobView>> large =
         () ->
-            admission.describe(
+            admission.serveDescription(
                 request,
                 () -> jobs.descriptionMemory(owner, id),
                 memory -> jobs.get(owner, id, JobView::of));
@@ -233,7 +233,7 @@ public class JobResource {
   @Operation(summary = "Cancel a job", description = "Repeatable. A finished job is left as it is.")
   public Uni<JobView> cancelJob(@Context RoutingContext request, @RestPath String id) {
     String owner = Authentication.owner(request);
-    return admission.describe(
+    return admission.serveDescription(
         request, () -> jobs.descriptionMemory(owner, id), memory -> jobs.cancel(owner, id));
   }
 

@@ -232,7 +232,7 @@ class Jobs {
   }
 
   /** A result whose files are damaged is never reused. */
-  void forget(@Observes Integrity.Damaged damaged) {
+  void stopReusing(@Observes Integrity.Damaged damaged) {
     database.update(
         "update job set fingerprint = null where done and id in (select job_id from storage_use where storage_id = ?)",
         damaged.storage());

@@ -150,7 +150,10 @@ public class ResultResource {
               request, export.mediaType(), id + export.suffix(), export.rows(), export::write);
         };
     return jobs.whenDone(owner, id, waiting.duration())
-        .chain(() -> admission.describe(request, () -> jobs.descriptionMemory(owner, id), answer));
+        .chain(
+            () ->
+                admission.serveDescription(
+                    request, () -> jobs.descriptionMemory(owner, id), answer));
   }
 
   private static Result resultOf(Job job) {

@@ -286,7 +286,7 @@ public class Submissions {
   }
 
   private void ready(Job job, List<StoredTable> tables, Plan plan) {
-    job.ready(tables, planning.jarHash(), planning.fingerprint(plan, tables));
+    job.inputsReady(tables, planning.jarHash(), planning.fingerprint(plan, tables));
     if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
       // Routing first checks that the user's files are unchanged, outside any transaction.
       return;

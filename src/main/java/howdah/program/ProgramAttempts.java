@@ -69,22 +69,22 @@ class ProgramAttempts {
     ProgramFolders folders = ProgramFolders.of(storages, attempt.storage());
     cluster.checkCanRunOnYarn();
     // An attempt that a stopping replica handed back may have left applications running.
-    run.note(run.patiently(() -> resourceManager.killTagged(attempt.tag())));
+    run.note(run.retryingOutages(() -> resourceManager.killTagged(attempt.tag())));
     run.show("Preparing the program's input", 0);
     Map<String, String> paths = provideInputs(run, invocation, folders);
-    run.patiently(() -> hdfs.call(files -> files.createNewFile(folders.permit())));
+    run.retryingOutages(() -> hdfs.call(files -> files.createNewFile(folders.permit())));
     run.show(Attempt.OfProgram.FIRST_PHASE, 0);
     DriverProcess driver =
         run.adopt(
-            run.patiently(
+            run.retryingOutages(
                 () -> drivers.start(invocation.owner(), attempt, invocation.program(), paths)));
 
     ProgramVerdicts.Ending ending = follow(run, attempt, driver);
-    run.note(run.patiently(() -> shutOut(attempt)));
-    Optional<Outcome> failure = run.patiently(() -> verdicts.failureOf(ending, folders));
+    run.note(run.retryingOutages(() -> killAndFence(attempt)));
+    Optional<Outcome> failure = run.retryingOutages(() -> verdicts.failureOf(ending, folders));
     if (failure.isPresent()) {
       return failure.get();
-    } else if (!run.patiently(
+    } else if (!run.retryingOutages(
         () -> invocation.inputs().stream().allMatch(ProgramInput::isUnchanged))) {
       throw new HowdahException(
           ErrorCode.INPUT_CHANGED,
@@ -92,19 +92,19 @@ class ProgramAttempts {
     }
     run.show("Reading the program's output", 0.9f);
     StoredTable rows =
-        run.patiently(
+        run.retryingOutages(
             () ->
                 withMemory(
                     invocation, output.memoryFor(folders), () -> output.read(invocation, folders)));
     Map<String, Map<String, Long>> counters =
-        run.patiently(() -> verdicts.countersOf(ending, folders));
-    run.patiently(() -> hdfs.call(files -> files.delete(folders.root(), true)));
+        run.retryingOutages(() -> verdicts.countersOf(ending, folders));
+    run.retryingOutages(() -> hdfs.call(files -> files.delete(folders.root(), true)));
     return new Outcome.Verified(
         rows, invocation.tables().stream().map(StoredTable::rowCount).toList(), true, counters, "");
   }
 
   /** Kills the job's applications, and keeps a driver that still lives from starting more. */
-  List<Application> shutOut(Attempt.OfProgram attempt) {
+  List<Application> killAndFence(Attempt.OfProgram attempt) {
     Path staging = ProgramFolders.of(storages, attempt.storage()).staging();
     // Killing comes first too, so that an outage of HDFS does not keep the applications running.
     resourceManager.killTagged(attempt.tag());
@@ -124,7 +124,7 @@ class ProgramAttempts {
       Path folder = folders.input(i);
       if (invocation.program().mentions(name)) {
         Path provided =
-            run.patiently(
+            run.retryingOutages(
                 () -> withMemory(invocation, input.memory(), () -> input.provide(emptied(folder))));
         paths.put(name, ProgramFolders.plain(provided));
       }
@@ -154,7 +154,7 @@ class ProgramAttempts {
     Map<String, Application> seen = new LinkedHashMap<>();
     while (true) {
       OptionalInt status = driver.await(POLL);
-      List<Application> all = run.patiently(() -> resourceManager.tagged(attempt.tag()));
+      List<Application> all = run.retryingOutages(() -> resourceManager.tagged(attempt.tag()));
       List<Application> own =
           all.stream().filter(each -> each.tags().contains(attempt.storage())).toList();
       own.forEach(each -> seen.put(each.id(), each));

@@ -103,7 +103,7 @@ final class ProgramRun {
   }
 
   /** Does the work again for as long as an outage fails it. The driver runs on meanwhile. */
-  <T> T patiently(Work<T> work) {
+  <T> T retryingOutages(Work<T> work) {
     while (true) {
       checkWanted();
       try {

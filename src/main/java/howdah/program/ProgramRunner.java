@@ -41,8 +41,8 @@ public class ProgramRunner {
   }
 
   /**
-   * Starts the program if {@code record} says that it has saved the attempt. Call {@link #letGo}
-   * afterwards, come what may.
+   * Starts the program if {@code record} says that it has saved the attempt. Call {@link
+   * #endDriver} afterwards, come what may.
    */
   public void start(Invocation invocation, Predicate<Attempt> record) {
     Attempt.OfProgram attempt = new Attempt.OfProgram(invocation.storage(), invocation.tag());
@@ -78,8 +78,8 @@ public class ProgramRunner {
 
   /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
   public List<Application> stop(Attempt.OfProgram attempt) {
-    letGo(attempt.storage());
-    return attempts.shutOut(attempt);
+    endDriver(attempt.storage());
+    return attempts.killAndFence(attempt);
   }
 
   /** Returns once none of the applications with this tag runs, whichever attempt started it. */
@@ -93,7 +93,7 @@ public class ProgramRunner {
   }
 
   /** Ends this replica's driver for {@code storage}, if any. Its applications keep running. */
-  public void letGo(String storage) {
+  public void endDriver(String storage) {
     Optional.ofNullable(runs.remove(storage)).ifPresent(ProgramRun::abandon);
   }
 }

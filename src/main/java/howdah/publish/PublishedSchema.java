@@ -90,7 +90,7 @@ final class PublishedSchema {
       }
     }
     ParquetField usual = own.field(i, ParquetType.usualFor(column.type()), isQuotient);
-    return extremes.fit(usual) ? usual : own.byValues(i, isQuotient);
+    return extremes.fit(usual) ? usual : own.fieldFittingValues(i, isQuotient);
   }
 
   private static UnwritableValueException disagreement(

@@ -95,7 +95,7 @@ final class CsvConversion {
   }
 
   private Conversion conclude(Layout layout, List<FileScan.Result> files) {
-    refuseIf(layout.refusal());
+    refuseIf(layout.blockingQuestion());
     files.forEach(file -> refuseIf(file.question()));
     return new Conversion(
         layout.columns(),

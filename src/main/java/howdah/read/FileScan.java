@@ -119,7 +119,7 @@ final class FileScan {
       question = question.or(() -> top.question(evidence, rows));
     }
     if (withSums && end.lastRow != null) {
-      end.lastRow.moveDown(linesBefore);
+      end.lastRow.shiftLines(linesBefore);
       TotalsRow bottom =
           TotalsRow.atTheEnd(shape, end.lastRow, end.hasStatistics, end.linesFromLastRow);
       question = question.or(() -> bottom.question(evidence, rows));

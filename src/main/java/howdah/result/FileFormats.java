@@ -24,7 +24,7 @@ public final class FileFormats {
 
   /** For a download. The rows are read only if the columns' types depend on them. */
   static PartFormat parquet(List<Column> columns, Supplier<RowCursor> rows) {
-    boolean needed = typesOf(columns).stream().anyMatch(Extremes::matter);
+    boolean needed = typesOf(columns).stream().anyMatch(Extremes::mayNotFit);
     return new ParquetSchema(
             columns, needed ? extremesOf(columns, rows) : new Extremes(typesOf(columns)))
         .forDownload();

@@ -38,7 +38,7 @@ public final class ParquetSchema {
           castOf(i)
               .map(type -> field(column, type, false))
               .filter(extremes::fit)
-              .orElseGet(() -> byValues(column, false)));
+              .orElseGet(() -> fieldFittingValues(column, false)));
     }
     fields.forEach(extremes::check);
     return new ParquetFormat(fields, List.of());
@@ -52,7 +52,7 @@ public final class ParquetSchema {
   }
 
   /** A field that fits column {@code i}'s values. With {@code rounds}, places are cut to fit. */
-  public ParquetField byValues(int i, boolean rounds) {
+  public ParquetField fieldFittingValues(int i, boolean rounds) {
     Type type = columns.get(i).type();
     ParquetField usual = field(i, ParquetType.usualFor(type), false);
     if (!type.isNumber() || (type == Type.INTEGER && extremes.fit(usual))) {

@@ -65,7 +65,7 @@ class LocalEngine {
             : worker.awaitNews().orElse(null);
     if (worker != null
         && outcome instanceof Outcome.Finished
-        && worker.jobsRun() < settings.local().jobsPerWorker()) {
+        && worker.attemptsRun() < settings.local().jobsPerWorker()) {
       busy.remove(attempt.storage());
       idle.addFirst(worker);
     } else if (outcome != null) {

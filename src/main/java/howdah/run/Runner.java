@@ -64,11 +64,11 @@ public class Runner {
 
   /** Roughly the most heap that {@link #stage} takes to list the application's splits. */
   public long memoryToStage(Workload workload) {
-    return MEMORY_PER_SPLIT * sizing.splitsBeyondOneRound(workload);
+    return MEMORY_PER_SPLIT * sizing.estimatedSplits(workload);
   }
 
   /**
-   * Starts a worker if {@code record} says that it has saved the attempt. Call {@link #letGo}
+   * Starts a worker if {@code record} says that it has saved the attempt. Call {@link #endWorker}
    * afterwards, come what may.
    */
   public void startLocally(Workload workload, Predicate<Attempt> record) {
@@ -114,12 +114,12 @@ public class Runner {
 
   /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */
   public List<Application> stop(Attempt.OfStages attempt) {
-    letGo(attempt.storage());
+    endWorker(attempt.storage());
     return attempt instanceof Attempt.OnYarn onYarn ? yarn.stop(onYarn) : List.of();
   }
 
   /** Ends this replica's worker for {@code storage}, if any. A YARN application keeps running. */
-  public void letGo(String storage) {
+  public void endWorker(String storage) {
     local.abandon(storage);
   }
 }

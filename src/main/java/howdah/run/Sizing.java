@@ -77,7 +77,7 @@ class Sizing {
   }
 
   /** An upper estimate, since a stage may skip tables or partitions. It makes no call to HDFS. */
-  long splitsBeyondOneRound(Workload workload) {
+  long estimatedSplits(Workload workload) {
     return workload.tables().stream().mapToLong(StoredTable::logicalBytes).sum()
         / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT);
   }
@@ -167,7 +167,7 @@ class Sizing {
     for (StageInput input : inputs) {
       Path file = storages.file(storage, "splits-" + sources.size());
       sources.add(
-          hdfs.call(files -> input.divide(parallelism.splitOf(input.bytes()), files, file)));
+          hdfs.call(files -> input.divide(parallelism.splitBytesFor(input.bytes()), files, file)));
     }
     return sources;
   }

@@ -33,7 +33,7 @@ final class WorkerProcess {
   /** The worker's reports in order, followed by an empty one when its output ends. */
   private final BlockingQueue<Optional<Report>> reports = new LinkedBlockingQueue<>();
 
-  private int jobsRun;
+  private int attemptsRun;
   private float progress;
 
   WorkerProcess(Settings settings, Map<String, String> hadoop) throws IOException {
@@ -80,7 +80,7 @@ final class WorkerProcess {
   }
 
   void run(Assignment assignment) {
-    jobsRun++;
+    attemptsRun++;
     progress = 0;
     send(assignment);
   }
@@ -138,8 +138,8 @@ final class WorkerProcess {
     }
   }
 
-  int jobsRun() {
-    return jobsRun;
+  int attemptsRun() {
+    return attemptsRun;
   }
 
   boolean isAlive() {

@@ -48,7 +48,7 @@ public final class PartitionFolders {
   }
 
   /** Whether one of the folders gives this column. */
-  public static boolean give(String folders, String column) {
+  public static boolean hasKey(String folders, String column) {
     return Names.indexOf(List.copyOf(pairsIn(folders).keySet()), column) >= 0;
   }
 }

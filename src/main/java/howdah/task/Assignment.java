@@ -104,7 +104,7 @@ public final class Assignment implements Serializable {
   List<Split> splitsOf(Feed feed) {
     Source table = tables.get(feed.table());
     return feed.index() == null
-        ? table.divide(parallelism.splitOf(table.bytes()))
+        ? table.divide(parallelism.splitBytesFor(table.bytes()))
         : Collections.emptyList();
   }
 

@@ -14,7 +14,7 @@ public interface Host {
   File newFile() throws IOException;
 
   /** The temporary path of a part file until it is whole. Each run of a task needs its own. */
-  Path draftOf(Path part);
+  Path temporaryPathOf(Path part);
 
   Counter counter(String group, String name);
 

@@ -25,7 +25,7 @@ public final class IdleHost implements Host {
   }
 
   @Override
-  public Path draftOf(Path part) {
+  public Path temporaryPathOf(Path part) {
     throw new UnsupportedOperationException("It writes no part");
   }
 

@@ -96,7 +96,7 @@ final class LocalTable {
     private final long pieceBytes =
         Math.min(
             LARGEST_PIECE,
-            workspace.assignment.parallelism().splitOf(workspace.assignment.inputBytes()));
+            workspace.assignment.parallelism().splitBytesFor(workspace.assignment.inputBytes()));
     private long pieceStart;
     private long bytes;
     private long rows;

@@ -54,7 +54,7 @@ public final class Parallelism implements Serializable {
   }
 
   /** The size in bytes of each split of a table of {@code tableBytes}. */
-  public long splitOf(long tableBytes) {
+  public long splitBytesFor(long tableBytes) {
     return Math.max(splitBytes, (tableBytes + mostSplits - 1) / mostSplits);
   }
 }

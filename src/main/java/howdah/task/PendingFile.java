@@ -22,7 +22,7 @@ public final class PendingFile implements Closeable {
   PendingFile(Workspace workspace, String name) throws IOException {
     target = new Path(workspace.assignment.folder(), name);
     files = target.getFileSystem(workspace.host.configuration());
-    temporary = workspace.host.draftOf(target);
+    temporary = workspace.host.temporaryPathOf(target);
     out = DurableFiles.create(files, temporary);
   }
 

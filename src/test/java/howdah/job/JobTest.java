@@ -43,8 +43,8 @@ class JobTest {
       Map.ofEntries(
           Map.entry(
               "ready",
-              job -> job.ready(List.of(ROWS), "jar", "work") && job.choose(EngineName.LOCAL)),
-          Map.entry("unsized", job -> job.ready(List.of(ROWS), "jar", "work")),
+              job -> job.inputsReady(List.of(ROWS), "jar", "work") && job.choose(EngineName.LOCAL)),
+          Map.entry("unsized", job -> job.inputsReady(List.of(ROWS), "jar", "work")),
           Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
           Map.entry("reuse", job -> job.reuse(JobTest.EARLIER)),

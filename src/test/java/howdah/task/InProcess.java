@@ -202,7 +202,7 @@ public final class InProcess implements AutoCloseable, Host {
   }
 
   @Override
-  public Path draftOf(Path part) {
+  public Path temporaryPathOf(Path part) {
     return part.suffix(".draft");
   }
 

@@ -71,7 +71,7 @@ public final class Collisions implements Serializable {
     return a.equals(b) || a.equals("0" + b) || b.equals("0" + a);
   }
 
-  void moveDown(long lines) {
+  void shiftLines(long lines) {
     spellings.replaceAll((number, witness) -> witness.after(lines));
     Arrays.setAll(pair, i -> pair[i].after(lines));
   }

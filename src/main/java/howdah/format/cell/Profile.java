@@ -49,14 +49,14 @@ public final class Profile implements Serializable {
   }
 
   /** Makes line numbers count from the start of the file, which has {@code lines} earlier ones. */
-  public void moveDown(long lines) {
+  public void shiftLines(long lines) {
     for (Tally tally : tallies) {
       if (tally != null) {
-        tally.moveDown(lines);
+        tally.shiftLines(lines);
       }
     }
     if (collisions != null) {
-      collisions.moveDown(lines);
+      collisions.shiftLines(lines);
     }
   }
 

@@ -65,7 +65,7 @@ public final class Tally implements Serializable {
     }
   }
 
-  void moveDown(long lines) {
+  void shiftLines(long lines) {
     first = first == null ? null : first.after(lines);
     for (int i = 0; i < TRAITS; i++) {
       Witness witness = witnesses[i];

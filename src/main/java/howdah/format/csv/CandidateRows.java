@@ -69,7 +69,9 @@ final class CandidateRows {
     parser = CsvParser.of(text, rules.dialect);
     firstLine = report.start == 0 ? rules.first.number : -1;
     CsvRecord record = new CsvRecord();
-    for (int i = 0; report.start == 0 && i < rules.givenLines && parser.readLine(record); i++) {
+    for (int i = 0;
+        report.start == 0 && i < rules.skippedTopLines && parser.readLine(record);
+        i++) {
       skip(record.line(), record.line(), SkippedNote.TITLE, false);
     }
   }
@@ -99,14 +101,18 @@ final class CandidateRows {
     CsvRecord record = next.record;
     next.afterBlank = false;
     while (!ended && parser.read(record)) {
-      if (record.line() > rules.lastLine) {
-        skip(record.line(), rules.lastLine + rules.givenFooterLines, SkippedNote.FOOTER, false);
+      if (record.line() > rules.lastLineBeforeFooter) {
+        skip(
+            record.line(),
+            rules.lastLineBeforeFooter + rules.givenFooterLines,
+            SkippedNote.FOOTER,
+            false);
         break;
       } else if (!report.endsFile && record.outcome() == CsvRecord.Outcome.UNCLOSED_QUOTE) {
         giveUpOnTheCut();
         return;
       }
-      record.check(text);
+      record.cleanAndCheck(text);
       boolean blank = record.isBlank();
       next.afterBlank |= blank;
       boolean candidate = !blank && !isAccountedFor(record);
@@ -165,9 +171,10 @@ final class CandidateRows {
     return true;
   }
 
-  private void skip(long first, long last, String reason, boolean mayRecur) throws IOException {
+  private void skip(long first, long last, String reason, boolean countsTowardsCap)
+      throws IOException {
     lastNonBlankLine = Math.max(lastNonBlankLine, last);
-    notes.add(new SkippedNote(first, last, reason, mayRecur));
+    notes.add(new SkippedNote(first, last, reason, countsTowardsCap));
   }
 
   private void end() throws IOException {
@@ -192,23 +199,23 @@ final class CandidateRows {
       giveUpOnTheCut();
       return;
     }
-    if (ending.footer < records.size()) {
-      findings.footerLines = linesToTheEnd(records.get(ending.footer).line());
+    if (ending.footerStart < records.size()) {
+      findings.footerLines = linesToTheEnd(records.get(ending.footerStart).line());
     }
     if (totals.isPresent()) {
       findings.lastRow = totals.get();
       findings.linesFromLastRow = linesToTheEnd(totals.get().line());
-      findings.hasStatistics = ending.footer - ending.totals > 1;
+      findings.hasStatistics = ending.footerStart - ending.totalsStart > 1;
     }
     if (note.isPresent()) {
       findings.possibleNote = new Line(records.get(note.getAsInt()), false);
       findings.linesFromPossibleNote = linesToTheEnd(findings.possibleNote.number);
     }
-    for (int i = ending.totals; i < records.size(); i++) {
+    for (int i = ending.totalsStart; i < records.size(); i++) {
       skip(
           records.get(i).line(),
           records.get(i).lastLine(),
-          i < ending.footer ? SkippedNote.TOTALS : SkippedNote.FOOTER,
+          i < ending.footerStart ? SkippedNote.TOTALS : SkippedNote.FOOTER,
           false);
       held.removeLast();
     }
@@ -242,7 +249,9 @@ final class CandidateRows {
 
   /** The {@code skipFooter} that drops {@code line} and all after it, once the file has ended. */
   long linesToTheEnd(long line) {
-    return (rules.givenFooterLines > 0 ? rules.lastLine + rules.givenFooterLines : lastNonBlankLine)
+    return (rules.givenFooterLines > 0
+            ? rules.lastLineBeforeFooter + rules.givenFooterLines
+            : lastNonBlankLine)
         - line
         + 1;
   }

@@ -94,7 +94,7 @@ public final class CsvFormat implements PartFormat {
             .anyMatch(
                 text ->
                     TotalLabels.isTotal(text)
-                        || TotalLabels.isWhole(text)
+                        || TotalLabels.meansAll(text)
                         || TotalLabels.isSummary(text)
                         || TotalLabels.isStatistic(text));
   }

@@ -69,7 +69,7 @@ public final class CsvRecord implements Serializable {
   }
 
   /** Cleans the cells with {@link FileText#clean}, and refuses a record that is past a limit. */
-  public void check(FileText text) {
+  public void cleanAndCheck(FileText text) {
     if (outcome == Outcome.TOO_WIDE) {
       throw text.refuse(TextFault.Kind.TOO_WIDE, line);
     }
@@ -107,7 +107,7 @@ public final class CsvRecord implements Serializable {
   }
 
   /** Makes the line numbers count from the start of the file, and not of the piece. */
-  public void moveDown(long linesBefore) {
+  public void shiftLines(long linesBefore) {
     line += linesBefore;
     firstLine += linesBefore;
     lastLine += linesBefore;

@@ -31,12 +31,12 @@ public final class Ending {
   private int earliestSeen;
 
   /**
-   * The positions where the footer and the totals start. With no footer, {@code footer} is the
-   * number of records. With no totals, {@code totals} equals {@code footer}.
+   * The positions where the footer and the totals start. With no footer, {@code footerStart} is the
+   * number of records. With no totals, {@code totalsStart} equals {@code footerStart}.
    */
-  public final int footer;
+  public final int footerStart;
 
-  public final int totals;
+  public final int totalsStart;
 
   public Ending(RowRules rules, List<CsvRecord> records, IntFunction<Line> lines, long firstLine) {
     this.rules = rules;
@@ -45,8 +45,8 @@ public final class Ending {
     this.lines = lines;
     this.firstLine = firstLine;
     earliestSeen = records.size() - 1;
-    footer = rules.footerIsGiven ? records.size() : findFooter();
-    totals = rules.keepsTotals ? footer : findTotals();
+    footerStart = rules.footerIsGiven ? records.size() : findFooter();
+    totalsStart = rules.keepsTotals ? footerStart : findTotals();
   }
 
   /**
@@ -111,7 +111,7 @@ public final class Ending {
     Line line = line(position);
     boolean fitsTheWidth =
         !line.broken
-            && (line.size >= rules.fewestCells || rules.fills)
+            && (line.size >= rules.fewestCells || rules.fillsShortRows)
             && line.cells.size() <= rules.columns;
     boolean hasContent = line.values().size() > 1 || body.fits(line) > 0 || rules.columns == 1;
     return (fitsTheWidth && hasContent && !isNote(line) && !isSentence(line))
@@ -128,7 +128,7 @@ public final class Ending {
     } else if (rules.isOneColumnOfWords()) {
       return values.get(0).matches("\\(\\d+ rows?( affected)?\\)");
     }
-    boolean narrow = line.size < rules.fewestCells && !rules.fills;
+    boolean narrow = line.size < rules.fewestCells && !rules.fillsShortRows;
     boolean hasNoValues = body.fits(line) == 0;
     if (!body.isProse(line) && !(hasNoValues && (narrow || values.size() == 1))) {
       return false;
@@ -154,20 +154,22 @@ public final class Ending {
    * are no such rows, or if the user gave {@code skipFooter}.
    */
   public OptionalInt possibleNote() {
-    int first = totals;
-    for (int i = totals - 1; i > 0 && i >= totals - LONGEST_SUMMARY && !rules.footerIsGiven; i--) {
+    int first = totalsStart;
+    for (int i = totalsStart - 1;
+        i > 0 && i >= totalsStart - LONGEST_SUMMARY && !rules.footerIsGiven;
+        i--) {
       Line line = line(i);
       boolean summary = TotalLabels.isSummary(line.cell(0)) && rules.columns > 1;
       boolean misplaced = body.column(0).isTyped() && body.lookOf(line.cell(0)) == Look.WORD;
       // Above a note, a lone cell after a blank line is the notes' heading.
-      boolean heading = first < totals && line.afterBlank && line.values().size() == 1;
+      boolean heading = first < totalsStart && line.afterBlank && line.values().size() == 1;
       boolean note = !isInTheTable(i) && (isSentence(line) || isNote(line) || heading);
       if (isQuotedAsData(i) || !(note || summary || misplaced)) {
         break;
       }
       first = (note || summary || (line.afterBlank && rules.columns > 1)) ? i : first;
     }
-    return first < totals ? OptionalInt.of(first) : OptionalInt.empty();
+    return first < totalsStart ? OptionalInt.of(first) : OptionalInt.empty();
   }
 
   /**
@@ -184,11 +186,11 @@ public final class Ending {
 
   /** Rows such as an average may follow the totals, and go with them. */
   private int findTotals() {
-    int last = footer - 1;
+    int last = footerStart - 1;
     while (last > 0 && TotalLabels.isStatistic(TotalLabels.of(record(last)))) {
       last--;
     }
-    return (last >= 0 && hasTotals(last) && !isQuotedAsData(footer - 1)) ? last : footer;
+    return (last >= 0 && hasTotals(last) && !isQuotedAsData(footerStart - 1)) ? last : footerStart;
   }
 
   private boolean hasTotals(int position) {
@@ -204,17 +206,17 @@ public final class Ending {
     return (hasFigures || rules.skipsTotals) && !(TotalLabels.mayBeAName(label) && saysMore);
   }
 
-  /** The row to compare with the columns' sums, unless the user gave {@code totals}. */
+  /** The row to compare with the columns' sums, unless the user gave {@code totalsStart}. */
   public Optional<CsvRecord> possibleTotals() {
-    if (rules.keepsTotals || rules.skipsTotals || footer == 0) {
+    if (rules.keepsTotals || rules.skipsTotals || footerStart == 0) {
       return Optional.empty();
-    } else if (totals < footer) {
-      return Optional.of(record(totals));
+    } else if (totalsStart < footerStart) {
+      return Optional.of(record(totalsStart));
     }
-    CsvRecord last = record(footer - 1);
+    CsvRecord last = record(footerStart - 1);
     return (!TotalLabels.isTotal(TotalLabels.of(last))
             && last.outcome() == CsvRecord.Outcome.CELLS
-            && !isQuotedAsData(footer - 1))
+            && !isQuotedAsData(footerStart - 1))
         ? Optional.of(last)
         : Optional.empty();
   }

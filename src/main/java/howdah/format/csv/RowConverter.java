@@ -137,7 +137,7 @@ public final class RowConverter {
   /** Adds the profiles and sums of the next piece, which starts after {@code linesBefore} lines. */
   public void absorb(List<Profile> profiles, List<BigDecimal> moreSums, long linesBefore) {
     for (int i = 0; i < columns.length; i++) {
-      profiles.get(i).moveDown(linesBefore);
+      profiles.get(i).shiftLines(linesBefore);
       columns[i].profile.merge(profiles.get(i));
     }
     for (int i = 0; i < moreSums.size(); i++) {

@@ -24,7 +24,7 @@ public final class RowRules implements Serializable {
   public boolean hasHeader;
 
   /** How many lines at the top {@code skipRows} or Excel's {@code sep=} line account for. */
-  public int givenLines;
+  public int skippedTopLines;
 
   /** Some lines above the table, which come again where files were joined end to end. */
   public final List<Line> titles = new ArrayList<>();
@@ -33,7 +33,7 @@ public final class RowRules implements Serializable {
    * The last line before those that {@code skipFooter} drops. A file whose footer is dropped in
    * this way is never cut into pieces.
    */
-  public long lastLine = Long.MAX_VALUE;
+  public long lastLineBeforeFooter = Long.MAX_VALUE;
 
   public boolean footerIsGiven;
   public int givenFooterLines;
@@ -49,7 +49,7 @@ public final class RowRules implements Serializable {
   public boolean spareIsCommon;
 
   /** The options {@code fill}, {@code onBadRow=skip}, {@code totals=keep}, {@code totals=skip}. */
-  public boolean fills;
+  public boolean fillsShortRows;
 
   public boolean skipsBadRows;
   public boolean keepsTotals;
@@ -77,12 +77,12 @@ public final class RowRules implements Serializable {
 
   private boolean fitsTheWidth(CsvRecord record) {
     if (record.size() <= columns) {
-      return record.size() >= fewestCells || fills;
+      return record.size() >= fewestCells || fillsShortRows;
     }
     // A spare cell at the end may also be the last one, pushed there by a delimiter inside another.
     return record.filled() <= columns
         && (record.size() <= mostCells
-            || fills
+            || fillsShortRows
             || (spareIsCommon && body.showsNoShift(new Line(record, false))));
   }
 
@@ -97,7 +97,8 @@ public final class RowRules implements Serializable {
             .filter(cell -> cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
             .mapToLong(cell -> StringUtils.countMatches(cell, dialect.delimiter))
             .sum();
-    return swallowed >= (fills ? 1 : fewestCells - 1) || (swallowed > 0 && !fitsTheWidth(record));
+    return swallowed >= (fillsShortRows ? 1 : fewestCells - 1)
+        || (swallowed > 0 && !fitsTheWidth(record));
   }
 
   /**

@@ -19,12 +19,12 @@ public final class SkippedNote implements Serializable {
   public final String reason;
 
   /** False for {@link RowRules#givenLines}, and for the totals and the footer at the end. */
-  public final boolean mayRecur;
+  public final boolean countsTowardsCap;
 
-  SkippedNote(long first, long last, String reason, boolean mayRecur) {
+  SkippedNote(long first, long last, String reason, boolean countsTowardsCap) {
     this.first = first;
     this.last = last;
     this.reason = reason;
-    this.mayRecur = mayRecur;
+    this.countsTowardsCap = countsTowardsCap;
   }
 }

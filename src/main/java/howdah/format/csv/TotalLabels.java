@@ -67,7 +67,7 @@ public final class TotalLabels {
   }
 
   /** Such as {@code All regions}, which may label totals but as often labels a row of its own. */
-  public static boolean isWhole(String text) {
+  public static boolean meansAll(String text) {
     return text.length() <= LONGEST && WHOLE.matcher(text).matches();
   }
 

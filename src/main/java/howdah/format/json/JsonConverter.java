@@ -203,7 +203,7 @@ public final class JsonConverter implements PieceConverter {
     }
 
     private void write() throws IOException {
-      if (objects.keep(report.file, row).length() > 2L * text.limits().lineBytes) {
+      if (objects.profileAndWrite(report.file, row).length() > 2L * text.limits().lineBytes) {
         throw text.refuse(TextFault.Kind.TOO_LONG, text.line());
       } else if (row.length() > 0) {
         rows.write(row);

@@ -175,7 +175,7 @@ final class JsonObjects {
   }
 
   /** Profiles the current object and writes it to {@code row}, left empty if no key is written. */
-  Bytes keep(int file, Bytes row) {
+  Bytes profileAndWrite(int file, Bytes row) {
     for (JsonColumn column : inHand) {
       if (!column.isKept) {
         column.isKept = true;

@@ -55,7 +55,7 @@ public final class JsonProfile implements Serializable {
     if (path.isEmpty()) {
       path.addAll(later.path);
     }
-    later.strings.moveDown(linesBefore);
+    later.strings.shiftLines(linesBefore);
     strings.merge(later.strings);
     others += later.others;
   }

@@ -33,13 +33,13 @@ public final class Extremes {
   }
 
   /** Whether a column of this type has values that Parquet may not hold. */
-  public static boolean matter(Type type) {
+  public static boolean mayNotFit(Type type) {
     return type.isNumber() || (type.isTemporal() && type != Type.DATE);
   }
 
   public void add(Row row) {
     for (int column = 0; column < types.length; column++) {
-      if (!matter(types[column])) {
+      if (!mayNotFit(types[column])) {
         if (widest[column].isNull() && !row.read(column, cell).isNull()) {
           widest[column].setText(ANY_VALUE);
         }
@@ -101,13 +101,13 @@ public final class Extremes {
 
   /** Whether the field holds both extremes, and so very likely all values, of its column. */
   public boolean fit(ParquetField field) {
-    return !matter(types[field.column])
+    return !mayNotFit(types[field.column])
         || (field.fits(widest[field.column]) && field.fits(finest[field.column]));
   }
 
   /** Throws an {@link UnwritableValueException} unless the column's extremes {@link #fit}. */
   public void check(ParquetField field) {
-    if (matter(types[field.column])) {
+    if (mayNotFit(types[field.column])) {
       field.check(widest[field.column]);
       field.check(finest[field.column]);
     }

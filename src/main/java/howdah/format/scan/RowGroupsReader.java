@@ -1,9 +1,9 @@
 package howdah.format.scan;
 
-import howdah.engine.pass.TooMuchDataException;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
+import howdah.engine.row.TooMuchDataException;
 import howdah.engine.row.Value;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.NoValueException;

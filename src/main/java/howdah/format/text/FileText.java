@@ -1,7 +1,7 @@
 package howdah.format.text;
 
-import howdah.engine.pass.TooMuchDataException;
 import howdah.engine.row.RowFormat;
+import howdah.engine.row.TooMuchDataException;
 import howdah.engine.spelling.Unicode;
 import java.io.BufferedReader;
 import java.io.Closeable;

@@ -38,7 +38,7 @@ final class Codes {
   }
 
   /** Whether a column that cannot be read as numbers without doubt is plainly text. */
-  boolean arePlain() {
+  boolean areCertain() {
     if (numbers.all(Trait.ADDRESS) && column.profile.count(Kind.MEASURE) == 0) {
       return true;
     }
@@ -71,7 +71,7 @@ final class Codes {
   }
 
   /** Whether an unclear column plainly holds identifiers, so that its order means nothing. */
-  boolean identify() {
+  boolean areIdentifiers() {
     boolean digitsAlone =
         numbers.count() > 0 && !numbers.some(Trait.QUANTITY) && !numbers.some(Trait.FRACTION);
     boolean spelledAsCodes =

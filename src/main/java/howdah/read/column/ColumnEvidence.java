@@ -106,7 +106,7 @@ final class ColumnEvidence {
   /** A verdict of text, with the question's other remedies kept for a job that needs them. */
   Verdict textDespite(Question question) {
     return Verdict.of(Type.STRING)
-        .orElse(
+        .withAlternatives(
             question.remedies().stream()
                 .filter(remedy -> !remedy.equals(as(Type.STRING)))
                 .toList());
@@ -123,7 +123,7 @@ final class ColumnEvidence {
   }
 
   /** Adds the answers for {@code strangers}, the kinds of value that do not fit {@code type}. */
-  Question aboutStrangers(Question question, Type type, Kind... strangers) {
+  Question withAnswersForMisfits(Question question, Type type, Kind... strangers) {
     List<String> nullValues = nullValues(strangers);
     long count = profile.count(strangers);
     Question answered =

@@ -60,7 +60,7 @@ final class ColumnJudge {
     Question doubt = asCells.question();
     if (doubt == null && !asCells.type().isNumber() && !asCells.type().isTemporal()) {
       return asCells.type() == Type.BOOLEAN
-          ? Verdict.of(Type.STRING).orElse(List.of(column.as(Type.BOOLEAN)))
+          ? Verdict.of(Type.STRING).withAlternatives(List.of(column.as(Type.BOOLEAN)))
           : asCells;
     }
     Question question =
@@ -106,7 +106,7 @@ final class ColumnJudge {
     Kind[] temporal = {Kind.TIME, Kind.TIME_LIKE};
     if (!isMeantAs(
         column, Stream.concat(Stream.of(numeric), Stream.of(temporal)).toArray(Kind[]::new))) {
-      return Verdict.of(Type.STRING).orElse(asBoolean(column));
+      return Verdict.of(Type.STRING).withAlternatives(asBoolean(column));
     }
     if (column.profile.count(temporal) > column.profile.count(numeric)) {
       Verdict times = new TimeColumn(column, conventions).judge();
@@ -115,7 +115,7 @@ final class ColumnJudge {
     }
     Verdict verdict = numbers.judge();
     return verdict.type().isNumber()
-        ? verdict.orElse(
+        ? verdict.withAlternatives(
             Stream.concat(
                     asBoolean(column).stream(), DatePatterns.remedies(column, Kind.NUMBER).stream())
                 .toList())

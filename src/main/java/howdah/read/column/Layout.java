@@ -150,7 +150,7 @@ public final class Layout {
     plan.datePattern = table.given.patternOf(name);
     plan.nullValues.addAll(table.given.nullValuesOf(name));
     Shape shape = table.files.get(file);
-    if (shape.isHives()) {
+    if (shape.isHiveText()) {
       plan.nullValues.add("\\N");
     }
     plan.keepsEmptyStrings = writing.keepsEmptyStrings() && !writing.exceptInFiles().get(file);
@@ -181,7 +181,7 @@ public final class Layout {
   }
 
   /** The question that refuses the upload, if any. It holds only once all rows have been seen. */
-  public Optional<Question> refusal() {
+  public Optional<Question> blockingQuestion() {
     if (outcomes.isEmpty()) {
       return Optional.of(
           table.files.get(0).file().question("is empty: it has no column with a name or a value."));

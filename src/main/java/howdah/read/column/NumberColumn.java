@@ -98,12 +98,12 @@ final class NumberColumn {
     if (doubt.isEmpty() && !codes.areLikely()) {
       return readAs(Type.DECIMAL);
     }
-    if (doubt.isPresent() && !codes.arePlain()) {
-      return Verdict.unclear(doubt.get(), codes.identify());
+    if (doubt.isPresent() && !codes.areCertain()) {
+      return Verdict.unclear(doubt.get(), codes.areIdentifiers());
     }
     return doubt
         .map(column::textDespite)
-        .orElse(Verdict.of(Type.STRING).orElse(List.of(column.as(Type.DECIMAL))));
+        .orElse(Verdict.of(Type.STRING).withAlternatives(List.of(column.as(Type.DECIMAL))));
   }
 
   private Optional<Question> strangers() {
@@ -118,7 +118,7 @@ final class NumberColumn {
                 ? "%s is not one number of up to 100 digits."
                 : "%s is not a number.",
             column.cite(first));
-    return Optional.of(column.aboutStrangers(question, Type.DECIMAL, strangers));
+    return Optional.of(column.withAnswersForMisfits(question, Type.DECIMAL, strangers));
   }
 
   private Optional<Question> units() {

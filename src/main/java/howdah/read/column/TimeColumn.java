@@ -60,7 +60,7 @@ final class TimeColumn {
             question,
             DatePatterns.remedies(column, read),
             column.lossOfNulling(ColumnEvidence.allBut(read)));
-    return Optional.of(column.aboutStrangers(question, type, strangers));
+    return Optional.of(column.withAnswersForMisfits(question, type, strangers));
   }
 
   private Optional<Question> clocksAmongDates() {

@@ -61,10 +61,10 @@ record Verdict(
   /** The verdict's question, worded for a column whose type the user gave. */
   Question againstGivenType(String name) {
     return requireNonNull(question)
-        .after("Column " + Messages.quote(name) + " cannot have the type given: ");
+        .prefixedWith("Column " + Messages.quote(name) + " cannot have the type given: ");
   }
 
-  Verdict orElse(List<Remedy> others) {
+  Verdict withAlternatives(List<Remedy> others) {
     return new Verdict(type, unit, conventions, question, identifier, others);
   }
 }

@@ -71,13 +71,13 @@ public record Question(String problem, List<Answer> answers) {
   }
 
   /** The same question, with {@code introduction} put before its problem. */
-  public Question after(String introduction) {
+  public Question prefixedWith(String introduction) {
     return new Question(introduction + problem, answers);
   }
 
   /** Rewords a question about the first bad row, to say that most rows would be skipped. */
   public Question afterMostRows(long bad, long good) {
-    return after(
+    return prefixedWith(
         "With onBadRow=skip, %d of %d rows would be left out. The first is at "
             .formatted(bad, bad + good));
   }

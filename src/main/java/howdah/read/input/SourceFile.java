@@ -97,11 +97,11 @@ public record SourceFile(
 
   /** The problem continues a sentence that starts with the file's name. */
   public Question question(String problem, Object... arguments) {
-    return Question.of(problem, arguments).after(shortName() + " ");
+    return Question.of(problem, arguments).prefixedWith(shortName() + " ");
   }
 
   public Question question(long line, String problem, Object... arguments) {
-    return Question.of(problem, arguments).after(at(line) + ": ");
+    return Question.of(problem, arguments).prefixedWith(at(line) + ": ");
   }
 
   public HowdahException overLimit(long line, String limit) {

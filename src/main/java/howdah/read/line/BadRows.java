@@ -101,7 +101,7 @@ public final class BadRows {
     long goodRows = rowsBefore + context.rowsBefore;
     String fault = faultOf(bad, linesBefore);
     if (bad.column == RowConverter.NONE) {
-      context.record.moveDown(linesBefore);
+      context.record.shiftLines(linesBefore);
       return aboutMalformed(context, fault, goodRows);
     }
     Question question =

@@ -47,7 +47,7 @@ final class CommonNames {
     return Set.of(StringUtils.split(text));
   }
 
-  static boolean include(String cell) {
+  static boolean isSureName(String cell) {
     String[] words = Text.lower(cell).split("[ _.-]", -1);
     return words.length <= 3 && SURE.contains(words[words.length - 1]);
   }

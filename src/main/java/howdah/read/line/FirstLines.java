@@ -132,7 +132,7 @@ final class FirstLines {
         || (body.isLoneRemark(line)
             && (Line.wordsIn(line.values().get(0)) > 2 || body.misfits(line) > 0))
         || below == Judgement.NAMES
-        || (below != Judgement.DATA && !CommonNames.include(line.values().get(0)));
+        || (below != Judgement.DATA && !CommonNames.isSureName(line.values().get(0)));
   }
 
   /** Judges the line as the table's first, by the {@code header} option or else the evidence. */
@@ -141,13 +141,13 @@ final class FirstLines {
     if (Boolean.FALSE.equals(options.header())) {
       return Judgement.DATA;
     }
-    return (options.header() != null && found == Judgement.SPLIT) ? Judgement.NAMES : found;
+    return (options.header() != null && found == Judgement.UNDECIDED) ? Judgement.NAMES : found;
   }
 
   /** Whether there is evidence that the line is a header, even if there is some against. */
   boolean hasNames(int position) {
     Judgement judgement = judgementAt(position);
-    return judgement == Judgement.NAMES || judgement == Judgement.SPLIT;
+    return judgement == Judgement.NAMES || judgement == Judgement.UNDECIDED;
   }
 
   boolean isComment(int position) {

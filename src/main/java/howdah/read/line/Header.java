@@ -20,7 +20,7 @@ final class Header {
     NO_EVIDENCE,
     DATA,
     /** The votes conflict or are too weak, so the user is asked. */
-    SPLIT
+    UNDECIDED
   }
 
   private static final int MOST_ROWS = 100;
@@ -79,19 +79,19 @@ final class Header {
               || count(Vote.LIKELY_NAME) > 0
               || countsUp()
               || first.cells.equals(PANDAS_SERIES))
-          ? Judgement.SPLIT
+          ? Judgement.UNDECIDED
           : Judgement.DATA;
     } else if (odd > 0) {
-      return Judgement.SPLIT;
+      return Judgement.UNDECIDED;
     } else if (count(Vote.LIKELY_VALUE) > count(Vote.LIKELY_NAME)) {
       // Several words and then nothing are as likely a header that leaves its last columns unnamed.
       boolean unnamedAtTheEnd = first.values().size() > 1 && first.cells.size() < first.size;
-      return (body.typedColumns() > 0 && !unnamedAtTheEnd) ? Judgement.DATA : Judgement.SPLIT;
+      return (body.typedColumns() > 0 && !unnamedAtTheEnd) ? Judgement.DATA : Judgement.UNDECIDED;
     }
     if (count(Vote.LIKELY_NAME) > 0) {
       return Judgement.NAMES;
     }
-    return count(Vote.NAME_OR_MISSING) > 0 ? Judgement.SPLIT : Judgement.NO_EVIDENCE;
+    return count(Vote.NAME_OR_MISSING) > 0 ? Judgement.UNDECIDED : Judgement.NO_EVIDENCE;
   }
 
   /** A month such as 202401 counts as its year. */
@@ -112,9 +112,9 @@ final class Header {
         oneWord
             && (words.size() > 1 || namesAreGiven)
             && count(Vote.LIKELY_NAME) == 0
-            && !CommonNames.include(words.get(0));
+            && !CommonNames.isSureName(words.get(0));
     return (placeholder || count(Vote.LIKELY_VALUE) >= names + count(Vote.LIKELY_NAME))
-        ? Judgement.SPLIT
+        ? Judgement.UNDECIDED
         : Judgement.NAMES;
   }
 
@@ -127,14 +127,14 @@ final class Header {
         votes.get(0) == Vote.NAME
             || count(Vote.LIKELY_NAME) > 0
             || stepsIn(first).min().orElse(0) > 0;
-    return (values >= 2 * names && !couldBeNames) ? Judgement.DATA : Judgement.SPLIT;
+    return (values >= 2 * names && !couldBeNames) ? Judgement.DATA : Judgement.UNDECIDED;
   }
 
   /** Whether the evidence for names is more than one cell's, which a stray word could explain. */
   boolean isFirm() {
     return judge() == Judgement.NAMES
         && (count(Vote.NAME) + count(Vote.ODD_NUMBER) + count(Vote.LIKELY_NAME) > 1
-            || first.values().stream().anyMatch(CommonNames::include));
+            || first.values().stream().anyMatch(CommonNames::isSureName));
   }
 
   /** Whether the evidence for names is enough to start a new table among rows. */

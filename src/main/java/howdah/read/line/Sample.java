@@ -40,14 +40,14 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
         if (!parser.readLine(record)) {
           throw text.tooFewLines(i, skipped);
         }
-        record.check(text);
+        record.cleanAndCheck(text);
       }
       long cells = 0;
       long characters = 0;
       boolean afterBlank = false;
       while (parser.read(record) && record.line() <= lastLine) {
         try {
-          record.check(text);
+          record.cleanAndCheck(text);
         } catch (HowdahException refusal) {
           return new Sample(dialect, lines, Long.MAX_VALUE, refusal);
         }
@@ -58,7 +58,7 @@ record Sample(Dialect dialect, List<Line> lines, long horizon, @Nullable HowdahE
         Line line = new Line(record, afterBlank);
         if (line.isMarkedAsComment() && line.lastNumber > line.number && line.padded) {
           parser.rereadAsComment(record); // A quote in a comment must not swallow the next lines.
-          record.check(text);
+          record.cleanAndCheck(text);
           line = new Line(record, afterBlank);
         }
         lines.add(line);

@@ -127,7 +127,7 @@ final class SeveralTables {
       return false;
     } else if (pairs
         && rows.size() < FEWEST_PAIRS
-        && !first.values().stream().anyMatch(CommonNames::include)) {
+        && !first.values().stream().anyMatch(CommonNames::isSureName)) {
       return !isFirst && top.headerOf(first, rows).hasSeveralSigns();
     }
     return top.headerOf(first, rows).hasSeveralSigns()

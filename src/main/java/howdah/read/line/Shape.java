@@ -236,23 +236,24 @@ public final class Shape {
   public RowRules rules() {
     RowRules rules = new RowRules(dialect, first, body);
     rules.hasHeader = hasHeader;
-    rules.givenLines = givenLines;
+    rules.skippedTopLines = givenLines;
     rules.titles.addAll(titles);
-    rules.lastLine = lastLine;
+    rules.lastLineBeforeFooter = lastLine;
     rules.footerIsGiven = options.skipFooter() != null;
     rules.givenFooterLines = requireNonNullElse(options.skipFooter(), 0);
     rules.columns = names().size();
     rules.fewestCells = columns.fewestCells();
     rules.mostCells = columns.mostCells();
     rules.spareIsCommon = columns.spareIsCommon();
-    rules.fills = options.fill();
+    rules.fillsShortRows = options.fill();
     rules.skipsBadRows = options.skipsBadRows();
     rules.keepsTotals = options.totals() == ReadOptions.Totals.KEEP;
     rules.skipsTotals = options.totals() == ReadOptions.Totals.SKIP;
     rules.totalsColumn = totalsColumn;
     rules.guessesComments = options.comment() == null;
     // Programs that write tabs or Ctrl-A seldom quote.
-    rules.mayHaveStrayQuotes = options.quote() == null && (dialect.delimiter == '\t' || isHives());
+    rules.mayHaveStrayQuotes =
+        options.quote() == null && (dialect.delimiter == '\t' || isHiveText());
     return rules;
   }
 
@@ -272,12 +273,12 @@ public final class Shape {
         }
         yield options.columns().isEmpty();
       }
-      case SPLIT -> throw header.question(file).refusal();
+      case UNDECIDED -> throw header.question(file).refusal();
     };
   }
 
   /** Whether Ctrl-A parts its cells, as in Hive's text, where {@code \N} is null in any column. */
-  public boolean isHives() {
+  public boolean isHiveText() {
     return dialect.delimiter == Delimiters.CONTROL_A;
   }
 

@@ -17,7 +17,7 @@ public final class SkippedLines {
   }
 
   public void add(SkippedNote note, long linesBefore) {
-    if (note.mayRecur) {
+    if (note.countsTowardsCap) {
       addWithinCap(linesBefore + note.first, linesBefore + note.last, note.reason);
     } else {
       add(linesBefore + note.first, linesBefore + note.last, note.reason);

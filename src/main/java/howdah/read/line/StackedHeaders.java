@@ -117,7 +117,7 @@ final class StackedHeaders {
               && (names.size() < 2 || names.stream().distinct().count() > 1);
     } else {
       named =
-          2 * values.stream().filter(CommonNames::include).count() >= Math.max(2, values.size())
+          2 * values.stream().filter(CommonNames::isSureName).count() >= Math.max(2, values.size())
               && (parted || (position < 3 && !top.hasNames(position - 1)));
     }
     return named

@@ -91,7 +91,7 @@ public final class TotalsRow {
     String label = TotalLabels.of(record);
     return label.isEmpty()
         ? record.cell(0).isEmpty()
-        : TotalLabels.isWhole(label)
+        : TotalLabels.meansAll(label)
             || TotalLabels.startsAsTotal(label)
             || TotalLabels.isTotal(label);
   }

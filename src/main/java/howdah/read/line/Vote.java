@@ -112,12 +112,12 @@ enum Vote {
     if (2 * below.stream().filter(each -> areAlike(cell, each)).count()
         >= Math.max(1, below.size())) {
       return VALUE;
-    } else if (Collections.frequency(below, cell) > (CommonNames.include(cell) ? 1 : 0)) {
+    } else if (Collections.frequency(below, cell) > (CommonNames.isSureName(cell) ? 1 : 0)) {
       return LIKELY_VALUE;
     }
     String sameCode = "[A-Z]{" + cell.length() + "}";
     if (cell.matches("[A-Z]{2,4}")
-        && !CommonNames.include(cell)
+        && !CommonNames.isSureName(cell)
         && below.size() > 1
         && below.stream().allMatch(each -> each.matches(sameCode))) {
       return LIKELY_VALUE;
@@ -125,7 +125,7 @@ enum Vote {
     boolean otherStyle =
         Character.isLowerCase(cell.charAt(0))
             && below.stream().noneMatch(each -> Character.isLowerCase(each.charAt(0)));
-    return (CommonNames.include(cell) || otherStyle) ? LIKELY_NAME : NONE;
+    return (CommonNames.isSureName(cell) || otherStyle) ? LIKELY_NAME : NONE;
   }
 
   /** Whether both are codes that differ only in numbers, or emails, links, colours or hashes. */

@@ -98,7 +98,9 @@ final class Additions {
 
   Relation addTo(Relation input) {
     Relation outer =
-        additions.stream().allMatch(Functions.class::isInstance) ? input : symbols.once(input);
+        additions.stream().allMatch(Functions.class::isInstance)
+            ? input
+            : symbols.sharedIfUncorrelated(input);
     Relation rows = outer;
     for (Addition addition : additions) {
       symbols.spend(rows.columns().size());
@@ -122,7 +124,7 @@ final class Additions {
   }
 
   /** Whether any of the additions reads a column of {@code relation}. */
-  boolean read(Relation relation) {
+  boolean readsColumnsOf(Relation relation) {
     return size() > 0
         && symbols
             .freeIn(addTo(Relation.Values.ONE_ROW))

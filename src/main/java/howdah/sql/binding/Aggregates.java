@@ -87,7 +87,7 @@ record Aggregates(Clause clause, Binder rows, Function<Aggregate, Expression> to
     Typing typing = new Typing(clause);
     switch (function) {
       case "count" -> {}
-      case "min", "max", "percentile_disc" -> typing.requireOrdered(operand);
+      case "min", "max", "percentile_disc" -> typing.refuseIfUnclear(operand);
       case "bool_and", "bool_or" -> typing.require(operand, Type.BOOLEAN);
       default -> typing.require(operand, Type.DECIMAL);
     }

@@ -29,7 +29,7 @@ final class Filtering {
   private void add(Node condition) {
     if (condition.is(Operator.AND) && scope.grouping() == null) {
       condition.children().forEach(this::add);
-    } else if (!new Subqueries(clause, scope).tryToRequire(condition)) {
+    } else if (!new Subqueries(clause, scope).tryAsSemiJoin(condition)) {
       int before = additions.size();
       Expression bound = new Binder(clause, scope).condition(condition);
       (additions.size() == before ? plain : withSubqueries).add(bound);

@@ -54,7 +54,7 @@ final class Literals {
   }
 
   /** Whether text in quotes is converted to {@code type} when it meets a value of that type. */
-  static boolean areQuoted(Type type) {
+  static boolean isWrittenInQuotes(Type type) {
     return type.isTemporal() || type == Type.BOOLEAN;
   }
 

@@ -106,7 +106,7 @@ public final class Queries {
       }
       BoundQuery bound = queries.bind(definition.query());
       List<Item> columns = Sources.renamed(clause(), bound.columns(), definition.alias());
-      Relation rows = symbols().once(bound.relation());
+      Relation rows = symbols().sharedIfUncorrelated(bound.relation());
       Table table =
           new Table(name.text(), () -> Selection.of(rows, columns, List.of(), false, symbols()));
       queries =

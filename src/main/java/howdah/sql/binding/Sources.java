@@ -116,8 +116,8 @@ record Sources(Queries queries) {
         on == null
             ? keys
             : List.of(new Binder(clause(), queries.scopeOf(both, additions)).condition(on));
-    boolean readsLeft = additions.read(left);
-    if (readsLeft && additions.read(right)) {
+    boolean readsLeft = additions.readsColumnsOf(left);
+    if (readsLeft && additions.readsColumnsOf(right)) {
       throw clause()
           .unsupported(
               join.position(),
@@ -141,7 +141,7 @@ record Sources(Queries queries) {
 
   private Relation connect(
       JoinKind kind, Relation left, Relation right, List<Expression> conditions) {
-    Relation outer = reads(right, left) ? symbols().once(left) : left;
+    Relation outer = reads(right, left) ? symbols().sharedIfUncorrelated(left) : left;
     return Decorrelation.of(Relation.Join.of(kind, outer, right, conditions), outer, symbols());
   }
 

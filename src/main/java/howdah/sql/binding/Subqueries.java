@@ -44,7 +44,7 @@ final class Subqueries {
    * Turns {@code [not] exists} or {@code in (select …)} into a semi or anti join, and returns
    * whether it did. This is valid because a filter drops rows for unknown just as for false.
    */
-  boolean tryToRequire(Node condition) {
+  boolean tryAsSemiJoin(Node condition) {
     boolean negated = condition.is(Operator.NOT);
     Node test = negated ? condition.children().get(0) : condition;
     if (test.kind() == Node.Kind.EXISTS) {
@@ -116,7 +116,7 @@ final class Subqueries {
     Relation rows = query.relation();
     Expression found;
     if (operator == Operator.EQUAL) {
-      rows = symbols.once(rows);
+      rows = symbols.sharedIfUncorrelated(rows);
       found = block.additions().exists(rows, List.of(equal));
     } else {
       new Typing(clause).apply(operator, List.of(subject, query.operands().get(0)));
@@ -151,7 +151,7 @@ final class Subqueries {
           node.start(), "except with in, a row of values against a subquery", "");
     }
     BoundQuery query = bind(node);
-    Relation rows = symbols.once(query.relation());
+    Relation rows = symbols.sharedIfUncorrelated(query.relation());
     List<Expression> equal = binder.equalities(subject, query.operands(), node);
     Expression unknown = Expression.test(Operator.IS_NULL, Conditions.connect(Operator.AND, equal));
     Expression ownNull = Expression.test(Operator.EQUAL, hasNull(equal, 0), Expression.truth(true));

@@ -80,7 +80,7 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
     }
     Operand date = left.type().isTemporal() ? left : right;
     Operand days = left.type().isTemporal() ? right : left;
-    typing.requireOrdered(days);
+    typing.refuseIfUnclear(days);
     if (date.type() != Type.DATE
         || (days.type() != Type.INTEGER && days.type() != Type.NULL)
         || (subtracted && date.equals(right))) {

@@ -56,7 +56,7 @@ final class Typing {
             yield Type.BOOLEAN;
           }
           case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN -> {
-            operands.forEach(this::requireOrdered);
+            operands.forEach(this::refuseIfUnclear);
             unify(operands, all);
             yield Type.BOOLEAN;
           }
@@ -137,7 +137,7 @@ final class Typing {
       }
       case NUMBER -> require(argument, Type.DECIMAL);
       case INTEGER, POSITION -> require(argument, Type.INTEGER);
-      case ORDERED -> requireOrdered(argument);
+      case ORDERED -> refuseIfUnclear(argument);
       case ALIKE -> {}
     }
     return argument;
@@ -151,7 +151,7 @@ final class Typing {
           "%s is %s, which cannot be cast to %s."
               .formatted(clause.textOf(value.node()), value.type().noun(), type.spelling()));
     }
-    if (operator == Operator.CAST && value.isQuotedText() && Literals.areQuoted(type)) {
+    if (operator == Operator.CAST && value.isQuotedText() && Literals.isWrittenInQuotes(type)) {
       Type own = Cast.typeOfTime(value.node().text());
       boolean cutsTimestamp =
           own.hasDate() && own != Type.DATE && (type == Type.DATE || type == Type.TIME);
@@ -226,7 +226,7 @@ final class Typing {
   /** Converts the operands at {@code positions}, in place, to a common type, and returns it. */
   Type unify(List<Operand> operands, List<Integer> positions) {
     boolean textAdapts =
-        positions.stream().anyMatch(i -> Literals.areQuoted(operands.get(i).type()));
+        positions.stream().anyMatch(i -> Literals.isWrittenInQuotes(operands.get(i).type()));
     List<Operand> typed =
         positions.stream()
             .map(operands::get)
@@ -272,7 +272,7 @@ final class Typing {
    */
   List<SortKey> sortKeys(Operand key, Query.Ordering ordering, boolean first) {
     if (first || !key.term().isIdentifier()) {
-      requireOrdered(key);
+      refuseIfUnclear(key);
     }
     SortKey own = new SortKey(key.term().expression(), ordering.descending());
     return ordering.nullsFirst()
@@ -280,7 +280,7 @@ final class Typing {
         : List.of(own);
   }
 
-  void requireOrdered(Operand operand) {
+  void refuseIfUnclear(Operand operand) {
     mismatches.refuseIfUnclear(operand);
   }
 }

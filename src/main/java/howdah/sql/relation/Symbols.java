@@ -94,7 +94,7 @@ public final class Symbols {
   }
 
   /** Makes {@code rows} a {@link Relation.Shared}, unless they depend on an outer row. */
-  public Relation once(Relation rows) {
+  public Relation sharedIfUncorrelated(Relation rows) {
     return freeIn(rows).isEmpty() ? rows.shared() : rows;
   }
 

@@ -103,7 +103,7 @@ final class Joins {
    * Plans the join below {@code sort} so that its reducers sort, or is empty if they cannot. They
    * do the whole sort if it is by the join's keys. Under a limit, they form only the first pairs.
    */
-  Optional<Ordered> sorting(Relation.Sort sort, long limit) {
+  Optional<Ordered> planSortInJoin(Relation.Sort sort, long limit) {
     SortedJoin input =
         sortedJoinIn(sort).filter(each -> mayAsWellShuffle(each.join())).orElse(null);
     if (input == null) {

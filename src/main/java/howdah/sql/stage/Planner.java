@@ -183,7 +183,7 @@ public final class Planner {
   }
 
   private Flow sort(Relation.Sort sort, long limit) {
-    Optional<Joins.Ordered> byJoin = joins.sorting(sort, limit);
+    Optional<Joins.Ordered> byJoin = joins.planSortInJoin(sort, limit);
     if (byJoin.isPresent() && byJoin.get().isSorted()) {
       return byJoin.get().flow();
     }

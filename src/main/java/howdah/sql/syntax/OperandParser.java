@@ -182,7 +182,7 @@ final class OperandParser {
       }
       arguments.addAll(tokens.separatedBy("for", parser::expression));
     }
-    tokens.refuse(
+    tokens.refuseIfAt(
         "Only percentile_cont and percentile_disc take an order, after within group.",
         "order",
         "by");
@@ -191,8 +191,8 @@ final class OperandParser {
 
   private List<Node> trimArguments() {
     if (!queries.isColumn(tokens.peek())) {
-      tokens.refuse("Write regexp_replace(s, '^ +', '').", "leading");
-      tokens.refuse("Write regexp_replace(s, ' +$', '').", "trailing");
+      tokens.refuseIfAt("Write regexp_replace(s, '^ +', '').", "leading");
+      tokens.refuseIfAt("Write regexp_replace(s, ' +$', '').", "trailing");
       tokens.accept("both");
       tokens.accept("from");
     }

@@ -169,7 +169,7 @@ public final class Parser {
     if (tokens.accept("in")) {
       test = queries.atSubquery() ? any(subject, Operator.EQUAL) : inList(parts);
     } else if (tokens.accept("between")) {
-      tokens.refuse("Write the lesser bound first.", "symmetric");
+      tokens.refuseIfAt("Write the lesser bound first.", "symmetric");
       parts.add(concatenation());
       tokens.expect("and");
       parts.add(concatenation());

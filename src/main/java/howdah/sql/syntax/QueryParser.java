@@ -101,7 +101,7 @@ final class QueryParser {
   }
 
   private Query query() {
-    tokens.refuse("", "with", "recursive");
+    tokens.refuseIfAt("", "with", "recursive");
     List<Query.Definition> definitions =
         tokens.accept("with") ? tokens.separatedBy(",", this::definition) : List.of();
     Query body = combination(() -> combination(this::term, "intersect"), "union", "except");
@@ -152,7 +152,7 @@ final class QueryParser {
       boolean one = tokens.at("row") || tokens.at("rows");
       limit = one ? Node.leaf(Node.Kind.NUMBER, "1", tokens.end(), tokens.end()) : expression.get();
       acceptRows();
-      tokens.refuse("Filter by rank() in a query around this one.", "with", "ties");
+      tokens.refuseIfAt("Filter by rank() in a query around this one.", "with", "ties");
       tokens.expect("only");
     }
     offset = offset == null ? offset() : offset;
@@ -181,7 +181,7 @@ final class QueryParser {
       tokens.accept("all");
     }
     if (tokens.peek(1).kind() == Token.Kind.NUMBER) {
-      tokens.refuse("Write limit at the end.", "top");
+      tokens.refuseIfAt("Write limit at the end.", "top");
     }
     if (tokens.at("from") && !isColumn(tokens.peek())) {
       throw tokens.clause.unsupported(
@@ -215,13 +215,13 @@ final class QueryParser {
 
   private List<Node> groups() {
     if (!isColumn(tokens.peek())) {
-      tokens.refuse("List the columns.", "all");
+      tokens.refuseIfAt("List the columns.", "all");
     }
     return tokens.separatedBy(
         ",",
         () -> {
-          tokens.refuse("Join a query for each grouping with union all.", "grouping", "sets");
-          tokens.refuse("For one group of all rows, leave group by out.", "(", ")");
+          tokens.refuseIfAt("Join a query for each grouping with union all.", "grouping", "sets");
+          tokens.refuseIfAt("For one group of all rows, leave group by out.", "(", ")");
           return expression.get();
         });
   }

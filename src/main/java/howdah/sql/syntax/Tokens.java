@@ -129,7 +129,7 @@ final class Tokens {
   }
 
   /** Refuses the syntax that starts with these words, if they come next. */
-  void refuse(String advice, String... words) {
+  void refuseIfAt(String advice, String... words) {
     if (at(words)) {
       throw clause.unsupported(peek().start(), Messages.quote(String.join(" ", words)), advice);
     }

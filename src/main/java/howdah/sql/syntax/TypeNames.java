@@ -40,11 +40,11 @@ final class TypeNames {
 
   static Type read(Tokens tokens) {
     for (String inexact : List.of("float", "float4", "float8", "real", "double")) {
-      tokens.refuse("Howdah's numbers are exact. Write decimal.", inexact);
+      tokens.refuseIfAt("Howdah's numbers are exact. Write decimal.", inexact);
     }
     for (String other :
         List.of("interval", "json", "jsonb", "uuid", "bytea", "char", "character")) {
-      tokens.refuse("The types are " + LISTED + ".", other);
+      tokens.refuseIfAt("The types are " + LISTED + ".", other);
     }
     Type type = of(tokens.peek()).orElseThrow(() -> tokens.expected("a type (" + LISTED + ")"));
     tokens.take();

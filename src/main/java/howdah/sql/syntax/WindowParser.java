@@ -18,7 +18,7 @@ record WindowParser(Tokens tokens, Supplier<Node> expression) {
         tokens.at("filter", "(")
             ? after(() -> tokens.inBrackets(() -> after(expression, "where")), "filter")
             : null;
-    tokens.refuse("", "ignore", "nulls");
+    tokens.refuseIfAt("", "ignore", "nulls");
     Token next = tokens.peek(1);
     boolean over =
         tokens.at("over") && (next.is("(") || (next.isName() && !Tokens.isKeyword(next)));

@@ -146,7 +146,7 @@ public final class Worker implements Host {
   }
 
   @Override
-  public Path draftOf(Path part) {
+  public Path temporaryPathOf(Path part) {
     return part.suffix(".draft");
   }
 

@@ -55,7 +55,7 @@ final class Container implements Host {
   }
 
   @Override
-  public Path draftOf(Path part) {
+  public Path temporaryPathOf(Path part) {
     return HadoopJob.temporary(part.getParent(), context.getTaskAttemptID() + "-" + part.getName());
   }
 

@@ -29,7 +29,7 @@ import org.apache.hadoop.fs.FileSystem;
 
 /** Reads a claimed dataset into new storage: on one thread, on several, or on YARN. */
 @Singleton
-class Readers {
+class DatasetReaders {
   /** One thread converts text of up to the local conversion limit divided by this. */
   private static final int ONE_THREAD_DIVISOR = 8;
 
@@ -46,7 +46,7 @@ class Readers {
   private final Hdfs hdfs;
   private final Settings settings;
 
-  Readers(
+  DatasetReaders(
       Datasets datasets,
       Originals originals,
       Storages storages,
