@@ -193,7 +193,8 @@ public class Publisher {
     } catch (HowdahException | UnwritableValueException e) {
       Failure failure = outages.failureOf(written.storage(), e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
-        // Outages looks for an Hdfs.Refusal among the causes, and would give the job up while its
+        // Outages looks for an UnclassifiedFailure among the causes, and would give the job up
+        // while its
         // draft is still there. So the cause is left out.
         throw new HowdahException(failure, null);
       }

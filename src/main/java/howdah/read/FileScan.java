@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.cell.ColumnPlan;
 import howdah.format.cell.Profile;
 import howdah.format.csv.BadRowNote;
 import howdah.format.csv.CsvFindings;
@@ -13,6 +14,7 @@ import howdah.format.csv.RowConverter;
 import howdah.format.csv.SkippedNote;
 import howdah.format.text.Compression;
 import howdah.format.text.PieceReport;
+import howdah.read.column.BrokenTypes;
 import howdah.read.column.Layout;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
@@ -42,6 +44,7 @@ final class FileScan {
   private final boolean skipsBadRows;
   private final Destination destination;
   private final BadRows badRows;
+  private final List<ColumnPlan> plans;
   private final SkippedLines skipped;
 
   /** Holds the profiles and the sums of the pieces so far. */
@@ -64,9 +67,10 @@ final class FileScan {
     this.shape = shape;
     this.destination = destination;
     skipsBadRows = options.skipsBadRows();
-    evidence = new RowConverter(file, layout.plansFor(file), layout.positionsIn(file));
+    plans = layout.plansFor(file);
+    evidence = new RowConverter(file, plans, layout.positionsIn(file));
     evidence.keepSums();
-    badRows = new BadRows(shape, layout.plansFor(file), evidence);
+    badRows = new BadRows(shape, evidence);
     skipped = new SkippedLines(mostSkippedEntries);
   }
 
@@ -82,14 +86,37 @@ final class FileScan {
 
   private void reject(BadRowNote bad, long linesBefore) throws IOException {
     if (firstBadRow == null) {
-      firstBadRow = badRows.question(bad, linesBefore, rows);
+      firstBadRow = questionAbout(bad, linesBefore);
       firstBadRowIsNearACut = requireNonNull(bad.context).isCutShort;
     }
     if (!bad.isTentative && !skipsBadRows) {
       throw aboutFirstBadRow().refusal();
     }
-    destination.reject(shape.file(), linesBefore + bad.line, badRows.faultOf(bad, linesBefore));
+    destination.reject(shape.file(), linesBefore + bad.line, faultOf(bad, linesBefore));
     rejects++;
+  }
+
+  private String faultOf(BadRowNote bad, long linesBefore) {
+    return bad.column == RowConverter.NONE
+        ? badRows.faultOf(bad, linesBefore)
+        : BrokenTypes.fault(shape.names().get(bad.column), bad.value, plans.get(bad.column));
+  }
+
+  private Question questionAbout(BadRowNote bad, long linesBefore) {
+    BadRowNote.Context context = requireNonNull(bad.context);
+    context.record.shiftLines(linesBefore);
+    long goodRows = rows + context.rowsBefore;
+    String fault = faultOf(bad, linesBefore);
+    if (bad.column == RowConverter.NONE) {
+      return badRows.aboutMalformed(context, fault, goodRows);
+    }
+    Question question =
+        BrokenTypes.answers(
+            shape.file().question(context.record.line(), "%s", fault),
+            shape.names().get(bad.column),
+            context.record.cell(bad.column),
+            plans.get(bad.column));
+    return badRows.orSkip(question, context.upcoming, goodRows);
   }
 
   /** The answers depend on the rows after the bad one, so its piece must not end among them. */

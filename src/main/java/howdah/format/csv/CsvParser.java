@@ -63,7 +63,7 @@ public final class CsvParser {
     rescanAllowance = 8L * mostChars;
   }
 
-  /** Reads a file's text within its limits. Call {@link CsvRecord#check} on each record. */
+  /** Reads a file's text within its limits. Call {@link CsvRecord#cleanAndCheck} on each record. */
   public static CsvParser of(FileText text, Dialect dialect) {
     return new CsvParser(
         text.reader(),

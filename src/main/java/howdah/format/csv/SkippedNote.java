@@ -18,7 +18,7 @@ public final class SkippedNote implements Serializable {
   /** One of the constants of this class, which users are shown. */
   public final String reason;
 
-  /** False for {@link RowRules#givenLines}, and for the totals and the footer at the end. */
+  /** False for {@link RowRules#skippedTopLines}, and for the totals and the footer at the end. */
   public final boolean countsTowardsCap;
 
   SkippedNote(long first, long last, String reason, boolean countsTowardsCap) {

@@ -1,17 +1,13 @@
 package howdah.read.line;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.format.cell.ColumnPlan;
 import howdah.format.csv.BadRowNote;
 import howdah.format.csv.CsvRecord;
 import howdah.format.csv.DoubtNote;
 import howdah.format.csv.Line;
 import howdah.format.csv.RowConverter;
 import howdah.format.csv.RowRules;
-import howdah.read.column.BrokenTypes;
 import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
 import java.util.ArrayList;
@@ -26,16 +22,16 @@ public final class BadRows {
 
   private final Shape shape;
   private final RowRules rules;
-  private final List<ColumnPlan> plans;
+
   private final RowConverter converter;
   private final Columns columns;
   private final ReadOptions options;
   private final char delimiter;
 
-  /** {@code converter} reads cells by the plans, which are one for each of the file's columns. */
-  public BadRows(Shape shape, List<ColumnPlan> plans, RowConverter converter) {
+  /** {@code converter} says which cells break their columns' given types. */
+  public BadRows(Shape shape, RowConverter converter) {
     this.shape = shape;
-    this.plans = plans;
+
     this.converter = converter;
     rules = shape.rules();
     columns = shape.columns;
@@ -45,9 +41,7 @@ public final class BadRows {
 
   /** The record's fault, as a sentence. {@code linesBefore} counts lines in earlier pieces. */
   public String faultOf(BadRowNote bad, long linesBefore) {
-    if (bad.column != RowConverter.NONE) {
-      return BrokenTypes.fault(columns.names().get(bad.column), bad.value, plans.get(bad.column));
-    } else if (bad.outcome != CsvRecord.Outcome.CELLS) {
+    if (bad.outcome != CsvRecord.Outcome.CELLS) {
       return "a quoted cell starts here and %s.%s"
           .formatted(
               bad.outcome == CsvRecord.Outcome.UNCLOSED_QUOTE
@@ -95,26 +89,8 @@ public final class BadRows {
     };
   }
 
-  /** Asks about the file's first bad row. {@code rowsBefore} counts earlier pieces' good rows. */
-  public Question question(BadRowNote bad, long linesBefore, long rowsBefore) {
-    BadRowNote.Context context = requireNonNull(bad.context);
-    long goodRows = rowsBefore + context.rowsBefore;
-    String fault = faultOf(bad, linesBefore);
-    if (bad.column == RowConverter.NONE) {
-      context.record.shiftLines(linesBefore);
-      return aboutMalformed(context, fault, goodRows);
-    }
-    Question question =
-        BrokenTypes.answers(
-            shape.file.question(linesBefore + bad.line, "%s", fault),
-            columns.names().get(bad.column),
-            context.record.cell(bad.column),
-            plans.get(bad.column));
-    return orSkip(question, context.upcoming, goodRows);
-  }
-
   /** Leaving rows out is an answer only if, as far as can be seen, most rows would remain. */
-  private Question orSkip(Question question, List<CsvRecord> upcoming, long goodRows) {
+  public Question orSkip(Question question, List<CsvRecord> upcoming, long goodRows) {
     long bad =
         upcoming.stream()
             .filter(
@@ -126,7 +102,7 @@ public final class BadRows {
   }
 
   /** Skipped rows are listed as rejects, so skipping is offered before keeping wrong rows. */
-  private Question aboutMalformed(BadRowNote.Context context, String fault, long goodRows) {
+  public Question aboutMalformed(BadRowNote.Context context, String fault, long goodRows) {
     CsvRecord record = context.record;
     List<CsvRecord> upcoming = context.upcoming;
     long bad = 1 + upcoming.stream().filter(rules::isMalformed).count();

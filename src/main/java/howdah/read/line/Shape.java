@@ -33,7 +33,7 @@ public final class Shape {
   final Dialect dialect;
 
   /** The lines that {@code skipRows} or Excel's {@code sep=} line account for. */
-  final int givenLines;
+  final int skippedTopLines;
 
   /** The first line of the table, which is its header if it has one. */
   public final Line first;
@@ -151,13 +151,13 @@ public final class Shape {
       ReadOptions options,
       ReadLimits limits,
       Sample sample,
-      int givenLines,
+      int skippedTopLines,
       long lastLine,
       @Nullable Shape previous)
       throws IOException {
     this.file = file;
     this.options = options;
-    this.givenLines = givenLines;
+    this.skippedTopLines = skippedTopLines;
     this.lastLine = lastLine;
     dialect = sample.dialect();
     unusedDelimiter = Delimiters.unusedIn(sample);
@@ -209,7 +209,7 @@ public final class Shape {
     this.file = file;
     this.lastLine = lastLine;
     options = other.options;
-    givenLines = 0;
+    skippedTopLines = 0;
     dialect = other.dialect;
     unusedDelimiter = Optional.empty();
     looks = other.looks;
@@ -236,7 +236,7 @@ public final class Shape {
   public RowRules rules() {
     RowRules rules = new RowRules(dialect, first, body);
     rules.hasHeader = hasHeader;
-    rules.skippedTopLines = givenLines;
+    rules.skippedTopLines = skippedTopLines;
     rules.titles.addAll(titles);
     rules.lastLineBeforeFooter = lastLine;
     rules.footerIsGiven = options.skipFooter() != null;
