@@ -10,6 +10,7 @@ import howdah.storage.Storages;
 import howdah.storage.StoredTable;
 import howdah.storage.TableWriter;
 import howdah.task.Assignment;
+import howdah.task.DurableFiles;
 import howdah.task.SizeLimit;
 import howdah.text.Ids;
 import java.io.Closeable;
@@ -42,7 +43,7 @@ final class ConvertedFiles implements Destination, Closeable {
   private final AtomicLong written = new AtomicLong();
 
   private long unpackedBytes;
-  private volatile boolean hasNotes;
+  private final AtomicLong notesBytes = new AtomicLong();
 
   /** The rows that {@link Tasks} wrote, if any. They take the place of {@link #rows}. */
   private @Nullable StoredTable taskRows;
@@ -74,11 +75,11 @@ final class ConvertedFiles implements Destination, Closeable {
 
   /** Creates a split's notes file in HDFS, since many bad rows would fill the replica's disk. */
   OutputStream createNotes(int split) throws IOException {
-    hasNotes = true;
-    return new ProxyOutputStream(files.create(notesOf(split), true)) {
+
+    return new ProxyOutputStream(DurableFiles.create(files, notesOf(split))) {
       @Override
       protected void afterWrite(int count) {
-        Quotas.check(room, written.addAndGet(count));
+        Quotas.check(room, notesBytes.addAndGet(count));
         progress.check();
       }
     };
@@ -94,7 +95,7 @@ final class ConvertedFiles implements Destination, Closeable {
 
   /** Deletes the notes and unpacked files. Don't call it if a table reads those files in place. */
   void deleteWorkingFiles() throws IOException {
-    if (hasNotes) {
+    if (notesBytes.get() > 0) {
       files.delete(storages.file(storage, NOTES), true);
     }
     if (unpackedBytes > 0) {
@@ -115,6 +116,7 @@ final class ConvertedFiles implements Destination, Closeable {
     rows.restart();
     rejects.restart();
     written.set(0);
+    notesBytes.set(0);
     taskRows = null;
   }
 

@@ -3,6 +3,7 @@ package howdah.job;
 import static java.util.Objects.requireNonNull;
 
 import howdah.format.file.FileException;
+import howdah.jobtype.plan.Plan;
 import howdah.program.Invocation;
 import howdah.publish.Publication;
 import howdah.publish.Publications;
@@ -53,7 +54,7 @@ class Routing {
   }
 
   private Job routeQuery(Lease lease, Job claimed) {
-    Query query = jobs.read(lease, job -> planning.query(job, planning.plan(job), NO_STORAGE));
+    Query query = jobs.read(lease, job -> planning.query(job, planOf(job), NO_STORAGE));
     if (mayReuse(lease, () -> runner.checkUsersFiles(query))) {
       return jobs.update(lease, reuse::apply);
     }
@@ -67,7 +68,7 @@ class Routing {
 
   private Job routeProgram(Lease lease) {
     Invocation invocation =
-        jobs.read(lease, job -> planning.invocation(job, planning.plan(job), NO_STORAGE));
+        jobs.read(lease, job -> planning.invocation(job, planOf(job), NO_STORAGE));
     return jobs.update(
         lease,
         mayReuse(lease, invocation::checkUsersFiles)
@@ -93,5 +94,15 @@ class Routing {
     } catch (FileException changed) {
       return false;
     }
+  }
+
+  /**
+   * A queued job that is cancelled ends at once, whoever has claimed it, and has no inputs left.
+   */
+  private Plan planOf(Job job) {
+    if (job.state.isDone()) {
+      throw new Lease.LostException();
+    }
+    return planning.plan(job);
   }
 }

@@ -211,6 +211,22 @@ class PiecesTest {
     assertThat(List.of(tasks.rounds, tasks.splits)).containsExactly(2, 1);
   }
 
+  /** How many records are held back must not depend on the rows before a cut. */
+  @Test
+  void aFooterBelowLongRowsIsJudgedAlikeWhereverTheFileIsCut() {
+    StringBuilder text = new StringBuilder("n,text\n");
+    IntStream.range(0, 400)
+        .forEach(
+            i -> text.append(i).append(',').append("x".repeat(i < 200 ? 15_000 : 50)).append('\n'));
+    text.append("\nNotes\n").append("Some words of the authors\n".repeat(60));
+    List<byte[]> file = List.of(text.toString().getBytes(UTF_8));
+
+    Read whole = Read.files(file, List.of(), null);
+
+    assertThat(whole.skipped()).isEqualTo("403+61 footer");
+    assertThat(Read.files(file, List.of(), new MemoryTasks(100_000))).isEqualTo(whole);
+  }
+
   @Test
   void aCleanFileTakesOneRoundAndSoDoesOneWithRejects() {
     String rows = "a,1\n".repeat(3000);

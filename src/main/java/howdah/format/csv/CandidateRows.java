@@ -25,8 +25,11 @@ final class CandidateRows {
   private static final int MOST_HELD = 100;
   private static final int MOST_HELD_CHARS = 256 << 10;
 
-  /** A record whose array has grown larger is not used again, so that the array can be freed. */
-  private static final int LARGEST_REUSED = 16 << 10;
+  /**
+   * A record whose array has grown larger is not used again, which bounds the spare room in the
+   * arrays that are held.
+   */
+  private static final int LARGEST_REUSED = MOST_HELD_CHARS / MOST_HELD;
 
   /** The first row may be totals, so it is kept. A longer one is kept only if labelled so. */
   private static final int LONGEST_FIRST_ROW = 16 << 10;
@@ -92,7 +95,7 @@ final class CandidateRows {
     if (lastReturned == null) {
       return null;
     }
-    heldChars -= lastReturned.record.chars().length;
+    heldChars -= lastReturned.record.length;
     return lastReturned.record;
   }
 
@@ -134,7 +137,7 @@ final class CandidateRows {
     }
     lastNonBlankLine = record.lastLine();
     held.add(next);
-    heldChars += record.chars().length;
+    heldChars += record.length;
   }
 
   private boolean mayHoldTotalsAtTheTop(CsvRecord record) {

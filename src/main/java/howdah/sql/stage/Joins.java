@@ -104,8 +104,7 @@ final class Joins {
    * do the whole sort if it is by the join's keys. Under a limit, they form only the first pairs.
    */
   Optional<Ordered> planSortInJoin(Relation.Sort sort, long limit) {
-    SortedJoin input =
-        sortedJoinIn(sort).filter(each -> mayAsWellShuffle(each.join())).orElse(null);
+    SortedJoin input = sortedJoinIn(sort).filter(this::mayAsWellShuffle).orElse(null);
     if (input == null) {
       return Optional.empty();
     } else if (isByJoinKeys(input)) {
@@ -120,10 +119,15 @@ final class Joins {
     return Optional.of(new Ordered(addStage(input, input.keys(), columns, limit, false), false));
   }
 
-  /** Sorting forces a shuffle, which is a loss when a large table joins a small one by keys. */
-  private boolean mayAsWellShuffle(Relation.Join join) {
+  /**
+   * Sorting takes the shuffle, which is a loss where a small table, held in memory, would drop most
+   * rows of a large one. Below a counted filter the join drops none.
+   */
+  private boolean mayAsWellShuffle(SortedJoin input) {
+    Relation.Join join = input.join();
     return join.kind() != JoinKind.FULL
-        && (matchOf(join).keys().isEmpty()
+        && (input.filters().stream().anyMatch(Relation.FixedFilter::counted)
+            || matchOf(join).keys().isEmpty()
             || estimates.of(join.left()).rows() <= FEW_ROWS
             || estimates.of(join.right()).rows() > FEW_ROWS);
   }
@@ -150,7 +154,8 @@ final class Joins {
           0,
           below instanceof Relation.FixedFilter fixed
               ? fixed
-              : new Relation.FixedFilter(below, below.expressions(any -> true), false));
+              : new Relation.FixedFilter(
+                  below.inputs().get(0), below.expressions(any -> true), false));
     }
     if (sort.distinct() || !(below instanceof Relation.Join join)) {
       return Optional.empty();
