@@ -39,7 +39,7 @@ final class ConvertedFiles implements Destination, Closeable {
   private final Part rows;
   private final Part rejects;
 
-  /** The bytes of rows, rejects and notes since the last restart. Each part lags a little. */
+  /** The bytes of rows and rejects since the last restart. Each part lags a little. */
   private final AtomicLong written = new AtomicLong();
 
   private long unpackedBytes;

@@ -27,6 +27,7 @@ import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
@@ -72,10 +73,6 @@ public class DatasetFolders {
   /** The dataset as a program's input. The program's job keeps the dataset from being deleted. */
   public ProgramInput of(String owner, String id) {
     return new Folder(owner, id);
-  }
-
-  private interface Visitor {
-    void visit(DataFile file) throws IOException;
   }
 
   private final class Folder implements ProgramInput {
@@ -187,11 +184,11 @@ public class DatasetFolders {
       return difference[0] == 0;
     }
 
-    private void forEach(Found found, Visitor visitor) throws IOException {
+    private void forEach(Found found, IOConsumer<DataFile> visitor) throws IOException {
       try (Manifest manifest = tableReaders.manifest(owner, found.files())) {
         for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
           manifest.checkGrant(entry);
-          visitor.visit(entry.file());
+          visitor.accept(entry.file());
         }
       }
     }

@@ -160,16 +160,10 @@ final class DatasetReader {
         file -> {
           try (OpenFile opened = opener.open(file)) {
             return footers.read(opened);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
           }
         },
         (file, footer) -> {
-          try {
-            output.writeRow(footers.add(file, footer).toRow(hdfs));
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
+          output.writeRow(footers.add(file, footer).toRow(hdfs));
           progress.show((double) ++done[0] / files.size());
         });
     return footers.conclude(options);

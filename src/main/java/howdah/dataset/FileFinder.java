@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.hadoop.fs.FileStatus;
@@ -62,7 +63,7 @@ class FileFinder {
     }
 
     boolean isHidden() {
-      return name().startsWith("_") || name().startsWith(".");
+      return Hdfs.isHidden(name());
     }
   }
 
@@ -231,7 +232,7 @@ class FileFinder {
     }
 
     /** Runs {@code call}, or returns {@code ifAbsent} if the path is not there or has just gone. */
-    private <T> T at(String path, T ifAbsent, Hdfs.Call<T> call) {
+    private <T> T at(String path, T ifAbsent, IOFunction<FileSystem, T> call) {
       try {
         return hdfs.callAt(
             path,

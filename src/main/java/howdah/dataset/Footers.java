@@ -3,7 +3,6 @@ package howdah.dataset;
 import howdah.error.Messages;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
-import howdah.format.file.FileException;
 import howdah.format.file.OpenFile;
 import howdah.format.scan.ColumnarFormat;
 import howdah.format.scan.ColumnarTable;
@@ -105,10 +104,7 @@ final class Footers {
       }
     }
     if (footer.rows.length > MOST_GROUPS) {
-      throw file.data()
-          .refusal(
-              FileException.Reason.LIMIT_EXCEEDED,
-              "is over the limit of " + MOST_GROUPS + " row groups.");
+      throw file.data().overLimit("is over the limit of " + MOST_GROUPS + " row groups.");
     }
     rowCounts.add(rows);
     bytes += TableReaders.OPENING_BYTES + LongStream.of(footer.bytes).sum();

@@ -4,7 +4,6 @@ import howdah.engine.row.Type;
 import howdah.engine.spelling.Unicode;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
-import howdah.format.file.FileException;
 import howdah.format.text.Names;
 import howdah.read.input.ReadLimits;
 import howdah.storage.Column;
@@ -94,8 +93,7 @@ final class MergedColumns {
         || namesLength > ReadLimits.LONGEST_HEADER) {
       throw column
           .file()
-          .refusal(
-              FileException.Reason.LIMIT_EXCEEDED,
+          .overLimit(
               "takes the dataset over the limit of %d columns, %d characters in a name, or %d in all names."
                   .formatted(limits.columns(), ReadLimits.LONGEST_NAME, ReadLimits.LONGEST_HEADER));
     }

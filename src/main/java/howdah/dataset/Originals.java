@@ -19,6 +19,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.Path;
@@ -96,7 +97,7 @@ class Originals {
   /** The read that would give the last bytes fails instead if the file's hash is wrong. */
   InputStream verifying(Dataset dataset, int number, InputStream bytes) {
     Original file = dataset.files.get(number);
-    MessageDigest digest = Ids.sha256();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     return new ProxyInputStream(new DigestInputStream(bytes, digest)) {
       private long remaining = file.bytes();
 

@@ -9,7 +9,6 @@ import howdah.work.FileThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -52,13 +51,11 @@ final class ThreadTasks implements Tasks {
         .toList();
   }
 
-  private StoredTable convert(Pieces pieces, ConversionSplit split, int number) {
+  private StoredTable convert(Pieces pieces, ConversionSplit split, int number) throws IOException {
     try (ConvertedFiles.Part part = output.part(number);
         OutputStream notes = output.createNotes(number)) {
       split.convert(pieces.opener(), part, notes, limits.memory()::expectRowsOf);
       return part.table();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

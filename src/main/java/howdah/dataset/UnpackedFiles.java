@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.IntConsumer;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes unpacked files end to end into one HDFS file. They can be read once it is closed. */
 final class UnpackedFiles implements Closeable {
-  interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
 
   private final FileSystem files;
   private final Path path;
@@ -31,7 +29,7 @@ final class UnpackedFiles implements Closeable {
     this.beforeWrite = beforeWrite;
   }
 
-  DataFile add(String name, Content content) throws IOException {
+  DataFile add(String name, IOConsumer<OutputStream> content) throws IOException {
     if (out == null) {
       out =
           new ProxyOutputStream(DurableFiles.create(files, path)) {
@@ -43,7 +41,7 @@ final class UnpackedFiles implements Closeable {
           };
     }
     long start = bytes;
-    content.writeTo(out);
+    content.accept(out);
     return new DataFile(name, path.toUri().getPath(), start, bytes - start, DataFile.OWN);
   }
 

@@ -20,7 +20,6 @@ import howdah.text.Text;
 import howdah.work.FileThreads;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -90,7 +89,7 @@ final class Unpacking {
   }
 
   /** A file that was found by path and is named as Parquet or ORC is opened only for its footer. */
-  private Look look(InputFile file) {
+  private Look look(InputFile file) throws IOException {
     FileFormat named = requireNonNullElse(options.format(), file.format());
     if (!file.data().isOwn()
         && named.columnar().isPresent()
@@ -101,8 +100,6 @@ final class Unpacking {
     try (FileBytes bytes = source.unpack(limits)) {
       return new Look(
           Signature.of(source, bytes), bytes.compression != null, bytes.stream.read() < 0);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -120,15 +117,11 @@ final class Unpacking {
     }
 
     /** {@code look} is empty for a file that was resolved at an earlier level. */
-    void add(InputFile file, Optional<Look> look) {
-      try {
-        if (look.isEmpty()) {
-          next.add(file);
-        } else if (!(look.get().empty() && (dropsEmptyFiles || level > 0))) {
-          add(file, look.get());
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+    void add(InputFile file, Optional<Look> look) throws IOException {
+      if (look.isEmpty()) {
+        next.add(file);
+      } else if (!(look.get().empty() && (dropsEmptyFiles || level > 0))) {
+        add(file, look.get());
       }
       if (next.size() > FileFinder.MOST_FILES) {
         throw HowdahException.overLimit(

@@ -35,6 +35,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.fileupload2.core.ParameterParser;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -126,7 +127,7 @@ class Uploads {
       FileSystem files, String storage, List<String> paths, FileFinder.Result result)
       throws IOException {
     List<ManifestEntry> found = result.files();
-    MessageDigest digest = Ids.sha256();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     try (TableWriter list = new TableWriter(files, storages, storage, "found")) {
       for (ManifestEntry entry : found) {
         Bytes row = entry.toRow(hdfs);
@@ -199,7 +200,7 @@ class Uploads {
     boolean tabular =
         FileFormat.ofName(name) == FileFormat.CSV
             || TABULAR_TYPES.contains(Text.lower(contentType.split(";", 2)[0].strip()));
-    MessageDigest digest = Ids.sha256();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     long bytes =
         hdfs.call(
             files ->

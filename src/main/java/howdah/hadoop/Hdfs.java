@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -33,11 +34,6 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Hdfs {
   private static final Logger LOG = Logger.getLogger(Hdfs.class);
-
-  /** Work on the file system. */
-  public interface Call<T> {
-    T apply(FileSystem files) throws IOException;
-  }
 
   /** A failure of HDFS that is not known to be temporary. See {@link Outages}. */
   static final class UnclassifiedFailure extends IOException {
@@ -83,7 +79,7 @@ public class Hdfs {
   }
 
   /** Like {@link #call}, for a user's folder, where denied access is final and not an outage. */
-  public <T> T callAt(String path, Call<T> call) {
+  public <T> T callAt(String path, IOFunction<FileSystem, T> call) {
     return call(
         files -> {
           try {
@@ -107,7 +103,7 @@ public class Hdfs {
         });
   }
 
-  public <T> T call(Call<T> call) {
+  public <T> T call(IOFunction<FileSystem, T> call) {
     try {
       FileSystem files = FileSystem.get(cluster.client());
       if (!hasPrivateFolders) {
@@ -217,5 +213,10 @@ public class Hdfs {
                 cause instanceof QuotaExceededException
                     || (cause instanceof RemoteException remote
                         && remote.getClassName().endsWith("MaxDirectoryItemsExceededException")));
+  }
+
+  /** Whether Hadoop, Hive and Spark pass over a file or a folder of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
   }
 }

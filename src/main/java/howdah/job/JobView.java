@@ -1,6 +1,5 @@
 package howdah.job;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.error.Failure;
 import howdah.publish.OutputRequest;
@@ -36,11 +35,11 @@ public record JobView(
         @Nullable EngineName engine,
     List<Column.View> columns,
     @Nullable String applicationId,
-    @Nullable YarnStatus yarn,
+    @Nullable ApplicationStatus yarn,
     @Schema(description = "All that did its work on YARN, oldest first.")
         List<YarnApplication> applications,
     int attempts,
-    @Nullable Counts counts,
+    @Nullable RowCounts counts,
     @JsonRawValue @Schema(implementation = Map.class, description = "Hadoop's, by group and name.")
         String counters,
     Timings timings,
@@ -51,26 +50,6 @@ public record JobView(
     Instant createdAt,
     @Nullable Instant startedAt,
     @Nullable Instant finishedAt) {
-  @Schema(
-      description =
-          "Rows of the input, those that where dropped, rows of the result and, for a join, the input's rows without a partner.")
-  public record Counts(
-      long read,
-      long filtered,
-      long written,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unmatched) {
-    static Counts of(RowCounts counts) {
-      return new Counts(counts.read(), counts.filtered(), counts.written(), counts.unmatched());
-    }
-  }
-
-  public record YarnStatus(
-      String state, String finalStatus, String queue, @Nullable String trackingUrl) {
-    static YarnStatus of(ApplicationStatus status) {
-      return new YarnStatus(
-          status.state(), status.finalStatus(), status.queue(), status.trackingUrl());
-    }
-  }
 
   public record YarnApplication(
       String id,
@@ -134,10 +113,10 @@ public record JobView(
         job.engine,
         Column.views(columns),
         job.applicationId,
-        job.yarn == null ? null : YarnStatus.of(job.yarn),
+        job.yarn,
         job.applications.stream().map(YarnApplication::of).toList(),
         job.attempts,
-        job.state == State.SUCCEEDED && job.counts != null ? Counts.of(job.counts) : null,
+        job.state == State.SUCCEEDED ? job.counts : null,
         job.counters,
         Timings.of(job),
         job.reusedFrom,

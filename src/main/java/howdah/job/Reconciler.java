@@ -4,7 +4,6 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.hadoop.Outages;
-import howdah.program.ProgramRunner;
 import howdah.publish.Publications;
 import howdah.publish.Publisher;
 import howdah.result.Loads;
@@ -30,7 +29,7 @@ class Reconciler {
   private final Attempts attempts;
   private final Routing routing;
   private final Following following;
-  private final ProgramRunner programs;
+
   private final ResourceManager resourceManager;
   private final Loads loads;
   private final Storages storages;
@@ -44,7 +43,6 @@ class Reconciler {
       Attempts attempts,
       Routing routing,
       Following following,
-      ProgramRunner programs,
       ResourceManager resourceManager,
       Loads loads,
       Storages storages,
@@ -56,7 +54,7 @@ class Reconciler {
     this.attempts = attempts;
     this.routing = routing;
     this.following = following;
-    this.programs = programs;
+
     this.resourceManager = resourceManager;
     this.loads = loads;
     this.storages = storages;
@@ -122,7 +120,9 @@ class Reconciler {
     List<Application> ended = job.attempt == null ? List.of() : following.stop(job.attempt);
     // A program's attempt that has failed or been handed back may have left applications running.
     List<Application> all =
-        job.work == Work.PROGRAM && job.startedAt != null ? programs.stopTagged(job.id) : ended;
+        job.work == Work.PROGRAM && job.startedAt != null
+            ? resourceManager.killTagged(job.id)
+            : ended;
     jobs.update(lease, ending -> ending.stopped(all));
   }
 

@@ -1,13 +1,22 @@
 package howdah.job;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import howdah.engine.pass.Count;
 import howdah.run.Outcome;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** What became of the rows of a job's input. Only a join has unmatched rows. */
-record RowCounts(long read, long filtered, long written, @Nullable Long unmatched) {
+@Schema(
+    name = "Counts",
+    description =
+        "Rows of the input, those that where dropped, rows of the result and, for a join, the input's rows without a partner.")
+public record RowCounts(
+    long read,
+    long filtered,
+    long written,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unmatched) {
   /**
    * What one attempt counted. A join that left rows unread cannot know which had a partner.
    *

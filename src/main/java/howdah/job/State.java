@@ -1,6 +1,5 @@
 package howdah.job;
 
-import howdah.text.LowerCaseName;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** A job's state. {@code SUCCEEDED}, {@code FAILED} and {@code CANCELLED} are final. */
@@ -12,10 +11,6 @@ public enum State {
   SUCCEEDED,
   FAILED,
   CANCELLED;
-
-  public static State fromString(String text) {
-    return LowerCaseName.parse(State.class, text);
-  }
 
   boolean isDone() {
     return this == SUCCEEDED || this == FAILED || this == CANCELLED;

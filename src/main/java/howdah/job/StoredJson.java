@@ -1,11 +1,11 @@
 package howdah.job;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.apache.commons.io.function.Uncheck;
 
 /** The JSON that a job keeps as text. Howdah wrote it, so it is always valid. */
 final class StoredJson {
@@ -18,19 +18,11 @@ final class StoredJson {
   private StoredJson() {}
 
   static ObjectNode parse(String object) {
-    try {
-      return (ObjectNode) JSON.readTree(object);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return (ObjectNode) Uncheck.get(() -> JSON.readTree(object));
   }
 
   /** Returns equal text for values that differ only in layout and in the order of fields. */
   static String canonical(JsonNode value) {
-    try {
-      return JSON.writeValueAsString(value);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return Uncheck.get(() -> JSON.writeValueAsString(value));
   }
 }

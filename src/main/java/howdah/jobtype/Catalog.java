@@ -1,6 +1,5 @@
 package howdah.jobtype;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -30,6 +29,7 @@ import howdah.sql.relation.Symbols;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -168,10 +168,6 @@ public class Catalog {
 
   /** Parses JSON that Howdah itself wrote, so a syntax error is a bug. */
   private static JsonNode parse(String json) {
-    try {
-      return JSON.readTree(json);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return Uncheck.get(() -> JSON.readTree(json));
   }
 }

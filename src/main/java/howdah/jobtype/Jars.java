@@ -25,8 +25,10 @@ import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.io.input.TaggedInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -55,7 +57,7 @@ class Jars {
   ProgramJar copy(String owner, Definition definition, String storage) {
     String path = grants.allowed(owner, Grants.Access.READ, FIELD, definition.jar().orElseThrow());
     Path copy = storages.file(storage, Launch.JAR);
-    MessageDigest digest = Ids.sha256();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     long bytes =
         hdfs.callAt(
             path,
@@ -126,12 +128,9 @@ class Jars {
     }
   }
 
-  private interface EntryReader<T> {
-    T read(String name, InputStream entry) throws IOException;
-  }
-
   /** Reads the first entry whose name passes the test. */
-  private <T> Optional<T> find(Path jar, Predicate<String> test, EntryReader<T> reader) {
+  private <T> Optional<T> find(
+      Path jar, Predicate<String> test, IOBiFunction<String, InputStream, T> reader) {
     return hdfs.call(
         files -> {
           TaggedInputStream stored = new TaggedInputStream(files.open(jar));
@@ -146,7 +145,7 @@ class Jars {
             }
             return entry == null
                 ? Optional.empty()
-                : Optional.of(reader.read(entry.getName(), entries));
+                : Optional.of(reader.apply(entry.getName(), entries));
           } catch (IOException e) {
             stored.throwIfCauseOf(e);
             throw notAJar();

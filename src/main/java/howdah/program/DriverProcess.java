@@ -2,7 +2,6 @@ package howdah.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Serialization;
 import howdah.run.ChildJvm;
 import howdah.task.driver.Descendants;
 import howdah.task.driver.Launch;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.SerializationUtils;
 import org.jboss.logging.Logger;
 
 /** The service's end of one {@link Driver}: whether it runs, and what it prints. */
@@ -38,7 +38,7 @@ final class DriverProcess {
     reader = Threads.named("driver").newThread(this::readOutput);
     reader.start();
     try {
-      process.getOutputStream().write(Serialization.toBytes(launch));
+      process.getOutputStream().write(SerializationUtils.serialize(launch));
       process.getOutputStream().flush();
     } catch (IOException ended) {
       // Its exit status and its output say why.

@@ -22,6 +22,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.TaggedInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -123,7 +124,7 @@ class Drivers {
   private void fetch(ProgramJar jar, Path copy) throws IOException {
     List<StoredFile> stored = List.of(jar.file());
     integrity.check(stored);
-    MessageDigest digest = Ids.sha256();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     TaggedInputStream in =
         new TaggedInputStream(
             hdfs.call(files -> files.open(storages.file(jar.storage(), Launch.JAR))));

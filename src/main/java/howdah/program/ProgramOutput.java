@@ -101,7 +101,7 @@ class ProgramOutput {
         Stream.of(hdfs.call(files -> files.listStatus(folders.output())))
             .filter(
                 file ->
-                    !file.getPath().getName().matches("[_.].*")
+                    !Hdfs.isHidden(file.getPath().getName())
                         && (file.isDirectory() || file.getLen() > 0))
             .sorted(Comparator.comparing(file -> file.getPath().getName()))
             .collect(

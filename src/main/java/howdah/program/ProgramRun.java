@@ -15,16 +15,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that carries out a program's attempt, and the state that others poll or stop. */
 final class ProgramRun {
   private static final Duration LOOK_EVERY = Duration.ofMillis(500);
   private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(2);
-
-  interface Work<T> {
-    T run() throws IOException;
-  }
 
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   private final Thread thread;
@@ -103,11 +100,11 @@ final class ProgramRun {
   }
 
   /** Does the work again for as long as an outage fails it. The driver runs on meanwhile. */
-  <T> T retryingOutages(Work<T> work) {
+  <T> T retryingOutages(IOSupplier<T> work) {
     while (true) {
       checkWanted();
       try {
-        return work.run();
+        return work.get();
       } catch (IOException | RuntimeException e) {
         checkWanted();
         Failure failure = failures.apply(e);

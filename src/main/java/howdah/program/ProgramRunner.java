@@ -5,7 +5,6 @@ import howdah.run.Application;
 import howdah.run.Attempt;
 import howdah.run.Observation;
 import howdah.run.Outcome;
-import howdah.run.ResourceManager;
 import howdah.storage.StoredParts;
 import howdah.storage.StoredTable;
 import jakarta.inject.Singleton;
@@ -22,20 +21,17 @@ import java.util.function.Predicate;
 @Singleton
 public class ProgramRunner {
   private final ProgramAttempts attempts;
-  private final ResourceManager resourceManager;
+
   private final StoredParts parts;
   private final Outages outages;
 
   /** The attempts that this replica runs, keyed by storage id. */
   private final Map<String, ProgramRun> runs = new ConcurrentHashMap<>();
 
-  ProgramRunner(
-      ProgramAttempts attempts,
-      ResourceManager resourceManager,
-      StoredParts parts,
-      Outages outages) {
+  ProgramRunner(ProgramAttempts attempts, StoredParts parts, Outages outages) {
+
     this.attempts = attempts;
-    this.resourceManager = resourceManager;
+
     this.parts = parts;
     this.outages = outages;
   }
@@ -80,11 +76,6 @@ public class ProgramRunner {
   public List<Application> stop(Attempt.OfProgram attempt) {
     endDriver(attempt.storage());
     return attempts.killAndFence(attempt);
-  }
-
-  /** Returns once none of the applications with this tag runs, whichever attempt started it. */
-  public List<Application> stopTagged(String tag) {
-    return resourceManager.killTagged(tag);
   }
 
   /** Whether this replica runs the attempt's driver. */

@@ -12,6 +12,7 @@ import howdah.format.parquet.UnwritableValueException;
 import howdah.format.scan.ColumnarFormat;
 import howdah.format.scan.Footer;
 import howdah.format.text.Names;
+import howdah.hadoop.Hdfs;
 import howdah.storage.Integrity;
 import howdah.storage.PartitionFolders;
 import java.io.FileNotFoundException;
@@ -134,7 +135,7 @@ public final class Neighbours {
   void add(Path folder, Path path) throws IOException {
     List<FileStatus> largestFirst =
         list(folder)
-            .filter(each -> each.isFile() && !each.getPath().getName().matches("[_.].*"))
+            .filter(each -> each.isFile() && !Hdfs.isHidden(each.getPath().getName()))
             .sorted(Comparator.comparingLong(FileStatus::getLen).reversed())
             .limit(MOST_FILES_OF_A_PARTITION)
             .toList();

@@ -5,7 +5,6 @@ import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.parquet.ParquetType;
-import howdah.format.text.Names;
 import howdah.storage.Column;
 import howdah.text.Ids;
 import howdah.text.LowerCaseName;
@@ -45,20 +44,13 @@ public record OutputRequest(
       throw HowdahException.invalid(
           COLUMNS, "CSV has no types. Leave them out, or publish Parquet.");
     }
-    List<String> keys = Column.names(result).stream().map(Names::key).toList();
+
     Map<Integer, ParquetType> types = new HashMap<>();
     for (String entry : columns) {
       int colon = entry.lastIndexOf(':');
       String name = entry.substring(0, colon < 0 ? entry.length() : colon);
-      int position = keys.indexOf(Names.key(name));
-      if (position < 0) {
-        throw HowdahException.invalid(
-            COLUMNS,
-            "the result has no column "
-                + Messages.quote(name)
-                + "."
-                + Messages.suggest(name, Column.names(result)));
-      } else if (types.put(
+      int position = Column.positionIn(result, name, COLUMNS);
+      if (types.put(
               position,
               typeIn(entry, colon < 0 ? "" : entry.substring(colon + 1), result.get(position)))
           != null) {

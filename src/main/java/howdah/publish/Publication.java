@@ -14,8 +14,8 @@ import org.hibernate.type.descriptor.java.Immutability;
 
 /**
  * The database row of a result that is being published, and its transitions. It exists from the
- * moment that the job has its result until the job ends, and changes only in a transaction that has
- * locked the job.
+ * choice of its first engine until its job ends, and changes only in a transaction that has locked
+ * the job.
  */
 @Entity
 public class Publication {

@@ -90,7 +90,7 @@ final class CsvConversion {
                 withSums,
                 rowsOfEach),
         // A piece does not know its lines' numbers, so it cannot know where skipFooter starts.
-        file -> shapes.get(file).lastLine() == Long.MAX_VALUE,
+        file -> shapes.get(file).lastLine == Long.MAX_VALUE,
         () -> new Findings(layout, withSums, destination));
   }
 

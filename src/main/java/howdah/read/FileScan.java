@@ -92,7 +92,7 @@ final class FileScan {
     if (!bad.isTentative && !skipsBadRows) {
       throw aboutFirstBadRow().refusal();
     }
-    destination.reject(shape.file(), linesBefore + bad.line, faultOf(bad, linesBefore));
+    destination.reject(shape.file, linesBefore + bad.line, faultOf(bad, linesBefore));
     rejects++;
   }
 
@@ -112,7 +112,7 @@ final class FileScan {
     }
     Question question =
         BrokenTypes.answers(
-            shape.file().question(context.record.line(), "%s", fault),
+            shape.file.question(context.record.line(), "%s", fault),
             shape.names().get(bad.column),
             context.record.cell(bad.column),
             plans.get(bad.column));
@@ -168,7 +168,7 @@ final class FileScan {
         .map(
             line ->
                 shape
-                    .file()
+                    .file
                     .question(
                         linesBefore + line.number,
                         "%s could be a note or a row.",

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +33,6 @@ public final class Pieces {
 
   /** Each piece's converter is in a task's memory from the start. */
   private static final int MOST_PIECES_IN_A_SPLIT = 2000;
-
-  public interface Sink {
-    void add(ConversionSplit split) throws IOException;
-  }
 
   private final List<SourceFile> files;
   private final ReadLimits limits;
@@ -65,7 +62,7 @@ public final class Pieces {
   }
 
   /** Gives {@code sink} splits that weigh about {@code splitBytes}, in the order of the rows. */
-  public void divide(long splitBytes, Sink sink) throws IOException {
+  public void divide(long splitBytes, IOConsumer<ConversionSplit> sink) throws IOException {
     Division division = new Division(splitBytes, sink);
     for (int number = 0; number < files.size(); number++) {
       division.add(number);
@@ -98,11 +95,11 @@ public final class Pieces {
 
   private final class Division {
     private final long splitBytes;
-    private final Sink sink;
+    private final IOConsumer<ConversionSplit> sink;
     private final List<Piece> pieces = new ArrayList<>();
     private long weight;
 
-    Division(long splitBytes, Sink sink) {
+    Division(long splitBytes, IOConsumer<ConversionSplit> sink) {
       this.splitBytes = splitBytes;
       this.sink = sink;
     }
@@ -162,7 +159,7 @@ public final class Pieces {
 
     void flush() throws IOException {
       if (!pieces.isEmpty()) {
-        sink.add(new ConversionSplit(pieces, weight, limits.forText(0)));
+        sink.accept(new ConversionSplit(pieces, weight, limits.forText(0)));
         pieces.clear();
         weight = 0;
       }

@@ -90,16 +90,16 @@ public record Reading(
   /** {@code scan} is the result for the file at index {@code file}, under the final layout. */
   static Reading ofCsv(
       int file, Shape shape, FileScan.Result scan, Layout layout, ReadOptions options) {
-    Dialect dialect = shape.dialect();
+    Dialect dialect = shape.dialect;
     String comment = options.comment();
-    boolean csv = shape.file().sheet() == null;
+    boolean csv = shape.file.sheet() == null;
     Compression compression = scan.compression();
     return new Reading(
         csv ? FileFormat.CSV : FileFormat.XLSX,
         csv ? scan.encoding() : null,
         compression == Compression.GZIP,
         compression == null ? null : compression.spelling(),
-        shape.file().sheet(),
+        shape.file.sheet(),
         /* rows= */ null,
         shape.skipRows(),
         scan.skipped(),
@@ -111,7 +111,7 @@ public record Reading(
                 : Character.toString(dialect.quote),
         csv ? requireNonNullElse(options.escape(), ReadOptions.Escape.DOUBLE) : null,
         "".equals(comment) ? ReadOptions.NONE : comment,
-        shape.hasHeader(),
+        shape.hasHeader,
         options.totals(),
         options.skipFooter(),
         options.fill(),

@@ -13,7 +13,6 @@ import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.format.text.Names;
 import howdah.storage.Column;
 import howdah.storage.RowCursor;
 import java.math.BigDecimal;
@@ -26,15 +25,7 @@ record Lookup(int column, String value) {
   private static final int MOST_DIGITS = 5000;
 
   static Lookup of(List<Column> columns, String name, String given) {
-    int column = Names.indexOf(Column.names(columns), name);
-    if (column < 0) {
-      throw HowdahException.invalid(
-          "column",
-          "the result has no column "
-              + Messages.quote(name)
-              + "."
-              + Messages.suggest(name, Column.names(columns)));
-    }
+    int column = Column.positionIn(columns, name, "column");
     Type type = columns.get(column).type();
     String value =
         switch (type) {

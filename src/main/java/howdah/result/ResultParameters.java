@@ -34,10 +34,6 @@ public class ResultParameters {
     public String mediaType() {
       return mediaType;
     }
-
-    public static Format fromString(String text) {
-      return LowerCaseName.parse(Format.class, text);
-    }
   }
 
   @RestQuery

@@ -51,6 +51,7 @@ class Outputs {
    */
   Outcome verify(
       Attempt.OfStages attempt, List<StoredTable> planTables, Outcome.Finished finished) {
+    Expectation expected = attempt.expected();
     Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
     Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
     ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
@@ -58,7 +59,7 @@ class Outputs {
     checkSize(attempt);
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
     List<StoredTable.Part> parts = new ArrayList<>();
-    for (int i = 0; i < attempt.expected().parts(); i++) {
+    for (int i = 0; i < expected.parts(); i++) {
       Long bytes = sizes.get(Assignment.partName(i));
       if (bytes == null) {
         return lost;
@@ -69,7 +70,7 @@ class Outputs {
         new StoredTable(
             attempt.storage(),
             List.of(),
-            attempt.expected().stage(),
+            expected.stage(),
             count.applyAsLong(Count.WRITTEN.name()),
             Math.min(
                 internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
@@ -84,11 +85,11 @@ class Outputs {
     }
     boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
     Map<String, List<StoredTable>> byCounter = new LinkedHashMap<>();
-    for (int i = 0; i < attempt.expected().reads().size(); i++) {
+    for (int i = 0; i < expected.reads().size(); i++) {
       if (internal.getOrDefault(Count.endedEarly(i), 0L) == 0) {
         byCounter
             .computeIfAbsent(Count.read(i), first -> new ArrayList<>())
-            .add(planTables.get(attempt.expected().reads().get(i)));
+            .add(planTables.get(expected.reads().get(i)));
       }
     }
     for (Map.Entry<String, List<StoredTable>> read : byCounter.entrySet()) {
@@ -101,11 +102,7 @@ class Outputs {
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
     shown.remove(Count.INTERNAL);
     return new Outcome.Verified(
-        output,
-        rowsRead(attempt.expected().reads(), planTables, counts),
-        !endedEarly,
-        shown,
-        finished.log());
+        output, rowsRead(expected.reads(), planTables, counts), !endedEarly, shown, finished.log());
   }
 
   /**
@@ -137,9 +134,8 @@ class Outputs {
 
   /** Throws if the parts together are over the limit. A task on YARN knows only its own part. */
   void checkSize(Attempt.OfStages attempt) {
-    if (attempt.expected().parts() == 1
-        || attempt.expected().draft() != null
-        || attempt.engine() == EngineName.LOCAL) {
+    Expectation expected = attempt.expected();
+    if (expected.parts() == 1 || expected.draft() != null || attempt.engine() == EngineName.LOCAL) {
       return;
     }
     Path partsAndDrafts =
@@ -152,12 +148,11 @@ class Outputs {
       largest.merge(
           StringUtils.substringAfterLast(file.getPath().getName(), '-'), file.getLen(), Math::max);
     }
-    if (largest.values().stream().mapToLong(Long::longValue).sum()
-        > attempt.expected().outputLimit()) {
+    if (largest.values().stream().mapToLong(Long::longValue).sum() > expected.outputLimit()) {
       throw new HowdahException(
           ErrorCode.LIMIT_EXCEEDED,
           "The job's output is over the limit of "
-              + attempt.expected().outputLimit()
+              + expected.outputLimit()
               + " bytes, which follows from its input and your quota.");
     }
   }

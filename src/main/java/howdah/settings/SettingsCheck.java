@@ -98,18 +98,14 @@ class SettingsCheck {
                 known,
                 Comparator.comparing(
                     each -> LevenshteinDistance.getDefaultInstance().apply(each, name)));
-        throw invalid(name + " is not a setting. Did you mean " + nearest + "?");
+        throw new ConfigurationException(name + " is not a setting. Did you mean " + nearest + "?");
       }
     }
   }
 
   private static void require(boolean condition, String message) {
     if (!condition) {
-      throw invalid(message);
+      throw new ConfigurationException(message);
     }
-  }
-
-  private static RuntimeException invalid(String message) {
-    return new ConfigurationException(message);
   }
 }

@@ -5,6 +5,7 @@ import howdah.engine.row.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.text.Names;
 import howdah.text.Text;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -86,5 +87,21 @@ public record Column(
 
   public static List<String> names(List<Column> columns) {
     return columns.stream().map(Column::name).toList();
+  }
+
+  /**
+   * The position of the column with this name, in any letter case. A refusal names {@code field}.
+   */
+  public static int positionIn(List<Column> result, String name, String field) {
+    int position = Names.indexOf(names(result), name);
+    if (position < 0) {
+      throw HowdahException.invalid(
+          field,
+          "the result has no column "
+              + Messages.quote(name)
+              + "."
+              + Messages.suggest(name, names(result)));
+    }
+    return position;
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import howdah.engine.row.Row;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
-import howdah.format.file.FileException;
 import howdah.format.scan.ColumnarScan;
 import howdah.format.scan.RowGroupsReader;
 import java.io.IOException;
@@ -80,8 +79,7 @@ final class InPlaceCursor implements RowCursor {
 
   private void reserveMemory(DataFile file, long bytes) {
     if (bytes > MOST_MEMORY_FOR_A_PAGE) {
-      throw file.refusal(
-          FileException.Reason.LIMIT_EXCEEDED,
+      throw file.overLimit(
           "has pages or stripes over the limit of "
               + Messages.size(MOST_MEMORY_FOR_A_PAGE)
               + " for reading rows here. A select job can read it.");

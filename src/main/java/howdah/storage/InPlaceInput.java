@@ -6,14 +6,12 @@ import howdah.task.Source;
 import howdah.task.StoredSplits;
 import java.io.IOException;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The files of a table that is read in place, less the partitions that a filter rules out. */
 final class InPlaceInput implements StageInput {
-  private interface Visitor {
-    void visit(ManifestEntry entry) throws IOException;
-  }
 
   private final Supplier<Manifest> manifests;
   private final ColumnarScan scan;
@@ -36,7 +34,7 @@ final class InPlaceInput implements StageInput {
   }
 
   /** Visits the files that are not ruled out, and returns the number of rows in the others. */
-  private long forEach(Visitor visitor) throws IOException {
+  private long forEach(IOConsumer<ManifestEntry> visitor) throws IOException {
     long ruledOut = 0;
     try (Manifest manifest = manifests.get()) {
       for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
@@ -44,7 +42,7 @@ final class InPlaceInput implements StageInput {
           ruledOut += entry.rows();
         } else {
           manifest.checkGrant(entry);
-          visitor.visit(entry);
+          visitor.accept(entry);
         }
       }
     }

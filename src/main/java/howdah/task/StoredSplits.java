@@ -1,13 +1,13 @@
 package howdah.task;
 
 import howdah.engine.pass.MapStep;
-import howdah.engine.row.Serialization;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -65,7 +65,7 @@ public final class StoredSplits implements Source {
 
     /** Stores the split, and returns its serialized form. */
     public byte[] add(Storable split) throws IOException {
-      byte[] bytes = Serialization.toBytes(split);
+      byte[] bytes = SerializationUtils.serialize(split);
       out.write(bytes);
       ByteRange place = new ByteRange(file.toString(), written, written + bytes.length);
       splits.add(new Reference(place, split.length(), split.location().orElse(null)));
@@ -114,7 +114,7 @@ public final class StoredSplits implements Source {
 
     Storable load(Configuration configuration) throws IOException {
       byte[] bytes = place.bytes(place.file().getFileSystem(configuration));
-      return Serialization.fromBytes(bytes, Storable.class);
+      return SerializationUtils.deserialize(bytes);
     }
   }
 }

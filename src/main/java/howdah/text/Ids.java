@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Unguessable ids, and hashes that identify content. */
@@ -23,7 +23,7 @@ public final class Ids {
 
   /** SHA-256 over the parts, each a byte array or else taken as its text. */
   public static String hash(@Nullable Object... parts) {
-    MessageDigest digest = sha256();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     for (Object part : parts) {
       byte[] bytes = part instanceof byte[] array ? array : String.valueOf(part).getBytes(UTF_8);
       digest.update(
@@ -36,13 +36,5 @@ public final class Ids {
   /** Finishes the digest. */
   public static String hex(MessageDigest digest) {
     return HexFormat.of().formatHex(digest.digest());
-  }
-
-  public static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

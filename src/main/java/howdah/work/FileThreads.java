@@ -10,6 +10,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A few threads that share the work on a list of files, or of pieces of them. */
@@ -32,8 +34,13 @@ public final class FileThreads implements AutoCloseable {
             count, count, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("files"));
   }
 
-  /** Passes on results in the items' order. Of several failures, it throws the earliest item's. */
-  public <T, R> void forEach(List<T> items, Function<T, R> work, BiConsumer<T, R> results) {
+  /**
+   * Runs {@code task} on each item, and gives {@code taker} the results in the items' order. Of
+   * several failures it throws the first in that order, an {@code IOException} as unchecked.
+   */
+  public <T, R> void forEach(List<T> items, IOFunction<T, R> task, IOBiConsumer<T, R> taker) {
+    Function<T, R> work = task.asFunction();
+    BiConsumer<T, R> results = taker.asBiConsumer();
     if (items.size() == 1) {
       results.accept(items.get(0), work.apply(items.get(0)));
       return;

@@ -1,5 +1,6 @@
 package howdah.dataset;
 
+import howdah.http.EnumParameters;
 import howdah.read.input.FileFormat;
 import howdah.read.input.ReadOptions;
 import java.lang.reflect.Field;
@@ -29,9 +30,10 @@ public final class TestOptions {
     if (type == List.class) {
       return Stream.concat(((List<?>) field.get(upload)).stream(), Stream.of(text)).toList();
     }
-    return type == String.class
-        ? text
-        : type.getMethod(type.isEnum() ? "fromString" : "valueOf", String.class).invoke(null, text);
+    if (type.isEnum()) {
+      return new EnumParameters().getConverter(type, type, null).fromString(text);
+    }
+    return type == String.class ? text : type.getMethod("valueOf", String.class).invoke(null, text);
   }
 
   public ReadOptions readOptions() {

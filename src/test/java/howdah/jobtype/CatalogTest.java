@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.row.Serialization;
 import howdah.engine.row.Type;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -280,7 +280,8 @@ public class CatalogTest {
             plan ->
                 assertThat(
                         new String(
-                            Serialization.toBytes(new ArrayList<>(((Plan.OfStages) plan).stages())),
+                            SerializationUtils.serialize(
+                                new ArrayList<>(((Plan.OfStages) plan).stages())),
                             UTF_8))
                     .doesNotContain("java.util.CollSer"));
   }

@@ -1,13 +1,12 @@
 package howdah.read;
 
-import howdah.engine.row.Serialization;
-import howdah.task.ConversionSplit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.SerializationUtils;
 
 /** Runs each split as a task would, from its serialized form, and counts what was asked of it. */
 final class MemoryTasks {
@@ -33,7 +32,7 @@ final class MemoryTasks {
           split -> {
             splits++;
             ByteArrayOutputStream notes = new ByteArrayOutputStream();
-            Serialization.fromBytes(Serialization.toBytes(split), ConversionSplit.class)
+            SerializationUtils.roundtrip(split)
                 .convert(
                     pieces.opener(),
                     row -> {

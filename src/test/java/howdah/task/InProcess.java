@@ -11,7 +11,6 @@ import howdah.engine.pass.Stage;
 import howdah.engine.pass.Task;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
-import howdah.engine.row.Serialization;
 import howdah.engine.shuffle.KeyFormat;
 import howdah.engine.shuffle.RowIndex;
 import howdah.engine.shuffle.Shuffle;
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -177,8 +177,7 @@ public final class InProcess implements AutoCloseable, Host {
             Parallelism.ofThreadsWithSplits(2, splitBytes),
             new TaskLimits(memory, 1 << 20, ANY, ANY));
     counters = new Counters();
-    return new Workspace(
-        Serialization.fromBytes(Serialization.toBytes(assignment), Assignment.class), this);
+    return new Workspace(SerializationUtils.roundtrip(assignment), this);
   }
 
   /** One of Howdah's counters, after {@link #inOneProcess}. */

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOFunction;
 import org.junit.jupiter.api.Test;
 
 class FileThreadsTest {
@@ -26,7 +26,7 @@ class FileThreadsTest {
   @Test
   void theFailureOfTheEarliestItemIsThrownThoughALaterOneFailedFirst() {
     CompletableFuture<Boolean> laterHasFailed = new CompletableFuture<>();
-    Function<Integer, Integer> work =
+    IOFunction<Integer, Integer> work =
         item -> {
           if ((item == 3 && laterHasFailed.join())
               || (item == 7 && laterHasFailed.complete(true))) {

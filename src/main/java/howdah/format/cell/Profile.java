@@ -106,11 +106,6 @@ public final class Profile implements Serializable {
     return collisions;
   }
 
-  /** How many of the cells that are not empty were in quotes. */
-  public long quotedCells() {
-    return quotedCells;
-  }
-
   /** Whether the column has both {@code ""} and bare empty cells, as PostgreSQL's exports do. */
   public boolean hasEmptiesOfBothKinds() {
     return hasQuotedEmpty && hasBareEmpty;

@@ -1,7 +1,6 @@
 package howdah.format.columnar;
 
 import howdah.format.file.DataFile;
-import howdah.format.file.FileException;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +30,7 @@ public final class ReaderMemory {
 
   public void takeFooter(DataFile file, long bytes) {
     if (bytes > MOST_FOOTER_BYTES) {
-      throw file.refusal(
-          FileException.Reason.LIMIT_EXCEEDED,
+      throw file.overLimit(
           "has a footer over the limit of "
               + (MOST_FOOTER_BYTES >> 20)
               + " MiB. Write it as several files.");
@@ -69,9 +67,7 @@ public final class ReaderMemory {
 
   public static void checkDepth(DataFile file, int depth) {
     if (depth > MOST_DEPTH) {
-      throw file.refusal(
-          FileException.Reason.LIMIT_EXCEEDED,
-          "has columns nested over the limit of " + MOST_DEPTH + " levels.");
+      throw file.overLimit("has columns nested over the limit of " + MOST_DEPTH + " levels.");
     }
   }
 }

@@ -99,4 +99,8 @@ public final class DataFile implements Serializable {
   public FileException unreadable(String problem) {
     return refusal(FileException.Reason.UNREADABLE_FILE, problem);
   }
+
+  public FileException overLimit(String problem) {
+    return refusal(FileException.Reason.LIMIT_EXCEEDED, problem);
+  }
 }

@@ -1,7 +1,6 @@
 package howdah.format.parquet;
 
 import howdah.format.columnar.ReaderMemory;
-import howdah.format.file.FileException;
 import howdah.format.file.OpenFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -161,8 +160,7 @@ final class ParquetPages implements PageReader {
         > MOST_PAGE_BYTES) {
       throw opened
           .file()
-          .refusal(
-              FileException.Reason.LIMIT_EXCEEDED,
+          .overLimit(
               "has a page over the limit of "
                   + (MOST_PAGE_BYTES >> 20)
                   + " MiB. Write it with smaller row groups.");

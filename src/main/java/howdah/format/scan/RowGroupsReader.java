@@ -9,7 +9,6 @@ import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
-import howdah.format.file.FileException;
 import howdah.format.file.OpenFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -139,8 +138,7 @@ public final class RowGroupsReader implements Closeable {
       Value value = reader.read(index);
       if (!value.isNull()
           && (long) cells.length() + value.end() - value.start() > reading.rowBytes) {
-        throw groups.file.refusal(
-            FileException.Reason.LIMIT_EXCEEDED,
+        throw groups.file.overLimit(
             "has a row over the limit of " + reading.rowBytes + " bytes. Select fewer columns.");
       }
       RowFormat.appendCell(cells, value);

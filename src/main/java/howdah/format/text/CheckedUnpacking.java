@@ -6,24 +6,25 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOUnaryOperator;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reports a decompressor's failure as damage, unless reading the source stream is what failed. */
 final class CheckedUnpacking extends BulkInputStream {
-  interface Unpacker {
-    InputStream open(InputStream packed) throws IOException;
-  }
 
   private final InputStream packed;
-  private final Unpacker unpacker;
+  private final IOUnaryOperator<InputStream> unpacker;
   private final Supplier<RuntimeException> damage;
   private @Nullable InputStream unpacked;
 
   /** Whether the source is being read. It stays true if the source throws. */
   private boolean fetching;
 
-  CheckedUnpacking(InputStream source, Unpacker unpacker, Supplier<RuntimeException> damage) {
+  CheckedUnpacking(
+      InputStream source,
+      IOUnaryOperator<InputStream> unpacker,
+      Supplier<RuntimeException> damage) {
     this.unpacker = unpacker;
     this.damage = damage;
     packed =
@@ -45,7 +46,7 @@ final class CheckedUnpacking extends BulkInputStream {
   public int read(byte[] into, int offset, int length) throws IOException {
     try {
       if (unpacked == null) {
-        unpacked = unpacker.open(packed);
+        unpacked = unpacker.apply(packed);
       }
       return unpacked.read(into, offset, length);
     } catch (IOException | RuntimeException e) {

@@ -52,39 +52,33 @@ public final class Field<T> {
   }
 
   public static Field<List<String>> texts(String name, String description) {
-    Field<List<String>> field =
-        new Field<>(
-            name,
-            "array",
-            description,
-            (path, value) -> {
-              require(value.isArray(), path, "give a list of strings, such as [\"name\"].");
-              return IntStream.range(0, value.size())
-                  .mapToObj(i -> readText(path + "[" + i + "]", value.get(i)))
-                  .toList();
-            });
+    Field<List<String>> field = new Field<>(name, "array", description, Field::readTexts);
     field.schema.putObject("items").put("type", "string");
     return field;
+  }
+
+  private static List<String> readTexts(String path, JsonNode value) {
+    require(value.isArray(), path, "give a list of strings, such as [\"name\"].");
+    return IntStream.range(0, value.size())
+        .mapToObj(i -> readText(path + "[" + i + "]", value.get(i)))
+        .toList();
   }
 
   /** An object of strings, whatever its names are. */
   public static Field<SortedMap<String, String>> textsByName(String name, String description) {
     Field<SortedMap<String, String>> field =
-        new Field<>(
-            name,
-            "object",
-            description,
-            (path, value) -> {
-              require(value.isObject(), path, "give a JSON object of strings.");
-              SortedMap<String, String> texts = new TreeMap<>();
-              value.forEachEntry(
-                  (key, text) ->
-                      texts.put(
-                          key, readText(path + "." + Text.storable(Messages.shorten(key)), text)));
-              return texts;
-            });
+        new Field<>(name, "object", description, Field::readTextsByName);
     field.schema.putObject("additionalProperties").put("type", "string");
     return field;
+  }
+
+  private static SortedMap<String, String> readTextsByName(String path, JsonNode value) {
+    require(value.isObject(), path, "give a JSON object of strings.");
+    SortedMap<String, String> texts = new TreeMap<>();
+    value.forEachEntry(
+        (key, text) ->
+            texts.put(key, readText(path + "." + Text.storable(Messages.shorten(key)), text)));
+    return texts;
   }
 
   public static Field<Boolean> flag(String name, String description) {
@@ -153,14 +147,12 @@ public final class Field<T> {
   }
 
   public static Field<JsonNode> object(String name, String description) {
-    return new Field<>(
-        name,
-        "object",
-        description,
-        (path, value) -> {
-          require(value.isObject(), path, "give a JSON object.");
-          return value;
-        });
+    return new Field<>(name, "object", description, Field::readObject);
+  }
+
+  private static JsonNode readObject(String path, JsonNode value) {
+    require(value.isObject(), path, "give a JSON object.");
+    return value;
   }
 
   /** A nested object. It is checked against {@code fields}, and then passed to {@code reader}. */
@@ -171,10 +163,7 @@ public final class Field<T> {
             name,
             "object",
             description,
-            (path, value) -> {
-              require(value.isObject(), path, "give a JSON object.");
-              return reader.apply(new Fields(path + ".", value, fields));
-            });
+            (path, value) -> reader.apply(new Fields(path + ".", readObject(path, value), fields)));
     field.schema.setAll(Fields.schemaOf(fields).<ObjectNode>without("$schema"));
     return field;
   }

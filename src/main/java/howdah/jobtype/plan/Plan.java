@@ -1,7 +1,6 @@
 package howdah.jobtype.plan;
 
 import howdah.engine.pass.Stage;
-import howdah.engine.row.Serialization;
 import howdah.program.Program;
 import howdah.sql.binding.Item;
 import howdah.sql.binding.Selection;
@@ -12,6 +11,7 @@ import howdah.text.Ids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.SerializationUtils;
 
 /** What a job runs, as made from its parameters and its inputs' columns. */
 public sealed interface Plan {
@@ -47,7 +47,7 @@ public sealed interface Plan {
     @Override
     public Optional<String> fingerprint() {
       return Optional.of(
-          Ids.hash(Column.names(columns), Serialization.toBytes(new ArrayList<>(stages))));
+          Ids.hash(Column.names(columns), SerializationUtils.serialize(new ArrayList<>(stages))));
     }
   }
 

@@ -7,7 +7,6 @@ import howdah.error.Messages;
 import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.Speller;
 import howdah.format.csv.Dialect;
-import howdah.format.file.FileException;
 import howdah.read.input.ReadingMemory;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -70,9 +69,7 @@ public final class Sheet {
           if (ranges.size() > MOST_MERGED) {
             throw book.zip
                 .file()
-                .refusal(
-                    FileException.Reason.LIMIT_EXCEEDED,
-                    "is over the limit of " + MOST_MERGED + " merged cells.");
+                .overLimit("is over the limit of " + MOST_MERGED + " merged cells.");
           }
           book.limits
               .memory()
@@ -81,9 +78,7 @@ public final class Sheet {
     if (width[0] > book.limits.columns()) {
       throw book.zip
           .file()
-          .refusal(
-              FileException.Reason.LIMIT_EXCEEDED,
-              "is over the limit of " + book.limits.columns() + " columns.");
+          .overLimit("is over the limit of " + book.limits.columns() + " columns.");
     }
     Lines lines = new Lines(bytes, width[0]);
     MergedCells merged = new MergedCells(ranges, lines);

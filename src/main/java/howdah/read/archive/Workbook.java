@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import howdah.engine.row.Bytes;
 import howdah.error.Messages;
 import howdah.error.Remedy;
-import howdah.format.file.FileException;
 import howdah.format.text.Names;
 import howdah.read.input.Question;
 import howdah.read.input.ReadLimits;
@@ -122,8 +121,7 @@ public final class Workbook {
     long bytes = entry(part).getSize();
     if (bytes > MOST_PART_BYTES) {
       throw zip.file()
-          .refusal(
-              FileException.Reason.LIMIT_EXCEEDED,
+          .overLimit(
               "has strings or styles that unpack to over the limit of "
                   + Messages.size(MOST_PART_BYTES)
                   + ". Save the sheet as CSV.");
@@ -166,10 +164,7 @@ public final class Workbook {
                   xml.attribute("state").matches("(?i).*hidden")));
         }
         if (sheets.size() > MOST_SHEETS) {
-          throw zip.file()
-              .refusal(
-                  FileException.Reason.LIMIT_EXCEEDED,
-                  "is over the limit of " + MOST_SHEETS + " sheets.");
+          throw zip.file().overLimit("is over the limit of " + MOST_SHEETS + " sheets.");
         }
       }
     }

@@ -35,9 +35,7 @@ final class XmlPart implements Closeable {
           protected void afterRead(int count) {
             elementBytes += count;
             if (elementBytes > LONGEST_ELEMENT) {
-              throw zip.file()
-                  .refusal(
-                      FileException.Reason.LIMIT_EXCEEDED, "has a cell over the limit of 1 MiB.");
+              throw zip.file().overLimit("has a cell over the limit of 1 MiB.");
             }
           }
         };

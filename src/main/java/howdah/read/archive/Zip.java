@@ -62,11 +62,7 @@ public final class Zip implements Closeable {
   }
 
   private FileException tooManyEntries() {
-    return opened
-        .file()
-        .refusal(
-            FileException.Reason.LIMIT_EXCEEDED,
-            "is over the limit of " + MOST_ENTRIES + " entries for a zip.");
+    return opened.file().overLimit("is over the limit of " + MOST_ENTRIES + " entries for a zip.");
   }
 
   private FileException damaged(Exception failure) throws IOException {

@@ -31,7 +31,7 @@ final class ColumnJudge {
       return Verdict.of(Type.NULL);
     }
     if (column.isOfSheets()) {
-      long texts = column.profile.quotedCells();
+      long texts = column.profile.quotedCells;
       if (texts == column.profile.count(Kind.values())) {
         return judgeStrings(column, conventions);
       } else if (texts == 0

@@ -4,7 +4,6 @@ import howdah.engine.row.Type;
 import howdah.format.cell.Profile;
 import howdah.format.csv.RowConverter;
 import howdah.read.input.SourceFile;
-import howdah.read.line.Shape;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
@@ -17,7 +16,7 @@ public final class Evidence {
 
   public Evidence(TableColumns table) {
     this.table = table;
-    List<SourceFile> sources = table.files.stream().map(Shape::file).toList();
+    List<SourceFile> sources = table.files.stream().map(shape -> shape.file).toList();
     columns =
         table.names.stream()
             .map(name -> new ColumnEvidence(name, table.given.typeOf(name), sources))

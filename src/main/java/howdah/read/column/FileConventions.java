@@ -23,8 +23,8 @@ final class FileConventions {
   FileConventions(Shape shape, ReadOptions options) {
     this(
         options,
-        shape.dialect().delimiter,
-        shape.names().size() > 1 || options.delimiter() != null || shape.file().sheet() != null);
+        shape.dialect.delimiter,
+        shape.names().size() > 1 || options.delimiter() != null || shape.file.sheet() != null);
   }
 
   /** For JSON, whose strings are taken to have a decimal point unless they show otherwise. */

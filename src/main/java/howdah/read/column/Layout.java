@@ -154,7 +154,7 @@ public final class Layout {
       plan.nullValues.add("\\N");
     }
     plan.keepsEmptyStrings = writing.keepsEmptyStrings() && !writing.exceptInFiles().get(file);
-    plan.hasTypedNumbers = shape.file().sheet() != null;
+    plan.hasTypedNumbers = shape.file.sheet() != null;
     plan.collisionCapacity = writing.watched() ? COLLISION_BUDGET / watchedColumns : 0;
     return plan;
   }
@@ -184,7 +184,7 @@ public final class Layout {
   public Optional<Question> blockingQuestion() {
     if (outcomes.isEmpty()) {
       return Optional.of(
-          table.files.get(0).file().question("is empty: it has no column with a name or a value."));
+          table.files.get(0).file.question("is empty: it has no column with a name or a value."));
     }
     return outcomes.stream().map(Outcome::refusal).filter(Objects::nonNull).findFirst();
   }

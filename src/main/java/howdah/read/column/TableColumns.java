@@ -96,20 +96,19 @@ public final class TableColumns {
             .orElseThrow();
     boolean sameWidth = having.names().size() == lacking.names().size();
     return lacking
-        .file()
+        .file
         .question(
             "lacks the column %s, which %s has; its columns are: %s.",
-            Messages.quote(name), having.file().shortName(), Messages.list(lacking.names()))
+            Messages.quote(name), having.file.shortName(), Messages.list(lacking.names()))
         .answerIf(
-            having.hasHeader() != lacking.hasHeader(),
+            having.hasHeader != lacking.hasHeader,
             "if every file has a header",
             Remedy.of("header", true))
-        .answerIf(
-            having.hasHeader() != lacking.hasHeader(), "if none has", Remedy.of("header", false))
+        .answerIf(having.hasHeader != lacking.hasHeader, "if none has", Remedy.of("header", false))
         .answer("for nulls in the columns that a file lacks", Remedy.of("fill", true))
         .answerIf(
             sameWidth && options.columns().size() < having.names().size(),
             "to match the columns by position",
-            Remedy.of("column", (having.hasHeader() ? having : lacking).names()));
+            Remedy.of("column", (having.hasHeader ? having : lacking).names()));
   }
 }

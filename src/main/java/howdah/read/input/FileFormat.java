@@ -20,10 +20,6 @@ public enum FileFormat implements LowerCaseName {
   PARQUET,
   ORC;
 
-  public static FileFormat fromString(String text) {
-    return LowerCaseName.parse(FileFormat.class, text);
-  }
-
   /** The format that a file's extension names, ignoring case and a suffix such as {@code .gz}. */
   public static FileFormat ofName(String name) {
     String unpacked = Text.lower(name).replaceFirst("\\.(gz|bz2|zstd?)$", "");

@@ -111,60 +111,36 @@ public record ReadOptions(
   @Schema(enumeration = {"double", "backslash"})
   public enum Escape implements LowerCaseName {
     DOUBLE,
-    BACKSLASH;
-
-    public static Escape fromString(String text) {
-      return LowerCaseName.parse(Escape.class, text);
-    }
+    BACKSLASH
   }
 
   @Schema(enumeration = {"keep", "skip"})
   public enum Totals implements LowerCaseName {
     KEEP,
-    SKIP;
-
-    public static Totals fromString(String text) {
-      return LowerCaseName.parse(Totals.class, text);
-    }
+    SKIP
   }
 
   @Schema(enumeration = {"point", "comma"})
   public enum DecimalMark implements LowerCaseName {
     POINT,
-    COMMA;
-
-    public static DecimalMark fromString(String text) {
-      return LowerCaseName.parse(DecimalMark.class, text);
-    }
+    COMMA
   }
 
   @Schema(enumeration = {"dmy", "mdy"})
   public enum DateOrder implements LowerCaseName {
     DMY,
-    MDY;
-
-    public static DateOrder fromString(String text) {
-      return LowerCaseName.parse(DateOrder.class, text);
-    }
+    MDY
   }
 
   @Schema(enumeration = {"string", "null"})
   public enum QuotedEmpty implements LowerCaseName {
     STRING,
-    NULL;
-
-    public static QuotedEmpty fromString(String text) {
-      return LowerCaseName.parse(QuotedEmpty.class, text);
-    }
+    NULL
   }
 
   @Schema(enumeration = {"fail", "skip"})
   public enum OnBadRow implements LowerCaseName {
     FAIL,
-    SKIP;
-
-    public static OnBadRow fromString(String text) {
-      return LowerCaseName.parse(OnBadRow.class, text);
-    }
+    SKIP
   }
 }

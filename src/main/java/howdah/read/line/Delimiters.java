@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOFunction;
 
 /** Finds the delimiter under which most lines have the same number of cells. */
 final class Delimiters {
@@ -19,10 +20,6 @@ final class Delimiters {
   private static final Pattern EXCEL_HINT =
       Pattern.compile("(?i)\"?sep=([^\\r\\n\"])\"?(\\R.*|\\1+(\\R.*)?)?", Pattern.DOTALL);
 
-  interface Sampler {
-    Sample under(char delimiter) throws IOException;
-  }
-
   private Delimiters() {}
 
   /** The delimiter that a first line such as {@code sep=;} names. */
@@ -32,11 +29,12 @@ final class Delimiters {
   }
 
   /** If {@code beginning} is the {@code whole} file, a delimiter that it lacks is not tried. */
-  static Sample likeliest(Sampler sampler, String beginning, boolean whole) throws IOException {
+  static Sample likeliest(IOFunction<Character, Sample> sampler, String beginning, boolean whole)
+      throws IOException {
     List<Sample> samples = new ArrayList<>();
     for (char delimiter : TRIED) {
       if (delimiter == ',' || !whole || beginning.indexOf(delimiter) >= 0) {
-        samples.add(sampler.under(delimiter));
+        samples.add(sampler.apply(delimiter));
       }
     }
     long horizon = samples.stream().mapToLong(Sample::horizon).min().orElseThrow();

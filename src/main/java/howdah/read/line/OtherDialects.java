@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Asks about the delimiters and quotes that are never assumed, because ordinary text has them too.
@@ -21,7 +22,7 @@ final class OtherDialects {
   private OtherDialects() {}
 
   static Optional<Question> question(
-      SourceFile file, Sample sample, Delimiters.Sampler sampler, ReadOptions options)
+      SourceFile file, Sample sample, IOFunction<Character, Sample> sampler, ReadOptions options)
       throws IOException {
     Line first = sample.lines().get(0);
     if (options.delimiter() == null && first.cell(0).matches("(?s)\\[?\\{\\s*\".*")) {
@@ -35,7 +36,7 @@ final class OtherDialects {
     boolean oneColumn = options.delimiter() == null && sample.width() == 1;
     for (char other : oneColumn ? List.of('~', ' ', Dialect.SPACES) : List.<Character>of()) {
       boolean occurs = first.cell(0).indexOf(other == Dialect.SPACES ? ' ' : other) > 0;
-      if (occurs && partsColumns(sampler.under(other), first)) {
+      if (occurs && partsColumns(sampler.apply(other), first)) {
         return Optional.of(
             file.question(
                     first.number,

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * Asks which table to read where blank lines part several. Without this, the upper one could pass
@@ -27,16 +28,11 @@ final class SeveralTables {
 
   private static final int MOST_OFFERED = 6;
 
-  /** Counts the file's lines, less the blank ones at its end. */
-  interface LineCount {
-    long get() throws IOException;
-  }
-
   private SeveralTables() {}
 
   /** Asks nothing if both {@code skipRows} and {@code skipFooter} are given. */
   static Optional<Question> question(
-      SourceFile file, FirstLines top, ReadOptions options, LineCount lineCount)
+      SourceFile file, FirstLines top, ReadOptions options, IOSupplier<Long> lineCount)
       throws IOException {
     List<List<Line>> tables =
         options.skipRows() != null && options.skipFooter() != null ? List.of() : tablesIn(top);

@@ -17,6 +17,7 @@ import howdah.read.input.SourceFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +29,9 @@ public final class Shape {
   private static final int MOST_TITLES_KEPT = 5;
   private static final int LONGEST_TITLE_KEPT = 200;
 
-  final SourceFile file;
+  public final SourceFile file;
   public final ReadOptions options;
-  final Dialect dialect;
+  public final Dialect dialect;
 
   /** The lines that {@code skipRows} or Excel's {@code sep=} line account for. */
   final int skippedTopLines;
@@ -38,8 +39,8 @@ public final class Shape {
   /** The first line of the table, which is its header if it has one. */
   public final Line first;
 
-  /** The last line before those of {@code skipFooter}. */
-  final long lastLine;
+  /** The last line before those that {@code skipFooter} drops, or else the greatest long. */
+  public final long lastLine;
 
   private final Look.Reader looks;
 
@@ -75,7 +76,7 @@ public final class Shape {
     boolean isSheet = file.sheet() != null;
     Optional<Character> hint = Delimiters.hintIn(beginning);
     int skipped = Math.max(requireNonNullElse(options.skipRows(), 0), hint.isPresent() ? 1 : 0);
-    Delimiters.Sampler sampler =
+    IOFunction<Character, Sample> sampler =
         delimiter ->
             Sample.read(
                 file,
@@ -100,7 +101,7 @@ public final class Shape {
             : Optional.ofNullable(options.delimiter()).or(() -> hint);
     Sample sample =
         known.isPresent()
-            ? sampler.under(known.get())
+            ? sampler.apply(known.get())
             : Delimiters.likeliest(sampler, beginning, beginning.length() < CHARACTERS_PEEKED);
     if (sample.refusal() != null) {
       throw sample.refusal();
@@ -257,11 +258,6 @@ public final class Shape {
     return rules;
   }
 
-  /** The last line before those that {@code skipFooter} drops, or else the greatest long. */
-  public long lastLine() {
-    return lastLine;
-  }
-
   /** Text above text of another style is a header, unless the user has given the names. */
   private boolean isHeader(Header header) {
     return switch (header.judge()) {
@@ -280,18 +276,6 @@ public final class Shape {
   /** Whether Ctrl-A parts its cells, as in Hive's text, where {@code \N} is null in any column. */
   public boolean isHiveText() {
     return dialect.delimiter == Delimiters.CONTROL_A;
-  }
-
-  public SourceFile file() {
-    return file;
-  }
-
-  public Dialect dialect() {
-    return dialect;
-  }
-
-  public boolean hasHeader() {
-    return hasHeader;
   }
 
   /** How many lines stand above the table. */

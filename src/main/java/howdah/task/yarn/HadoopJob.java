@@ -1,6 +1,5 @@
 package howdah.task.yarn;
 
-import howdah.engine.row.Serialization;
 import howdah.task.Assignment;
 import howdah.task.ByteRange;
 import howdah.task.DurableFiles;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Base64;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -34,7 +34,8 @@ public final class HadoopJob {
     }
     // As one Base64 value, users' text meets neither XML nor the expansion of ${...}.
     byte[] forTasks =
-        Serialization.toBytes(assignment.isOneProcess() ? assignment : assignment.withoutSplits());
+        SerializationUtils.serialize(
+            assignment.isOneProcess() ? assignment : assignment.withoutSplits());
     configuration.set(KEY, Base64.getEncoder().encodeToString(forTasks));
     job.setInputFormatClass(TableInputFormat.class);
     job.setMapperClass(PassMapper.class);
@@ -48,25 +49,24 @@ public final class HadoopJob {
   }
 
   static Assignment assignmentOf(Configuration configuration) {
-    return Serialization.fromBytes(
-        Base64.getDecoder().decode(configuration.getRaw(KEY)), Assignment.class);
+    return SerializationUtils.deserialize(Base64.getDecoder().decode(configuration.getRaw(KEY)));
   }
 
   /** The assignment with its splits, which the configuration's copy lacks. */
   static Assignment wholeAssignmentOf(Configuration configuration) throws IOException {
-    return load(Assignment.class, new Path(configuration.getRaw(FILE)), configuration);
+    return load(new Path(configuration.getRaw(FILE)), configuration);
   }
 
   static void store(Serializable value, Path file, Configuration configuration) throws IOException {
     try (OutputStream out = DurableFiles.create(file.getFileSystem(configuration), file)) {
-      out.write(Serialization.toBytes(value));
+      out.write(SerializationUtils.serialize(value));
     }
   }
 
-  static <T> T load(Class<T> type, Path file, Configuration configuration) throws IOException {
+  static <T> T load(Path file, Configuration configuration) throws IOException {
     FileSystem files = file.getFileSystem(configuration);
     ByteRange whole = new ByteRange(file.toString(), 0, files.getFileStatus(file).getLen());
-    return Serialization.fromBytes(whole.bytes(files), type);
+    return SerializationUtils.deserialize(whole.bytes(files));
   }
 
   /** A file among the job's temporary ones, which Hadoop deletes when the job ends. */

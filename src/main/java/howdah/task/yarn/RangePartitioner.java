@@ -1,10 +1,9 @@
 package howdah.task.yarn;
 
 import howdah.engine.row.Bytes;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
@@ -36,11 +35,7 @@ public final class RangePartitioner extends Partitioner<BytesWritable, BytesWrit
   @Override
   public void setConf(Configuration configuration) {
     this.configuration = configuration;
-    try {
-      bounds = Bounds.read(configuration);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    bounds = Uncheck.get(() -> Bounds.read(configuration));
   }
 
   @Override

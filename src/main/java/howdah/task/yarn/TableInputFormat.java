@@ -2,7 +2,6 @@ package howdah.task.yarn;
 
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.Stage;
-import howdah.engine.row.Serialization;
 import howdah.task.Assignment;
 import howdah.task.ByteRange;
 import howdah.task.NumberedSplit;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileSystem;
@@ -132,7 +132,7 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
       number = split.number();
       table = split.table();
       length = split.rows().length();
-      serialized = new BytesWritable(Serialization.toBytes(split.rows()));
+      serialized = new BytesWritable(SerializationUtils.serialize(split.rows()));
       this.hosts = hosts;
     }
 
@@ -143,7 +143,7 @@ public final class TableInputFormat extends InputFormat<NullWritable, TableInput
               .findFirst()
               .orElseThrow(IllegalStateException::new);
       return new NumberedSplit(
-          feed, number, Serialization.fromBytes(serialized.copyBytes(), Split.class));
+          feed, number, SerializationUtils.deserialize(serialized.copyBytes()));
     }
 
     @Override
