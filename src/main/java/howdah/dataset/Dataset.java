@@ -12,6 +12,7 @@ import howdah.run.Attempt;
 import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import howdah.work.Leased;
+import howdah.work.StoredAsJson;
 import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -19,10 +20,6 @@ import jakarta.persistence.Enumerated;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.hibernate.annotations.DynamicUpdate;
-import org.hibernate.annotations.JdbcTypeCode;
-import org.hibernate.annotations.Mutability;
-import org.hibernate.type.SqlTypes;
-import org.hibernate.type.descriptor.java.Immutability;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset's row. It is claimed for conversion while it is {@code READING}. */
@@ -63,31 +60,21 @@ class Dataset extends Leased {
   @Enumerated(EnumType.STRING)
   State state = State.READING;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  ReadOptions options;
+  @StoredAsJson ReadOptions options;
 
   /** The storage that holds the files. Datasets made with {@code from} share it. */
   String originals = "";
 
-  @Basic
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  List<Original> files = List.of();
+  @Basic @StoredAsJson List<Original> files = List.of();
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Found found;
+  @StoredAsJson @Nullable Found found;
 
   long bytes;
 
   double progress;
 
   /** The conversion's rounds so far, which a replica that takes over need not run again. */
-  @Basic
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  List<Round> rounds = List.of();
+  @Basic @StoredAsJson List<Round> rounds = List.of();
 
   /** How many conversions were begun, less those that were handed back for an outage or a stop. */
   int conversions;
@@ -95,13 +82,9 @@ class Dataset extends Leased {
   /** The memory that its conversion is known to need beyond the usual. */
   long extraMemory;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Contents content;
+  @StoredAsJson @Nullable Contents content;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Failure error;
+  @StoredAsJson @Nullable Failure error;
 
   DatasetFiles sources() {
     return new DatasetFiles(originals, files, bytes, found);

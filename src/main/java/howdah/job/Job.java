@@ -21,6 +21,7 @@ import howdah.text.Ids;
 import howdah.text.Text;
 import howdah.webhook.Notification;
 import howdah.work.Leased;
+import howdah.work.StoredAsJson;
 import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -34,11 +35,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.hibernate.annotations.DynamicUpdate;
-import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.annotations.LazyGroup;
-import org.hibernate.annotations.Mutability;
-import org.hibernate.type.SqlTypes;
-import org.hibernate.type.descriptor.java.Immutability;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,8 +56,7 @@ class Job extends Leased {
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("definition")
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
+  @StoredAsJson
   private TypeVersion.@Nullable Defined definition;
 
   @Nullable String inputId;
@@ -72,21 +68,14 @@ class Job extends Leased {
   boolean reuse;
   Instant deadline = Instant.EPOCH;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable OutputRequest output;
+  @StoredAsJson @Nullable OutputRequest output;
 
-  @Basic
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  Map<String, String> labels = Map.of();
+  @Basic @StoredAsJson Map<String, String> labels = Map.of();
 
   @Nullable String notifyUrl;
 
   /** The webhook's status, which changes after the job is done: see {@link Jobs#noteDelivery}. */
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Notification notification;
+  @StoredAsJson @Nullable Notification notification;
 
   /** JSON, as it was sent. With the inputs' columns, it gives the plan. */
   @Basic(fetch = FetchType.LAZY)
@@ -95,21 +84,18 @@ class Job extends Leased {
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("request")
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
+  @StoredAsJson
   private List<Column> columns = List.of();
 
   /** Empty until all inputs are ready, and again once the job has its result or has ended. */
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("inputs")
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
+  @StoredAsJson
   private List<StoredTable> inputs = List.of();
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("result")
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
+  @StoredAsJson
   private @Nullable Result result;
 
   @Enumerated(EnumType.STRING)
@@ -137,15 +123,10 @@ class Job extends Leased {
   /** The hash of the job code that the work so far was done by. */
   @Nullable String jar;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Attempt attempt;
+  @StoredAsJson @Nullable Attempt attempt;
 
   /** What each successful attempt wrote. When the job is to be loaded, the last is its result. */
-  @Basic
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  List<StoredTable> stageOutputs = List.of();
+  @Basic @StoredAsJson List<StoredTable> stageOutputs = List.of();
 
   int attempts;
 
@@ -154,18 +135,11 @@ class Job extends Leased {
 
   @Nullable String applicationId;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable ApplicationStatus yarn;
+  @StoredAsJson @Nullable ApplicationStatus yarn;
 
-  @Basic
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  List<ListedApplication> applications = List.of();
+  @Basic @StoredAsJson List<ListedApplication> applications = List.of();
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable RowCounts counts;
+  @StoredAsJson @Nullable RowCounts counts;
 
   /** JSON. It is most of a status answer, and is passed on without being parsed. */
   String counters = "{}";
@@ -173,9 +147,7 @@ class Job extends Leased {
   @Nullable String reusedFrom;
 
   /** On an unfinished job, why it will fail once nothing of it runs. */
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  @Nullable Failure error;
+  @StoredAsJson @Nullable Failure error;
 
   /** When it last began to wait for an engine. */
   @Nullable Instant readyAt;

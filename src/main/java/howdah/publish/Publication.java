@@ -4,13 +4,10 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import howdah.run.Attempt;
 import howdah.storage.StoredTable;
+import howdah.work.StoredAsJson;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import java.util.List;
-import org.hibernate.annotations.JdbcTypeCode;
-import org.hibernate.annotations.Mutability;
-import org.hibernate.type.SqlTypes;
-import org.hibernate.type.descriptor.java.Immutability;
 
 /**
  * The database row of a result that is being published, and its transitions. It exists from the
@@ -40,17 +37,11 @@ public class Publication {
 
   String owner = "";
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  OutputRequest output;
+  @StoredAsJson OutputRequest output;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  StoredTable result;
+  @StoredAsJson StoredTable result;
 
-  @JdbcTypeCode(SqlTypes.JSON)
-  @Mutability(Immutability.class)
-  Step step = new Begun();
+  @StoredAsJson Step step = new Begun();
 
   Publication() {}
 
