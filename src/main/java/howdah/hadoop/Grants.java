@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Startup
 @Singleton
 public class Grants {
-  private static final Pattern ENTRY = Pattern.compile("(.+):(/[^:]*)");
+
   private static final Pattern ADDRESS =
       Pattern.compile("(?s)(?:([A-Za-z][\\w+.-]*):)?(?://([^/]*))?(/.*)");
 
@@ -70,23 +71,16 @@ public class Grants {
 
   private void add(Access access, Optional<List<String>> entries, Settings settings) {
     String variable = "HOWDAH_GRANTS_" + access;
-    for (String entry : entries.orElse(List.of())) {
-      Matcher parts = ENTRY.matcher(entry.strip());
-      if (!parts.matches()
-          || hasDetour(parts.group(2))
-          || StringUtils.containsAny(entry.substring(entry.lastIndexOf(':')), "*?{")) {
-        throw new ConfigurationException(
-            variable
-                + " has "
-                + Messages.quote(entry)
-                + ", which is not owner:folder, as team:/data/sales is.");
-      }
-      String folder = plain(parts.group(2));
+    Predicate<String> isFolder = path -> path.matches("/[^*?{]*") && !hasDetour(path);
+    for (Owners.Entry entry :
+        Owners.entries(
+            settings, variable, entries, isFolder, "owner:folder, as team:/data/sales is")) {
+      String folder = plain(entry.value());
       if (isWithin(folder, root)) {
         throw new ConfigurationException(
             variable + " names Howdah's own folder, which cannot be granted.");
       }
-      grants.add(new Grant(Owners.named(parts.group(1), variable, settings), access, folder));
+      grants.add(new Grant(entry.owner(), access, folder));
     }
   }
 

@@ -8,15 +8,12 @@ import howdah.settings.Settings;
 import howdah.task.SizeLimit;
 import howdah.work.Database;
 import io.quarkus.runtime.Startup;
-import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.runtime.configuration.MemorySizeConverter;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
 /** Holds each owner to their quota: the bytes of the files that their datasets and jobs use. */
 @Startup
@@ -24,26 +21,18 @@ import java.util.regex.Pattern;
 public class Quotas {
   private static final SizeLimit NONE = new SizeLimit(Long.MAX_VALUE, "");
 
-  private static final Pattern ENTRY =
-      Pattern.compile("(.+):(\\d{1,15}[KMGTP]?)", Pattern.CASE_INSENSITIVE);
-
   private final Database database;
   private final Map<String, Long> quotas = new HashMap<>();
 
   Quotas(Database database, Settings settings) {
     this.database = database;
-    for (String entry : settings.quotas().orElse(List.of())) {
-      Matcher parts = ENTRY.matcher(entry.strip());
-      if (!parts.matches()) {
-        throw new ConfigurationException(
-            "HOWDAH_QUOTAS has "
-                + Messages.quote(entry)
-                + ", which is not owner:size, as team:100G is.");
-      }
-      quotas.put(
-          Owners.named(parts.group(1), "HOWDAH_QUOTAS", settings),
-          new MemorySizeConverter().convert(parts.group(2)).asLongValue());
-    }
+    Predicate<String> isSize = size -> size.matches("(?i)\\d{1,15}[KMGTP]?");
+    Owners.entries(
+            settings, "HOWDAH_QUOTAS", settings.quotas(), isSize, "owner:size, as team:100G is")
+        .forEach(
+            each ->
+                quotas.put(
+                    each.owner(), new MemorySizeConverter().convert(each.value()).asLongValue()));
   }
 
   /** How much more the owner may store. Writers check it as they go, so as to fail early. */
