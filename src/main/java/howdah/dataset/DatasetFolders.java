@@ -10,8 +10,6 @@ import howdah.program.ProgramInput;
 import howdah.read.input.FileFormat;
 import howdah.read.input.Signature;
 import howdah.settings.Settings;
-import howdah.storage.Manifest;
-import howdah.storage.ManifestEntry;
 import howdah.storage.TableReaders;
 import howdah.storage.UnchangedFiles;
 import howdah.task.Assignment;
@@ -185,12 +183,7 @@ public class DatasetFolders {
     }
 
     private void forEach(Found found, IOConsumer<DataFile> visitor) throws IOException {
-      try (Manifest manifest = tableReaders.manifest(owner, found.files())) {
-        for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
-          manifest.checkGrant(entry);
-          visitor.accept(entry.file());
-        }
-      }
+      tableReaders.forEachFile(owner, found.files(), entry -> visitor.accept(entry.file()));
     }
   }
 

@@ -13,8 +13,6 @@ import howdah.read.input.ReadingMemory;
 import howdah.run.JobJar;
 import howdah.run.Runner;
 import howdah.settings.Settings;
-import howdah.storage.Manifest;
-import howdah.storage.ManifestEntry;
 import howdah.storage.Quotas;
 import howdah.storage.Storages;
 import howdah.storage.TableReaders;
@@ -129,21 +127,20 @@ class DatasetReaders {
             found.files().bytes() / 2 + DatasetReader.BYTES_PER_FILE * found.files().rowCount());
     String encoding = dataset.files.get(0).encoding();
     List<InputFile> files = new ArrayList<>();
-    try (Manifest manifest = tableReaders.manifest(dataset.owner, found.files())) {
-      for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
-        manifest.checkGrant(entry);
-        files.add(
-            new InputFile(
-                entry.file(),
-                files.size(),
-                null,
-                encoding,
-                entry.partition(),
-                FileFormat.ofName(entry.file().name),
-                false,
-                null));
-      }
-    }
+    tableReaders.forEachFile(
+        dataset.owner,
+        found.files(),
+        entry ->
+            files.add(
+                new InputFile(
+                    entry.file(),
+                    files.size(),
+                    null,
+                    encoding,
+                    entry.partition(),
+                    FileFormat.ofName(entry.file().name),
+                    false,
+                    null)));
     return files;
   }
 

@@ -110,12 +110,12 @@ public class Datasets {
 
   Listing<DatasetView> list(
       String owner, @Nullable String name, PageParameters paging, Reservation memory) {
-    List<Listings.Condition> conditions =
-        new ArrayList<>(List.of(Listings.Condition.equal("owner", owner)));
+    List<Listings.Condition> conditions = new ArrayList<>();
     Optional.ofNullable(name)
         .ifPresent(given -> conditions.add(Listings.Condition.equal("name", given)));
     return listings.newestFirst(
         "dataset",
+        owner,
         conditions,
         paging,
         memory,

@@ -17,12 +17,13 @@ public final class Messages {
 
   private Messages() {}
 
+  /** The start of a user's text, in a form that PostgreSQL can store. */
   public static String shorten(String text) {
     if (text.length() <= QUOTED_LENGTH) {
-      return text;
+      return Text.storable(text);
     }
     boolean splitsPair = Character.isHighSurrogate(text.charAt(QUOTED_LENGTH - 1));
-    return text.substring(0, QUOTED_LENGTH - (splitsPair ? 1 : 0)) + "…";
+    return Text.storable(text.substring(0, QUOTED_LENGTH - (splitsPair ? 1 : 0))) + "…";
   }
 
   /** A long path loses its middle, since its end tells it from the others. */
@@ -31,12 +32,7 @@ public final class Messages {
   }
 
   public static String quote(String text) {
-    return "'"
-        + Text.storable(shorten(text))
-            .replace("\t", "\\t")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r")
-        + "'";
+    return "'" + shorten(text).replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r") + "'";
   }
 
   public static String list(Collection<String> names) {

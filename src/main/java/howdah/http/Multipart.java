@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -47,7 +46,7 @@ public final class Multipart
         FileItemInput part = parts.next();
         if (!part.getFieldName().equals("file")) {
           throw HowdahException.invalid(
-              Text.storable(Messages.shorten(part.getFieldName())),
+              Messages.shorten(part.getFieldName()),
               "the form has a part with this name. Name each file's part file, and give options in the query.");
         }
         if (part.isFormField()) {

@@ -12,6 +12,7 @@ import howdah.publish.Publisher;
 import howdah.run.Attempt;
 import howdah.run.EngineName;
 import howdah.run.Runner;
+import howdah.run.Sizing;
 import howdah.run.Workload;
 import howdah.storage.Storages;
 import howdah.work.Lease;
@@ -28,6 +29,7 @@ class Attempts {
   private final Planning planning;
   private final Following following;
   private final Runner runner;
+  private final Sizing sizing;
   private final ProgramRunner programs;
   private final Publisher publisher;
   private final Publications publications;
@@ -40,6 +42,7 @@ class Attempts {
       Planning planning,
       Following following,
       Runner runner,
+      Sizing sizing,
       ProgramRunner programs,
       Publisher publisher,
       Publications publications,
@@ -50,6 +53,7 @@ class Attempts {
     this.planning = planning;
     this.following = following;
     this.runner = runner;
+    this.sizing = sizing;
     this.programs = programs;
     this.publisher = publisher;
     this.publications = publications;
@@ -106,7 +110,7 @@ class Attempts {
           storage,
           job -> workloadOf(job, storage),
           (workload, record) -> {
-            if (!memory.tryChange(demand.plus(runner.memoryToStage(workload)))) {
+            if (!memory.tryChange(demand.plus(sizing.memoryToStage(workload)))) {
               throw demand.busy();
             }
             // The first poll sends the application, so one that is not recorded never runs.

@@ -101,15 +101,14 @@ class Jobs {
       List<String> labels,
       PageParameters paging,
       Reservation memory) {
-    List<Listings.Condition> conditions =
-        new ArrayList<>(List.of(Listings.Condition.equal("owner", owner)));
+    List<Listings.Condition> conditions = new ArrayList<>();
     Optional.ofNullable(state)
         .ifPresent(given -> conditions.add(Listings.Condition.equal("state", given.name())));
     Optional.ofNullable(type)
         .ifPresent(
             given -> conditions.add(Listings.Condition.equal("type", knownType(owner, given))));
     labels.forEach(label -> conditions.add(Labels.condition(label)));
-    return listings.newestFirst("job", conditions, paging, memory, rows::views);
+    return listings.newestFirst("job", owner, conditions, paging, memory, rows::views);
   }
 
   /** A type that has been deleted is still known for as long as it has jobs. */

@@ -10,7 +10,7 @@ import howdah.publish.Publications;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.run.Query;
-import howdah.run.Runner;
+import howdah.run.Sizing;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
 
@@ -26,7 +26,7 @@ class Routing {
   private final Jobs jobs;
   private final Planning planning;
   private final Reuse reuse;
-  private final Runner runner;
+  private final Sizing sizing;
   private final EngineChooser engines;
   private final Publications publications;
 
@@ -34,13 +34,13 @@ class Routing {
       Jobs jobs,
       Planning planning,
       Reuse reuse,
-      Runner runner,
+      Sizing sizing,
       EngineChooser engines,
       Publications publications) {
     this.jobs = jobs;
     this.planning = planning;
     this.reuse = reuse;
-    this.runner = runner;
+    this.sizing = sizing;
     this.engines = engines;
     this.publications = publications;
   }
@@ -55,14 +55,14 @@ class Routing {
 
   private Job routeQuery(Lease lease, Job claimed) {
     Query query = jobs.read(lease, job -> planning.query(job, planOf(job), NO_STORAGE));
-    if (mayReuse(lease, () -> runner.checkUsersFiles(query))) {
+    if (mayReuse(lease, () -> sizing.checkUnchanged(query))) {
       return jobs.update(lease, reuse::apply);
     }
     // The requested engine applies only at the start. Later stages are routed by size.
     EngineName chosen =
         engines.choose(
             claimed.stageOutputs.isEmpty() ? claimed.requestedEngine : EngineName.AUTO,
-            runner.bytesAhead(query));
+            sizing.bytesAhead(query));
     return jobs.update(lease, job -> job.choose(chosen));
   }
 

@@ -14,7 +14,6 @@ import java.util.function.Predicate;
  */
 @Singleton
 public class Runner {
-  private static final long MEMORY_PER_SPLIT = 3 << 10;
 
   private final LocalEngine local;
   private final YarnEngine yarn;
@@ -23,7 +22,6 @@ public class Runner {
   private final Outputs outputs;
   private final Hdfs hdfs;
   private final StoredParts parts;
-  private final Sizing sizing;
 
   Runner(
       LocalEngine local,
@@ -32,8 +30,7 @@ public class Runner {
       ResourceManager resourceManager,
       Outputs outputs,
       Hdfs hdfs,
-      StoredParts parts,
-      Sizing sizing) {
+      StoredParts parts) {
     this.local = local;
     this.yarn = yarn;
     this.staging = staging;
@@ -41,7 +38,6 @@ public class Runner {
     this.outputs = outputs;
     this.hdfs = hdfs;
     this.parts = parts;
-    this.sizing = sizing;
   }
 
   /** Call it before any attempt, so that an outage uses up neither attempts nor storage. */
@@ -50,21 +46,6 @@ public class Runner {
     if (engine == EngineName.YARN) {
       resourceManager.checkAvailable();
     }
-  }
-
-  /** The bytes that the next attempt would read, by which its engine is chosen. */
-  public long bytesAhead(Query query) {
-    return sizing.bytesAhead(query);
-  }
-
-  /** Throws if a user's file that the query reads has changed, gone or lost its grant. */
-  public void checkUsersFiles(Query query) {
-    sizing.checkUnchanged(query);
-  }
-
-  /** Roughly the most heap that {@link #stage} takes to list the application's splits. */
-  public long memoryToStage(Workload workload) {
-    return MEMORY_PER_SPLIT * sizing.estimatedSplits(workload);
   }
 
   /**

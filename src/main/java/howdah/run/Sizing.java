@@ -19,8 +19,9 @@ import org.apache.hadoop.fs.Path;
 
 /** Fits an attempt to its input and to the processors at hand: its stages, splits and reducers. */
 @Singleton
-class Sizing {
+public class Sizing {
   private static final long MIB = 1 << 20;
+  private static final long MEMORY_PER_SPLIT = 3 << 10;
 
   /** With a smaller split than this, another thread of a warm JVM costs more than it saves. */
   private static final long SMALLEST_THREAD_SPLIT = 4 * MIB;
@@ -60,13 +61,13 @@ class Sizing {
   }
 
   /** The bytes by which an engine is chosen: all that a job reads, and later its next stage. */
-  long bytesAhead(Query query) {
+  public long bytesAhead(Query query) {
     return bytesOf(
         inputsOf(query, query.isUnderWay() ? query.next(allowances.memory()) : query.remaining()));
   }
 
   /** Throws if a user's file that the remaining stages read has changed since it was listed. */
-  void checkUnchanged(Workload workload) {
+  public void checkUnchanged(Workload workload) {
     for (StageInput input : inputsOf(workload, workload.remaining())) {
       hdfs.call(
           files -> {
@@ -76,10 +77,11 @@ class Sizing {
     }
   }
 
-  /** An upper estimate, since a stage may skip tables or partitions. It makes no call to HDFS. */
-  long estimatedSplits(Workload workload) {
-    return workload.tables().stream().mapToLong(StoredTable::logicalBytes).sum()
-        / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT);
+  /** Roughly the most heap that listing an application's splits takes. Makes no call to HDFS. */
+  public long memoryToStage(Workload workload) {
+    long bytes = workload.tables().stream().mapToLong(StoredTable::logicalBytes).sum();
+    return MEMORY_PER_SPLIT
+        * (bytes / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT));
   }
 
   /** The selected stages' inputs, without the parts of an in-place table that they can skip. */

@@ -7,7 +7,7 @@ import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stored list of files. The owner's grants may have changed since it was made. */
-public final class Manifest implements Closeable {
+final class Manifest implements Closeable {
   private final RowCursor rows;
   private final Hdfs hdfs;
   private final Grants grants;
@@ -21,13 +21,13 @@ public final class Manifest implements Closeable {
   }
 
   /** The next entry, or null after the last. */
-  public @Nullable ManifestEntry next() {
+  @Nullable ManifestEntry next() {
     Row row = rows.next();
     return row == null ? null : ManifestEntry.of(row, hdfs);
   }
 
   /** Throws if the owner may no longer read the file. Call it before opening the file. */
-  public void checkGrant(ManifestEntry entry) {
+  void checkGrant(ManifestEntry entry) {
     if (!entry.file().isOwn()) {
       grants.check(owner, Grants.Access.READ, entry.file().path);
     }

@@ -11,6 +11,7 @@ import howdah.settings.Settings;
 import howdah.task.Source;
 import jakarta.inject.Singleton;
 import java.util.function.LongConsumer;
+import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -81,8 +82,20 @@ public class TableReaders {
         longestRow);
   }
 
-  /** Opens {@code list}, which is a table of {@link ManifestEntry}s. */
-  public Manifest manifest(String owner, StoredTable list) {
+  /**
+   * Visits each {@link ManifestEntry} of {@code list}. Throws at one that the owner may not read.
+   */
+  public <E extends Exception> void forEachFile(
+      String owner, StoredTable list, FailableConsumer<ManifestEntry, E> visitor) throws E {
+    try (Manifest manifest = manifest(owner, list)) {
+      for (ManifestEntry entry = manifest.next(); entry != null; entry = manifest.next()) {
+        manifest.checkGrant(entry);
+        visitor.accept(entry);
+      }
+    }
+  }
+
+  private Manifest manifest(String owner, StoredTable list) {
     return new Manifest(parts.read(list, 0), hdfs, grants, owner);
   }
 }

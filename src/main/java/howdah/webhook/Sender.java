@@ -2,7 +2,6 @@ package howdah.webhook;
 
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.text.Text;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -111,7 +110,7 @@ class Sender {
     if (failure instanceof HttpTimeoutException) {
       return "The receiver did not answer within " + PATIENCE.toSeconds() + " s.";
     } else if (failure instanceof SSLException) {
-      return "TLS failed: " + Text.storable(Messages.shorten(String.valueOf(failure.getMessage())));
+      return "TLS failed: " + Messages.shorten(String.valueOf(failure.getMessage()));
     }
     return failure instanceof ConnectException
         ? "The receiver's name is unknown, or it took no connection."

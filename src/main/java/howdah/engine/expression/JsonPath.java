@@ -28,10 +28,7 @@ public final class JsonPath implements ScalarFunction.Body {
   /** The parser takes memory for each level that is open. */
   private static final int MOST_DEPTH = 100_000;
 
-  /**
-   * Strings and numbers need no limit here, since a row's size has one. Common faults of JSON
-   * writers are tolerated, so that they do not hide the value at the path.
-   */
+  /** Tolerates common faults of JSON writers, so that they do not hide the value at the path. */
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(
@@ -40,13 +37,7 @@ public final class JsonPath implements ScalarFunction.Body {
               JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS,
               JsonReadFeature.ALLOW_TRAILING_COMMA)
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(MOST_DEPTH)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .build())
+          .streamReadConstraints(limitedOnlyInDepth(MOST_DEPTH))
           .build();
 
   private final List<Object> steps;
@@ -136,5 +127,15 @@ public final class JsonPath implements ScalarFunction.Body {
     boolean isNoNumber =
         token.isNumeric() && (isCutShort || Character.isLetter(text.charAt(text.length() - 1)));
     return token == JsonToken.VALUE_NULL || isNoNumber ? null : text;
+  }
+
+  /** Strings and numbers need no limit of the parser's, since a row's size has one. */
+  public static StreamReadConstraints limitedOnlyInDepth(int depth) {
+    return StreamReadConstraints.builder()
+        .maxNestingDepth(depth)
+        .maxStringLength(Integer.MAX_VALUE)
+        .maxNameLength(Integer.MAX_VALUE)
+        .maxNumberLength(Integer.MAX_VALUE)
+        .build();
   }
 }

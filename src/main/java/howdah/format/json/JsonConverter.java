@@ -4,10 +4,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import howdah.engine.expression.JsonPath;
 import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
 import howdah.format.text.FileText;
@@ -32,20 +32,14 @@ public final class JsonConverter implements PieceConverter {
   public static final int MOST_DEPTH = 100;
   public static final int LONGEST_KEYS_IN_ALL = 200_000;
 
-  /** The limit on a row bounds strings and numbers. Python writes NaN and Infinity unquoted. */
+  /** Python writes NaN and Infinity unquoted. */
   public static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(MOST_DEPTH)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .build())
+          .streamReadConstraints(JsonPath.limitedOnlyInDepth(MOST_DEPTH))
           .build();
 
   private final JsonLayout layout;

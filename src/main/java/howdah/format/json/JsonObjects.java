@@ -63,7 +63,7 @@ final class JsonObjects {
     return profiles;
   }
 
-  /** Reads the value that the parser is at. It is a row only once it is {@linkplain #keep kept}. */
+  /** Reads the value that the parser is at. {@link #profileAndWrite} makes it a row. */
   void read(JsonParser parser) throws IOException {
     objects++;
     inHand.clear();

@@ -38,17 +38,19 @@ public class Listings {
    */
   public <T> Listing<T> newestFirst(
       String table,
+      String owner,
       List<Condition> conditions,
       PageParameters paging,
       Reservation memory,
       Function<List<String>, List<T>> read) {
     String scope = table + "s";
     List<Object> values = new ArrayList<>(conditions.stream().map(Condition::value).toList());
+    values.add(owner);
     values.add(paging.position(scope, Long.MAX_VALUE));
     values.add(paging.limit() + 1);
     List<Entry> entries =
         database.query(
-            "select id, serial, size from %s where %s serial < ? order by serial desc limit ?"
+            "select id, serial, size from %s where %s owner = ? and serial < ? order by serial desc limit ?"
                 .formatted(
                     table,
                     conditions.stream().map(each -> each.sql() + " and ").collect(joining())),

@@ -9,7 +9,6 @@ import howdah.error.Messages;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.sql.relation.Relation;
-import howdah.text.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -58,7 +57,7 @@ record Parameter(
   }
 
   static Parameter of(String name, JsonNode definition) {
-    String path = "parameters." + Text.storable(Messages.shorten(name));
+    String path = "parameters." + Messages.shorten(name);
     if (!NAME.matcher(name).matches()) {
       throw HowdahException.invalid(
           path,

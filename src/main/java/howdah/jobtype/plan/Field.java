@@ -76,8 +76,7 @@ public final class Field<T> {
     require(value.isObject(), path, "give a JSON object of strings.");
     SortedMap<String, String> texts = new TreeMap<>();
     value.forEachEntry(
-        (key, text) ->
-            texts.put(key, readText(path + "." + Text.storable(Messages.shorten(key)), text)));
+        (key, text) -> texts.put(key, readText(path + "." + Messages.shorten(key), text)));
     return texts;
   }
 

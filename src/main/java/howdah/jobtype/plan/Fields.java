@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +28,7 @@ public final class Fields {
     for (Map.Entry<String, JsonNode> given : object.properties()) {
       if (!names.contains(given.getKey())) {
         throw HowdahException.invalid(
-            prefix + Text.storable(Messages.shorten(given.getKey())),
+            prefix + Messages.shorten(given.getKey()),
             prefix.equals("params.") && BESIDE_PARAMS.contains(given.getKey())
                 ? "this belongs beside params, and not inside it."
                 : "there is no such field." + Messages.suggest(given.getKey(), names));

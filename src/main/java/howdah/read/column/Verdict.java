@@ -29,11 +29,7 @@ record Verdict(
     boolean identifier,
     List<Remedy> alternatives) {
   static Verdict of(Type type) {
-    return of(type, "", List.of());
-  }
-
-  static Verdict of(Type type, String unit, List<Convention> conventions) {
-    return new Verdict(type, unit, conventions, null, false, List.of());
+    return new Verdict(type, "", List.of(), null, false, List.of());
   }
 
   static Verdict unclear(Question question, boolean identifier) {

@@ -1,6 +1,5 @@
 package howdah.read.line;
 
-import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.csv.Body;
 import howdah.format.csv.Line;
@@ -68,11 +67,7 @@ final class Preamble {
   }
 
   private Question twoTables(Line upper, Line lower) {
-    return file.question(
-            lower.number,
-            "%s starts a second table, below that of line %d.",
-            Messages.quote(lower.text()),
-            upper.number)
+    return SeveralTables.secondTable(file, upper, lower)
         .answer(
             "to read only that of line " + lower.number, Remedy.of("skipRows", lower.number - 1))
         .answer("to read from line " + upper.number, Remedy.of("skipRows", upper.number - 1));

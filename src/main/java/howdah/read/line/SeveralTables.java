@@ -39,13 +39,7 @@ final class SeveralTables {
     if (tables.size() < 2) {
       return Optional.empty();
     }
-    Line second = tables.get(1).get(0);
-    Question question =
-        file.question(
-            second.number,
-            "%s starts a second table, below that of line %d.",
-            Messages.quote(second.text()),
-            tables.get(0).get(0).number);
+    Question question = secondTable(file, tables.get(0).get(0), tables.get(1).get(0));
     long lines = lineCount.get();
     List<Line> last = tables.get(tables.size() - 1);
     for (List<Line> table :
@@ -66,6 +60,14 @@ final class SeveralTables {
             "if they are one",
             Remedy.of("skipRows", tables.get(0).get(0).number - 1)
                 .and("skipFooter", requireNonNullElse(options.skipFooter(), 0))));
+  }
+
+  static Question secondTable(SourceFile file, Line upper, Line lower) {
+    return file.question(
+        lower.number,
+        "%s starts a second table, below that of line %d.",
+        Messages.quote(lower.text()),
+        upper.number);
   }
 
   /** A block that has no header or title of its own goes on with the table above it. */

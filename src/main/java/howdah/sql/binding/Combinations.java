@@ -34,8 +34,8 @@ record Combinations(Queries queries) {
     List<Item> columns =
         unify(List.of(left.operands(), right.operands()), i -> left.columns().get(i).name(), sides);
     List<Expression> symbols = Item.expressions(columns);
-    Relation first = project(left.relation(), symbols, sides.get(0));
-    Relation second = project(right.relation(), symbols, sides.get(1));
+    Relation first = Relation.Project.of(left.relation(), List.of(), symbols, sides.get(0));
+    Relation second = Relation.Project.of(right.relation(), List.of(), symbols, sides.get(1));
     Relation rows;
     if (operator.is("union")) {
       rows = new Relation.Union(List.of(first, second), symbols);
@@ -112,13 +112,6 @@ record Combinations(Queries queries) {
   /** Keeps only the nodes' positions, so a combined column is not taken for its first literal. */
   private static List<Node> placesOf(List<Node> nodes) {
     return nodes.stream().map(node -> node.replacedBy(Node.Kind.NAME, "", List.of())).toList();
-  }
-
-  private static Relation project(
-      Relation rows, List<Expression> symbols, List<Expression> values) {
-    Map<Expression, Expression> cells = new LinkedHashMap<>();
-    IntStream.range(0, symbols.size()).forEach(i -> cells.put(symbols.get(i), values.get(i)));
-    return new Relation.Project(rows, cells);
   }
 
   /**

@@ -183,14 +183,7 @@ public final class Decorrelation {
 
   private Keyed withNewKeys(Relation input, List<Expression> kept, List<Expression> values) {
     List<Expression> keys = outerColumns.stream().map(symbols::createFor).toList();
-    return new Keyed(project(input, kept, keys, values), keys);
-  }
-
-  private static Relation project(
-      Relation input, List<Expression> kept, List<Expression> keys, List<Expression> values) {
-    Map<Expression, Expression> cells = Relation.unchanged(kept);
-    IntStream.range(0, keys.size()).forEach(i -> cells.put(keys.get(i), values.get(i)));
-    return new Relation.Project(input, cells);
+    return new Keyed(Relation.Project.of(input, kept, keys, values), keys);
   }
 
   private Keyed groupByKeys(Relation.Grouped grouped) {
@@ -254,7 +247,7 @@ public final class Decorrelation {
     List<Relation> branches = new ArrayList<>();
     for (Relation branch : union.inputs()) {
       Keyed keyed = push(branch);
-      branches.add(project(keyed.relation(), union.columns(), keys, keyed.keys()));
+      branches.add(Relation.Project.of(keyed.relation(), union.columns(), keys, keyed.keys()));
     }
     return new Keyed(new Relation.Union(branches, Relation.concat(union.columns(), keys)), keys);
   }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -148,21 +149,26 @@ public sealed interface Relation {
     }
   }
 
+  /** Keeps the rows for which all conditions hold. */
+  sealed interface Filtering extends Unary {
+    List<Expression> conditions();
+
+    @Override
+    default List<Expression> expressions(Predicate<Expression> wanted) {
+      return conditions();
+    }
+
+    @Override
+    default boolean isOrdered() {
+      return input().isOrdered();
+    }
+  }
+
   /** Each condition is tested only on the rows that have passed the conditions before it. */
-  record Filter(Relation input, List<Expression> conditions) implements Unary {
+  record Filter(Relation input, List<Expression> conditions) implements Filtering {
     @Override
     public Relation mapInputs(UnaryOperator<Relation> change) {
       return new Filter(change.apply(input), conditions);
-    }
-
-    @Override
-    public List<Expression> expressions(Predicate<Expression> wanted) {
-      return conditions;
-    }
-
-    @Override
-    public boolean isOrdered() {
-      return input.isOrdered();
     }
   }
 
@@ -172,25 +178,23 @@ public sealed interface Relation {
    * @param counted whether the rows that it drops count as filtered in the job's counts
    */
   record FixedFilter(Relation input, List<Expression> conditions, boolean counted)
-      implements Unary {
+      implements Filtering {
     @Override
     public Relation mapInputs(UnaryOperator<Relation> change) {
       return new FixedFilter(change.apply(input), conditions, counted);
-    }
-
-    @Override
-    public List<Expression> expressions(Predicate<Expression> wanted) {
-      return conditions;
-    }
-
-    @Override
-    public boolean isOrdered() {
-      return input.isOrdered();
     }
   }
 
   /** Gives each of its symbols the value of an expression. */
   record Project(Relation input, Map<Expression, Expression> cells) implements Unary {
+    /** Passes on the {@code kept} columns, and adds {@code symbols} with their {@code values}. */
+    public static Project of(
+        Relation input, List<Expression> kept, List<Expression> symbols, List<Expression> values) {
+      Map<Expression, Expression> cells = unchanged(kept);
+      IntStream.range(0, symbols.size()).forEach(i -> cells.put(symbols.get(i), values.get(i)));
+      return new Project(input, cells);
+    }
+
     @Override
     public List<Expression> columns() {
       return List.copyOf(cells.keySet());

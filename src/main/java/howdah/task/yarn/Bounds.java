@@ -57,7 +57,7 @@ final class Bounds {
 
   static List<byte[]> read(Configuration configuration) throws IOException {
     Path file = fileOf(HadoopJob.assignmentOf(configuration));
-    return Arrays.asList(HadoopJob.load(file, configuration));
+    return Arrays.asList(HadoopJob.load(byte[][].class, file, configuration));
   }
 
   private static Path fileOf(Assignment assignment) {

@@ -54,7 +54,7 @@ public final class HadoopJob {
 
   /** The assignment with its splits, which the configuration's copy lacks. */
   static Assignment wholeAssignmentOf(Configuration configuration) throws IOException {
-    return load(new Path(configuration.getRaw(FILE)), configuration);
+    return load(Assignment.class, new Path(configuration.getRaw(FILE)), configuration);
   }
 
   static void store(Serializable value, Path file, Configuration configuration) throws IOException {
@@ -63,10 +63,10 @@ public final class HadoopJob {
     }
   }
 
-  static <T> T load(Path file, Configuration configuration) throws IOException {
+  static <T> T load(Class<T> type, Path file, Configuration configuration) throws IOException {
     FileSystem files = file.getFileSystem(configuration);
     ByteRange whole = new ByteRange(file.toString(), 0, files.getFileStatus(file).getLen());
-    return SerializationUtils.deserialize(whole.bytes(files));
+    return type.cast(SerializationUtils.deserialize(whole.bytes(files)));
   }
 
   /** A file among the job's temporary ones, which Hadoop deletes when the job ends. */
