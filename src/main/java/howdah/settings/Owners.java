@@ -1,6 +1,5 @@
 package howdah.settings;
 
-import howdah.error.Messages;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class Owners {
       int colon = text.lastIndexOf(':');
       if (colon < 1 || !isValue.test(text.substring(colon + 1))) {
         throw new ConfigurationException(
-            variable + " has " + Messages.quote(entry) + ", which is not " + form + ".");
+            variable + " has '" + entry + "', which is not " + form + ".");
       }
       entries.add(
           new Entry(
