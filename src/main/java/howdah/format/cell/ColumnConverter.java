@@ -149,11 +149,15 @@ public final class ColumnConverter {
 
   /** Appends the cell if it is a number, and says whether it was. */
   public boolean spellNumber(Bytes out) {
-    boolean number = cell.kind.hasNumber() && !isNullNumber();
+    boolean number = isNumber();
     if (number) {
       cell.number.spell(decimalMark, out);
     }
     return number;
+  }
+
+  public boolean isNumber() {
+    return cell.kind.hasNumber() && !isNullNumber();
   }
 
   private boolean isNullNumber() {

@@ -88,13 +88,14 @@ public final class RowConverter {
     row.clear();
     for (int position : unwritten) {
       profile(position, record);
+      addToSum(position);
     }
     for (int position : written) {
       if (position == NONE) {
         RowFormat.appendNull(row);
       } else {
         profile(position, record);
-        columns[position].write(row);
+        writeAndAddToSum(position, row);
       }
     }
     return written.length == 0 ? row : RowFormat.endRow(row);
@@ -117,6 +118,22 @@ public final class RowConverter {
       profile.hasBareEmpty |= !record.isQuoted(position);
     }
     profile.add(cell, file, record.line());
+  }
+
+  /** A number is summed from the row, since spelling it a second time would be slow. */
+  private void writeAndAddToSum(int position, Bytes row) {
+    ColumnConverter column = columns[position];
+    int start = row.length();
+    column.write(row);
+    if (position < sums.length && column.plan.type.isNumber() && column.isNumber()) {
+      number.parse(row.array(), start, row.length() - 1);
+      sums[position].add(number);
+    } else {
+      addToSum(position);
+    }
+  }
+
+  private void addToSum(int position) {
     if (position < sums.length && parseNumber(position)) {
       sums[position].add(number);
     }
@@ -146,7 +163,7 @@ public final class RowConverter {
     }
   }
 
-  /** From now on, adds up each column's numbers. Only a file with a row of totals needs that. */
+  /** From now on, adds up each column's numbers. A row that may hold totals is checked by these. */
   public void keepSums() {
     sums = new Decimal[columns.length];
     Arrays.setAll(sums, i -> new Decimal());
