@@ -111,7 +111,7 @@ public final class ColumnConverter {
   /** Whether a number also suits the unit and the decimal mark that the plan has assumed. */
   public boolean suitsAssumptions() {
     String unit = plan.unit;
-    if (unit == null || !plan.type.isNumber() || !cell.kind.hasNumber() || isNullNumber()) {
+    if (unit == null || !plan.type.isNumber() || !isNumber()) {
       return true;
     }
     return (cell.number.unitLength == 0 || cell.number.hasUnit(unit))
