@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.dataset.DatasetView;
 import howdah.dataset.Reject;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.http.Problem;
 import howdah.http.paging.Listing;
 import howdah.job.JobRequest;

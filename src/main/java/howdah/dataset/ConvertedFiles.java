@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import howdah.read.Conversion;
 import howdah.read.Destination;
 import howdah.read.input.ReadLimits;

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.Unicode;
+import howdah.engine.value.Type;
 import howdah.error.Messages;
 import howdah.format.file.DataFile;
 import howdah.format.text.Names;

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import howdah.http.paging.Listing;
 import howdah.http.paging.PageParameters;
 import howdah.storage.Page;

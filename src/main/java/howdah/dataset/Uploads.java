@@ -1,7 +1,7 @@
 package howdah.dataset;
 
 import howdah.admission.Reservation;
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.read.Conversion;

@@ -1,6 +1,6 @@
 package howdah.error;
 
-import howdah.engine.row.TooMuchDataException;
+import howdah.engine.value.TooMuchDataException;
 import howdah.format.file.FileException;
 import howdah.format.parquet.UnwritableValueException;
 import howdah.text.Ids;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package howdah.jobtype;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.hadoop.Grants;

@@ -3,12 +3,12 @@ package howdah.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.engine.expression.Cast;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;

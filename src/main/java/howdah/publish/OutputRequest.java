@@ -1,7 +1,7 @@
 package howdah.publish;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.parquet.ParquetType;

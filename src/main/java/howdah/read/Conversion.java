@@ -1,6 +1,6 @@
 package howdah.read;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.storage.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

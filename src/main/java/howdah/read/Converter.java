@@ -3,7 +3,7 @@ package howdah.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.format.text.LineConverter;

@@ -2,10 +2,10 @@ package howdah.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import howdah.read.input.SourceFile;
 import howdah.text.Text;
 import java.io.IOException;

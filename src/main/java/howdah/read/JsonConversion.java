@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.engine.expression.JsonPath;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.cell.Profile;

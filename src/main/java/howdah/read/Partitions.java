@@ -3,10 +3,10 @@ package howdah.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;

@@ -1,7 +1,7 @@
 package howdah.result;
 
 import howdah.engine.row.Row;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.csv.CsvFormat;
 import howdah.format.file.PartFormat;
 import howdah.format.parquet.Extremes;

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.admission.Reservation;
 import howdah.engine.expression.Cast;
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.storage.Column;

@@ -2,8 +2,8 @@ package howdah.result;
 
 import static howdah.format.parquet.UnwritableValueException.show;
 
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.file.PartFormat;
 import howdah.format.parquet.Extremes;
 import howdah.format.parquet.ParquetField;

@@ -3,7 +3,7 @@ package howdah.run;
 import static java.util.stream.Collectors.joining;
 
 import howdah.engine.expression.InvalidValueException;
-import howdah.engine.row.TooMuchDataException;
+import howdah.engine.value.TooMuchDataException;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;

@@ -1,7 +1,7 @@
 package howdah.storage;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;

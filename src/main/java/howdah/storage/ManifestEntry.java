@@ -3,10 +3,10 @@ package howdah.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import howdah.format.file.DataFile;
 import howdah.format.scan.RowGroups;
 import howdah.hadoop.Hdfs;

@@ -1,8 +1,8 @@
 package howdah.storage;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowChecksum;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import howdah.task.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;

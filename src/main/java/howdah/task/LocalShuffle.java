@@ -2,9 +2,9 @@ package howdah.task;
 
 import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.shuffle.Shuffle;
 import howdah.engine.shuffle.Sorter;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.TaskCounter;
 

@@ -2,11 +2,11 @@ package howdah.task;
 
 import howdah.engine.pass.MapStep;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowReader;
 import howdah.engine.row.RowSink;
 import howdah.engine.shuffle.RowIndex;
+import howdah.engine.value.Bytes;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;

@@ -1,12 +1,12 @@
 package howdah.task;
 
 import howdah.engine.pass.Count;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowChecksum;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowReader;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import howdah.format.file.PartFormat;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package howdah.task;
 
-import howdah.engine.row.TooMuchDataException;
+import howdah.engine.value.TooMuchDataException;
 import java.io.Serializable;
 
 /** The most bytes that something may grow to, and what the user is told when it passes them. */

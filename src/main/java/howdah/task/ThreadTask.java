@@ -2,8 +2,8 @@ package howdah.task;
 
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.shuffle.RowIndex;
+import howdah.engine.value.Bytes;
 import java.io.File;
 import java.io.IOException;
 

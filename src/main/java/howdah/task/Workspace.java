@@ -2,8 +2,8 @@ package howdah.task;
 
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.Stage;
-import howdah.engine.row.Bytes;
 import howdah.engine.shuffle.RowIndex;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;

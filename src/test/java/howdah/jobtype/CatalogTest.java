@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;

@@ -3,7 +3,7 @@ package howdah.jobtype;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.engine.pass.Count;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
 import howdah.storage.Column;

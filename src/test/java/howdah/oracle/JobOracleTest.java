@@ -2,7 +2,7 @@ package howdah.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
 import howdah.read.Read;

@@ -2,7 +2,7 @@ package howdah.oracle;
 
 import static java.util.stream.Collectors.joining;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.oracle.RandomCells.Cell;
 import howdah.oracle.RandomCells.Kind;
 import howdah.testing.Dice;

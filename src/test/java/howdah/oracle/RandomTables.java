@@ -1,6 +1,6 @@
 package howdah.oracle;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.storage.Column;
 import howdah.testing.Dice;
 import java.util.Arrays;

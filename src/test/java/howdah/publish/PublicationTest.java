@@ -3,7 +3,7 @@ package howdah.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.run.Attempt;
 import howdah.run.Expectation;
 import howdah.storage.Column;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.file.PartFormat;
 import howdah.http.paging.PageParameters;
 import howdah.result.ResultParameters.Format;

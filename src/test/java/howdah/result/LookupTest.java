@@ -3,7 +3,7 @@ package howdah.result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.storage.Column;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package howdah.sql;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.Remedy;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import howdah.engine.expression.InvalidValueException;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.jobtype.plan.Input;

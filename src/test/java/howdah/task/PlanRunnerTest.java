@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Stage;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.jobtype.plan.Input;
 import howdah.storage.Column;
 import howdah.testing.Client;

@@ -1,7 +1,7 @@
 package howdah.testing;
 
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import java.util.List;
 import java.util.stream.IntStream;
 

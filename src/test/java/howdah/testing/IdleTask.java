@@ -2,8 +2,8 @@ package howdah.testing;
 
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.shuffle.RowIndex;
+import howdah.engine.value.Bytes;
 
 /** A task that counts nothing and joins nothing. A test gives it its scratch space. */
 public abstract class IdleTask implements Task {

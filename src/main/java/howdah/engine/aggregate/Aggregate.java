@@ -1,7 +1,7 @@
 package howdah.engine.aggregate;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;

@@ -2,13 +2,13 @@ package howdah.engine.aggregate;
 
 import howdah.engine.pass.Group;
 import howdah.engine.pass.ReduceStep;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.KeyCounts;
 import howdah.engine.shuffle.KeyFormat;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /** Merges the mappers' totals, one group at a time, and writes the group's row. */

@@ -2,15 +2,15 @@ package howdah.engine.aggregate;
 
 import howdah.engine.expression.Evaluator;
 import howdah.engine.pass.MapStep;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.KeyCounts;
 import howdah.engine.shuffle.KeyFormat;
 import howdah.engine.shuffle.KeyTable;
 import howdah.engine.shuffle.KeyWriter;
 import howdah.engine.shuffle.Shuffle;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

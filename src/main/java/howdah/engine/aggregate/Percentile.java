@@ -1,6 +1,6 @@
 package howdah.engine.aggregate;
 
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

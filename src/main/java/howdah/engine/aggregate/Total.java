@@ -1,7 +1,7 @@
 package howdah.engine.aggregate;
 
-import howdah.engine.row.Decimal;
-import howdah.engine.row.Value;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**

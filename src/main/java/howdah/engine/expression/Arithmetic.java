@@ -1,8 +1,8 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Decimal;
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Value;
 
 /** Exact arithmetic. Any null, or a division by zero, gives null. */
 final class Arithmetic implements Evaluator {

@@ -1,6 +1,6 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.time.DayOfWeek;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;

@@ -1,9 +1,9 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Value;
 
 /** Runs one call of a {@link ScalarFunction}, and gives its body the arguments and the result. */
 final class Call implements Evaluator {

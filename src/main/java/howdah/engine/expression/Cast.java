@@ -1,14 +1,14 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
 import howdah.engine.row.Row;
-import howdah.engine.row.TimeFormat;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DateOrder;
 import howdah.engine.spelling.TimeText;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.TimeFormat;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

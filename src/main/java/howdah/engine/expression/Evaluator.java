@@ -2,10 +2,10 @@ package howdah.engine.expression;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.util.List;
 
 /**

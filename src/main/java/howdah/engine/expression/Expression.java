@@ -1,6 +1,6 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package howdah.engine.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Utf8;
+import howdah.engine.value.Utf8;
 import java.util.stream.IntStream;
 
 /**

@@ -1,7 +1,7 @@
 package howdah.engine.expression;
 
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import java.util.function.IntPredicate;
 
 /** Comparisons and choices in SQL's logic of true, false and unknown. */

@@ -3,9 +3,9 @@ package howdah.engine.expression;
 import static howdah.engine.expression.ScalarFunction.Parameter.NUMBER;
 import static howdah.engine.expression.ScalarFunction.Parameter.POSITION;
 
-import howdah.engine.row.Decimal;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;

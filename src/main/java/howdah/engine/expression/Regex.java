@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -3,8 +3,8 @@ package howdah.engine.expression;
 import static howdah.engine.expression.ScalarFunction.Parameter.ALIKE;
 import static howdah.engine.expression.ScalarFunction.Parameter.ORDERED;
 
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.util.Arrays;
 import java.util.List;
 

@@ -3,9 +3,9 @@ package howdah.engine.join;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.TooMuchDataException;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.TooMuchDataException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;

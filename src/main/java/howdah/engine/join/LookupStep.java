@@ -5,12 +5,12 @@ import howdah.engine.pass.Count;
 import howdah.engine.pass.MapStep;
 import howdah.engine.pass.Step;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.TooMuchDataException;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.RowIndex;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.TooMuchDataException;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /** Joins each row with a second side that is in memory. */

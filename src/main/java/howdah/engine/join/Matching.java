@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import howdah.engine.expression.Evaluator;
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /**

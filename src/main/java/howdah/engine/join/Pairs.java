@@ -1,7 +1,7 @@
 package howdah.engine.join;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** Takes the rows that a join's reducer makes. It may hold them back, to put them in order. */

@@ -1,11 +1,11 @@
 package howdah.engine.pass;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.shuffle.KeyTable;
 import howdah.engine.shuffle.KeyWriter;
 import howdah.engine.shuffle.Shuffle;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package howdah.engine.pass;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.KeyFormat;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 
 /** The group that a reducer is in: the leading bytes that the latest keys have shared. */
 public final class Group {

@@ -1,8 +1,8 @@
 package howdah.engine.pass;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** A mapper's work on the rows of one split. */

@@ -1,8 +1,8 @@
 package howdah.engine.pass;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.shuffle.RowIndex;
 import howdah.engine.shuffle.Scratch;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** What a step can ask of the task that runs it. */

@@ -1,5 +1,8 @@
 package howdah.engine.row;
 
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.util.Arrays;
 
 /** A reusable view of one row in {@link RowFormat}. It refers to bytes and never copies them. */

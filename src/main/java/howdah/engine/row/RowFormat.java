@@ -2,6 +2,9 @@ package howdah.engine.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
+
 /**
  * Writes the one format of every table: UTF-8, a row a line, a tab between cells, {@code \N} for
  * null, and a backslash before {@code t}, {@code n}, {@code r} or another backslash for those

@@ -1,5 +1,6 @@
 package howdah.engine.row;
 
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** Takes whole rows in {@link RowFormat}. The bytes are the caller's again when it returns. */

@@ -1,7 +1,7 @@
 package howdah.engine.shuffle;
 
-import howdah.engine.row.ByteLanes;
-import howdah.engine.row.Bytes;
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** Counts keys in a mapper, and hands the counts on whenever they outgrow a bound on memory. */

@@ -1,8 +1,8 @@
 package howdah.engine.shuffle;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 
 /**
  * Encodes values so that comparing keys byte by byte gives Howdah's order: numbers by value, text

@@ -1,7 +1,7 @@
 package howdah.engine.shuffle;
 
-import howdah.engine.row.ByteLanes;
-import howdah.engine.row.Bytes;
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Bytes;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 

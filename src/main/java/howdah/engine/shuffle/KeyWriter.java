@@ -2,9 +2,9 @@ package howdah.engine.shuffle;
 
 import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -1,6 +1,6 @@
 package howdah.engine.shuffle;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package howdah.engine.shuffle;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
+import howdah.engine.value.Bytes;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**

@@ -1,6 +1,6 @@
 package howdah.engine.shuffle;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** Takes a mapper's records. The bytes are the caller's again when it returns. */

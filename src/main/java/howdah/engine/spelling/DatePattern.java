@@ -1,6 +1,6 @@
 package howdah.engine.spelling;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

@@ -2,8 +2,8 @@ package howdah.engine.spelling;
 
 import static howdah.engine.spelling.Characters.isDigit;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
 
 /**
  * The digits of a number, with their thousands marks, decimal mark and exponent. One pass finds

@@ -4,7 +4,7 @@ import static howdah.engine.spelling.Characters.isDigit;
 import static howdah.engine.spelling.Characters.isLetter;
 import static howdah.engine.spelling.Characters.isSpace;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 
 /**
  * Reads a number as people write it: its {@link Digits}, and around them a sign or brackets and a

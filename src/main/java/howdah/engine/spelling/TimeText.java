@@ -1,13 +1,13 @@
 package howdah.engine.spelling;
 
-import static howdah.engine.row.TimeFormat.NANOS_PER_DAY;
-import static howdah.engine.row.TimeFormat.NANOS_PER_SECOND;
 import static howdah.engine.spelling.Characters.isDigit;
 import static howdah.engine.spelling.Characters.isLatinLetter;
+import static howdah.engine.value.TimeFormat.NANOS_PER_DAY;
+import static howdah.engine.value.TimeFormat.NANOS_PER_SECOND;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.TimeFormat;
-import howdah.engine.row.Type;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.TimeFormat;
+import howdah.engine.value.Type;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

@@ -1,6 +1,6 @@
 package howdah.engine.spelling;
 
-import howdah.engine.row.TooMuchDataException;
+import howdah.engine.value.TooMuchDataException;
 import java.text.Normalizer;
 
 /** Gives text the one form, NFC, in which tables hold it and expressions compare it. */

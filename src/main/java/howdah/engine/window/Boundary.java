@@ -3,7 +3,7 @@ package howdah.engine.window;
 import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.InvalidValueException;
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /**

@@ -1,9 +1,9 @@
 package howdah.engine.window;
 
 import howdah.engine.expression.Evaluator;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.RecordList;
 import howdah.engine.shuffle.Scratch;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /** One function at work: its frame for the current row, and what it keeps from row to row. */

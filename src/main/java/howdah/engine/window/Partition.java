@@ -1,9 +1,9 @@
 package howdah.engine.window;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.shuffle.RecordList;
 import howdah.engine.shuffle.Scratch;
+import howdah.engine.value.Bytes;
 import java.io.IOException;
 
 /** The rows of the current partition that have arrived, from the first that is still needed. */

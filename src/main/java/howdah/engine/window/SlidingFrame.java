@@ -1,9 +1,9 @@
 package howdah.engine.window;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.RecordList;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /** An aggregate that sees each row enter its frame once, and leave it once. */

@@ -3,12 +3,12 @@ package howdah.engine.window;
 import howdah.engine.pass.Group;
 import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.KeyFormat;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.io.IOException;
 import java.util.Arrays;
 

@@ -7,11 +7,11 @@ import howdah.engine.pass.Pass;
 import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.SplitOrigin;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
 import howdah.engine.shuffle.KeyWriter;
 import howdah.engine.shuffle.Shuffle;
 import howdah.engine.shuffle.SortKey;
+import howdah.engine.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 

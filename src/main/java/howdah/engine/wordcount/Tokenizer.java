@@ -2,9 +2,9 @@ package howdah.engine.wordcount;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import howdah.engine.row.ByteLanes;
-import howdah.engine.row.Utf8;
 import howdah.engine.shuffle.KeyCounts;
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Utf8;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -8,15 +8,15 @@ import howdah.engine.pass.Pass;
 import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.SplitOrigin;
 import howdah.engine.pass.Task;
-import howdah.engine.row.ByteLanes;
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.KeyCounts;
 import howdah.engine.shuffle.KeyFormat;
 import howdah.engine.shuffle.Shuffle;
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /**

@@ -1,7 +1,7 @@
 package howdah.engine.wordcount;
 
-import howdah.engine.row.Utf8;
-import howdah.engine.row.Value;
+import howdah.engine.value.Utf8;
+import howdah.engine.value.Value;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;

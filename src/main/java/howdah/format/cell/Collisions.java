@@ -1,8 +1,8 @@
 package howdah.format.cell;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Value;
 import howdah.engine.spelling.Digits;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;

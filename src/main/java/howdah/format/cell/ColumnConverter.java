@@ -2,13 +2,13 @@ package howdah.format.cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Type;
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.Digits;
 import howdah.engine.spelling.TimeText;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, profiles and writes the cells of one column of one file, by its plan. */

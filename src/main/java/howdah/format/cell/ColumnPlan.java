@@ -1,7 +1,7 @@
 package howdah.format.cell;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.DateOrder;
+import howdah.engine.value.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package howdah.format.cell;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.spelling.NumberText;
+import howdah.engine.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 

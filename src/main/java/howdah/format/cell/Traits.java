@@ -1,10 +1,10 @@
 package howdah.format.cell;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.DateOrder;
 import howdah.engine.spelling.Digits;
 import howdah.engine.spelling.NumberText;
 import howdah.engine.spelling.TimeText;
+import howdah.engine.value.Type;
 
 /** Finds the {@link Trait}s of a number or a time, as bits of an int. */
 final class Traits {

@@ -1,7 +1,7 @@
 package howdah.format.columnar;
 
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
 import java.io.Closeable;

@@ -3,9 +3,9 @@ package howdah.format.columnar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 
 /** Builds the JSON that stands for a list or a map, within the limit on a row. */
 public final class JsonText {

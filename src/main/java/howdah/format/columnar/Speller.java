@@ -1,13 +1,13 @@
 package howdah.format.columnar;
 
-import static howdah.engine.row.TimeFormat.SECONDS_PER_DAY;
+import static howdah.engine.value.TimeFormat.SECONDS_PER_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import howdah.engine.row.Bytes;
-import howdah.engine.row.TimeFormat;
-import howdah.engine.row.Value;
 import howdah.engine.spelling.Unicode;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.TimeFormat;
+import howdah.engine.value.Value;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

@@ -1,6 +1,6 @@
 package howdah.format.columnar;
 
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

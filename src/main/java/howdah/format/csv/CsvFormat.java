@@ -3,8 +3,8 @@ package howdah.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.engine.row.Row;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.file.PartFormat;
 import java.io.BufferedWriter;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package howdah.format.csv;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowSink;
+import howdah.engine.value.Bytes;
 import howdah.format.cell.ColumnPlan;
 import howdah.format.text.FileText;
 import howdah.format.text.PieceConverter;

@@ -1,9 +1,9 @@
 package howdah.format.csv;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.Type;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Type;
 import howdah.format.cell.Cell;
 import howdah.format.cell.ColumnConverter;
 import howdah.format.cell.ColumnPlan;

@@ -1,10 +1,10 @@
 package howdah.format.json;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Decimal;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
 import howdah.engine.spelling.TimeText;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.cell.ColumnConverter;
 import howdah.format.cell.ColumnPlan;
 import howdah.format.cell.Kind;

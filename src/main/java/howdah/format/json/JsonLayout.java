@@ -1,6 +1,6 @@
 package howdah.format.json;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.cell.ColumnPlan;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package howdah.format.json;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.cell.Profile;
 import howdah.format.cell.Witness;
 import java.io.Serializable;

@@ -2,9 +2,9 @@ package howdah.format.orc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.columnar.JsonText;
 import howdah.format.columnar.Speller;
 import howdah.format.columnar.ValueRange;

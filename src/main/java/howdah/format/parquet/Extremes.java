@@ -1,11 +1,11 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

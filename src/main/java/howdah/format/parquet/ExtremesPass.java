@@ -4,7 +4,7 @@ import howdah.engine.pass.MapOnlyPass;
 import howdah.engine.pass.MapStep;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package howdah.format.parquet;
 
 import howdah.engine.expression.Cast;
 import howdah.engine.row.Row;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

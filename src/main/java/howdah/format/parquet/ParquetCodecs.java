@@ -1,6 +1,6 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import howdah.format.file.DataFile;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;

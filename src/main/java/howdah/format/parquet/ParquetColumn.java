@@ -1,6 +1,6 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import org.apache.parquet.VersionParser;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;

@@ -1,11 +1,11 @@
 package howdah.format.parquet;
 
-import static howdah.engine.row.TimeFormat.SECONDS_PER_DAY;
+import static howdah.engine.value.TimeFormat.SECONDS_PER_DAY;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import howdah.engine.row.TimeFormat;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.TimeFormat;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

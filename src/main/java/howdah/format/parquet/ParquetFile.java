@@ -2,8 +2,8 @@ package howdah.format.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;

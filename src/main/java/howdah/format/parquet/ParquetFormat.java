@@ -1,7 +1,7 @@
 package howdah.format.parquet;
 
 import howdah.engine.row.Row;
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import howdah.format.file.PartFormat;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,7 +1,7 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import howdah.format.columnar.JsonText;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.io.ColumnIOFactory;

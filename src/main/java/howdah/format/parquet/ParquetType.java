@@ -8,7 +8,7 @@ import static org.apache.parquet.schema.LogicalTypeAnnotation.timeType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 import static org.apache.parquet.schema.Types.optional;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;

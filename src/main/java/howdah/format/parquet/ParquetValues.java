@@ -1,8 +1,8 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.TimeFormat;
-import howdah.engine.row.Type;
-import howdah.engine.row.Value;
+import howdah.engine.value.TimeFormat;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.Speller;
 import howdah.format.columnar.ValueRange;

@@ -1,8 +1,8 @@
 package howdah.format.parquet;
 
-import static howdah.engine.row.TimeFormat.SECONDS_PER_DAY;
+import static howdah.engine.value.TimeFormat.SECONDS_PER_DAY;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;

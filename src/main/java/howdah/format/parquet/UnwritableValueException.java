@@ -1,6 +1,6 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import org.apache.commons.lang3.StringUtils;
 
 /** A result has a value that Parquet's readers cannot hold. The message names it. */

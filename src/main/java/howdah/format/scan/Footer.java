@@ -1,6 +1,6 @@
 package howdah.format.scan;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.OpenFile;

@@ -1,10 +1,10 @@
 package howdah.format.scan;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.Row;
 import howdah.engine.row.RowFormat;
-import howdah.engine.row.TooMuchDataException;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.TooMuchDataException;
+import howdah.engine.value.Value;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.ReaderMemory;

@@ -1,9 +1,9 @@
 package howdah.format.text;
 
-import howdah.engine.row.Bytes;
 import howdah.engine.row.RowFormat;
 import howdah.engine.row.RowSink;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.io.IOException;
 
 /** Makes each line a row of one cell. */

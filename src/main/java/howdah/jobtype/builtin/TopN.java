@@ -2,8 +2,8 @@ package howdah.jobtype.builtin;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
 import howdah.engine.shuffle.SortKey;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.QueryType;

@@ -2,8 +2,8 @@ package howdah.jobtype.builtin;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
 import howdah.engine.shuffle.SortKey;
+import howdah.engine.value.Type;
 import howdah.engine.wordcount.Tokenizer;
 import howdah.engine.wordcount.WordCountPass;
 import howdah.engine.wordcount.WordRules;

@@ -1,7 +1,7 @@
 package howdah.jobtype.defined;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.engine.row.Decimal;
+import howdah.engine.value.Decimal;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.text.Names;

@@ -2,7 +2,7 @@ package howdah.jobtype.defined;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.jobtype.plan.Plan;

@@ -1,6 +1,6 @@
 package howdah.read.archive;
 
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import howdah.format.columnar.Speller;
 import howdah.text.Text;
 import java.time.LocalDate;

@@ -2,7 +2,7 @@ package howdah.read.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Value;
+import howdah.engine.value.Value;
 import howdah.error.Messages;
 import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.Speller;

@@ -2,7 +2,7 @@ package howdah.read.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.text.Names;

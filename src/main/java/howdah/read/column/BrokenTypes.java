@@ -1,7 +1,7 @@
 package howdah.read.column;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.TimeText;
+import howdah.engine.value.Type;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.cell.Cell;

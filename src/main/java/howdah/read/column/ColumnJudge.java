@@ -1,7 +1,7 @@
 package howdah.read.column;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.BooleanText;
+import howdah.engine.value.Type;
 import howdah.error.Remedy;
 import howdah.format.cell.Kind;
 import howdah.format.cell.Profile;

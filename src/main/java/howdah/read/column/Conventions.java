@@ -1,6 +1,6 @@
 package howdah.read.column;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.read.input.Question;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package howdah.read.column;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.cell.Profile;
 import howdah.format.csv.RowConverter;
 import howdah.read.input.SourceFile;

@@ -2,7 +2,7 @@ package howdah.read.column;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.cell.ColumnPlan;

@@ -1,6 +1,6 @@
 package howdah.read.column;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.cell.Collisions;
 import howdah.format.cell.ColumnPlan;
 import howdah.format.cell.Kind;

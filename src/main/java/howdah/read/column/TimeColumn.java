@@ -1,6 +1,6 @@
 package howdah.read.column;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.Remedy;
 import howdah.format.cell.Kind;
 import howdah.format.cell.Tally;

@@ -1,7 +1,7 @@
 package howdah.read.input;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.DatePattern;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.text.Names;

@@ -2,7 +2,7 @@ package howdah.read.input;
 
 import static java.util.Objects.requireNonNullElse;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.text.LowerCaseName;
 import java.util.List;
 import org.apache.commons.lang3.Strings;

@@ -1,7 +1,7 @@
 package howdah.read.line;
 
-import howdah.engine.row.Bytes;
-import howdah.engine.row.Value;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.cell.Cell;

@@ -4,7 +4,7 @@ import howdah.engine.aggregate.Aggregate;
 import howdah.engine.aggregate.Percentile;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;

@@ -6,7 +6,7 @@ import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.expression.ScalarFunction;
 import howdah.engine.expression.ScalarFunctions;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.sql.relation.Conditions;

@@ -3,7 +3,7 @@ package howdah.sql.binding;
 import howdah.engine.aggregate.Aggregate;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.sql.relation.Relation;
 import howdah.sql.relation.Symbols;
 import howdah.sql.syntax.Node;

@@ -2,7 +2,7 @@ package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
 import howdah.sql.syntax.Clause;

@@ -1,6 +1,6 @@
 package howdah.sql.binding;
 
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.sql.syntax.Node;
 
 /** A typed expression with the node that it came from, which messages quote. */

@@ -2,8 +2,8 @@ package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
 import howdah.engine.shuffle.SortKey;
+import howdah.engine.value.Type;
 import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Query;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.engine.expression.Operator;
 import howdah.engine.expression.ScalarFunctions;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;

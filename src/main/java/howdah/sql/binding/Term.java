@@ -1,7 +1,7 @@
 package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.storage.Column;
 import howdah.storage.Rounding;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package howdah.sql.relation;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package howdah.sql.relation;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

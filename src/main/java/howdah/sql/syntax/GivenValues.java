@@ -1,8 +1,8 @@
 package howdah.sql.syntax;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.engine.row.Type;
 import howdah.engine.spelling.Unicode;
+import howdah.engine.value.Type;
 import howdah.error.Messages;
 import howdah.format.text.Names;
 import howdah.text.Text;

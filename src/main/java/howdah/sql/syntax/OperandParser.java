@@ -3,7 +3,7 @@ package howdah.sql.syntax;
 import static java.util.stream.Collectors.joining;
 
 import howdah.engine.expression.Operator;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package howdah.sql.syntax;
 
-import howdah.engine.row.Decimal;
+import howdah.engine.value.Decimal;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import java.util.ArrayList;

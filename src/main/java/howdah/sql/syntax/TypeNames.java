@@ -1,7 +1,7 @@
 package howdah.sql.syntax;
 
-import howdah.engine.row.Type;
 import howdah.engine.spelling.Vocabulary;
+import howdah.engine.value.Type;
 import java.util.List;
 import java.util.Optional;
 

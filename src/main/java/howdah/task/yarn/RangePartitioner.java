@@ -1,6 +1,6 @@
 package howdah.task.yarn;
 
-import howdah.engine.row.Bytes;
+import howdah.engine.value.Bytes;
 import java.util.Collections;
 import java.util.List;
 import org.apache.commons.io.function.Uncheck;

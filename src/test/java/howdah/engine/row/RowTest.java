@@ -2,6 +2,9 @@ package howdah.engine.row;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
+import howdah.engine.value.Value;
 import howdah.testing.Cells;
 import howdah.testing.Dice;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Stage;
 import howdah.engine.pass.Task;
 import howdah.engine.row.Row;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.jobtype.plan.Input;
 import howdah.storage.Column;
 import howdah.testing.Client;

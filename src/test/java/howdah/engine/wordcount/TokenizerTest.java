@@ -3,9 +3,9 @@ package howdah.engine.wordcount;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import howdah.engine.row.ByteLanes;
-import howdah.engine.row.Value;
 import howdah.engine.shuffle.KeyCounts;
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Value;
 import howdah.testing.Dice;
 import java.io.IOException;
 import java.util.ArrayList;

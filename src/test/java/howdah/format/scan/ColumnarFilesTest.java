@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.pass.Scan;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.file.FileException;
 import howdah.format.orc.OrcValues;
 import howdah.testing.DuckDb;

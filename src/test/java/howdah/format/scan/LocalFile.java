@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import howdah.engine.pass.Scan;
 import howdah.engine.row.Row;
-import howdah.engine.row.Type;
+import howdah.engine.value.Type;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;

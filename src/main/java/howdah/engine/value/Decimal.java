@@ -1,4 +1,4 @@
-package howdah.engine.row;
+package howdah.engine.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package howdah.engine.row;
+package howdah.engine.value;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

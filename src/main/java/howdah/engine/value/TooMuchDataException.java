@@ -1,4 +1,4 @@
-package howdah.engine.row;
+package howdah.engine.value;
 
 /**
  * A task's output, or what it spills to disk, has passed its limit. The message is one line for the

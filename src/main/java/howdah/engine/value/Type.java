@@ -1,4 +1,4 @@
-package howdah.engine.row;
+package howdah.engine.value;
 
 import java.util.List;
 import java.util.Locale;

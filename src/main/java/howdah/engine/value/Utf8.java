@@ -1,4 +1,4 @@
-package howdah.engine.row;
+package howdah.engine.value;
 
 /** Steps through valid UTF-8 without making strings. */
 public final class Utf8 {
