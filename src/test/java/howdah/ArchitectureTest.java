@@ -16,8 +16,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import howdah.engine.pass.MapStep;
+import howdah.engine.expression.Projection;
+import howdah.engine.expression.RowFilter;
 import howdah.engine.pass.ReduceStep;
+import howdah.engine.pass.Shuffle;
 import howdah.work.Leased;
 import jakarta.persistence.Basic;
 import java.io.IOException;
@@ -161,12 +163,12 @@ class ArchitectureTest {
         .resideOutsideOfPackages(JOB_JAR)
         .should()
         .dependOnClassesThat()
-        .belongToAnyOf(MapStep.class, ReduceStep.class)
+        .belongToAnyOf(Projection.class, RowFilter.class, Shuffle.class, ReduceStep.class)
         .check(SOURCE);
   }
 
   @Test
-  void theEngineNeedsOnlyTheJdkHadoopRe2jAndJacksonsParser() {
+  void theEngineNeedsOnlyTheJdkHadoopAndThreeSmallLibraries() {
     classes()
         .that()
         .resideInAPackage("howdah.engine..")
@@ -179,6 +181,7 @@ class ArchitectureTest {
             "org.apache.hadoop..",
             "com.google.re2j..",
             "com.fasterxml.jackson.core..",
+            "org.apache.commons.io.function..",
             "org.jspecify..")
         .check(SOURCE);
   }

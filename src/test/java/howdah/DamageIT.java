@@ -1,7 +1,7 @@
 package howdah;
 
 import static howdah.testing.Client.id;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,10 +15,13 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
@@ -27,7 +30,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that change or vanish in HDFS give an error that names them, and never a wrong answer. */
@@ -61,10 +63,31 @@ class DamageIT {
 
   private static void rewrite(String path, UnaryOperator<String> change) throws IOException {
     try (FileSystem hdfs = Sandbox.shared().hdfs()) {
-      String text = IOUtils.toString(hdfs.open(new Path(path)), UTF_8);
+      String text = IOUtils.toString(hdfs.open(new Path(path)), ISO_8859_1);
       try (OutputStream out = hdfs.create(new Path(path))) {
-        out.write(change.apply(text).getBytes(UTF_8));
+        out.write(change.apply(text).getBytes(ISO_8859_1));
       }
+    }
+  }
+
+  /** Changes a bit of a part at an offset that follows from its length. */
+  private static void flip(String path, IntUnaryOperator offsetForLength) throws IOException {
+    rewrite(
+        path,
+        bytes -> {
+          int at = offsetForLength.applyAsInt(bytes.length());
+          return bytes.substring(0, at) + (char) (bytes.charAt(at) ^ 1) + bytes.substring(at + 1);
+        });
+  }
+
+  /**
+   * The last byte of the last column's last page, which lies before the footer and its checksum.
+   */
+  private static void changeLastPage(String path) throws IOException {
+    try (FileSystem hdfs = Sandbox.shared().hdfs()) {
+      byte[] all = IOUtils.toByteArray(hdfs.open(new Path(path)));
+      int footer = ByteBuffer.wrap(all).order(ByteOrder.LITTLE_ENDIAN).getInt(all.length - 8);
+      flip(path, length -> length - 8 - footer - 5);
     }
   }
 
@@ -128,36 +151,35 @@ class DamageIT {
   }
 
   @Test
-  void aTableWhoseRowsHaveLostTheirEndsIsNoOutage() throws IOException {
-    rewrite(rows(), text -> text.replace('\n', ' '));
+  void aChangedByteInAFooterIsNoOutage() throws IOException {
+    flip(rows(), length -> length - 40);
 
     api.get("datasets/" + id(dataset) + "/rows").isProblem(500, "DATA_DAMAGED", rows());
     assertDamaged(run("aggregate", dataset, "local", SUM), rows());
   }
 
   @ParameterizedTest
-  @CsvSource({"local, 7", "yarn, 7", "local, x"})
-  void aChangedByteInATableFailsItsJobAndSpoilsNoOther(String engine, String digit)
-      throws IOException {
-    rewrite(rows(), text -> text.replaceFirst("\t1", "\t" + digit));
+  @ValueSource(strings = {"local", "yarn"})
+  void aChangedByteInATableFailsItsJobAndSpoilsNoOther(String engine) throws IOException {
+    changeLastPage(rows());
+    api.get("datasets/" + id(dataset) + "/rows?limit=1").isProblem(500, "DATA_DAMAGED", rows());
 
     assertDamaged(run("aggregate", dataset, engine, SUM), rows());
     assertThat(api.lines(run("aggregate", api.csv(csv), "local", SUM))).containsExactly("1000");
   }
 
   @Test
-  void aLimitThatEndsOneTableEarlyLeavesTheOtherChecked() throws IOException {
-    JsonNode large = api.csv("mark,k\n" + (mark + ",1\n").repeat(400_000));
+  void aLimitThatEndsATableEarlyLeavesWhatItReadChecked() throws IOException {
+    JsonNode large = api.csv("k\n" + "1000000\n".repeat(1_400_000));
+    String part = pathOf("content -> 'rows' ->> 'storage'", "rows", "dataset", large);
+    JsonNode first = run("select", large, "local", "{limit: 5}");
+    assertThat(first.at("/counters/Howdah/ENDED_EARLY").asInt()).isPositive();
+    assertThat(run("select", large, "local", "{limit: 5}").get("reusedFrom").asText())
+        .isEqualTo(id(first));
 
-    String union =
-        "{query: 'select n from small union all (select k from input limit 5)', tables: {small: '%s'}}"
-            .formatted(id(dataset));
-    assertThat(run("sql", large, "local", union).at("/counters/Howdah/ENDED_EARLY").asInt())
-        .isPositive();
+    flip(part, length -> 60);
 
-    rewrite(rows(), text -> text.replaceFirst("\t1", "\t7"));
-
-    assertDamaged(run("sql", large, "local", union), rows());
+    assertDamaged(run("select", large, "local", "{limit: 6}"), part);
   }
 
   @Test
@@ -177,7 +199,7 @@ class DamageIT {
   void aDamagedResultIsNotReused() throws IOException {
     JsonNode first = run("select", dataset, "local", "{}");
     String part = pathOf("result -> 'table' ->> 'storage'", "rows/part-00000", "job", first);
-    rewrite(part, text -> text.replaceFirst("\t1", "\t7"));
+    changeLastPage(part);
     assertDamaged(run("aggregate", first, "local", SUM), part);
 
     JsonNode again = run("select", dataset, "local", "{}");

@@ -1,6 +1,7 @@
 package howdah;
 
 import static howdah.testing.Client.id;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +13,9 @@ import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -176,11 +179,12 @@ class GrowthIT {
   @Test
   void aQuotaHoldsUploadsConversionsAndResultsUntilSomethingIsDeleted() throws IOException {
     Client owner = capped().otherOwner();
-    String lines = "0123456789\n".repeat(4000);
+    // A quota counts files, so the text must be such that they do not pack it well.
+    String lines = randomLines(400);
 
     owner.post("datasets", lines.repeat(3)).isProblem(413, "LIMIT_EXCEEDED", "quota of 100 KiB");
     owner
-        .upload("name=a.gz", Packed.gzip("a\n", 1_000_000))
+        .upload("name=a.gz", Packed.gzip(randomLines(800).getBytes(UTF_8)))
         .isProblem(413, "LIMIT_EXCEEDED", "quota");
     JsonNode dataset = owner.post("datasets", lines, "Idempotency-Key", "first").expect(201).json();
     JsonNode job = owner.finish(owner.submit("select", dataset, "auto", "{}"));
@@ -194,5 +198,17 @@ class GrowthIT {
 
     owner.send("DELETE", "datasets/" + id(dataset)).expect(204);
     owner.post("datasets", lines).expect(201);
+  }
+
+  private static String randomLines(int count) {
+    Random random = new Random(1);
+    return Stream.generate(
+            () ->
+                random
+                    .ints(99, '0', 'z')
+                    .mapToObj(Character::toString)
+                    .collect(joining("", "", "\n")))
+        .limit(count)
+        .collect(joining());
   }
 }

@@ -174,7 +174,7 @@ class ResultsIT {
               .get(0);
       Path last = new Path("/small/" + Storages.folderName(storage) + "/rows/part-00002");
       byte[] changed = IOUtils.toByteArray(hdfs.open(last));
-      changed[0] = 'A';
+      changed[10]++;
       try (OutputStream out = hdfs.create(last)) {
         out.write(changed);
       }

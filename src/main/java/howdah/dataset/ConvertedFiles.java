@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.engine.row.RowSink;
-import howdah.engine.value.Bytes;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import howdah.read.Conversion;
 import howdah.read.Destination;
 import howdah.read.input.ReadLimits;
@@ -20,6 +20,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class ConvertedFiles implements Destination, Closeable {
   private static final String UNPACKED = "unpacked";
   private static final String NOTES = "notes";
-  private static final int ACCOUNT_EVERY_BYTES = 16 << 10;
 
   private final FileSystem files;
   private final Storages storages;
@@ -121,13 +121,18 @@ final class ConvertedFiles implements Destination, Closeable {
   }
 
   @Override
-  public void writeRow(Bytes row) throws IOException {
-    rows.write(row);
+  public void writeRows(Batch batch) throws IOException {
+    rows.accept(batch);
+  }
+
+  /** A manifest is written where converted rows would be. */
+  void writeManifestRow(List<String> cells) throws IOException {
+    rows.write(cells);
   }
 
   @Override
-  public void writeReject(Bytes row) throws IOException {
-    rejects.write(row);
+  public void writeReject(List<String> cells) throws IOException {
+    rejects.write(cells);
   }
 
   /** A new part file, for the thread that converts the split with this number. */
@@ -139,7 +144,7 @@ final class ConvertedFiles implements Destination, Closeable {
     taskRows = written;
   }
 
-  /** The rows, with no columns or fingerprint yet. They are complete after {@link #close}. */
+  /** The rows, with no columns or fingerprint yet. None can be added after this. */
   StoredTable rows() {
     return taskRows != null ? taskRows : rows.table();
   }
@@ -164,20 +169,31 @@ final class ConvertedFiles implements Destination, Closeable {
   }
 
   /** One file of rows. It checks the quota early; {@link Quotas#charge} has the last word. */
-  final class Part implements RowSink, Closeable {
+  final class Part implements BatchSink, Closeable {
     private final TableWriter table;
     private long accounted;
+    private long textSeen;
 
     private Part(String name) {
       table = new TableWriter(files, storages, storage, name);
     }
 
     @Override
-    public void write(Bytes row) throws IOException {
-      table.write(row);
-      if (table.bytes() - accounted > ACCOUNT_EVERY_BYTES) {
+    public void accept(Batch batch) throws IOException {
+      table.accept(batch);
+      account();
+    }
+
+    void write(List<String> cells) throws IOException {
+      table.write(cells);
+      account();
+    }
+
+    private void account() {
+      if (table.bytesAsText() > textSeen) {
         Quotas.check(room, written.addAndGet(table.bytes() - accounted));
         accounted = table.bytes();
+        textSeen = table.bytesAsText();
         progress.showBytesRead();
       }
     }
@@ -185,10 +201,11 @@ final class ConvertedFiles implements Destination, Closeable {
     private void restart() throws IOException {
       table.restart();
       accounted = 0;
+      textSeen = 0;
     }
 
     StoredTable table() {
-      return table.table(List.of(), "");
+      return Uncheck.get(() -> table.table(List.of(), ""));
     }
 
     @Override

@@ -13,9 +13,11 @@ import howdah.read.input.Applicability;
 import howdah.read.input.FileFormat;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadOptions;
+import howdah.read.input.ReadingMemory;
 import howdah.read.input.SourceFile;
 import howdah.storage.Column;
 import howdah.storage.StoredTable;
+import howdah.storage.TableWriter;
 import howdah.text.Ids;
 import howdah.work.FileThreads;
 import java.io.IOException;
@@ -139,19 +141,19 @@ final class DatasetReader {
       throws IOException {
     List<SourceFile> sources =
         files.stream()
-            .map(file -> opener.source(file, partitions.cellsOf(file.folders())))
+            .map(file -> opener.source(file, partitions.typedCellsOf(file.folders())))
             .toList();
     if (sources.stream().mapToLong(file -> file.stored().length).sum() > limits.bytes()) {
       throw limits.tooLarge();
     }
     long weight = sources.stream().mapToLong(SourceFile::weight).sum();
+    limits.memory().expect(ReadingMemory.Use.TABLE, TableWriter.memoryFor(weight));
     Conversion conversion =
         Converter.convert(sources, options, limits, output, tasksFor.apply(weight).orElse(null));
     output.deleteWorkingFiles();
     return conversion;
   }
 
-  /** The manifest is written where converted rows would be. */
   private Conversion readFooters(
       List<InputFile> files, Footers footers, FileThreads threads, ReadOptions options) {
     int[] done = {0};
@@ -163,7 +165,7 @@ final class DatasetReader {
           }
         },
         (file, footer) -> {
-          output.writeRow(footers.add(file, footer).toRow(hdfs));
+          output.writeManifestRow(footers.add(file, footer).toRow(hdfs));
           progress.show((double) ++done[0] / files.size());
         });
     return footers.conclude(options);
@@ -193,6 +195,7 @@ final class DatasetReader {
         0,
         null,
         List.of(),
+        null,
         new StoredTable.InPlace(
             format.columnar().orElseThrow(),
             ownColumns,

@@ -2,6 +2,7 @@ package howdah.dataset;
 
 import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;
+import howdah.format.row.PartitionCells;
 import howdah.read.input.SourceFile;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -51,7 +52,7 @@ final class FileOpener implements Closeable {
   }
 
   /** {@code partition} is the cells that the file's key=value folders add to each of its rows. */
-  SourceFile source(InputFile file, String partition) {
+  SourceFile source(InputFile file, PartitionCells partition) {
     Charset declared = file.encoding() == null ? null : Charset.forName(file.encoding());
     return new SourceFile(
         file.data(), start -> open(file, start), declared, file.packed(), partition, file.sheet());

@@ -1,7 +1,7 @@
 package howdah.dataset;
 
-import howdah.engine.row.Row;
 import howdah.engine.value.Value;
+import howdah.format.row.Row;
 import howdah.http.paging.Listing;
 import howdah.http.paging.PageParameters;
 import howdah.storage.Page;
@@ -14,14 +14,15 @@ import java.util.function.LongFunction;
 public record Reject(String file, long line, String reason) {
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */
   static Listing<Reject> page(String scope, PageParameters paging, LongFunction<RowCursor> open) {
-    long start = paging.position(scope, 0);
-    try (RowCursor cursor = open.apply(start)) {
+    try (RowCursor cursor = open.apply(paging.position(scope, 0))) {
       List<Reject> rejects = new ArrayList<>();
       Value cell = new Value();
+      long bytes = 0;
       for (Row row;
           rejects.size() < paging.limit()
-              && cursor.position() - start < Page.BYTES
+              && bytes < Page.BYTES
               && (row = cursor.next()) != null; ) {
+        bytes += row.end() - row.start();
         rejects.add(
             new Reject(
                 row.read(0, cell).text(),

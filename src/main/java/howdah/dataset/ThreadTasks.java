@@ -4,6 +4,7 @@ import howdah.read.Pieces;
 import howdah.read.Tasks;
 import howdah.read.input.ReadLimits;
 import howdah.storage.StoredTable;
+import howdah.storage.TableWriter;
 import howdah.task.ConversionSplit;
 import howdah.work.FileThreads;
 import java.io.IOException;
@@ -34,7 +35,9 @@ final class ThreadTasks implements Tasks {
 
   @Override
   public List<IOSupplier<InputStream>> convert(Pieces pieces) throws IOException {
-    limits.memory().shareAmong(THREADS, BYTES_PER_THREAD);
+    // The reading has already reserved the first thread's row group.
+    long rowGroups = TableWriter.memoryFor(pieces.weight() / THREADS) * (THREADS - 1) / THREADS;
+    limits.memory().shareAmong(THREADS, BYTES_PER_THREAD + rowGroups);
     List<ConversionSplit> splits = new ArrayList<>();
     pieces.divide(pieces.weight() / THREADS + 1, splits::add);
     List<Integer> numbers = IntStream.range(0, splits.size()).boxed().toList();

@@ -6,6 +6,7 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
 import howdah.format.file.OpenFile;
+import howdah.format.row.PartitionCells;
 import howdah.format.text.FileBytes;
 import howdah.read.archive.Sheet;
 import howdah.read.archive.Workbook;
@@ -81,7 +82,7 @@ final class Unpacking {
     }
     if (files.isEmpty()) {
       throw opener
-          .source(given.get(0), "")
+          .source(given.get(0), PartitionCells.NONE)
           .question("is empty: it has no file with anything in it.")
           .refusal();
     }
@@ -96,7 +97,7 @@ final class Unpacking {
         && !file.data().name.matches("(?is).*\\.(gz|bz2|zstd?|zip)")) {
       return new Look(named == FileFormat.ORC ? Signature.ORC : Signature.PARQUET, false, false);
     }
-    SourceFile source = opener.source(file, "");
+    SourceFile source = opener.source(file, PartitionCells.NONE);
     try (FileBytes bytes = source.unpack(limits)) {
       return new Look(
           Signature.of(source, bytes), bytes.compression != null, bytes.stream.read() < 0);
@@ -133,7 +134,7 @@ final class Unpacking {
     }
 
     private void add(InputFile file, Look look) throws IOException {
-      SourceFile source = opener.source(file, "");
+      SourceFile source = opener.source(file, PartitionCells.NONE);
       if (look.signature() == Signature.TEXT) {
         FileFormat named = requireNonNullElse(options.format(), file.format());
         if (named == FileFormat.XLSX || named.columnar().isPresent()) {

@@ -1,7 +1,8 @@
 package howdah.dataset;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import howdah.admission.Reservation;
-import howdah.engine.value.Bytes;
 import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.read.Conversion;
@@ -130,8 +131,8 @@ class Uploads {
     MessageDigest digest = DigestUtils.getSha256Digest();
     try (TableWriter list = new TableWriter(files, storages, storage, "found")) {
       for (ManifestEntry entry : found) {
-        Bytes row = entry.toRow(hdfs);
-        digest.update(row.array(), 0, row.length());
+        List<String> row = entry.toRow(hdfs);
+        digest.update(Ids.hash(row).getBytes(UTF_8));
         list.write(row);
       }
       return new DatasetFiles(

@@ -355,7 +355,7 @@ class Job extends Leased {
             first ? "{}" : counters, first ? "" : success.stage() + ".", success.counters());
     counts = counted.after(first ? null : counts);
     stageOutputs = Stream.concat(stageOutputs.stream(), Stream.of(success.output())).toList();
-    fingerprint = success.readWhole() ? fingerprint : null;
+    fingerprint = success.inputsChecked() ? fingerprint : null;
     faults = 0;
     if (attempt.endsPlan()) {
       nextAction = NextAction.LOAD;

@@ -3,12 +3,10 @@ package howdah.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.engine.expression.Cast;
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
 import howdah.engine.spelling.Unicode;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.RowWriter;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -26,7 +24,7 @@ import org.apache.hadoop.util.LineReader;
 final class OutputLines {
   private final Program program;
   private final int longestLine;
-  private final Bytes row = new Bytes();
+
   private final Value cell = new Value();
   private String file = "";
   private long number;
@@ -36,7 +34,7 @@ final class OutputLines {
     this.longestLine = longestLine;
   }
 
-  void read(String name, InputStream text, RowSink rows) throws IOException {
+  void read(String name, InputStream text, RowWriter rows) throws IOException {
     file = name;
     number = 0;
     LineReader lines = new LineReader(text, new byte[] {'\n'});
@@ -44,7 +42,7 @@ final class OutputLines {
     while (lines.readLine(line, longestLine + 1, longestLine + 2) > 0) {
       number++;
       Threads.stopIfInterrupted();
-      rows.write(rowOf(decode(ByteBuffer.wrap(line.getBytes(), 0, line.getLength()))));
+      write(decode(ByteBuffer.wrap(line.getBytes(), 0, line.getLength())), rows);
     }
   }
 
@@ -64,7 +62,7 @@ final class OutputLines {
         "it is not text in UTF-8. The program's last job must write text, as TextOutputFormat does.");
   }
 
-  private Bytes rowOf(String line) {
+  private void write(String line, RowWriter rows) throws IOException {
     List<Column> columns = program.columns();
     int cells = 1 + StringUtils.countMatches(line, program.delimiter());
     if (cells != columns.size()) {
@@ -76,14 +74,15 @@ final class OutputLines {
                   Messages.quote(program.delimiter()),
                   columns.size()));
     }
-    row.clear();
+
     int start = 0;
-    for (Column column : columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
       int end = --cells == 0 ? line.length() : line.indexOf(program.delimiter(), start);
-      RowFormat.appendCell(row, valueOf(line.substring(start, end), column));
+      rows.set(i, column.type(), valueOf(line.substring(start, end), column));
       start = end + program.delimiter().length();
     }
-    return RowFormat.endRow(row);
+    rows.endRow();
   }
 
   /** Hive's {@code \N} means null. So does an empty cell, unless its column is a string. */

@@ -2,7 +2,7 @@ package howdah.program;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.RowSink;
+import howdah.engine.vector.RowWriter;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -55,43 +55,49 @@ class ProgramOutput {
 
   long memoryFor(ProgramFolders folders) {
     long longestLine = limits.line().asLongValue();
-    return MEMORY_PER_BYTE
-        * partsIn(folders).stream()
-            .mapToLong(
-                part ->
-                    codecs.getCodec(part.getPath()) == null
-                        ? Math.min(longestLine, part.getLen())
-                        : longestLine)
-            .max()
-            .orElse(0);
+    List<FileStatus> parts = partsIn(folders);
+    boolean isPacked = parts.stream().anyMatch(part -> codecs.getCodec(part.getPath()) != null);
+    return TableWriter.memoryFor(
+            isPacked ? Integer.MAX_VALUE : parts.stream().mapToLong(FileStatus::getLen).sum())
+        + MEMORY_PER_BYTE
+            * parts.stream()
+                .mapToLong(
+                    part ->
+                        codecs.getCodec(part.getPath()) == null
+                            ? Math.min(longestLine, part.getLen())
+                            : longestLine)
+                .max()
+                .orElse(0);
   }
 
   StoredTable read(Invocation invocation, ProgramFolders folders) {
     Program program = invocation.program();
     long most = limits.output().asLongValue();
-    SizeLimit room =
+    SizeLimit limit =
         new SizeLimit(
-                most, "The program's output is over the limit of " + Messages.size(most) + ".")
-            .or(quotas.roomOf(invocation.owner()));
+            most, "The program's output is over the limit of " + Messages.size(most) + ".");
+    SizeLimit room = quotas.roomOf(invocation.owner());
     List<FileStatus> parts = partsIn(folders);
     return hdfs.call(
         files -> {
           TableWriter table =
               new TableWriter(files, storages, invocation.storage(), Attempt.OUTPUT);
           OutputLines lines = new OutputLines(program, (int) limits.line().asLongValue());
+          RowWriter rows =
+              new RowWriter(
+                  program.columns().size(),
+                  batch -> {
+                    table.accept(batch);
+                    Quotas.check(limit, table.bytesAsText());
+                    Quotas.check(room, table.bytes());
+                  });
           try (table) {
             for (FileStatus part : parts) {
-              readPart(
-                  files,
-                  part.getPath(),
-                  lines,
-                  row -> {
-                    Quotas.check(room, table.bytes() + row.length());
-                    table.write(row);
-                  });
+              readPart(files, part.getPath(), lines, rows);
             }
+            rows.flush();
+            return table.table(List.of(), "program");
           }
-          return table.table(List.of(), "program");
         });
   }
 
@@ -122,7 +128,7 @@ class ProgramOutput {
     return parts;
   }
 
-  private void readPart(FileSystem files, Path part, OutputLines lines, RowSink rows)
+  private void readPart(FileSystem files, Path part, OutputLines lines, RowWriter rows)
       throws IOException {
     CompressionCodec codec = codecs.getCodec(part);
     try (TaggedInputStream stored = new TaggedInputStream(files.open(part));

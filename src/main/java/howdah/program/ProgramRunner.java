@@ -67,7 +67,7 @@ public class ProgramRunner {
   /** Returns {@code reported}, but throws if the attempt went wrong and an input is damaged. */
   public Outcome verify(List<StoredTable> inputs, Outcome reported) {
     if (!(reported instanceof Outcome.Verified)) {
-      inputs.forEach(parts::lookForDamage);
+      inputs.forEach(input -> parts.lookForDamage(input, ""));
     }
     return reported;
   }

@@ -53,7 +53,7 @@ public class Publication {
   }
 
   public long resultBytes() {
-    return result.bytes();
+    return result.logicalBytes();
   }
 
   /** What its attempts read: the result, and the extremes once they are known. */

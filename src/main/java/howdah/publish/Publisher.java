@@ -1,7 +1,6 @@
 package howdah.publish;
 
 import howdah.engine.pass.Stage;
-import howdah.engine.row.RowFormat;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
@@ -9,6 +8,7 @@ import howdah.error.Messages;
 import howdah.format.file.PartFormat;
 import howdah.format.parquet.ExtremesPass;
 import howdah.format.parquet.UnwritableValueException;
+import howdah.format.row.RowFormat;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.Outages;
@@ -108,9 +108,10 @@ public class Publisher {
   /** The work that comes next. Call it within the transaction that records {@code storage}. */
   public Workload nextWork(Publication publication, String storage) {
     StoredTable result = publication.result;
-    boolean large = result.bytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
+    boolean large =
+        result.logicalBytes() > SMALL_RESULT || result.longestRow() > RowFormat.LONG_ROW;
     if (publication.output.hasParquet() && large && publication.step instanceof Publication.Begun) {
-      Stage measure = Stage.of("measure", new ExtremesPass(FileFormats.typesOf(result.columns())));
+      Stage measure = Stage.of("measure", new ExtremesPass(Column.types(result.columns())));
       return new Query(
           publication.owner,
           publication.jobId,

@@ -1,14 +1,11 @@
 package howdah.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
-import howdah.engine.value.Bytes;
-import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import howdah.read.input.SourceFile;
 import howdah.text.Text;
 import java.io.IOException;
+import java.util.List;
 
 /** Where converted rows go. */
 public interface Destination {
@@ -19,32 +16,26 @@ public interface Destination {
         public void restart() {}
 
         @Override
-        public void writeRow(Bytes row) {}
+        public void writeRows(Batch rows) {}
 
         @Override
-        public void writeReject(Bytes row) {}
+        public void writeReject(List<String> cells) {}
       };
 
   /** Forgets all that was written, before the files are read again. */
   void restart() throws IOException;
 
-  void writeRow(Bytes row) throws IOException;
+  void writeRows(Batch rows) throws IOException;
 
   /** Takes a row of {@link Conversion#REJECT_COLUMNS}. */
-  void writeReject(Bytes row) throws IOException;
+  void writeReject(List<String> cells) throws IOException;
 
   default void reject(SourceFile file, long line, String reason) throws IOException {
-    Bytes row = new Bytes();
-    Value cell = new Value();
-    RowFormat.appendCell(row, cell.setText(file.name()));
-    RowFormat.appendCell(row, cell.setNumber(line));
-    RowFormat.appendCell(row, cell.setText(Text.storable(reason)));
-    writeReject(RowFormat.endRow(row));
+    writeReject(List.of(file.name(), Long.toString(line), Text.storable(reason)));
   }
 
   /** Returns a sink for the file's rows, which appends its partition cells to each row. */
-  default RowSink rowsOf(SourceFile file) {
-    RowSink rows = this::writeRow;
-    return rows.followedBy(file.partition().getBytes(UTF_8));
+  default BatchSink rowsOf(SourceFile file) throws IOException {
+    return file.partition().before(this::writeRows);
   }
 }

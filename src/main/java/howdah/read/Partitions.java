@@ -3,13 +3,16 @@ package howdah.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.Row;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.row.PartitionCells;
+import howdah.format.row.Row;
+import howdah.format.row.RowFormat;
 import howdah.format.text.Names;
 import howdah.read.input.FileFormat;
 import howdah.read.input.Question;
@@ -193,6 +196,10 @@ public final class Partitions {
     return requireNonNull(cellsByFolders.get(folders));
   }
 
+  public PartitionCells typedCellsOf(String folders) {
+    return new PartitionCells(cellsOf(folders), Column.types(columns));
+  }
+
   /** Appends the partition columns to {@code files}. {@code folders} has one entry per file. */
   public Conversion addTo(Conversion files, List<String> folders) {
     List<Column> all = Stream.concat(files.columns().stream(), columns.stream()).toList();
@@ -227,11 +234,16 @@ public final class Partitions {
     }
 
     @Override
-    public void writeRow(Bytes row) {
-      next.next().setValue(new String(row.array(), 2, row.length() - 2, UTF_8));
+    public void writeRows(Batch rows) {
+      for (int row = 0; row < rows.size; row++) {
+        Bytes cells =
+            RowFormat.appendRow(
+                new Bytes(), rows.columnsBetween(1, rows.width()), row, new Value());
+        next.next().setValue(new String(cells.toArray(), UTF_8));
+      }
     }
 
     @Override
-    public void writeReject(Bytes row) {}
+    public void writeReject(List<String> cells) {}
   }
 }

@@ -1,7 +1,5 @@
 package howdah.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import howdah.format.text.FileBytes;
 import howdah.format.text.Piece;
 import howdah.format.text.PieceConverter;
@@ -146,7 +144,7 @@ public final class Pieces {
               start,
               end,
               charset == null ? null : charset.name(),
-              file.partition().getBytes(UTF_8),
+              file.partition(),
               converter));
       weight += work;
     }

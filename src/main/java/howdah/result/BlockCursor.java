@@ -1,8 +1,8 @@
 package howdah.result;
 
-import howdah.engine.row.Row;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.format.row.Row;
 import howdah.storage.RowCursor;
 import howdah.work.Database;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import howdah.engine.row.Row;
 import howdah.format.file.PartFormat;
+import howdah.format.row.Row;
 import howdah.storage.Column;
 import howdah.storage.JsonRows;
 import howdah.storage.RowCursor;
@@ -42,9 +42,7 @@ public record Export(
   }
 
   private void encode(PartFormat.Encoder encoder) throws IOException {
-    for (Row row = rows.next(); row != null; row = rows.next()) {
-      encoder.write(row);
-    }
+    rows.copyTo(Column.types(columns), encoder::write);
     encoder.finish();
   }
 

@@ -6,8 +6,8 @@ import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
-import howdah.engine.row.Row;
 import howdah.engine.value.Bytes;
+import howdah.format.row.Row;
 import howdah.settings.Settings;
 import howdah.storage.RowCursor;
 import howdah.storage.StoredParts;
@@ -62,7 +62,7 @@ public class Loads {
    */
   public Optional<Result> load(
       String owner, StoredTable table, String storage, BooleanSupplier wanted) {
-    long bytes = table.readingMemory() + 2 * Math.min(table.bytes(), BATCH_BYTES);
+    long bytes = table.readingMemory() + 2 * Math.min(table.logicalBytes(), BATCH_BYTES);
     try (Reservation memory = budget.request(owner, new Demand(WorkKind.LOAD, bytes))) {
       while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
         if (!wanted.getAsBoolean()) {
@@ -80,7 +80,7 @@ public class Loads {
       for (;
           row != null
               && blocks.rows < limits.storedRows()
-              && rows.position() <= limits.storedBytes().asLongValue();
+              && blocks.bytes + row.end() - row.start() <= limits.storedBytes().asLongValue();
           row = rows.next()) {
         if (blocks.add(row) && !wanted.getAsBoolean()) {
           return Optional.empty();
@@ -104,6 +104,7 @@ public class Loads {
     private final byte[] storage;
     private final Bytes batch = new Bytes();
     private long rows;
+    private long bytes;
     private long firstRow;
 
     /** Where the open block's text starts in the batch, after the room left for its numbers. */
@@ -126,6 +127,7 @@ public class Loads {
         textStart = batch.length();
       }
       batch.append(row.bytes(), row.start(), row.end());
+      bytes += row.end() - row.start();
       if (++rows - firstRow < BLOCK_ROWS && batch.length() - textStart < BLOCK_BYTES) {
         return false;
       }

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.admission.Reservation;
 import howdah.engine.expression.Cast;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.Unicode;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
@@ -13,6 +11,8 @@ import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.row.Row;
+import howdah.format.row.RowFormat;
 import howdah.storage.Column;
 import howdah.storage.RowCursor;
 import java.math.BigDecimal;
@@ -65,8 +65,7 @@ record Lookup(int column, String value) {
       @Override
       public @Nullable Row next() {
         Row row = rows.next();
-        while (row != null
-            && (row.read(column, cell).isNull() || cell.compare(wanted, false) != 0)) {
+        while (row != null && (row.read(column, cell).isNull() || cell.compare(wanted) != 0)) {
           memory.checkHeld();
           row = rows.next();
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
+import howdah.engine.vector.Batch;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.format.file.PartFormat;
@@ -42,12 +43,17 @@ public class Results {
             result.isStoredWhole() ? WorkKind.STORED_EXPORT : WorkKind.HDFS_EXPORT,
             table.readingMemory());
     // Parquet's writer also keeps an account of each column of each row group, for the footer.
-    long groups = 4 + table.bytes() / Export.PARQUET_MEMORY;
+    long groups = 4 + table.logicalBytes() / Export.PARQUET_MEMORY;
     long writer =
-        Math.min(Export.PARQUET_MEMORY, 4 * table.bytes())
+        Math.min(Export.PARQUET_MEMORY, 4 * table.logicalBytes())
             + table.readingMemory()
             + groups * table.columns().size() * (4 << 10);
-    return export.plus(query.format() == ResultParameters.Format.PARQUET ? writer : 0);
+    // Rows from PostgreSQL are gathered into batches for an encoder.
+    long batch = Math.min(Batch.MOST_BYTES / 4, table.bytesAsBatches());
+    return export.plus(
+        query.format() == ResultParameters.Format.PARQUET
+            ? writer + batch
+            : query.format() == ResultParameters.Format.CSV ? batch : 0);
   }
 
   /** Opens an export. It fails at once if the rows are unreachable or don't fit the format. */

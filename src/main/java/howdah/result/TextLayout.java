@@ -1,8 +1,8 @@
 package howdah.result;
 
-import howdah.engine.row.Row;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
+import howdah.format.row.Row;
 import howdah.storage.Column;
 import howdah.storage.RowCursor;
 import howdah.work.Threads;

@@ -38,10 +38,8 @@ class Allowances {
     SizeLimit output =
         limit(settings.limits().output(), inputBytes, "The job's output is over the limit of %s.");
     // Published files lie in the user's own folder, and do not count against their quota.
-    output =
-        workload instanceof Workload.Publishing
-            ? output
-            : output.or(quotas.roomOf(workload.owner()));
+    SizeLimit room =
+        workload instanceof Workload.Publishing ? output : quotas.roomOf(workload.owner());
     SizeLimit spill =
         limit(
             settings.tasks().spill(),
@@ -56,7 +54,7 @@ class Allowances {
       output = output.or(spill);
     }
     long memory = engine == EngineName.LOCAL ? memoryIn(WorkerProcess.heapOf(settings)) : memory();
-    return new TaskLimits(memory, settings.limits().longestRow(), spill, output);
+    return new TaskLimits(memory, settings.limits().longestRow(), spill, output, room);
   }
 
   private static SizeLimit limit(MemorySize setting, long inputBytes, String refusal) {

@@ -56,7 +56,7 @@ public final class Containers {
     }
     // Every mapper allocates this buffer whole, however little it sends.
     job.setLong(
-        MRJobConfig.IO_SORT_MB, Math.min(2 + 3 * bytes / mappers / MIB, Math.min(heap / 5, 1024)));
+        MRJobConfig.IO_SORT_MB, Math.min(2 + 3 * bytes / mappers / MIB, Math.min(heap / 8, 1024)));
     // The shuffle leaves room for what the reducer itself holds.
     job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.4f);
     job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heapBytes);
@@ -66,7 +66,7 @@ public final class Containers {
     boolean uber = assignment.isOneProcess();
     // The master runs the map steps on a sample, and so holds the same tables as a mapper.
     boolean holdsTables =
-        assignment.stage().feeds().stream().anyMatch(feed -> feed.index() != null);
+        assignment.stage().feeds().stream().anyMatch(feed -> feed.heldAs() != null);
     int thousands = (mappers + job.getInt(MRJobConfig.NUM_REDUCES, 0)) / 1000;
     long masterHeap =
         (uber ? heap : Math.max(MASTER_HEAP_MIB, holdsTables ? heap : 0))

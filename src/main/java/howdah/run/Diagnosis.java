@@ -3,6 +3,7 @@ package howdah.run;
 import static java.util.stream.Collectors.joining;
 
 import howdah.engine.expression.InvalidValueException;
+import howdah.engine.value.RowTooLongException;
 import howdah.engine.value.TooMuchDataException;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
@@ -10,7 +11,6 @@ import howdah.error.Failures;
 import howdah.format.file.FileException;
 import howdah.format.parquet.UnwritableValueException;
 import howdah.hadoop.Hdfs;
-import howdah.task.RowTooLongException;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

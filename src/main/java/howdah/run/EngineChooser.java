@@ -40,13 +40,17 @@ public class EngineChooser {
     }
   }
 
-  /** Empty if the choice depends on how much of a large in-place table the job can skip. */
+  /** Empty if the choice depends on how much of a large table the job can skip. */
   public Optional<EngineName> choose(EngineName requested, List<StoredTable> inputs) {
     long bytes = inputs.stream().mapToLong(StoredTable::logicalBytes).sum();
-    boolean open =
-        requested != EngineName.YARN
-            && bytes > mostKeptLocal()
-            && inputs.stream().anyMatch(table -> table.inPlace() != null);
+    boolean maySkip =
+        inputs.stream()
+            .anyMatch(
+                table ->
+                    requested == EngineName.AUTO
+                        ? table.hasColumnarFiles()
+                        : table.inPlace() != null);
+    boolean open = requested != EngineName.YARN && bytes > mostKeptLocal() && maySkip;
     return open ? Optional.empty() : Optional.of(choose(requested, bytes));
   }
 

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param last whether that stage ends the plan
  * @param reads the position in {@link Workload#tables} of each table that the attempt reads
  * @param parts how many part files the attempt writes
- * @param outputLimit the most bytes that the parts may have together
+ * @param outputLimit the most bytes that the parts' rows may have together, as text
+ * @param room the most bytes that the parts' files may have together, if that is known
  * @param share see {@link Attempt#share}
  * @param draft the folder that the parts go to, if they are to be published and not stored
  */
@@ -20,5 +21,6 @@ public record Expectation(
     List<Integer> reads,
     int parts,
     long outputLimit,
+    @Nullable Long room,
     double share,
     @Nullable String draft) {}

@@ -17,12 +17,13 @@ public sealed interface Outcome {
    * The attempt has finished, and its counters account for what it read and wrote.
    *
    * @param rowsRead how many rows it read from each of the plan's tables so far
-   * @param readWhole false if a limit ended its reading early, so that an input went unchecked
+   * @param inputsChecked false if a limit ended its reading early, so that a table of text went
+   *     unchecked
    */
   record Verified(
       StoredTable output,
       List<Long> rowsRead,
-      boolean readWhole,
+      boolean inputsChecked,
       Map<String, Map<String, Long>> counters,
       String log)
       implements Outcome {

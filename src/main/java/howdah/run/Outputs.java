@@ -1,17 +1,20 @@
 package howdah.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import howdah.engine.pass.Count;
-import howdah.engine.row.RowFormat;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.format.row.RowFormat;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
+import howdah.storage.Quotas;
 import howdah.storage.Storages;
 import howdah.storage.StoredParts;
 import howdah.storage.StoredTable;
 import howdah.task.Assignment;
+import howdah.task.SizeLimit;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -74,16 +77,31 @@ class Outputs {
             count.applyAsLong(Count.WRITTEN.name()),
             Math.min(
                 internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
-                count.applyAsLong(Count.WRITTEN_LONG_ROWS.name()) > 0
+                internal.getOrDefault(Count.PARTS_WITH_LONG_ROWS, 1L) > 0
                     ? longestRow
                     : RowFormat.LONG_ROW),
             internal.get(Count.WRITTEN.name()),
             parts,
+            // An attempt that was under way in an upgrade has written text, and has no such
+            // counter.
+            internal.containsKey(Count.BYTES_AS_TEXT)
+                ? new StoredTable.Unpacked(
+                    internal.get(Count.BYTES_AS_TEXT),
+                    internal.getOrDefault(Count.BYTES_AS_BATCHES, 0L))
+                : null,
             null);
+    if (expected.draft() == null && output.logicalBytes() > expected.outputLimit()) {
+      throw overLimit(expected);
+    }
     if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
       return lost;
     }
-    boolean endedEarly = count.applyAsLong(Count.ENDED_EARLY.name()) > 0;
+    // The pages of Parquet are checked as they are read, but text only as a whole.
+    boolean isChecked =
+        count.applyAsLong(Count.ENDED_EARLY.name()) == 0
+            || expected.reads().stream()
+                .map(planTables::get)
+                .allMatch(StoredTable::hasColumnarFiles);
     Map<String, List<StoredTable>> byCounter = new LinkedHashMap<>();
     for (int i = 0; i < expected.reads().size(); i++) {
       if (internal.getOrDefault(Count.endedEarly(i), 0L) == 0) {
@@ -102,7 +120,7 @@ class Outputs {
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());
     shown.remove(Count.INTERNAL);
     return new Outcome.Verified(
-        output, rowsRead(expected.reads(), planTables, counts), !endedEarly, shown, finished.log());
+        output, rowsRead(expected.reads(), planTables, counts), isChecked, shown, finished.log());
   }
 
   /**
@@ -122,14 +140,17 @@ class Outputs {
     return Arrays.stream(rows).boxed().toList();
   }
 
-  /** False if known checksums do not add up to {@code found}. For one table, it throws instead. */
+  /**
+   * False if the known checksums of tables of text do not add up to {@code found}. For one table,
+   * it throws instead.
+   */
   private boolean hasChecksum(List<StoredTable> read, long found) {
     if (read.size() == 1) {
       storedParts.checkSum(read.get(0), found);
     }
-    return read.stream().anyMatch(table -> table.checksum() == null && table.inPlace() == null)
-        || read.stream().mapToLong(table -> requireNonNullElse(table.checksum(), 0L)).sum()
-            == found;
+    List<StoredTable> text = read.stream().filter(table -> !table.hasColumnarFiles()).toList();
+    return text.stream().anyMatch(table -> table.checksum() == null)
+        || text.stream().mapToLong(table -> requireNonNull(table.checksum())).sum() == found;
   }
 
   /** Throws if the parts together are over the limit. A task on YARN knows only its own part. */
@@ -148,13 +169,23 @@ class Outputs {
       largest.merge(
           StringUtils.substringAfterLast(file.getPath().getName(), '-'), file.getLen(), Math::max);
     }
-    if (largest.values().stream().mapToLong(Long::longValue).sum() > expected.outputLimit()) {
-      throw new HowdahException(
-          ErrorCode.LIMIT_EXCEEDED,
-          "The job's output is over the limit of "
-              + expected.outputLimit()
-              + " bytes, which follows from its input and your quota.");
+    long bytes = largest.values().stream().mapToLong(Long::longValue).sum();
+    Quotas.check(
+        new SizeLimit(
+            requireNonNullElse(expected.room(), Long.MAX_VALUE),
+            "The job's output would take you over your storage quota. Delete datasets or jobs, or ask for more."),
+        bytes);
+    if (bytes > expected.outputLimit()) {
+      throw overLimit(expected);
     }
+  }
+
+  private static HowdahException overLimit(Expectation expected) {
+    return new HowdahException(
+        ErrorCode.LIMIT_EXCEEDED,
+        "The job's output is over the limit of "
+            + expected.outputLimit()
+            + " bytes, which follows from its input.");
   }
 
   /** The size of each output file by name, without the suffix that a published part has. */

@@ -1,9 +1,9 @@
 package howdah.run;
 
+import howdah.engine.hash.HeldTable;
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.Schedule;
 import howdah.engine.pass.Stage;
-import howdah.engine.shuffle.RowIndex;
 import howdah.read.Reading;
 import howdah.sql.binding.Selection;
 import howdah.storage.StoredTable;
@@ -74,7 +74,7 @@ public record Query(
    * and a small table in very many parts is shuffled instead.
    */
   private static long costOfHolding(StoredTable table) {
-    return RowIndex.footprint(table.bytes(), table.rowCount())
+    return HeldTable.footprint(table.bytesAsBatches(), table.rowCount())
         + BYTES_PER_FURTHER_PART * Math.max(0, table.parts().size() - 1);
   }
 

@@ -85,10 +85,11 @@ public class Runner {
             ? outputs.verify(attempt, planTables, finished)
             : reported;
     if (!(outcome instanceof Outcome.Verified)) {
+      String failure = outcome instanceof Outcome.Failed failed ? failed.failure().detail() : "";
       attempt.expected().reads().stream()
           .map(planTables::get)
           .distinct()
-          .forEach(parts::lookForDamage);
+          .forEach(table -> parts.lookForDamage(table, failure));
     }
     return outcome;
   }

@@ -84,7 +84,7 @@ public class Sizing {
         * (bytes / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT));
   }
 
-  /** The selected stages' inputs, without the parts of an in-place table that they can skip. */
+  /** The selected stages' inputs, without the columns and the partitions that they can skip. */
   private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
     List<StoredTable> stored = workload.tables();
     return workload instanceof Workload.Conversion conversion
@@ -140,7 +140,8 @@ public class Sizing {
             selection.stages(),
             outputOf(workload),
             parallelism,
-            allowances.of(workload, engine, bytes));
+            allowances.of(
+                workload, engine, inputs.stream().mapToLong(StageInput::wholeBytes).sum()));
     double share =
         selection.last()
             ? 1
@@ -152,6 +153,7 @@ public class Sizing {
             selection.readings().stream().map(Workload.Reading::table).toList(),
             assignment.parts(),
             assignment.limits().output().bytes(),
+            assignment.limits().room().bytes(),
             share,
             workload instanceof Workload.Publishing publishing ? publishing.draft() : null),
         assignment);

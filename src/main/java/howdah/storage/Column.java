@@ -85,6 +85,10 @@ public record Column(
     return columns.stream().map(Column::view).toList();
   }
 
+  public static List<Type> types(List<Column> columns) {
+    return columns.stream().map(Column::type).toList();
+  }
+
   public static List<String> names(List<Column> columns) {
     return columns.stream().map(Column::name).toList();
   }

@@ -2,12 +2,19 @@ package howdah.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.row.Row;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.Vector;
 import howdah.error.Messages;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
+import howdah.format.row.Row;
+import howdah.format.row.RowFormat;
 import howdah.format.scan.ColumnarScan;
 import howdah.format.scan.RowGroupsReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.IOUtils;
@@ -26,6 +33,10 @@ final class InPlaceCursor implements RowCursor {
   private final FileSystem files;
   private final Integrity integrity;
   private final LongConsumer requireMemory;
+  private final Bytes text = new Bytes();
+  private final Value cell = new Value();
+  private final Row row = new Row();
+  private @Nullable DataFile file;
   private long position;
   private long rowsBeforeNextFile;
   private @Nullable RowGroupsReader reader;
@@ -56,7 +67,14 @@ final class InPlaceCursor implements RowCursor {
         enter(entry);
       }
       position++;
-      return requireNonNull(reader).next();
+      // One row at a time, so that a page does not fail for a value that lies after it.
+      Batch one = requireNonNull(requireNonNull(reader).next(1));
+      if (one.bytes() - (long) Vector.BYTES_PER_CELL * one.width() > scan.rowBytes) {
+        throw RowGroupsReader.rowOverLimit(requireNonNull(file), scan.rowBytes);
+      }
+      return row.parse(RowFormat.appendRow(text.clear(), one, 0, cell));
+    } catch (UncheckedIOException e) {
+      throw integrity.explain(requireNonNull(e.getCause()), List.of());
     } catch (IOException e) {
       throw integrity.explain(e, List.of());
     }
@@ -71,9 +89,10 @@ final class InPlaceCursor implements RowCursor {
       reader =
           scan.open(
               entry.groups(0, entry.groups().size()),
+              firstRow,
               files,
-              bytes -> reserveMemory(entry.file(), bytes));
-      reader.startAt(firstRow);
+              new ReaderMemory(scan.rowBytes, bytes -> reserveMemory(entry.file(), bytes)));
+      file = entry.file();
     }
   }
 

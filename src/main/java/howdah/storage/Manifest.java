@@ -1,6 +1,6 @@
 package howdah.storage;
 
-import howdah.engine.row.Row;
+import howdah.format.row.Row;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import java.io.Closeable;

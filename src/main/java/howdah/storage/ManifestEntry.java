@@ -1,13 +1,10 @@
 package howdah.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Value;
 import howdah.format.file.DataFile;
+import howdah.format.row.Row;
 import howdah.format.scan.RowGroups;
 import howdah.hadoop.Hdfs;
 import java.util.List;
@@ -31,27 +28,24 @@ public record ManifestEntry(
     return new ManifestEntry(file, List.of(), folders, List.of());
   }
 
-  /** {@code bytes} is roughly what the group's rows take in the row format. */
+  /** {@code bytes} is roughly what the group's rows take unpacked. */
   public record RowGroup(long rows, long bytes) {}
 
-  public Bytes toRow(Hdfs hdfs) {
+  public List<String> toRow(Hdfs hdfs) {
     String sizes =
         groups.stream().map(group -> group.rows() + ":" + group.bytes()).collect(joining(" "));
-    Bytes row = new Bytes();
-    Value cell = new Value();
-    for (Object text :
-        List.of(
+    String keys = keysInFile.stream().map(String::valueOf).collect(joining(" "));
+    return Stream.of(
             file.name,
             hdfs.relative(file.path),
             file.offset,
             file.length,
             file.modified,
             sizes,
-            partition)) {
-      RowFormat.appendCell(row, cell.setText(text.toString()));
-    }
-    keysInFile.forEach(key -> RowFormat.appendCell(row, cell.setText(key.toString())));
-    return RowFormat.endRow(row);
+            partition,
+            keys)
+        .map(String::valueOf)
+        .toList();
   }
 
   static ManifestEntry of(Row row, Hdfs hdfs) {
@@ -73,7 +67,11 @@ public record ManifestEntry(
             .map(group -> new RowGroup(Long.parseLong(group[0]), Long.parseLong(group[1])))
             .toList(),
         text.apply(6),
-        IntStream.range(7, row.size()).mapToObj(i -> Integer.valueOf(text.apply(i))).toList());
+        IntStream.range(7, row.size())
+            .mapToObj(text)
+            .flatMap(keys -> Stream.of(StringUtils.split(keys, ' ')))
+            .map(Integer::valueOf)
+            .toList());
   }
 
   long rows() {
@@ -82,6 +80,6 @@ public record ManifestEntry(
 
   RowGroups groups(int firstGroup, int endGroup) {
     long rows = groups.subList(firstGroup, endGroup).stream().mapToLong(RowGroup::rows).sum();
-    return new RowGroups(file, partition.getBytes(UTF_8), keysInFile, firstGroup, endGroup, rows);
+    return new RowGroups(file, partition, keysInFile, firstGroup, endGroup, rows);
   }
 }

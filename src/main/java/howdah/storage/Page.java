@@ -1,6 +1,6 @@
 package howdah.storage;
 
-import howdah.engine.row.Row;
+import howdah.format.row.Row;
 import howdah.http.paging.PageParameters;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public record Page(
     return table.inPlace() != null
         ? BYTES
         : table.readingMemory()
-            + Math.min(Math.min(BYTES, table.bytes()), paging.limit() * table.longestRow());
+            + Math.min(Math.min(BYTES, table.logicalBytes()), paging.limit() * table.longestRow());
   }
 
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */

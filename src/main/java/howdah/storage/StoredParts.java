@@ -1,25 +1,27 @@
 package howdah.storage;
 
-import howdah.engine.row.Row;
-import howdah.engine.row.RowChecksum;
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowReader;
+import howdah.engine.hash.HeldTable;
+import howdah.engine.pass.Scan;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.row.RowFormat;
+import howdah.format.scan.PartReader;
 import howdah.hadoop.Cluster;
 import howdah.task.ByteRange;
+import howdah.task.ParquetParts;
 import howdah.task.PartFiles;
+import howdah.task.TextParts;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.apache.commons.io.IOUtils;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
-/** Reads stored tables' part files. A position is an offset into the parts laid end to end. */
+/** Reads stored tables' part files. */
 @Singleton
 public class StoredParts {
   private static final long SMALL_TABLE = 128 << 20;
+  private static final String NOT_AS_WRITTEN = "its rows are not those that were written";
 
   private final Storages storages;
   private final Cluster cluster;
@@ -31,7 +33,9 @@ public class StoredParts {
     this.integrity = integrity;
   }
 
-  public PartFiles files(StoredTable table) {
+  public PartFiles files(StoredTable table, Scan scan) {
+    long weight = table.bytesReadBy(scan);
+    List<Type> types = Column.types(table.columns());
     return new PartFiles(
         table.parts().stream()
             .map(
@@ -39,7 +43,29 @@ public class StoredParts {
                     new ByteRange(
                         storages.file(table.storage(), part.name()).toString(), 0, part.bytes()))
             .toList(),
-        table.rowCount());
+        table.unpacked() == null
+            ? new TextParts(types, scan)
+            : new ParquetParts(
+                types, scan, (double) weight / (double) Math.max(1, table.rowCount())),
+        weight,
+        HeldTable.footprint(table.bytesAsBatches(), table.rowCount()));
+  }
+
+  PartReader open(StoredTable table, int number) throws IOException {
+    StoredTable.Part part = table.parts().get(number);
+    Path file = storages.file(table.storage(), part.name());
+    // Its caller has reserved the table's reading memory.
+    return PartReader.open(
+        file.getFileSystem(cluster.client()),
+        file,
+        part.bytes(),
+        Column.types(table.columns()),
+        Scan.WHOLE,
+        new ReaderMemory(Integer.MAX_VALUE, bytes -> {}));
+  }
+
+  HowdahException explain(IOException failure, StoredTable table) {
+    return integrity.explain(failure, table.files());
   }
 
   /** Throws if HDFS is away, or a part is gone, has the wrong length or lacks a block. */
@@ -48,100 +74,63 @@ public class StoredParts {
   }
 
   /**
-   * Reads a small table through, and throws if it is damaged. A changed byte can make a task fail
-   * in any way at all.
+   * Throws if the table is why an attempt has failed. A task names a Parquet part that it finds
+   * damaged. A changed byte in text can make it fail in any way at all, so a small table of text is
+   * read through.
    */
-  public void lookForDamage(StoredTable table) {
-    try (RowCursor rows = read(table, 0)) {
-      boolean small = table.bytes() <= SMALL_TABLE && table.longestRow() <= RowFormat.LONG_ROW;
-      while (small && rows.next() != null) {
-        // The cursor checks the rows once it has given the last.
+  public void lookForDamage(StoredTable table, String failure) {
+    check(table);
+    for (int part = 0; part < table.parts().size(); part++) {
+      if (failure.startsWith(
+          storages.file(table.storage(), table.parts().get(part).name()).toUri().getPath()
+              + " is damaged")) {
+        throw changed(table, part);
+      }
+    }
+    if (table.unpacked() == null
+        && table.bytes() <= SMALL_TABLE
+        && table.longestRow() <= RowFormat.LONG_ROW) {
+      try (RowCursor rows = read(table, 0)) {
+        while (rows.next() != null) {
+          // The cursor checks the rows once it has given the last.
+        }
       }
     }
   }
 
-  /** Throws if {@code found}, which must cover all rows, differs from the table's checksum. */
+  /**
+   * Throws if {@code found}, which must cover all rows, differs from the checksum of a table of
+   * text.
+   */
   public void checkSum(StoredTable table, long found) {
-    if (table.checksum() != null && table.checksum() != found) {
+    if (!table.hasColumnarFiles() && table.checksum() != null && table.checksum() != found) {
       throw changed(table);
     }
   }
 
-  /** A checksum does not say which of several parts has changed, so then their folder is named. */
-  private HowdahException changed(StoredTable table) {
+  /** It throws instead if the NameNode knows more, such as that the part is too short. */
+  HowdahException changed(StoredTable table, int part) {
+    check(table);
+    return integrity.damaged(table.files().get(part), NOT_AS_WRITTEN);
+  }
+
+  /**
+   * The checksum of text does not say which of several parts has changed, so then their folder is
+   * named.
+   */
+  HowdahException changed(StoredTable table) {
     StoredFile first = table.files().get(0);
     String name =
         table.parts().size() == 1 ? first.name() : new Path(first.name()).getParent().toString();
     return integrity.damaged(
-        new StoredFile(table.storage(), name, table.bytes(), first.contents()),
-        "its rows are not those that were written");
+        new StoredFile(table.storage(), name, table.bytes(), first.contents()), NOT_AS_WRITTEN);
   }
 
-  /**
-   * The rows that start at or after a position. It fails at once if {@link #check} would, and after
-   * the last row if it has read them all and they are damaged.
-   */
+  /** The rows from a cursor's position on, or from 0. It fails at once if {@link #check} would. */
   public RowCursor read(StoredTable table, long start) {
     check(table);
-    return new Cursor(table, start);
-  }
-
-  private final class Cursor implements RowCursor {
-    private final StoredTable table;
-    private final Deque<ByteRange> ranges;
-    private final @Nullable RowChecksum checksum;
-    private long rangePosition;
-    private long position;
-    private @Nullable RowReader reader;
-
-    Cursor(StoredTable table, long start) {
-      this.table = table;
-      ranges = new ArrayDeque<>(files(table).between(start, table.bytes()));
-      checksum = start == 0 ? new RowChecksum() : null;
-      rangePosition = start;
-      position = start;
-    }
-
-    @Override
-    public @Nullable Row next() {
-      try {
-        for (; !ranges.isEmpty(); rangePosition += ranges.remove().length()) {
-          reader =
-              reader != null ? reader : ranges.element().open(cluster.client(), table.longestRow());
-          Row row = reader.next();
-          if (row != null) {
-            note(row, reader.position());
-            return row;
-          }
-          reader.close();
-          reader = null;
-        }
-      } catch (RowReader.UnendingRowException e) {
-        throw changed(table);
-      } catch (IOException e) {
-        throw integrity.explain(e, table.files());
-      }
-      if (checksum != null) {
-        checkSum(table, checksum.value());
-      }
-      return null;
-    }
-
-    private void note(Row row, long endInFile) {
-      position = rangePosition + endInFile - ranges.element().start();
-      if (checksum != null) {
-        checksum.add(row, endInFile);
-      }
-    }
-
-    @Override
-    public long position() {
-      return position;
-    }
-
-    @Override
-    public void close() {
-      IOUtils.closeQuietly(reader);
-    }
+    return table.unpacked() == null
+        ? new TextCursor(table, this, cluster.client(), start)
+        : new ParquetCursor(table, this, start);
   }
 }

@@ -3,9 +3,14 @@ package howdah.storage;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import howdah.engine.row.RowFormat;
+import howdah.engine.pass.Scan;
+import howdah.engine.value.Type;
+import howdah.engine.vector.Vector;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.row.RowFormat;
 import howdah.format.scan.ColumnarFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * that are read in place. Tables with the same fingerprint have the same rows.
  *
  * @param longestRow no row of its parts has more bytes than this
- * @param checksum its {@link howdah.engine.row.RowChecksum}, or null in storage format 1
+ * @param checksum the sum of its parts' checksums. For text that is its {@link
+ *     howdah.format.row.RowChecksum}, or null in storage format 1.
+ * @param unpacked null if the parts are text, as they are in storage formats 1 and 2, and not
+ *     Parquet.
  */
 public record StoredTable(
     String storage,
@@ -23,12 +31,17 @@ public record StoredTable(
     long longestRow,
     @Nullable Long checksum,
     List<Part> parts,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Unpacked unpacked,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace) {
+  private static final int READER_BYTES = 8 << 20;
+  private static final int BYTES_PER_GROUP = 4 << 20;
+  private static final int FOOTER_BYTES_PER_CHUNK = 150;
+
   /**
    * Parquet or ORC files.
    *
    * @param ownColumns how many of the table's columns come from the files. Folders give the rest.
-   * @param bytes roughly what the rows would take in the row format
+   * @param bytes roughly what the rows take unpacked
    * @param manifest a {@link ManifestEntry} for each file
    * @param fields the names that ORC's {@code _col0}, {@code _col1} and so on stand for, if any do
    * @param heedsWriter whether the keys in a Parquet footer bear on its types and values. They do
@@ -46,6 +59,13 @@ public record StoredTable(
     }
   }
 
+  /**
+   * What the rows of Parquet parts take.
+   *
+   * @param asText in {@link howdah.format.row.RowFormat}, roughly
+   */
+  public record Unpacked(long asText, long asBatches) {}
+
   /** A part file. {@code name} is its path within the storage's folder. */
   public record Part(String name, long bytes) {}
 
@@ -59,14 +79,49 @@ public record StoredTable(
         tables.stream().mapToLong(StoredTable::longestRow).max().orElseThrow(),
         tables.stream().mapToLong(table -> requireNonNull(table.checksum)).sum(),
         tables.stream().flatMap(table -> table.parts.stream()).toList(),
+        new Unpacked(
+            tables.stream().mapToLong(StoredTable::logicalBytes).sum(),
+            tables.stream().mapToLong(StoredTable::bytesAsBatches).sum()),
         null);
   }
 
-  /** What its rows take in the row format, by which engines and splits are chosen. */
+  /** What its rows take as text, by which engines, splits and limits are chosen. */
   public long logicalBytes() {
-    return inPlace == null ? bytes() : inPlace.bytes();
+    return inPlace != null ? inPlace.bytes() : unpacked != null ? unpacked.asText() : bytes();
   }
 
+  /** What the rows of its parts take in memory. A cell has two bytes or more as text. */
+  public long bytesAsBatches() {
+    return unpacked != null ? unpacked.asBatches() : Vector.BYTES_PER_CELL / 2 * bytes();
+  }
+
+  /** Whether a job that leaves columns out has less to read. */
+  public boolean hasColumnarFiles() {
+    return inPlace != null || unpacked != null;
+  }
+
+  /**
+   * At most what the columns that a scan reads of its parts take. Numbers have one size, so all the
+   * rest belongs to the strings, or else to big numbers.
+   */
+  long bytesReadBy(Scan scan) {
+    if (unpacked == null || columns.isEmpty()) {
+      return logicalBytes();
+    }
+    List<Type> read =
+        IntStream.range(0, columns.size())
+            .filter(scan::reads)
+            .mapToObj(i -> columns.get(i).type())
+            .toList();
+    long rest = unpacked.asBatches() - Vector.BYTES_PER_CELL * rowCount * columns.size();
+    boolean readsRest = read.contains(Type.STRING) || !Column.types(columns).contains(Type.STRING);
+    return Math.min(
+        unpacked.asText(),
+        Vector.BYTES_PER_CELL * rowCount * Math.max(1, read.size())
+            + (readsRest ? Math.max(0, rest) : 0));
+  }
+
+  /** The size of its parts. */
   public long bytes() {
     return parts.stream().mapToLong(Part::bytes).sum();
   }
@@ -77,9 +132,21 @@ public record StoredTable(
         .toList();
   }
 
-  /** Roughly the heap that reading it takes: a row, its cell unescaped, and that cell as text. */
+  /**
+   * Roughly the heap that reading its parts takes: a row as a page, a batch and text, and for
+   * Parquet the buffers, a page and a dictionary of each column, and a footer.
+   */
   public long readingMemory() {
-    return 4 * longestRow;
+    long largestPart = parts.stream().mapToLong(Part::bytes).max().orElse(0);
+    long footer =
+        Math.min(
+            largestPart,
+            (long) FOOTER_BYTES_PER_CHUNK * columns.size() * (1 + largestPart / BYTES_PER_GROUP));
+    return 4 * longestRow
+        + (unpacked == null
+            ? 0
+            : Math.min(2 * unpacked.asBatches(), READER_BYTES)
+                + ReaderMemory.MEMORY_PER_FOOTER_BYTE * footer);
   }
 
   /** Whether reading it may take much memory: for a long row, or a whole stripe of ORC. */
@@ -89,6 +156,14 @@ public record StoredTable(
 
   public StoredTable withColumns(List<Column> newColumns, String newFingerprint) {
     return new StoredTable(
-        storage, newColumns, newFingerprint, rowCount, longestRow, checksum, parts, inPlace);
+        storage,
+        newColumns,
+        newFingerprint,
+        rowCount,
+        longestRow,
+        checksum,
+        parts,
+        unpacked,
+        inPlace);
   }
 }

@@ -15,7 +15,7 @@ import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Reads any table, whether it is rows of Howdah's or files that lie in place. */
+/** Reads any table, whether it is parts of Howdah's or files that lie in place. */
 @Singleton
 public class TableReaders {
   /** Opening a file takes about as long as reading this many bytes of rows. */
@@ -46,12 +46,17 @@ public class TableReaders {
     return new StageInput() {
       @Override
       public long bytes() {
-        return table.bytes();
+        return table.bytesReadBy(scan);
+      }
+
+      @Override
+      public long wholeBytes() {
+        return table.logicalBytes();
       }
 
       @Override
       public Source divide(long splitBytes, FileSystem files, Path file) {
-        return parts.files(table);
+        return parts.files(table, scan);
       }
     };
   }
@@ -75,6 +80,7 @@ public class TableReaders {
         new ColumnarTable(
             inPlace.format(),
             Column.names(table.columns()),
+            Column.types(table.columns()),
             inPlace.ownColumns(),
             inPlace.fields(),
             inPlace.heedsWriter()),

@@ -1,5 +1,6 @@
 package howdah.task;
 
+import howdah.engine.hash.Hashing;
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.Stage;
 import java.io.Serializable;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -22,12 +24,26 @@ public final class Assignment implements Serializable {
   private final Parallelism parallelism;
   private final TaskLimits limits;
 
+  /** All tasks must hash a key alike. */
+  private final long hashSeed;
+
   public Assignment(
       List<Source> tables,
       List<Stage> stages,
       Output output,
       Parallelism parallelism,
       TaskLimits limits) {
+    this(tables, stages, output, parallelism, limits, ThreadLocalRandom.current().nextLong());
+  }
+
+  private Assignment(
+      List<Source> tables,
+      List<Stage> stages,
+      Output output,
+      Parallelism parallelism,
+      TaskLimits limits,
+      long hashSeed) {
+    this.hashSeed = hashSeed;
     this.tables = new ArrayList<>(tables);
     this.stages = new ArrayList<>(stages);
     this.output = output;
@@ -39,11 +55,11 @@ public final class Assignment implements Serializable {
   public Assignment withoutSplits() {
     List<Source> held = new ArrayList<>(tables);
     for (Feed feed : stage().feeds()) {
-      if (feed.index() == null) {
-        held.set(feed.table(), new PartFiles(Collections.emptyList(), 0));
+      if (feed.heldAs() == null) {
+        held.set(feed.table(), PartFiles.NONE);
       }
     }
-    return new Assignment(held, stages, output, parallelism, limits);
+    return new Assignment(held, stages, output, parallelism, limits, hashSeed);
   }
 
   public List<Source> tables() {
@@ -76,6 +92,11 @@ public final class Assignment implements Serializable {
     return limits;
   }
 
+  /** What divides rows among reducers, where their order does not matter. */
+  public Hashing hashing() {
+    return new Hashing(hashSeed);
+  }
+
   public boolean isOneProcess() {
     return parallelism.isOneProcess();
   }
@@ -103,7 +124,7 @@ public final class Assignment implements Serializable {
   /** The splits of a feed that reads a stored table. A table held in memory has none. */
   List<Split> splitsOf(Feed feed) {
     Source table = tables.get(feed.table());
-    return feed.index() == null
+    return feed.heldAs() == null
         ? table.divide(parallelism.splitBytesFor(table.bytes()))
         : Collections.emptyList();
   }

@@ -1,12 +1,13 @@
 package howdah.task;
 
 import howdah.engine.pass.Count;
-import howdah.engine.pass.MapStep;
-import howdah.engine.row.Row;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
+import howdah.format.scan.BatchReader;
 import howdah.format.scan.ColumnarScan;
 import howdah.format.scan.RowGroups;
-import howdah.format.scan.RowGroupsReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,19 +52,17 @@ public final class ColumnarSplit implements StoredSplits.Storable {
   public void read(SplitReader reader) throws IOException {
     FileSystem files = FileSystem.get(reader.configuration());
     reader.skip(ruledOut);
+    double weightOfARow =
+        (double) length
+            / (double) Math.max(1, stretches.stream().mapToLong(groups -> groups.rows).sum());
     for (RowGroups groups : stretches) {
       if (isRuledOut(groups)) {
         reader.skip(groups.rows);
         continue;
       }
       reader.count(Count.FILES_OPENED, 1);
-      try (RowGroupsReader rows = table.open(groups, files, bytes -> {})) {
-        Row row = rows.next();
-        while (row != null && reader.accept(row)) {
-          row = rows.next();
-        }
-        reader.skip(rows.ruledOut());
-        if (row != null) {
+      try (BatchReader rows = open(groups, files)) {
+        if (!reader.acceptAll(rows, weightOfARow)) {
           return;
         }
       }
@@ -71,7 +70,7 @@ public final class ColumnarSplit implements StoredSplits.Storable {
   }
 
   @Override
-  public void sample(Configuration configuration, MapStep step) throws IOException {
+  public void sample(Configuration configuration, BatchSink step) throws IOException {
     List<RowGroups> open = new ArrayList<>();
     for (RowGroups groups : stretches) {
       if (!isRuledOut(groups)) {
@@ -79,14 +78,17 @@ public final class ColumnarSplit implements StoredSplits.Storable {
       }
     }
     for (int i = 0; i < open.size(); i += 1 + open.size() / STRETCHES_SAMPLED) {
-      try (RowGroupsReader rows =
-          table.open(open.get(i), FileSystem.get(configuration), bytes -> {})) {
-        Row row;
-        for (int count = 0; count < ROWS_SAMPLED && (row = rows.next()) != null; count++) {
-          step.accept(row);
+      try (BatchReader rows = open(open.get(i), FileSystem.get(configuration))) {
+        Batch batch = rows.next(ROWS_SAMPLED);
+        if (batch != null) {
+          step.accept(batch);
         }
       }
     }
+  }
+
+  private BatchReader open(RowGroups groups, FileSystem files) throws IOException {
+    return table.open(groups, 0, files, ReaderMemory.ofATask(table.rowBytes));
   }
 
   /** Unlike the service, a task may run the filter's functions on the partition's values. */

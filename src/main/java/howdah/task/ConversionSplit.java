@@ -1,7 +1,6 @@
 package howdah.task;
 
-import howdah.engine.row.Row;
-import howdah.engine.row.RowSink;
+import howdah.engine.vector.BatchSink;
 import howdah.format.file.OpenFile;
 import howdah.format.text.Piece;
 import howdah.format.text.PieceConverter;
@@ -69,16 +68,16 @@ public final class ConversionSplit implements StoredSplits.Storable {
             }
           };
         };
-    Row row = new Row();
+
     try (PendingFile notes = reader.createNotes()) {
-      convert(opener, bytes -> reader.accept(row.parse(bytes)), notes.out(), bytes -> {});
+      convert(opener, batch -> reader.accept(batch, batch.bytes()), notes.out(), bytes -> {});
       notes.commit();
     }
   }
 
   /** {@code beforeLongRows} is told how many bytes a row may reach, before memory is taken. */
   public void convert(
-      Piece.Opener opener, RowSink rows, OutputStream notesFile, LongConsumer beforeLongRows)
+      Piece.Opener opener, BatchSink rows, OutputStream notesFile, LongConsumer beforeLongRows)
       throws IOException {
     ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(notesFile));
     long[] count = {0};

@@ -1,12 +1,13 @@
 package howdah.task;
 
 import java.io.File;
+import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Counters;
 
-/** A host that discards counters and progress. It is for map steps, which use no disk. */
+/** A host that discards counters and progress. */
 public final class IdleHost implements Host {
   private final Configuration configuration;
 
@@ -20,8 +21,8 @@ public final class IdleHost implements Host {
   }
 
   @Override
-  public File newFile() {
-    throw new UnsupportedOperationException("Map steps send what they cannot hold");
+  public File newFile() throws IOException {
+    return File.createTempFile("spill", "");
   }
 
   @Override

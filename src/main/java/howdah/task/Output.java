@@ -13,7 +13,7 @@ public final class Output implements Serializable {
   private final String suffix;
   final @Nullable PartFormat format;
 
-  /** {@code suffix} ends each part's name. A null {@code format} means Howdah's row format. */
+  /** {@code suffix} ends each part's name. A null {@code format} makes a table of Howdah's own. */
   public Output(Path folder, String suffix, @Nullable PartFormat format) {
     this.folder = folder.toString();
     this.suffix = suffix;

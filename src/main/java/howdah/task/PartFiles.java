@@ -1,13 +1,11 @@
 package howdah.task;
 
-import howdah.engine.pass.MapStep;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowChecksum;
-import howdah.engine.row.RowReader;
-import howdah.engine.shuffle.RowIndex;
+import howdah.engine.pass.Scan;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,18 +15,26 @@ import org.apache.hadoop.conf.Configuration;
 public final class PartFiles implements Source {
   private static final long serialVersionUID = 1;
 
+  public static final PartFiles NONE =
+      new PartFiles(
+          Collections.emptyList(), new TextParts(Collections.emptyList(), Scan.WHOLE), 0, 0);
+
   private static final int BYTES_PER_PLACE = 8 << 10;
 
   private final List<ByteRange> parts;
-  private final long rowCount;
+  private final PartLayout layout;
+  private final long weight;
+  private final long bytesInMemory;
 
   /** The position at which each part starts, and last that of the table's end. */
   private final long[] starts;
 
-  /** Each range is the whole of a file. */
-  public PartFiles(List<ByteRange> parts, long rowCount) {
+  /** Each range is the whole of a file. {@code weight} is what {@link #bytes} gives. */
+  public PartFiles(List<ByteRange> parts, PartLayout layout, long weight, long bytesInMemory) {
     this.parts = new ArrayList<>(parts);
-    this.rowCount = rowCount;
+    this.layout = layout;
+    this.weight = weight;
+    this.bytesInMemory = bytesInMemory;
     starts = new long[parts.size() + 1];
     for (int i = 0; i < parts.size(); i++) {
       starts[i + 1] = starts[i] + parts.get(i).length();
@@ -37,11 +43,15 @@ public final class PartFiles implements Source {
 
   @Override
   public long bytesInMemory() {
-    return RowIndex.footprint(bytes(), rowCount);
+    return bytesInMemory;
   }
 
   @Override
   public long bytes() {
+    return weight;
+  }
+
+  private long end() {
     return starts[parts.size()];
   }
 
@@ -54,7 +64,7 @@ public final class PartFiles implements Source {
       long from = Math.max(start, starts[i]) - starts[i];
       long to = Math.min(end, starts[i + 1]) - starts[i];
       if (from < to) {
-        ranges.add(new ByteRange(parts.get(i).file().toString(), from, to));
+        ranges.add(parts.get(i).between(from, to));
       }
     }
     return ranges;
@@ -63,56 +73,48 @@ public final class PartFiles implements Source {
   /** Even splits, which may be cut anywhere. An empty table gets one, so that a job runs. */
   @Override
   public List<Split> divide(long splitBytes) {
-    long bytes = bytes();
-    long count = 1 + Math.max(0, bytes - 1) / splitBytes;
-    long size = (bytes + count - 1) / count;
+    long count = 1 + Math.max(0, weight - 1) / splitBytes;
     List<Split> splits = new ArrayList<>();
     for (long i = 0; i < count; i++) {
-      splits.add(new Ranges(between(i * size, (i + 1) * size)));
+      splits.add(new Ranges(between(cut(i, count), cut(i + 1, count)), layout, weight / count));
     }
     return splits;
   }
 
+  private long cut(long split, long count) {
+    return end() / count * split + end() % count * split / count;
+  }
+
   @Override
-  public void sample(int places, Configuration configuration, MapStep step) throws IOException {
-    long bytes = bytes();
-    long stride = Math.max(bytes / places, BYTES_PER_PLACE);
-    for (long start = 0; start < bytes; start += stride) {
-      for (ByteRange range : between(start, start + BYTES_PER_PLACE)) {
-        feedWholeRows(range, configuration, step);
-      }
+  public void sample(int places, Configuration configuration, BatchSink sink) throws IOException {
+    // A place is a few kilobytes of the rows, however well the files pack them.
+    long length =
+        Math.max(
+            1,
+            (long) (BYTES_PER_PLACE * Math.min(1, (double) end() / (double) Math.max(1, weight))));
+    List<ByteRange> ranges = new ArrayList<>();
+    for (long start = 0; start < end(); start += Math.max(end() / places, length)) {
+      ranges.addAll(between(start, start + length));
     }
+    layout.sample(ranges, configuration, sink);
   }
 
-  /** Gives {@code step} the rows that lie wholly in the range, so no long row is read through. */
-  private static void feedWholeRows(ByteRange range, Configuration configuration, MapStep step)
-      throws IOException {
-    byte[] bytes = range.bytes(range.file().getFileSystem(configuration));
-    Row row = new Row();
-    int rowStart = range.start() == 0 ? 0 : -1;
-    for (int i = 0; i < bytes.length; i++) {
-      if (bytes[i] == '\n') {
-        if (rowStart >= 0) {
-          step.accept(row.parse(bytes, rowStart));
-        }
-        rowStart = i + 1;
-      }
-    }
-  }
-
-  /** The rows that start within some ranges. */
   private static final class Ranges implements Split {
     private static final long serialVersionUID = 1;
 
     private final List<ByteRange> ranges;
+    private final PartLayout layout;
+    private final long length;
 
-    Ranges(List<ByteRange> ranges) {
+    Ranges(List<ByteRange> ranges, PartLayout layout, long length) {
       this.ranges = ranges;
+      this.layout = layout;
+      this.length = length;
     }
 
     @Override
     public long length() {
-      return ranges.stream().mapToLong(ByteRange::length).sum();
+      return length;
     }
 
     @Override
@@ -122,15 +124,9 @@ public final class PartFiles implements Source {
 
     @Override
     public void read(SplitReader reader) throws IOException {
-      RowChecksum checksum = reader.checksum();
       for (ByteRange range : ranges) {
-        try (RowReader rows = range.open(reader.configuration(), Long.MAX_VALUE)) {
-          for (Row row = rows.next(); row != null; row = rows.next()) {
-            if (!reader.accept(row)) {
-              return;
-            }
-            checksum.add(row, rows.position());
-          }
+        if (!layout.read(range, reader)) {
+          return;
         }
       }
     }

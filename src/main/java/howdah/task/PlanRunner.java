@@ -1,13 +1,11 @@
 package howdah.task;
 
 import howdah.engine.pass.Feed;
-import howdah.engine.pass.MapStep;
 import howdah.engine.pass.Schedule;
+import howdah.engine.pass.Shuffle;
 import howdah.engine.pass.Stage;
 import howdah.engine.pass.Task;
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.RowIndex;
-import howdah.engine.shuffle.Shuffle;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,9 +18,13 @@ import org.apache.hadoop.mapreduce.TaskCounter;
  * time, so each has all of the memory. Only the last writes to HDFS.
  */
 public final class PlanRunner {
+  /** A reducer's hash table is quickest if it fits a cache, so a large stage gets many buckets. */
+  private static final int MOST_BUCKETS = 32;
+
   private final Workspace workspace;
   private final Assignment assignment;
   private final int threads;
+  private final Schedule schedule;
   private final Map<Integer, LocalTable> localTables = new HashMap<>();
 
   /** The map work on one split of a stored table, or on one piece of a local table. */
@@ -30,25 +32,36 @@ public final class PlanRunner {
     void run(Task task, Shuffle shuffle) throws IOException;
   }
 
+  /** The work that makes one stretch of a stage's rows. */
+  private interface Making {
+    void run(Task task, BatchSink out) throws IOException;
+  }
+
   public PlanRunner(Workspace workspace) {
     this.workspace = workspace;
     assignment = workspace.assignment;
     threads = assignment.parallelism().threads();
+    schedule =
+        new Schedule(assignment.stages(), assignment.tables().size(), assignment.limits().memory);
   }
 
   public void run() throws IOException, InterruptedException {
     if (assignment.isMapOnly()) {
       workspace.holdStoredTables(assignment.stage(), true);
-      Mappers.run(
-          workspace,
-          assignment.splits(),
-          threads,
-          (split, task, none) -> writePart(workspace, split, shareOf(split), task));
+      List<SharedWork.Piece> parts = new ArrayList<>();
+      assignment
+          .splits()
+          .forEach(split -> parts.add(task -> writePart(workspace, split, shareOf(split), task)));
+      SharedWork.run(workspace, parts, threads);
       return;
     }
-    Stage last = runAllButLast();
-    try (PartWriter part = new PartWriter(workspace, 0, assignment.limits().memory)) {
-      run(last, part);
+    List<Making> stretches = start(runAllButLast());
+    try (PartWriter part = new PartWriter(workspace, 0, assignment.limits().memory);
+        ThreadTask task = new ThreadTask(workspace)) {
+      // Only a single thread keeps the rows in order.
+      for (Making stretch : stretches) {
+        stretch.run(task, part);
+      }
       part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);
     }
     for (LocalTable table : localTables.values()) {
@@ -60,7 +73,7 @@ public final class PlanRunner {
   public static void writePart(Workspace workspace, NumberedSplit split, double fraction, Task task)
       throws IOException {
     try (PartWriter part = new PartWriter(workspace, split.number(), task.memory())) {
-      MapStep step =
+      BatchSink step =
           workspace.assignment.stage().map(split.feed(), split.number(), task, writingTo(part));
       SplitReader.feed(workspace, split, fraction, step);
       part.commit(TaskCounter.MAP_OUTPUT_RECORDS);
@@ -73,12 +86,10 @@ public final class PlanRunner {
     assignment
         .tables()
         .forEach(table -> memoryByTable.put(memoryByTable.size(), table.bytesInMemory()));
-    Schedule schedule =
-        new Schedule(assignment.stages(), memoryByTable.size(), assignment.limits().memory);
     Map<Integer, Integer> timesRead = new HashMap<>();
     Schedule.Next next = schedule.next(memoryByTable);
     for (; next.table != schedule.result(); next = schedule.next(memoryByTable)) {
-      LocalTable output = write(next.stage);
+      LocalTable output = write(start(next.stage));
       localTables.put(next.table, output);
       memoryByTable.put(next.table, output.bytesInMemory());
       for (Feed feed : next.stage.feeds()) {
@@ -91,55 +102,63 @@ public final class PlanRunner {
     return next.stage;
   }
 
-  private LocalTable write(Stage stage) throws IOException, InterruptedException {
-    LocalTable table = new LocalTable(workspace);
-    if (!stage.pass().mapOnly()) {
-      try (LocalTable.Writer part = table.write(0)) {
-        run(stage, part);
-        part.commit();
-      }
-      return table;
-    }
-    List<Mapping> parts = new ArrayList<>();
-    for (Mapping mapping : prepare(stage)) {
+  private LocalTable write(List<Making> stretches) throws IOException, InterruptedException {
+    LocalTable table = new LocalTable();
+    List<SharedWork.Piece> parts = new ArrayList<>();
+    for (Making stretch : stretches) {
       int number = parts.size();
-      parts.add(
-          (task, none) -> {
-            try (LocalTable.Writer part = table.write(number)) {
-              mapping.run(task, writingTo(part));
-              part.commit();
-            }
-          });
+      parts.add(task -> table.write(number, task, out -> stretch.run(task, out)));
     }
-    map(parts, threads);
+    SharedWork.run(workspace, parts, threads);
+    workspace.dropHeldTables();
     return table;
   }
 
-  /** Writes all of the stage's rows to one place, in order. */
-  private void run(Stage stage, RowSink out) throws IOException, InterruptedException {
+  /**
+   * Runs the stage as far as its shuffle, if it has one, and lists the rest in the order of its
+   * rows.
+   */
+  private List<Making> start(Stage stage) throws IOException, InterruptedException {
     List<Mapping> mappings = prepare(stage);
+    List<Making> stretches = new ArrayList<>();
     if (stage.pass().mapOnly()) {
-      // Without a shuffle, only a single thread keeps the rows in order.
-      mappings.replaceAll(mapping -> (task, none) -> mapping.run(task, writingTo(out)));
-      map(mappings, 1);
-      return;
+      mappings.forEach(mapping -> stretches.add((task, out) -> mapping.run(task, writingTo(out))));
+      return stretches;
     }
-    try (ThreadTask task = new ThreadTask(workspace)) {
-      LocalShuffle merged = new LocalShuffle(task);
-      map(mappings, threads).forEach(merged::absorb);
-      // Users read these counters as those of a MapReduce job over their own tables.
-      if (stage.feeds().stream().anyMatch(feed -> !localTables.containsKey(feed.table()))) {
-        merged.reportCounters(workspace, mappings.size());
-      }
-      merged.reduce(workspace, 0.5 / assignment.stages().size(), stage.reduce(task, out));
+    LocalShuffle shuffle =
+        new LocalShuffle(
+            bucketsFor(stage), stage.pass().distribution().keys(), assignment.hashing());
+    List<SharedWork.Piece> mappers = new ArrayList<>();
+    mappings.forEach(
+        mapping -> mappers.add(task -> shuffle.map(task, sent -> mapping.run(task, sent))));
+    SharedWork.run(workspace, mappers, threads);
+    workspace.dropHeldTables();
+    // Users read these counters as those of a MapReduce job over their own tables.
+    if (stage.feeds().stream().anyMatch(feed -> !localTables.containsKey(feed.table()))) {
+      shuffle.reportCounters(workspace, mappings.size());
     }
+    int[] buckets = shuffle.filledBuckets();
+    for (int bucket : buckets) {
+      stretches.add(
+          (task, out) -> {
+            shuffle.reduce(bucket, stage.reduce(task, out));
+            workspace.advance(0.5 / assignment.stages().size() / buckets.length);
+          });
+    }
+    return stretches;
   }
 
-  private List<LocalShuffle> map(List<Mapping> mappings, int mostThreads)
-      throws IOException, InterruptedException {
-    List<LocalShuffle> shuffles = Mappers.run(workspace, mappings, mostThreads, Mapping::run);
-    workspace.dropIndexes();
-    return shuffles;
+  /** A pass whose rows have an order has one reducer. */
+  private int bucketsFor(Stage stage) {
+    long bytes = 0;
+    for (Feed feed : stage.feeds()) {
+      LocalTable local = localTables.get(feed.table());
+      bytes += local == null ? assignment.tables().get(feed.table()).bytes() : local.bytes();
+    }
+    boolean isShared = stage.isDivisible() && stage.pass().distribution().descending() == null;
+    return isShared
+        ? (int) Math.min(MOST_BUCKETS, 1 + bytes / assignment.parallelism().splitBytesFor(0))
+        : 1;
   }
 
   /** Loads the tables that the stage holds in memory, and lists its map work in row order. */
@@ -152,12 +171,13 @@ public final class PlanRunner {
         for (Split split : assignment.splitsOf(feed)) {
           mappings.add(mappingOf(stage, new NumberedSplit(feed, mappings.size(), split)));
         }
-      } else if (feed.index() == null) {
-        for (LocalTable.Piece piece : local.pieces()) {
+      } else if (feed.heldAs() == null) {
+        for (LocalTable.Piece piece :
+            local.pieces(assignment.parallelism().splitBytesFor(local.bytes()))) {
           mappings.add(mappingOf(stage, feed, mappings.size(), piece));
         }
       } else {
-        workspace.hold(feed.index(), indexOf(local, feed.indexKeys()));
+        workspace.hold(feed.heldAs(), local.gather(schedule.readersOf(feed.table()) == 1));
       }
     }
     return mappings;
@@ -174,24 +194,14 @@ public final class PlanRunner {
 
   private static Mapping mappingOf(Stage stage, Feed feed, int number, LocalTable.Piece piece) {
     return (task, shuffle) -> {
-      MapStep step = stage.map(feed, number, task, shuffle);
-      piece.read(step, task);
+      BatchSink step = stage.map(feed, number, task, shuffle);
+      piece.read(step);
       step.finish();
     };
   }
 
-  private RowIndex indexOf(LocalTable table, int keys) throws IOException {
-    RowIndex index = new RowIndex(keys, table.bytes());
-    try (ThreadTask task = new ThreadTask(workspace)) {
-      for (LocalTable.Piece piece : table.pieces()) {
-        piece.read(index::add, task);
-      }
-    }
-    return index;
-  }
-
-  private static Shuffle writingTo(RowSink out) {
-    return (row, none) -> out.write(row);
+  private static Shuffle writingTo(BatchSink out) {
+    return (stream, batch) -> out.accept(batch);
   }
 
   private double shareOf(NumberedSplit split) {

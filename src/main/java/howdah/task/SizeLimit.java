@@ -28,9 +28,10 @@ public final class SizeLimit implements Serializable {
     return bytes <= other.bytes ? this : other;
   }
 
-  void check(long size) {
+  /** {@code likelyCause} is a sentence, or empty. */
+  void check(long size, String likelyCause) {
     if (size > bytes) {
-      throw new TooMuchDataException(refusal);
+      throw new TooMuchDataException((refusal + " " + likelyCause).trim());
     }
   }
 }

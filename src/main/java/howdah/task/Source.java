@@ -1,6 +1,6 @@
 package howdah.task;
 
-import howdah.engine.pass.MapStep;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -8,10 +8,10 @@ import org.apache.hadoop.conf.Configuration;
 
 /** The stored rows that a stage reads as one of its inputs. */
 public interface Source extends Serializable {
-  /** Roughly what its rows take in the row format. */
+  /** Roughly what the columns that are read take unpacked. */
   long bytes();
 
-  /** The heap that it would take as a {@link howdah.engine.shuffle.RowIndex}, if it can be one. */
+  /** The heap that it would take as a {@link howdah.engine.hash.HeldTable}, if it can be one. */
   default long bytesInMemory() {
     return Long.MAX_VALUE;
   }
@@ -20,5 +20,5 @@ public interface Source extends Serializable {
   List<Split> divide(long splitBytes);
 
   /** Gives {@code step} rows from about {@code places} positions, the same ones on every call. */
-  void sample(int places, Configuration configuration, MapStep step) throws IOException;
+  void sample(int places, Configuration configuration, BatchSink step) throws IOException;
 }

@@ -1,23 +1,23 @@
 package howdah.task;
 
 import howdah.engine.pass.Count;
-import howdah.engine.pass.MapStep;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowChecksum;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.format.row.RowChecksum;
+import howdah.format.scan.BatchReader;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Feeds the rows of a split to a map step, and counts them for the service to check. */
 public final class SplitReader {
-  private static final int REPORT_EVERY_BYTES = 256 << 10;
 
-  /** A split is read at least this far, so a small table is always counted and checked whole. */
+  /** A split is read at least this far, so a small table is always counted whole. */
   private static final int LEAST_BYTES = 4 << 20;
 
   private final Workspace workspace;
   private final NumberedSplit split;
-  private final MapStep step;
+  private final BatchSink step;
   private final double fraction;
   private final RowChecksum checksum = new RowChecksum();
   private long rows;
@@ -25,7 +25,7 @@ public final class SplitReader {
   private long bytes;
   private long reportedBytes;
 
-  private SplitReader(Workspace workspace, NumberedSplit split, MapStep step, double fraction) {
+  private SplitReader(Workspace workspace, NumberedSplit split, BatchSink step, double fraction) {
     this.workspace = workspace;
     this.split = split;
     this.step = step;
@@ -33,7 +33,7 @@ public final class SplitReader {
   }
 
   /** Reads the split and finishes the step. That adds {@code fraction} to the progress. */
-  public static void feed(Workspace workspace, NumberedSplit split, double fraction, MapStep step)
+  public static void feed(Workspace workspace, NumberedSplit split, double fraction, BatchSink step)
       throws IOException {
     SplitReader reader = new SplitReader(workspace, split, step, fraction);
     split.rows().read(reader);
@@ -49,20 +49,31 @@ public final class SplitReader {
     return workspace.host.configuration();
   }
 
-  /** Gives the step a row. It returns false, and takes no more, once the step has had enough. */
-  public boolean accept(Row row) throws IOException {
-    if (bytes - reportedBytes >= REPORT_EVERY_BYTES) {
-      reportProgress();
-      if (bytes >= LEAST_BYTES && step.hasEnough()) {
-        workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
-        workspace.count(Count.INTERNAL, Count.endedEarly(split.table()), 1);
-        return false;
-      }
+  /**
+   * Gives the step rows that stand for {@code weight} of the split's length. It returns false, and
+   * takes no more, once the step has had enough.
+   */
+  public boolean accept(Batch batch, long weight) throws IOException {
+    if (bytes >= LEAST_BYTES && step.hasEnough()) {
+      workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
+      workspace.count(Count.INTERNAL, Count.endedEarly(split.table()), 1);
+      return false;
     }
-    rows++;
-    bytes += row.end() - row.start();
-    step.accept(row);
+    rows += batch.size;
+    bytes += weight;
+    step.accept(batch);
+    reportProgress();
     return true;
+  }
+
+  /** As {@link #accept}, for all of a file's rows. */
+  boolean acceptAll(BatchReader file, double weightOfARow) throws IOException {
+    Batch batch = file.next(Batch.MOST_ROWS);
+    while (batch != null && accept(batch, (long) Math.ceil(weightOfARow * batch.size))) {
+      batch = file.next(Batch.MOST_ROWS);
+    }
+    skip(file.ruledOut());
+    return batch == null;
   }
 
   /** Counts rows that the step's filter rules out as read and filtered, though they go unread. */
@@ -81,6 +92,7 @@ public final class SplitReader {
     workspace.advance(0);
   }
 
+  /** For parts that are text. */
   RowChecksum checksum() {
     return checksum;
   }

@@ -1,6 +1,6 @@
 package howdah.task;
 
-import howdah.engine.pass.MapStep;
+import howdah.engine.vector.BatchSink;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +23,7 @@ public final class StoredSplits implements Source {
   /** A split that can be stored. */
   public interface Storable extends Split {
     /** Gives {@code step} some of the split's first rows. Used only with several reducers. */
-    default void sample(Configuration configuration, MapStep step) throws IOException {}
+    default void sample(Configuration configuration, BatchSink step) throws IOException {}
   }
 
   private final List<Reference> splits;
@@ -45,7 +45,7 @@ public final class StoredSplits implements Source {
   }
 
   @Override
-  public void sample(int places, Configuration configuration, MapStep step) throws IOException {
+  public void sample(int places, Configuration configuration, BatchSink step) throws IOException {
     for (int i = 0; i < splits.size(); i += 1 + splits.size() / places) {
       splits.get(i).load(configuration).sample(configuration, step);
     }

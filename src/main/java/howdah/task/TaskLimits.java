@@ -10,9 +10,16 @@ public final class TaskLimits implements Serializable {
   final int rowBytes;
   final SizeLimit spill;
   final SizeLimit output;
+  final SizeLimit room;
 
-  /** {@code memory} is what a table, heap or sort may fill before spilling. Threads divide it. */
-  public TaskLimits(long memory, int rowBytes, SizeLimit spill, SizeLimit output) {
+  /**
+   * @param memory what a table or sort may fill before spilling, which threads divide. Rows that
+   *     wait between stages may take as much again.
+   * @param output the limit on the output's rows, as text
+   * @param room the limit on the output's files
+   */
+  public TaskLimits(long memory, int rowBytes, SizeLimit spill, SizeLimit output, SizeLimit room) {
+    this.room = room;
     this.memory = memory;
     this.rowBytes = rowBytes;
     this.spill = spill;
@@ -21,5 +28,9 @@ public final class TaskLimits implements Serializable {
 
   public SizeLimit output() {
     return output;
+  }
+
+  public SizeLimit room() {
+    return room;
   }
 }

@@ -1,21 +1,18 @@
 package howdah.task;
 
+import howdah.engine.hash.HeldTable;
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Task;
-import howdah.engine.shuffle.RowIndex;
-import howdah.engine.value.Bytes;
 import java.io.File;
 import java.io.IOException;
 
 /** The counts and the scratch space of one thread. Closing it reports the counts. */
-@SuppressWarnings("EnumOrdinal") // Counting is on the path of every row.
+@SuppressWarnings("EnumOrdinal")
 public final class ThreadTask implements Task, AutoCloseable {
-  private static final int SIGN_OF_LIFE_EVERY = 1 << 14;
 
   private final Workspace workspace;
   private final long[] counts = new long[Count.values().length];
   private final long memory;
-  private long calls;
 
   public ThreadTask(Workspace workspace) {
     this(workspace, 1);
@@ -28,26 +25,39 @@ public final class ThreadTask implements Task, AutoCloseable {
   }
 
   @Override
-  public void count(Count count) {
-    counts[count.ordinal()]++;
+  public void count(Count count, long amount) {
+    counts[count.ordinal()] += amount;
     showLife();
   }
 
   @Override
   public void showLife() {
-    if (++calls % SIGN_OF_LIFE_EVERY == 0) {
-      workspace.advance(0);
-    }
+    workspace.advance(0);
   }
 
   @Override
-  public Bytes checkLength(Bytes row) throws IOException {
-    return workspace.checkLength(row);
+  public void suspect(String cause, long weight) {
+    workspace.suspect(cause, weight);
   }
 
   @Override
-  public RowIndex index(String name) {
-    return workspace.index(name);
+  public int rowLimit() {
+    return workspace.assignment.limits().rowBytes;
+  }
+
+  @Override
+  public boolean borrow(long bytes) {
+    return workspace.borrow(bytes);
+  }
+
+  @Override
+  public void giveBack(long bytes) {
+    workspace.giveBack(bytes);
+  }
+
+  @Override
+  public HeldTable held(String name) {
+    return workspace.held(name);
   }
 
   @Override

@@ -1,9 +1,11 @@
 package howdah.task;
 
+import howdah.engine.hash.HeldTable;
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.Stage;
-import howdah.engine.shuffle.RowIndex;
-import howdah.engine.value.Bytes;
+import howdah.engine.spill.Scratch;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchBuilder;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -18,8 +20,12 @@ public final class Workspace {
 
   private final AtomicLong spilledBytes = new AtomicLong();
   private final AtomicLong writtenBytes = new AtomicLong();
-  private final Map<String, RowIndex> indexes = new ConcurrentHashMap<>();
+  private final AtomicLong fileBytes = new AtomicLong();
+  private final AtomicLong borrowedBytes = new AtomicLong();
+  private final Map<String, HeldTable> heldTables = new ConcurrentHashMap<>();
   private double progress;
+  private volatile String suspect = "";
+  private long weightOfSuspect;
 
   public Workspace(Assignment assignment, Host host) {
     this.assignment = assignment;
@@ -38,42 +44,57 @@ public final class Workspace {
     Workspace reading =
         counted ? this : new Workspace(assignment, new IdleHost(host.configuration()));
     for (Feed feed : stage.feeds()) {
-      if (feed.index() != null && feed.table() < assignment.tables().size()) {
+      if (feed.heldAs() != null && feed.table() < assignment.tables().size()) {
         Source table = assignment.tables().get(feed.table());
-        RowIndex index = new RowIndex(feed.indexKeys(), table.bytes());
+        BatchBuilder rows = new BatchBuilder();
         for (Split split : table.divide(Long.MAX_VALUE)) {
-          SplitReader.feed(reading, new NumberedSplit(feed, 0, split), 0, index::add);
+          SplitReader.feed(reading, new NumberedSplit(feed, 0, split), 0, rows::append);
         }
-        hold(feed.index(), index);
+        hold(feed.heldAs(), rows.build());
       }
     }
   }
 
-  void hold(String name, RowIndex index) {
-    indexes.put(name, index.seal());
+  void hold(String name, Batch rows) {
+    heldTables.put(name, new HeldTable(rows));
   }
 
-  RowIndex index(String name) {
-    return Objects.requireNonNull(indexes.get(name));
+  HeldTable held(String name) {
+    return Objects.requireNonNull(heldTables.get(name));
   }
 
-  void dropIndexes() {
-    indexes.clear();
+  void dropHeldTables() {
+    heldTables.clear();
   }
 
-  Bytes checkLength(Bytes row) throws RowTooLongException {
-    if (row.length() > assignment.limits().rowBytes) {
-      throw new RowTooLongException(row.length(), assignment.limits().rowBytes);
+  /** See {@link Scratch#borrow}. */
+  boolean borrow(long bytes) {
+    boolean fits = borrowedBytes.addAndGet(bytes) <= assignment.limits().memory;
+    giveBack(fits ? 0 : bytes);
+    return fits;
+  }
+
+  void giveBack(long bytes) {
+    borrowedBytes.addAndGet(-bytes);
+  }
+
+  synchronized void suspect(String cause, long weight) {
+    if (weight > weightOfSuspect) {
+      suspect = cause;
+      weightOfSuspect = weight;
     }
-    return row;
+  }
+
+  void writtenToFiles(long bytes) {
+    assignment.limits().room.check(fileBytes.addAndGet(bytes), suspect);
   }
 
   void spilled(long bytes) {
-    assignment.limits().spill.check(spilledBytes.addAndGet(bytes));
+    assignment.limits().spill.check(spilledBytes.addAndGet(bytes), suspect);
   }
 
   void written(long bytes) {
-    assignment.limits().output.check(writtenBytes.addAndGet(bytes));
+    assignment.limits().output.check(writtenBytes.addAndGet(bytes), suspect);
   }
 
   /** Adds a fraction of the whole work to what is done. */
@@ -87,7 +108,7 @@ public final class Workspace {
   }
 
   /** Adds to one of Hadoop's own counters, for records that Hadoop has not seen pass. */
-  void count(TaskCounter counter, long amount) {
+  public void count(TaskCounter counter, long amount) {
     count(TaskCounter.class.getName(), counter.name(), amount);
   }
 }

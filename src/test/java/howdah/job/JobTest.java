@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class JobTest {
   private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
   private static final StoredTable ROWS =
-      new StoredTable("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null);
+      new StoredTable("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null, null);
   private static final Outcome.Verified SUCCESS =
       new Outcome.Verified(ROWS, List.of(0L), true, Map.of(), "");
 
@@ -70,7 +70,7 @@ class JobTest {
   }
 
   private static Attempt attemptOf(Job job, boolean last) {
-    Expectation expected = new Expectation("compute", last, List.of(0), 1, 0, 1, null);
+    Expectation expected = new Expectation("compute", last, List.of(0), 1, 0, null, 1, null);
     return engineAwaitedBy(job) == EngineName.LOCAL
         ? new Attempt.Local("st_1", expected)
         : new Attempt.OnYarn("st_1", expected, "application_1", null, 0);

@@ -30,7 +30,7 @@ class MigrationTest {
   private static final Attempt ON_YARN_NOW =
       new Attempt.OnYarn(
           "st_1",
-          new Expectation("sort", true, List.of(0, 2), 4, 99, 0.5, null),
+          new Expectation("sort", true, List.of(0, 2), 4, 99, null, 0.5, null),
           "application_1",
           "AAAA",
           7);

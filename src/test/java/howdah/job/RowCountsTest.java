@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 
 class RowCountsTest {
   private static RowCounts ofJoin(List<Long> rowsRead, Map<String, Long> counters) {
-    StoredTable output = new StoredTable("sto_1", List.of(), "stage", 5, 0, 0L, List.of(), null);
+    StoredTable output =
+        new StoredTable("sto_1", List.of(), "stage", 5, 0, 0L, List.of(), null, null);
     return RowCounts.of(
         new Outcome.Verified(output, rowsRead, true, Map.of(Count.GROUP, counters), ""), 2, true);
   }

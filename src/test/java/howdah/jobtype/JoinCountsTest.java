@@ -46,7 +46,7 @@ class JoinCountsTest {
               "join",
               Client.parse("{with: 'ds_', " + params + "}"),
               List.of(input("a", sizes.get(0)), input("b", sizes.get(1))));
-      try (InProcess engine = new InProcess()) {
+      try (InProcess engine = new InProcess(any -> input("a", 0).columns())) {
         int written = engine.inOneProcess(plan.stages(), TABLES, 1 << 20, 1 << 20).size();
 
         assertThat(

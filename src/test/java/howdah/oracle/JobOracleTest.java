@@ -48,7 +48,7 @@ class JobOracleTest {
     long splitBytes = dice.oneIn(2) ? 1 << 20 : 300 + dice.below(2000);
     long memory = dice.oneIn(2) ? 1 << 20 : 200L << dice.below(5);
 
-    try (InProcess engine = new InProcess()) {
+    try (InProcess engine = new InProcess(table -> inputs.get(table).columns())) {
       List<String> lines = engine.inOneProcess(plan.stages(), stored, splitBytes, memory);
 
       trial.check(

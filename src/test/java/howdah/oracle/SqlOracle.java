@@ -36,7 +36,7 @@ final class SqlOracle implements AutoCloseable {
 
   private final Dice dice;
   private final Sql postgres;
-  private final InProcess engine = new InProcess();
+  private final InProcess engine = new InProcess(any -> RandomTables.COLUMNS);
   private final List<Input> inputs = new ArrayList<>();
   private final List<String> tables = new ArrayList<>();
   private final Map<String, String> asCsv = new HashMap<>();

@@ -19,11 +19,12 @@ class PublicationTest {
       List.of(Column.of("Total", Type.DECIMAL), Column.of("day", Type.DATE));
 
   private static StoredTable table(String storage) {
-    return new StoredTable(storage, List.of(), "", 0, 0, 0L, List.of(), null);
+    return new StoredTable(storage, List.of(), "", 0, 0, 0L, List.of(), null, null);
   }
 
   private static Attempt.Local attempt(String storage, String draft) {
-    return new Attempt.Local(storage, new Expectation("stage", true, List.of(0), 3, 0, 1, draft));
+    return new Attempt.Local(
+        storage, new Expectation("stage", true, List.of(0), 3, 0, null, 1, draft));
   }
 
   private static OutputRequest parquet(String... declared) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import howdah.dataset.TestOptions;
 import howdah.error.Remedy;
 import howdah.format.file.DataFile;
+import howdah.format.row.PartitionCells;
 import howdah.read.input.SourceFile;
 import howdah.testing.Packed;
 import java.io.ByteArrayInputStream;
@@ -67,7 +68,7 @@ class FileBytesTest {
                     new ByteArrayInputStream(start), new BrokenInputStream(() -> outage)),
             null,
             true,
-            "",
+            PartitionCells.NONE,
             null);
 
     assertThatThrownBy(

@@ -35,9 +35,9 @@ final class MemoryTasks {
             SerializationUtils.roundtrip(split)
                 .convert(
                     pieces.opener(),
-                    row -> {
-                      rows++;
-                      destination.writeRow(row);
+                    batch -> {
+                      rows += batch.size;
+                      destination.writeRows(batch);
                     },
                     notes,
                     bytes -> {});

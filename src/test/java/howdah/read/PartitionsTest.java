@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import howdah.dataset.TestOptions;
-import howdah.engine.row.Row;
+import howdah.format.row.Row;
 import howdah.testing.Cells;
 import java.io.IOException;
 import java.util.Collections;

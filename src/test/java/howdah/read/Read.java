@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import howdah.dataset.TestOptions;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;
+import howdah.format.row.PartitionCells;
+import howdah.format.row.RowFormat;
 import howdah.read.archive.Workbook;
 import howdah.read.archive.Zip;
 import howdah.read.input.FileFormat;
@@ -65,13 +66,13 @@ public record Read(Conversion conversion, List<List<String>> rows, List<List<Str
           }
 
           @Override
-          public void writeRow(Bytes row) {
-            rows.add(Cells.of(new Row().parse(row)));
+          public void writeRows(Batch batch) {
+            rows.addAll(Cells.of(batch));
           }
 
           @Override
-          public void writeReject(Bytes row) {
-            rejects.add(Cells.of(new Row().parse(row)));
+          public void writeReject(List<String> cells) {
+            rejects.add(cells);
           }
         };
     try {
@@ -102,7 +103,8 @@ public record Read(Conversion conversion, List<List<String>> rows, List<List<Str
         Files.delete(file);
       }
       SourceFile lines = SourceFile.inMemory("book", text.toByteArray(), UTF_8);
-      return new SourceFile(lines.stored(), lines.bytes(), UTF_8, false, "", "Data");
+      return new SourceFile(
+          lines.stored(), lines.bytes(), UTF_8, false, PartitionCells.NONE, "Data");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

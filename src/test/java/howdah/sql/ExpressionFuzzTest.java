@@ -1,27 +1,24 @@
 package howdah.sql;
 
 import static howdah.jobtype.CatalogTest.STAFF;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.expression.InvalidValueException;
 import howdah.engine.expression.ScalarFunctions;
-import howdah.engine.pass.MapStep;
 import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Stage;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
+import howdah.engine.vector.BatchSink;
 import howdah.error.HowdahException;
+import howdah.storage.Column;
+import howdah.testing.Cells;
 import howdah.testing.Client;
 import howdah.testing.Dice;
-import howdah.testing.IdleTask;
 import howdah.testing.Plans;
-import java.io.File;
+import howdah.testing.TestTask;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
@@ -62,27 +59,19 @@ class ExpressionFuzzTest {
   }
 
   private static void run(Stage stage) throws IOException {
-    List<byte[][]> records = new ArrayList<>();
-    MapStep map =
-        stage.map(
-            stage.feeds().get(0),
-            0,
-            IDLE,
-            (key, value) -> records.add(new byte[][] {key.toArray(), value.toArray()}));
+    Task task = new TestTask(1 << 20);
+    BatchSink out = batch -> assertThat(Cells.of(batch)).hasSize(batch.size);
+    ReduceStep reduce =
+        stage.pass().mapOnly() ? ReduceStep.of(out, () -> {}) : stage.reduce(task, out);
+    BatchSink map = stage.map(stage.feeds().get(0), 0, task, reduce::accept);
     String cells =
         "é😀 -3 0.5 2024-02-29 9kg \\N 99999999999999999999 9999-12-31T23:59:59.5 true 007 02134\n";
-    map.accept(new Row().parse(cells.replace(' ', '\t').getBytes(UTF_8), 0));
-    map.accept(new Row().parse(("\\N\t".repeat(10) + "\\N\n").getBytes(UTF_8), 0));
+    Cells.feed(
+        Column.types(STAFF.columns()),
+        cells.replace(' ', '\t') + "\\N\t".repeat(10) + "\\N\n",
+        map);
     map.finish();
-    if (!stage.pass().mapOnly()) {
-      records.sort((a, b) -> Bytes.compare(a[0], b[0]));
-      ReduceStep reduce =
-          stage.reduce(IDLE, row -> assertThat(new Row().parse(row).end()).isEqualTo(row.length()));
-      for (byte[][] record : records) {
-        reduce.accept(record[0], record[0].length, record[1], record[1].length);
-      }
-      reduce.finish();
-    }
+    reduce.finish();
   }
 
   /** Mostly grammatical, with types at random and the odd stray piece. */
@@ -171,20 +160,4 @@ class ExpressionFuzzTest {
         .matcher(form)
         .replaceAll(hole -> Matcher.quoteReplacement(garble(dice, depth - 1)));
   }
-
-  private static final Task IDLE =
-      new IdleTask() {
-        @Override
-        public long memory() {
-          return 1 << 20;
-        }
-
-        @Override
-        public void spilled(long bytes) {}
-
-        @Override
-        public File newFile() {
-          throw new AssertionError("Two rows need no disk");
-        }
-      };
 }

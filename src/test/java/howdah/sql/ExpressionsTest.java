@@ -1,13 +1,10 @@
 package howdah.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.InvalidValueException;
 import howdah.engine.expression.ScalarFunctions;
-import howdah.engine.row.Row;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.error.HowdahException;
@@ -16,6 +13,7 @@ import howdah.sql.binding.Item;
 import howdah.sql.relation.Symbols;
 import howdah.sql.syntax.Clause;
 import howdah.storage.Column;
+import howdah.testing.Cells;
 import howdah.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,7 +59,7 @@ class ExpressionsTest {
 
   private static String evaluate(String expression) {
     Item item = item(expression);
-    Value value = Evaluator.of(item.expression()).evaluate(new Row().parse(ROW.getBytes(UTF_8), 0));
+    Value value = Cells.valueOf(item.expression(), Cells.row(COLUMNS, ROW));
     Type type = item.term().type();
     return type.spelling() + " " + (value.isNull() ? null : type.shown(value, new Value()).text());
   }

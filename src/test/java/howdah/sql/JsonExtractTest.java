@@ -3,13 +3,12 @@ package howdah.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
-import howdah.engine.row.Row;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.testing.Cells;
 import howdah.testing.Dice;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -23,7 +22,7 @@ class JsonExtractTest {
             "json_extract",
             Expression.literal(json, Type.STRING),
             Expression.literal(path, Type.STRING));
-    Value value = Evaluator.allOf(List.of(call))[0].evaluate(new Row());
+    Value value = Cells.valueOf(call, Batch.ONE_ROW);
     return value.isNull() ? null : value.text();
   }
 

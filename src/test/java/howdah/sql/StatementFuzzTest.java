@@ -87,7 +87,7 @@ class StatementFuzzTest {
       List<Input> inputs = Collections.nCopies(3, new Input("ds_1", RandomTables.COLUMNS));
       List<Stage> stages = Plans.of("sql", params.put("query", query), inputs).stages();
       Statistics.collect("planned");
-      try (InProcess engine = new InProcess()) {
+      try (InProcess engine = new InProcess(any -> RandomTables.COLUMNS)) {
         engine.inOneProcess(
             stages,
             Collections.nCopies(3, "1\t2\t0.5\ta\t2024-01-31\n\\N\t\\N\t\\N\t\\N\t\\N\n"),

@@ -75,7 +75,7 @@ final class Statements {
 
   /** Cells are parted by commas, and rows by semicolons. */
   static String run(String query) throws IOException, InterruptedException {
-    try (InProcess engine = new InProcess()) {
+    try (InProcess engine = new InProcess(table -> (table == 0 ? SALES : STORES).columns())) {
       return engine.inOneProcess(plan(query).stages(), ROWS, 50, 1 << 20).stream()
           .map(line -> String.join(",", InProcess.cells(line)))
           .collect(joining("; "));

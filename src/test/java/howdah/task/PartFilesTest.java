@@ -2,6 +2,7 @@ package howdah.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import howdah.engine.pass.Scan;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -31,7 +32,10 @@ class PartFilesTest {
             .mapToObj(i -> new ByteRange("/part-" + i, 0, lengths.get(i)))
             .toList();
 
-    assertThat(bytesOf(new PartFiles(parts, 0).between(start, start + length)))
+    assertThat(
+            bytesOf(
+                new PartFiles(parts, new TextParts(List.of(), Scan.WHOLE), 0, 0)
+                    .between(start, start + length)))
         .isEqualTo(bytesOf(parts).stream().skip(start).limit(length).toList());
   }
 }

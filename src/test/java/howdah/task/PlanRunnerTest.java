@@ -1,6 +1,6 @@
 package howdah.task;
 
-import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.pass.Count;
 import howdah.engine.pass.Stage;
 import howdah.engine.value.Type;
+import howdah.format.row.Row;
+import howdah.format.row.RowChecksum;
 import howdah.jobtype.plan.Input;
 import howdah.storage.Column;
 import howdah.testing.Client;
@@ -30,7 +32,7 @@ class PlanRunnerTest {
       new Input(
           "ds_1", Stream.of("k", "a", "b").map(name -> Column.of(name, Type.INTEGER)).toList());
 
-  private final InProcess host = new InProcess();
+  private final InProcess host = new InProcess(any -> TABLE.columns());
 
   PlanRunnerTest() throws IOException {}
 
@@ -105,18 +107,22 @@ class PlanRunnerTest {
   }
 
   @Property(seed = "2", tries = 30)
-  void aTablesChecksumIsTheSameWrittenAndReadInAnySplits(@ForAll Random random)
+  void theChecksumOfATableOfTextIsTheSameReadInAnySplits(@ForAll Random random)
       throws IOException, InterruptedException {
     Dice dice = new Dice(random);
-    List<Stage> sort = plan("select", Client.parse("{orderBy: ['a']}"));
-    String table =
-        host.inOneProcess(sort, List.of(rows(dice)), 1000, 1 << 20).stream()
-            .map(row -> row + "\n")
-            .collect(joining());
-    long written = host.counter(Count.INTERNAL, Count.WRITTEN.name()).getValue();
+    String table = rows(dice);
+    RowChecksum written = new RowChecksum();
+    Row row = new Row();
+    for (int at = 0; at < table.length(); at = row.end()) {
+      written.add(row.parse(table.getBytes(UTF_8), at), row.end());
+    }
 
-    host.inOneProcess(sort, List.of(table), 1 + dice.below(50), 1 << 20);
+    host.inOneProcess(
+        plan("select", Client.parse("{orderBy: ['a']}")),
+        List.of(table),
+        1 + 4L * dice.below(12),
+        1 << 20);
 
-    assertThat(host.counter(Count.INTERNAL, Count.read(0)).getValue()).isEqualTo(written);
+    assertThat(host.counter(Count.INTERNAL, Count.read(0)).getValue()).isEqualTo(written.value());
   }
 }

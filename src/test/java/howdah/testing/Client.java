@@ -225,7 +225,8 @@ public record Client(String url, String key) {
   /** A request for a join that would run for many minutes, and give no rows. */
   public ObjectNode endless(String engine) {
     JsonNode ones = csv("k\n" + "1\n".repeat(100_000));
-    return request("join", ones, engine, "{with: '" + id(ones) + "', on: ['k'], where: 'k < 0'}");
+    return request(
+        "join", ones, engine, "{with: '" + id(ones) + "', on: ['k'], where: 'k / 3 < 0'}");
   }
 
   public JsonNode submit(JsonNode request) {

@@ -2,7 +2,7 @@ package howdah.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Row;
+import howdah.format.row.Row;
 import howdah.storage.RowCursor;
 
 /** Rows in memory, for the code that reads a stored table through a cursor. */

@@ -3,7 +3,6 @@ package howdah.engine.aggregate;
 import howdah.engine.expression.Expression;
 import howdah.engine.value.Type;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -70,34 +69,21 @@ public final class Aggregate implements Serializable {
     return isCount() || (sum && argument.type() == Type.NULL) ? Type.INTEGER : argument.type();
   }
 
-  /** Whether the reducer must see the values themselves, in order. */
+  /** Whether the reducer must see the values themselves, and not only totals of them. */
   boolean needsValues() {
     return kind == Kind.COUNT_DISTINCT || kind == Kind.SUM_DISTINCT || kind == Kind.PERCENTILE;
   }
 
-  Total newTotal() {
-    switch (kind) {
-      case COUNT:
-        return new Total.Counted();
-      case COUNT_DISTINCT:
-        return new Total.Distinct(new Total.Counted());
-      case SUM:
-        return new Total.Sum();
-      case SUM_DISTINCT:
-        return new Total.Distinct(new Total.Sum());
-      case PERCENTILE:
-        return Objects.requireNonNull(percentile).newTotal();
-      default:
-        return new Total.Extreme(argument.type().isNumber(), kind == Kind.MAX ? 1 : -1);
-    }
+  @Nullable Percentile percentile() {
+    return percentile;
   }
 
-  static Total[] newTotals(List<Aggregate> aggregates) {
-    Total[] totals = new Total[aggregates.size()];
-    for (int i = 0; i < totals.length; i++) {
-      totals[i] = aggregates.get(i).newTotal();
-    }
-    return totals;
+  /** How its values are totalled. A percentile has one value, once that has been found. */
+  Totals.Kind totalled() {
+    boolean sum = kind == Kind.SUM || kind == Kind.SUM_DISTINCT;
+    return isCount()
+        ? Totals.Kind.COUNT
+        : sum ? Totals.Kind.SUM : kind == Kind.MAX ? Totals.Kind.MAX : Totals.Kind.MIN;
   }
 
   @Override

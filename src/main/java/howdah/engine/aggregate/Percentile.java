@@ -1,6 +1,5 @@
 package howdah.engine.aggregate;
 
-import howdah.engine.value.Value;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -24,12 +23,8 @@ public final class Percentile implements Serializable {
     this.descending = descending;
   }
 
-  Total newTotal() {
-    return new Search();
-  }
-
   /** Where it lies among so many values in ascending order, counting from 0. */
-  private BigDecimal placeAmong(long count) {
+  BigDecimal placeAmong(long count) {
     BigDecimal last = BigDecimal.valueOf(count - 1);
     BigDecimal place =
         continuous
@@ -56,36 +51,5 @@ public final class Percentile implements Serializable {
   @Override
   public int hashCode() {
     return Objects.hash(fraction, continuous, descending);
-  }
-
-  /** Knows from the merged counts where to look before the first value comes. */
-  private final class Search extends Total.Counted {
-    private final Value found = new Value();
-    private long below;
-    private BigDecimal beyond = BigDecimal.ZERO;
-    private long seen;
-
-    @Override
-    void see(Value value, long times) {
-      if (seen == 0) {
-        BigDecimal place = placeAmong(count);
-        below = place.longValue();
-        beyond = place.subtract(BigDecimal.valueOf(below));
-      }
-      if (seen <= below && below < seen + times) {
-        found.copy(value);
-      } else if (seen == below + 1 && beyond.signum() > 0) {
-        BigDecimal low = found.number().toBigDecimal();
-        found
-            .setNumber()
-            .set(value.number().toBigDecimal().subtract(low).multiply(beyond).add(low));
-      }
-      seen += times;
-    }
-
-    @Override
-    Value result(Value scratch) {
-      return found;
-    }
   }
 }

@@ -1,6 +1,5 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Row;
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DateOrder;
 import howdah.engine.spelling.TimeText;
@@ -10,24 +9,40 @@ import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a value another type, as PostgreSQL does with its time zone set to UTC. */
-public final class Cast implements Evaluator {
+public final class Cast implements ScalarFunction.Body {
   private static final int MOST_DIGITS = 200;
 
-  private final Evaluator argument;
   private final Type from;
   private final Type to;
   private final boolean orNull;
   private final Value result = new Value();
   private final TimeText time = TimeText.ofMoments();
 
-  Cast(Expression cast, Evaluator argument) {
-    this.argument = argument;
+  private Cast(Expression cast) {
     from = cast.arguments().get(0).type();
     to = cast.type();
     orNull = cast.operator() == Operator.TRY_CAST;
+  }
+
+  static Evaluator compile(Expression cast, Compiler compiler) {
+    Expression argument = cast.arguments().get(0);
+    Type from = argument.type();
+    Type to = cast.type();
+    if (from == to || from == Type.NULL || (from.isHeldAs(to) && to != Type.INTEGER)) {
+      return compiler.compile(argument);
+    } else if (from == Type.DATE && to.hasDate()) {
+      // A date is cast wherever it is compared with a date plus an interval, so this must be quick.
+      return compiler.compile(
+          Expression.of(
+              Operator.MULTIPLY,
+              to,
+              Arrays.asList(argument, Expression.integer(TimeFormat.SECONDS_PER_DAY))));
+    }
+    return new Call(cast, new Cast(cast), compiler, false);
   }
 
   /** Whether at least some values of type {@code from} can be cast to type {@code to}. */
@@ -43,8 +58,9 @@ public final class Cast implements Evaluator {
   }
 
   /**
-   * Respells a user's {@code text} in the row format, or returns null if it is no value of {@code
-   * type}, which must not be string. Unlike a cast, this never cuts a timestamp to a date or time.
+   * Respells a user's {@code text} as Howdah spells values, or returns null if it is no value of
+   * {@code type}, which must not be string. Unlike a cast, this never cuts a timestamp to a date or
+   * time.
    */
   public static @Nullable String literal(String text, Type type) {
     if (type == Type.BOOLEAN) {
@@ -84,11 +100,8 @@ public final class Cast implements Evaluator {
   }
 
   @Override
-  public Value evaluate(Row row) {
-    Value value = argument.evaluate(row);
-    if (value.isNull()) {
-      return value;
-    }
+  public Value apply(Call call) {
+    Value value = call.value(0);
     if (from != Type.STRING) {
       return convert(value);
     }
@@ -107,31 +120,24 @@ public final class Cast implements Evaluator {
   private Value convert(Value value) {
     switch (to) {
       case STRING:
-        // A computed number has no text until it is asked for, and strings are compared as text.
-        return from.isNumber()
-            ? result.setText(value.bytes(), value.start(), value.end())
-            : from.shown(value, result);
+        return from.shown(value, result);
       case BOOLEAN:
-        return Logic.of(value.number().signum() != 0);
-      case DECIMAL:
-        return value;
+        return result.setTruth(value.number().signum() != 0);
+
       case INTEGER:
-        if (from == Type.BOOLEAN) {
-          return result.setNumber(Logic.isTrue(value) ? 1 : 0);
-        }
         Decimal number = result.setNumber();
         number.set(value.number());
         number.round(0);
         return result;
       default:
-        return result.setText(TimeFormat.append(result.buffer(), TimeFormat.parse(value), to));
+        return TimeFormat.set(result, TimeFormat.moment(value), to);
     }
   }
 
   private @Nullable Value parse(String text) {
     if (to == Type.BOOLEAN) {
       String truth = BooleanText.read(text);
-      return truth == null ? null : Logic.of(truth.equals("true"));
+      return truth == null ? null : result.setTruth(truth.equals("true"));
     }
     if (to.isNumber()) {
       BigDecimal number = numberIn(text, to);

@@ -189,11 +189,6 @@ public final class Expression implements Serializable {
     return Objects.requireNonNull(text);
   }
 
-  /** Whether any argument is a number. If one is, so are all the others that are not null. */
-  boolean hasNumbers() {
-    return Arrays.stream(arguments).anyMatch(argument -> argument.type.isNumber());
-  }
-
   @Override
   public boolean equals(@Nullable Object object) {
     if (!(object instanceof Expression)) {

@@ -2,6 +2,7 @@ package howdah.engine.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.engine.value.ByteLanes;
 import howdah.engine.value.Utf8;
 import java.util.stream.IntStream;
 
@@ -15,6 +16,8 @@ final class Like {
 
   /** Literal bytes and the two wildcards. */
   private final int[] steps;
+
+  private final ByteLanes lanes = new ByteLanes();
 
   /** The escape is one character, or empty for none. To ignore case, {@link #fold} the text. */
   Like(String pattern, String escape, boolean ignoringCase) {
@@ -50,12 +53,16 @@ final class Like {
     for (int at = start; at < end; ) {
       if (step < steps.length && steps[step] == ANY_RUN) {
         afterRun = ++step;
+        if (step == steps.length) {
+          return true;
+        }
+        at = nextStart(text, at, end, step);
         runEnd = at;
       } else if (step < steps.length && (steps[step] == ANY_CHARACTER || steps[step] == text[at])) {
         at += steps[step++] == ANY_CHARACTER ? Utf8.width(text[at]) : 1;
       } else if (afterRun >= 0) {
         step = afterRun;
-        runEnd += Utf8.width(text[runEnd]);
+        runEnd = nextStart(text, runEnd + Utf8.width(text[runEnd]), end, step);
         at = runEnd;
       } else {
         return false;
@@ -65,5 +72,19 @@ final class Like {
       step++;
     }
     return step == steps.length;
+  }
+
+  /** The first offset from {@code from} on at which the step could match, or else the end. */
+  private int nextStart(byte[] text, int from, int end, int step) {
+    if (steps[step] >= ANY_RUN) {
+      return from;
+    }
+    for (int at = from; at < end; at += Long.BYTES) {
+      long marks = ByteLanes.holding(lanes.at(text, at), (char) (steps[step] & 0xFF));
+      if (marks != 0) {
+        return Math.min(end, at + ByteLanes.first(marks));
+      }
+    }
+    return end;
   }
 }

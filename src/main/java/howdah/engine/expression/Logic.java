@@ -1,153 +1,201 @@
 package howdah.engine.expression;
 
-import howdah.engine.row.Row;
+import howdah.engine.hash.KeyTable;
+import howdah.engine.value.Type;
 import howdah.engine.value.Value;
-import java.util.function.IntPredicate;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.Longs;
+import howdah.engine.vector.Positions;
+import howdah.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Comparisons and choices in SQL's logic of true, false and unknown. */
-@SuppressWarnings("ReferenceEquality") // A comparison gives one of three constants.
+/** Conditions, in SQL's logic of true, false and unknown. */
 final class Logic {
-  private static final Value TRUE = new Value().setText("true");
-  private static final Value FALSE = new Value().setText("false");
-  private static final Value UNKNOWN = new Value();
-
   private Logic() {}
 
-  static Value of(boolean truth) {
-    return truth ? TRUE : FALSE;
+  static Vector truths(long[] truths, boolean @Nullable [] unknown) {
+    return new Longs(Type.BOOLEAN, truths, 0, truths.length, unknown);
   }
 
-  static boolean isTrue(Value truth) {
-    return !truth.isNull() && truth.bytes()[truth.start()] == 't';
+  /** For each row, one if the condition is true, and zero if it is false or unknown. */
+  static long[] holds(Vector condition) {
+    if (condition.nulls == null) {
+      return ((Longs) condition).values;
+    }
+    long[] holds = new long[condition.size];
+    for (int row = 0; row < holds.length; row++) {
+      holds[row] = condition.nulls[row] ? 0 : ((Longs) condition).values[row];
+    }
+    return holds;
   }
 
-  static Evaluator compile(Expression expression, Evaluator[] arguments) {
-    boolean numeric = expression.hasNumbers();
+  static Evaluator compile(Expression expression, Compiler compiler) {
+    if (expression.operator() == Operator.IN) {
+      return in(expression.arguments(), compiler);
+    } else if (expression.operator() == Operator.ONLY) {
+      return new Call(expression, Logic::only, compiler, true);
+    }
+    Evaluator[] arguments = compiler.allOf(expression.arguments());
     Evaluator first = arguments[0];
     switch (expression.operator()) {
-      case EQUAL:
-        return comparison(arguments, numeric, order -> order == 0);
-      case NOT_EQUAL:
-        return comparison(arguments, numeric, order -> order != 0);
       case NOT_DISTINCT:
-        return row -> of(same(first.evaluate(row), arguments[1].evaluate(row), numeric));
-      case LESS:
-        return comparison(arguments, numeric, order -> order < 0);
-      case LESS_OR_EQUAL:
-        return comparison(arguments, numeric, order -> order <= 0);
-      case GREATER:
-        return comparison(arguments, numeric, order -> order > 0);
-      case GREATER_OR_EQUAL:
-        return comparison(arguments, numeric, order -> order >= 0);
+        return batch -> same(first.evaluate(batch), arguments[1].evaluate(batch));
       case BETWEEN:
-        return row -> between(arguments, numeric, row);
-      case IN:
-        return row -> in(arguments, numeric, row);
+        return batch ->
+            between(
+                first.evaluate(batch), arguments[1].evaluate(batch), arguments[2].evaluate(batch));
       case AND:
-        return row -> connect(arguments, false, row);
+        return batch -> connect(arguments, 0, batch);
       case OR:
-        return row -> connect(arguments, true, row);
+        return batch -> connect(arguments, 1, batch);
       case NOT:
-        return row -> not(first.evaluate(row));
+        return batch -> not(first.evaluate(batch));
       case IS_NULL:
-        return row -> of(first.evaluate(row).isNull());
+        return batch -> isNull(first.evaluate(batch));
       case IS_TRUE:
-        return row -> of(first.holds(row));
-      case CASE:
-        return row -> choose(arguments, row);
-      case CASE_OF:
-        boolean numericSubject = expression.arguments().get(0).type().isNumber();
-        return row -> chooseByValue(arguments, numericSubject, row);
-      case ONLY:
-        return row -> only(first.evaluate(row), arguments[1].evaluate(row));
+        return batch -> new Longs(Type.BOOLEAN, holds(first.evaluate(batch)), 0, batch.size, null);
       default:
-        throw new IllegalArgumentException("Unknown operator " + expression.operator());
+        Comparison comparison = Comparison.valueOf(expression.operator().name());
+        return batch -> comparison.of(first.evaluate(batch), arguments[1].evaluate(batch));
     }
   }
 
-  private static Evaluator comparison(Evaluator[] sides, boolean numeric, IntPredicate test) {
-    Evaluator left = sides[0];
-    Evaluator right = sides[1];
-    return row -> compare(left.evaluate(row), right.evaluate(row), numeric, test);
+  static Vector isNull(Vector values) {
+    long[] truths = new long[values.size];
+    Arrays.setAll(truths, row -> values.isNull(row) ? 1 : 0);
+    return truths(truths, null);
   }
 
-  private static Value compare(Value left, Value right, boolean numeric, IntPredicate test) {
-    return left.isNull() || right.isNull() ? UNKNOWN : of(test.test(left.compare(right, numeric)));
+  static Vector not(Vector condition) {
+    long[] holds = holds(condition);
+    long[] truths = new long[condition.size];
+    for (int row = 0; row < truths.length; row++) {
+      truths[row] = holds[row] ^ 1;
+    }
+    return truths(truths, condition.nulls);
   }
 
-  private static boolean same(Value left, Value right, boolean numeric) {
-    return (left.isNull() || right.isNull())
-        ? left.isNull() == right.isNull()
-        : left.compare(right, numeric) == 0;
+  private static Vector same(Vector left, Vector right) {
+    long[] truths = new long[left.size];
+    Arrays.setAll(truths, row -> left.order(row, right, row, false) == 0 ? 1 : 0);
+    return truths(truths, null);
   }
 
-  private static Value only(Value value, Value rows) {
-    if (rows.number().toSaturatedInt() > 1) {
+  private static Vector between(Vector subject, Vector low, Vector high) {
+    Vector above = Comparison.GREATER_OR_EQUAL.of(subject, low);
+    Vector below = Comparison.LESS_OR_EQUAL.of(subject, high);
+    if (above.nulls != null || below.nulls != null) {
+      return connect(
+          new Evaluator[] {both -> both.column(0), both -> both.column(1)},
+          0,
+          Batch.of(subject.size, above, below));
+    }
+    long[] first = holds(above);
+    long[] second = holds(below);
+    long[] truths = new long[subject.size];
+    for (int row = 0; row < truths.length; row++) {
+      truths[row] = first[row] & second[row];
+    }
+    return truths(truths, null);
+  }
+
+  /**
+   * {@code and} is decided by a 0, and {@code or} by a 1. A row that is decided goes no further.
+   */
+  private static Vector connect(Evaluator[] conditions, int decisive, Batch batch) {
+    long[] truths = new long[batch.size];
+    boolean[] unknown = null;
+    int[] open = Positions.between(0, batch.size);
+    int count = batch.size;
+    for (int next = 0; next < conditions.length && count > 0; next++) {
+      Vector condition = conditions[next].evaluate(batch.keep(open, count));
+      long[] holds = holds(condition);
+      unknown = unknown == null && condition.nulls != null ? new boolean[batch.size] : unknown;
+      int[] stillOpen = new int[count];
+      count = 0;
+      for (int i = 0; i < stillOpen.length; i++) {
+        int undecided = condition.isNull(i) ? 1 : (int) holds[i] ^ decisive;
+        truths[open[i]] = holds[i];
+        if (unknown != null) {
+          unknown[open[i]] = condition.isNull(i) || (unknown[open[i]] && undecided == 1);
+        }
+        stillOpen[count] = open[i];
+        count += undecided;
+      }
+      open = stillOpen;
+    }
+    return truths(truths, unknown);
+  }
+
+  /** The constants are one look-up, however many they are. */
+  private static Evaluator in(List<Expression> arguments, Compiler compiler) {
+    Evaluator subject = compiler.compile(arguments.get(0));
+    List<Evaluator> constants = new ArrayList<>();
+    List<Evaluator> tests = new ArrayList<>();
+    for (Expression candidate : arguments.subList(1, arguments.size())) {
+      Evaluator value = compiler.compile(candidate);
+      if (candidate.isConstant()) {
+        constants.add(value);
+      } else {
+        tests.add(equalsLastColumn(value));
+      }
+    }
+    tests.add(0, new AmongConstants(constants));
+    Evaluator[] all = tests.toArray(new Evaluator[0]);
+    return batch -> {
+      Batch withSubject = batch.beside(subject.evaluate(batch));
+      return all.length == 1 ? all[0].evaluate(withSubject) : connect(all, 1, withSubject);
+    };
+  }
+
+  /** For a batch to which a subject was added, so that it is evaluated only once. */
+  static Evaluator equalsLastColumn(Evaluator value) {
+    return batch -> Comparison.EQUAL.of(batch.column(batch.width() - 1), value.evaluate(batch));
+  }
+
+  /** Whether a batch's last column has one of some constants. */
+  private static final class AmongConstants implements Evaluator {
+    private final List<Evaluator> constants;
+    private final KeyTable values = new KeyTable();
+    private int added;
+    private boolean hasNull;
+
+    AmongConstants(List<Evaluator> constants) {
+      this.constants = constants;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+      for (; added < constants.size(); added++) {
+        Vector value = constants.get(added).evaluate(Batch.ONE_ROW);
+        hasNull |= value.isNull(0);
+        values.add(Batch.of(1, value));
+      }
+      Vector subject = batch.column(batch.width() - 1);
+      int[] numbers = values.find(Batch.of(batch.size, subject));
+      long[] truths = new long[batch.size];
+      boolean[] unknown = hasNull || subject.nulls != null ? new boolean[batch.size] : null;
+      for (int row = 0; row < truths.length; row++) {
+        truths[row] = ~(long) numbers[row] >>> 63;
+        if (unknown != null) {
+          unknown[row] = subject.isNull(row) || (hasNull && truths[row] == 0);
+        }
+      }
+      return truths(truths, unknown);
+    }
+  }
+
+  private static Value only(Call call) {
+    if (call.position(1) > 1) {
       throw new InvalidValueException(
-          value.isNull() ? "null" : value.text(),
+          call.value(0).isNull() ? "null" : call.text(0),
           "is in one of "
-              + rows.text()
+              + call.text(1)
               + " rows that a subquery gave where a single value is needed. Give it an aggregate, or limit 1.");
     }
-    return value;
-  }
-
-  private static Value between(Evaluator[] arguments, boolean numeric, Row row) {
-    Value subject = arguments[0].evaluate(row);
-    Value above = compare(subject, arguments[1].evaluate(row), numeric, order -> order >= 0);
-    Value below = compare(subject, arguments[2].evaluate(row), numeric, order -> order <= 0);
-    return above == TRUE || below == FALSE ? below : above;
-  }
-
-  private static Value in(Evaluator[] arguments, boolean numeric, Row row) {
-    Value subject = arguments[0].evaluate(row);
-    Value otherwise = FALSE;
-    for (int i = 1; i < arguments.length; i++) {
-      Value equal = compare(subject, arguments[i].evaluate(row), numeric, order -> order == 0);
-      if (equal == TRUE) {
-        return TRUE;
-      }
-      otherwise = equal == UNKNOWN ? UNKNOWN : otherwise;
-    }
-    return otherwise;
-  }
-
-  /** {@code and} is decided by one false, {@code or} by one true. */
-  private static Value connect(Evaluator[] conditions, boolean decisive, Row row) {
-    Value otherwise = of(!decisive);
-    for (Evaluator condition : conditions) {
-      Value truth = condition.evaluate(row);
-      if (truth.isNull()) {
-        otherwise = UNKNOWN;
-      } else if (isTrue(truth) == decisive) {
-        return of(decisive);
-      }
-    }
-    return otherwise;
-  }
-
-  private static Value not(Value truth) {
-    return truth.isNull() ? UNKNOWN : of(!isTrue(truth));
-  }
-
-  private static Value choose(Evaluator[] arguments, Row row) {
-    int last = arguments.length - 1;
-    for (int i = 0; i < last; i += 2) {
-      if (arguments[i].holds(row)) {
-        return arguments[i + 1].evaluate(row);
-      }
-    }
-    return arguments[last].evaluate(row);
-  }
-
-  private static Value chooseByValue(Evaluator[] arguments, boolean numeric, Row row) {
-    Value subject = arguments[0].evaluate(row);
-    int last = arguments.length - 1;
-    for (int i = 1; i < last; i += 2) {
-      if (compare(subject, arguments[i].evaluate(row), numeric, order -> order == 0) == TRUE) {
-        return arguments[i + 1].evaluate(row);
-      }
-    }
-    return arguments[last].evaluate(row);
+    return call.value(0);
   }
 }

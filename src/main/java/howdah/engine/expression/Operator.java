@@ -4,7 +4,7 @@ package howdah.engine.expression;
 public enum Operator {
   /** The cell at the node's index. */
   COLUMN,
-  /** The node's text, in the row format's spelling, or null. */
+  /** The node's text, in its type's spelling, or null. */
   LITERAL,
   /** Calls the {@link ScalarFunction} that the node's text names. */
   CALL,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +15,35 @@ final class Regex {
 
   static ScalarFunction.Body like(List<Expression> arguments) {
     Pattern pattern = patternOf(arguments);
-    return call -> Logic.of(pattern.matcher(call.text(0)).find());
+    Backtracking quick = Backtracking.of(pattern.pattern());
+    return call -> {
+      String text = call.text(0);
+      Boolean found = quick == null ? null : quick.tryOn(text, match -> match.find());
+      return call.result.setTruth(found != null ? found : pattern.matcher(text).find());
+    };
   }
 
   static ScalarFunction.Body extract(List<Expression> arguments) {
     Pattern pattern = patternOf(arguments);
     int group = arguments.size() > 2 ? groupOf(arguments.get(2), pattern) : 0;
+    Backtracking quick = Backtracking.of(pattern.pattern());
     return call -> {
-      Matcher match = pattern.matcher(call.text(0));
-      String found = match.find() ? match.group(group) : null;
-      return found == null ? call.nothing() : call.result.setText(found);
+      String text = call.text(0);
+      Value found =
+          quick == null
+              ? null
+              : quick.tryOn(
+                  text, match -> resultOf(call, match.find() ? match.group(group) : null));
+      if (found != null) {
+        return found;
+      }
+      Matcher match = pattern.matcher(text);
+      return resultOf(call, match.find() ? match.group(group) : null);
     };
+  }
+
+  private static Value resultOf(Call call, @Nullable String found) {
+    return found == null ? call.nothing() : call.result.setText(found);
   }
 
   private static int groupOf(Expression argument, Pattern pattern) {
@@ -49,21 +68,16 @@ final class Regex {
       String text = call.text(0);
       String replacement = call.text(2);
       Bytes replaced = call.result.buffer();
-      Matcher match = pattern.matcher(text);
+      AllMatches matches = new AllMatches(pattern, text);
       int copied = 0;
-      for (int from = 0; from <= text.length() && match.find(from); ) {
+      for (Matcher match = matches.next(); match != null; match = all ? matches.next() : null) {
         append(call, replaced, text.substring(copied, match.start()));
         expand(call, replaced, replacement, match);
         copied = match.end();
-        from = !all ? Integer.MAX_VALUE : copied > match.start() ? copied : after(text, copied);
       }
       append(call, replaced, text.substring(copied));
       return call.result.setText(replaced);
     };
-  }
-
-  private static int after(String text, int at) {
-    return at < text.length() ? text.offsetByCodePoints(at, 1) : at + 1;
   }
 
   /** Expands escapes: {@code \1} is group 1, {@code \&} the match, {@code \\} a backslash. */

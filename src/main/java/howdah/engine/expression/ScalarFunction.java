@@ -5,6 +5,7 @@ import howdah.engine.value.Value;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -53,6 +54,8 @@ public final class ScalarFunction {
   private boolean canFail;
   private Function<List<Expression>, Type> result = arguments -> Type.NULL;
   private Function<List<Expression>, Body> body = arguments -> Call::nothing;
+  private BiFunction<Expression, Compiler, Evaluator> driver =
+      (call, compiler) -> new Call(call, body.apply(call.arguments()), compiler, seesNulls);
 
   /** The usage starts with the name, as in {@code round(x, places)}. */
   ScalarFunction(String usage, Parameter... parameters) {
@@ -104,6 +107,12 @@ public final class ScalarFunction {
     return this;
   }
 
+  /** For a function that must not evaluate every argument for every row, and so has no body. */
+  ScalarFunction runsAs(BiFunction<Expression, Compiler, Evaluator> own) {
+    driver = own;
+    return this;
+  }
+
   public String name() {
     return name;
   }
@@ -138,7 +147,7 @@ public final class ScalarFunction {
     return Expression.call(name, result.apply(arguments), arguments);
   }
 
-  Evaluator compile(Expression call, Evaluator[] arguments) {
-    return new Call(name, body.apply(call.arguments()), arguments, seesNulls);
+  Evaluator compile(Expression call, Compiler compiler) {
+    return driver.apply(call, compiler);
   }
 }

@@ -226,7 +226,7 @@ final class TextFunctions {
         latest[0] = new Like(call.text(1), escape, ignoringCase);
       }
       Value text = ignoringCase ? call.result.setText(Like.fold(call.text(0))) : call.value(0);
-      return Logic.of(latest[0].matches(text.bytes(), text.start(), text.end()));
+      return call.result.setTruth(latest[0].matches(text.bytes(), text.start(), text.end()));
     };
   }
 }

@@ -149,7 +149,7 @@ final class TimeFunctions {
 
   /** The seconds that {@code whole} takes from argument 1, plus its fraction of a second. */
   private static Value seconds(Call call, Function<LocalDateTime, Long> whole) {
-    LocalDateTime moment = TimeFormat.parse(call.value(1));
+    LocalDateTime moment = TimeFormat.moment(call.value(1));
     call.result
         .setNumber()
         .set(
@@ -161,7 +161,7 @@ final class TimeFunctions {
   private static ScalarFunction.Body truncate(List<Expression> arguments) {
     Type type = arguments.get(1).type();
     CalendarUnit unit = CalendarUnit.of(arguments.get(0).literal(), type);
-    return call -> timeResult(call, 1, unit.startOf(TimeFormat.parse(call.value(1))), type);
+    return call -> timeResult(call, 1, unit.startOf(TimeFormat.moment(call.value(1))), type);
   }
 
   /** As in PostgreSQL, a date and an interval make a timestamp. */
@@ -176,7 +176,7 @@ final class TimeFunctions {
     return call -> {
       try {
         long count = call.value(1).number().toBigDecimal().longValueExact();
-        return timeResult(call, 2, unit.add(TimeFormat.parse(call.value(2)), count), type);
+        return timeResult(call, 2, unit.add(TimeFormat.moment(call.value(2)), count), type);
       } catch (ArithmeticException | DateTimeException e) {
         throw outOfRange(call, 2);
       }
@@ -193,7 +193,7 @@ final class TimeFunctions {
     TemporalUnit unit = CalendarUnit.of(arguments.get(0).literal(), from).length();
     return call ->
         call.result.setNumber(
-            TimeFormat.parse(call.value(1)).until(TimeFormat.parse(call.value(2)), unit));
+            TimeFormat.moment(call.value(1)).until(TimeFormat.moment(call.value(2)), unit));
   }
 
   private static Type typeInZone(List<Expression> arguments) {
@@ -217,12 +217,12 @@ final class TimeFunctions {
       if (zone == null) {
         throw new InvalidValueException(call.text(0), "is not a time zone. " + ZONE_ADVICE);
       }
-      LocalDateTime moment = TimeFormat.parse(call.value(1));
+      LocalDateTime moment = TimeFormat.moment(call.value(1));
       LocalDateTime moved =
           given == Type.TIMESTAMP
               ? Zones.toUtc(moment, zone)
               : LocalDateTime.ofInstant(moment.toInstant(ZoneOffset.UTC), zone);
-      return timeResult(call, 1, moved, Type.TIMESTAMP);
+      return timeResult(call, 1, moved, typeInZone(arguments));
     };
   }
 
@@ -251,7 +251,7 @@ final class TimeFunctions {
     if (type.hasDate() && !TimeFormat.canHold(moment)) {
       throw outOfRange(call, subject);
     }
-    return call.result.setText(TimeFormat.append(call.result.buffer(), moment, type));
+    return TimeFormat.set(call.result, moment, type);
   }
 
   private static InvalidValueException outOfRange(Call call, int subject) {

@@ -16,11 +16,11 @@ final class ValueFunctions {
               .lastRepeats()
               .seeingNulls()
               .gives(ValueFunctions::commonType)
-              .computes(ValueFunctions::coalesce),
+              .runsAs(Choice::coalesce),
           new ScalarFunction("nullif(x, y)", ALIKE, ALIKE)
               .seeingNulls()
               .gives(arguments -> arguments.get(0).type())
-              .prepares(arguments -> nullIf(commonType(arguments).isNumber())),
+              .computes(ValueFunctions::nullIf),
           extreme("greatest(x, y, ...)", 1),
           extreme("least(x, y, ...)", -1));
 
@@ -33,23 +33,11 @@ final class ValueFunctions {
         .reduce(Type.NULL, (a, b) -> a == Type.NULL || b == Type.DECIMAL ? b : a);
   }
 
-  private static Value coalesce(Call call) {
-    for (int i = 0; i < call.size(); i++) {
-      Value value = call.value(i);
-      if (!value.isNull()) {
-        return value;
-      }
-    }
-    return call.nothing();
-  }
-
-  private static ScalarFunction.Body nullIf(boolean numeric) {
-    return call -> {
-      Value value = call.value(0);
-      Value unwanted = call.value(1);
-      boolean same = !value.isNull() && !unwanted.isNull() && value.compare(unwanted, numeric) == 0;
-      return same ? call.nothing() : value;
-    };
+  private static Value nullIf(Call call) {
+    Value value = call.value(0);
+    Value unwanted = call.value(1);
+    boolean same = !value.isNull() && !unwanted.isNull() && value.compare(unwanted) == 0;
+    return same ? call.nothing() : value;
   }
 
   private static ScalarFunction extreme(String usage, int direction) {
@@ -57,19 +45,15 @@ final class ValueFunctions {
         .lastRepeats()
         .seeingNulls()
         .gives(ValueFunctions::commonType)
-        .prepares(
-            arguments -> {
-              boolean numeric = commonType(arguments).isNumber();
-              return call -> extreme(call, numeric, direction);
-            });
+        .computes(call -> extreme(call, direction));
   }
 
   /** As in PostgreSQL, nulls are passed over. */
-  private static Value extreme(Call call, boolean numeric, int direction) {
+  private static Value extreme(Call call, int direction) {
     Value best = call.nothing();
     for (int i = 0; i < call.size(); i++) {
       Value value = call.value(i);
-      if (!value.isNull() && (best.isNull() || direction * value.compare(best, numeric) > 0)) {
+      if (!value.isNull() && (best.isNull() || direction * value.compare(best) > 0)) {
         best = value;
       }
     }

@@ -13,7 +13,11 @@ public enum JoinKind {
   /** The row alone, if it has none. */
   ANTI,
   /** The row, and a cell that says whether it has one. */
-  MARK;
+  MARK,
+  /**
+   * As a semi join, but it may keep other rows too. It drops early what a later join would drop.
+   */
+  KEY_FILTER;
 
   /** Whether the partners' cells are written. */
   public boolean pairs() {
@@ -22,6 +26,6 @@ public enum JoinKind {
 
   /** Whether it writes some of the first side's rows, as they are. */
   public boolean onlyDropsRows() {
-    return this == SEMI || this == ANTI;
+    return this == SEMI || this == ANTI || this == KEY_FILTER;
   }
 }

@@ -1,129 +1,114 @@
 package howdah.engine.join;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.pass.MapStep;
-import howdah.engine.pass.Pass;
+import howdah.engine.expression.Projection;
 import howdah.engine.pass.Step;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.KeyFormat;
-import howdah.engine.shuffle.KeyWriter;
-import howdah.engine.shuffle.SortKey;
-import howdah.engine.shuffle.Sorter;
-import howdah.engine.value.Bytes;
-import howdah.engine.value.Value;
+import howdah.engine.sort.BestRows;
+import howdah.engine.sort.Ordering;
+import howdah.engine.sort.PrefixSort;
+import howdah.engine.sort.SortKey;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.Positions;
+import howdah.engine.vector.Vector;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** The order in which a join writes its rows, and how many. Its expressions see a joined row. */
+/**
+ * The order and the limit that a join's rows will meet next, by which it need not form most pairs.
+ * It meets a row's partners in that order, and leaves the rest once a pair comes too late. A later
+ * stage must still sort what it writes. The expressions see a joined row.
+ */
 public final class PairOrder implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final List<Step> filters;
-  private final List<SortKey> orderBy;
-  private final List<Expression> columns;
-  private final boolean withinKey;
+  private final Ordering ordering;
   private final long limit;
 
-  /**
-   * The columns are what is written, and they break ties.
-   *
-   * @param withinKey whether the join's key comes first in the order. If not, each reducer writes
-   *     its own first rows, and a later stage must merge them.
-   */
+  /** The columns are what is written, and they break ties. */
   public PairOrder(
-      List<Step> filters,
-      List<SortKey> orderBy,
-      List<Expression> columns,
-      boolean withinKey,
-      long limit) {
+      List<Step> filters, List<SortKey> orderBy, List<Expression> columns, long limit) {
     this.filters = new ArrayList<>(filters);
-    this.orderBy = new ArrayList<>(orderBy);
-    this.columns = new ArrayList<>(columns);
-    this.withinKey = withinKey;
+    ordering = new Ordering(Collections.emptyList(), orderBy, false, columns);
     this.limit = limit;
   }
 
-  private List<SortKey> sortKeys() {
-    List<SortKey> keys = new ArrayList<>(orderBy);
-    columns.forEach(column -> keys.add(SortKey.ascending(column)));
-    return keys;
-  }
-
   /**
-   * Under a limit, the plain columns that the order starts with. Reading one cannot fail, so it is
-   * safe to look at them before the filter has passed a row.
+   * The order's first columns, as far as each is a plain column or the same for all of a row's
+   * pairs. None can fail, so it is safe to look at them before the filters have passed a pair.
    */
-  List<SortKey> leadingColumns() {
-    List<SortKey> leading = new ArrayList<>();
-    for (SortKey key : sortKeys()) {
-      if (limit == Pass.NO_LIMIT || !key.expression().isColumn()) {
+  private List<Expression> leadingColumns(JoinRule rule) {
+    List<Expression> leading = new ArrayList<>();
+    for (Expression column : ordering.columns()) {
+      BitSet read = new BitSet();
+      column.forEachColumn(read::set);
+      if (!column.isColumn() && (column.canFail() || read.length() > rule.first.cells.length)) {
         break;
       }
-      leading.add(key);
+      leading.add(column);
     }
     return leading;
   }
 
-  Pairs sorting(Task task, RowSink out) {
-    return new Sorting(task, out);
+  Batch sortPartners(Batch partners, JoinRule rule) {
+    List<Expression> leading = leadingColumns(rule);
+    int[] theirs =
+        Positions.where(
+            leading.size(),
+            i -> leading.get(i).isColumn() && leading.get(i).index() >= rule.first.cells.length);
+    boolean[] all = ordering.descending();
+    boolean[] descending = new boolean[theirs.length];
+    int[] columns = new int[theirs.length];
+    for (int i = 0; i < theirs.length; i++) {
+      descending[i] = all[theirs[i]];
+      columns[i] = rule.second.cells[leading.get(theirs[i]).index() - rule.first.cells.length];
+    }
+    int[] order = PrefixSort.order(partners.columns(columns), descending);
+    return Batch.of(
+        partners.size,
+        IntStream.range(0, partners.width())
+            .mapToObj(column -> partners.column(column).select(order, order.length))
+            .toArray(Vector[]::new));
   }
 
-  /** Holds the pairs, on disk when there are many, until they can be written in order. */
-  private final class Sorting implements Pairs {
-    private final KeyWriter leading = new KeyWriter(leadingColumns());
-    private final Row row = new Row();
-    private final Bytes scratch = new Bytes();
-    private final Value cell = new Value();
-    private final Sorter sorter;
-    private final MapStep input;
-    private final RowSink out;
+  FirstPairs firstPairs(JoinRule rule, Task task, BatchSink out) {
+    return new FirstPairs(rule, task, out);
+  }
 
-    /** How many more rows the limit leaves room for. */
-    private long wanted = limit;
+  /** Holds the best pairs so far. */
+  final class FirstPairs {
+    /** Takes the join's rows. Finishing it writes the best, and does not finish what they go to. */
+    final BatchSink input;
 
-    Sorting(Task task, RowSink out) {
-      this.out = out;
-      sorter = new Sorter(task);
-      sorter.keepLeast(Math.max(1, wanted));
-      KeyWriter key = new KeyWriter(sortKeys());
-      input = Step.chain(filters, pair -> sorter.add(key.append(pair, scratch.clear())), task);
+    private final BestRows best;
+    private final Projection leading;
+
+    private FirstPairs(JoinRule rule, Task task, BatchSink out) {
+      best =
+          ordering.bestRows(
+              limit, task, task.memory() / 2, batch -> out.accept(ordering.cellsOf(batch)));
+      input = Step.chain(filters, ordering.before(best, 0, task), task);
+      leading = new Projection(leadingColumns(rule), task.rowLimit());
     }
 
-    @Override
-    public boolean mayKeep(Bytes pair) {
-      return limit == Pass.NO_LIMIT
-          || (wanted > 0 && sorter.mayKeep(leading.append(row.parse(pair), scratch.clear())));
-    }
-
-    @Override
-    public void write(Bytes pair) throws IOException {
-      if (wanted > 0) {
-        input.accept(row.parse(pair));
-      }
-    }
-
-    @Override
-    public void endKey() throws IOException {
-      if (withinKey) {
-        finish();
-      }
-    }
-
-    @Override
-    public void finish() throws IOException {
-      sorter.drain(
-          key -> {
-            int cells = KeyFormat.skip(key, 0, orderBy.size());
-            KeyFormat.appendCells(key, cells, key.length, scratch.clear(), cell);
-            out.write(RowFormat.endRow(scratch));
-            wanted--;
+    /** Those of the pairs that could be among the first, as then could later ones of their rows. */
+    int[] contenders(Batch pairs) throws IOException {
+      IntStream.Builder found = IntStream.builder();
+      int[] done = {0};
+      leading.apply(
+          pairs,
+          some -> {
+            IntStream.of(best.contenders(some)).forEach(pair -> found.add(done[0] + pair));
+            done[0] += some.size;
           });
-      sorter.keepLeast(Math.max(1, wanted));
+      return found.build().toArray();
     }
   }
 }

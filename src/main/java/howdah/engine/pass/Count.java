@@ -12,20 +12,28 @@ public enum Count {
   JOINED,
   WRITTEN,
   WRITTEN_BYTES,
-  WRITTEN_LONG_ROWS,
+
   /** Splits that were not read to their end, because the limit was reached. */
   ENDED_EARLY;
 
   public static final String GROUP = "Howdah";
 
   /**
-   * The counters of this group are not shown to users. It has a checksum under the name of each
-   * count of rows that were read or written.
+   * The counters of this group are not shown to users. It has a checksum under the name of the
+   * count of rows that were written, and of each count of rows of text that were read.
    */
   public static final String INTERNAL = "HowdahInternal";
 
   /** In the internal group, the sum of each part's longest row, which bounds the table's. */
   public static final String LONGEST_ROWS = "LONGEST_ROWS";
+
+  /** In the internal group, how many parts have a row of over a mebibyte. */
+  public static final String PARTS_WITH_LONG_ROWS = "PARTS_WITH_LONG_ROWS";
+
+  /** In the internal group, what the rows that were written take as text, and as batches. */
+  public static final String BYTES_AS_TEXT = "BYTES_AS_TEXT";
+
+  public static final String BYTES_AS_BATCHES = "BYTES_AS_BATCHES";
 
   /** Hadoop allows a job few counters, so the readings of tables from this one on share theirs. */
   private static final int LAST_READING = 11;

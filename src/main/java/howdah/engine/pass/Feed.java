@@ -14,17 +14,14 @@ public final class Feed implements Serializable {
   private final Scan scan;
   private final List<Step> steps;
   private final int side;
-  private final @Nullable String index;
-  private final int indexKeys;
+  private final @Nullable String heldAs;
 
-  private Feed(
-      int table, Scan scan, List<Step> steps, int side, @Nullable String index, int indexKeys) {
+  private Feed(int table, Scan scan, List<Step> steps, int side, @Nullable String heldAs) {
     this.table = table;
     this.scan = scan;
     this.steps = steps;
     this.side = side;
-    this.index = index;
-    this.indexKeys = indexKeys;
+    this.heldAs = heldAs;
   }
 
   public static Feed of(int table) {
@@ -32,27 +29,27 @@ public final class Feed implements Serializable {
   }
 
   public static Feed of(int table, Scan scan) {
-    return new Feed(table, scan, new ArrayList<>(), 0, null, 0);
+    return new Feed(table, scan, new ArrayList<>(), 0, null);
   }
 
-  /** A table that does not go to the pass, but is held in memory, by so many leading cells. */
-  static Feed intoIndex(int table, String name, int keys) {
-    return new Feed(table, Scan.WHOLE, new ArrayList<>(), 0, name, keys);
+  /** A table that does not go to the pass, but is held in memory. */
+  static Feed held(int table, String name) {
+    return new Feed(table, Scan.WHOLE, new ArrayList<>(), 0, name);
   }
 
   public Feed then(List<Step> more) {
     List<Step> all = new ArrayList<>(steps);
     all.addAll(more);
-    return new Feed(table, scan, all, side, index, indexKeys);
+    return new Feed(table, scan, all, side, heldAs);
   }
 
   public Feed onSide(int other) {
-    return new Feed(table, scan, steps, other, index, indexKeys);
+    return new Feed(table, scan, steps, other, heldAs);
   }
 
   /** The same feed, where its table has another number. */
   public Feed from(int other) {
-    return new Feed(other, scan, steps, side, index, indexKeys);
+    return new Feed(other, scan, steps, side, heldAs);
   }
 
   public int table() {
@@ -72,11 +69,7 @@ public final class Feed implements Serializable {
   }
 
   /** The name by which steps ask for the table, if it is held in memory. */
-  public @Nullable String index() {
-    return index;
-  }
-
-  public int indexKeys() {
-    return indexKeys;
+  public @Nullable String heldAs() {
+    return heldAs;
   }
 }

@@ -1,17 +1,16 @@
 package howdah.engine.pass;
 
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.Shuffle;
+import howdah.engine.vector.BatchSink;
 
 /** A pass over whole rows of one input, whose mappers write the output themselves. */
 public abstract class MapOnlyPass implements Pass {
   private static final long serialVersionUID = 1;
 
-  protected abstract MapStep map(RowSink out);
+  protected abstract BatchSink map(Task task, BatchSink out);
 
   @Override
-  public final MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
-    return map(row -> shuffle.send(row, Shuffle.NO_VALUE));
+  public final BatchSink map(SplitOrigin source, Task task, Shuffle shuffle) {
+    return map(task, shuffle.stream(0));
   }
 
   @Override
@@ -20,12 +19,12 @@ public abstract class MapOnlyPass implements Pass {
   }
 
   @Override
-  public final int groupFields() {
-    return 0;
+  public final Distribution distribution() {
+    return Distribution.SINGLE;
   }
 
   @Override
-  public final ReduceStep reduce(Task task, RowSink out) {
+  public final ReduceStep reduce(Task task, BatchSink out) {
     throw new UnsupportedOperationException("It has no reducer");
   }
 }

@@ -1,7 +1,6 @@
 package howdah.engine.pass;
 
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.Shuffle;
+import howdah.engine.vector.BatchSink;
 import java.io.Serializable;
 import java.util.Optional;
 
@@ -9,16 +8,12 @@ import java.util.Optional;
 public interface Pass extends Serializable {
   long NO_LIMIT = Long.MAX_VALUE;
 
-  /** In a map-only pass, each key that the step sends is a row of the output. */
-  MapStep map(SplitOrigin source, Task task, Shuffle shuffle);
+  /** A mapper's work on one split. In a map-only pass, what it sends is the output. */
+  BatchSink map(SplitOrigin source, Task task, Shuffle shuffle);
 
-  ReduceStep reduce(Task task, RowSink out);
+  ReduceStep reduce(Task task, BatchSink out);
 
-  /**
-   * How many leading fields of a key must reach the same reducer. Reducers take ranges of them, so
-   * their outputs follow each other in order. With none, there is one reducer.
-   */
-  int groupFields();
+  Distribution distribution();
 
   default boolean mapOnly() {
     return false;
@@ -26,9 +21,17 @@ public interface Pass extends Serializable {
 
   /**
    * If the pass can do without a shuffle when its second side is in memory, the step that does its
-   * work on the rows of the first. That step asks its task for the index of this name.
+   * work on the rows of the first. That step asks its task for the table of this name.
    */
-  default Optional<Step> inMemory(String index) {
+  default Optional<Step> inMemory(String table) {
+    return Optional.empty();
+  }
+
+  /**
+   * If the pass only drops rows that would come to nothing, it is not worth a shuffle. This step
+   * then takes its place where the second side does not fit in memory.
+   */
+  default Optional<Step> leftOut() {
     return Optional.empty();
   }
 }

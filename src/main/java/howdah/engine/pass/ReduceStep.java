@@ -1,14 +1,29 @@
 package howdah.engine.pass;
 
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
 
-/**
- * A reducer's work. It gets records one at a time in the order of their keys, and never a whole
- * group. The arrays may be longer than their content, and are reused.
- */
+/** A reducer's work. It gets all of one stream before any of the next, each in no order. */
 public interface ReduceStep {
-  void accept(byte[] key, int keyLength, byte[] value, int valueLength) throws IOException;
+  void accept(int stream, Batch batch) throws IOException;
 
   /** Writes what is still held. */
-  default void finish() throws IOException {}
+  void finish() throws IOException;
+
+  /** For a pass with one stream. */
+  static ReduceStep of(BatchSink rows, IORunnable finish) {
+    return new ReduceStep() {
+      @Override
+      public void accept(int stream, Batch batch) throws IOException {
+        rows.accept(batch);
+      }
+
+      @Override
+      public void finish() throws IOException {
+        finish.run();
+      }
+    };
+  }
 }

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a stage needs of one of its inputs. Any other cell may be given to it empty. A format that
+ * What a stage needs of one of its inputs. Any other cell may be given to it as null. A format that
  * can leave the rest unread does so.
  */
 public final class Scan implements Serializable {
@@ -19,21 +19,23 @@ public final class Scan implements Serializable {
   public static final int FOREIGN = -1;
 
   /** Every row and every column. */
-  public static final Scan WHOLE = new Scan(null, null);
+  public static final Scan WHOLE = new Scan(null, null, false);
 
   /** Null for all of them. */
   private final @Nullable BitSet columns;
 
   private final @Nullable Expression filter;
+  private final boolean isApplied;
 
-  private Scan(@Nullable BitSet columns, @Nullable Expression filter) {
+  private Scan(@Nullable BitSet columns, @Nullable Expression filter, boolean isApplied) {
+    this.isApplied = isApplied;
     this.columns = columns;
     this.filter = filter;
   }
 
   /** The rows that pass the filter, and none of their columns but those that it reads. */
-  public static Scan where(@Nullable Expression filter) {
-    return new Scan(new BitSet(), filter)
+  public static Scan where(@Nullable Expression filter, boolean isApplied) {
+    return new Scan(new BitSet(), filter, isApplied)
         .reading(filter == null ? Collections.emptyList() : Collections.singletonList(filter));
   }
 
@@ -48,7 +50,7 @@ public final class Scan implements Serializable {
                     more.set(column);
                   }
                 }));
-    return new Scan(more, filter);
+    return new Scan(more, filter, isApplied);
   }
 
   public boolean reads(int column) {
@@ -58,5 +60,10 @@ public final class Scan implements Serializable {
   /** A row for which it cannot hold has no part in the stage's output. */
   public @Nullable Expression filter() {
     return filter;
+  }
+
+  /** Whether the filter is the first step of the feed, so that skipping rows changes no count. */
+  public boolean isApplied() {
+    return isApplied;
   }
 }

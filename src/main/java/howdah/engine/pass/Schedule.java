@@ -1,8 +1,7 @@
 package howdah.engine.pass;
 
-import howdah.engine.shuffle.RowIndex;
+import howdah.engine.hash.HeldTable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +35,7 @@ public final class Schedule {
   public Schedule(List<Stage> stages, int firstOutput, long memory) {
     this.stages = stages;
     this.firstOutput = firstOutput;
-    this.memory = Math.min(memory, RowIndex.LARGEST);
+    this.memory = Math.min(memory, HeldTable.LARGEST);
     readers = new int[firstOutput + stages.size()];
     stages.forEach(stage -> stage.feeds().forEach(feed -> readers[feed.table()]++));
   }
@@ -52,7 +51,7 @@ public final class Schedule {
   }
 
   /**
-   * For each table that exists, the map has the memory that it would take as a {@link RowIndex}.
+   * For each table that exists, the map has the memory that it would take as a {@link HeldTable}.
    */
   public Next next(Map<Integer, Long> existing) {
     int table = result();
@@ -109,19 +108,18 @@ public final class Schedule {
       int second = sides.get(sides.size() - 1).table();
       // A table that does not exist yet will be asked for, and then this is decided again.
       long size = existing.getOrDefault(second, 0L);
-      if (size > room) {
+      List<Step> steps = new ArrayList<>();
+      if (size <= room) {
+        room -= size;
+        held.add(Feed.held(second, join.name()));
+        steps.add(lookup.get());
+      } else if (join.pass().leftOut().isPresent()) {
+        steps.add(join.pass().leftOut().get());
+      } else {
         return false;
       }
-      room -= size;
-      held.add(Feed.intoIndex(second, join.name(), join.pass().groupFields()));
       for (Feed first : sides.subList(0, sides.size() - 1)) {
-        add(
-            first
-                .then(Collections.singletonList(lookup.get()))
-                .then(join.after())
-                .then(reader.steps())
-                .onSide(reader.side()),
-            feeds);
+        add(first.then(steps).then(join.after()).then(reader.steps()).onSide(reader.side()), feeds);
       }
       return true;
     }

@@ -1,8 +1,6 @@
 package howdah.engine.pass;
 
-import howdah.engine.row.Row;
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.Shuffle;
+import howdah.engine.vector.BatchSink;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,27 +59,23 @@ public final class Stage implements Serializable {
     return Collections.unmodifiableList(feeds);
   }
 
-  List<Step> after() {
+  /** The steps that its reducers' rows take. */
+  public List<Step> after() {
     return after;
   }
 
   /** Whether several reducers can share its work. */
   public boolean isDivisible() {
-    return pass.groupFields() > 0 && after.stream().noneMatch(Step::needsAllRows);
+    return pass.distribution().keys() > 0 && after.stream().noneMatch(Step::needsAllRows);
   }
 
   /** The work on one split of a feed. Splits are numbered through all feeds, in order. */
-  public MapStep map(Feed feed, int split, Task task, Shuffle shuffle) {
-    MapStep last = pass.map(new SplitOrigin(feed.side(), split), task, shuffle);
+  public BatchSink map(Feed feed, int split, Task task, Shuffle shuffle) {
+    BatchSink last = pass.map(new SplitOrigin(feed.side(), split), task, shuffle);
     return Step.chain(feed.steps(), last, task);
   }
 
-  public ReduceStep reduce(Task task, RowSink out) {
-    if (after.isEmpty()) {
-      return pass.reduce(task, out);
-    }
-    MapStep steps = Step.chain(after, MapStep.writingTo(out), task);
-    Row row = new Row();
-    return pass.reduce(task, bytes -> steps.accept(row.parse(bytes)));
+  public ReduceStep reduce(Task task, BatchSink out) {
+    return pass.reduce(task, Step.chain(after, out, task));
   }
 }

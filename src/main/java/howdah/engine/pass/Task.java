@@ -1,21 +1,17 @@
 package howdah.engine.pass;
 
-import howdah.engine.shuffle.RowIndex;
-import howdah.engine.shuffle.Scratch;
-import howdah.engine.value.Bytes;
-import java.io.IOException;
+import howdah.engine.hash.HeldTable;
+import howdah.engine.spill.Scratch;
 
 /** What a step can ask of the task that runs it. */
 public interface Task extends Scratch {
-  /** Adds one. Counting also shows Hadoop that the task is alive. */
-  void count(Count count);
+  void count(Count count, long amount);
 
-  /** Shows Hadoop that the task is alive, in a loop that counts nothing. */
-  void showLife();
-
-  /** Throws if the row is longer than a table's may be. */
-  Bytes checkLength(Bytes row) throws IOException;
+  /**
+   * Notes what is likely at fault should the task write or spill too much. The weightiest is told.
+   */
+  void suspect(String cause, long weight);
 
   /** One of the tables that the stage holds in memory. */
-  RowIndex index(String name);
+  HeldTable held(String name);
 }

@@ -1,12 +1,12 @@
 package howdah.engine.select;
 
-import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
+import howdah.engine.expression.RowFilter;
 import howdah.engine.pass.Count;
-import howdah.engine.pass.MapStep;
 import howdah.engine.pass.Step;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,15 +27,16 @@ public final class FilterStep implements Step {
   }
 
   @Override
-  public MapStep before(MapStep next, Task task) {
-    Evaluator[] tests = Evaluator.allOf(conditions);
+  public BatchSink before(BatchSink next, Task task) {
+    RowFilter filter = new RowFilter(conditions, task.rowLimit());
     return new Running(next) {
       @Override
-      public void accept(Row row) throws IOException {
-        if (Evaluator.allHold(tests, row)) {
-          next.accept(row);
-        } else if (counted) {
-          task.count(Count.FILTERED);
+      public void accept(Batch batch) throws IOException {
+        int[] rows = new int[batch.size];
+        int count = filter.select(batch, rows);
+        task.count(Count.FILTERED, counted ? batch.size - count : 0);
+        if (count > 0) {
+          next.accept(batch.keep(rows, count));
         }
       }
     };

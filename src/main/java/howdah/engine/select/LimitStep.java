@@ -1,12 +1,12 @@
 package howdah.engine.select;
 
-import howdah.engine.pass.MapStep;
 import howdah.engine.pass.Step;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 
-/** Passes over a reducer's first rows, and passes on so many of the rest. */
+/** Passes over the first rows, and passes on so many of the rest. */
 public final class LimitStep implements Step {
   private static final long serialVersionUID = 1;
 
@@ -24,16 +24,24 @@ public final class LimitStep implements Step {
   }
 
   @Override
-  public MapStep before(MapStep next, Task task) {
+  public BatchSink before(BatchSink next, Task task) {
     return new Running(next) {
-      private long seen;
+      /** The place of the next row, counted from the first that is passed on. */
+      private long position = -offset;
 
       @Override
-      public void accept(Row row) throws IOException {
-        long position = seen++ - offset;
-        if (position >= 0 && position < count) {
-          next.accept(row);
+      public void accept(Batch batch) throws IOException {
+        long from = Math.max(0, -position);
+        long to = from + Math.min(batch.size - from, count - Math.max(0, position));
+        position += batch.size;
+        if (from < to) {
+          next.accept(batch.slice((int) from, (int) to));
         }
+      }
+
+      @Override
+      public boolean hasEnough() {
+        return position >= count;
       }
     };
   }

@@ -1,12 +1,11 @@
 package howdah.engine.select;
 
-import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
-import howdah.engine.pass.MapStep;
+import howdah.engine.expression.Projection;
 import howdah.engine.pass.Step;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
-import howdah.engine.value.Bytes;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,14 +21,12 @@ public final class ProjectStep implements Step {
   }
 
   @Override
-  public MapStep before(MapStep next, Task task) {
-    Evaluator[] evaluators = Evaluator.allOf(cells);
-    Bytes bytes = new Bytes();
-    Row made = new Row();
+  public BatchSink before(BatchSink next, Task task) {
+    Projection projection = new Projection(cells, task.rowLimit());
     return new Running(next) {
       @Override
-      public void accept(Row row) throws IOException {
-        next.accept(made.parse(task.checkLength(Evaluator.project(evaluators, row, bytes))));
+      public void accept(Batch batch) throws IOException {
+        projection.apply(batch, next);
       }
     };
   }

@@ -1,16 +1,15 @@
 package howdah.engine.select;
 
-import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
-import howdah.engine.pass.MapStep;
+import howdah.engine.expression.Projection;
+import howdah.engine.pass.Distribution;
 import howdah.engine.pass.Pass;
 import howdah.engine.pass.ReduceStep;
+import howdah.engine.pass.Shuffle;
 import howdah.engine.pass.SplitOrigin;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.Shuffle;
-import howdah.engine.value.Bytes;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,25 +25,25 @@ public final class ValuesPass implements Pass {
   }
 
   @Override
-  public int groupFields() {
-    return 0;
+  public Distribution distribution() {
+    return Distribution.SINGLE;
   }
 
   @Override
-  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
+  public BatchSink map(SplitOrigin source, Task task, Shuffle shuffle) {
     throw new UnsupportedOperationException("It has no input");
   }
 
   @Override
-  public ReduceStep reduce(Task task, RowSink out) {
+  public ReduceStep reduce(Task task, BatchSink out) {
     return new ReduceStep() {
       @Override
-      public void accept(byte[] key, int keyLength, byte[] value, int valueLength) {}
+      public void accept(int stream, Batch batch) {}
 
       @Override
       public void finish() throws IOException {
         for (List<Expression> cells : rows) {
-          out.write(Evaluator.project(Evaluator.allOf(cells), new Row(), new Bytes()));
+          new Projection(cells, task.rowLimit()).apply(Batch.ONE_ROW, out);
         }
       }
     };

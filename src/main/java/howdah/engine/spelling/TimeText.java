@@ -8,6 +8,7 @@ import static howdah.engine.value.TimeFormat.NANOS_PER_SECOND;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -287,9 +288,9 @@ public final class TimeText {
     if (type == Type.TIME) {
       TimeFormat.appendClock(out, nanoOfDay);
     } else if (type == Type.TIMESTAMPTZ && !ZoneOffset.UTC.equals(zoneId)) {
-      TimeFormat.append(out, inUtc(preferred), type);
+      out.append(TimeFormat.set(new Value(), inUtc(preferred), type));
     } else if (nanoOfDay == NANOS_PER_DAY) {
-      TimeFormat.append(out, local(preferred), type);
+      out.append(TimeFormat.set(new Value(), local(preferred), type));
     } else {
       TimeFormat.appendDate(out, date.year, date.month(preferred), date.day(preferred));
       if (type != Type.DATE) {

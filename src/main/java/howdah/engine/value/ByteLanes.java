@@ -36,9 +36,9 @@ public final class ByteLanes {
     return lanes;
   }
 
-  /** Marks, with its high bit, each lane that holds this character. */
-  public static long holding(long lanes, char ascii) {
-    long difference = lanes ^ (ONES * ascii);
+  /** Marks, with its high bit, each lane that holds this byte. */
+  public static long holding(long lanes, char oneByte) {
+    long difference = lanes ^ (ONES * oneByte);
     return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
   }
 

@@ -50,6 +50,11 @@ public final class Bytes {
     return append(source, 0, source.length);
   }
 
+  /** Appends the spelling of a value that is not null. */
+  public Bytes append(Value value) {
+    return append(value.bytes(), value.start(), value.end());
+  }
+
   public Bytes append(Bytes source) {
     return append(source.array, 0, source.length);
   }
@@ -71,8 +76,8 @@ public final class Bytes {
     return number;
   }
 
-  public boolean matches(byte[] other, int otherLength) {
-    return length == otherLength && compare(array, 0, length, other, 0, otherLength) == 0;
+  public boolean matches(byte[] other) {
+    return compare(array, 0, length, other, 0, other.length) == 0;
   }
 
   public byte[] toArray() {
@@ -81,10 +86,10 @@ public final class Bytes {
 
   /** Unsigned order, which for UTF-8 is the order of code points. */
   public static int compare(byte[] a, int aStart, int aEnd, byte[] b, int bStart, int bEnd) {
+    // Most strings differ in their first byte.
+    if (aStart < aEnd && bStart < bEnd && a[aStart] != b[bStart]) {
+      return (a[aStart] & 0xFF) - (b[bStart] & 0xFF);
+    }
     return WritableComparator.compareBytes(a, aStart, aEnd - aStart, b, bStart, bEnd - bStart);
-  }
-
-  public static int compare(byte[] a, byte[] b) {
-    return compare(a, 0, a.length, b, 0, b.length);
   }
 }

@@ -26,7 +26,9 @@ public final class Decimal {
   /** How many digits a number that a user gives may have. What is computed may have more. */
   public static final int MOST_GIVEN_DIGITS = 100;
 
-  private static final int LONG_DIGITS = 18;
+  /** A long holds every number of so many digits. No scaled long has more places. */
+  public static final int LONG_DIGITS = 18;
+
   private static final int QUOTIENT_DIGITS = 20;
   private static final long[] POWERS_OF_TEN = new long[LONG_DIGITS + 1];
 
@@ -67,6 +69,29 @@ public final class Decimal {
   public static boolean mayBeGiven(BigDecimal number) {
     long digits = (long) number.precision() - Math.min(number.scale(), 0);
     return Math.max(digits, number.scale()) <= MOST_GIVEN_DIGITS;
+  }
+
+  /** Ten to the power of 0 to {@link #LONG_DIGITS}. */
+  public static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
+  /** Whether {@link #unscaled} and {@link #scale} are the number. */
+  public boolean isLong() {
+    return big == null;
+  }
+
+  public long unscaled() {
+    return unscaled;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  /** Roughly the heap that it takes. */
+  public long footprint() {
+    return big == null ? 32 : 128 + big.unscaledValue().bitLength() / Byte.SIZE;
   }
 
   public void set(long whole) {
@@ -269,7 +294,8 @@ public final class Decimal {
 
   public void setScaled(long digits, int places) {
     unscaled = digits;
-    scale = places;
-    big = -BOUND < digits && digits < BOUND ? null : BigDecimal.valueOf(digits, places);
+    scale = Math.min(places, LONG_DIGITS);
+    boolean fits = -BOUND < digits && digits < BOUND && places <= LONG_DIGITS;
+    big = fits ? null : BigDecimal.valueOf(digits, places);
   }
 }

@@ -10,9 +10,4 @@ public final class TooMuchDataException extends RuntimeException {
   public TooMuchDataException(String message) {
     super(message.replaceAll("\\R", " "));
   }
-
-  /** The same failure, with what the pass knows of its likely cause. */
-  public TooMuchDataException because(String cause) {
-    return new TooMuchDataException(getMessage() + " " + cause);
-  }
 }

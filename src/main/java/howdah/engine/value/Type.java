@@ -6,8 +6,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What a column holds, or an expression gives. Every type but the numbers is spelled so that its
- * bytes sort as its values do; {@link TimeFormat} has the spellings of dates and times.
+ * What a column holds, or an expression gives. Every type but the string is held as an exact
+ * number, so that one piece of code compares, hashes and stores them all. {@link TimeFormat} has
+ * the numbers and the spellings of dates and times.
  */
 public enum Type {
   INTEGER,
@@ -17,7 +18,7 @@ public enum Type {
   TIMESTAMP,
   /** Held as the {@link #TIMESTAMP} that it is in UTC, and shown with a Z after it. */
   TIMESTAMPTZ,
-  /** Held as {@code true} or {@code false}. */
+  /** Held as 1 or 0. */
   BOOLEAN,
   STRING,
   /** The literal null or a column with no values: fits wherever a null does. */
@@ -40,8 +41,19 @@ public enum Type {
     return this == INTEGER || this == DECIMAL;
   }
 
+  /** Whether a number means the same in both types, or both are the string. */
+  public boolean isHeldAs(Type other) {
+    return this == other
+        || (isNumber() && other.isNumber())
+        || (isTimestamp() && other.isTimestamp());
+  }
+
+  private boolean isTimestamp() {
+    return this == TIMESTAMP || this == TIMESTAMPTZ;
+  }
+
   public boolean hasDate() {
-    return this == DATE || this == TIMESTAMP || this == TIMESTAMPTZ;
+    return this == DATE || isTimestamp();
   }
 
   /** Whether it is a date, a time of day or a timestamp. */

@@ -1,8 +1,30 @@
 package howdah.engine.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Steps through valid UTF-8 without making strings. */
 public final class Utf8 {
+  /** Text is encoded so many characters at a time, so that a long cell is never copied whole. */
+  private static final int PIECE = 1024;
+
   private Utf8() {}
+
+  public static Bytes append(Bytes out, char[] text, int start, int end) {
+    byte[] array = out.reserve(end - start);
+    int at = out.length();
+    int i = start;
+    for (; i < end && text[i] < 0x80; i++) {
+      array[at++] = (byte) text[i];
+    }
+    out.setLength(at);
+    while (i < end) {
+      int next = Math.min(end, i + PIECE);
+      next += next < end && Character.isLowSurrogate(text[next]) ? 1 : 0;
+      out.append(new String(text, i, next - i).getBytes(UTF_8));
+      i = next;
+    }
+    return out;
+  }
 
   /** The number of bytes in the character that starts with this one. */
   public static int width(byte first) {

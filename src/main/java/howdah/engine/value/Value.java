@@ -5,18 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reusable holder of one cell. Most types are UTF-8 text; a number is its text, its {@link
- * Decimal}, or both, each made from the other only when asked for. So a number that is merely
- * copied, grouped or sorted is never parsed.
+ * A reusable holder of one cell. A string is UTF-8 text. Any other value is its {@linkplain Type
+ * number}, its spelling, or both, each made from the other only when asked for.
  */
 public final class Value {
   private static final byte[] NOTHING = {};
+  private static final byte[] TRUE = "true".getBytes(UTF_8);
+  private static final byte[] FALSE = "false".getBytes(UTF_8);
 
   private byte[] bytes = NOTHING;
   private int start;
   private int end;
   private boolean hasText;
   private boolean hasNumber;
+
+  /** What the number stands for. */
+  private Type type = Type.DECIMAL;
+
   private @Nullable Decimal number;
   private @Nullable Bytes buffer;
 
@@ -49,15 +54,25 @@ public final class Value {
     return setText(encoded, 0, encoded.length);
   }
 
-  /** Makes this a number, which the caller sets through the result. */
-  public Decimal setNumber() {
+  /** Makes this a value of {@code meaning}, whose number the caller sets through the result. */
+  public Decimal setNumber(Type meaning) {
+    type = meaning;
     hasText = false;
     hasNumber = true;
     return ownNumber();
   }
 
+  public Decimal setNumber() {
+    return setNumber(Type.DECIMAL);
+  }
+
   public Value setNumber(long whole) {
     setNumber().set(whole);
+    return this;
+  }
+
+  public Value setTruth(boolean truth) {
+    setNumber(Type.BOOLEAN).set(truth ? 1 : 0);
     return this;
   }
 
@@ -69,18 +84,47 @@ public final class Value {
     return buffer.clear();
   }
 
-  /** Takes a copy of a value that is not null, to outlive the row that it came from. */
-  public void copy(Value other) {
-    setText(buffer().append(other.bytes(), other.start(), other.end()));
+  /** Takes a copy of a value, to outlive the bytes that it refers to. */
+  public Value copy(Value other) {
+    if (other.hasNumber) {
+      setNumber(other.type).set(other.number());
+      return this;
+    }
+    return other.isNull()
+        ? setNull()
+        : setText(buffer().append(other.bytes, other.start, other.end));
+  }
+
+  /** Roughly the heap that this holder takes with its own copy of a value. */
+  public long footprint() {
+    return 96
+        + (buffer == null ? 0 : buffer.array().length)
+        + (number == null ? 0 : number.footprint());
+  }
+
+  /** If this value is only text, takes that for the spelling of a value of {@code meaning}. */
+  public Value readAs(Type meaning) {
+    if (hasText && !hasNumber && meaning != Type.STRING) {
+      if (meaning.isTemporal()) {
+        TimeFormat.parse(bytes, start, end, meaning, ownNumber());
+      } else if (meaning == Type.BOOLEAN) {
+        ownNumber().set(bytes[start] == 't' ? 1 : 0);
+      } else {
+        ownNumber().parse(bytes, start, end);
+      }
+      type = meaning;
+      hasNumber = true;
+    }
+    return this;
   }
 
   public Decimal number() {
-    Decimal own = ownNumber();
-    if (!hasNumber) {
-      own.parse(bytes, start, end);
-      hasNumber = true;
-    }
-    return own;
+    return readAs(Type.DECIMAL).ownNumber();
+  }
+
+  /** What {@link #number} stands for. */
+  Type type() {
+    return type;
   }
 
   public byte[] bytes() {
@@ -102,20 +146,27 @@ public final class Value {
     return new String(bytes(), start, end - start, UTF_8);
   }
 
-  /** Compares two values that are not null. */
-  public int compare(Value other, boolean numeric) {
-    return numeric
-        ? number().compare(other.number())
+  /** Compares two values of one type that are not null. */
+  public int compare(Value other) {
+    return hasNumber || other.hasNumber
+        ? readAs(other.type).number().compare(other.readAs(type).number())
         : Bytes.compare(bytes, start, end, other.bytes, other.start, other.end);
   }
 
   private void spell() {
-    if (!hasText) {
+    if (hasText) {
+      return;
+    } else if (type == Type.BOOLEAN) {
+      byte[] truth = ownNumber().signum() == 0 ? FALSE : TRUE;
+      setText(truth, 0, truth.length);
+    } else if (type.isTemporal()) {
+      setText(TimeFormat.append(buffer(), this));
+    } else {
       Bytes text = buffer();
       ownNumber().write(text);
       setText(text);
-      hasNumber = true;
     }
+    hasNumber = true;
   }
 
   private Decimal ownNumber() {

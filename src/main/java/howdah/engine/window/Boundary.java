@@ -1,8 +1,5 @@
 package howdah.engine.window;
 
-import howdah.engine.expression.Evaluator;
-import howdah.engine.expression.Expression;
-import howdah.engine.expression.InvalidValueException;
 import howdah.engine.value.Value;
 import java.io.IOException;
 
@@ -13,9 +10,13 @@ final class Boundary {
   private final Edge edge;
   private final Partition partition;
   private final Partition.Cursor cursor;
-  private final Evaluator value;
-  private final Evaluator bound;
-  private final boolean numeric;
+
+  /** For an edge of values, the columns that have each row's value and its bound. */
+  private final int valueColumn;
+
+  private final int boundColumn;
+  private final Value value = new Value();
+  private final Value bound = new Value();
   private final int direction;
 
   /** A row on the edge is inside the frame, so it lies before the end and not before the start. */
@@ -28,9 +29,8 @@ final class Boundary {
     this.isEnd = isEnd;
     this.partition = partition;
     cursor = partition.cursor();
-    value = Evaluator.of(edge.order == null ? Expression.NULL : edge.order.expression());
-    bound = Evaluator.of(edge.bound);
-    numeric = edge.bound.type().isNumber();
+    valueColumn = edge.order == null ? -1 : partition.measures().columnOf(edge.order.expression());
+    boundColumn = partition.measures().columnOfBound(edge.bound);
     direction = edge.order != null && edge.order.descending() ? -1 : 1;
   }
 
@@ -77,15 +77,12 @@ final class Boundary {
     if (edge.unit != Edge.Unit.VALUES) {
       return Long.compare(row.peerGroup(), current.peerGroup() + edge.offset);
     }
-    Value own = value.evaluate(row.row());
-    try {
-      Value reach = own.isNull() ? own : bound.evaluate(current.row());
-      return reach.isNull()
-          ? Long.compare(row.peerGroup(), current.peerGroup())
-          : direction * own.compare(reach, numeric);
-    } catch (InvalidValueException beyondTheCalendar) {
-      // A bound such as a week after 9999-12-31 is further than any row's value.
-      return (int) -edge.offset;
+    if (current.read(valueColumn, value).isNull() || row.read(valueColumn, value).isNull()) {
+      return Long.compare(row.peerGroup(), current.peerGroup());
     }
+    // A bound beyond the calendar is further than any row's value.
+    return current.read(boundColumn, bound).isNull()
+        ? (int) -edge.offset
+        : direction * value.compare(bound);
   }
 }

@@ -1,7 +1,7 @@
 package howdah.engine.window;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

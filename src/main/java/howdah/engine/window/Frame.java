@@ -1,26 +1,31 @@
 package howdah.engine.window;
 
-import howdah.engine.expression.Evaluator;
-import howdah.engine.shuffle.RecordList;
-import howdah.engine.shuffle.Scratch;
+import howdah.engine.spill.Scratch;
+import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import java.io.IOException;
 
 /** One function at work: its frame for the current row, and what it keeps from row to row. */
 abstract class Frame {
   final Value result = new Value();
+
+  /** The type of its values. */
+  final Type type;
+
   final long n;
   private final Boundary start;
   private final Boundary end;
   private final Partition.Cursor cursor;
-  private final Evaluator argument;
+  private final int argument;
+  private final Value given = new Value();
 
   Frame(WindowFunction function, Partition partition) {
     n = function.n;
     start = new Boundary(function.start, false, partition);
     end = new Boundary(function.end, true, partition);
     cursor = partition.cursor();
-    argument = Evaluator.of(function.argument);
+    argument = partition.measures().columnOf(function.argument);
+    type = function.kind.givesItsArgument() ? function.argument.type() : Type.DECIMAL;
   }
 
   /** The memory is what it may hold of the frame's values before it spills. */
@@ -31,7 +36,7 @@ abstract class Frame {
         return new SlidingFrame.Sum(function, partition);
       case MIN:
       case MAX:
-        return new SlidingFrame.Extreme(function, partition, new RecordList(scratch, memory));
+        return new SlidingFrame.Extreme(function, partition, scratch, memory);
       case NTH_VALUE:
       case LAST_VALUE:
         return new Picking(function, partition);
@@ -74,7 +79,7 @@ abstract class Frame {
   }
 
   final Value argumentAt(long row) throws IOException {
-    return argument.evaluate(cursor.moveTo(row).row());
+    return cursor.moveTo(row).read(argument, given);
   }
 
   private static final class Numbering extends Frame {
@@ -133,11 +138,7 @@ abstract class Frame {
         result.setNull();
       } else if (row != picked || current.number() == 0) {
         picked = row;
-        Value value = argumentAt(row);
-        result.setNull();
-        if (!value.isNull()) {
-          result.copy(value);
-        }
+        result.copy(argumentAt(row));
       }
       return result;
     }

@@ -1,7 +1,6 @@
 package howdah.engine.window;
 
-import howdah.engine.shuffle.RecordList;
-import howdah.engine.value.Bytes;
+import howdah.engine.spill.Scratch;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Value;
 import java.io.IOException;
@@ -96,61 +95,44 @@ abstract class SlidingFrame extends Frame {
 
   /**
    * A minimum or a maximum. It keeps, best first, each value that is better than all that entered
-   * after it, since only such a one can still become the best. A record is its row and its text.
+   * after it, since only such a one can still become the best.
    */
   static final class Extreme extends SlidingFrame {
-    private final RecordList candidates;
-    private final RecordList.Reader front;
-    private final RecordList.Reader back;
-    private final boolean numeric;
+    private final Candidates candidates;
     private final int direction;
-    private final Bytes record = new Bytes();
 
-    Extreme(WindowFunction function, Partition partition, RecordList candidates) {
+    Extreme(WindowFunction function, Partition partition, Scratch scratch, long memory) {
       super(function, partition);
-      this.candidates = candidates;
-      front = candidates.reader();
-      back = candidates.reader();
-      numeric = function.argument.type().isNumber();
+      candidates = new Candidates(type, scratch, memory);
       direction = function.kind == WindowFunction.Kind.MAX ? 1 : -1;
     }
 
     @Override
     void enter(long row, Value value) throws IOException {
-      while (!isEmpty()
-          && direction * value.compare(valueOf(back.get(candidates.end() - 1)), numeric) >= 0) {
+      while (!candidates.isEmpty() && direction * value.compare(candidates.last().value) >= 0) {
         candidates.dropLast();
       }
-      if (slides() || isEmpty()) {
-        record.clear().appendFixed(row, Long.BYTES);
-        candidates.add(record.append(value.bytes(), value.start(), value.end()).toArray());
+      if (slides() || candidates.isEmpty()) {
+        candidates.addLast(row, value);
       }
     }
 
     @Override
     void leave(long row) throws IOException {
-      if (!isEmpty() && Bytes.readFixed(front.get(candidates.start()), 0, Long.BYTES) == row) {
-        candidates.dropBefore(candidates.start() + 1);
+      if (!candidates.isEmpty() && candidates.first().row == row) {
+        candidates.dropFirst();
       }
     }
 
     @Override
     Value total() throws IOException {
-      return isEmpty() ? result.setNull() : valueOf(front.get(candidates.start()));
+      return candidates.isEmpty() ? result.setNull() : candidates.first().value;
     }
 
     @Override
     void reset() throws IOException {
       super.reset();
       candidates.clear();
-    }
-
-    private boolean isEmpty() {
-      return candidates.start() == candidates.end();
-    }
-
-    private Value valueOf(byte[] candidate) {
-      return result.setText(candidate, Long.BYTES, candidate.length);
     }
   }
 }

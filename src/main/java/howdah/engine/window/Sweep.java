@@ -1,89 +1,123 @@
 package howdah.engine.window;
 
-import howdah.engine.pass.Group;
-import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.KeyFormat;
-import howdah.engine.value.Bytes;
+import howdah.engine.sort.Ranks;
+import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.Longs;
+import howdah.engine.vector.Vector;
+import howdah.engine.vector.VectorBuilder;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
- * Writes each row as soon as all its frames have arrived, and drops it once none reaches back to
- * it. So a running total holds a row or two, and only a frame that spans a partition holds that.
+ * Takes sorted rows, writes each as soon as all its frames have arrived, and drops it once none
+ * reaches back to it. So a running total holds a block of rows or two, and only a frame that spans
+ * a partition holds that.
  */
-final class Sweep implements ReduceStep {
+final class Sweep implements BatchSink {
   private final WindowPass pass;
-  private final Task task;
-  private final RowSink out;
+  private final BatchSink out;
+  private final Ranks inPartition;
+  private final Ranks amongPeers;
   private final Partition partition;
   private final Partition.Cursor current;
   private final Frame[] frames;
-  private final Group partitionKey = new Group();
-  private final Group peerKey = new Group();
-  private final Bytes row = new Bytes();
-  private final Value scratch = new Value();
+  private final VectorBuilder[] results;
+  private long peerGroup;
   private long written;
 
-  Sweep(WindowPass pass, Task task, RowSink out) {
+  /** No frame will read a row of the partition before this one. */
+  private long oldestNeeded;
+
+  private long textInResults;
+
+  Sweep(WindowPass pass, Task task, long memory, BatchSink out) {
     this.pass = pass;
-    this.task = task;
     this.out = out;
-    partition = new Partition(task);
+    inPartition = new Ranks(pass.ordering.groupKeys());
+    amongPeers = new Ranks(pass.ordering.keys());
+    partition =
+        new Partition(new Measures(pass.cells, pass.functions, task.rowLimit()), task, memory / 2);
     current = partition.cursor();
     frames = new Frame[pass.functions.size()];
-    long share = task.memory() / 2 / frames.length;
+    long share = memory / 2 / frames.length;
     Arrays.setAll(frames, i -> Frame.of(pass.functions.get(i), partition, task, share));
+    results = new VectorBuilder[frames.length];
+    Arrays.setAll(results, any -> new VectorBuilder());
   }
 
   @Override
-  public void accept(byte[] key, int keyLength, byte[] value, int valueLength) throws IOException {
-    int partitionEnd = KeyFormat.skip(key, 0, pass.partitionBy.size());
-    if (!partitionKey.holds(key, partitionEnd)) {
-      finish();
-      partitionKey.enter(key, partitionEnd);
+  public void accept(Batch sorted) throws IOException {
+    long[] numbers = inPartition.of(sorted);
+    long[] peerGroups = amongPeers.of(sorted);
+    for (int row = 0; row < sorted.size; row++) {
+      peerGroup = numbers[row] == 0 ? 1 : peerGroup + (peerGroups[row] == 0 ? 1 : 0);
+      peerGroups[row] = peerGroup;
     }
-    if (partition.size() >= pass.rowsPerPartition) {
-      return;
+    partition
+        .measures()
+        .apply(pass.ordering.cellsOf(sorted).beside(Longs.of(peerGroups)), partition::store);
+    for (int start = 0, end = 1; start < sorted.size; start = end++) {
+      while (end < sorted.size && numbers[end] > 0) {
+        end++;
+      }
+      if (numbers[start] == 0) {
+        endPartition();
+      }
+      partition.grow(end - start);
+      writeReadyRows();
     }
-    int orderEnd = KeyFormat.skip(key, partitionEnd, pass.orderBy.size());
-    boolean peer = peerKey.holds(key, orderEnd);
-    if (!peer) {
-      peerKey.enter(key, orderEnd);
-    }
-    int cells = KeyFormat.skip(key, orderEnd, pass.positionFields());
-    KeyFormat.appendCells(key, cells, keyLength, row.clear(), scratch);
-    partition.add(RowFormat.endRow(row), peer);
-    writeReadyRows();
+
+    partition.dropBefore(oldestNeeded);
+  }
+
+  @Override
+  public boolean hasEnough() {
+    return out.hasEnough();
   }
 
   @Override
   public void finish() throws IOException {
+    endPartition();
+    partition.delete();
+  }
+
+  private void endPartition() throws IOException {
     partition.complete();
     writeReadyRows();
-    partition.clear();
+    partition.next();
     for (Frame frame : frames) {
       frame.reset();
     }
     written = 0;
+    oldestNeeded = 0;
   }
 
   private void writeReadyRows() throws IOException {
-    while (written < partition.size() && isReady(current.moveTo(written))) {
-      Row own = current.row();
-      row.clear().append(own.bytes(), own.start(), own.end() - 1).append('\t');
-      long oldestNeeded = ++written;
-      for (Frame frame : frames) {
-        RowFormat.appendCell(row, frame.valueFor(current));
-        oldestNeeded = Math.min(oldestNeeded, frame.oldestNeeded());
+    for (; written < partition.size() && isReady(current.moveTo(written)); written++) {
+      oldestNeeded = written;
+      for (int i = 0; i < frames.length; i++) {
+        Value value = frames[i].valueFor(current);
+        results[i].append(frames[i].type, value);
+        oldestNeeded = Math.min(oldestNeeded, frames[i].oldestNeeded());
+        textInResults +=
+            frames[i].type == Type.STRING && !value.isNull() ? value.end() - value.start() : 0;
       }
-      out.write(RowFormat.endRow(row));
-      partition.dropBefore(oldestNeeded);
-      task.showLife();
+      int end = current.rowInBlock() + 1;
+      if (end == current.block().size || textInResults > Batch.MOST_BYTES) {
+        Batch cells =
+            current.block().columnsBetween(0, pass.cells).slice(end - results[0].size(), end);
+        out.accept(
+            cells.beside(
+                Batch.of(
+                    cells.size,
+                    Stream.of(results).map(VectorBuilder::take).toArray(Vector[]::new))));
+        textInResults = 0;
+      }
     }
   }
 

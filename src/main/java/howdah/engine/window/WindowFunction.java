@@ -25,7 +25,11 @@ public final class WindowFunction implements Serializable {
     MAX,
     /** The argument in the frame's row n, counting from 1. */
     NTH_VALUE,
-    LAST_VALUE
+    LAST_VALUE;
+
+    boolean givesItsArgument() {
+      return this == MIN || this == MAX || this == NTH_VALUE || this == LAST_VALUE;
+    }
   }
 
   final Kind kind;

@@ -1,19 +1,20 @@
 package howdah.engine.wordcount;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import howdah.engine.shuffle.KeyCounts;
+import howdah.engine.expression.AllMatches;
 import howdah.engine.value.ByteLanes;
 import howdah.engine.value.Utf8;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.Arrays;
 
 /** Finds the tokens in UTF-8 text and counts them where they lie, with no object for each. */
 public abstract class Tokenizer implements Serializable {
   private static final long serialVersionUID = 1;
 
-  abstract void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+  abstract void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
       throws IOException;
 
   /** Splits at runs of Unicode white space; empty tokens are those of {@code split("\\s+")}. */
@@ -52,7 +53,7 @@ public abstract class Tokenizer implements Serializable {
     }
 
     @Override
-    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+    void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
         throws IOException {
       int first = -1;
       for (int at = start; at < end; ) {
@@ -102,7 +103,7 @@ public abstract class Tokenizer implements Serializable {
     }
 
     @Override
-    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+    void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
         throws IOException {
       int last = end;
       while (last > start && text[last - 1] == ' ') {
@@ -126,7 +127,7 @@ public abstract class Tokenizer implements Serializable {
     private static final long serialVersionUID = 1;
 
     @Override
-    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+    void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
         throws IOException {
       for (int token = start, at = start; at <= end; ) {
         int next = at + (at < end ? Utf8.width(text[at]) : 1);
@@ -150,16 +151,13 @@ public abstract class Tokenizer implements Serializable {
     }
 
     @Override
-    void split(byte[] text, int start, int end, ByteLanes lanes, KeyCounts tokens)
+    void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
         throws IOException {
-      byte[] cell = Arrays.copyOfRange(text, start, end);
-      Matcher matcher = pattern.matcher(cell);
-      for (int at = 0; at < cell.length && matcher.find(at); ) {
-        at = matcher.end();
-        if (at > matcher.start()) {
-          tokens.add(cell, matcher.start(), at);
-        } else if (at < cell.length) {
-          at += Utf8.width(cell[at]); // RE2/J itself would step one byte, into a character.
+      AllMatches matches = new AllMatches(pattern, new String(text, start, end - start, UTF_8));
+      for (Matcher match = matches.next(); match != null; match = matches.next()) {
+        if (match.end() > match.start()) {
+          byte[] token = match.group().getBytes(UTF_8);
+          tokens.add(token, 0, token.length);
         }
       }
     }

@@ -1,22 +1,26 @@
 package howdah.engine.wordcount;
 
-import howdah.engine.expression.Evaluator;
+import static java.util.Collections.singletonList;
+
+import howdah.engine.aggregate.Aggregate;
+import howdah.engine.aggregate.AggregatePass;
 import howdah.engine.expression.Expression;
-import howdah.engine.pass.Group;
-import howdah.engine.pass.MapStep;
+import howdah.engine.expression.Operator;
+import howdah.engine.expression.Projection;
+import howdah.engine.pass.Distribution;
 import howdah.engine.pass.Pass;
 import howdah.engine.pass.ReduceStep;
+import howdah.engine.pass.Shuffle;
 import howdah.engine.pass.SplitOrigin;
 import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
-import howdah.engine.shuffle.KeyCounts;
-import howdah.engine.shuffle.KeyFormat;
-import howdah.engine.shuffle.Shuffle;
+import howdah.engine.select.FilterStep;
 import howdah.engine.value.ByteLanes;
-import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.RowWriter;
+import howdah.engine.vector.Vector;
 import java.io.IOException;
 
 /**
@@ -26,84 +30,75 @@ import java.io.IOException;
 public final class WordCountPass implements Pass {
   private static final long serialVersionUID = 1;
 
-  private final Expression text;
+  private static final Expression COUNT = Expression.column(1, Type.INTEGER);
 
+  /** Its reducers add up what this pass's mappers send. */
+  private static final Pass SUMS =
+      new AggregatePass(
+          singletonList(Expression.column(0, Type.STRING)),
+          singletonList(new Aggregate(Aggregate.Kind.SUM, COUNT)),
+          true);
+
+  private final Expression text;
   private final Tokenizer tokenizer;
   private final WordRules rules;
   private final long minCount;
 
   public WordCountPass(Expression text, Tokenizer tokenizer, WordRules rules, long minCount) {
-
     this.text = text;
-
     this.tokenizer = tokenizer;
     this.rules = rules;
     this.minCount = minCount;
   }
 
   @Override
-  public int groupFields() {
-    return 1;
+  public Distribution distribution() {
+    return SUMS.distribution();
   }
 
   @Override
-  public MapStep map(SplitOrigin source, Task task, Shuffle shuffle) {
-    Evaluator cell = Evaluator.of(text);
-    KeyCounts.Sink words = KeyCounts.sendingTo(shuffle);
-    Bytes key = new Bytes();
-    Value word = new Value();
-    ByteLanes lanes = new ByteLanes();
-    KeyCounts tokens =
-        new KeyCounts(
+  public BatchSink map(SplitOrigin source, Task task, Shuffle shuffle) {
+    Projection cell = new Projection(singletonList(text), task.rowLimit());
+    RowWriter words = new RowWriter(2, shuffle.stream(0));
+    Value value = new Value();
+    TokenCounts tokens =
+        new TokenCounts(
             task.memory(),
             (token, count) -> {
-              if (rules.clean(word.setText(token))) {
-                KeyFormat.append(key.clear(), word, false, false);
-                words.accept(key, count);
+              if (rules.clean(value.setText(token))) {
+                words.set(0, Type.STRING, value);
+                words.set(1, Type.INTEGER, value.setNumber(count));
+                words.endRow();
               }
             });
-    return new MapStep() {
+    return new BatchSink() {
       @Override
-      public void accept(Row row) throws IOException {
-        Value value = cell.evaluate(row);
-        if (!value.isNull()) {
-          tokenizer.split(value.bytes(), value.start(), value.end(), lanes, tokens);
-        }
+      public void accept(Batch batch) throws IOException {
+        cell.apply(batch, texts -> split(texts.column(0), tokens));
       }
 
       @Override
       public void finish() throws IOException {
         tokens.flush();
+        words.flush();
       }
     };
   }
 
+  private void split(Vector texts, TokenCounts tokens) throws IOException {
+    ByteLanes lanes = new ByteLanes();
+    Value value = new Value();
+    for (int row = 0; row < texts.size; row++) {
+      if (!texts.get(row, value).isNull()) {
+        tokenizer.split(value.bytes(), value.start(), value.end(), lanes, tokens);
+      }
+    }
+  }
+
   @Override
-  public ReduceStep reduce(Task task, RowSink out) {
-    Group word = new Group();
-    Bytes row = new Bytes();
-    Value scratch = new Value();
-    return new ReduceStep() {
-      private long count;
-
-      @Override
-      public void accept(byte[] key, int keyLength, byte[] value, int valueLength)
-          throws IOException {
-        if (!word.holds(key, keyLength)) {
-          finish();
-          word.enter(key, keyLength);
-        }
-        count += KeyCounts.countIn(value);
-      }
-
-      @Override
-      public void finish() throws IOException {
-        if (word.entered() && count >= minCount) {
-          RowFormat.appendCell(word.startRow(row, scratch), scratch.setNumber(count));
-          out.write(RowFormat.endRow(row));
-        }
-        count = 0;
-      }
-    };
+  public ReduceStep reduce(Task task, BatchSink out) {
+    Expression isCommon =
+        Expression.test(Operator.GREATER_OR_EQUAL, COUNT, Expression.integer(minCount));
+    return SUMS.reduce(task, new FilterStep(singletonList(isCommon), false).before(out, task));
   }
 }

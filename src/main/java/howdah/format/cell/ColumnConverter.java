@@ -2,13 +2,14 @@ package howdah.format.cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.Digits;
 import howdah.engine.spelling.TimeText;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
+import howdah.engine.value.Value;
+import howdah.engine.vector.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, profiles and writes the cells of one column of one file, by its plan. */
@@ -20,6 +21,8 @@ public final class ColumnConverter {
   private static final int POINT_TRAITS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
 
   private final Cell cell;
+  private final Bytes spelling = new Bytes();
+  private final Value value = new Value();
   private final NullValues nullValues;
   private final @Nullable DatePattern pattern;
 
@@ -118,17 +121,21 @@ public final class ColumnConverter {
         && (plan.type == Type.DECIMAL || cell.number.digits.isWhole(decimalMark));
   }
 
-  /** Appends the cell to {@code row}, as null if it is no value of the plan's type. */
-  public void write(Bytes row) {
+  /**
+   * Sets a cell of the current row, which stays null if this is no value of the plan's type.
+   * Returns the value, unless that is a string.
+   */
+  public Value write(RowWriter rows, int column) {
+    value.setNull();
     if (plan.type == Type.STRING
         && (cell.kind != Kind.EMPTY || (plan.keepsEmptyStrings && isQuoted && start == end))) {
-      RowFormat.appendCell(row, text, start, end);
-    } else if (spell(plan.type, row)) {
-      row.append('\t');
+      rows.setText(column, text, start, end);
+    } else if (spell(plan.type, spelling.clear())) {
+      rows.set(column, plan.type, value.setText(spelling));
     } else {
-      RowFormat.appendNull(row);
       profile.nulls++;
     }
+    return value;
   }
 
   /** Appends the cell if it is a value of {@code type}, not a string, and says whether it was. */

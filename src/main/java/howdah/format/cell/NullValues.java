@@ -70,7 +70,7 @@ public final class NullValues {
   boolean includes(NumberText number, char decimalMark) {
     List<byte[]> numbers = decimalMark == '.' ? withPoint : withComma;
     for (int i = 0; i < numbers.size(); i++) {
-      if (spell(number, decimalMark).matches(numbers.get(i), numbers.get(i).length)) {
+      if (spell(number, decimalMark).matches(numbers.get(i))) {
         return true;
       }
     }

@@ -1,11 +1,8 @@
 package howdah.format.columnar;
 
 import howdah.engine.value.Type;
-import howdah.engine.value.Value;
 import howdah.format.file.DataFile;
 import howdah.format.file.FileException;
-import java.io.Closeable;
-import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.parquet.schema.PrimitiveType;
@@ -15,18 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An open Parquet or ORC file whose footer has been read. Its structs are flattened into columns
  * such as {@code user.id}, and each list or map is one column of JSON.
  */
-public interface ColumnarFile {
-  /** Reads some columns of one row group, a row at a time. */
-  interface GroupReader extends Closeable {
-    /** Moves to the next row. The caller must know that there is one. */
-    void advance() throws IOException;
-
-    /** Call it once for each column of each row. The value is good until the next call. */
-    Value read(int index) throws IOException;
-
-    @Override
-    default void close() throws IOException {}
-  }
+public interface ColumnarFile extends RowGroupSource {
 
   /** The refusal of a file that does not start with the magic bytes of {@code format}. */
   static FileException wrongMagic(DataFile file, String format) {
@@ -60,18 +46,9 @@ public interface ColumnarFile {
     return false;
   }
 
-  int groups();
-
-  long rows(int group);
-
   /** What the row group's values take unpacked, as far as the footer says. */
   long bytes(int group);
 
   /** How many of the column's cells are null, if the footer says so reliably. */
   OptionalLong nulls(int column);
-
-  ValueRange range(int group, int column) throws IOException;
-
-  /** The reader's first {@code advance} moves to {@code firstRow}, counted from 0 in the group. */
-  GroupReader read(int group, int[] columns, long firstRow) throws IOException;
 }

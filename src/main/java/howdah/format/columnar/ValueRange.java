@@ -9,7 +9,7 @@ public final class ValueRange {
   public static final ValueRange UNKNOWN = new ValueRange(null, null, true, true, false);
   public static final ValueRange NULLS = new ValueRange(null, null, true, false, false);
 
-  /** In the row format's spelling. A bound that is null is not known. */
+  /** A bound that is null is not known. */
   public final @Nullable Value least;
 
   public final @Nullable Value greatest;

@@ -2,9 +2,9 @@ package howdah.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import howdah.engine.row.Row;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.format.file.PartFormat;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -111,11 +111,17 @@ public final class CsvFormat implements PartFormat {
     }
 
     @Override
-    public void write(Row row) throws IOException {
-      writeHeld(false);
+    public void write(Batch batch) throws IOException {
+      for (int row = 0; row < batch.size; row++) {
+        writeHeld(false);
+        hold(batch, row);
+      }
+    }
+
+    private void hold(Batch batch, int row) {
       for (int column = 0; column < types.size(); column++) {
         Type type = types.get(column);
-        Value value = type.shown(row.read(column, cell), scratch);
+        Value value = type.shown(batch.column(column).get(row, cell), scratch);
         held.add(
             value.isNull() ? null : type == Type.STRING ? guarded(value.text()) : value.text());
       }

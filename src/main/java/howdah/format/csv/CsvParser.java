@@ -1,8 +1,8 @@
 package howdah.format.csv;
 
-import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.Characters;
 import howdah.format.csv.CsvRecord.Outcome;
+import howdah.format.row.RowFormat;
 import howdah.format.text.FileText;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,7 +1,7 @@
 package howdah.format.csv;
 
-import howdah.engine.row.RowSink;
-import howdah.engine.value.Bytes;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.RowWriter;
 import howdah.format.cell.ColumnPlan;
 import howdah.format.text.FileText;
 import howdah.format.text.PieceConverter;
@@ -45,11 +45,12 @@ public final class CsvPieceConverter implements PieceConverter {
   }
 
   @Override
-  public void convert(FileText text, RowSink rows, Notes notes, PieceReport report)
+  public void convert(FileText text, BatchSink rows, Notes notes, PieceReport report)
       throws IOException {
     CsvFindings findings = new CsvFindings();
     Run run = new Run(new CandidateRows(rules, text, notes, report, findings), rows, notes, report);
     run.convert();
+    run.rows.flush();
     for (int i = 0; i < plans.size(); i++) {
       findings.profiles.add(run.converter.profileOf(i));
       if (keepsSums) {
@@ -93,16 +94,16 @@ public final class CsvPieceConverter implements PieceConverter {
 
   private final class Run {
     private final CandidateRows candidates;
-    private final RowSink rows;
+    private final RowWriter rows;
     private final Notes notes;
     private final PieceReport report;
     private final RowConverter converter;
-    private final Bytes row = new Bytes();
+
     private long badRows;
 
-    Run(CandidateRows candidates, RowSink rows, Notes notes, PieceReport report) {
+    Run(CandidateRows candidates, BatchSink rows, Notes notes, PieceReport report) {
       this.candidates = candidates;
-      this.rows = rows;
+      this.rows = new RowWriter(written.length, rows);
       this.notes = notes;
       this.report = report;
       converter = new RowConverter(report.file, plans, written);
@@ -131,9 +132,9 @@ public final class CsvPieceConverter implements PieceConverter {
         reject(record, column, broken == RowConverter.NONE);
         return;
       }
-      converter.convert(record, row);
+      converter.convert(record, rows);
       if (written.length > 0) {
-        rows.write(row);
+        rows.endRow();
       }
       report.rows++;
     }

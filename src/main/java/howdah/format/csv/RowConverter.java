@@ -1,9 +1,10 @@
 package howdah.format.csv;
 
-import howdah.engine.row.RowFormat;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
+import howdah.engine.value.Value;
+import howdah.engine.vector.RowWriter;
 import howdah.format.cell.Cell;
 import howdah.format.cell.ColumnConverter;
 import howdah.format.cell.ColumnPlan;
@@ -16,8 +17,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Profiles the records of one file, or of a piece of one, and writes them in the row format. A
- * column is named by its position in the file.
+ * Profiles the records of one file, or of a piece of one, and writes them as rows. A column is
+ * named by its position in the file.
  */
 public final class RowConverter {
   /** Stands for a column that the file lacks, or for no column at all. */
@@ -83,22 +84,18 @@ public final class RowConverter {
     return NONE;
   }
 
-  /** Profiles the record and writes it to {@code row}, left empty if no column is written. */
-  public Bytes convert(CsvRecord record, Bytes row) {
-    row.clear();
+  /** Profiles the record, and sets the cells of the current row. */
+  public void convert(CsvRecord record, RowWriter rows) {
     for (int position : unwritten) {
       profile(position, record);
       addToSum(position);
     }
-    for (int position : written) {
-      if (position == NONE) {
-        RowFormat.appendNull(row);
-      } else {
-        profile(position, record);
-        writeAndAddToSum(position, row);
+    for (int column = 0; column < written.length; column++) {
+      if (written[column] != NONE) {
+        profile(written[column], record);
+        writeAndAddToSum(written[column], rows, column);
       }
     }
-    return written.length == 0 ? row : RowFormat.endRow(row);
   }
 
   private Kind read(int position, CsvRecord record) {
@@ -120,14 +117,12 @@ public final class RowConverter {
     profile.add(cell, file, record.line());
   }
 
-  /** A number is summed from the row, since spelling it a second time would be slow. */
-  private void writeAndAddToSum(int position, Bytes row) {
-    ColumnConverter column = columns[position];
-    int start = row.length();
-    column.write(row);
-    if (position < sums.length && column.plan.type.isNumber() && column.isNumber()) {
-      number.parse(row.array(), start, row.length() - 1);
-      sums[position].add(number);
+  /** A number is summed as it was written, since reading it a second time would be slow. */
+  private void writeAndAddToSum(int position, RowWriter rows, int column) {
+    ColumnConverter converter = columns[position];
+    Value value = converter.write(rows, column);
+    if (position < sums.length && converter.plan.type.isNumber() && !value.isNull()) {
+      sums[position].add(value.number());
     } else {
       addToSum(position);
     }

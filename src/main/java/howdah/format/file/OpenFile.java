@@ -2,7 +2,6 @@ package howdah.format.file;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
@@ -78,20 +77,6 @@ public final class OpenFile extends FSInputStream {
     }
   }
 
-  /** The bytes from a position on, for one of several readers that take turns. */
-  public InputStream from(long start) {
-    return new BulkInputStream() {
-      private long next = start;
-
-      @Override
-      public int read(byte[] into, int offset, int length) throws IOException {
-        int count = fetch(next, into, offset, length, false);
-        next += Math.max(count, 0);
-        return count;
-      }
-    };
-  }
-
   public byte[] bytesAt(long from, int length) throws IOException {
     byte[] bytes = new byte[length];
     readFully(from, bytes);
@@ -110,10 +95,14 @@ public final class OpenFile extends FSInputStream {
         return (FileException) cause;
       }
     }
+    throwIfHdfsFailed();
+    return file.unreadable(problem);
+  }
+
+  public void throwIfHdfsFailed() throws IOException {
     if (outage != null) {
       throw outage;
     }
-    return file.unreadable(problem);
   }
 
   @Override

@@ -1,15 +1,15 @@
 package howdah.format.file;
 
-import howdah.engine.row.Row;
+import howdah.engine.vector.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 
-/** A format other than Howdah's own in which a result is written for others to read. */
+/** A format in which rows are written to a file. */
 public interface PartFormat extends Serializable {
   /** Writes one file. */
   interface Encoder {
-    void write(Row row) throws IOException;
+    void write(Batch batch) throws IOException;
 
     /** Writes what is still held, and leaves the stream open. */
     void finish() throws IOException;

@@ -5,6 +5,7 @@ import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.RowWriter;
 import howdah.format.cell.ColumnConverter;
 import howdah.format.cell.ColumnPlan;
 import howdah.format.cell.Kind;
@@ -32,6 +33,9 @@ final class JsonColumn {
 
   /** Whether the key has been in an object that became a row. */
   boolean isKept;
+
+  /** Its place among the table's columns, or -1 if it is not written. */
+  int position = -1;
 
   private final Type written;
   private final ColumnPlan plan;
@@ -164,7 +168,9 @@ final class JsonColumn {
     text = "";
   }
 
-  Value value() {
-    return value;
+  void write(RowWriter rows) {
+    if (position >= 0) {
+      rows.set(position, written, value);
+    }
   }
 }

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import howdah.engine.expression.JsonPath;
-import howdah.engine.row.RowSink;
-import howdah.engine.value.Bytes;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.RowWriter;
 import howdah.format.text.FileText;
 import howdah.format.text.PieceConverter;
 import howdah.format.text.PieceReport;
@@ -63,7 +63,7 @@ public final class JsonConverter implements PieceConverter {
   }
 
   @Override
-  public void convert(FileText text, RowSink rows, Notes notes, PieceReport report)
+  public void convert(FileText text, BatchSink rows, Notes notes, PieceReport report)
       throws IOException {
     Run run = new Run(text, rows, notes, report);
     report.findings = run.objects.profiles();
@@ -72,20 +72,21 @@ public final class JsonConverter implements PieceConverter {
     } else {
       run.readDocuments();
     }
+    run.rows.flush();
   }
 
   private final class Run {
     private final FileText text;
-    private final RowSink rows;
+    private final RowWriter rows;
     private final Notes notes;
     private final PieceReport report;
     private final JsonObjects objects;
-    private final Bytes row = new Bytes();
+
     private long rowsLeft = mostRows;
 
-    Run(FileText text, RowSink rows, Notes notes, PieceReport report) {
+    Run(FileText text, BatchSink rows, Notes notes, PieceReport report) {
       this.text = text;
-      this.rows = rows;
+      this.rows = new RowWriter(layout.written.size(), rows);
       this.notes = notes;
       this.report = report;
       objects = new JsonObjects(text, layout);
@@ -197,10 +198,11 @@ public final class JsonConverter implements PieceConverter {
     }
 
     private void write() throws IOException {
-      if (objects.profileAndWrite(report.file, row).length() > 2L * text.limits().lineBytes) {
+      objects.profileAndWrite(report.file, rows);
+      if (rows.textOfRow() > 2L * text.limits().lineBytes) {
         throw text.refuse(TextFault.Kind.TOO_LONG, text.line());
-      } else if (row.length() > 0) {
-        rows.write(row);
+      } else if (!layout.written.isEmpty()) {
+        rows.endRow();
       }
       report.rows++;
       rowsLeft--;

@@ -5,9 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import howdah.engine.row.RowFormat;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
+import howdah.engine.vector.RowWriter;
 import howdah.format.text.FileText;
 import howdah.format.text.Names;
 import howdah.format.text.TextFault;
@@ -45,7 +44,7 @@ final class JsonObjects {
   private final JsonLayout layout;
   private final Node root;
   private final Map<String, JsonColumn> columns = new HashMap<>();
-  private final List<JsonColumn> written = new ArrayList<>();
+
   private final List<JsonColumn> inHand = new ArrayList<>();
   private final LinkedHashMap<String, JsonProfile> profiles = new LinkedHashMap<>();
   private long objects;
@@ -55,7 +54,10 @@ final class JsonObjects {
     this.text = text;
     this.layout = layout;
     root = new Node(Collections.emptyList(), layout);
-    layout.written.keySet().forEach(key -> written.add(columnOf(key, Collections.emptyList())));
+    int position = 0;
+    for (String key : layout.written.keySet()) {
+      columnOf(key, Collections.emptyList()).position = position++;
+    }
   }
 
   /** The keys of the rows so far, in the order in which they were first seen. */
@@ -174,23 +176,15 @@ final class JsonObjects {
     return text.clean(string, text.line());
   }
 
-  /** Profiles the current object and writes it to {@code row}, left empty if no key is written. */
-  Bytes profileAndWrite(int file, Bytes row) {
+  /** Profiles the current object, and sets the cells of the current row. */
+  void profileAndWrite(int file, RowWriter rows) {
     for (JsonColumn column : inHand) {
       if (!column.isKept) {
         column.isKept = true;
         profiles.put(column.key, column.profile);
       }
       column.addToProfile(file, text.line());
+      column.write(rows);
     }
-    row.clear();
-    for (JsonColumn column : written) {
-      if (column.seenIn == objects) {
-        RowFormat.appendCell(row, column.value());
-      } else {
-        RowFormat.appendNull(row);
-      }
-    }
-    return written.isEmpty() ? row : RowFormat.endRow(row);
   }
 }

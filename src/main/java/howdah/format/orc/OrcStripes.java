@@ -3,8 +3,10 @@ package howdah.format.orc;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import howdah.engine.value.Type;
-import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.Vector;
 import howdah.format.columnar.ColumnarFile;
+import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.DataFile;
@@ -13,6 +15,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -41,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** An ORC file. The library holds the chosen columns of one stripe, as they are stored. */
 public final class OrcStripes implements ColumnarFile {
   private static final int MOST_BLOCK_BYTES = 1 << 23;
-  private static final int MOST_BATCH_ROWS = 256;
+  private static final int MOST_BATCH_ROWS = Batch.MOST_ROWS;
 
   /** Footers are compressed. An ordinary file's footer grows by at most this factor. */
   private static final int FOOTER_GROWTH = 4;
@@ -114,7 +117,7 @@ public final class OrcStripes implements ColumnarFile {
     if (footer <= 0 || footer > file.length || tail.getCompressionBlockSize() > MOST_BLOCK_BYTES) {
       throw new IOException("The postscript does not fit the file");
     }
-    memory.takeFooter(file, FOOTER_GROWTH * footer);
+    memory.takeFooter(file, FOOTER_GROWTH * footer, false);
   }
 
   private void flatten(TypeDescription type, String name, int[] path) {
@@ -227,8 +230,8 @@ public final class OrcStripes implements ColumnarFile {
             reader.options().include(included).range(stripe.getOffset(), 1).useZeroCopy(false));
     Batches batches =
         new Batches(records, chosen, reserveBatch(group, included, (RecordReaderImpl) records));
-    for (long row = 0; row < firstRow; row++) {
-      batches.advance();
+    for (long left = firstRow; left > 0; ) {
+      left -= batches.next((int) Math.min(left, Batch.MOST_ROWS)).size;
     }
     return batches;
   }
@@ -262,32 +265,43 @@ public final class OrcStripes implements ColumnarFile {
     private final int[] chosen;
     private final VectorizedRowBatch batch;
     private final OrcValues values = new OrcValues(memory.rowBytes);
-    private int row;
+    private int nextRow;
 
     Batches(RecordReader records, int[] chosen, int batchRows) {
-      batch = reader.getSchema().createRowBatch(batchRows);
+      batch =
+          reader
+              .getSchema()
+              .createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, batchRows);
       this.records = records;
       this.chosen = chosen;
     }
 
     @Override
-    public void advance() throws IOException {
-      if (++row >= batch.size) {
-        row = 0;
+    public Batch next(int mostRows) throws IOException {
+      if (nextRow == batch.size) {
+        nextRow = 0;
         if (!records.nextBatch(batch)) {
           throw new EOFException("A stripe has fewer rows than the footer says");
         }
       }
+      int from = nextRow;
+      int size = Math.min(mostRows, batch.size - from);
+      nextRow += size;
+      return new Batch(size, chosen.length, i -> read(chosen[i], from, from + size));
     }
 
-    @Override
-    public Value read(int index) {
-      int[] path = paths.get(chosen[index]);
-      ColumnVector vector = batch.cols[path.length == 0 ? 0 : path[0]];
-      for (int depth = 1; depth < path.length && !OrcValues.isNull(vector, row); depth++) {
-        vector = ((StructColumnVector) vector).fields[path[depth]];
+    private Vector read(int column, int from, int to) {
+      int[] path = paths.get(column);
+      List<ColumnVector> way =
+          new ArrayList<>(Collections.singleton(batch.cols[path.length == 0 ? 0 : path[0]]));
+      for (int depth = 1; depth < path.length; depth++) {
+        way.add(((StructColumnVector) way.get(depth - 1)).fields[path[depth]]);
       }
-      return values.read(columns.get(chosen[index]), vector, row);
+      try {
+        return values.read(columns.get(column), way, from, to);
+      } catch (NoValueException e) {
+        throw e.inColumn(column);
+      }
     }
 
     @Override

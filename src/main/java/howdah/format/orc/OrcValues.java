@@ -5,9 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Longs;
+import howdah.engine.vector.Vector;
+import howdah.engine.vector.VectorBuilder;
+import howdah.format.columnar.FloatingPoint;
+import howdah.format.columnar.ForeignValues;
 import howdah.format.columnar.JsonText;
-import howdah.format.columnar.Speller;
 import howdah.format.columnar.ValueRange;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.orc.BinaryColumnStatistics;
 import org.apache.orc.ColumnStatistics;
@@ -21,6 +26,7 @@ import org.apache.orc.TimestampColumnStatistics;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
+import org.apache.orc.storage.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DecimalColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ListColumnVector;
@@ -30,12 +36,13 @@ import org.apache.orc.storage.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
+import org.jspecify.annotations.Nullable;
 
-/** Gives ORC's columns their types, and spells their values and their statistics. */
+/** Gives ORC's columns their types, and turns their values and their statistics into Howdah's. */
 public final class OrcValues {
   private static final long MILLIS_PER_DAY = 86_400_000;
 
-  private final Speller speller = new Speller();
+  private final ForeignValues foreign = new ForeignValues();
   private final JsonText json;
   private final Value collection = new Value();
 
@@ -67,14 +74,64 @@ public final class OrcValues {
     }
   }
 
-  static boolean isNull(ColumnVector vector, int row) {
+  private static boolean isNull(ColumnVector vector, int row) {
     return !vector.noNulls && vector.isNull[vector.isRepeating ? 0 : row];
+  }
+
+  /**
+   * Copies some rows of a column. {@code way} has the structs that it lies in, and then its own
+   * vector.
+   */
+  Vector read(TypeDescription type, List<ColumnVector> way, int from, int to) {
+    ColumnVector vector = way.get(way.size() - 1);
+    boolean[] nulls = way.stream().allMatch(each -> each.noNulls) ? null : new boolean[to - from];
+    for (ColumnVector each : way) {
+      for (int row = from; nulls != null && row < to; row++) {
+        nulls[row - from] |= isNull(each, row);
+      }
+    }
+    Vector quick = vector.isRepeating ? null : readOrdinary(type, vector, from, to, nulls);
+    if (quick != null) {
+      return quick.withNulls(nulls);
+    }
+    Type own = typeOf(type);
+    VectorBuilder cells = new VectorBuilder(to - from);
+    for (int row = from; row < to; row++) {
+      cells.append(
+          own, nulls != null && nulls[row - from] ? foreign.nothing() : read(type, vector, row));
+    }
+    return cells.build();
+  }
+
+  /** Null unless the values are numbers that one loop can convert. */
+  private static @Nullable Vector readOrdinary(
+      TypeDescription type, ColumnVector vector, int from, int to, boolean @Nullable [] nulls) {
+    if (vector instanceof DoubleColumnVector) {
+      double[] numbers = new double[to - from];
+      Arrays.setAll(
+          numbers,
+          i -> nulls != null && nulls[i] ? 0 : ((DoubleColumnVector) vector).vector[from + i]);
+      return FloatingPoint.toDecimals(
+          numbers, numbers.length, type.getCategory() == TypeDescription.Category.FLOAT);
+    }
+    return vector instanceof LongColumnVector && typeOf(type).isNumber()
+        ? new Longs(
+            typeOf(type),
+            Arrays.copyOfRange(((LongColumnVector) vector).vector, from, to),
+            scaleOf(vector),
+            to - from,
+            null)
+        : null;
+  }
+
+  private static int scaleOf(ColumnVector vector) {
+    return vector instanceof Decimal64ColumnVector ? ((Decimal64ColumnVector) vector).scale : 0;
   }
 
   /** The value is good until the next call. */
   public Value read(TypeDescription type, ColumnVector vector, int row) {
     if (isNull(vector, row)) {
-      return speller.nothing();
+      return foreign.nothing();
     } else if (type.getCategory().isPrimitive()) {
       return primitive(type, vector, vector.isRepeating ? 0 : row);
     }
@@ -86,30 +143,32 @@ public final class OrcValues {
   private Value primitive(TypeDescription type, ColumnVector vector, int at) {
     switch (type.getCategory()) {
       case BOOLEAN:
-        return speller.truth(((LongColumnVector) vector).vector[at] != 0);
+        return foreign.truth(((LongColumnVector) vector).vector[at] != 0);
       case FLOAT:
-        return speller.number((float) ((DoubleColumnVector) vector).vector[at]);
+        return foreign.number((float) ((DoubleColumnVector) vector).vector[at]);
       case DOUBLE:
-        return speller.number(((DoubleColumnVector) vector).vector[at]);
+        return foreign.number(((DoubleColumnVector) vector).vector[at]);
       case DECIMAL:
-        return speller.number(
-            ((DecimalColumnVector) vector).vector[at].getHiveDecimal().bigDecimalValue());
+        return vector instanceof Decimal64ColumnVector
+            ? foreign.number(((Decimal64ColumnVector) vector).vector[at], scaleOf(vector))
+            : foreign.number(
+                ((DecimalColumnVector) vector).vector[at].getHiveDecimal().bigDecimalValue());
       case DATE:
-        return speller.date(((LongColumnVector) vector).vector[at]);
+        return foreign.date(((LongColumnVector) vector).vector[at]);
       case TIMESTAMP:
       case TIMESTAMP_INSTANT:
         TimestampColumnVector times = (TimestampColumnVector) vector;
         // Before 1970, writers in C++ count the fraction back from the next second.
         long second = Math.floorDiv(times.time[at] - times.nanos[at] / 1_000_000, 1000L);
-        return speller.timestampOfSecond(second, times.nanos[at]);
+        return foreign.timestampOfSecond(second, times.nanos[at]);
       default:
         if (vector instanceof LongColumnVector) {
-          return speller.number(((LongColumnVector) vector).vector[at], 0);
+          return foreign.number(((LongColumnVector) vector).vector[at], 0);
         }
         BytesColumnVector texts = (BytesColumnVector) vector;
         return texts.length[at] == 0
-            ? speller.text("")
-            : speller.text(texts.vector[at], texts.start[at], texts.start[at] + texts.length[at]);
+            ? foreign.text("")
+            : foreign.text(texts.vector[at], texts.start[at], texts.start[at] + texts.length[at]);
     }
   }
 
@@ -157,21 +216,21 @@ public final class OrcValues {
    * since writers have differed about their zone.
    */
   static ValueRange range(ColumnStatistics stripe, long rows, OrcFile.WriterVersion version) {
-    Speller speller = new Speller();
+    ForeignValues foreign = new ForeignValues();
     boolean mayBeNull = stripe.getNumberOfValues() < rows;
     if (stripe.getNumberOfValues() == 0 || stripe instanceof DoubleColumnStatistics) {
       return ValueRange.UNKNOWN;
     } else if (stripe instanceof IntegerColumnStatistics) {
       IntegerColumnStatistics whole = (IntegerColumnStatistics) stripe;
       return ValueRange.between(
-          () -> speller.number(whole.getMinimum(), 0),
-          () -> speller.number(whole.getMaximum(), 0),
+          () -> foreign.number(whole.getMinimum(), 0),
+          () -> foreign.number(whole.getMaximum(), 0),
           mayBeNull);
     } else if (stripe instanceof DateColumnStatistics) {
       DateColumnStatistics days = (DateColumnStatistics) stripe;
       return ValueRange.between(
-          () -> speller.date(days.getMinimumDayOfEpoch()),
-          () -> speller.date(days.getMaximumDayOfEpoch()),
+          () -> foreign.date(days.getMinimumDayOfEpoch()),
+          () -> foreign.date(days.getMaximumDayOfEpoch()),
           mayBeNull);
     } else if (stripe instanceof StringColumnStatistics) {
       StringColumnStatistics texts = (StringColumnStatistics) stripe;
@@ -184,16 +243,16 @@ public final class OrcValues {
       DecimalColumnStatistics numbers = (DecimalColumnStatistics) stripe;
       if (numbers.getMinimum() != null && numbers.getMaximum() != null) {
         return ValueRange.between(
-            () -> speller.number(numbers.getMinimum().bigDecimalValue()),
-            () -> speller.number(numbers.getMaximum().bigDecimalValue()),
+            () -> foreign.number(numbers.getMinimum().bigDecimalValue()),
+            () -> foreign.number(numbers.getMaximum().bigDecimalValue()),
             mayBeNull);
       }
     } else if (stripe instanceof TimestampColumnStatistics) {
       TimestampColumnStatistics times = (TimestampColumnStatistics) stripe;
       if (times.getMinimumUTC() != null) {
         return ValueRange.between(
-            () -> speller.timestamp(times.getMinimumUTC().getTime() - MILLIS_PER_DAY, 1000),
-            () -> speller.timestamp(times.getMaximumUTC().getTime() + MILLIS_PER_DAY, 1000),
+            () -> foreign.timestamp(times.getMinimumUTC().getTime() - MILLIS_PER_DAY, 1000),
+            () -> foreign.timestamp(times.getMaximumUTC().getTime() + MILLIS_PER_DAY, 1000),
             mayBeNull);
       }
     }

@@ -1,11 +1,11 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.RowWriter;
+import howdah.engine.vector.Vector;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -16,8 +16,6 @@ import java.util.List;
  * the extremes of several splits can be combined with {@link #add}.
  */
 public final class Extremes {
-  /** Marks a column that has values, if its type is one that Parquet always holds. */
-  private static final String ANY_VALUE = "-";
 
   private final Type[] types;
   private final Value[] widest;
@@ -37,27 +35,36 @@ public final class Extremes {
     return type.isNumber() || (type.isTemporal() && type != Type.DATE);
   }
 
-  public void add(Row row) {
+  public void add(Batch batch) {
     for (int column = 0; column < types.length; column++) {
-      if (!mayNotFit(types[column])) {
-        if (widest[column].isNull() && !row.read(column, cell).isNull()) {
-          widest[column].setText(ANY_VALUE);
-        }
-      } else if (!row.read(column, cell).isNull()) {
-        if (widest[column].isNull() || isWider(cell, widest[column], types[column])) {
-          widest[column].copy(cell);
-        }
-        if (finest[column].isNull() || places(cell) > places(finest[column])) {
-          finest[column].copy(cell);
+      Vector values = batch.column(column);
+      for (int row = 0;
+          row < batch.size && (mayNotFit(types[column]) || !hasValues(column));
+          row++) {
+        if (!values.get(row, cell).isNull()) {
+          add(column);
         }
       }
+    }
+  }
+
+  /** Of a type that Parquet always holds, it keeps one short value, to show that there are any. */
+  private void add(int column) {
+    if (types[column] == Type.STRING) {
+      cell.setText("");
+    }
+    if (widest[column].isNull() || isWider(cell, widest[column], types[column])) {
+      widest[column].copy(cell);
+    }
+    if (finest[column].isNull() || places(cell) > places(finest[column])) {
+      finest[column].copy(cell);
     }
   }
 
   /** A later time is wider. Of two numbers of one length, one that no long holds is wider. */
   private static boolean isWider(Value value, Value other, Type type) {
     if (!type.isNumber()) {
-      return value.compare(other, false) > 0;
+      return value.compare(other) > 0;
     }
     int longer = wholeDigits(value) - wholeDigits(other);
     return longer != 0 ? longer > 0 : !fitsALong(value) && fitsALong(other);
@@ -113,13 +120,14 @@ public final class Extremes {
     }
   }
 
-  void writeTo(RowSink out) throws IOException {
+  void writeTo(BatchSink out) throws IOException {
+    RowWriter rows = new RowWriter(types.length, out);
     for (Value[] values : Arrays.asList(widest, finest)) {
-      Bytes row = new Bytes();
-      for (Value value : values) {
-        RowFormat.appendCell(row, value);
+      for (int column = 0; column < types.length; column++) {
+        rows.set(column, types[column], values[column]);
       }
-      out.write(RowFormat.endRow(row));
+      rows.endRow();
     }
+    rows.flush();
   }
 }

@@ -1,10 +1,10 @@
 package howdah.format.parquet;
 
 import howdah.engine.pass.MapOnlyPass;
-import howdah.engine.pass.MapStep;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowSink;
+import howdah.engine.pass.Task;
 import howdah.engine.value.Type;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +20,12 @@ public final class ExtremesPass extends MapOnlyPass {
   }
 
   @Override
-  protected MapStep map(RowSink out) {
+  protected BatchSink map(Task task, BatchSink out) {
     Extremes extremes = new Extremes(types);
-    return new MapStep() {
+    return new BatchSink() {
       @Override
-      public void accept(Row row) {
-        extremes.add(row);
+      public void accept(Batch batch) {
+        extremes.add(batch);
       }
 
       @Override

@@ -1,9 +1,9 @@
 package howdah.format.parquet;
 
 import howdah.engine.expression.Cast;
-import howdah.engine.row.Row;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ public final class FolderColumn implements Serializable {
   private final String name;
   private final String inFolder;
 
-  /** {@link #inFolder} in the row format's spelling, or null if it is no value of the type. */
+  /** {@link #inFolder} as Howdah spells it, or null if it is no value of the type. */
   private final @Nullable String expected;
 
   /** {@code inFolder} is the value in the folder's name, or empty for null. */
@@ -30,8 +30,15 @@ public final class FolderColumn implements Serializable {
   }
 
   /** Every reader gives each row the folder's value, so a row with another would be changed. */
-  void check(Row row, Value cell) {
-    if (row.read(column, cell).isNull() ? !inFolder.isEmpty() : !cell.text().equals(expected)) {
+  void check(Batch batch) {
+    Value cell = new Value();
+    for (int row = 0; row < batch.size; row++) {
+      check(batch.column(column).get(row, cell));
+    }
+  }
+
+  private void check(Value cell) {
+    if (cell.isNull() ? !inFolder.isEmpty() : !cell.text().equals(expected)) {
       throw new UnwritableValueException(
           name,
           "it has the value "

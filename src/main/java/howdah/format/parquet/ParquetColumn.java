@@ -1,61 +1,47 @@
 package howdah.format.parquet;
 
-import howdah.engine.value.Value;
-import org.apache.parquet.VersionParser;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
+import howdah.engine.value.Type;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.Nulls;
+import howdah.engine.vector.Vector;
+import howdah.engine.vector.VectorBuilder;
+import java.io.IOException;
 
-/** The cells of one column of one row group, in turn. */
+/**
+ * One column of one row group. It is asked for ever later rows, and may pass over the rest unread.
+ */
 interface ParquetColumn {
-  /** The value is good until the next call. */
-  Value next();
+  /** How many rows from {@code row} on it can give as one vector: from one to {@code mostRows}. */
+  int available(long row, int mostRows) throws IOException;
 
-  void skip();
+  /** Rows that {@link #available} has just promised. */
+  Vector read(long row, int count) throws IOException;
 
-  /** A column that lies in no list or map. */
-  static ParquetColumn flat(
-      MessageType schema,
-      String[] path,
-      PageReadStore pages,
-      @Nullable String writer,
-      ParquetWriterHints hints) {
-    ColumnDescriptor leaf = schema.getColumnDescription(path);
-    ParquetValues values = new ParquetValues(leaf.getPrimitiveType(), hints);
-    ColumnReader reader =
-        new ColumnReaderImpl(leaf, pages.getPageReader(leaf), values, versionOf(writer));
-    int defined = leaf.getMaxDefinitionLevel();
-    Value nothing = new Value();
+  /** For lists and maps, and for the encodings that {@link FlatColumn} has no loop for. */
+  static ParquetColumn of(ParquetCells cells, Type type) {
     return new ParquetColumn() {
+      private Vector ahead = new Nulls(0);
+      private long first;
+
       @Override
-      public Value next() {
-        boolean present = reader.getCurrentDefinitionLevel() == defined;
-        if (present) {
-          reader.writeCurrentValueToConverter();
+      public int available(long row, int mostRows) {
+        if (row >= first + ahead.size) {
+          for (first += ahead.size; first < row; first++) {
+            cells.skip();
+          }
+          VectorBuilder some = new VectorBuilder();
+          while (some.size() < mostRows && some.footprint() < Batch.MOST_BYTES / 16) {
+            some.append(type, type == Type.NULL ? cells.next().setNull() : cells.next());
+          }
+          ahead = some.build();
         }
-        reader.consume();
-        return present ? values.latest() : nothing;
+        return (int) Math.min(mostRows, first + ahead.size - row);
       }
 
       @Override
-      public void skip() {
-        if (reader.getCurrentDefinitionLevel() == defined) {
-          reader.skip();
-        }
-        reader.consume();
+      public Vector read(long row, int count) {
+        return ahead.slice((int) (row - first), (int) (row - first) + count);
       }
     };
-  }
-
-  /** Parquet's library needs the writer's version, to work around that version's faults. */
-  static VersionParser.@Nullable ParsedVersion versionOf(@Nullable String writer) {
-    try {
-      return writer == null ? null : VersionParser.parse(writer);
-    } catch (VersionParser.VersionParseException e) {
-      return null;
-    }
   }
 }

@@ -3,9 +3,14 @@ package howdah.format.parquet;
 import static howdah.engine.value.TimeFormat.SECONDS_PER_DAY;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import howdah.engine.value.Bytes;
 import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Longs;
+import howdah.engine.vector.Texts;
+import howdah.engine.vector.Vector;
+import howdah.engine.vector.VectorBuilder;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -13,12 +18,11 @@ import java.time.LocalDate;
 import java.time.temporal.JulianFields;
 import java.util.Arrays;
 import org.apache.parquet.example.data.simple.NanoTime;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one of a result's columns in one of Parquet's types. */
-public final class ParquetField implements Serializable {
+public final class ParquetField implements ChunkWriter.Leaf, Serializable {
   private static final long serialVersionUID = 1;
 
   final int column;
@@ -52,26 +56,42 @@ public final class ParquetField implements Serializable {
     return value.isNull() || encode(value) != null;
   }
 
-  void write(Value value, RecordConsumer out) {
-    Object encoded = encode(value);
-    if (encoded == null) {
-      throw misfit(value);
-    } else if (encoded instanceof Binary) {
-      out.addBinary((Binary) encoded);
-    } else if (encoded instanceof Long) {
-      out.addLong((Long) encoded);
-    } else if (encoded instanceof Integer) {
-      out.addInteger((Integer) encoded);
-    } else if (encoded instanceof Double) {
-      out.addDouble((Double) encoded);
-    } else if (encoded instanceof Float) {
-      out.addFloat((Float) encoded);
-    } else {
-      out.addBoolean((Boolean) encoded);
-    }
+  @Override
+  public PrimitiveType stored() {
+    return stored.stored(name);
   }
 
-  /** The value as the Java type that Parquet's writer takes, or null if it does not fit. */
+  @Override
+  public boolean keepsOrder() {
+    return stored.kind != ParquetType.Kind.INT96 && (!stored.isString() || type == Type.STRING);
+  }
+
+  @Override
+  public Vector encode(Vector values) {
+    boolean isWholeLong =
+        stored.kind == ParquetType.Kind.INTEGER
+            && stored.size == Long.SIZE
+            && values instanceof Longs
+            && ((Longs) values).scale == 0;
+    if (isWholeLong || (stored.isString() && values instanceof Texts)) {
+      return values;
+    }
+    VectorBuilder raw = new VectorBuilder(values.size);
+    Value value = new Value();
+    for (int row = 0; row < values.size; row++) {
+      Object encoded = encode(values.get(row, value));
+      if (encoded == null) {
+        throw misfit(value);
+      } else if (encoded instanceof Long) {
+        raw.append(Type.INTEGER, value.setNumber((Long) encoded));
+      } else {
+        raw.append(Type.STRING, value.setText((byte[]) encoded, 0, ((byte[]) encoded).length));
+      }
+    }
+    return raw.build();
+  }
+
+  /** The value's raw bits as a Long, or its raw bytes, or null if it does not fit. */
   private @Nullable Object encode(Value value) {
     switch (stored.kind) {
       case INTEGER:
@@ -81,16 +101,15 @@ public final class ParquetField implements Serializable {
       case FLOAT:
         return floating(value.number().toBigDecimal());
       case BOOLEAN:
-        return value.bytes()[value.start()] == 't';
+        return (long) value.number().signum();
       case DATE:
-        return (int) TimeFormat.date(value).toEpochDay();
+        return TimeFormat.epochDay(value);
       case TIME:
       case TIMESTAMP:
       case INT96:
         return time(value);
       default:
-        Value text = type == Type.STRING ? value : type.shown(value, new Value());
-        return Binary.fromReusedByteArray(text.bytes(), text.start(), text.end() - text.start());
+        return new Bytes().append(type.shown(value, new Value())).toArray();
     }
   }
 
@@ -102,7 +121,7 @@ public final class ParquetField implements Serializable {
       if (scaled.unscaledValue().bitLength() >= stored.size) {
         return null;
       }
-      return stored.size == Long.SIZE ? (Object) scaled.longValue() : (Object) scaled.intValue();
+      return scaled.longValue();
     } else if (scaled.precision() > stored.size) {
       return null;
     }
@@ -110,7 +129,7 @@ public final class ParquetField implements Serializable {
     byte[] bytes = new byte[decimalBytes];
     Arrays.fill(bytes, (byte) (least[0] >> 7));
     System.arraycopy(least, 0, bytes, decimalBytes - least.length, least.length);
-    return Binary.fromConstantByteArray(bytes);
+    return bytes;
   }
 
   /** A number fits if it is read back the same. */
@@ -123,17 +142,20 @@ public final class ParquetField implements Serializable {
     if (read.endsWith("Infinity") || (!rounds && new BigDecimal(read).compareTo(number) != 0)) {
       return null;
     }
-    return wide ? (Object) number.doubleValue() : (Object) number.floatValue();
+    return wide
+        ? Double.doubleToLongBits(number.doubleValue())
+        : Float.floatToIntBits(number.floatValue());
   }
 
   private @Nullable Object time(Value value) {
-    long day = type == Type.TIME ? 0 : TimeFormat.date(value).toEpochDay();
-    long nanos = type == Type.DATE ? 0 : TimeFormat.nanoOfDay(value);
+    long day = TimeFormat.epochDay(value);
+    long nanos = TimeFormat.nanoOfDay(value);
     long perSecond = (long) Math.pow(10, stored.places);
     long nanosPerUnit = TimeFormat.NANOS_PER_SECOND / perSecond;
     if (stored.kind == ParquetType.Kind.INT96) {
       return new NanoTime((int) LocalDate.ofEpochDay(day).getLong(JulianFields.JULIAN_DAY), nanos)
-          .toBinary();
+          .toBinary()
+          .getBytes();
     } else if (nanos % nanosPerUnit != 0
         || nanos == TimeFormat.NANOS_PER_DAY
         || Math.abs(day) >= Long.MAX_VALUE / perSecond / SECONDS_PER_DAY) {

@@ -1,16 +1,15 @@
 package howdah.format.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import howdah.engine.value.Type;
-import howdah.engine.value.Value;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.OpenFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.DateTimeException;
@@ -47,8 +46,22 @@ public final class ParquetFile implements ColumnarFile {
   /** How many of the file's last bytes are read first, which usually hold the whole footer. */
   private static final int LIKELY_FOOTER = 32 << 10;
 
+  /** One of Howdah's own files up to this size is read whole at once. */
+  private static final int SMALL_FILE = 256 << 10;
+
+  /** How a file's footer is taken. */
+  public enum Origin {
+    /** Another program wrote it, and its keys bear on its types and values. */
+    FOREIGN,
+    /** The same, but in a dataset of release 0.2.0, which does not heed the keys. */
+    UNHEEDED,
+    /** It is a part of one of Howdah's tables, whose every byte that is read has a checksum. */
+    OWN
+  }
+
   private final OpenFile opened;
   private final ReaderMemory memory;
+  private final ChunkStream.Fetched tail;
   private final ParquetMetadataConverter converter = new ParquetMetadataConverter();
   private final List<RowGroup> groups;
   private final @Nullable String writer;
@@ -65,10 +78,16 @@ public final class ParquetFile implements ColumnarFile {
   /** Where each leaf of the schema stands among a row group's column chunks. */
   private final Map<List<String>, Integer> leaves = new HashMap<>();
 
-  public ParquetFile(OpenFile opened, ReaderMemory memory, boolean heedsWriter) throws IOException {
+  public ParquetFile(OpenFile opened, ReaderMemory memory, Origin origin) throws IOException {
+    boolean heedsWriter = origin == Origin.FOREIGN;
     this.opened = opened;
     this.memory = memory;
-    FileMetaData footer = readFooter();
+    long length = opened.file().length;
+    long tailStart =
+        length <= (origin == Origin.OWN ? SMALL_FILE : LIKELY_FOOTER) ? 0 : length - LIKELY_FOOTER;
+    tail =
+        new ChunkStream.Fetched(tailStart, opened.bytesAt(tailStart, (int) (length - tailStart)));
+    FileMetaData footer = readFooter(opened, tail.bytes, memory, origin == Origin.OWN);
     groups = footer.row_groups;
     writer = footer.created_by;
     Map<String, String> keys = new HashMap<>();
@@ -76,7 +95,10 @@ public final class ParquetFile implements ColumnarFile {
       footer.key_value_metadata.forEach(
           entry -> keys.put(entry.key, Objects.toString(entry.value, "")));
     }
-    hints = heedsWriter ? hintsOf(keys, footer.schema.get(0).name) : ParquetWriterHints.NONE;
+    hints =
+        heedsWriter
+            ? hintsOf(keys, footer.schema.get(0).name)
+            : origin == Origin.OWN ? ParquetWriterHints.OWN : ParquetWriterHints.NONE;
     typesFollowValues =
         footer.schema.get(0).name.equals("result")
             && !keys.containsKey(ParquetWriterHints.HIVE_PROLEPTIC);
@@ -109,10 +131,9 @@ public final class ParquetFile implements ColumnarFile {
     }
   }
 
-  private FileMetaData readFooter() throws IOException {
+  private static FileMetaData readFooter(
+      OpenFile opened, byte[] end, ReaderMemory memory, boolean isOwn) throws IOException {
     long length = opened.file().length;
-    byte[] end =
-        opened.bytesAt(Math.max(0, length - LIKELY_FOOTER), (int) Math.min(length, LIKELY_FOOTER));
     String ending = length < TAIL ? "" : new String(end, end.length - 4, 4, ISO_8859_1);
     if (ending.equals("PARE")) {
       throw opened.file().unreadable("is encrypted, which Howdah cannot read.");
@@ -128,12 +149,19 @@ public final class ParquetFile implements ColumnarFile {
     if (size < 0 || size > length - TAIL) {
       throw new IOException("The footer is longer than the file");
     }
-    memory.takeFooter(opened.file(), size);
-    InputStream bytes =
-        size <= end.length - TAIL
-            ? new ByteArrayInputStream(end, end.length - TAIL - size, size)
-            : new ByteArrayInputStream(opened.bytesAt(length - TAIL - size, size));
-    return ParquetPages.readThrift(bytes, size, new FileMetaData());
+    memory.takeFooter(opened.file(), size, isOwn);
+    // In Howdah's own files the footer's checksum comes before it.
+    int checksum = isOwn ? Integer.BYTES : 0;
+    int wanted = checksum + size;
+    byte[] bytes =
+        wanted <= end.length - TAIL
+            ? Arrays.copyOfRange(end, end.length - TAIL - wanted, end.length - TAIL)
+            : opened.bytesAt(length - TAIL - wanted, wanted);
+    if (isOwn && ByteBuffer.wrap(bytes).getInt() != ParquetOutput.crcOf(bytes, checksum, size)) {
+      throw new IOException("The footer does not match its checksum");
+    }
+    return ParquetPages.readThrift(
+        new ByteArrayInputStream(bytes, checksum, size), size, new FileMetaData());
   }
 
   private void flatten(GroupType struct, String[] path) {
@@ -246,13 +274,53 @@ public final class ParquetFile implements ColumnarFile {
         rows(group));
   }
 
+  /** Whether the row group has no value in the column, as far as the footer says. */
+  boolean isAllNull(int group, int column) {
+    return chunkOf(group, paths.get(column)).statistics.null_count == rows(group);
+  }
+
   @Override
-  public GroupReader read(int group, int[] columns, long firstRow) {
-    PageReadStore pages =
+  public GroupReader read(int group, int[] columns, long firstRow) throws IOException {
+    List<ColumnDescriptor> read = new ArrayList<>();
+    for (int column : columns) {
+      addLeaves(schema.getType(paths.get(column)), paths.get(column), read);
+    }
+    List<ColumnMetaData> chunks =
+        read.stream().map(leaf -> chunkOf(group, leaf.getPath())).collect(Collectors.toList());
+    List<ChunkStream> streams = ChunkStream.open(opened, chunks, tail, memory);
+    Map<ColumnDescriptor, ParquetPages> pages = new HashMap<>();
+    for (int i = 0; i < read.size(); i++) {
+      pages.put(
+          read.get(i),
+          new ParquetPages(opened, chunks.get(i), streams.get(i), memory, hints.isOwn));
+    }
+    return new ParquetGroup(
+        columns,
+        IntStream.of(columns)
+            .mapToObj(column -> open(group, column, pages))
+            .toArray(ParquetColumn[]::new),
+        firstRow);
+  }
+
+  private void addLeaves(
+      org.apache.parquet.schema.Type field, String[] path, List<ColumnDescriptor> into) {
+    if (field.isPrimitive()) {
+      into.add(schema.getColumnDescription(path));
+    } else {
+      field
+          .asGroupType()
+          .getFields()
+          .forEach(inner -> addLeaves(inner, ArrayUtils.add(path, inner.getName()), into));
+    }
+  }
+
+  private ParquetColumn open(int group, int column, Map<ColumnDescriptor, ParquetPages> pages) {
+    String[] path = paths.get(column);
+    PageReadStore store =
         new PageReadStore() {
           @Override
           public PageReader getPageReader(ColumnDescriptor leaf) {
-            return new ParquetPages(opened, chunkOf(group, leaf.getPath()), memory);
+            return requireNonNull(pages.get(leaf));
           }
 
           @Override
@@ -260,25 +328,14 @@ public final class ParquetFile implements ColumnarFile {
             return rows(group);
           }
         };
-    ParquetColumn[] readers = new ParquetColumn[columns.length];
-    for (int i = 0; i < columns.length; i++) {
-      String[] path = paths.get(columns[i]);
-      readers[i] =
-          isJson(columns[i])
-              ? new ParquetJson(schema, path, pages, writer, hints, memory.rowBytes)
-              : ParquetColumn.flat(schema, path, pages, writer, hints);
-      for (long row = 0; row < firstRow; row++) {
-        readers[i].skip();
-      }
+    if (isJson(column)) {
+      return ParquetColumn.of(
+          new ParquetJson(schema, path, store, writer, hints, memory.rowBytes), Type.STRING);
     }
-    return new GroupReader() {
-      @Override
-      public void advance() {}
-
-      @Override
-      public Value read(int index) {
-        return readers[index].next();
-      }
-    };
+    ColumnDescriptor leaf = schema.getColumnDescription(path);
+    return FlatColumn.decodes(chunkOf(group, path))
+        ? new FlatColumn(requireNonNull(pages.get(leaf)), leaf, valuesOf(column))
+        : ParquetColumn.of(
+            ParquetCells.flat(schema, path, store, writer, hints), valuesOf(column).type);
   }
 }

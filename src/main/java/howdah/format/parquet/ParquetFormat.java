@@ -1,33 +1,17 @@
 package howdah.format.parquet;
 
-import howdah.engine.row.Row;
-import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.format.file.PartFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.conf.ParquetConfiguration;
-import org.apache.parquet.conf.PlainParquetConfiguration;
-import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.api.WriteSupport;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.api.RecordConsumer;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.PrimitiveType;
-import org.jspecify.annotations.Nullable;
 
 /** Parquet with Snappy, in the types that Hive, Spark and DuckDB all read. */
 public final class ParquetFormat implements PartFormat {
   private static final long serialVersionUID = 1;
-
-  /** A long string would otherwise be in the footer twice for each row group. */
-  private static final int LONGEST_STATISTIC = 256;
 
   private final List<ParquetField> fields;
   private final List<FolderColumn> leftOut;
@@ -50,96 +34,43 @@ public final class ParquetFormat implements PartFormat {
 
   @Override
   public Encoder open(OutputStream out, long memory) throws IOException {
-    ParquetWriter<Row> writer =
-        new Builder(new StreamFile(out))
-            .withConf(new PlainParquetConfiguration())
-            .withCompressionCodec(CompressionCodecName.SNAPPY)
-            .withCodecFactory(new Snappy())
-            .withRowGroupSize(memory / 2)
-            // Each column has a page and a dictionary in hand, and rows may suddenly be long.
-            .withPageSize((int) Math.max(4 << 10, Math.min(1 << 20, memory / 4 / fields.size())))
-            .withDictionaryPageSize(
-                (int) Math.max(4 << 10, Math.min(1 << 20, memory / 16 / fields.size())))
-            .withMinRowCountForPageSizeCheck(1)
-            .withMaxRowCountForPageSizeCheck(100)
-            .withStatisticsTruncateLength(LONGEST_STATISTIC)
-            .build();
+    ParquetOutput file = new ParquetOutput(out, false, fields.size(), memory / 2);
     return new Encoder() {
+      private final List<ChunkWriter> chunks = new ArrayList<>();
+      private long rows;
+
       @Override
-      public void write(Row row) throws IOException {
-        writer.write(row);
+      public void write(Batch batch) throws IOException {
+        batch.cut(Batch.MOST_BYTES, this::add);
+      }
+
+      private void add(Batch batch) throws IOException {
+        leftOut.forEach(column -> column.check(batch));
+        if (chunks.isEmpty()) {
+          fields.forEach(field -> chunks.add(new ChunkWriter(field, file)));
+        }
+        for (int i = 0; i < fields.size(); i++) {
+          chunks.get(i).add(batch.column(fields.get(i).column));
+        }
+        rows += batch.size;
+        if (file.isFull(chunks, rows)) {
+          endGroup();
+        }
+      }
+
+      private void endGroup() throws IOException {
+        file.writeGroup(chunks, rows);
+        chunks.clear();
+        rows = 0;
       }
 
       @Override
       public void finish() throws IOException {
-        writer.close();
+        if (rows > 0) {
+          endGroup();
+        }
+        file.finish("result", fields, footerKeys());
       }
     };
-  }
-
-  private final class Builder extends ParquetWriter.Builder<Row, Builder> {
-    Builder(OutputFile file) {
-      super(file);
-    }
-
-    @Override
-    protected Builder self() {
-      return this;
-    }
-
-    @Override
-    protected WriteSupport<Row> getWriteSupport(ParquetConfiguration unused) {
-      return new Records();
-    }
-
-    @Override
-    @SuppressWarnings("deprecation") // It is abstract.
-    protected WriteSupport<Row> getWriteSupport(Configuration unused) {
-      return new Records();
-    }
-  }
-
-  private final class Records extends WriteSupport<Row> {
-    private final Value cell = new Value();
-    private @Nullable RecordConsumer consumer;
-
-    @Override
-    public WriteContext init(ParquetConfiguration unused) {
-      return new WriteContext(
-          new MessageType(
-              "result",
-              fields.stream()
-                  .map(field -> field.stored.stored(field.name))
-                  .toArray(PrimitiveType[]::new)),
-          footerKeys());
-    }
-
-    @Override
-    @SuppressWarnings("deprecation") // It is abstract.
-    public WriteContext init(Configuration unused) {
-      return init(new PlainParquetConfiguration());
-    }
-
-    @Override
-    public void prepareForWrite(RecordConsumer next) {
-      consumer = next;
-    }
-
-    @Override
-    public void write(Row row) {
-      RecordConsumer out = Objects.requireNonNull(consumer);
-      for (FolderColumn column : leftOut) {
-        column.check(row, cell);
-      }
-      out.startMessage();
-      for (int i = 0; i < fields.size(); i++) {
-        if (!row.read(fields.get(i).column, cell).isNull()) {
-          out.startField(fields.get(i).name, i);
-          fields.get(i).write(cell, out);
-          out.endField(fields.get(i).name, i);
-        }
-      }
-      out.endMessage();
-    }
   }
 }

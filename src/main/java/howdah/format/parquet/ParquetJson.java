@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a list or a map as JSON. The library assembles each row's values, and every group on the
  * way gathers the JSON of its fields.
  */
-final class ParquetJson implements ParquetColumn {
+final class ParquetJson implements ParquetCells {
   /** What a group of the schema stands for. */
   private enum Role {
     STRUCT,

@@ -1,13 +1,17 @@
 package howdah.format.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.OpenFile;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.page.DataPage;
 import org.apache.parquet.column.page.DataPageV1;
@@ -33,7 +37,12 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
  */
 final class ParquetPages implements PageReader {
   private static final int MOST_PAGE_BYTES = 128 << 20;
-  private static final int BUFFER = 32 << 10;
+
+  /**
+   * In Howdah's own files, the key under which a chunk has the CRC of each page's header, in
+   * Base64.
+   */
+  static final String HEADER_CHECKSUMS = "howdah.headers";
 
   /** A header holds statistics, which older writers do not cut short. */
   private static final int MOST_HEADER_BYTES = 1 << 20;
@@ -42,23 +51,28 @@ final class ParquetPages implements PageReader {
   private final ColumnMetaData chunk;
   private final ReaderMemory memory;
   private final ParquetMetadataConverter converter = new ParquetMetadataConverter();
-  private final DataInputStream in;
+  private final ChunkStream in;
+
+  /** The checksums of the headers that are still to come, if the file is Howdah's own. */
+  private final @Nullable ByteBuffer checksums;
+
+  /** The header of the data page in hand, until its body has been read. */
+  private @Nullable PageHeader unread;
+
   private @Nullable PageHeader upcoming;
   private long values;
   private long held;
 
-  ParquetPages(OpenFile opened, ColumnMetaData chunk, ReaderMemory memory) {
+  ParquetPages(
+      OpenFile opened, ColumnMetaData chunk, ChunkStream in, ReaderMemory memory, boolean isOwn) {
     this.opened = opened;
     this.chunk = chunk;
+    this.in = in;
     this.memory = memory;
-    int buffer = (int) Math.max(1, Math.min(BUFFER, chunk.total_compressed_size));
-    memory.take(buffer);
-    boolean dictionaryFirst =
-        chunk.dictionary_page_offset > 0
-            && (chunk.dictionary_page_offset < chunk.data_page_offset
-                || chunk.data_page_offset == 0);
-    long start = dictionaryFirst ? chunk.dictionary_page_offset : chunk.data_page_offset;
-    in = new DataInputStream(new BufferedInputStream(opened.from(start), buffer));
+    checksums =
+        isOwn
+            ? ByteBuffer.wrap(Base64.getDecoder().decode(chunk.key_value_metadata.get(0).value))
+            : null;
   }
 
   /** No string or list may claim to exceed {@code mostBytes}, or damage could fill the heap. */
@@ -89,7 +103,7 @@ final class ParquetPages implements PageReader {
       if (count > header.uncompressed_page_size) {
         throw new IOException("A dictionary has more values than bytes");
       }
-      // Each value of a dictionary becomes an object.
+      // Each value of a dictionary may become an object.
       memory.take(header.uncompressed_page_size + 32L * count);
       byte[] stored = fetch(header);
       return new DictionaryPage(
@@ -104,24 +118,46 @@ final class ParquetPages implements PageReader {
   @Override
   public @Nullable DataPage readPage() {
     try {
-      while (values < chunk.num_values) {
-        PageHeader header = nextHeader();
-        byte[] stored = fetch(header);
-        if (header.type == PageType.DATA_PAGE) {
-          return firstVersion(header, stored);
-        } else if (header.type == PageType.DATA_PAGE_V2) {
-          return secondVersion(header, stored);
-        }
+      if (values == chunk.num_values) {
+        return null;
       }
-      return null;
+      nextPage();
+      return body();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  /**
+   * Goes on to the next data page, and returns how many values it has. Its body is not yet read.
+   */
+  int nextPage() throws IOException {
+    do {
+      in.passOver(unread == null ? 0 : unread.compressed_page_size);
+      unread = nextHeader();
+    } while (unread.type != PageType.DATA_PAGE && unread.type != PageType.DATA_PAGE_V2);
+    int count =
+        unread.type == PageType.DATA_PAGE
+            ? unread.data_page_header.num_values
+            : unread.data_page_header_v2.num_values;
+    values += count;
+    if (count < 0 || values > chunk.num_values) {
+      throw new IOException("A column has more values than its footer says");
+    }
+    return count;
+  }
+
+  /** Reads, checks and unpacks the page in hand. */
+  DataPage body() throws IOException {
+    PageHeader header = requireNonNull(unread);
+    unread = null;
+    return header.type == PageType.DATA_PAGE
+        ? firstVersion(header, fetch(header))
+        : secondVersion(header, fetch(header));
+  }
+
   private DataPage firstVersion(PageHeader header, byte[] stored) throws IOException {
     DataPageHeader page = header.data_page_header;
-    values += page.num_values;
     return new DataPageV1(
         unpack(stored, 0, header.uncompressed_page_size),
         page.num_values,
@@ -134,7 +170,6 @@ final class ParquetPages implements PageReader {
 
   private DataPage secondVersion(PageHeader header, byte[] stored) throws IOException {
     DataPageHeaderV2 page = header.data_page_header_v2;
-    values += page.num_values;
     int repetitions = page.repetition_levels_byte_length;
     int levels = repetitions + page.definition_levels_byte_length;
     return DataPageV2.uncompressed(
@@ -151,10 +186,10 @@ final class ParquetPages implements PageReader {
   }
 
   private PageHeader nextHeader() throws IOException {
-    PageHeader header =
-        upcoming != null ? upcoming : readThrift(in, MOST_HEADER_BYTES, new PageHeader());
+    PageHeader header = upcoming != null ? upcoming : readHeader();
     upcoming = null;
-    if (header.compressed_page_size > chunk.total_compressed_size) {
+    if (header.compressed_page_size < 0
+        || header.compressed_page_size > chunk.total_compressed_size) {
       throw new IOException("A page is longer than its column");
     } else if (Math.max(header.uncompressed_page_size, header.compressed_page_size)
         > MOST_PAGE_BYTES) {
@@ -168,12 +203,22 @@ final class ParquetPages implements PageReader {
     return header;
   }
 
+  /** Parquet's own checksum covers a page's body, but not the header that says how to read that. */
+  private PageHeader readHeader() throws IOException {
+    CheckedInputStream checked = new CheckedInputStream(in, new CRC32());
+    PageHeader header = readThrift(checked, MOST_HEADER_BYTES, new PageHeader());
+    if (checksums != null && checksums.getInt() != (int) checked.getChecksum().getValue()) {
+      throw new IOException("A page's header does not match its checksum");
+    }
+    return header;
+  }
+
   private byte[] fetch(PageHeader header) throws IOException {
     long needed = (long) header.compressed_page_size + header.uncompressed_page_size;
     memory.take(needed - held);
     held = needed;
     byte[] stored = new byte[header.compressed_page_size];
-    in.readFully(stored);
+    IOUtils.readFully(in, stored);
     if (header.isSetCrc()) {
       CRC32 crc = new CRC32();
       crc.update(stored, 0, stored.length);

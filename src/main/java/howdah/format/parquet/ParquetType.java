@@ -217,13 +217,18 @@ public final class ParquetType implements Serializable {
         return optional(PrimitiveTypeName.INT64).as(timeType(false, TimeUnit.MICROS)).named(name);
       case TIMESTAMP:
         return optional(PrimitiveTypeName.INT64)
-            .as(timestampType(isInstant, UNITS.get(places / 3 - 1)))
+            .as(timestampType(isInstant, unitOf(places)))
             .named(name);
       case STRING:
         return optional(PrimitiveTypeName.BINARY).as(stringType()).named(name);
       default:
         return optional(PrimitiveTypeName.valueOf(kind.name())).named(name);
     }
+  }
+
+  /** The unit of a time with 3, 6 or 9 places. */
+  static TimeUnit unitOf(int places) {
+    return UNITS.get(places / 3 - 1);
   }
 
   /** The fewest bytes that hold a decimal's digits and its sign. */

@@ -28,6 +28,12 @@ public final class ParquetWriterHints {
 
   static final ParquetWriterHints NONE = new ParquetWriterHints(Collections.emptyMap(), "");
 
+  /** For a table that Howdah keeps, whose values were checked before they were written. */
+  static final ParquetWriterHints OWN = new ParquetWriterHints(Collections.emptyMap(), "", true);
+
+  /** No calendar or old offset shifts a date or a timestamp after this day. */
+  static final long LAST_SHIFTED_DAY = LocalDate.of(1900, 1, 3).toEpochDay();
+
   private static final String SPARK = "org.apache.spark.";
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
 
@@ -36,6 +42,8 @@ public final class ParquetWriterHints {
 
   /** Before 1900, {@link TimeZone} and {@link ZoneId} differ over a zone's offset. */
   private static final long START_OF_1900 = LocalDate.of(1900, 1, 2).toEpochDay() * SECONDS_PER_DAY;
+
+  final boolean isOwn;
 
   private final Map<String, String> keys;
   private final boolean isSpark;
@@ -48,6 +56,11 @@ public final class ParquetWriterHints {
 
   /** Throws a {@link DateTimeException} if the keys name a zone that Java does not know. */
   ParquetWriterHints(Map<String, String> keys, String schemaName) {
+    this(keys, schemaName, false);
+  }
+
+  private ParquetWriterHints(Map<String, String> keys, String schemaName, boolean isOwn) {
+    this.isOwn = isOwn;
     this.keys = keys;
     isSpark =
         keys.containsKey(SPARK + "version") || keys.containsKey(SPARK + "sql.parquet.row.metadata");

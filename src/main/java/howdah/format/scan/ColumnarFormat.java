@@ -22,7 +22,10 @@ public enum ColumnarFormat {
       throws IOException {
     try {
       return this == PARQUET
-          ? new ParquetFile(opened, memory, heedsWriter)
+          ? new ParquetFile(
+              opened,
+              memory,
+              heedsWriter ? ParquetFile.Origin.FOREIGN : ParquetFile.Origin.UNHEEDED)
           : new OrcStripes(opened, memory);
     } catch (IOException | RuntimeException | StackOverflowError e) {
       throw explain(opened, memory, e);

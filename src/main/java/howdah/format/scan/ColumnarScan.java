@@ -1,11 +1,13 @@
 package howdah.format.scan;
 
 import howdah.engine.pass.Scan;
+import howdah.engine.vector.Batch;
 import howdah.format.columnar.ReaderMemory;
+import howdah.format.columnar.ValueRange;
 import howdah.format.file.OpenFile;
+import howdah.format.row.PartitionCells;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 
@@ -15,7 +17,7 @@ public final class ColumnarScan implements Serializable {
 
   final ColumnarTable table;
   final Scan scan;
-  final int rowBytes;
+  public final int rowBytes;
 
   public ColumnarScan(ColumnarTable table, Scan scan, int rowBytes) {
     this.table = table;
@@ -23,12 +25,12 @@ public final class ColumnarScan implements Serializable {
     this.rowBytes = rowBytes;
   }
 
-  /** {@code require} is given the reader's new total of bytes before the reader takes more. */
-  public RowGroupsReader open(RowGroups groups, FileSystem files, LongConsumer require)
+  /** The reader passes over the first {@code skipped} rows. */
+  public RowGroupsReader open(RowGroups groups, long skipped, FileSystem files, ReaderMemory memory)
       throws IOException {
     OpenFile opened = groups.file.open(files);
     try {
-      return new RowGroupsReader(this, groups, opened, new ReaderMemory(rowBytes, require));
+      return new RowGroupsReader(this, groups, skipped, opened, memory);
     } catch (IOException | RuntimeException e) {
       opened.close();
       throw e;
@@ -43,11 +45,18 @@ public final class ColumnarScan implements Serializable {
   /** Whether the filter rules out the partition. It runs no functions, so the service may ask. */
   public boolean rulesOutPartition(RowGroups groups) throws IOException {
     return groups.keysInFile.isEmpty()
-        && Pruning.rulesOutPartition(scan, table.ownColumns, groups.partition);
+        && Pruning.rulesOut(
+            scan, table.ownColumns, partitionOf(groups), column -> ValueRange.UNKNOWN, false);
   }
 
   public boolean rulesOut(RowGroups groups, Pruning.Ranges ranges) throws IOException {
     return groups.keysInFile.isEmpty()
-        && Pruning.rulesOut(scan, table.ownColumns, groups.partition, ranges, true);
+        && Pruning.rulesOut(scan, table.ownColumns, partitionOf(groups), ranges, true);
+  }
+
+  Batch partitionOf(RowGroups groups) throws IOException {
+    return new PartitionCells(
+            groups.partition, table.types.subList(table.ownColumns, table.types.size()))
+        .asOneRow();
   }
 }

@@ -1,5 +1,6 @@
 package howdah.format.scan;
 
+import howdah.engine.value.Type;
 import howdah.format.text.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ public final class ColumnarTable implements Serializable {
 
   final ColumnarFormat format;
   final List<String> names;
+  final List<Type> types;
   final int ownColumns;
   final List<String> fields;
   final boolean heedsWriter;
@@ -31,11 +33,13 @@ public final class ColumnarTable implements Serializable {
   public ColumnarTable(
       ColumnarFormat format,
       List<String> names,
+      List<Type> types,
       int ownColumns,
       List<String> fields,
       boolean heedsWriter) {
     this.format = format;
     this.names = new ArrayList<>(names);
+    this.types = new ArrayList<>(types);
     this.ownColumns = ownColumns;
     this.fields = new ArrayList<>(fields);
     this.heedsWriter = heedsWriter;

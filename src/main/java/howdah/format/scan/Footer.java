@@ -35,7 +35,7 @@ public final class Footer {
   /** See {@link ColumnarFile#typesFollowValues}. */
   public final boolean typesFollowValues;
 
-  /** For each row group: its rows, and roughly what they take in the row format. */
+  /** For each row group: its rows, and roughly what they take unpacked. */
   public final long[] rows;
 
   public final long[] bytes;

@@ -1,14 +1,16 @@
 package howdah.format.scan;
 
-import howdah.engine.expression.Evaluator;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.InvalidValueException;
 import howdah.engine.expression.Operator;
+import howdah.engine.expression.Projection;
 import howdah.engine.pass.Scan;
-import howdah.engine.row.Row;
+import howdah.engine.value.RowTooLongException;
 import howdah.engine.value.TooMuchDataException;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.format.columnar.ValueRange;
+import howdah.format.row.RowFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -34,11 +36,11 @@ public final class Pruning {
   }
 
   private final Ranges ranges;
-  private final Row partition;
+  private final Batch partition;
   private final int firstPartitionColumn;
   private final boolean mayEvaluate;
 
-  private Pruning(Ranges ranges, Row partition, int firstPartitionColumn, boolean mayEvaluate) {
+  private Pruning(Ranges ranges, Batch partition, int firstPartitionColumn, boolean mayEvaluate) {
     this.ranges = ranges;
     this.partition = partition;
     this.firstPartitionColumn = firstPartitionColumn;
@@ -46,21 +48,17 @@ public final class Pruning {
   }
 
   /**
-   * For the service, which only compares: it runs none of the filter's functions.
-   *
-   * @param partition the cells of the columns after the files' own, as a row
+   * @param partition the cells of the columns after the files' own, as one row
+   * @param mayEvaluate false in the service, which only compares, and runs none of the filter's
+   *     functions
    */
-  static boolean rulesOutPartition(Scan scan, int ownColumns, byte[] partition) throws IOException {
-    return rulesOut(scan, ownColumns, partition, column -> ValueRange.UNKNOWN, false);
-  }
-
   static boolean rulesOut(
-      Scan scan, int ownColumns, byte[] partition, Ranges ranges, boolean mayEvaluate)
+      Scan scan, int ownColumns, Batch partition, Ranges ranges, boolean mayEvaluate)
       throws IOException {
     Expression filter = scan.filter();
-    Row cells = partition.length == 0 ? new Row() : new Row().parse(partition, 0);
+
     return filter != null
-        && (new Pruning(ranges, cells, ownColumns, mayEvaluate).outcomes(filter) & TRUE) == 0;
+        && (new Pruning(ranges, partition, ownColumns, mayEvaluate).outcomes(filter) & TRUE) == 0;
   }
 
   private int outcomes(Expression condition) throws IOException {
@@ -147,10 +145,16 @@ public final class Pruning {
     if (!constant[0]) {
       return ValueRange.UNKNOWN;
     }
+    if (expression.operator() == Operator.LITERAL) {
+      String text = expression.text();
+      return text == null
+          ? ValueRange.NULLS
+          : ValueRange.of(new Value().setText(text).readAs(expression.type()));
+    }
     try {
       Expression overPartition = expression.renumbered(column -> column - firstPartitionColumn);
-      return ValueRange.of(Evaluator.of(overPartition).evaluate(partition));
-    } catch (InvalidValueException | TooMuchDataException e) {
+      return ValueRange.of(Projection.valueOf(overPartition, partition, RowFormat.LONG_ROW));
+    } catch (InvalidValueException | TooMuchDataException | RowTooLongException e) {
       // The job fails only if a row comes this far.
       return ValueRange.UNKNOWN;
     }
@@ -160,14 +164,14 @@ public final class Pruning {
   private final class Sides {
     final ValueRange a;
     final ValueRange b;
-    private final boolean numeric;
+
     private final boolean comparable;
 
     /** Bounds of raw text are used only against a constant that matches {@code stable}. */
     Sides(Expression left, Expression right, Pattern stable) throws IOException {
       a = range(left);
       b = range(right);
-      numeric = left.type().isNumber() || right.type().isNumber();
+
       ValueRange other = a.isRawText ? b : a;
       comparable =
           !(a.isRawText || b.isRawText)
@@ -177,11 +181,11 @@ public final class Pruning {
     }
 
     boolean isKnownLess(@Nullable Value low, @Nullable Value high) {
-      return comparable && low != null && high != null && low.compare(high, numeric) < 0;
+      return comparable && low != null && high != null && low.compare(high) < 0;
     }
 
     boolean isKnownAtMost(@Nullable Value low, @Nullable Value high) {
-      return comparable && low != null && high != null && low.compare(high, numeric) <= 0;
+      return comparable && low != null && high != null && low.compare(high) <= 0;
     }
 
     int outcomes(boolean alwaysHolds, boolean neverHolds) {

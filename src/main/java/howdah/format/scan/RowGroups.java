@@ -10,7 +10,7 @@ public final class RowGroups implements Serializable {
   private static final long serialVersionUID = 1;
 
   public final DataFile file;
-  final byte[] partition;
+  final String partition;
 
   /** The positions of the partition's cells that come from a column of the file, not a folder. */
   final List<Integer> keysInFile;
@@ -19,10 +19,10 @@ public final class RowGroups implements Serializable {
   final int endGroup;
   public final long rows;
 
-  /** {@code partition} is the cells that follow the file's own, as a row, or no bytes. */
+  /** {@code partition} is the cells that follow the file's own, as a row of text, or empty. */
   public RowGroups(
       DataFile file,
-      byte[] partition,
+      String partition,
       List<Integer> keysInFile,
       int firstGroup,
       int endGroup,

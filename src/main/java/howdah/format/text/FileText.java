@@ -1,8 +1,8 @@
 package howdah.format.text;
 
-import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.Unicode;
 import howdah.engine.value.TooMuchDataException;
+import howdah.format.row.RowFormat;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package howdah.format.text;
 
-import howdah.engine.row.RowFormat;
-import howdah.engine.row.RowSink;
-import howdah.engine.value.Bytes;
+import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.RowWriter;
 import java.io.IOException;
 
 /** Makes each line a row of one cell. */
@@ -17,7 +17,7 @@ public final class LineConverter implements PieceConverter {
   }
 
   @Override
-  public void convert(FileText text, RowSink rows, Notes notes, PieceReport report)
+  public void convert(FileText text, BatchSink rows, Notes notes, PieceReport report)
       throws IOException {
     while (report.start == 0 && text.line() < skipRows) {
       if (text.readLine() == null) {
@@ -28,25 +28,20 @@ public final class LineConverter implements PieceConverter {
         return;
       }
     }
-    Bytes row = new Bytes();
+    RowWriter lines = new RowWriter(1, rows);
     Value cell = new Value();
     for (String line = text.readLine(); line != null; line = text.readLine()) {
       cell.setText(line);
       if (cell.end() > text.limits().lineBytes) {
         throw text.refuse(TextFault.Kind.TOO_LONG, text.line());
       }
-      // These searches are far quicker than escaping.
+
       boolean plainAscii = cell.end() == line.length() && line.indexOf('\0') < 0;
-      if (plainAscii && line.indexOf('\t') < 0 && line.indexOf('\\') < 0) {
-        row.clear().append(cell.bytes()).append('\n');
-      } else {
-        RowFormat.appendCell(
-            row.clear(), plainAscii ? cell : cell.setText(text.clean(line, text.line())));
-        RowFormat.endRow(row);
-      }
-      rows.write(row);
+      lines.set(0, Type.STRING, plainAscii ? cell : cell.setText(text.clean(line, text.line())));
+      lines.endRow();
       report.rows++;
     }
+    lines.flush();
     report.lines = text.line() - 1;
   }
 }

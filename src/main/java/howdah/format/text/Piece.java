@@ -1,7 +1,8 @@
 package howdah.format.text;
 
-import howdah.engine.row.RowSink;
+import howdah.engine.vector.BatchSink;
 import howdah.format.file.DataFile;
+import howdah.format.row.PartitionCells;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -25,13 +26,12 @@ public final class Piece implements Serializable {
   public final long end;
   private final int number;
   private final @Nullable String encoding;
-  private final byte[] partition;
+  private final PartitionCells partition;
   private final PieceConverter converter;
 
   /**
    * @param number the file's position among the dataset's files
    * @param encoding the declared one or null, but for a later piece the one found at the start
-   * @param partition the cells to add to each row, in the row format, or no bytes
    */
   public Piece(
       int number,
@@ -39,7 +39,7 @@ public final class Piece implements Serializable {
       long start,
       long end,
       @Nullable String encoding,
-      byte[] partition,
+      PartitionCells partition,
       PieceConverter converter) {
     this.number = number;
     this.file = file;
@@ -53,13 +53,13 @@ public final class Piece implements Serializable {
   public PieceReport convert(
       Opener opener,
       TextLimits limits,
-      RowSink rows,
+      BatchSink rows,
       PieceConverter.Notes notes,
       LongConsumer beforeLongRows)
       throws IOException {
     PieceReport report = new PieceReport(number, start, end == file.length);
     try (FileText text = new FileText(open(opener), limits, Refusal::new, beforeLongRows)) {
-      converter.convert(text, rows.followedBy(partition), notes, report);
+      converter.convert(text, partition.before(rows), notes, report);
       report.describe(text);
     } catch (Refusal refusal) {
       report.fault = refusal.fault;

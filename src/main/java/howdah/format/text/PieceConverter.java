@@ -1,6 +1,6 @@
 package howdah.format.text;
 
-import howdah.engine.row.RowSink;
+import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.io.Serializable;
 
@@ -12,7 +12,7 @@ public interface PieceConverter extends Serializable {
   }
 
   /** Writes the rows, hands on a note for each other line that matters, and fills in the report. */
-  void convert(FileText text, RowSink rows, Notes notes, PieceReport report) throws IOException;
+  void convert(FileText text, BatchSink rows, Notes notes, PieceReport report) throws IOException;
 
   /** Whether {@code lines} seems to start at a row, judging by its first {@code count} records. */
   default boolean startsWithRows(String lines, int count, TextLimits limits) throws IOException {

@@ -1,6 +1,6 @@
 package howdah.jobtype.builtin;
 
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.QueryType;
 import howdah.jobtype.plan.Request;

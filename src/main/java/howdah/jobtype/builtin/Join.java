@@ -3,7 +3,7 @@ package howdah.jobtype.builtin;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.join.JoinKind;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;

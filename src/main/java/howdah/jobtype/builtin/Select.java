@@ -1,7 +1,7 @@
 package howdah.jobtype.builtin;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.QueryType;
 import howdah.jobtype.plan.Request;

@@ -2,7 +2,7 @@ package howdah.jobtype.builtin;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.jobtype.plan.Field;

@@ -2,7 +2,7 @@ package howdah.jobtype.plan;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.pass.Pass;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.error.HowdahException;
 import howdah.settings.Settings;
 import howdah.sql.binding.Clauses;

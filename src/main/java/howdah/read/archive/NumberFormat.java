@@ -1,7 +1,7 @@
 package howdah.read.archive;
 
 import howdah.engine.value.Value;
-import howdah.format.columnar.Speller;
+import howdah.format.columnar.ForeignValues;
 import howdah.text.Text;
 import java.time.LocalDate;
 import java.util.regex.Pattern;
@@ -42,15 +42,15 @@ enum NumberFormat {
    *
    * @throws NoValueException if the date is outside the range that Howdah can hold
    */
-  Value read(double number, boolean from1904, Speller speller) {
+  Value read(double number, boolean from1904, ForeignValues foreign) {
     if (this == NUMBER
         || (number < 0 && this == TIME)
         || (!from1904 && (long) number == LEAP_DAY)) {
-      return speller.number(number);
+      return foreign.number(number);
     }
     long millis = Math.round(number * MILLIS_PER_DAY);
     if (this != DATE && millis >= 0 && millis < MILLIS_PER_DAY && (this == TIME || !from1904)) {
-      return speller.time(millis * 1_000_000);
+      return foreign.time(millis * 1_000_000);
     }
     // Only LibreOffice writes negative days, and it counts them without the false leap day.
     LocalDate dayZero =
@@ -59,7 +59,7 @@ enum NumberFormat {
             : LocalDate.of(1899, 12, number >= 0 && number < LEAP_DAY ? 31 : 30);
     long moment = dayZero.toEpochDay() * MILLIS_PER_DAY + millis;
     return (this == DATE && millis % MILLIS_PER_DAY == 0)
-        ? speller.date(Math.floorDiv(moment, MILLIS_PER_DAY))
-        : speller.timestamp(moment, 1000);
+        ? foreign.date(Math.floorDiv(moment, MILLIS_PER_DAY))
+        : foreign.timestamp(moment, 1000);
   }
 }

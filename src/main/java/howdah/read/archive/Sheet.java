@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import howdah.engine.value.Value;
 import howdah.error.Messages;
+import howdah.format.columnar.ForeignValues;
 import howdah.format.columnar.NoValueException;
-import howdah.format.columnar.Speller;
 import howdah.format.csv.Dialect;
 import howdah.read.input.ReadingMemory;
 import java.io.BufferedWriter;
@@ -42,7 +42,7 @@ public final class Sheet {
   private final Workbook book;
   private final String name;
   private final String part;
-  private final Speller speller = new Speller();
+  private final ForeignValues foreign = new ForeignValues();
 
   Sheet(Workbook book, String name, String part) {
     this.book = book;
@@ -199,7 +199,7 @@ public final class Sheet {
                 Optional.ofNullable(book.sharedString(Integer.parseInt(value)))
                     .orElseThrow(xml::damaged));
         case "str", "inlineStr" -> quoted(value);
-        case "b" -> speller.truth(value.matches("1|true")).text();
+        case "b" -> foreign.truth(value.matches("1|true")).text();
         case "d", "e" -> value.replaceAll("[^\\w#/!?:.+-]", "");
         default -> number(Double.parseDouble(value), style);
       };
@@ -213,9 +213,9 @@ public final class Sheet {
         (style >= 0 && style < book.formats.size()) ? book.formats.get(style) : NumberFormat.NUMBER;
     Value value;
     try {
-      value = format.read(number, book.from1904, speller);
+      value = format.read(number, book.from1904, foreign);
     } catch (NoValueException noSuchDay) {
-      value = speller.number(number);
+      value = foreign.number(number);
     }
     return value.isNull() ? "" : value.text();
   }

@@ -13,6 +13,8 @@ public final class ReadingMemory {
   public enum Use {
     ROWS,
     BUFFERS,
+    /** The row group that one thread is writing. */
+    TABLE,
     MERGED_CELLS,
     /** The list of the dataset's files. */
     FILES,

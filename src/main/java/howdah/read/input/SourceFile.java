@@ -4,6 +4,7 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.cell.Witness;
 import howdah.format.file.DataFile;
+import howdah.format.row.PartitionCells;
 import howdah.format.text.FileBytes;
 import howdah.format.text.FileText;
 import java.io.ByteArrayInputStream;
@@ -25,7 +26,7 @@ public record SourceFile(
     Opener bytes,
     @Nullable Charset declared,
     boolean packed,
-    String partition,
+    PartitionCells partition,
     @Nullable String sheet) {
   /** Compressed text is assumed to unpack to this many times its size. */
   private static final int USUAL_PACKING = 5;
@@ -44,7 +45,7 @@ public record SourceFile(
         start -> new ByteArrayInputStream(content, (int) start, content.length),
         declared,
         false,
-        "",
+        PartitionCells.NONE,
         null);
   }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import howdah.engine.expression.Expression;
 import howdah.engine.join.JoinKind;
 import howdah.engine.pass.Pass;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import howdah.engine.window.WindowFunction;
 import howdah.sql.relation.Decorrelation;

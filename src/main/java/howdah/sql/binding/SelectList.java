@@ -3,7 +3,7 @@ package howdah.sql.binding;
 import static java.util.Objects.requireNonNull;
 
 import howdah.engine.expression.Expression;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.error.Messages;
 import howdah.format.text.Names;
 import howdah.sql.relation.Relation;

@@ -2,7 +2,7 @@ package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.pass.Pass;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.sql.relation.Relation;
 import howdah.sql.relation.Symbols;
 import java.util.ArrayList;

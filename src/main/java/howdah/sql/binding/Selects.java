@@ -2,7 +2,7 @@ package howdah.sql.binding;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;

@@ -5,7 +5,7 @@ import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.expression.ScalarFunction;
 import howdah.engine.expression.ScalarFunction.Parameter;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.sql.syntax.Clause;

@@ -4,7 +4,7 @@ import howdah.engine.aggregate.Aggregate;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.join.JoinKind;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import howdah.engine.window.WindowFunction;
 import java.util.ArrayList;

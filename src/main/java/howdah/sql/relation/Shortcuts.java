@@ -2,7 +2,7 @@ package howdah.sql.relation;
 
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.engine.window.WindowFunction;
 import java.util.List;
 import java.util.Set;

@@ -7,9 +7,9 @@ import howdah.engine.pass.Feed;
 import howdah.engine.pass.Pass;
 import howdah.engine.pass.Step;
 import howdah.engine.select.FilterStep;
+import howdah.engine.select.ProjectPass;
 import howdah.engine.select.ProjectStep;
-import howdah.engine.select.SelectPass;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.sql.relation.Relation;
 import java.util.BitSet;
 import java.util.Collection;
@@ -141,7 +141,7 @@ final class Flow {
       return feedsOf(row).get(0).table();
     }
     List<Feed> read = feedsFor(row);
-    Pass copy = new SelectPass(resolve(atLeastOne(row)), false, List.of(), Pass.NO_LIMIT);
+    Pass copy = new ProjectPass(resolve(atLeastOne(row)));
     return stages.add("read", copy, read, "Read " + description());
   }
 

@@ -11,7 +11,7 @@ import howdah.engine.pass.Feed;
 import howdah.engine.pass.Pass;
 import howdah.engine.pass.Step;
 import howdah.engine.select.FilterStep;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.SortKey;
 import howdah.error.Messages;
 import howdah.sql.relation.Equality;
 import howdah.sql.relation.Estimates;
@@ -36,18 +36,22 @@ final class Joins {
    */
   private static final double WORTH_STORING_BYTES = 1L << 30;
 
-  /** Below this many rows, sending a table through the shuffle takes no time to speak of. */
-  private static final double FEW_ROWS = 1_000_000;
+  /** Each branch of an {@code or} that gives a key takes an index of its own. */
+  private static final int MOST_ALTERNATIVES = 16;
 
   private static final int BYTES_PER_CELL = 10;
 
   private final Stages stages;
   private final Symbols symbols;
   private final Estimates estimates;
+  private final Needs needs;
   private final BiFunction<Relation, BitSet, Flow> planner;
 
-  /** A join's conditions: those that are keys, and the rest. */
-  private record Match(List<Equality> keys, List<Expression> others) {
+  /**
+   * A join's conditions: those that are keys, and the rest. With {@code anyOne}, a pair needs only
+   * one equal key.
+   */
+  private record Match(List<Equality> keys, boolean anyOne, List<Expression> others) {
     List<Expression> leftKeys() {
       return keys.stream().map(Equality::left).toList();
     }
@@ -59,7 +63,11 @@ final class Joins {
 
   /** A join with both its sides planned. {@code row} has the symbols that the join writes. */
   private record Prepared(
-      JoinRule rule, List<Feed> feeds, List<Expression> row, String description) {}
+      JoinRule rule,
+      boolean storesSecond,
+      List<Feed> feeds,
+      List<Expression> row,
+      String description) {}
 
   /**
    * A join below a sort, with only {@code filters} (lowest first) and a projection ({@code cells})
@@ -71,13 +79,9 @@ final class Joins {
       List<SortKey> keys,
       Map<Expression, Expression> cells) {}
 
-  /**
-   * What a join's reducers write for a sort. If {@code isSorted}, the rows are in their final
-   * order. Otherwise they are each reducer's first rows, which must still be sorted together.
-   */
-  record Ordered(Flow flow, boolean isSorted) {}
-
-  Joins(Stages stages, Estimates estimates, BiFunction<Relation, BitSet, Flow> planner) {
+  Joins(
+      Stages stages, Estimates estimates, Needs needs, BiFunction<Relation, BitSet, Flow> planner) {
+    this.needs = needs;
     this.stages = stages;
     this.estimates = estimates;
     this.planner = planner;
@@ -85,60 +89,27 @@ final class Joins {
   }
 
   Flow flowOf(Relation.Join join, BitSet wanted) {
-    Match match = matchOf(join);
-    long cells =
-        match.keys().size()
-            + join.right().columns().stream().filter(each -> wanted.get(each.index())).count();
-    boolean adaptive =
-        join.kind() != JoinKind.FULL
-            && estimates.of(join.right()).rows() * (double) (cells * BYTES_PER_CELL)
-                <= WORTH_STORING_BYTES;
-    Prepared prepared = prepare(join, match, wanted, adaptive);
-    Pass pass = adaptive ? JoinPass.adaptive(prepared.rule()) : JoinPass.shuffled(prepared.rule());
+    Prepared prepared = prepare(join, wanted);
+    Pass pass = new JoinPass(prepared.rule(), null, prepared.storesSecond());
     return Flow.outOf(
         stages, stages.add("join", pass, prepared.feeds(), prepared.description()), prepared.row());
   }
 
   /**
-   * Plans the join below {@code sort} so that its reducers sort, or is empty if they cannot. They
-   * do the whole sort if it is by the join's keys. Under a limit, they form only the first pairs.
+   * Plans the join below {@code sort} so that it forms only pairs that could be among the first. It
+   * is empty if there is no such join, or no limit.
    */
-  Optional<Ordered> planSortInJoin(Relation.Sort sort, long limit) {
-    SortedJoin input = sortedJoinIn(sort).filter(this::mayAsWellShuffle).orElse(null);
-    if (input == null) {
-      return Optional.empty();
-    } else if (isByJoinKeys(input)) {
-      return Optional.of(
-          new Ordered(addStage(input, List.of(), sort.columns(), limit, true), true));
-    } else if (limit == Pass.NO_LIMIT || !input.join().kind().pairs()) {
-      return Optional.empty();
-    }
+  Optional<Flow> firstPairsFor(Relation.Sort sort, long limit) {
     List<Expression> columns =
         List.copyOf(
             new LinkedHashSet<>(Relation.concat(sort.columns(), sort.expressions(any -> true))));
-    return Optional.of(new Ordered(addStage(input, input.keys(), columns, limit, false), false));
-  }
-
-  /**
-   * Sorting takes the shuffle, which is a loss where a small table, held in memory, would drop most
-   * rows of a large one. Below a counted filter the join drops none.
-   */
-  private boolean mayAsWellShuffle(SortedJoin input) {
-    Relation.Join join = input.join();
-    return join.kind() != JoinKind.FULL
-        && (input.filters().stream().anyMatch(Relation.FixedFilter::counted)
-            || matchOf(join).keys().isEmpty()
-            || estimates.of(join.left()).rows() <= FEW_ROWS
-            || estimates.of(join.right()).rows() > FEW_ROWS);
-  }
-
-  private boolean isByJoinKeys(SortedJoin input) {
-    return !input.keys().isEmpty()
-        && input.keys().stream().noneMatch(SortKey::descending)
-        && input.keys().stream()
-            .map(SortKey::expression)
-            .toList()
-            .equals(matchOf(input.join()).leftKeys());
+    return sortedJoinIn(sort)
+        .filter(
+            input ->
+                limit != Pass.NO_LIMIT
+                    && input.join().kind().pairs()
+                    && input.join().kind() != JoinKind.FULL)
+        .map(input -> addStage(input, columns, limit));
   }
 
   private Optional<SortedJoin> sortedJoinIn(Relation.Sort sort) {
@@ -165,18 +136,13 @@ final class Joins {
     return Optional.of(new SortedJoin(join, filters, keys, cells));
   }
 
-  private Flow addStage(
-      SortedJoin input,
-      List<SortKey> keys,
-      List<Expression> columns,
-      long limit,
-      boolean withinKey) {
+  private Flow addStage(SortedJoin input, List<Expression> columns, long limit) {
     List<Expression> values =
         columns.stream().map(each -> symbols.replace(each, input.cells())).toList();
     List<Expression> conditions =
         input.filters().stream().flatMap(filter -> filter.conditions().stream()).toList();
     BitSet wanted = symbols.readBy(Relation.concat(values, conditions));
-    Prepared prepared = prepare(input.join(), matchOf(input.join()), wanted, false);
+    Prepared prepared = prepare(input.join(), wanted);
     Map<Expression, Expression> positions = Flow.positionsOf(prepared.row());
     UnaryOperator<Expression> resolve = each -> symbols.replace(each, positions);
     PairOrder order =
@@ -187,38 +153,60 @@ final class Joins {
                         new FilterStep(
                             filter.conditions().stream().map(resolve).toList(), filter.counted()))
                 .toList(),
-            keys.stream().map(key -> key.map(resolve)).toList(),
+            input.keys().stream().map(key -> key.map(resolve)).toList(),
             values.stream().map(resolve).toList(),
-            withinKey,
             limit);
     String description =
         prepared.description()
             + (conditions.isEmpty() ? "" : ", filtered by " + stages.namesIn(conditions))
-            + (limit == Pass.NO_LIMIT ? "" : ", forming only the first pairs");
+            + ", forming only the first pairs";
     return Flow.outOf(
         stages,
-        stages.add("join", JoinPass.ordered(prepared.rule(), order), prepared.feeds(), description),
+        stages.add(
+            "join",
+            new JoinPass(prepared.rule(), order, prepared.storesSecond()),
+            prepared.feeds(),
+            description),
         columns);
   }
 
   private Match matchOf(Relation.Join join) {
     BitSet left = symbols.readBy(join.left().columns());
     BitSet right = symbols.readBy(join.right().columns());
-    Match match = new Match(new ArrayList<>(), new ArrayList<>());
+    Match match = new Match(new ArrayList<>(), false, new ArrayList<>());
     for (Expression condition : join.conditions()) {
       Equality.of(condition, left, right, symbols)
           .ifPresentOrElse(match.keys()::add, () -> match.others().add(condition));
     }
-    return match;
+    return !match.keys().isEmpty()
+        ? match
+        : match.others().stream()
+            .map(condition -> Equality.alternativesIn(condition, left, right, symbols))
+            .filter(keys -> !keys.isEmpty() && keys.size() <= MOST_ALTERNATIVES)
+            .findFirst()
+            .map(keys -> new Match(keys, true, match.others()))
+            .orElse(match);
   }
 
-  /** With {@code storesSecond}, the right side is stored as its keys and at least one more cell. */
-  private Prepared prepare(Relation.Join join, Match match, BitSet wanted, boolean storesSecond) {
+  /** Whether to store the right side before the join, to see if it fits in memory. */
+  private boolean storesSecond(Relation.Join join, Match match, BitSet wanted) {
+    long cells =
+        match.keys().size()
+            + join.right().columns().stream().filter(each -> wanted.get(each.index())).count();
+    boolean mayFit =
+        estimates.of(join.right()).rows() * (double) (cells * BYTES_PER_CELL)
+            <= WORTH_STORING_BYTES;
+    return join.kind() == JoinKind.KEY_FILTER
+        || (mayFit && join.kind() != JoinKind.FULL && !match.anyOne());
+  }
+
+  private Prepared prepare(Relation.Join join, BitSet wanted) {
+    Match match = matchOf(join);
+    boolean storesSecond = storesSecond(join, match, wanted);
     BitSet carried = symbols.readBy(match.others());
     BitSet ofRight = (BitSet) carried.clone();
     carried.or(wanted);
-    BitSet needed = symbols.readBy(join.conditions());
-    needed.or(wanted);
+    BitSet needed = needs.below(join, wanted);
 
     Flow right = planner.apply(join.right(), needed);
     List<Expression> rightCells = right.symbolsAmong(join.kind().pairs() ? carried : ofRight);
@@ -228,10 +216,9 @@ final class Joins {
     if (storesSecond) {
       List<Expression> rest =
           rightCells.stream().filter(cell -> !match.rightKeys().contains(cell)).toList();
-      rightCells = Relation.concat(match.rightKeys(), Flow.atLeastOne(rest));
+      rightCells = Flow.atLeastOne(Relation.concat(match.rightKeys(), rest));
       int table = right.store(rightCells);
-      List<Expression> stored = columnsAt(rightCells);
-      second = new JoinRule.Side(stored.subList(0, match.keys().size()), stored);
+      second = JoinRule.Side.stored(columnsAt(rightCells), match.keys().size());
       secondFeeds = List.of(Feed.of(table));
       secondName = stages.nameOf(table);
     } else {
@@ -251,6 +238,7 @@ final class Joins {
     List<Expression> pair = Relation.concat(leftCells, rightCells);
     return new Prepared(
         ruleOf(join.kind(), first, second, match, pair),
+        storesSecond,
         feeds,
         join.kind().pairs() ? pair : Relation.concat(leftCells, join.newColumns()),
         "Read "
@@ -260,7 +248,9 @@ final class Joins {
             + " "
             + secondName
             + describe(match)
-            + (storesSecond ? ", in memory if that is small" : ""));
+            + (join.kind() == JoinKind.KEY_FILTER
+                ? ", if that is small"
+                : storesSecond ? ", in memory if that is small" : ""));
   }
 
   private static List<Expression> columnsAt(List<Expression> cells) {
@@ -281,7 +271,12 @@ final class Joins {
     Map<Expression, Expression> positions = Flow.positionsOf(pair);
     List<Expression> conditions =
         match.others().stream().map(each -> symbols.replace(each, positions)).toList();
-    return new JoinRule(kind, first, second, nullsMatch, conditions, namesOfKeys(match));
+    return new JoinRule(
+        kind,
+        first,
+        second,
+        new JoinRule.Keys(nullsMatch, match.anyOne(), namesOfKeys(match)),
+        conditions);
   }
 
   private static String actionOf(JoinKind kind) {
@@ -289,14 +284,16 @@ final class Joins {
       case INNER -> "join with";
       case LEFT -> "left join with";
       case FULL -> "full join with";
-      case SEMI -> "keep the rows that have a partner in";
+      case SEMI, KEY_FILTER -> "keep the rows that have a partner in";
       case ANTI -> "keep the rows that have no partner in";
       case MARK -> "note which rows have a partner in";
     };
   }
 
   private String describe(Match match) {
-    return (match.keys().isEmpty() ? " without a key" : " on " + namesOfKeys(match))
+    return (match.keys().isEmpty()
+            ? " without a key"
+            : (match.anyOne() ? " on any of " : " on ") + namesOfKeys(match))
         + (match.others().isEmpty()
             ? ""
             : ", with a condition on " + stages.namesIn(match.others()));

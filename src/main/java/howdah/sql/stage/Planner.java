@@ -8,14 +8,16 @@ import howdah.engine.pass.Feed;
 import howdah.engine.pass.Pass;
 import howdah.engine.pass.Scan;
 import howdah.engine.select.LimitStep;
-import howdah.engine.select.SelectPass;
+import howdah.engine.select.SortPass;
 import howdah.engine.select.ValuesPass;
-import howdah.engine.shuffle.SortKey;
+import howdah.engine.sort.Ordering;
+import howdah.engine.sort.SortKey;
 import howdah.engine.window.WindowFunction;
 import howdah.engine.window.WindowPass;
 import howdah.error.Messages;
 import howdah.sql.relation.Conditions;
 import howdah.sql.relation.Estimates;
+import howdah.sql.relation.KeyFilters;
 import howdah.sql.relation.Optimizer;
 import howdah.sql.relation.Relation;
 import howdah.sql.relation.Symbols;
@@ -25,7 +27,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,14 +42,15 @@ public final class Planner {
   private Planner(Stages stages, Needs needs, Estimates estimates) {
     this.stages = stages;
     this.needs = needs;
-    joins = new Joins(stages, estimates, this::flowOf);
+    joins = new Joins(stages, estimates, needs, this::flowOf);
   }
 
   /** Plans stages, the last of which writes {@code columns}. {@code result} must be ordered. */
   public static Stages plan(
       Relation result, List<Expression> columns, int inputs, Symbols symbols) {
     Estimates estimates = new Estimates();
-    Relation optimized = Optimizer.optimize(result, symbols, estimates);
+    Relation optimized =
+        KeyFilters.add(Optimizer.optimize(result, symbols, estimates), symbols, estimates);
     BitSet wanted = symbols.readBy(columns);
     Stages stages = new Stages(inputs, symbols);
     new Planner(stages, new Needs(optimized, wanted, symbols), estimates)
@@ -63,7 +65,7 @@ public final class Planner {
 
   private Flow build(Relation relation, BitSet wanted, BitSet needed) {
     if (relation instanceof Relation.Read read) {
-      return read(read, needed, read.skipUnless());
+      return read(read, needed, read.skipUnless(), false);
     } else if (relation instanceof Relation.Values values) {
       return values(values);
     } else if (relation instanceof Relation.Shared shared) {
@@ -79,7 +81,7 @@ public final class Planner {
     } else if (relation instanceof Relation.Window window) {
       return window(window, wanted, flowOf(window.input(), needed));
     } else if (relation instanceof Relation.Sort sort) {
-      return sort(sort, Pass.NO_LIMIT);
+      return needs.wantsOrder(wanted) ? sort(sort, Pass.NO_LIMIT) : unsorted(sort, wanted);
     } else if (relation instanceof Relation.Limit limit) {
       return limit(limit, needed);
     } else if (relation instanceof Relation.Words words) {
@@ -90,7 +92,8 @@ public final class Planner {
     return joins.flowOf((Relation.Join) relation, wanted);
   }
 
-  private Flow read(Relation.Read read, BitSet needed, @Nullable Expression filter) {
+  private Flow read(
+      Relation.Read read, BitSet needed, @Nullable Expression filter, boolean isApplied) {
     Map<Expression, Expression> positions = Flow.positionsOf(read.columns());
     List<Expression> used = among(read.columns(), needed);
     Expression own =
@@ -99,7 +102,7 @@ public final class Planner {
             : filter.replacing(
                 symbol ->
                     positions.getOrDefault(symbol, Expression.column(Scan.FOREIGN, symbol.type())));
-    Scan scan = Scan.where(own).reading(used.stream().map(positions::get).toList());
+    Scan scan = Scan.where(own, isApplied).reading(used.stream().map(positions::get).toList());
     String source = Messages.shorten(read.name()) + " (" + stages.namesIn(used) + ")";
     return new Flow(stages, List.of(Feed.of(read.table(), scan)), read.columns(), source)
         .keep(needed);
@@ -124,7 +127,7 @@ public final class Planner {
   /** Only rows dropped straight after a table is read count as filtered in the job's counts. */
   private Flow filter(Relation.Filter filter, BitSet needed) {
     if (filter.input() instanceof Relation.Read read) {
-      return read(read, needed, Conditions.connect(Operator.AND, filter.conditions()))
+      return read(read, needed, Conditions.connect(Operator.AND, filter.conditions()), true)
           .filter(filter.conditions(), true);
     }
     return flowOf(filter.input(), needed).filter(filter.conditions(), false);
@@ -139,7 +142,8 @@ public final class Planner {
     Pass pass =
         new AggregatePass(
             input.resolve(grouped.keys().values()),
-            row.isEmpty() ? List.of(Aggregate.countOfRows()) : aggregates);
+            row.isEmpty() ? List.of(Aggregate.countOfRows()) : aggregates,
+            needs.wantsOrder(wanted));
     String action =
         grouped.keys().isEmpty()
             ? "aggregate all rows"
@@ -162,14 +166,16 @@ public final class Planner {
     List<Feed> feeds = input.feedsFor(Relation.concat(window.expressions(symbol -> false), cells));
     Pass pass =
         new WindowPass(
-            input.resolve(window.partitionBy()),
-            input.resolveKeys(window.orderBy()),
-            window.keepsInputOrder() && window.input().isOrdered(),
-            input.resolve(cells),
+            new Ordering(
+                input.resolve(window.partitionBy()),
+                input.resolveKeys(window.orderBy()),
+                window.keepsInputOrder() && window.input().isOrdered(),
+                input.resolve(cells)),
             used.values().stream()
                 .map(each -> each.map(value -> stages.symbols.replace(value, positions)))
                 .toList(),
-            window.rowsPerPartition());
+            window.rowsPerPartition(),
+            needs.wantsOrder(wanted));
     String action =
         "compute a window"
             + (window.partitionBy().isEmpty()
@@ -182,15 +188,24 @@ public final class Planner {
     return stage("window", pass, feeds, input, action, Relation.concat(cells, used.keySet()));
   }
 
-  private Flow sort(Relation.Sort sort, long limit) {
-    Optional<Joins.Ordered> byJoin = joins.planSortInJoin(sort, limit);
-    if (byJoin.isPresent() && byJoin.get().isSorted()) {
-      return byJoin.get().flow();
+  /** A sort whose order nothing sees is left with dropping repeats, if it does that. */
+  private Flow unsorted(Relation.Sort sort, BitSet wanted) {
+    if (!sort.distinct()) {
+      return flowOf(sort.input(), wanted);
     }
+    List<Expression> columns = Flow.atLeastOne(sort.columns());
+    Flow input = flowOf(sort.input(), stages.symbols.readBy(columns));
+    List<Feed> feeds = input.feedsFor(columns);
+    Pass pass = new AggregatePass(input.resolve(columns), List.of(), false);
+    return stage(
+        "group", pass, feeds, input, "drop repeats of " + stages.namesIn(columns), sort.columns());
+  }
+
+  private Flow sort(Relation.Sort sort, long limit) {
     List<Expression> read = sort.expressions(symbol -> true);
     Flow input =
-        byJoin
-            .map(Joins.Ordered::flow)
+        joins
+            .firstPairsFor(sort, limit)
             .orElseGet(() -> flowOf(sort.input(), stages.symbols.readBy(read)));
     List<Feed> feeds = input.feedsFor(read);
     // With no sort key the pass would keep the input's order, so the first column is made one.
@@ -199,7 +214,7 @@ public final class Planner {
             ? List.of(SortKey.ascending(sort.columns().get(0)))
             : sort.keys();
     Pass pass =
-        new SelectPass(
+        new SortPass(
             input.resolve(Flow.atLeastOne(sort.columns())),
             sort.distinct(),
             input.resolveKeys(keys),
@@ -220,7 +235,7 @@ public final class Planner {
       List<Feed> feeds = flow.feedsFor(cells);
       // With no limit at all, the pass would have no reducer in which to pass over the first rows.
       long most = Math.min(limit.end(), Pass.NO_LIMIT - 1);
-      Pass pass = new SelectPass(flow.resolve(cells), false, List.of(), most);
+      Pass pass = new SortPass(flow.resolve(cells), false, List.of(), most);
       flow = stage("limit", pass, feeds, flow, "keep its order", cells);
     }
     return flow.then(

@@ -1,88 +1,112 @@
 package howdah.task.yarn;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.engine.expression.InvalidValueException;
+import howdah.engine.hash.Hashing;
+import howdah.engine.pass.Distribution;
 import howdah.engine.pass.Feed;
-import howdah.engine.pass.MapStep;
 import howdah.engine.pass.Stage;
-import howdah.engine.shuffle.KeyFormat;
-import howdah.engine.shuffle.Shuffle;
+import howdah.engine.sort.PrefixSort;
+import howdah.engine.sort.Ranks;
+import howdah.engine.sort.RowOrder;
 import howdah.engine.value.Bytes;
+import howdah.engine.value.RowTooLongException;
+import howdah.engine.value.TooMuchDataException;
+import howdah.engine.value.Type;
+import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchBuilder;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.Packing;
+import howdah.engine.vector.Positions;
+import howdah.engine.vector.Texts;
+import howdah.engine.vector.Vector;
+import howdah.engine.vector.VectorBuilder;
 import howdah.format.file.FileException;
 import howdah.task.Assignment;
 import howdah.task.IdleHost;
-import howdah.task.RowTooLongException;
 import howdah.task.Source;
 import howdah.task.ThreadTask;
 import howdah.task.Workspace;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.NavigableSet;
 import java.util.SplittableRandom;
-import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Divides a pass's keys among reducers, by running its map step on rows from all over the input.
- * The sample decides only how even the shares are: any ascending bounds give the same result.
+ * Divides the keys of a pass that keeps an order among its reducers, by running its map step on
+ * rows from all over the input. The sample decides only how even the shares are: any bounds that
+ * are in order give the same result.
  *
  * <p>Sampling runs users' expressions, so it is done in the application master, where a
  * cancellation or a timeout ends it. A master that starts again draws the same sample.
  */
-final class Bounds {
+public final class Bounds {
   /** An input may be sorted by its keys, so the places sampled must grow with the reducers. */
   private static final int PLACES_PER_REDUCER = 4;
 
   private static final int FEWEST_PLACES = 100;
   private static final int MOST_PLACES = 10_000;
-  private static final int MOST_KEYS = 100_000;
+  private static final int MOST_SAMPLE_BYTES = 16 << 20;
 
-  /** Longer keys make poor bounds, since every mapper reads them all. */
-  private static final int LONGEST_KEY = 512;
+  /** Longer strings make poor bounds, since every mapper reads them all. */
+  private static final int LONGEST_STRING = 256;
 
-  private Bounds() {}
+  private final boolean[] descending;
+  private final SplittableRandom random = new SplittableRandom(1);
+  private final BatchBuilder keys = new BatchBuilder();
 
-  /** Stores the first key of each reducer after the first. There are fewer if the keys are few. */
-  static void write(Assignment assignment, Configuration configuration) throws IOException {
-    List<byte[]> keys = sample(assignment, configuration);
-    keys.sort(Bytes::compare);
-    NavigableSet<byte[]> bounds = new TreeSet<>(Bytes::compare);
-    for (int i = 1; i < assignment.parts() && !keys.isEmpty(); i++) {
-      bounds.add(keys.get((int) ((long) keys.size() * i / assignment.parts())));
-    }
-    HadoopJob.store(bounds.toArray(new byte[0][]), fileOf(assignment), configuration);
+  /** Every key that is sent has this chance to be kept, however late it comes. */
+  private double chance = 1;
+
+  private Bounds(boolean[] descending) {
+    this.descending = descending;
   }
 
-  static List<byte[]> read(Configuration configuration) throws IOException {
-    Path file = fileOf(HadoopJob.assignmentOf(configuration));
-    return Arrays.asList(HadoopJob.load(byte[][].class, file, configuration));
+  public static boolean areNeeded(Assignment assignment) {
+    return !assignment.isOneProcess()
+        && !assignment.isMapOnly()
+        && assignment.parts() > 1
+        && assignment.stage().pass().distribution().descending() != null;
+  }
+
+  /** Stores the first key of each reducer after the first. There are fewer if the keys are few. */
+  public static void write(Assignment assignment, Configuration configuration) throws IOException {
+    Bounds bounds =
+        new Bounds(requireNonNull(assignment.stage().pass().distribution().descending()));
+    bounds.sample(assignment, configuration);
+    HadoopJob.store(
+        Packing.pack(bounds.choose(assignment.parts()), new Bytes()).toArray(),
+        fileOf(assignment),
+        configuration);
+  }
+
+  /** Gives each of a batch's rows its reducer. */
+  public static Function<Batch, int[]> reducersOf(
+      Assignment assignment, Configuration configuration) throws IOException {
+    Distribution distribution = assignment.stage().pass().distribution();
+    if (!areNeeded(assignment)) {
+      Hashing hashing = assignment.hashing();
+      int reducers = assignment.parts();
+      return batch -> hashing.partitionsOf(batch.columnsBetween(0, distribution.keys()), reducers);
+    }
+    boolean[] descending = requireNonNull(distribution.descending());
+    Batch bounds = Packing.unpack(HadoopJob.load(byte[].class, fileOf(assignment), configuration));
+    return batch ->
+        IntStream.range(0, batch.size)
+            .map(row -> RowOrder.countUpTo(bounds, batch, row, descending))
+            .toArray();
   }
 
   private static Path fileOf(Assignment assignment) {
     return HadoopJob.temporary(assignment.folder(), "bounds");
   }
 
-  private static List<byte[]> sample(Assignment assignment, Configuration configuration)
-      throws IOException {
+  private void sample(Assignment assignment, Configuration configuration) throws IOException {
     Stage stage = assignment.stage();
-    List<byte[]> keys = new ArrayList<>();
-    SplittableRandom random = new SplittableRandom(1);
-    long[] sent = {0};
-    Shuffle collect =
-        (key, value) -> {
-          // A bound that is cut short still falls between groups, whose keys share these bytes.
-          int fields = KeyFormat.skip(key.array(), 0, stage.pass().groupFields());
-          byte[] bound = Arrays.copyOf(key.array(), Math.min(fields, LONGEST_KEY));
-          // Every key that is sent has the same chance to be kept, however late it comes.
-          long place = random.nextLong(++sent[0]);
-          if (keys.size() < MOST_KEYS) {
-            keys.add(bound);
-          } else if (place < MOST_KEYS) {
-            keys.set((int) place, bound);
-          }
-        };
     long places =
         Math.max(FEWEST_PLACES, Math.min(MOST_PLACES, PLACES_PER_REDUCER * assignment.parts()));
     Workspace workspace = new Workspace(assignment, new IdleHost(configuration));
@@ -90,16 +114,66 @@ final class Bounds {
     try (ThreadTask task = new ThreadTask(workspace)) {
       workspace.holdStoredTables(stage, true);
       for (Feed feed : stage.feeds()) {
-        if (feed.index() == null) {
+        if (feed.heldAs() == null) {
           Source table = assignment.tables().get(feed.table());
-          MapStep step = stage.map(feed, 0, task, collect);
+          BatchSink step = stage.map(feed, 0, task, (stream, batch) -> collect(batch));
           table.sample((int) Math.max(1, places * table.bytes() / bytes), configuration, step);
           step.finish();
         }
       }
-    } catch (InvalidValueException | FileException | RowTooLongException e) {
+    } catch (InvalidValueException | FileException | RowTooLongException | TooMuchDataException e) {
       // A task will meet the same value or file and fail the job, so the keys so far will do.
     }
-    return keys;
+  }
+
+  private void collect(Batch batch) {
+    keep(
+        new Batch(batch.size, descending.length, column -> shortened(batch.column(column))),
+        chance);
+    if (keys.footprint() > MOST_SAMPLE_BYTES) {
+      chance /= 2;
+      keep(keys.take(), 0.5);
+    }
+  }
+
+  private void keep(Batch batch, double share) {
+    int[] rows = Positions.where(batch.size, any -> random.nextDouble() < share);
+    keys.append(batch, rows, 0, rows.length);
+  }
+
+  private static Vector shortened(Vector column) {
+    if (!(column instanceof Texts)) {
+      return column;
+    }
+    VectorBuilder cut = new VectorBuilder();
+    Value value = new Value();
+    for (int row = 0; row < column.size; row++) {
+      cut.append(
+          Type.STRING,
+          column.get(row, value).isNull()
+              ? value
+              : value.setText(
+                  value.bytes(),
+                  value.start(),
+                  Math.min(value.end(), value.start() + LONGEST_STRING)));
+    }
+    return cut.build();
+  }
+
+  private Batch choose(int reducers) {
+    Batch all = keys.take();
+    if (all.size == 0) {
+      return Batch.of(0);
+    }
+    int[] order = PrefixSort.order(all, descending);
+    Batch even =
+        all.select(
+            IntStream.range(1, reducers)
+                .map(i -> order[(int) ((long) all.size * i / reducers)])
+                .toArray(),
+            reducers - 1);
+    long[] ranks = new Ranks(descending.length).of(even);
+    int[] distinct = Positions.where(even.size, row -> ranks[row] == 0);
+    return even.keep(distinct, distinct.length);
   }
 }

@@ -12,6 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
@@ -39,9 +40,9 @@ public final class HadoopJob {
     configuration.set(KEY, Base64.getEncoder().encodeToString(forTasks));
     job.setInputFormatClass(TableInputFormat.class);
     job.setMapperClass(PassMapper.class);
-    job.setMapOutputKeyClass(BytesWritable.class);
+    job.setMapOutputKeyClass(LongWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);
-    job.setPartitionerClass(RangePartitioner.class);
+    job.setPartitionerClass(ReducerPartitioner.class);
     job.setReducerClass(PassReducer.class);
     job.setNumReduceTasks(
         assignment.isOneProcess() || assignment.isMapOnly() ? 0 : assignment.parts());

@@ -27,7 +27,7 @@ public final class PartOutputFormat extends OutputFormat<NullWritable, NullWrita
       @Override
       public void setupJob(JobContext job) throws IOException {
         super.setupJob(job);
-        if (job.getNumReduceTasks() > 1) {
+        if (Bounds.areNeeded(assignment)) {
           Bounds.write(HadoopJob.wholeAssignmentOf(job.getConfiguration()), job.getConfiguration());
         }
       }

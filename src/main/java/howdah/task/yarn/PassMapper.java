@@ -1,7 +1,6 @@
 package howdah.task.yarn;
 
 import howdah.engine.pass.Stage;
-import howdah.engine.shuffle.Shuffle;
 import howdah.task.Assignment;
 import howdah.task.NumberedSplit;
 import howdah.task.PlanRunner;
@@ -11,12 +10,14 @@ import howdah.task.Workspace;
 import jakarta.ws.rs.core.Context;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Runs a pass's map step over one split or, for an assignment of one process, all its stages. */
 public final class PassMapper
-    extends Mapper<NullWritable, TableInputFormat.Progress, BytesWritable, BytesWritable> {
+    extends Mapper<NullWritable, TableInputFormat.Progress, LongWritable, BytesWritable> {
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     Container.run(
@@ -36,8 +37,15 @@ public final class PassMapper
       if (assignment.isMapOnly()) {
         PlanRunner.writePart(workspace, split, 1, task);
       } else {
+        HadoopShuffle shuffle =
+            new HadoopShuffle(
+                assignment.parts(),
+                Bounds.reducersOf(assignment, context.getConfiguration()),
+                task,
+                recordsOf(context));
         SplitReader.feed(
-            workspace, split, 1, stage.map(split.feed(), split.number(), task, shuffleOf(context)));
+            workspace, split, 1, stage.map(split.feed(), split.number(), task, shuffle));
+        shuffle.flush();
       }
     }
   }
@@ -52,14 +60,12 @@ public final class PassMapper
     }
   }
 
-  private Shuffle shuffleOf(Context context) {
-    BytesWritable keyOut = new BytesWritable();
-    BytesWritable valueOut = new BytesWritable();
-    return (key, value) -> {
-      keyOut.set(key.array(), 0, key.length());
-      valueOut.set(value.array(), 0, value.length());
+  private HadoopShuffle.Records recordsOf(Context context) {
+    return (key, packed, rows) -> {
+      // Users read this counter as rows, and Hadoop adds one for the record.
+      context.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).increment(rows - 1L);
       try {
-        context.write(keyOut, valueOut);
+        context.write(new LongWritable(key), new BytesWritable(packed.array(), packed.length()));
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new IOException(e);

@@ -1,35 +1,31 @@
 package howdah.engine.window;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import howdah.engine.pass.MapStep;
-import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Stage;
-import howdah.engine.pass.Task;
-import howdah.engine.row.Row;
+import howdah.engine.pass.Step;
 import howdah.engine.value.Type;
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.Longs;
 import howdah.jobtype.plan.Input;
 import howdah.storage.Column;
+import howdah.testing.Cells;
 import howdah.testing.Client;
-import howdah.testing.IdleTask;
 import howdah.testing.Plans;
-import java.io.File;
+import howdah.testing.TestTask;
 import java.io.IOException;
 import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What windows hold. The oracle holds their values to PostgreSQL's. */
 class WindowTest {
   private static final int ROWS = 3000;
-  private static final int MEMORY = 8 << 10;
+  private static final int MEMORY = 24 << 10;
 
-  @TempDir private File folder;
-  private long spilled;
-  private long mostSpilled;
   private String lastRow = "";
 
   @ParameterizedTest
@@ -52,42 +48,20 @@ class WindowTest {
         Client.JSON.createObjectNode().put("query", "select " + function + " from input");
     Input numbers = new Input("ds_1", List.of(Column.of("n", Type.INTEGER)));
     Stage stage = Plans.of("sql", params, List.of(numbers)).stages().get(0);
-    Task task = new Disk();
-    ReduceStep reducer =
-        stage.reduce(task, row -> lastRow = new String(row.toArray(), UTF_8).strip());
-    // The rows are in order already, so each record can go straight to the reducer.
-    MapStep mapper =
-        stage.map(
-            stage.feeds().get(0),
-            0,
-            task,
-            (key, none) -> reducer.accept(key.array(), key.length(), none.array(), 0));
-
-    for (int n = 0; n < ROWS; n++) {
-      mapper.accept(new Row().parse((n + "\n").getBytes(UTF_8), 0));
+    TestTask task = new TestTask(MEMORY);
+    WindowPass pass = (WindowPass) stage.pass();
+    BatchSink out = batch -> lastRow = Cells.of(batch).get(batch.size - 1).get(0);
+    // The rows are in order already, so they can go straight to the sweep.
+    BatchSink sweep = new Sweep(pass, task, MEMORY, Step.chain(stage.after(), out, task));
+    BatchSink mapper =
+        stage.map(stage.feeds().get(0), 0, task, (stream, batch) -> sweep.accept(batch));
+    for (int n = 0; n < ROWS; n += 50) {
+      mapper.accept(Batch.of(50, Longs.of(LongStream.range(n, n + 50).toArray())));
     }
-    reducer.finish();
+    sweep.finish();
 
     assertThat(lastRow).isEqualTo(last);
-    assertThat(mostSpilled > 0).isEqualTo(spills);
-    assertThat(folder).isEmptyDirectory();
-  }
-
-  private final class Disk extends IdleTask {
-    @Override
-    public long memory() {
-      return MEMORY;
-    }
-
-    @Override
-    public File newFile() throws IOException {
-      return File.createTempFile("spill", "", folder);
-    }
-
-    @Override
-    public void spilled(long bytes) {
-      spilled += bytes;
-      mostSpilled = Math.max(mostSpilled, spilled);
-    }
+    assertThat(task.mostOnDisk > 0).isEqualTo(spills);
+    assertThat(task.onDisk).isZero();
   }
 }

@@ -3,7 +3,6 @@ package howdah.engine.wordcount;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import howdah.engine.shuffle.KeyCounts;
 import howdah.engine.value.ByteLanes;
 import howdah.engine.value.Value;
 import howdah.testing.Dice;
@@ -22,8 +21,8 @@ import org.junit.jupiter.api.Test;
 class TokenizerTest {
   private static List<String> tokens(Tokenizer tokenizer, String text) throws IOException {
     List<String> tokens = new ArrayList<>();
-    KeyCounts counts =
-        new KeyCounts(
+    TokenCounts counts =
+        new TokenCounts(
             1 << 20,
             (token, count) ->
                 tokens.addAll(

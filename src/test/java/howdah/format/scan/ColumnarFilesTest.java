@@ -59,7 +59,7 @@ class ColumnarFilesTest {
   }
 
   private static Scan reading(int column) {
-    return Scan.where(null).reading(List.of(Expression.column(column, Type.STRING)));
+    return Scan.where(null, true).reading(List.of(Expression.column(column, Type.STRING)));
   }
 
   @ParameterizedTest
@@ -201,7 +201,7 @@ class ColumnarFilesTest {
   void whatHasNoValueFailsOnlyAReadingOfItsColumn(String value, String mention) throws IOException {
     LocalFile file = parquet("select 1 as fine, " + value + " as odd", "");
 
-    assertThat(file.rows(reading(0), 0)).containsExactly(List.of("1", ""));
+    assertThat(file.rows(reading(0), 0)).containsExactly(Arrays.asList("1", null));
     assertThatThrownBy(file::rows)
         .isInstanceOf(FileException.class)
         .hasMessageContainingAll("a.parquet", "'odd'", mention);
@@ -215,7 +215,7 @@ class ColumnarFilesTest {
     assertThat(file.footer().rows).containsExactly(100, 100, 100, 100);
     assertThat(file.rows(Scan.WHOLE, 150))
         .isEqualTo(IntStream.range(150, 400).mapToObj(n -> List.of("" + n, "v" + n)).toList());
-    assertThat(file.rows(reading(1), 399)).containsExactly(List.of("", "v399"));
+    assertThat(file.rows(reading(1), 399)).containsExactly(Arrays.asList(null, "v399"));
   }
 
   @Test
@@ -268,14 +268,15 @@ class ColumnarFilesTest {
                 Operator.EQUAL,
                 Type.BOOLEAN,
                 List.of(
-                    Expression.column(0, Type.INTEGER), Expression.literal("250", Type.INTEGER))));
+                    Expression.column(0, Type.INTEGER), Expression.literal("250", Type.INTEGER))),
+            true);
 
     assertThat(parquet("from range(10000)", ", row_group_size 2048").rows(scan, 0))
         .hasSize(2048)
         .contains(List.of("250"));
     assertThat(orc(OrcFiles.numbers(4, CompressionKind.ZLIB)).rows(scan, 0))
         .hasSize(100)
-        .contains(List.of("250", ""));
+        .contains(Arrays.asList("250", null));
   }
 
   @Test
@@ -287,7 +288,8 @@ class ColumnarFilesTest {
             Expression.of(
                 Operator.EQUAL,
                 Type.BOOLEAN,
-                List.of(Expression.column(0, Type.STRING), Expression.literal("DE", Type.STRING))));
+                List.of(Expression.column(0, Type.STRING), Expression.literal("DE", Type.STRING))),
+            true);
 
     assertThat(
             orc(OrcFiles.write(

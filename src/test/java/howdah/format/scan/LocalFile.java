@@ -3,8 +3,8 @@ package howdah.format.scan;
 import static java.util.stream.Collectors.joining;
 
 import howdah.engine.pass.Scan;
-import howdah.engine.row.Row;
 import howdah.engine.value.Type;
+import howdah.engine.vector.Batch;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;
@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
@@ -48,24 +49,28 @@ record LocalFile(ColumnarFormat format, Path path) {
   List<List<String>> rows(Scan scan, long firstRow) throws IOException {
     Footer footer = footer();
     List<List<String>> rows = new ArrayList<>();
-    RowGroups whole = new RowGroups(data(), new byte[0], List.of(), 0, footer.rows.length, 0);
+    RowGroups whole =
+        new RowGroups(
+            data(), "", List.of(), 0, footer.rows.length, LongStream.of(footer.rows).sum());
     try (RowGroupsReader reader =
         new ColumnarScan(
-                new ColumnarTable(format, footer.names, footer.names.size(), List.of(), true),
+                new ColumnarTable(
+                    format, footer.names, footer.types, footer.names.size(), List.of(), true),
                 scan,
                 ROW_BYTES)
-            .open(whole, files(), bytes -> {})) {
-      reader.startAt(firstRow);
-      for (Row row = reader.next(); row != null; row = reader.next()) {
-        List<String> cells = new ArrayList<>(Cells.of(row));
-        for (int i = 0; i < cells.size(); i++) {
-          cells.set(
-              i,
-              footer.types.get(i) == Type.TIMESTAMPTZ && cells.get(i) != null
-                  ? cells.get(i) + "Z"
-                  : cells.get(i));
+            .open(whole, firstRow, files(), ReaderMemory.ofATask(ROW_BYTES))) {
+      for (Batch batch; (batch = reader.next(1000)) != null; ) {
+        for (List<String> row : Cells.of(batch)) {
+          List<String> cells = new ArrayList<>(row);
+          for (int i = 0; i < cells.size(); i++) {
+            cells.set(
+                i,
+                footer.types.get(i) == Type.TIMESTAMPTZ && cells.get(i) != null
+                    ? cells.get(i) + "Z"
+                    : cells.get(i));
+          }
+          rows.add(cells);
         }
-        rows.add(cells);
       }
     }
     return rows;

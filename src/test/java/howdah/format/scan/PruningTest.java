@@ -4,22 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.engine.expression.Evaluator;
+import howdah.engine.expression.Expression;
 import howdah.engine.pass.Scan;
-import howdah.engine.row.Row;
-import howdah.engine.row.RowFormat;
 import howdah.engine.spelling.Unicode;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.format.columnar.ValueRange;
 import howdah.jobtype.plan.Input;
 import howdah.storage.Column;
+import howdah.testing.Cells;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Plans;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -86,7 +86,7 @@ class PruningTest {
     Comparator<String> order =
         type.isNumber()
             ? Comparator.comparing(BigDecimal::new)
-            : Comparator.comparing(text -> text.getBytes(UTF_8), Bytes::compare);
+            : Comparator.comparing(text -> text.getBytes(UTF_8), Arrays::compareUnsigned);
     List<String> values = cells.stream().filter(Objects::nonNull).sorted(order).toList();
     if (values.isEmpty()) {
       return ValueRange.NULLS;
@@ -97,15 +97,6 @@ class PruningTest {
         ? ValueRange.ofText(values.get(0).getBytes(UTF_8), greatest.getBytes(UTF_8), nulls)
         : ValueRange.between(
             () -> new Value().setText(values.get(0)), () -> new Value().setText(greatest), nulls);
-  }
-
-  private static Bytes row(String... cells) {
-    Bytes row = new Bytes();
-    for (String cell : cells) {
-      RowFormat.appendCell(
-          row, cell == null ? new Value() : new Value().setText(Unicode.normalize(cell)));
-    }
-    return RowFormat.endRow(row);
   }
 
   @Property(seed = "1", tries = 4000, shrinking = ShrinkingMode.OFF)
@@ -121,26 +112,26 @@ class PruningTest {
     String day = dice.oneIn(6) ? null : "2024-01-0" + (1 + dice.below(3));
     String where = condition(dice, 2);
     Scan scan = scanOf(where);
-    Evaluator filter = Evaluator.of(scan.filter());
+
     boolean somePass =
         IntStream.range(0, count)
             .anyMatch(
                 i ->
-                    filter.holds(
-                        new Row()
-                            .parse(
-                                row(
-                                    columns.get(0).get(i),
-                                    columns.get(1).get(i),
-                                    columns.get(2).get(i),
-                                    day))));
-    byte[] partition = row(day).toArray();
+                    holds(
+                        scan.filter(),
+                        row(
+                            TABLE.columns(),
+                            columns.get(0).get(i),
+                            columns.get(1).get(i),
+                            columns.get(2).get(i),
+                            day)));
+    Batch partition = row(TABLE.columns().subList(3, 4), day);
 
     boolean ruledOut =
         Pruning.rulesOut(
             scan, 3, partition, i -> rangeOf(columns.get(i), TABLE.columns().get(i).type()), true);
 
-    assertThat(somePass && (ruledOut || Pruning.rulesOutPartition(scan, 3, partition)))
+    assertThat(somePass && (ruledOut || rulesOutPartition(scan, partition)))
         .as("%s over %s, %s", where, columns, day)
         .isFalse();
     Statistics.collect(ruledOut);
@@ -149,16 +140,30 @@ class PruningTest {
 
   @Test
   void theServiceComparesAndOnlyATaskRunsFunctions() throws IOException {
-    byte[] partition = row("2024-01-01").toArray();
+    Batch partition = row(TABLE.columns().subList(3, 4), "2024-01-01");
 
-    assertThat(
-            Pruning.rulesOutPartition(
-                scanOf("n > 1 and dt in ('2024-01-02', '2024-01-03')"), 3, partition))
+    assertThat(rulesOutPartition(scanOf("n > 1 and dt in ('2024-01-02', '2024-01-03')"), partition))
         .isTrue();
-    assertThat(Pruning.rulesOutPartition(scanOf("year(dt) = 2023"), 3, partition)).isFalse();
+    assertThat(rulesOutPartition(scanOf("year(dt) = 2023"), partition)).isFalse();
     assertThat(
             Pruning.rulesOut(
                 scanOf("year(dt) = 2023"), 3, partition, column -> ValueRange.UNKNOWN, true))
         .isTrue();
+  }
+
+  private static Batch row(List<Column> columns, String... cells) {
+    return Cells.batch(
+        Column.types(columns),
+        List.of(
+            Stream.of(cells).map(cell -> cell == null ? null : Unicode.normalize(cell)).toList()));
+  }
+
+  private static boolean holds(Expression filter, Batch row) {
+    Value truth = Cells.valueOf(filter, row);
+    return !truth.isNull() && truth.text().equals("true");
+  }
+
+  private static boolean rulesOutPartition(Scan scan, Batch partition) throws IOException {
+    return Pruning.rulesOut(scan, 3, partition, column -> ValueRange.UNKNOWN, false);
   }
 }

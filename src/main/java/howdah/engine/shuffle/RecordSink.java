@@ -1,8 +1,0 @@
-package howdah.engine.shuffle;
-
-import java.io.IOException;
-
-/** Takes records, each a whole array that nobody changes. */
-public interface RecordSink {
-  void accept(byte[] record) throws IOException;
-}

@@ -1,0 +1,89 @@
+package howdah.format.row;
+
+import howdah.engine.value.ByteLanes;
+import howdah.engine.value.Bytes;
+import howdah.engine.value.Value;
+import java.util.Arrays;
+
+/** A reusable view of one row in {@link RowFormat}. It refers to bytes and never copies them. */
+public final class Row {
+  private final ByteLanes lanes = new ByteLanes();
+  private byte[] bytes = {};
+
+  /** Where each cell starts, and after them where the next row does. */
+  private int[] starts = new int[16];
+
+  private int size;
+  private boolean hasEscapes;
+
+  /** Points at the row that starts at this offset and ends with a line feed. */
+  public Row parse(byte[] source, int start) {
+    bytes = source;
+    starts[0] = start;
+    size = 0;
+    hasEscapes = false;
+    for (int at = start; ; at += Long.BYTES) {
+      long next = lanes.at(source, at);
+      long lineFeeds = ByteLanes.holding(next, '\n');
+      long inRow = lineFeeds ^ (lineFeeds - 1); // Up to and including the first, or all.
+      hasEscapes |= (ByteLanes.holding(next, '\\') & inRow) != 0;
+      for (long ends = (ByteLanes.holding(next, '\t') | lineFeeds) & inRow;
+          ends != 0;
+          ends &= ends - 1) {
+        if (++size == starts.length) {
+          starts = Arrays.copyOf(starts, 2 * size);
+        }
+        starts[size] = at + ByteLanes.first(ends) + 1;
+      }
+      if (lineFeeds != 0) {
+        return this;
+      }
+      if (at >= source.length) {
+        throw new IllegalArgumentException("A row has no line feed");
+      }
+    }
+  }
+
+  public Row parse(Bytes row) {
+    return parse(row.array(), 0);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int start() {
+    return starts[0];
+  }
+
+  /** The offset after the row's line feed. */
+  public int end() {
+    return starts[size];
+  }
+
+  /** Reads a cell into the value, which is good until this row's bytes change. */
+  public Value read(int index, Value into) {
+    int start = starts[index];
+    int end = starts[index + 1] - 1;
+    if (hasEscapes) {
+      for (int i = start; i < end; i++) {
+        if (bytes[i] == '\\') {
+          return bytes[i + 1] == 'N' ? into.setNull() : unescape(start, end, into);
+        }
+      }
+    }
+    return into.setText(bytes, start, end);
+  }
+
+  private Value unescape(int start, int end, Value into) {
+    Bytes text = into.buffer();
+    for (int i = start; i < end; i++) {
+      text.append(bytes[i] == '\\' ? RowFormat.unescape(bytes[++i]) : bytes[i]);
+    }
+    return into.setText(text);
+  }
+}

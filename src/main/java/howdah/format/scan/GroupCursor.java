@@ -1,0 +1,120 @@
+package howdah.format.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import howdah.engine.vector.Batch;
+import howdah.engine.vector.Nulls;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.columnar.RowGroupSource;
+import howdah.format.columnar.ValueRange;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through some of a file's rows, and passes over the row groups that a filter rules out. */
+final class GroupCursor implements Closeable {
+  /** Stands for a column that is not read, or that the file lacks. Its cells are null. */
+  static final int ABSENT = -1;
+
+  interface Filter {
+    boolean rulesOut(Pruning.Ranges ranges) throws IOException;
+  }
+
+  private final RowGroupSource file;
+  private final ReaderMemory memory;
+  private final long footerMemory;
+  private final Filter filter;
+  private final int[] positions;
+  private final int[] read;
+  private RowGroupSource.@Nullable GroupReader group;
+  private int nextGroup;
+
+  /** Among the file's rows: the numbers of the next to give, and of the open group's end. */
+  private long nextRow;
+
+  private long groupEnd;
+  private final long endRow;
+  private long ruledOut;
+
+  /** {@code positions} has, for each of the table's columns, its place in the file. */
+  GroupCursor(
+      RowGroupSource file,
+      ReaderMemory memory,
+      int[] positions,
+      Filter filter,
+      long firstRow,
+      long endRow) {
+    this.file = file;
+    this.memory = memory;
+    this.positions = positions;
+    this.filter = filter;
+    this.endRow = endRow;
+    footerMemory = memory.held();
+    read =
+        IntStream.of(positions)
+            .filter(position -> position != ABSENT)
+            .sorted()
+            .distinct()
+            .toArray();
+    nextRow = firstRow;
+  }
+
+  /** How many rows lie in the row groups before this one. */
+  static long rowsBefore(RowGroupSource file, int group) {
+    return IntStream.range(0, group).mapToLong(file::rows).sum();
+  }
+
+  /** Up to {@code mostRows} further rows, or null after the last. */
+  @Nullable Batch next(int mostRows) throws IOException {
+    while (nextRow < endRow && nextRow >= groupEnd) {
+      enter(nextGroup++);
+    }
+    if (nextRow >= endRow) {
+      return null;
+    }
+    int most = Math.min(mostRows, Batch.mostRowsOf(read.length));
+    Batch batch =
+        requireNonNull(group).next((int) Math.min(most, Math.min(groupEnd, endRow) - nextRow));
+    nextRow += batch.size;
+    return new Batch(
+        batch.size,
+        positions.length,
+        column ->
+            positions[column] == ABSENT
+                ? new Nulls(batch.size)
+                : batch.column(Arrays.binarySearch(read, positions[column])));
+  }
+
+  private void enter(int number) throws IOException {
+    close();
+    long groupStart = groupEnd;
+    groupEnd += file.rows(number);
+    if (nextRow >= groupEnd) {
+      return;
+    } else if (filter.rulesOut(
+        column ->
+            positions[column] == ABSENT
+                ? ValueRange.NULLS
+                : file.range(number, positions[column]))) {
+      ruledOut += Math.min(groupEnd, endRow) - nextRow;
+      nextRow = groupEnd;
+    } else {
+      group = file.read(number, read, nextRow - groupStart);
+    }
+  }
+
+  /** How many rows so far lay in row groups that the filter ruled out. */
+  long ruledOut() {
+    return ruledOut;
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(group);
+    group = null;
+    memory.returnTo(footerMemory);
+  }
+}
