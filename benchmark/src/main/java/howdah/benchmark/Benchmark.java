@@ -52,7 +52,10 @@ public final class Benchmark {
     parts.put("tpch", tpch::withPeers);
     parts.put("tpch-yarn", tpch::onYarn);
     parts.put("tpch-10", tpch::atTenTimesTheScale);
-    parts.put("parquet", tpch::parquetInPlace);
+    parts.put("parquet", () -> tpch.inPlace("parquet"));
+    parts.put("orc", () -> tpch.inPlace("orc"));
+    parts.put("wide-small", () -> new WideComparison(cluster, howdah).compare(20_000));
+    parts.put("wide", () -> new WideComparison(cluster, howdah).compare(2_000_000));
     parts.put("files", () -> new DataInHdfs(cluster, howdah).manyFiles());
     parts.put("conversion", () -> new DataInHdfs(cluster, howdah).conversion());
     parts.put("spark", () -> new SparkFiles(cluster, howdah).compare());

@@ -1,5 +1,7 @@
 package howdah.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -11,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Seeded files, made once and kept under {@code benchmark/target}. */
@@ -20,6 +23,10 @@ final class Data {
   static final Path FOLDER = Path.of("benchmark/target/data").toAbsolutePath();
   private static final int VOCABULARY = 200_000;
   static final int WORDS_IN_A_LINE = 12;
+
+  static final String EVENT_COLUMNS =
+      "id bigint, day date, visitor bigint, visit string, country string, kind string, url string, agent string, payload string, note string, amount decimal(9, 2), "
+          + IntStream.rangeClosed(1, 10).mapToObj(i -> "m" + i + " int").collect(joining(", "));
 
   private Data() {}
 
@@ -82,6 +89,60 @@ final class Data {
         Long.MAX_VALUE,
         rows,
         (row, line) -> line.append("1,").append(row * 1_000_003 % rows));
+  }
+
+  /** A wide table of a web shop's events. Most have a visit of their own. */
+  static Path events(long rows) throws IOException {
+    SplittableRandom random = new SplittableRandom(3);
+    Function<String, String> oneOf =
+        choices -> {
+          String[] all = choices.split(" ");
+          return all[random.nextInt(all.length)];
+        };
+    String words =
+        "the order was late and I want a refund please call urgent thanks parcel broken again größe café fine good bad missing invoice";
+    return make(
+        "events-" + rows + ".csv",
+        EVENT_COLUMNS.replaceAll(" \\w+(\\(.*?\\))?(,|$) ?", "$2") + "\n",
+        Long.MAX_VALUE,
+        rows,
+        (row, line) -> {
+          line.append(row)
+              .append(',')
+              .append(LocalDate.of(2025, 1, 1).plusDays(row * 365 / rows))
+              .append(',')
+              .append(random.nextLong(rows / 5 + 1))
+              .append(",s")
+              .append(Long.toHexString(random.nextLong(rows * 2) * 0x9E3779B97F4A7C15L))
+              .append(',')
+              .append(oneOf.apply("de fr us us us br in jp no ke mx au"))
+              .append(',')
+              .append(oneOf.apply("view view view click cart buy"))
+              .append(",https://shop.example/")
+              .append(oneOf.apply("garden toys books tools food"))
+              .append("/item/")
+              .append(random.nextInt(900_000))
+              .append("?ref=")
+              .append(oneOf.apply("mail search ad"))
+              .append(",Browser/")
+              .append(random.nextInt(40))
+              .append(".0 (")
+              .append(oneOf.apply("Linux Android Windows iPhone"))
+              .append(')')
+              .append(",\"{\"\"plan\"\":\"\"")
+              .append(oneOf.apply("free team pro"))
+              .append("\"\",\"\"cart\"\":{\"\"items\"\":")
+              .append(random.nextInt(9))
+              .append("}}\",note");
+          for (int left = random.nextInt(40); left > 0; left--) {
+            line.append(' ').append(oneOf.apply(words));
+          }
+          line.append(',')
+              .append(random.nextInt(4) == 0 ? "" : BigDecimal.valueOf(random.nextInt(100_000), 2));
+          for (int measure = 1; measure <= 10; measure++) {
+            line.append(',').append(random.nextInt(1 << (2 * measure)));
+          }
+        });
   }
 
   private static Path make(

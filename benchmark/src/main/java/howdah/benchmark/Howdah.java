@@ -160,6 +160,27 @@ final class Howdah {
     return send(request("jobs/" + latestJob + "/results?format=text")).lines().toList();
   }
 
+  /** Reads an answer to its end, and keeps none of it. */
+  void download(String path) throws IOException, InterruptedException {
+    int status =
+        client.send(request(path).build(), HttpResponse.BodyHandlers.discarding()).statusCode();
+    Report.check(status == 200, path + " gave " + status);
+  }
+
+  /**
+   * Pages through the latest dataset, and gives the path of a page of 100 rows from this row on.
+   */
+  String pageOfDatasetAt(long row) throws IOException, InterruptedException {
+    String rows = "datasets/" + latestDataset + "/rows?";
+    String cursor = "";
+    for (long seen = 0; seen < row; ) {
+      JsonNode page = get(rows + "limit=" + Math.min(10_000, row - seen) + cursor);
+      seen += page.get("rows").size();
+      cursor = "&cursor=" + page.get("nextCursor").asText();
+    }
+    return rows + "limit=100" + cursor;
+  }
+
   JsonNode get(String path) throws IOException, InterruptedException {
     return JSON.readTree(send(request(path)));
   }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.trino.tpch.TpchTable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,48 +81,37 @@ final class TpchComparison {
     }
   }
 
-  /**
-   * DuckDB checks the answers at the larger scale. It reads the files for each query, to stay
-   * within the memory.
-   */
+  /** Each query once, beside Spark, whose answers must agree. */
   void atTenTimesTheScale() throws Exception {
-    List<Integer> queries = List.of(1, 3, 5, 18);
-    List<Double> small = new ArrayList<>();
-    upload(new Tpch(1));
-    for (int query : queries) {
-      small.add(howdahOn("yarn").ask(query, new ArrayList<>()));
-    }
     Tpch data = new Tpch(10);
     upload(data);
     Report.table(
-        "TPC-H on YARN in 512 MB heaps", "Query", "Scale 1", "Scale 10", "Ratio", "Applications");
-    for (int query : queries) {
-      List<String> rows = new ArrayList<>();
-      double seconds = howdahOn("yarn").ask(query, rows);
-      double before = small.get(queries.indexOf(query));
-      Report.row(
-          query,
-          Report.seconds(before),
-          Report.seconds(seconds),
-          Report.times(seconds / before),
-          applications());
-      try (SqlPeer duckDb = new SqlPeer("duckdb")) {
-        List<String> theirs = new ArrayList<>();
-        for (TpchTable<?> table : Tpch.TABLES) {
-          duckDb.query(
-              "create view " + table.getTableName() + " as " + readInDuckDb(data, table), theirs);
-        }
-        duckDb.query(Tpch.query(query), theirs);
-        Report.checkEqual("duckdb on query " + query, rounded(theirs), rounded(rows));
+        "TPC-H at scale 10, on YARN in 512 MB heaps", "Query", "Howdah", "Applications", "Spark");
+    List<Double> ours = new ArrayList<>();
+    List<Double> theirs = new ArrayList<>();
+    try (SqlPeer spark = new SqlPeer("spark")) {
+      load(spark, "spark", data);
+      for (int query : ALL) {
+        List<String> rows = new ArrayList<>();
+        List<String> expected = new ArrayList<>();
+        ours.add(howdahOn("yarn").ask(query, rows));
+        theirs.add(spark.query(Tpch.query(query), expected).seconds());
+        Report.checkEqual("spark on query " + query, rounded(expected), rounded(rows));
+        Report.row(
+            query,
+            Report.seconds(ours.get(query - 1)),
+            applications(),
+            Report.seconds(theirs.get(query - 1)));
       }
     }
+    Report.row("All", Report.seconds(sum(ours)), "", Report.seconds(sum(theirs)));
   }
 
   /** Spark writes the table, and both read it from HDFS. */
-  void parquetInPlace() throws Exception {
-    String folder = cluster.variable("HDFS_FOLDER") + "/lineitem";
+  void inPlace(String format) throws Exception {
+    String folder = cluster.variable("HDFS_FOLDER") + "/lineitem-" + format;
     String query = "select l_returnflag, sum(l_quantity), sum(l_extendedprice) from %s group by 1";
-    String table = "parquet.`" + cluster.hdfs() + folder + "`";
+    String table = format + ".`" + cluster.hdfs() + folder + "`";
     List<String> theirs = new ArrayList<>();
     Run spark;
     try (SqlPeer peer = new SqlPeer("spark")) {
@@ -130,7 +120,9 @@ final class TpchComparison {
           "insert overwrite directory '"
               + cluster.hdfs()
               + folder
-              + "' using parquet select * from lineitem_csv",
+              + "' using "
+              + format
+              + " select * from lineitem_csv",
           theirs);
       spark = Run.median(7, () -> peer.query(query.formatted(table), theirs));
     }
@@ -139,7 +131,8 @@ final class TpchComparison {
         Run.median(
             7, () -> howdah.run("sql", "auto", "{'query': '" + query.formatted("input") + "'}"));
     Report.checkEqual("spark", theirs, howdah.answer());
-    Report.table("An aggregate over 3 of 16 Parquet columns in place", "", "Howdah", "Spark");
+    Report.table(
+        "An aggregate over 3 of 16 columns of " + format + " in place", "", "Howdah", "Spark");
     row("6 million rows", Stream.of(ours.seconds(), spark.seconds()));
   }
 
@@ -176,7 +169,7 @@ final class TpchComparison {
     };
   }
 
-  /** Spark makes Parquet on the local disk of them, and DuckDB tables in memory. */
+  /** Each peer makes Parquet files of them on the local disk. */
   private static double load(SqlPeer peer, String name, Tpch data) throws Exception {
     List<String> statements = new ArrayList<>();
     for (TpchTable<?> table : Tpch.TABLES) {
@@ -185,7 +178,9 @@ final class TpchComparison {
         statements.add(viewInSpark(data, table));
         statements.add("create table %s using parquet as select * from %<s_csv".formatted(own));
       } else {
-        statements.add("create table " + own + " as " + readInDuckDb(data, table));
+        Path parquet = Cluster.FOLDER.resolve(own + ".parquet");
+        statements.add("copy (%s) to '%s'".formatted(readInDuckDb(data, table), parquet));
+        statements.add("create view %s as from '%s'".formatted(own, parquet));
       }
     }
     peer.query("select 1", new ArrayList<>());
