@@ -84,7 +84,12 @@ class GrowthIT {
   @Tag("clusters")
   void aLargeJoinWithAnOrderAndALimitStillHasManyReducers() {
     try (Replica split =
-        new Replica(Sandbox.shared(), "reducers", "HOWDAH_TASKS_INPUT_PER_REDUCER=8K").ready()) {
+        new Replica(
+                Sandbox.shared(),
+                "reducers",
+                "HOWDAH_TASKS_INPUT_PER_REDUCER=8K",
+                "HOWDAH_TASKS_BUFFER=16K")
+            .ready()) {
       Client client = split.client();
       JsonNode table =
           client.csv(

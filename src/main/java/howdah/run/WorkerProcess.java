@@ -62,6 +62,10 @@ final class WorkerProcess {
             List.of(
                 "-Xmx" + heapOf(settings),
                 "-Xms128m",
+                // The engine's time is in short loops. Inlining the calls between them only delays
+                // those.
+                "-XX:MaxInlineLevel=6",
+                "-XX:FreqInlineSize=120",
                 Worker.class.getName(),
                 jvm.folder.toString()));
     settings.hadoop().principal().ifPresent(words::add);

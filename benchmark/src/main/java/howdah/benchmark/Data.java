@@ -96,7 +96,7 @@ final class Data {
     SplittableRandom random = new SplittableRandom(3);
     Function<String, String> oneOf =
         choices -> {
-          String[] all = choices.split(" ");
+          String[] all = choices.split(" ", -1);
           return all[random.nextInt(all.length)];
         };
     String words =

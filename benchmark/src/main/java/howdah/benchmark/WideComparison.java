@@ -1,5 +1,7 @@
 package howdah.benchmark;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -176,7 +178,8 @@ final class WideComparison {
                   .replace("json_extract", "json_extract_string")
                   .replace("regexp_like", "regexp_matches");
       time(question.getKey(), times, () -> peer.query(own, found));
-      Report.checkEqual("a peer on " + question.getKey(), found, answers.get(question.getKey()));
+      Report.checkEqual(
+          "a peer on " + question.getKey(), found, requireNonNull(answers.get(question.getKey())));
     }
     time("A full sort", times, () -> peer.query(writing.apply(SORTED, "sorted.parquet"), found));
     for (String format : List.of("csv", "ndjson", "parquet")) {

@@ -1,26 +1,23 @@
 package howdah.engine.vector;
 
+import howdah.engine.value.ByteLanes;
 import howdah.engine.value.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
  * Numbers of any one width in bits, laid end to end with the lowest bit first, as Parquet has them.
- * The bytes are read as longs, so that one short loop serves every width and every starting place.
+ * Each is cut out of the eight bytes at its start, so one short loop serves every width.
  */
 public final class PackedBits {
-  private final long[] words;
+  private final byte[] bytes;
+  private final ByteBuffer view;
+  private final ByteLanes lanes = new ByteLanes();
 
-  public PackedBits(byte[] bytes, int start, int end) {
-    int whole = (end - start) / Long.BYTES;
-    words = new long[whole + 2];
-    ByteBuffer.wrap(bytes, start, end - start)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .asLongBuffer()
-        .get(words, 0, whole);
-    for (int at = end - 1; at >= start + whole * Long.BYTES; at--) {
-      words[whole] = words[whole] << Byte.SIZE | (bytes[at] & 0xFF);
-    }
+  /** Bits are counted from the start of the array. */
+  public PackedBits(byte[] bytes) {
+    this.bytes = bytes;
+    view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** The bits that a number takes if it has no sign. */
@@ -50,16 +47,15 @@ public final class PackedBits {
     out.setLength(out.length() + length);
   }
 
-  /** The number that starts at a bit. */
-  public long get(long bit, int width) {
-    return wordAt(bit) & maskOf(width);
-  }
-
   /** Reads numbers from {@code firstBit} on, and adds {@code base} to each. */
   public void unpack(long firstBit, int width, long base, long[] into, int from, int to) {
     long mask = maskOf(width);
     long bit = firstBit;
-    for (int i = from; i < to; i++, bit += width) {
+    int i = from;
+    for (int quick = from + quickly(firstBit, width, to - from); i < quick; i++, bit += width) {
+      into[i] = (view.getLong((int) (bit >>> 3)) >>> (bit & 7) & mask) + base;
+    }
+    for (; i < to; i++, bit += width) {
       into[i] = (wordAt(bit) & mask) + base;
     }
   }
@@ -67,15 +63,28 @@ public final class PackedBits {
   public void unpack(long firstBit, int width, int[] into, int from, int to) {
     long mask = maskOf(width);
     long bit = firstBit;
-    for (int i = from; i < to; i++, bit += width) {
+    int i = from;
+    for (int quick = from + quickly(firstBit, width, to - from); i < quick; i++, bit += width) {
+      into[i] = (int) (view.getLong((int) (bit >>> 3)) >>> (bit & 7) & mask);
+    }
+    for (; i < to; i++, bit += width) {
       into[i] = (int) (wordAt(bit) & mask);
     }
   }
 
-  /** A shift uses only its count's lowest six bits, which are the bit's place in its word. */
+  /**
+   * How many of the next numbers lie within the eight bytes at their start, and those in the array.
+   */
+  private int quickly(long firstBit, int width, int count) {
+    long room = Byte.SIZE * ((long) bytes.length - Long.BYTES) - firstBit;
+    boolean fits = width <= Long.SIZE - 7 || (firstBit | width) % Byte.SIZE == 0;
+    return !fits || room < 0 ? 0 : (long) width * count <= room ? count : (int) (room / width);
+  }
+
   private long wordAt(long bit) {
-    int word = (int) (bit >>> 6);
-    return words[word] >>> bit | words[word + 1] << 1 << ~bit;
+    int at = (int) (bit >>> 3);
+    return lanes.at(bytes, at) >>> (bit & 7)
+        | lanes.at(bytes, at + Long.BYTES) << 1 << (63 - (bit & 7));
   }
 
   private static long maskOf(int width) {

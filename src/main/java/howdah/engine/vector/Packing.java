@@ -131,7 +131,8 @@ public final class Packing {
     int width = in.get();
     int end = in.position() + PackedBits.bytesFor(count, width);
     long[] values = new long[count];
-    new PackedBits(arrayOf(in), in.position(), end).unpack(0, width, least, values, 0, count);
+    new PackedBits(arrayOf(in))
+        .unpack((long) Byte.SIZE * in.position(), width, least, values, 0, count);
     in.position(end);
     return values;
   }

@@ -32,6 +32,9 @@ abstract class Store {
   abstract long extraBytes();
 
   static final class OfLongs extends Store {
+    /** A little under two to the power of 63, to allow for the rounding of a double. */
+    private static final double SURELY_A_LONG = 9.2e18;
+
     private long[] values = {};
     private int scale;
 
@@ -65,7 +68,7 @@ abstract class Store {
       }
       long factor = Decimal.powerOfTen(scale - places);
       values[at] = digits * factor;
-      return digits <= Long.MAX_VALUE / factor && digits >= -Long.MAX_VALUE / factor;
+      return Math.abs((double) digits * (double) factor) < SURELY_A_LONG;
     }
 
     private boolean rescale(int size, int larger) {

@@ -2,6 +2,7 @@ package howdah.format.parquet;
 
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Longs;
 import howdah.engine.vector.Texts;
 import howdah.engine.vector.Vector;
 import org.apache.parquet.format.Statistics;
@@ -29,9 +30,17 @@ final class ChunkBounds {
     }
     int low = 0;
     int high = 0;
-    for (int row = 1; row < values.size; row++) {
-      low = values.compare(row, values, low) < 0 ? row : low;
-      high = values.compare(row, values, high) > 0 ? row : high;
+    if (values instanceof Longs) {
+      long[] numbers = ((Longs) values).values;
+      for (int row = 1; row < values.size; row++) {
+        low = numbers[row] < numbers[low] ? row : low;
+        high = numbers[row] > numbers[high] ? row : high;
+      }
+    } else {
+      for (int row = 1; row < values.size; row++) {
+        low = values.compare(row, values, low) < 0 ? row : low;
+        high = values.compare(row, values, high) > 0 ? row : high;
+      }
     }
     areKnown = Math.max(values.bytesAt(low), values.bytesAt(high)) <= LONGEST;
     if (areKnown && (least == null || values.compare(low, least, 0) < 0)) {

@@ -50,6 +50,7 @@ final class ChunkWriter {
   private final PrimitiveType stored;
   private final ParquetOutput file;
   private final boolean usesDeltas;
+  private final boolean holdsStrings;
   private final ChunkBounds bounds;
   private final PackedPages pages;
   private final VectorBuilder values = new VectorBuilder();
@@ -77,6 +78,7 @@ final class ChunkWriter {
     this.file = file;
     stored = leaf.stored();
     int bits = Plain.bitsOf(stored);
+    holdsStrings = stored.getPrimitiveTypeName() == PrimitiveTypeName.BINARY;
     // Not all other engines read deltas. Packed numbers gain nothing from compression.
     usesDeltas = file.isOwn && bits > 1;
     dictionaryIsOpen = !usesDeltas && bits != 1;
@@ -122,7 +124,10 @@ final class ChunkWriter {
     }
     if (own.size > 0) {
       Vector raw = leaf.encode(own);
-      bounds.add(own);
+      // Strings are compared later, when most have turned out to be repeats.
+      if (!holdsStrings) {
+        bounds.add(own);
+      }
       values.append(raw);
       pageBytes += raw.bytes();
     }
@@ -166,6 +171,9 @@ final class ChunkWriter {
     int[] numbers = dictionaryIsOpen ? lookUp(raw) : null;
     if (numbers == null) {
       dictionaryIsOpen = false;
+      if (holdsStrings) {
+        bounds.add(raw);
+      }
       dictionary = entries == 0 ? new KeyTable() : dictionary;
       page.reserve((int) raw.bytes());
       Plain.write(raw, stored, page);
@@ -227,9 +235,11 @@ final class ChunkWriter {
               .setType(PageType.DICTIONARY_PAGE)
               .setDictionary_page_header(
                   new DictionaryPageHeader(entries, Encoding.PLAIN_DICTIONARY));
-      pages.addFirst(
-          header,
-          Plain.write(dictionary.keys().column(0).select(numberOf, entries), stored, new Bytes()));
+      Vector used = dictionary.keys().column(0).select(numberOf, entries);
+      if (holdsStrings) {
+        bounds.add(used);
+      }
+      pages.addFirst(header, Plain.write(used, stored, new Bytes()));
     }
     ColumnMetaData chunk = pages.write();
     String physical =

@@ -52,7 +52,7 @@ final class Deltas {
       }
       int some = Math.min(leftInMiniblock, count - at);
       in.checkReaches(bit + (long) width * some);
-      in.bits().unpack(bit, width, leastDelta, numbers, at, at + some);
+      in.bits.unpack(bit, width, leastDelta, numbers, at, at + some);
       bit += (long) width * some;
       leftInMiniblock -= some;
       at += some;

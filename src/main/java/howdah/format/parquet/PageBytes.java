@@ -5,7 +5,6 @@ import howdah.engine.vector.PackedBits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.BytesInput;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the bytes of an unpacked page in turn. */
 final class PageBytes {
@@ -13,15 +12,14 @@ final class PageBytes {
   final int end;
   int position;
 
-  private final int start;
-  private @Nullable PackedBits bits;
+  final PackedBits bits;
 
   private PageBytes(byte[] array, int start, int end) {
     if (end < start) {
       throw new IllegalArgumentException("A page has a negative length in it");
     }
     this.array = array;
-    this.start = start;
+    bits = new PackedBits(array);
     this.end = end;
     position = start;
   }
@@ -76,21 +74,14 @@ final class PageBytes {
     return zigzag >>> 1 ^ -(zigzag & 1);
   }
 
-  PackedBits bits() {
-    if (bits == null) {
-      bits = new PackedBits(array, start, end);
-    }
-    return bits;
-  }
-
   /** Where the position is among the {@link #bits}. */
   long bit() {
-    return (long) Byte.SIZE * (position - start);
+    return (long) Byte.SIZE * position;
   }
 
   /** Throws unless the page has this many bits. */
   void checkReaches(long bit) {
-    if (bit > (long) Byte.SIZE * (end - start)) {
+    if (bit > (long) Byte.SIZE * end) {
       throw new IllegalArgumentException("A page ends too soon");
     }
   }

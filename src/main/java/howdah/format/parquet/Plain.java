@@ -50,7 +50,7 @@ final class Plain {
     }
     in.checkReaches(bit + (long) width * count);
     long[] values = new long[count];
-    in.bits().unpack(bit, width, 0, values, 0, count);
+    in.bits.unpack(bit, width, 0, values, 0, count);
     bit += (long) width * count;
     return raw(values, leaf);
   }

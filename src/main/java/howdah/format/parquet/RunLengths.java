@@ -44,7 +44,7 @@ final class RunLengths {
       int end = at + (int) Math.min(left, count - at);
       if (isPacked) {
         in.checkReaches(bit + (long) width * (end - at));
-        in.bits().unpack(bit, width, numbers, at, end);
+        in.bits.unpack(bit, width, numbers, at, end);
         bit += (long) width * (end - at);
       } else {
         Arrays.fill(numbers, at, end, repeated);
