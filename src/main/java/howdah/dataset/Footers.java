@@ -140,7 +140,7 @@ final class Footers {
     return fields;
   }
 
-  /** Roughly what all the rows take in the row format. */
+  /** Roughly what all the rows take as text. */
   long bytes() {
     return bytes;
   }

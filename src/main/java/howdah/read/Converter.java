@@ -17,7 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a dataset's files into the row format, in memory that does not grow with their rows. */
+/** Reads a dataset's files into batches, in memory that does not grow with their rows. */
 public final class Converter {
   private Converter() {}
 

@@ -36,17 +36,17 @@ public class Results {
   public Demand demandOf(Result result, ResultParameters query, PageParameters paging) {
     StoredTable table = result.table();
     if (query.isPage()) {
-      return new Demand(WorkKind.STORED_PAGE, Page.memory(table, paging));
+      return new Demand(WorkKind.STORED_PAGE, table.rowMemory() + Page.bytesOf(table, paging));
     }
     Demand export =
         new Demand(
             result.isStoredWhole() ? WorkKind.STORED_EXPORT : WorkKind.HDFS_EXPORT,
-            table.readingMemory());
+            result.isStoredWhole() ? table.rowMemory() : table.readingMemory());
     // Parquet's writer also keeps an account of each column of each row group, for the footer.
     long groups = 4 + table.logicalBytes() / Export.PARQUET_MEMORY;
     long writer =
         Math.min(Export.PARQUET_MEMORY, 4 * table.logicalBytes())
-            + table.readingMemory()
+            + table.rowMemory()
             + groups * table.columns().size() * (4 << 10);
     // Rows from PostgreSQL are gathered into batches for an encoder.
     long batch = Math.min(Batch.MOST_BYTES / 4, table.bytesAsBatches());

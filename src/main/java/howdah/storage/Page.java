@@ -25,10 +25,12 @@ public record Page(
 
   /** Roughly the heap that a page of the table takes until it has been sent. */
   public static long memory(StoredTable table, PageParameters paging) {
-    return table.inPlace() != null
-        ? BYTES
-        : table.readingMemory()
-            + Math.min(Math.min(BYTES, table.logicalBytes()), paging.limit() * table.longestRow());
+    return table.inPlace() != null ? BYTES : table.readingMemory() + bytesOf(table, paging);
+  }
+
+  /** The most that the rows of a page of the table take. */
+  public static long bytesOf(StoredTable table, PageParameters paging) {
+    return Math.min(Math.min(BYTES, table.logicalBytes()), paging.limit() * table.longestRow());
   }
 
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */

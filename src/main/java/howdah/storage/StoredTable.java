@@ -33,7 +33,10 @@ public record StoredTable(
     List<Part> parts,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Unpacked unpacked,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace) {
-  private static final int READER_BYTES = 8 << 20;
+  /** A column has a page as it is stored, that page unpacked, and a dictionary. */
+  private static final int PAGE_BYTES_PER_COLUMN = 768 << 10;
+
+  private static final int MOST_PAGE_BYTES = 6 << 20;
   private static final int BYTES_PER_GROUP = 4 << 20;
   private static final int FOOTER_BYTES_PER_CHUNK = 150;
 
@@ -133,20 +136,31 @@ public record StoredTable(
   }
 
   /**
-   * Roughly the heap that reading its parts takes: a row as a page, a batch and text, and for
-   * Parquet the buffers, a page and a dictionary of each column, and a footer.
+   * Roughly the heap that one of its rows takes: as it is stored, with a cell unescaped, and as
+   * text.
    */
+  public long rowMemory() {
+    return 4 * longestRow;
+  }
+
+  /** Roughly the heap that reading its parts takes. Parquet adds buffers, pages and a footer. */
   public long readingMemory() {
+    if (unpacked == null) {
+      return rowMemory();
+    }
     long largestPart = parts.stream().mapToLong(Part::bytes).max().orElse(0);
     long footer =
         Math.min(
             largestPart,
             (long) FOOTER_BYTES_PER_CHUNK * columns.size() * (1 + largestPart / BYTES_PER_GROUP));
-    return 4 * longestRow
-        + (unpacked == null
-            ? 0
-            : Math.min(2 * unpacked.asBatches(), READER_BYTES)
-                + ReaderMemory.MEMORY_PER_FOOTER_BYTE * footer);
+    long pages =
+        Math.min(
+            2 * unpacked.asBatches(),
+            Math.min(MOST_PAGE_BYTES, (long) PAGE_BYTES_PER_COLUMN * Math.max(1, columns.size())));
+    return rowMemory()
+        + Math.min(largestPart, ReaderMemory.BUFFERS_OF_THE_SERVICE)
+        + pages
+        + ReaderMemory.MEMORY_PER_FOOTER_BYTE * footer;
   }
 
   /** Whether reading it may take much memory: for a long row, or a whole stripe of ORC. */

@@ -173,7 +173,7 @@ public final class NumberText {
     return same == unitLength && same == expected.length();
   }
 
-  /** Writes the row format's spelling. {@code decimalMark} matters only with two readings. */
+  /** Writes Howdah's spelling. {@code decimalMark} matters only with two readings. */
   public void spell(char decimalMark, Bytes out) {
     digits.spell(decimalMark, isNegative(), out);
   }

@@ -283,7 +283,7 @@ public final class TimeText {
     return hasDate && date.isAmbiguous();
   }
 
-  /** Writes the value in the row format's spelling of a type that it {@link #fits}. */
+  /** Writes the value in Howdah's spelling of a type that it {@link #fits}. */
   public void spell(Type type, DateOrder preferred, Bytes out) {
     if (type == Type.TIME) {
       TimeFormat.appendClock(out, nanoOfDay);

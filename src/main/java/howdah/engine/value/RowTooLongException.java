@@ -5,7 +5,7 @@ public final class RowTooLongException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   /** A row on its way to the result may be longer, as it has keys and values not yet cut down. */
-  private static final int ROOM_ON_THE_WAY = 3;
+  private static final int ROOM_ON_THE_WAY = 2;
 
   public RowTooLongException(long bytes, int limit) {
     this("A row of the result has " + bytes + " bytes, and the limit is " + limit);

@@ -4,6 +4,7 @@ import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import java.math.BigDecimal;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers that no one scale fits into longs. All work on them goes a value at a time. */
@@ -64,18 +65,17 @@ public final class BigNumbers extends Vector {
     return IntStream.range(0, size).mapToLong(this::bytesAt).sum();
   }
 
-  /** No value is spelled in more bytes than this. */
-  public long longestSpelling() {
-    // Three bits or more make a digit. A timestamp has dashes and colons, and a number its sign and
-    // point.
+  /** For each value, a number of bytes that its spelling does not exceed. */
+  public LongStream spelledLengths() {
+    // A number may have a sign, a point and a leading zero. A timestamp has dashes and colons.
+    int marks = type.isNumber() ? 3 : 20;
     return IntStream.range(0, size)
         .filter(row -> !isNull(row))
+        .mapToObj(row -> values[row])
         .mapToLong(
-            row ->
-                12L
-                    + values[row].unscaledValue().bitLength() / 3
-                    + Math.abs((long) values[row].scale()))
-        .max()
-        .orElse(2);
+            number ->
+                marks
+                    + Math.max((long) number.precision() - number.scale(), 0)
+                    + Math.max(number.scale(), 0));
   }
 }

@@ -1,2 +1,2 @@
-/** Window functions, computed in one sweep over rows that the shuffle has put in order. */
+/** Window functions, computed in one sweep over rows that are sorted. */
 package howdah.engine.window;

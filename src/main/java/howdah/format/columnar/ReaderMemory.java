@@ -18,7 +18,7 @@ public final class ReaderMemory {
   public static final int MOST_DEPTH = 100;
 
   private static final int BUFFERS_OF_A_TASK = 16 << 20;
-  private static final int BUFFERS_OF_THE_SERVICE = 2 << 20;
+  public static final int BUFFERS_OF_THE_SERVICE = 2 << 20;
 
   public final int rowBytes;
 

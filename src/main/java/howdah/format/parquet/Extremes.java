@@ -1,14 +1,18 @@
 package howdah.format.parquet;
 
+import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.Longs;
+import howdah.engine.vector.Positions;
 import howdah.engine.vector.RowWriter;
 import howdah.engine.vector.Vector;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * For each column, the value with the most digits before its point and the one with the most after
@@ -38,14 +42,34 @@ public final class Extremes {
   public void add(Batch batch) {
     for (int column = 0; column < types.length; column++) {
       Vector values = batch.column(column);
-      for (int row = 0;
-          row < batch.size && (mayNotFit(types[column]) || !hasValues(column));
-          row++) {
-        if (!values.get(row, cell).isNull()) {
-          add(column);
-        }
+      int[] rows =
+          mayNotFit(types[column]) || !hasValues(column)
+              ? Positions.withValues(values)
+              : new int[0];
+      for (int row :
+          values instanceof Longs && rows.length > 0
+              ? candidates(((Longs) values).values, ((Longs) values).scale, rows)
+              : rows) {
+        values.get(row, cell);
+        add(column);
       }
     }
+  }
+
+  /** Of these rows, those with the greatest value, the least, and the most places. */
+  private static int[] candidates(long[] values, int scale, int[] rows) {
+    int greatest = rows[0];
+    int least = rows[0];
+    int finest = rows[0];
+    long unit = Decimal.powerOfTen(scale);
+    for (int row : rows) {
+      greatest = values[row] > values[greatest] ? row : greatest;
+      least = values[row] < values[least] ? row : least;
+      for (; unit > 1 && values[row] % unit != 0; unit /= 10) {
+        finest = row;
+      }
+    }
+    return IntStream.of(greatest, least, finest).sorted().toArray();
   }
 
   /** Of a type that Parquet always holds, it keeps one short value, to show that there are any. */

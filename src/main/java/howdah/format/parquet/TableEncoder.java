@@ -30,7 +30,7 @@ public final class TableEncoder implements PartFormat.Encoder {
   private static final int GROUP_BYTES = 8 << 20;
 
   /** Roughly the most heap that it takes, besides a long row. */
-  public static final int MEMORY = 2 * GROUP_BYTES;
+  public static final int MEMORY = GROUP_BYTES + GROUP_BYTES / 2;
 
   private final OutputStream out;
   private @Nullable ParquetOutput file;

@@ -1,2 +1,2 @@
-/** Reads Parquet a page at a time, and writes results as Parquet. */
+/** Reads and writes Parquet a page at a time: users' files, and Howdah's own tables. */
 package howdah.format.parquet;

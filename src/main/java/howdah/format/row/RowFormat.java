@@ -75,7 +75,7 @@ public final class RowFormat {
       Vector column = batch.column(index);
       bound +=
           column instanceof BigNumbers
-              ? ((BigNumbers) column).longestSpelling() + 1
+              ? ((BigNumbers) column).spelledLengths().max().orElse(2) + 1
               : column instanceof Texts ? 2L * column.mostBytesOfACell() : LONGEST_SPELLING + 1;
     }
     if (bound <= exactOver) {
@@ -117,7 +117,7 @@ public final class RowFormat {
     } else if (!column.type.isNumber()) {
       return (long) values * column.type.example().length();
     } else if (column instanceof BigNumbers) {
-      return values * ((BigNumbers) column).longestSpelling();
+      return ((BigNumbers) column).spelledLengths().sum();
     }
     Longs numbers = (Longs) column;
     long bits = 0;

@@ -39,21 +39,12 @@ public final class RowReader implements Closeable {
 
   /** Closing the reader closes the stream. */
   public RowReader(FSDataInputStream in, long start, long end, long longestRow) throws IOException {
-    this(in, start > 0 ? start - 1 : 0, end, longestRow, start > 0);
-    in.seek(base);
-  }
-
-  /** Reads a stream that is at the start of a row, and has whole rows for so many bytes. */
-  public RowReader(InputStream in, long length) {
-    this(in, 0, length, Long.MAX_VALUE, false);
-  }
-
-  private RowReader(InputStream in, long base, long end, long longestRow, boolean inEarlierRow) {
     this.in = in;
-    this.base = base;
     this.end = end;
     this.longestRow = longestRow;
-    this.inEarlierRow = inEarlierRow;
+    inEarlierRow = start > 0;
+    base = inEarlierRow ? start - 1 : 0;
+    in.seek(base);
     buffer = new byte[(int) Math.min(BLOCK, end - base + 4096)];
   }
 

@@ -11,7 +11,7 @@ import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;
 import java.math.BigDecimal;
 
-/** Turns the values that are written in an expression into the row format's spelling. */
+/** Turns the values that are written in an expression into Howdah's spelling. */
 final class Literals {
   private Literals() {}
 

@@ -1,0 +1,2 @@
+/** Hash tables of rows, by which they are grouped and joined. */
+package howdah.engine.hash;
