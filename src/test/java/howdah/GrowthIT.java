@@ -88,7 +88,8 @@ class GrowthIT {
                 Sandbox.shared(),
                 "reducers",
                 "HOWDAH_TASKS_INPUT_PER_REDUCER=8K",
-                "HOWDAH_TASKS_BUFFER=16K")
+                "HOWDAH_TASKS_BUFFER=16K",
+                "HOWDAH_LOCAL_WORKERS=0")
             .ready()) {
       Client client = split.client();
       JsonNode table =
@@ -104,9 +105,9 @@ class GrowthIT {
                   "{with: '" + id(table) + "', on: ['k'], orderBy: ['k % 1000 desc'], limit: 3}"));
 
       assertThat(client.lines(job)).containsExactly("999", "1999", "998");
-      assertThat(job.at("/counters/TaskCounter/SHUFFLED_MAPS").asInt())
-          .as("two mappers for each of three reducers")
-          .isEqualTo(6);
+      assertThat(job.get("counters").findValuesAsText("SHUFFLED_MAPS"))
+          .as("in the join, two mappers for each of three reducers")
+          .contains("6");
     }
   }
 

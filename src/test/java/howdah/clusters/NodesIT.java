@@ -154,16 +154,17 @@ class NodesIT {
     assertThat(tasksOf(application).stream().map(NodesIT::nodeOf).distinct()).hasSize(3);
   }
 
+  /** Each statement reads the long column, since splits go by the size of what is read. */
   @ParameterizedTest
   @Order(1)
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
-      a sort                    | 0.4 | select k, id from input order by id desc
-      a grouping of skewed keys | 0.4 | select k, count(*), sum(id) from input group by k
-      a window on skewed keys   | 0.6 | select id, rank() over (partition by k order by id) from input
-      a join on skewed keys     | 0.6 | select count(*), sum(a.id), sum(b.k) from input a full join (select id, k from input where id < 900) b on a.k = b.id
+      a sort                    | 0.4 | select k, id from input where line > '' order by id desc
+      a grouping of skewed keys | 0.4 | select k, count(*), sum(id) from input where line > '' group by k
+      a window on skewed keys   | 0.6 | select id, rank() over (partition by k order by id) from input where line > ''
+      a join on skewed keys     | 0.6 | select count(*), sum(a.id), sum(b.k) from (select id, k from input where line > '') a full join (select id, k from input where id < 900 and line > '') b on a.k = b.id
       """)
   void aShuffleIsSharedAmongTheNodesAndGivesTheLocalEnginesRows(
       String kind, double mostForOne, String query) throws IOException {

@@ -140,7 +140,9 @@ class SiteSettingsIT {
         service(
             "memory", Map.of("yarn.log-aggregation-enable", "true"), "HOWDAH_TASKS_HEAP=128M")) {
       Client api = service.client();
-      String columns = "{columns: [" + "'line', ".repeat(19) + "'line']}";
+      // Five keys of 12 MiB are within the limits, but sorting them takes several copies.
+      String columns =
+          "{orderBy: ['line || 1', 'line || 2', 'line || 3', 'line || 4', 'line || 5']}";
 
       for (String engine : List.of("local", "yarn")) {
         JsonNode job =

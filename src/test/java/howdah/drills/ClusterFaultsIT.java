@@ -111,10 +111,13 @@ class ClusterFaultsIT {
   @Test
   void aKilledTaskIsRunAgain() {
     try (Replica split = new Replica(rig.sandbox, "split", "HOWDAH_TASKS_SPLIT=1M").ready()) {
-      JsonNode job = Rig.runningJob(split.client(), "yarn");
+      Client client = split.client();
+      JsonNode sort =
+          client.submit("select", client.csv("v\n2\n0\n1\n"), "yarn", "{orderBy: ['v']}");
+      JsonNode job = client.awaitPhase(sort, "Running", Rig.PATIENCE);
       kill(job, "_r_000000_0");
 
-      assertThat(split.client().lines(job)).isEqualTo(Rig.SLOW_ROWS);
+      assertThat(client.lines(job)).containsExactly("0", "1", "2");
       assertThat(
               split.client().refresh(job).at("/counters/JobCounter/TOTAL_LAUNCHED_REDUCES").asInt())
           .isEqualTo(2);

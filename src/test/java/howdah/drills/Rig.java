@@ -67,12 +67,14 @@ final class Rig {
     await().pollDelay(duration).atMost(duration.plusSeconds(30)).until(() -> true);
   }
 
-  /** A join that has begun to run. It takes some seconds and gives {@link #SLOW_ROWS}. */
+  /**
+   * A join that has begun to run. Its divisions take some seconds, and it gives {@link #SLOW_ROWS}.
+   */
   static JsonNode runningJob(Client client, String engine) {
     JsonNode numbers =
         client.csv(
             "k,v\n"
-                + IntStream.range(0, engine.equals("yarn") ? 4500 : 7000)
+                + IntStream.range(0, engine.equals("yarn") ? 2400 : 3400)
                     .mapToObj(i -> "1," + i)
                     .collect(joining("\n")));
     JsonNode job =
@@ -80,7 +82,9 @@ final class Rig {
             "join",
             numbers,
             engine,
-            "{with: '" + id(numbers) + "', on: ['k'], columns: ['v'], where: 'v = v_2 and v < 3'}");
+            "{with: '"
+                + id(numbers)
+                + "', on: ['k'], columns: ['v'], where: 'v / 3 = v_2 / 3 and v < 3'}");
     return client.awaitPhase(job, "Running", PATIENCE);
   }
 

@@ -10,12 +10,14 @@ import howdah.engine.vector.RowWriter;
 import howdah.task.InProcess;
 import howdah.testing.Cells;
 import howdah.testing.Dice;
+import howdah.testing.DuckDb;
 import howdah.testing.RandomColumns;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Example;
@@ -89,5 +91,25 @@ class TablePartTest {
         });
 
     assertThat(part.length()).isLessThan(1_500_000);
+  }
+
+  @Example
+  void anotherEngineReadsEveryLeaf() throws IOException {
+    List<Type> types = List.of(Type.DECIMAL, Type.STRING);
+    write(
+        sink -> {
+          for (String number : List.of("-7", "1.25", "1" + "0".repeat(40))) {
+            sink.accept(
+                Cells.batch(types, List.of(List.of(number, "a"), Arrays.asList(null, "a"))));
+          }
+        });
+
+    assertThat(
+            DuckDb.run(
+                "select concat(\"0_decimal_0\", \"0_decimal_2\", \"0_decimal_text\", \"1_string_text\") from '"
+                    + part
+                    + "'"))
+        .map(row -> row.get(0))
+        .containsExactly("-7a", "a", "1.25a", "a", "1" + "0".repeat(40) + "a", "a");
   }
 }
