@@ -56,20 +56,11 @@ class JobOracleIT {
 
   @Example
   @Tag("clusters")
-  void yarnAgreesForEveryTypeInSeveralContainers() {
+  void yarnAgreesForEveryTypeOfOneTableInSeveralContainers() {
     Dice dice = new Dice(new Random(3));
     Client client = Replica.splittingSmallTables().client();
-    for (String type : JobTrial.TYPES) {
-      JobTrial trial =
-          Stream.generate(() -> JobTrial.of(dice, type, 70))
-              .filter(
-                  each ->
-                      !each.job().params.has("limit")
-                          && !each.job().params.has("where")
-                          && each.expected(postgres).size() > 8)
-              .filter(each -> !type.equals("select") || each.job().params.has("orderBy"))
-              .findFirst()
-              .orElseThrow();
+    for (String type : JobTrial.TYPES.stream().filter(each -> !each.equals("join")).toList()) {
+      JobTrial trial = trialWithManyRows(dice, type);
 
       JsonNode job = client.succeed(trial.submit(client, "yarn"));
 
@@ -84,5 +75,40 @@ class JobOracleIT {
           .as("a small result needs no application to order it")
           .hasSize(1);
     }
+  }
+
+  /** A join has several stages, of which the later ones would otherwise go to a local worker. */
+  @Example
+  @Tag("clusters")
+  void yarnAgreesForAJoinInSeveralContainers() {
+    JobTrial trial = trialWithManyRows(new Dice(new Random(3)), "join");
+    try (Replica service =
+        new Replica(
+                Sandbox.shared(),
+                "joining",
+                "HOWDAH_TASKS_SPLIT=3K",
+                "HOWDAH_TASKS_INPUT_PER_REDUCER=1K",
+                "HOWDAH_TASKS_BUFFER=200",
+                "HOWDAH_LOCAL_WORKERS=0")
+            .ready()) {
+      JsonNode job = service.client().succeed(trial.submit(service.client(), "yarn"));
+
+      trial.check(service.client().rows(job), postgres);
+      assertThat(job.at("/counters/join.JobCounter/TOTAL_LAUNCHED_MAPS").asInt()).isGreaterThan(1);
+      assertThat(job.at("/counters/join.JobCounter/TOTAL_LAUNCHED_REDUCES").asInt())
+          .isGreaterThan(1);
+    }
+  }
+
+  private JobTrial trialWithManyRows(Dice dice, String type) {
+    return Stream.generate(() -> JobTrial.of(dice, type, 70))
+        .filter(
+            each ->
+                !each.job().params.has("limit")
+                    && !each.job().params.has("where")
+                    && each.expected(postgres).size() > 8)
+        .filter(each -> !type.equals("select") || each.job().params.has("orderBy"))
+        .findFirst()
+        .orElseThrow();
   }
 }
