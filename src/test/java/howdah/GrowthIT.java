@@ -106,8 +106,8 @@ class GrowthIT {
 
       assertThat(client.lines(job)).containsExactly("999", "1999", "998");
       assertThat(job.get("counters").findValuesAsText("SHUFFLED_MAPS"))
-          .as("in the join, two mappers for each of three reducers")
-          .contains("6");
+          .as("in the join, two mappers for each of four reducers")
+          .contains("8");
     }
   }
 

@@ -21,9 +21,9 @@ class TpchIT {
       new Replica(
           Sandbox.shared(),
           "tpch",
-          "HOWDAH_LOCAL_AUTO_INPUT=4M",
-          "HOWDAH_TASKS_SPLIT=4M",
-          "HOWDAH_TASKS_INPUT_PER_REDUCER=4M");
+          "HOWDAH_LOCAL_AUTO_INPUT=1500K",
+          "HOWDAH_TASKS_SPLIT=1500K",
+          "HOWDAH_TASKS_INPUT_PER_REDUCER=1500K");
 
   private static final Client API = SPLITTING.ready().client();
   private static final Tpch TPCH = new Tpch(API);
