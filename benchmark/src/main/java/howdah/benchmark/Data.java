@@ -100,7 +100,7 @@ final class Data {
           return all[random.nextInt(all.length)];
         };
     String words =
-        "the order was late and I want a refund please call urgent thanks parcel broken again größe café fine good bad missing invoice";
+        "the order was late and I want a refund please call urgent thanks parcel broken again schön café fine good bad missing invoice";
     return make(
         "events-" + rows + ".csv",
         EVENT_COLUMNS.replaceAll(" \\w+(\\(.*?\\))?(,|$) ?", "$2") + "\n",
