@@ -4,6 +4,7 @@ import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers that are each a long over ten to the power of one scale. */
@@ -65,6 +66,24 @@ public final class Longs extends Vector {
       all |= values[row] ^ (values[row] >> 63);
     }
     return Long.SIZE - Long.numberOfLeadingZeros(all);
+  }
+
+  /** The first row with the least value. There must be a row, and no null. */
+  public int least() {
+    long least = values[0];
+    for (int row = 1; row < size; row++) {
+      least = Math.min(least, values[row]);
+    }
+    return ArrayUtils.indexOf(values, least);
+  }
+
+  /** As {@link #least}. */
+  public int greatest() {
+    long greatest = values[0];
+    for (int row = 1; row < size; row++) {
+      greatest = Math.max(greatest, values[row]);
+    }
+    return ArrayUtils.indexOf(values, greatest);
   }
 
   /** The same numbers at a scale that is no smaller, or null if one would overflow. */

@@ -13,6 +13,9 @@ public final class Texts extends Vector {
   public final Dictionary dictionary;
   public final int[] entries;
 
+  /** Zero until it is first asked for. Threads that race find the same. */
+  private volatile long bytes;
+
   public Texts(Dictionary dictionary, int[] entries, int size, boolean @Nullable [] nulls) {
     super(Type.STRING, size, nulls);
     this.dictionary = dictionary;
@@ -76,9 +79,14 @@ public final class Texts extends Vector {
 
   @Override
   public long bytes() {
-    long bytes = 0;
-    for (int row = 0; row < size; row++) {
-      bytes += bytesAt(row);
+    if (bytes == 0) {
+      long text = 0;
+      int[] starts = dictionary.starts;
+      int[] ends = dictionary.ends;
+      for (int row = 0; row < size; row++) {
+        text += isNull(row) ? 0 : ends[entries[row]] - starts[entries[row]];
+      }
+      bytes = text + super.bytes();
     }
     return bytes;
   }

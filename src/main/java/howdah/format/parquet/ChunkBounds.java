@@ -31,11 +31,8 @@ final class ChunkBounds {
     int low = 0;
     int high = 0;
     if (values instanceof Longs) {
-      long[] numbers = ((Longs) values).values;
-      for (int row = 1; row < values.size; row++) {
-        low = numbers[row] < numbers[low] ? row : low;
-        high = numbers[row] > numbers[high] ? row : high;
-      }
+      low = ((Longs) values).least();
+      high = ((Longs) values).greatest();
     } else {
       for (int row = 1; row < values.size; row++) {
         low = values.compare(row, values, low) < 0 ? row : low;

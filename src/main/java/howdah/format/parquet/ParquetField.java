@@ -4,9 +4,11 @@ import static howdah.engine.value.TimeFormat.SECONDS_PER_DAY;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
 import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Dictionary;
 import howdah.engine.vector.Longs;
 import howdah.engine.vector.Texts;
 import howdah.engine.vector.Vector;
@@ -14,6 +16,7 @@ import howdah.engine.vector.VectorBuilder;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.temporal.JulianFields;
 import java.util.Arrays;
@@ -68,13 +71,12 @@ public final class ParquetField implements ChunkWriter.Leaf, Serializable {
 
   @Override
   public Vector encode(Vector values) {
-    boolean isWholeLong =
-        stored.kind == ParquetType.Kind.INTEGER
-            && stored.size == Long.SIZE
-            && values instanceof Longs
-            && ((Longs) values).scale == 0;
-    if (isWholeLong || (stored.isString() && values instanceof Texts)) {
+    if (stored.isString() && values instanceof Texts) {
       return values;
+    }
+    Vector quick = values instanceof Longs ? encodeByScaling((Longs) values) : null;
+    if (quick != null) {
+      return quick;
     }
     VectorBuilder raw = new VectorBuilder(values.size);
     Value value = new Value();
@@ -89,6 +91,45 @@ public final class ParquetField implements ChunkWriter.Leaf, Serializable {
       }
     }
     return raw.build();
+  }
+
+  /** Null unless all values fit, and need only more places to be what is stored. */
+  private @Nullable Vector encodeByScaling(Longs values) {
+    int places = stored.places - values.scale;
+    if (!stored.scales(values.type)
+        || places < 0
+        || places > Decimal.LONG_DIGITS
+        || !fits(values.get(values.least(), new Value()))
+        || !fits(values.get(values.greatest(), new Value()))) {
+      return null;
+    }
+    long factor = Decimal.powerOfTen(places);
+    if (stored.kind == ParquetType.Kind.DECIMAL) {
+      return decimals(values, factor);
+    }
+    long[] raw = new long[values.size];
+    Arrays.setAll(raw, row -> values.values[row] * factor);
+    return Longs.of(raw);
+  }
+
+  /** Multiplies in 128 bits, by halves of 32, which is what a decimal of 38 digits takes. */
+  private Texts decimals(Longs values, long factor) {
+    ByteBuffer bytes = ByteBuffer.allocate(2 * Long.BYTES * values.size);
+    int[] starts = new int[values.size];
+    int[] ends = new int[values.size];
+    for (int row = 0; row < values.size; row++) {
+      long value = values.values[row];
+      long low = value & 0xFFFF_FFFFL;
+      long carried =
+          (value >> 32) * (factor & 0xFFFF_FFFFL) + (low * (factor & 0xFFFF_FFFFL) >>> 32);
+      long middle = (carried & 0xFFFF_FFFFL) + low * (factor >> 32);
+      bytes
+          .putLong((value >> 32) * (factor >> 32) + (carried >> 32) + (middle >> 32))
+          .putLong(value * factor);
+      ends[row] = bytes.position();
+      starts[row] = ends[row] - decimalBytes;
+    }
+    return Texts.of(new Dictionary(bytes.array(), starts, ends, values.size));
   }
 
   /** The value's raw bits as a Long, or its raw bytes, or null if it does not fit. */

@@ -177,6 +177,15 @@ public final class ParquetType implements Serializable {
     }
   }
 
+  /** Whether it holds a value of Howdah's type as that value's number, scaled by its places. */
+  boolean scales(Type type) {
+    return takes(type)
+        && !isFloating()
+        && !isString()
+        && kind != Kind.INT96
+        && (type == Type.DATE) == (kind == Kind.DATE);
+  }
+
   public boolean isString() {
     return kind == Kind.STRING;
   }
