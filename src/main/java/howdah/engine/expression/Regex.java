@@ -2,10 +2,8 @@ package howdah.engine.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import howdah.engine.value.Bytes;
-import howdah.engine.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,36 +12,24 @@ final class Regex {
   private Regex() {}
 
   static ScalarFunction.Body like(List<Expression> arguments) {
-    Pattern pattern = patternOf(arguments);
-    Backtracking quick = Backtracking.of(pattern.pattern());
+    Search search = new Search(patternOf(arguments));
     return call -> {
-      String text = call.text(0);
-      Boolean found = quick == null ? null : quick.tryOn(text, match -> match.find());
-      return call.result.setTruth(found != null ? found : pattern.matcher(text).find());
+      try (Search match = search.in(call.text(0))) {
+        return call.result.setTruth(match.next());
+      }
     };
   }
 
   static ScalarFunction.Body extract(List<Expression> arguments) {
     Pattern pattern = patternOf(arguments);
     int group = arguments.size() > 2 ? groupOf(arguments.get(2), pattern) : 0;
-    Backtracking quick = Backtracking.of(pattern.pattern());
+    Search search = new Search(pattern);
     return call -> {
-      String text = call.text(0);
-      Value found =
-          quick == null
-              ? null
-              : quick.tryOn(
-                  text, match -> resultOf(call, match.find() ? match.group(group) : null));
-      if (found != null) {
-        return found;
+      try (Search match = search.in(call.text(0))) {
+        String found = match.next() ? match.group(group) : null;
+        return found == null ? call.nothing() : call.result.setText(found);
       }
-      Matcher match = pattern.matcher(text);
-      return resultOf(call, match.find() ? match.group(group) : null);
     };
-  }
-
-  private static Value resultOf(Call call, @Nullable String found) {
-    return found == null ? call.nothing() : call.result.setText(found);
   }
 
   private static int groupOf(Expression argument, Pattern pattern) {
@@ -58,7 +44,7 @@ final class Regex {
 
   /** As in PostgreSQL, only the first match is replaced unless the flag is {@code g}. */
   static ScalarFunction.Body replace(List<Expression> arguments) {
-    Pattern pattern = patternOf(arguments);
+    Search search = new Search(patternOf(arguments));
     boolean all = arguments.size() > 3;
     if (all && !arguments.get(3).literal().equals("g")) {
       throw new IllegalArgumentException(
@@ -68,12 +54,14 @@ final class Regex {
       String text = call.text(0);
       String replacement = call.text(2);
       Bytes replaced = call.result.buffer();
-      AllMatches matches = new AllMatches(pattern, text);
+
       int copied = 0;
-      for (Matcher match = matches.next(); match != null; match = all ? matches.next() : null) {
-        append(call, replaced, text.substring(copied, match.start()));
-        expand(call, replaced, replacement, match);
-        copied = match.end();
+      try (Search match = search.in(text)) {
+        for (boolean found = match.next(); found; found = all && match.next()) {
+          append(call, replaced, text.substring(copied, match.start()));
+          expand(call, replaced, replacement, match);
+          copied = match.end();
+        }
       }
       append(call, replaced, text.substring(copied));
       return call.result.setText(replaced);
@@ -81,14 +69,14 @@ final class Regex {
   }
 
   /** Expands escapes: {@code \1} is group 1, {@code \&} the match, {@code \\} a backslash. */
-  private static void expand(Call call, Bytes out, String replacement, Matcher match) {
+  private static void expand(Call call, Bytes out, String replacement, Search match) {
     int copied = 0;
     for (int at = 0; at + 1 < replacement.length(); at++) {
       char next = replacement.charAt(at + 1);
       int group = "&123456789".indexOf(next);
       if (replacement.charAt(at) == '\\' && (group >= 0 || next == '\\')) {
         append(call, out, replacement.substring(copied, at));
-        append(call, out, group < 0 ? "\\" : group <= match.groupCount() ? match.group(group) : "");
+        append(call, out, group < 0 ? "\\" : match.group(group));
         copied = ++at + 1;
       }
     }

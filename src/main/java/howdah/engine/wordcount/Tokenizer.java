@@ -1,14 +1,15 @@
 package howdah.engine.wordcount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import howdah.engine.expression.AllMatches;
+import howdah.engine.expression.Search;
 import howdah.engine.value.ByteLanes;
 import howdah.engine.value.Utf8;
 import java.io.IOException;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the tokens in UTF-8 text and counts them where they lie, with no object for each. */
 public abstract class Tokenizer implements Serializable {
@@ -16,6 +17,11 @@ public abstract class Tokenizer implements Serializable {
 
   abstract void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
       throws IOException;
+
+  /** One for a thread to use, which is this one if it keeps nothing between texts. */
+  Tokenizer forAThread() {
+    return this;
+  }
 
   /** Splits at runs of Unicode white space; empty tokens are those of {@code split("\\s+")}. */
   public static Tokenizer whitespace(boolean keepEmpty) {
@@ -145,18 +151,24 @@ public abstract class Tokenizer implements Serializable {
   private static final class Matches extends Tokenizer {
     private static final long serialVersionUID = 1;
     private final Pattern pattern;
+    private transient @Nullable Search search;
 
     Matches(Pattern pattern) {
       this.pattern = pattern;
     }
 
     @Override
+    Tokenizer forAThread() {
+      return new Matches(pattern);
+    }
+
+    @Override
     void split(byte[] text, int start, int end, ByteLanes lanes, TokenCounts tokens)
         throws IOException {
-      AllMatches matches = new AllMatches(pattern, new String(text, start, end - start, UTF_8));
-      for (Matcher match = matches.next(); match != null; match = matches.next()) {
+      search = search == null ? new Search(pattern) : search;
+      for (Search match = search.in(new String(text, start, end - start, UTF_8)); match.next(); ) {
         if (match.end() > match.start()) {
-          byte[] token = match.group().getBytes(UTF_8);
+          byte[] token = requireNonNull(match.group(0)).getBytes(UTF_8);
           tokens.add(token, 0, token.length);
         }
       }

@@ -59,6 +59,7 @@ public final class WordCountPass implements Pass {
   @Override
   public BatchSink map(SplitOrigin source, Task task, Shuffle shuffle) {
     Projection cell = new Projection(singletonList(text), task.rowLimit());
+    Tokenizer own = tokenizer.forAThread();
     RowWriter words = new RowWriter(2, shuffle.stream(0));
     Value value = new Value();
     TokenCounts tokens =
@@ -74,7 +75,7 @@ public final class WordCountPass implements Pass {
     return new BatchSink() {
       @Override
       public void accept(Batch batch) throws IOException {
-        cell.apply(batch, texts -> split(texts.column(0), tokens));
+        cell.apply(batch, texts -> split(texts.column(0), own, tokens));
       }
 
       @Override
@@ -85,7 +86,8 @@ public final class WordCountPass implements Pass {
     };
   }
 
-  private void split(Vector texts, TokenCounts tokens) throws IOException {
+  private static void split(Vector texts, Tokenizer tokenizer, TokenCounts tokens)
+      throws IOException {
     ByteLanes lanes = new ByteLanes();
     Value value = new Value();
     for (int row = 0; row < texts.size; row++) {

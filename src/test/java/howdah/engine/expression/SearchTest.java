@@ -3,9 +3,8 @@ package howdah.engine.expression;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.testing.Dice;
-import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -13,10 +12,10 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 
-class BacktrackingTest {
+class SearchTest {
   @Property(seed = "1", tries = 20_000, shrinking = ShrinkingMode.OFF)
   @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
-  void whereItAnswersItFindsWhatRe2Does(@ForAll Random random) {
+  void itFindsEveryMatchThatRe2Does(@ForAll Random random) {
     Dice dice = new Dice(random);
     String pattern =
         String.join(
@@ -45,37 +44,29 @@ class BacktrackingTest {
     } catch (com.google.re2j.PatternSyntaxException refused) {
       return;
     }
-    Backtracking quick = Backtracking.of(pattern);
-
-    List<String> found =
-        quick == null
-            ? null
-            : quick.tryOn(
-                text,
-                match ->
-                    match.find()
-                        ? IntStream.rangeClosed(0, match.groupCount())
-                            .mapToObj(match::group)
-                            .toList()
-                        : List.<String>of());
-
-    Statistics.collect(found != null);
+    Statistics.collect(JdkPatterns.sameAs(pattern) != null);
     Statistics.coverage(coverage -> coverage.check(true).percentage(share -> share > 40));
-    if (found != null) {
-      assertThat(found)
-          .as("%s in %s", pattern, text)
-          .isEqualTo(
-              expected.find()
-                  ? IntStream.rangeClosed(0, expected.groupCount())
-                      .mapToObj(expected::group)
-                      .toList()
-                  : List.of());
+    Search search = new Search(expected.pattern()).in(text);
+    for (int from = 0;
+        from <= text.length() && expected.find(from);
+        from = Math.max(expected.end(), expected.start() + 1)) {
+      assertThat(search.next()).as("%s in %s", pattern, text).isTrue();
+      assertThat(search.start()).isEqualTo(expected.start());
+      for (int group = 0; group <= expected.groupCount(); group++) {
+        assertThat(search.group(group))
+            .as("%s in %s", pattern, text)
+            .isEqualTo(expected.group(group));
+      }
     }
+    assertThat(search.next()).as("%s in %s", pattern, text).isFalse();
   }
 
   @Example
-  void itGivesUpWhereItWouldTakeLong() {
-    assertThat(Backtracking.of("a*a*a*a*b").<Boolean>tryOn("a".repeat(1000), match -> match.find()))
-        .isNull();
+  void re2GoesOnWhereTheJdkWouldTakeForEver() {
+    Search search =
+        new Search(com.google.re2j.Pattern.compile("a*a*a*a*a*b|c"))
+            .in("c" + "a".repeat(5000) + "c");
+    assertThat(Stream.generate(() -> search.next() ? search.start() : -1).limit(3))
+        .containsExactly(0, 5001, -1);
   }
 }
