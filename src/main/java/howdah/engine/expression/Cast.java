@@ -3,7 +3,6 @@ package howdah.engine.expression;
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DateOrder;
 import howdah.engine.spelling.TimeText;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
@@ -73,9 +72,7 @@ public final class Cast implements ScalarFunction.Body {
     if (!readsOneWay(text.trim(), time) || !time.fits(type)) {
       return null;
     }
-    Bytes spelling = new Bytes();
-    time.spell(type, DateOrder.DMY, spelling);
-    return new Value().setText(spelling).text();
+    return time.as(type, DateOrder.DMY, new Value()).text();
   }
 
   /** An integer may have neither a point nor an exponent. */
@@ -150,8 +147,6 @@ public final class Cast implements ScalarFunction.Body {
     if (!readsOneWay(text, time) || !exists(time.type(), to)) {
       return null;
     }
-    Bytes spelling = result.buffer();
-    time.spell(to, DateOrder.DMY, spelling);
-    return result.setText(spelling);
+    return time.as(to, DateOrder.DMY, result);
   }
 }

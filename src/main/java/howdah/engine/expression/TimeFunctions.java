@@ -11,7 +11,6 @@ import howdah.engine.spelling.DateOrder;
 import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.TimeText;
 import howdah.engine.spelling.Zones;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
@@ -240,9 +239,7 @@ final class TimeFunctions {
         throw new InvalidValueException(
             call.text(0), "does not fit parse_timestamp's pattern '" + written + "'.");
       }
-      Bytes text = call.result.buffer();
-      time.spell(type, DateOrder.DMY, text);
-      return call.result.setText(text);
+      return time.as(type, DateOrder.DMY, call.result);
     };
   }
 

@@ -5,7 +5,6 @@ import static howdah.engine.spelling.Characters.isLatinLetter;
 import static howdah.engine.value.TimeFormat.NANOS_PER_DAY;
 import static howdah.engine.value.TimeFormat.NANOS_PER_SECOND;
 
-import howdah.engine.value.Bytes;
 import howdah.engine.value.TimeFormat;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
@@ -283,26 +282,20 @@ public final class TimeText {
     return hasDate && date.isAmbiguous();
   }
 
-  /** Writes the value in Howdah's spelling of a type that it {@link #fits}. */
-  public void spell(Type type, DateOrder preferred, Bytes out) {
-    if (type == Type.TIME) {
-      TimeFormat.appendClock(out, nanoOfDay);
-    } else if (type == Type.TIMESTAMPTZ && !ZoneOffset.UTC.equals(zoneId)) {
-      out.append(TimeFormat.set(new Value(), inUtc(preferred), type));
-    } else if (nanoOfDay == NANOS_PER_DAY) {
-      out.append(TimeFormat.set(new Value(), local(preferred), type));
-    } else {
-      TimeFormat.appendDate(out, date.year, date.month(preferred), date.day(preferred));
-      if (type != Type.DATE) {
-        TimeFormat.appendClock(out.append('T'), nanoOfDay);
-      }
+  /** Gives the value a type that it {@link #fits}. */
+  public Value as(Type type, DateOrder preferred, Value into) {
+    if (type == Type.TIMESTAMPTZ && !ZoneOffset.UTC.equals(zoneId)) {
+      return TimeFormat.set(into, inUtc(preferred), type);
     }
+    return TimeFormat.set(into, hasDate ? day(preferred).toEpochDay() : 0, nanoOfDay, type);
+  }
+
+  private LocalDate day(DateOrder preferred) {
+    return LocalDate.of(date.year, date.month(preferred), date.day(preferred));
   }
 
   private LocalDateTime local(DateOrder preferred) {
-    return LocalDate.of(date.year, date.month(preferred), date.day(preferred))
-        .atStartOfDay()
-        .plusNanos(nanoOfDay);
+    return day(preferred).atStartOfDay().plusNanos(nanoOfDay);
   }
 
   private LocalDateTime inUtc(DateOrder preferred) {

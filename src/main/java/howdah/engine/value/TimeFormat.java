@@ -4,8 +4,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
 
 /**
  * The numbers and the spellings of dates and times. A date is its days since 1970, a timestamp its
@@ -35,14 +33,14 @@ public final class TimeFormat {
     return moment.getYear() >= FIRST_YEAR && moment.getYear() <= LAST_YEAR;
   }
 
-  public static void appendDate(Bytes out, int year, int month, int day) {
+  private static void appendDate(Bytes out, int year, int month, int day) {
     appendPair(out, year / 100);
     appendPair(out, year % 100);
     appendPair(out.append('-'), month);
     appendPair(out.append('-'), day);
   }
 
-  public static void appendClock(Bytes out, long nanoOfDay) {
+  private static void appendClock(Bytes out, long nanoOfDay) {
     int seconds = (int) (nanoOfDay / NANOS_PER_SECOND);
     appendPair(out, seconds / 3600);
     appendPair(out.append(':'), seconds / 60 % 60);
@@ -111,14 +109,18 @@ public final class TimeFormat {
 
   /** Sets a value to as much of the moment as {@code type} holds. */
   public static Value set(Value value, LocalDateTime moment, Type type) {
+    return set(value, moment.toLocalDate().toEpochDay(), moment.toLocalTime().toNanoOfDay(), type);
+  }
+
+  public static Value set(Value value, long epochDay, long nanoOfDay, Type type) {
     if (type == Type.DATE) {
-      value.setNumber(type).set(moment.toLocalDate().toEpochDay());
+      value.setNumber(type).set(epochDay);
     } else {
-      long second =
-          type == Type.TIME
-              ? moment.toLocalTime().toSecondOfDay()
-              : moment.toEpochSecond(ZoneOffset.UTC);
-      setSeconds(value.setNumber(type), second, moment.get(ChronoField.NANO_OF_SECOND));
+      long midnight = type == Type.TIME ? 0 : epochDay * SECONDS_PER_DAY;
+      setSeconds(
+          value.setNumber(type),
+          midnight + nanoOfDay / NANOS_PER_SECOND,
+          nanoOfDay % NANOS_PER_SECOND);
     }
     return value;
   }

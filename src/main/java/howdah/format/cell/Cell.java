@@ -19,6 +19,9 @@ public final class Cell {
   /** No number or time is longer, so a longer cell is text and is not looked into. */
   private static final int LONGEST_VALUE = 280;
 
+  /** No marker or placeholder is longer. */
+  private static final int LONGEST_WORDS = 20;
+
   /** No timestamp has more runs of letters, even with its zone written out. */
   private static final int MOST_WORDS = 10;
 
@@ -46,7 +49,8 @@ public final class Cell {
 
   private static final int NON_HEX_LOWER_CASE = 32;
 
-  private static final int[] ASCII_CLASSES = IntStream.range(0, 128).map(Cell::findClass).toArray();
+  private static final int[] LATIN_CLASSES =
+      IntStream.range(0, 0x250).map(Cell::findClass).toArray();
 
   public final NumberText number = new NumberText();
   public final TimeText time = new TimeText();
@@ -81,7 +85,11 @@ public final class Cell {
       kind = Kind.EMPTY;
     } else if (start == end || nullValues.includesInAnotherCase(text, start, end)) {
       kind = Kind.MARKER;
-    } else if (end - start > LONGEST_VALUE) {
+    } else if (end - start > LONGEST_VALUE
+        || (end - start > LONGEST_WORDS
+            && pattern == null
+            && !isDigit(text[start])
+            && startsAsProse())) {
       kind = Kind.TEXT;
     } else {
       kind = pattern == null ? classify(text, start, end) : classifyBy(pattern);
@@ -94,6 +102,23 @@ public final class Cell {
 
   private static boolean isWhite(char character) {
     return character <= ' ' || isSpace(character);
+  }
+
+  /**
+   * Whether the cell starts with a name or with many words, so that it is text whatever follows.
+   */
+  private boolean startsAsProse() {
+    int words = startsWithAName(text, start, end) ? MOST_WORDS : 0;
+    int classes = 0;
+    int previous = 0;
+    int at = start;
+    for (; at < end && (words <= MOST_WORDS || previous != 0); at++) {
+      int found = classOf(text[at]);
+      classes |= found;
+      words += (found & ~previous & LETTER) / LETTER;
+      previous = found;
+    }
+    return words > MOST_WORDS && (classes & NON_HEX_LOWER_CASE) != 0 && hasWord(text, start, at);
   }
 
   private Kind classifyBy(DatePattern pattern) {
@@ -196,7 +221,7 @@ public final class Cell {
   }
 
   private static int classOf(char character) {
-    return character < ASCII_CLASSES.length ? ASCII_CLASSES[character] : findClass(character);
+    return character < LATIN_CLASSES.length ? LATIN_CLASSES[character] : findClass(character);
   }
 
   private static int findClass(int code) {

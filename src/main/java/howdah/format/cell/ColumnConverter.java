@@ -1,7 +1,5 @@
 package howdah.format.cell;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.Digits;
@@ -21,10 +19,13 @@ public final class ColumnConverter {
   private static final int POINT_TRAITS = Trait.POINT_ONLY.bit() | Trait.AMBIGUOUS_POINT.bit();
 
   private final Cell cell;
-  private final Bytes spelling = new Bytes();
+
   private final Value value = new Value();
   private final NullValues nullValues;
   private final @Nullable DatePattern pattern;
+
+  /** Null unless the plan takes a plain number for just what it says. */
+  private final @Nullable NumberForms forms;
 
   /** The cell last read, with any spaces around it. */
   private char[] text = NO_TEXT;
@@ -46,6 +47,13 @@ public final class ColumnConverter {
     this.cell = cell;
     nullValues = new NullValues(plan.nullValues);
     pattern = plan.datePattern == null ? null : new DatePattern(plan.datePattern);
+    boolean takesPlainNumbers =
+        plan.type.isNumber()
+            && plan.decimalMark == '.'
+            && pattern == null
+            && plan.collisionCapacity == 0
+            && plan.nullValues.stream().flatMapToInt(String::chars).noneMatch(Character::isDigit);
+    forms = takesPlainNumbers ? new NumberForms() : null;
     if (plan.collisionCapacity > 0) {
       profile.watchForCollisions(plan.collisionCapacity);
     }
@@ -68,6 +76,18 @@ public final class ColumnConverter {
       cell.traits &= ~POINT_TRAITS;
     }
     return kind;
+  }
+
+  /**
+   * Reads and profiles a cell at once, if it is a number of a form that the profile knows. If this
+   * gives null, the cell must be read and profiled.
+   */
+  public @Nullable Value takeFamiliar(char[] chars, int from, int to, boolean quoted) {
+    if (forms == null || !forms.readFamiliar(chars, from, to, quoted, value.setNumber())) {
+      return null;
+    }
+    profile.addFamiliarNumber(chars, from, to, quoted);
+    return value;
   }
 
   /** The date or time that was last read. */
@@ -130,37 +150,34 @@ public final class ColumnConverter {
     if (plan.type == Type.STRING
         && (cell.kind != Kind.EMPTY || (plan.keepsEmptyStrings && isQuoted && start == end))) {
       rows.setText(column, text, start, end);
-    } else if (spell(plan.type, spelling.clear())) {
-      rows.set(column, plan.type, value.setText(spelling));
+    } else if (!convert(plan.type, value).isNull()) {
+      rows.set(column, plan.type, value);
     } else {
       profile.nulls++;
     }
     return value;
   }
 
-  /** Appends the cell if it is a value of {@code type}, not a string, and says whether it was. */
-  public boolean spell(Type type, Bytes out) {
-    if (type.isNumber() && spellNumber(out)) {
+  /** The cell as a value of {@code type}, or null if it is none or that type is the string. */
+  public Value convert(Type type, Value into) {
+    if (type.isNumber() && isNumber()) {
       profile.wroteFraction |= cell.number.digits.hasFraction(decimalMark);
-      return true;
+      return number(into);
     } else if (cell.kind == Kind.TIME && cell.time.fits(type)) {
-      cell.time.spell(type, plan.dateOrder, out);
-      return true;
+      return cell.time.as(type, plan.dateOrder, into);
     }
     String truth = (type == Type.BOOLEAN && !cell.kind.isNull()) ? truth() : null;
-    if (truth != null) {
-      out.append(truth.getBytes(UTF_8));
-    }
-    return truth != null;
+    return truth == null ? into.setNull() : into.setTruth(truth.equals("true"));
   }
 
-  /** Appends the cell if it is a number, and says whether it was. */
-  public boolean spellNumber(Bytes out) {
-    boolean number = isNumber();
-    if (number) {
-      cell.number.spell(decimalMark, out);
+  /** The cell as a number, or null if it is none. */
+  public Value number(Value into) {
+    if (!isNumber()) {
+      return into.setNull();
     }
-    return number;
+    Bytes spelling = into.buffer();
+    cell.number.spell(decimalMark, spelling);
+    return into.setText(spelling);
   }
 
   public boolean isNumber() {

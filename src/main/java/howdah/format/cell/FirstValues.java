@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first few distinct values that were seen. Once there are too many it stops looking, so a
@@ -12,6 +13,7 @@ import java.util.List;
 public final class FirstValues implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST = 16;
+  private static final int HINTS = 64;
 
   private static final char[] NOTHING = {};
 
@@ -20,6 +22,9 @@ public final class FirstValues implements Serializable {
 
   private int count;
   private boolean hasMore;
+
+  /** By a hash of a value, where the last one with that hash was found. Null until a repeat. */
+  private transient short @Nullable [] hints;
 
   public void add(char[] text, int start, int end) {
     if (hasMore || contains(text, start, end)) {
@@ -36,20 +41,32 @@ public final class FirstValues implements Serializable {
   }
 
   private boolean contains(char[] text, int start, int end) {
-    int length = end - start;
+    int hash =
+        start == end
+            ? 0
+            : (text[start] * 7 + text[end - 1] * 3 + text[(start + end) / 2] + end - start) % HINTS;
+    if (hints != null && isAt(hints[hash], text, start, end)) {
+      return true;
+    }
     for (int at = 0; at < packed.length; at += 1 + packed[at]) {
-      if (packed[at] != length) {
-        continue;
-      }
-      int same = 0;
-      while (same < length && packed[at + 1 + same] == text[start + same]) {
-        same++;
-      }
-      if (same == length) {
+      if (isAt(at, text, start, end)) {
+        hints = hints == null ? new short[HINTS] : hints;
+        hints[hash] = (short) at;
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isAt(int at, char[] text, int start, int end) {
+    if (packed[at] != end - start) {
+      return false;
+    }
+    int differences = 0;
+    for (int i = start; i < end; i++) {
+      differences |= packed[at + 1 + i - start] ^ text[i];
+    }
+    return differences == 0;
   }
 
   public void merge(FirstValues later) {

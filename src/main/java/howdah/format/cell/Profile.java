@@ -39,6 +39,12 @@ public final class Profile implements Serializable {
     }
   }
 
+  /** For a number whose {@linkplain NumberForms form} has been added before. */
+  void addFamiliarNumber(char[] text, int start, int end, boolean quoted) {
+    tally(Kind.NUMBER.ordinal()).addValue(text, start, end);
+    quotedCells += quoted ? 1 : 0;
+  }
+
   private Tally tally(int kind) {
     Tally tally = tallies[kind];
     if (tally == null) {

@@ -31,14 +31,19 @@ public final class Tally implements Serializable {
   private final @Nullable Witness[] witnesses = new Witness[TRAITS];
 
   void add(Cell cell, int file, long line) {
-    if (count++ == 0 || (cell.traits & ~traitsOfSome) != 0) {
+    if (count == 0 || (cell.traits & ~traitsOfSome) != 0) {
       remember(new Witness(file, line, cell), cell.traits);
     }
     traitsOfAll &= cell.traits;
-    values.add(cell.text, cell.start, cell.end);
+    addValue(cell.text, cell.start, cell.end);
     if (cell.kind.hasNumber()) {
       addNumber(cell);
     }
+  }
+
+  void addValue(char[] text, int start, int end) {
+    count++;
+    values.add(text, start, end);
   }
 
   private void remember(Witness witness, int traits) {

@@ -1,6 +1,5 @@
 package howdah.format.csv;
 
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
@@ -30,8 +29,7 @@ public final class RowConverter {
   private final int[] written;
   private final int[] unwritten;
   private final int[] typed;
-  private final Bytes spelling = new Bytes();
-  private final Decimal number = new Decimal();
+  private final Value number = new Value();
   private Decimal[] sums = {};
 
   /**
@@ -88,14 +86,30 @@ public final class RowConverter {
   public void convert(CsvRecord record, RowWriter rows) {
     for (int position : unwritten) {
       profile(position, record);
-      addToSum(position);
+      addToSum(position, null);
     }
     for (int column = 0; column < written.length; column++) {
       if (written[column] != NONE) {
-        profile(written[column], record);
-        writeAndAddToSum(written[column], rows, column);
+        convert(written[column], record, rows, column);
       }
     }
+  }
+
+  private void convert(int position, CsvRecord record, RowWriter rows, int column) {
+    ColumnConverter converter = columns[position];
+    Value value =
+        converter.takeFamiliar(
+            record.chars(),
+            record.start(position),
+            record.end(position),
+            record.isQuoted(position));
+    if (value != null) {
+      rows.set(column, converter.plan.type, value);
+    } else {
+      profile(position, record);
+      value = converter.write(rows, column);
+    }
+    addToSum(position, converter.plan.type.isNumber() ? value : null);
   }
 
   private Kind read(int position, CsvRecord record) {
@@ -117,29 +131,16 @@ public final class RowConverter {
     profile.add(cell, file, record.line());
   }
 
-  /** A number is summed as it was written, since reading it a second time would be slow. */
-  private void writeAndAddToSum(int position, RowWriter rows, int column) {
-    ColumnConverter converter = columns[position];
-    Value value = converter.write(rows, column);
-    if (position < sums.length && converter.plan.type.isNumber() && !value.isNull()) {
-      sums[position].add(value.number());
-    } else {
-      addToSum(position);
+  /**
+   * {@code written} is the cell's number if it was written as one, which saves reading it again.
+   */
+  private void addToSum(int position, @Nullable Value written) {
+    if (position < sums.length) {
+      Value value = written != null ? written : columns[position].number(number);
+      if (!value.isNull()) {
+        sums[position].add(value.number());
+      }
     }
-  }
-
-  private void addToSum(int position) {
-    if (position < sums.length && parseNumber(position)) {
-      sums[position].add(number);
-    }
-  }
-
-  private boolean parseNumber(int position) {
-    boolean found = columns[position].spellNumber(spelling.clear());
-    if (found) {
-      number.parse(spelling.array(), 0, spelling.length());
-    }
-    return found;
   }
 
   public Profile profileOf(int position) {
@@ -153,8 +154,8 @@ public final class RowConverter {
       columns[i].profile.merge(profiles.get(i));
     }
     for (int i = 0; i < moreSums.size(); i++) {
-      number.set(moreSums.get(i));
-      sums[i].add(number);
+      number.setNumber().set(moreSums.get(i));
+      sums[i].add(number.number());
     }
   }
 
@@ -171,10 +172,10 @@ public final class RowConverter {
   /** The number in the cell at {@code position}, with as many places as were written, or null. */
   public @Nullable BigDecimal numberIn(CsvRecord record, int position) {
     read(position, record);
-    if (!parseNumber(position)) {
+    if (columns[position].number(number).isNull()) {
       return null;
     }
-    BigDecimal value = number.toBigDecimal();
+    BigDecimal value = number.number().toBigDecimal();
     boolean hasPlaces = cell.number.digits.hasFraction(columns[position].decimalMark);
     int places = hasPlaces ? cell.number.digits.count - cell.number.digits.wholeCount : 0;
     return value.setScale(Math.max(places, value.scale()));

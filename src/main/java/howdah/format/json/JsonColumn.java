@@ -1,7 +1,6 @@
 package howdah.format.json;
 
 import howdah.engine.spelling.TimeText;
-import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
@@ -103,7 +102,7 @@ final class JsonColumn {
     } else if (plan.typeIsGiven
         ? strings.fits()
         : isTime && written.isTemporal() && time.fits(written)) {
-      convertString();
+      strings.convert(written, value);
     } else {
       setMisfit();
     }
@@ -119,15 +118,6 @@ final class JsonColumn {
       setNull();
     }
     return type != Type.NULL;
-  }
-
-  private void convertString() {
-    Bytes cell = value.buffer();
-    if (strings.spell(written, cell)) {
-      value.setText(cell);
-    } else {
-      setNull();
-    }
   }
 
   /** Throws if the type was given. Otherwise writes null, and the profile shows the right type. */

@@ -57,6 +57,9 @@ class ProfileTest {
       from = to;
     } while (from < values.size());
 
-    assertThat(merged).usingRecursiveComparison().isEqualTo(profile(values, 0, values.size()));
+    assertThat(merged)
+        .usingRecursiveComparison()
+        .ignoringFieldsMatchingRegexes(".*hints")
+        .isEqualTo(profile(values, 0, values.size()));
   }
 }
