@@ -1,8 +1,10 @@
 package howdah.engine.hash;
 
+import howdah.engine.value.ByteLanes;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchBuilder;
 import howdah.engine.vector.Longs;
+import howdah.engine.vector.Texts;
 import howdah.engine.vector.Vector;
 
 /**
@@ -123,21 +125,41 @@ public final class KeyTable {
 
   private static void markDifferences(
       Vector given, Vector held, int[] numbers, int[] rows, boolean[] differs) {
-    boolean plain =
-        given instanceof Longs
-            && held instanceof Longs
-            && given.nulls == null
-            && held.nulls == null;
-    if (plain && ((Longs) given).scale == ((Longs) held).scale) {
+    boolean hasNoNulls = given.nulls == null && held.nulls == null;
+    if (hasNoNulls
+        && given instanceof Longs
+        && held instanceof Longs
+        && ((Longs) given).scale == ((Longs) held).scale) {
       long[] givenValues = ((Longs) given).values;
       long[] heldValues = ((Longs) held).values;
       for (int i = 0; i < differs.length; i++) {
         differs[i] |= givenValues[rows[i]] != heldValues[numbers[rows[i]]];
       }
+    } else if (hasNoNulls && given instanceof Texts) {
+      markDifferences((Texts) given, (Texts) held, numbers, rows, differs);
     } else {
       for (int i = 0; i < differs.length; i++) {
         differs[i] |= given.order(rows[i], held, numbers[rows[i]], false) != 0;
       }
+    }
+  }
+
+  private static void markDifferences(
+      Texts given, Texts held, int[] numbers, int[] rows, boolean[] differs) {
+    ByteLanes ofGiven = new ByteLanes();
+    ByteLanes ofHeld = new ByteLanes();
+    for (int i = 0; i < differs.length; i++) {
+      int at = given.start(rows[i]);
+      int end = given.end(rows[i]);
+      int other = held.start(numbers[rows[i]]);
+      long difference = (end - at) ^ (held.end(numbers[rows[i]]) - other);
+      for (; at < end && difference == 0; at += Long.BYTES, other += Long.BYTES) {
+        difference =
+            ByteLanes.keep(
+                ofGiven.at(given.dictionary.bytes, at) ^ ofHeld.at(held.dictionary.bytes, other),
+                Math.min(Long.BYTES, end - at));
+      }
+      differs[i] |= difference != 0;
     }
   }
 
