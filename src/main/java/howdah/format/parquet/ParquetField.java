@@ -121,7 +121,7 @@ public final class ParquetField implements ChunkWriter.Leaf, Serializable {
       long value = values.values[row];
       long low = value & 0xFFFF_FFFFL;
       long carried =
-          (value >> 32) * (factor & 0xFFFF_FFFFL) + (low * (factor & 0xFFFF_FFFFL) >>> 32);
+          (value >> 32) * (factor & 0xFFFF_FFFFL) + ((low * (factor & 0xFFFF_FFFFL)) >>> 32);
       long middle = (carried & 0xFFFF_FFFFL) + low * (factor >> 32);
       bytes
           .putLong((value >> 32) * (factor >> 32) + (carried >> 32) + (middle >> 32))
