@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import howdah.format.file.PartFormat;
-import howdah.format.row.Row;
 import howdah.storage.Column;
 import howdah.storage.JsonRows;
 import howdah.storage.RowCursor;
@@ -49,10 +48,14 @@ public record Export(
   private void writeJsonLines(OutputStream out) throws IOException {
     JsonRows objects = new JsonRows(columns);
     JsonGenerator json = JSON.createGenerator(out);
-    for (Row row = rows.next(); row != null; row = rows.next()) {
-      objects.write(row, json);
-      json.writeRaw('\n');
-    }
+    rows.copyTo(
+        Column.types(columns),
+        batch -> {
+          for (int row = 0; row < batch.size; row++) {
+            objects.write(batch, row, json);
+            json.writeRaw('\n');
+          }
+        });
     json.flush();
   }
 }

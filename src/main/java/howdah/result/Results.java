@@ -53,7 +53,7 @@ public class Results {
     return export.plus(
         query.format() == ResultParameters.Format.PARQUET
             ? writer + batch
-            : query.format() == ResultParameters.Format.CSV ? batch : 0);
+            : query.format() == ResultParameters.Format.TEXT ? 0 : batch);
   }
 
   /** Opens an export. It fails at once if the rows are unreachable or don't fit the format. */

@@ -72,7 +72,7 @@ final class InPlaceCursor implements RowCursor {
       if (one.bytes() - (long) Vector.BYTES_PER_CELL * one.width() > scan.rowBytes) {
         throw RowGroupsReader.rowOverLimit(requireNonNull(file), scan.rowBytes);
       }
-      return row.parse(RowFormat.appendRow(text.clear(), one, 0, cell));
+      return row.of(RowFormat.appendRow(text.clear(), one, 0, cell));
     } catch (UncheckedIOException e) {
       throw integrity.explain(requireNonNull(e.getCause()), List.of());
     } catch (IOException e) {

@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import howdah.engine.vector.Batch;
 import howdah.format.row.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Rows that stay in the row format until they are written out as JSON objects. */
 public final class JsonRows extends JsonSerializable.Base {
@@ -20,6 +22,7 @@ public final class JsonRows extends JsonSerializable.Base {
   private final List<byte[]> rows = new ArrayList<>();
   private final Value cell = new Value();
   private final Value scratch = new Value();
+  private char[] digits = {};
 
   public JsonRows(List<Column> columns) {
     this.columns = columns;
@@ -31,18 +34,22 @@ public final class JsonRows extends JsonSerializable.Base {
   }
 
   /** Writes one row. A number goes out digit for digit, however long it is. */
-  public void write(Row row, JsonGenerator json) throws IOException {
+  public void write(Batch batch, int row, JsonGenerator json) throws IOException {
+    write(column -> batch.column(column).get(row, cell), json);
+  }
+
+  private void write(IntFunction<Value> cells, JsonGenerator json) throws IOException {
     json.writeStartObject();
     for (int i = 0; i < columns.size(); i++) {
       json.writeFieldName(names.get(i));
       Type type = columns.get(i).type();
-      Value value = type.shown(row.read(i, cell), scratch);
+      Value value = type.shown(cells.apply(i), scratch);
       if (value.isNull()) {
         json.writeNull();
       } else if (type.isNumber()) {
-        json.writeNumber(value.text());
+        writeNumber(value, json);
       } else if (type == Type.BOOLEAN) {
-        json.writeBoolean(value.text().equals("true"));
+        json.writeBoolean(value.bytes()[value.start()] == 't');
       } else {
         json.writeUTF8String(value.bytes(), value.start(), value.end() - value.start());
       }
@@ -50,12 +57,23 @@ public final class JsonRows extends JsonSerializable.Base {
     json.writeEndObject();
   }
 
+  private void writeNumber(Value number, JsonGenerator json) throws IOException {
+    int length = number.end() - number.start();
+    digits = length <= digits.length ? digits : new char[length];
+    byte[] text = number.bytes();
+    for (int i = 0, start = number.start(); i < length; i++) {
+      digits[i] = (char) text[start + i];
+    }
+    json.writeNumber(digits, 0, length);
+  }
+
   @Override
   public void serialize(JsonGenerator json, SerializerProvider provider) throws IOException {
     Row row = new Row();
     json.writeStartArray();
     for (byte[] bytes : rows) {
-      write(row.parse(bytes, 0), json);
+      row.parse(bytes, 0);
+      write(column -> row.read(column, cell), json);
     }
     json.writeEndArray();
   }

@@ -49,7 +49,7 @@ final class ParquetCursor implements RowCursor {
       return null;
     }
     position++;
-    return row.parse(RowFormat.appendRow(text.clear(), batch, nextInBatch++, cell));
+    return row.of(RowFormat.appendRow(text.clear(), batch, nextInBatch++, cell));
   }
 
   @Override

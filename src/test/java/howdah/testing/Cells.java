@@ -34,7 +34,7 @@ public final class Cells {
   public static List<List<String>> of(Batch batch) {
     return IntStream.range(0, batch.size)
         .mapToObj(
-            row -> of(new Row().parse(RowFormat.appendRow(new Bytes(), batch, row, new Value()))))
+            row -> of(new Row().of(RowFormat.appendRow(new Bytes(), batch, row, new Value()))))
         .toList();
   }
 

@@ -40,6 +40,14 @@ public final class Utf8 {
     return codePoint;
   }
 
+  public static int codePointBefore(byte[] text, int end) {
+    int at = end - 1;
+    while ((text[at] & 0xC0) == 0x80) {
+      at--;
+    }
+    return codePointAt(text, at);
+  }
+
   public static int length(byte[] text, int start, int end) {
     int length = 0;
     for (int i = start; i < end; i += width(text[i])) {

@@ -1,20 +1,19 @@
 package howdah.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import howdah.engine.value.AsciiSet;
+import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
+import howdah.engine.vector.BatchBuilder;
 import howdah.format.file.PartFormat;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +26,7 @@ public final class CsvFormat implements PartFormat {
   private static final long serialVersionUID = 1;
   private static final int NO_FIELD = -1;
   private static final int BUFFER = 32 << 10;
+  private static final AsciiSet QUOTE = new AsciiSet("\"");
 
   private final List<String> header;
   private final List<Type> types;
@@ -39,21 +39,27 @@ public final class CsvFormat implements PartFormat {
     this.types = new ArrayList<>(types);
     this.writesHeader = writesHeader;
     this.guardsFormulas = guardsFormulas;
-    header = names.stream().map(this::guarded).collect(Collectors.toList());
+    header =
+        names.stream()
+            .map(name -> guarded(new Value().setText(name), new Value()).text())
+            .collect(Collectors.toList());
   }
 
   @Override
   public Encoder open(OutputStream out, long memory) throws IOException {
     Lines lines = new Lines(out);
     if (writesHeader) {
-      lines.writeLine(new ArrayList<>(header), NO_FIELD);
+      lines.writeHeader();
     }
     return lines;
   }
 
-  private String guarded(String text) {
-    boolean formula = !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0;
-    return formula && guardsFormulas ? "'" + text : text;
+  private Value guarded(Value text, Value scratch) {
+    boolean formula =
+        guardsFormulas
+            && text.start() < text.end()
+            && "=+-@\t\r".indexOf(text.bytes()[text.start()]) >= 0;
+    return formula ? scratch.setText(scratch.buffer().append('\'').append(text)) : text;
   }
 
   /**
@@ -74,14 +80,6 @@ public final class CsvFormat implements PartFormat {
     return nullString;
   }
 
-  private static boolean isBlank(List<@Nullable String> cells) {
-    return cells.get(0) == null && cells.stream().allMatch(Objects::isNull);
-  }
-
-  private boolean isLikeTheHeader(List<@Nullable String> cells) {
-    return cells.size() > 1 && header.get(0).equalsIgnoreCase(cells.get(0));
-  }
-
   private static boolean isLikeAnEnding(List<@Nullable String> cells) {
     List<String> values = cells.stream().filter(Objects::nonNull).collect(Collectors.toList());
     boolean remark =
@@ -99,63 +97,122 @@ public final class CsvFormat implements PartFormat {
                         || TotalLabels.isStatistic(text));
   }
 
-  /** Holds each row back until it is known whether the row is the last. */
+  /** Holds a batch's last row back until it is known whether that is the last of all. */
   private final class Lines implements Encoder {
-    private final Writer out;
-    private final List<@Nullable String> held = new ArrayList<>();
+    private final OutputStream out;
+    private final Bytes text = new Bytes();
+    private final BatchBuilder held = new BatchBuilder();
     private final Value cell = new Value();
     private final Value scratch = new Value();
 
-    Lines(OutputStream bytes) {
-      out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER);
+    Lines(OutputStream out) {
+      this.out = out;
+    }
+
+    void writeHeader() {
+      for (int column = 0; column < header.size(); column++) {
+        append(cell.setText(header.get(column)), column, needsQuotes(cell, column));
+      }
     }
 
     @Override
     public void write(Batch batch) throws IOException {
-      for (int row = 0; row < batch.size; row++) {
-        writeHeld(false);
-        hold(batch, row);
+      if (held.size() > 0) {
+        writeLine(held.take(), 0, false);
       }
-    }
-
-    private void hold(Batch batch, int row) {
-      for (int column = 0; column < types.size(); column++) {
-        Type type = types.get(column);
-        Value value = type.shown(batch.column(column).get(row, cell), scratch);
-        held.add(
-            value.isNull() ? null : type == Type.STRING ? guarded(value.text()) : value.text());
+      for (int row = 0; row < batch.size - 1; row++) {
+        writeLine(batch, row, false);
       }
+      held.append(batch.slice(batch.size - 1, batch.size));
     }
 
     @Override
     public void finish() throws IOException {
-      writeHeld(true);
+      if (held.size() > 0) {
+        writeLine(held.take(), 0, true);
+      }
+      flush();
       out.flush();
     }
 
-    private void writeHeld(boolean last) throws IOException {
-      if (!held.isEmpty()) {
-        boolean atRisk = isBlank(held) || isLikeTheHeader(held) || (last && isLikeAnEnding(held));
-        writeLine(held, atRisk ? fieldToQuote(held) : NO_FIELD);
-        held.clear();
+    private void writeLine(Batch batch, int row, boolean isLast) throws IOException {
+      boolean atRisk =
+          isBlank(batch, row)
+              || isLikeTheHeader(batch, row)
+              || (isLast && isLikeAnEnding(cellsOf(batch, row)));
+      int quotedField = atRisk ? fieldToQuote(cellsOf(batch, row)) : NO_FIELD;
+      for (int column = 0; column < types.size(); column++) {
+        Value value = shown(batch, row, column);
+        append(
+            value,
+            column,
+            column == quotedField
+                || (types.get(column) == Type.STRING && needsQuotes(value, column)));
+      }
+      if (text.length() >= BUFFER) {
+        flush();
       }
     }
 
-    /** Quotes also keep an empty string apart from null, and a first cell from being a comment. */
-    void writeLine(List<@Nullable String> cells, int quotedField) throws IOException {
-      for (int field = 0; field < cells.size(); field++) {
-        String text = cells.get(field);
-        if (field == quotedField
-            || (text != null
-                && (text.isEmpty()
-                    || Dialect.needsQuotes(text)
-                    || (field == 0 && text.charAt(0) == '#')))) {
-          out.append('"').append(text == null ? "" : text.replace("\"", "\"\"")).append('"');
-        } else if (text != null) {
-          out.append(text);
-        }
-        out.append(field == cells.size() - 1 ? '\n' : ',');
+    private Value shown(Batch batch, int row, int column) {
+      Type type = types.get(column);
+      Value value = batch.column(column).get(row, cell);
+      return type == Type.STRING && !value.isNull()
+          ? guarded(value, scratch)
+          : type.shown(value, scratch);
+    }
+
+    private List<@Nullable String> cellsOf(Batch batch, int row) {
+      List<@Nullable String> cells = new ArrayList<>();
+      for (int column = 0; column < types.size(); column++) {
+        Value value = shown(batch, row, column);
+        cells.add(value.isNull() ? null : value.text());
       }
+      return cells;
+    }
+
+    private boolean isBlank(Batch batch, int row) {
+      return batch.column(0).isNull(row)
+          && IntStream.range(0, types.size()).allMatch(column -> batch.column(column).isNull(row));
+    }
+
+    private boolean isLikeTheHeader(Batch batch, int row) {
+      Value first = shown(batch, row, 0);
+      return types.size() > 1 && !first.isNull() && header.get(0).equalsIgnoreCase(first.text());
+    }
+
+    /** Quotes also keep an empty string apart from null, and a first cell from being a comment. */
+    private boolean needsQuotes(Value value, int column) {
+      return !value.isNull()
+          && (value.start() == value.end()
+              || Dialect.needsQuotes(value)
+              || (column == 0 && value.bytes()[value.start()] == '#'));
+    }
+
+    private void append(Value value, int column, boolean inQuotes) {
+      if (inQuotes) {
+        appendQuoted(value.isNull() ? value.setText("") : value);
+      } else if (!value.isNull()) {
+        text.append(value);
+      }
+      text.append(column == types.size() - 1 ? '\n' : ',');
+    }
+
+    private void appendQuoted(Value value) {
+      byte[] bytes = value.bytes();
+      int copied = value.start();
+      text.append('"');
+      for (int at;
+          (at = QUOTE.indexIn(bytes, copied, value.end())) < value.end();
+          copied = at + 1) {
+        text.append(bytes, copied, at + 1).append('"');
+      }
+      text.append(bytes, copied, value.end()).append('"');
+    }
+
+    private void flush() throws IOException {
+      out.write(text.array(), 0, text.length());
+      text.clear();
     }
   }
 }

@@ -1,6 +1,9 @@
 package howdah.format.csv;
 
 import howdah.engine.spelling.Characters;
+import howdah.engine.value.AsciiSet;
+import howdah.engine.value.Utf8;
+import howdah.engine.value.Value;
 import java.io.Serializable;
 
 /** How one CSV file marks its cells. */
@@ -21,6 +24,7 @@ public final class Dialect implements Serializable {
   public static final char SHEET_CARRIAGE_RETURN = '\uFFFF';
 
   private static final long serialVersionUID = 1;
+  private static final AsciiSet SPLITTING = new AsciiSet(",;|\t\u0001\"\r\n");
 
   public final char delimiter;
 
@@ -62,14 +66,21 @@ public final class Dialect implements Serializable {
 
   /** Whether some common dialect would split, end or trim the cell if it were not in quotes. */
   public static boolean needsQuotes(String cell) {
-    for (int i = 0; i < cell.length(); i++) {
-      char next = cell.charAt(i);
-      boolean padding = Characters.isSpace(next) || Character.isWhitespace(next);
-      if (",;|\t\u0001\"\r\n".indexOf(next) >= 0
-          || (padding && (i == 0 || i == cell.length() - 1))) {
-        return true;
-      }
-    }
-    return false;
+    return needsQuotes(new Value().setText(cell));
+  }
+
+  static boolean needsQuotes(Value cell) {
+    byte[] text = cell.bytes();
+    int start = cell.start();
+    int end = cell.end();
+    return start < end
+        && (SPLITTING.indexIn(text, start, end) < end
+            || isPadding(Utf8.codePointAt(text, start))
+            || isPadding(Utf8.codePointBefore(text, end)));
+  }
+
+  private static boolean isPadding(int codePoint) {
+    return Character.isWhitespace(codePoint)
+        || (Character.isBmpCodePoint(codePoint) && Characters.isSpace((char) codePoint));
   }
 }

@@ -15,12 +15,14 @@ public final class Row {
 
   private int size;
   private boolean hasEscapes;
+  private boolean isParsed;
 
   /** Points at the row that starts at this offset and ends with a line feed. */
   public Row parse(byte[] source, int start) {
     bytes = source;
     starts[0] = start;
     size = 0;
+    isParsed = true;
     hasEscapes = false;
     for (int at = start; ; at += Long.BYTES) {
       long next = lanes.at(source, at);
@@ -44,12 +46,22 @@ public final class Row {
     }
   }
 
-  public Row parse(Bytes row) {
-    return parse(row.array(), 0);
+  /** Points at the buffer's only row, whose cells are found when one is first asked for. */
+  public Row of(Bytes row) {
+    bytes = row.array();
+    starts[0] = 0;
+    starts[1] = row.length();
+    size = 1;
+    isParsed = false;
+    return this;
   }
 
   public int size() {
-    return size;
+    return parsed().size;
+  }
+
+  private Row parsed() {
+    return isParsed ? this : parse(bytes, 0);
   }
 
   public byte[] bytes() {
@@ -67,7 +79,7 @@ public final class Row {
 
   /** Reads a cell into the value, which is good until this row's bytes change. */
   public Value read(int index, Value into) {
-    int start = starts[index];
+    int start = parsed().starts[index];
     int end = starts[index + 1] - 1;
     if (hasEscapes) {
       for (int i = start; i < end; i++) {

@@ -1,5 +1,6 @@
 package howdah.format.row;
 
+import howdah.engine.value.AsciiSet;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
@@ -26,6 +27,8 @@ public final class RowFormat {
   /** The longest spelling of a long at any scale, or of a timestamp. */
   private static final int LONGEST_SPELLING = 29;
 
+  private static final AsciiSet ESCAPED = new AsciiSet("\t\n\r\\");
+
   private RowFormat() {}
 
   public static void appendCell(Bytes row, Value value) {
@@ -38,12 +41,8 @@ public final class RowFormat {
 
   private static Bytes appendEscaped(Bytes row, byte[] text, int start, int end) {
     int copied = start;
-    for (int i = copied; i < end; i++) {
-      int escape = escapeOf(text[i]);
-      if (escape != 0) {
-        row.append(text, copied, i).append('\\').append(escape);
-        copied = i + 1;
-      }
+    for (int at; (at = ESCAPED.indexIn(text, copied, end)) < end; copied = at + 1) {
+      row.append(text, copied, at).append('\\').append(escapeOf(text[at]));
     }
     return row.append(text, copied, end);
   }
