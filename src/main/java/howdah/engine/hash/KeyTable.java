@@ -152,7 +152,7 @@ public final class KeyTable {
       int at = given.start(rows[i]);
       int end = given.end(rows[i]);
       int other = held.start(numbers[rows[i]]);
-      long difference = (end - at) ^ (held.end(numbers[rows[i]]) - other);
+      long difference = ((long) end - at) ^ (held.end(numbers[rows[i]]) - other);
       for (; at < end && difference == 0; at += Long.BYTES, other += Long.BYTES) {
         difference =
             ByteLanes.keep(

@@ -5,6 +5,7 @@ import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.Digits;
 import howdah.engine.spelling.TimeText;
 import howdah.engine.value.Bytes;
+import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.RowWriter;
@@ -24,8 +25,8 @@ public final class ColumnConverter {
   private final NullValues nullValues;
   private final @Nullable DatePattern pattern;
 
-  /** Null unless the plan takes a plain number for just what it says. */
-  private final @Nullable NumberForms forms;
+  /** Null unless the plan takes a plain number or date for just what it says. */
+  private final @Nullable Forms forms;
 
   /** The cell last read, with any spaces around it. */
   private char[] text = NO_TEXT;
@@ -47,13 +48,12 @@ public final class ColumnConverter {
     this.cell = cell;
     nullValues = new NullValues(plan.nullValues);
     pattern = plan.datePattern == null ? null : new DatePattern(plan.datePattern);
-    boolean takesPlainNumbers =
-        plan.type.isNumber()
-            && plan.decimalMark == '.'
+    boolean takesPlainCells =
+        (plan.type == Type.DATE || (plan.type.isNumber() && plan.decimalMark == '.'))
             && pattern == null
             && plan.collisionCapacity == 0
             && plan.nullValues.stream().flatMapToInt(String::chars).noneMatch(Character::isDigit);
-    forms = takesPlainNumbers ? new NumberForms() : null;
+    forms = takesPlainCells ? new Forms() : null;
     if (plan.collisionCapacity > 0) {
       profile.watchForCollisions(plan.collisionCapacity);
     }
@@ -79,14 +79,30 @@ public final class ColumnConverter {
   }
 
   /**
-   * Reads and profiles a cell at once, if it is a number of a form that the profile knows. If this
-   * gives null, the cell must be read and profiled.
+   * Profiles and writes a cell at once, if the profile has seen its like. Returns what {@link
+   * #write} does, or null if the cell needs a closer look.
    */
-  public @Nullable Value takeFamiliar(char[] chars, int from, int to, boolean quoted) {
-    if (forms == null || !forms.readFamiliar(chars, from, to, quoted, value.setNumber())) {
-      return null;
+  public @Nullable Value writeFamiliar(
+      char[] chars, int from, int to, boolean quoted, RowWriter rows, int column) {
+    if (plan.type == Type.STRING) {
+      if (!profile.addIfRepeated(chars, from, to)) {
+        return null;
+      }
+      rows.setText(column, chars, from, to);
+      value.setNull();
+    } else {
+      boolean isDate = plan.type == Type.DATE;
+      Decimal number = value.setNumber(plan.type);
+      if (forms == null
+          || !(isDate
+              ? forms.readDate(chars, from, to, number)
+              : forms.readNumber(chars, from, to, quoted, number))) {
+        return null;
+      }
+      profile.addFamiliar(isDate ? Kind.TIME : Kind.NUMBER, chars, from, to);
+      rows.set(column, plan.type, value);
     }
-    profile.addFamiliarNumber(chars, from, to, quoted);
+    profile.quotedCells += quoted ? 1 : 0;
     return value;
   }
 

@@ -40,7 +40,7 @@ public final class FirstValues implements Serializable {
     }
   }
 
-  private boolean contains(char[] text, int start, int end) {
+  boolean contains(char[] text, int start, int end) {
     int hash =
         start == end
             ? 0

@@ -39,10 +39,15 @@ public final class Profile implements Serializable {
     }
   }
 
-  /** For a number whose {@linkplain NumberForms form} has been added before. */
-  void addFamiliarNumber(char[] text, int start, int end, boolean quoted) {
-    tally(Kind.NUMBER.ordinal()).addValue(text, start, end);
-    quotedCells += quoted ? 1 : 0;
+  /** For a cell whose {@linkplain Forms form} has been added before. */
+  void addFamiliar(Kind kind, char[] text, int start, int end) {
+    tally(kind.ordinal()).addValue(text, start, end);
+  }
+
+  /** Adds the cell if it is one of a column's few words, and says whether it was. */
+  boolean addIfRepeated(char[] text, int start, int end) {
+    Tally words = tallies[Kind.TEXT.ordinal()];
+    return words != null && words.addIfRepeated(text, start, end);
   }
 
   private Tally tally(int kind) {

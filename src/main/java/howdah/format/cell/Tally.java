@@ -46,6 +46,12 @@ public final class Tally implements Serializable {
     values.add(text, start, end);
   }
 
+  boolean addIfRepeated(char[] text, int start, int end) {
+    boolean isRepeated = !values.hasMore() && values.contains(text, start, end);
+    count += isRepeated ? 1 : 0;
+    return isRepeated;
+  }
+
   private void remember(Witness witness, int traits) {
     first = Witness.earlier(first, witness);
     for (int fresh = traits & ~traitsOfSome; fresh != 0; fresh &= fresh - 1) {

@@ -98,14 +98,14 @@ public final class RowConverter {
   private void convert(int position, CsvRecord record, RowWriter rows, int column) {
     ColumnConverter converter = columns[position];
     Value value =
-        converter.takeFamiliar(
+        converter.writeFamiliar(
             record.chars(),
             record.start(position),
             record.end(position),
-            record.isQuoted(position));
-    if (value != null) {
-      rows.set(column, converter.plan.type, value);
-    } else {
+            record.isQuoted(position),
+            rows,
+            column);
+    if (value == null) {
       profile(position, record);
       value = converter.write(rows, column);
     }
