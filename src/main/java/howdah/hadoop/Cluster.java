@@ -29,6 +29,11 @@ public class Cluster {
   public static final List<String> SITE_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
 
+  private static final String CLOSING_DELAY =
+      HdfsClientConfigKeys.BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY;
+  private static final String CLOSING_RETRIES =
+      HdfsClientConfigKeys.BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY;
+
   /** Short timeouts for the service and its workers. YARN tasks keep the defaults of minutes. */
   private static final Map<String, String> SHORT_TIMEOUTS =
       Map.ofEntries(
@@ -42,9 +47,8 @@ public class Cluster {
           Map.entry("dfs.client.retry.window.base", "300"),
           Map.entry("dfs.client.socket-timeout", "20000"),
           Map.entry("dfs.datanode.socket.write.timeout", "20000"),
-          // Closing a file waits this long at first for the NameNode to hear of its last block.
-          Map.entry("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "3"),
-          Map.entry("dfs.client.block.write.locateFollowingBlock.retries", "12"),
+          Map.entry(CLOSING_DELAY, "3"),
+          Map.entry(CLOSING_RETRIES, "12"),
           Map.entry("dfs.client.write.exclude.nodes.cache.expiry.interval.millis", "10000"),
           // An upload then buffers 1 MB, not 5.
           Map.entry("dfs.client.write.max-packets-in-flight", "16"),
@@ -129,6 +133,17 @@ public class Cluster {
   public JobConf forJob() {
     JobConf job = new JobConf();
     site.forEach(property -> job.set(property.getKey(), property.getValue()));
+    // Closing a file waits for the NameNode to hear of its last block, twice as long each time.
+    // Seven shorter waits come before Hadoop's first of 400 ms.
+    if (site.get(CLOSING_DELAY) == null) {
+      job.setInt(CLOSING_DELAY, 3);
+      job.setInt(
+          CLOSING_RETRIES,
+          site.getInt(
+                  CLOSING_RETRIES,
+                  HdfsClientConfigKeys.BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_DEFAULT)
+              + 7);
+    }
     return job;
   }
 
