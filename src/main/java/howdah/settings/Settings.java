@@ -196,7 +196,7 @@ public interface Settings {
     /** Chosen from the input and the cluster if unset. With it, no job on YARN is one process. */
     Optional<MemorySize> split();
 
-    @WithDefault("2G")
+    @WithDefault("4G")
     MemorySize inputPerReducer();
   }
 
