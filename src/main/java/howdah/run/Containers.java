@@ -37,7 +37,14 @@ public final class Containers {
   public static final String NEEDED_FLAGS =
       "-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m -Xss1m " + ADD_OPENS;
 
-  private static final String JVM_FLAGS = "-XX:+UseSerialGC -XX:-UsePerfData " + NEEDED_FLAGS;
+  /**
+   * The engine's time is in short loops. Inlining the calls between them only delays their
+   * compiling.
+   */
+  static final List<String> INLINING = List.of("-XX:MaxInlineLevel=4", "-XX:FreqInlineSize=80");
+
+  private static final String JVM_FLAGS =
+      "-XX:+UseSerialGC -XX:-UsePerfData " + String.join(" ", INLINING) + " " + NEEDED_FLAGS;
 
   private Containers() {}
 

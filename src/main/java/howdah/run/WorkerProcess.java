@@ -14,6 +14,7 @@ import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,17 +58,13 @@ final class WorkerProcess {
     jvm.addCarried(JobJar.NAME, "slf4j-jdk14.jar");
     jvm.addHadoopAnd(List.of());
 
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "-Xmx" + heapOf(settings),
-                "-Xms128m",
-                // The engine's time is in short loops. Inlining the calls between them only delays
-                // those.
-                "-XX:MaxInlineLevel=6",
-                "-XX:FreqInlineSize=120",
-                Worker.class.getName(),
-                jvm.folder.toString()));
+    List<String> words = new ArrayList<>(Containers.INLINING);
+    Collections.addAll(
+        words,
+        "-Xmx" + heapOf(settings),
+        "-Xms128m",
+        Worker.class.getName(),
+        jvm.folder.toString());
     settings.hadoop().principal().ifPresent(words::add);
     settings.hadoop().keytab().ifPresent(keytab -> words.add(keytab.toAbsolutePath().toString()));
     return jvm.command(words).redirectError(log.toFile()).start();

@@ -94,6 +94,8 @@ public final class Sandbox {
                       "-Xmx512m",
                       "-XX:+UseSerialGC",
                       "-XX:+ExitOnOutOfMemoryError",
+                      "-XX:MaxInlineLevel=4",
+                      "-XX:FreqInlineSize=80",
                       "-jar",
                       jar),
                   environment,
