@@ -37,4 +37,39 @@ public final class RandomTables {
     rows.addAll(rows.isEmpty() ? List.of() : dice.some(0, 2, () -> dice.pick(rows)));
     return rows;
   }
+
+  /** As {@link #rows}, with numbers around the ends of a long and at scales that no long shares. */
+  static List<List<String>> rowsAtEdges(Dice dice) {
+    List<String> integers =
+        dice.some(
+            2,
+            4,
+            () ->
+                dice.pick(
+                    "9223372036854775807",
+                    "9223372036854775808",
+                    "-9223372036854775808",
+                    "4611686018427387904",
+                    "3037000500",
+                    "1",
+                    "-1"));
+    List<String> decimals =
+        dice.some(
+            2,
+            4,
+            () ->
+                dice.pick(
+                    "92233720368547758.07",
+                    "0.000000000000000001",
+                    "-0.0000000000000000001",
+                    "9223372036854775807",
+                    "1",
+                    "2.5"));
+    List<List<String>> rows = rows(dice);
+    for (List<String> row : rows) {
+      row.set(1, row.get(1) == null ? null : dice.pick(integers));
+      row.set(2, row.get(2) == null ? null : dice.pick(decimals));
+    }
+    return rows;
+  }
 }

@@ -36,6 +36,7 @@ final class SqlOracle implements AutoCloseable {
 
   private final Dice dice;
   private final Sql postgres;
+  private final boolean atEdges;
   private final InProcess engine = new InProcess(any -> RandomTables.COLUMNS);
   private final List<Input> inputs = new ArrayList<>();
   private final List<String> tables = new ArrayList<>();
@@ -44,6 +45,15 @@ final class SqlOracle implements AutoCloseable {
   private int made;
 
   SqlOracle(long seed, Sql postgres) throws IOException {
+    this(seed, postgres, false);
+  }
+
+  /**
+   * {@code atEdges} is for {@link RandomTables#rowsAtEdges}, of which PostgreSQL's floats keep too
+   * few digits.
+   */
+  SqlOracle(long seed, Sql postgres, boolean atEdges) throws IOException {
+    this.atEdges = atEdges;
     dice = new Dice(new Random(seed));
     this.postgres = postgres;
   }
@@ -59,7 +69,9 @@ final class SqlOracle implements AutoCloseable {
       }
       RandomStatement statement = new RandomStatement(dice);
       Optional<List<List<String>>> expected =
-          statement.text.length() > LONGEST ? Optional.empty() : inPostgres(statement.text);
+          statement.text.length() > LONGEST || (atEdges && statement.text.contains("round("))
+              ? Optional.empty()
+              : inPostgres(statement.text);
       if (expected.isPresent()) {
         return new Agreed(statement.text, Map.copyOf(asCsv), check(statement, expected.get()));
       }
@@ -124,18 +136,18 @@ final class SqlOracle implements AutoCloseable {
     tables.clear();
     postgres.run("set jit = off");
     for (String name : RandomTables.NAMES) {
-      List<List<String>> rows = RandomTables.rows(dice);
+      List<List<String>> rows = atEdges ? RandomTables.rowsAtEdges(dice) : RandomTables.rows(dice);
       postgres.run(
           "create temporary table if not exists "
               + name
-              + " (k integer, n integer, d numeric, s text, day date)");
+              + " (k integer, n numeric, d numeric, s text, day date)");
       postgres.run("delete from " + name);
       rows.forEach(
           row ->
               postgres.run(
                   "insert into "
                       + name
-                      + " values (?::integer, ?::integer, ?::numeric, ?, ?::date)",
+                      + " values (?::integer, ?::numeric, ?::numeric, ?, ?::date)",
                   row.toArray()));
       tables.add(text(rows, "\t", "\\N"));
       inputs.add(new Input("ds_" + name, RandomTables.COLUMNS, 1L << dice.below(32)));

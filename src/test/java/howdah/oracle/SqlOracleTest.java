@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.testing.Sandbox;
 import java.io.IOException;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Random statements give PostgreSQL's rows. {@code -Dstatements=N -Dseed=N} runs more, or others.
@@ -12,10 +13,11 @@ import org.junit.jupiter.api.Test;
 class SqlOracleTest {
   private static final int STATEMENTS = Integer.getInteger("statements", 600);
 
-  @Test
-  void everyStatementAgrees() throws IOException, InterruptedException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void everyStatementAgrees(boolean atEdges) throws IOException, InterruptedException {
     int withRows = 0;
-    try (SqlOracle oracle = new SqlOracle(Long.getLong("seed", 1), Sandbox.postgres())) {
+    try (SqlOracle oracle = new SqlOracle(Long.getLong("seed", 1), Sandbox.postgres(), atEdges)) {
       for (int i = 0; i < STATEMENTS; i++) {
         withRows += oracle.checkNext().rows().isEmpty() ? 0 : 1;
       }
