@@ -101,9 +101,7 @@ public final class Groups {
   }
 
   private int[] groupsOf(Batch ownKeys) {
-    if (ownKeys.size == 1) {
-      RowTooLongException.checkOnTheWay(ownKeys.bytes(), rowLimit);
-    }
+    ownKeys.checkLoneRow(rowLimit);
     int[] groups = byEntries.numbersOf(ownKeys, rows -> table.add(ownKeys.keep(rows, rows.length)));
     return groups != null ? groups : table.add(ownKeys);
   }

@@ -2,7 +2,6 @@ package howdah.engine.sort;
 
 import howdah.engine.spill.BatchStore;
 import howdah.engine.spill.Scratch;
-import howdah.engine.value.RowTooLongException;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchBuilder;
 import howdah.engine.vector.BatchSink;
@@ -43,9 +42,7 @@ public final class Sorter implements BatchSink {
     batch.cut(
         Batch.MOST_BYTES,
         some -> {
-          if (some.size == 1) {
-            RowTooLongException.checkOnTheWay(some.bytes(), scratch.rowLimit());
-          }
+          some.checkLoneRow(scratch.rowLimit());
           held.append(some);
           if (held.footprint() + (long) PrefixSort.BYTES_PER_ROW * held.size() > memory) {
             store(this::drainHeld);

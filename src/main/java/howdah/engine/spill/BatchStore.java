@@ -3,9 +3,7 @@ package howdah.engine.spill;
 import static java.util.Objects.requireNonNull;
 
 import howdah.engine.value.Bytes;
-import howdah.engine.value.RowTooLongException;
 import howdah.engine.vector.Batch;
-import howdah.engine.vector.BatchBuilder;
 import howdah.engine.vector.BatchSink;
 import howdah.engine.vector.Packing;
 import howdah.engine.vector.Positions;
@@ -30,8 +28,7 @@ public final class BatchStore implements BatchSink {
 
   private final Scratch scratch;
   private final long allowance;
-  private final long blockBytes;
-  private final BatchBuilder open = new BatchBuilder();
+  private final BlockBuilder open;
   private final List<Block> blocks = new ArrayList<>();
   private long rows;
   private long bytes;
@@ -62,7 +59,7 @@ public final class BatchStore implements BatchSink {
   public BatchStore(Scratch scratch, long openBytes, long allowance) {
     this.scratch = scratch;
     this.allowance = allowance;
-    blockBytes = Math.min(LARGEST_BLOCK, openBytes / 2);
+    open = new BlockBuilder(openBytes, scratch.rowLimit(), this::keep);
   }
 
   @Override
@@ -72,28 +69,19 @@ public final class BatchStore implements BatchSink {
 
   /** Adds the rows at {@code selected[from]} up to {@code selected[to]} of a batch that is cut. */
   void add(Batch batch, int[] selected, int from, int to) throws IOException {
-    if (batch.size == 1) {
-      RowTooLongException.checkOnTheWay(batch.bytes(), scratch.rowLimit());
-    }
-    if (open.size() + to - from > Batch.MOST_ROWS) {
-      finish();
-    }
-    open.append(batch, selected, from, to);
+    open.add(batch, selected, from, to);
     rows += to - from;
-    if (open.footprint() >= blockBytes) {
-      finish();
-    }
   }
 
   /** Ends the open block, so that all rows so far can be read. More may be added later. */
   @Override
   public void finish() throws IOException {
-    if (open.size() == 0) {
-      return;
-    }
+    open.flush();
+  }
+
+  private void keep(Batch batch, long footprint) throws IOException {
     Block block = new Block();
-    block.length = open.footprint();
-    Batch batch = open.take();
+    block.length = footprint;
     bytes += batch.bytes();
     largestBlock = Math.max(largestBlock, block.length);
     if (allowanceUsed + block.length <= allowance) {
@@ -195,7 +183,7 @@ public final class BatchStore implements BatchSink {
   }
 
   public void delete() throws IOException {
-    open.take();
+    open.clear();
     for (int number = 0; number < blocks(); number++) {
       drop(number);
     }

@@ -1,5 +1,6 @@
 package howdah.engine.vector;
 
+import howdah.engine.value.RowTooLongException;
 import java.io.IOException;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -123,6 +124,15 @@ public final class Batch {
   public void cut(long mostBytes, BatchSink sink) throws IOException {
     for (int from = 0; from < size && !sink.hasEnough(); from += MOST_ROWS) {
       slice(from, Math.min(size, from + MOST_ROWS)).cutByBytes(mostBytes, sink);
+    }
+  }
+
+  /**
+   * Throws if this is one row, and too long to hold. Each long row is alone once batches are cut.
+   */
+  public void checkLoneRow(int rowLimit) {
+    if (size == 1) {
+      RowTooLongException.checkOnTheWay(bytes(), rowLimit);
     }
   }
 
