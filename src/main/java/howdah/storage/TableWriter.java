@@ -7,6 +7,7 @@ import howdah.engine.vector.BatchSink;
 import howdah.engine.vector.RowWriter;
 import howdah.format.parquet.TableEncoder;
 import howdah.format.row.RowFormat;
+import howdah.format.row.TableSize;
 import howdah.task.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,10 +39,7 @@ public final class TableWriter implements BatchSink, Closeable {
   @Override
   public void accept(Batch batch) throws IOException {
     part.encoder.write(batch);
-    part.rows += batch.size;
-    part.bytesAsBatches += batch.bytes();
-    part.bytesAsText += RowFormat.sizeOf(batch);
-    part.longestRow = Math.max(part.longestRow, RowFormat.longestRow(batch, RowFormat.LONG_ROW));
+    part.size.add(batch, RowFormat.LONG_ROW);
   }
 
   /** Writes a row of strings, in a table that has only such rows. */
@@ -60,7 +58,7 @@ public final class TableWriter implements BatchSink, Closeable {
   }
 
   public long bytesAsText() {
-    return part.bytesAsText;
+    return part.size.asText();
   }
 
   /** Forgets all that was written. */
@@ -86,11 +84,11 @@ public final class TableWriter implements BatchSink, Closeable {
         storage,
         columns,
         fingerprint,
-        part.rows,
-        part.longestRow,
+        part.size.rows(),
+        part.size.longestRow(),
         (long) part.encoder.checksum(),
         parts,
-        new StoredTable.Unpacked(part.bytesAsText, part.bytesAsBatches),
+        new StoredTable.Unpacked(part.size.asText(), part.size.asBatches()),
         null);
   }
 
@@ -102,14 +100,11 @@ public final class TableWriter implements BatchSink, Closeable {
   /** What has been written since the last restart. */
   private final class Part extends OutputStream {
     final TableEncoder encoder = new TableEncoder(this);
+    final TableSize size = new TableSize();
     @Nullable RowWriter strings;
     @Nullable OutputStream out;
     boolean hasEnded;
-    long rows;
     long bytes;
-    long bytesAsText;
-    long bytesAsBatches;
-    long longestRow;
 
     @Override
     public void write(int oneByte) throws IOException {

@@ -7,6 +7,7 @@ import howdah.engine.vector.BatchSink;
 import howdah.format.file.PartFormat;
 import howdah.format.parquet.TableEncoder;
 import howdah.format.row.RowFormat;
+import howdah.format.row.TableSize;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,10 +20,7 @@ public final class PartWriter implements BatchSink, Closeable {
   private final PendingFile file;
   private long fileBytes;
   private final PartFormat.Encoder encoder;
-  private long rows;
-  private long bytesAsText;
-  private long bytesAsBatches;
-  private long longestRow;
+  private final TableSize size = new TableSize();
 
   /** {@code memory} is the heap that the encoder may fill, if the output has a format. */
   public PartWriter(Workspace workspace, int number, long memory) throws IOException {
@@ -43,17 +41,13 @@ public final class PartWriter implements BatchSink, Closeable {
   @Override
   public void accept(Batch batch) throws IOException {
     int limit = workspace.assignment.limits().rowBytes;
-    long longest = RowFormat.longestRow(batch, Math.min(limit, RowFormat.LONG_ROW));
-    if (longest > limit) {
-      throw new RowTooLongException(longest, limit);
+    long before = size.asText();
+    size.add(batch, Math.min(limit, RowFormat.LONG_ROW));
+    if (size.longestRow() > limit) {
+      throw new RowTooLongException(size.longestRow(), limit);
     }
-    long bytes = RowFormat.sizeOf(batch);
-    workspace.written(bytes);
+    workspace.written(size.asText() - before);
     encoder.write(batch);
-    rows += batch.size;
-    bytesAsText += bytes;
-    bytesAsBatches += batch.bytes();
-    longestRow = Math.max(longestRow, longest);
   }
 
   /** Finishes the part and counts its rows, also under Hadoop's counter {@code outputRecords}. */
@@ -61,14 +55,14 @@ public final class PartWriter implements BatchSink, Closeable {
     encoder.finish();
     // A run that committed first has written the same rows, but perhaps in other bytes.
     long bytes = file.commit() ? fileBytes : file.files.getFileStatus(file.target).getLen();
-    workspace.count(outputRecords, rows);
-    workspace.count(Count.GROUP, Count.WRITTEN.name(), rows);
+    workspace.count(outputRecords, size.rows());
+    workspace.count(Count.GROUP, Count.WRITTEN.name(), size.rows());
     workspace.count(Count.GROUP, Count.WRITTEN_BYTES.name(), bytes);
     workspace.count(
-        Count.INTERNAL, Count.PARTS_WITH_LONG_ROWS, longestRow > RowFormat.LONG_ROW ? 1 : 0);
-    workspace.count(Count.INTERNAL, Count.LONGEST_ROWS, longestRow);
-    workspace.count(Count.INTERNAL, Count.BYTES_AS_TEXT, bytesAsText);
-    workspace.count(Count.INTERNAL, Count.BYTES_AS_BATCHES, bytesAsBatches);
+        Count.INTERNAL, Count.PARTS_WITH_LONG_ROWS, size.longestRow() > RowFormat.LONG_ROW ? 1 : 0);
+    workspace.count(Count.INTERNAL, Count.LONGEST_ROWS, size.longestRow());
+    workspace.count(Count.INTERNAL, Count.BYTES_AS_TEXT, size.asText());
+    workspace.count(Count.INTERNAL, Count.BYTES_AS_BATCHES, size.asBatches());
     workspace.count(
         Count.INTERNAL,
         Count.WRITTEN.name(),
