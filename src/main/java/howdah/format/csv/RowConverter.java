@@ -108,6 +108,8 @@ public final class RowConverter {
     if (value == null) {
       profile(position, record);
       value = converter.write(rows, column);
+    } else if (!converter.plan.type.isNumber()) {
+      return; // A familiar date or word has no number to add.
     }
     addToSum(position, converter.plan.type.isNumber() ? value : null);
   }
