@@ -50,7 +50,6 @@ public final class Search implements AutoCloseable {
 
   private void goOnWithRe2() {
     quick = null;
-    linear.reset(metered);
     readsLeft = ALLOWANCE + (long) MOST_READINGS * text.length();
   }
 
@@ -66,11 +65,16 @@ public final class Search implements AutoCloseable {
 
   private boolean find() {
     try {
-      return quick != null ? quick.find(from) : linear.find(from);
+      return quick != null ? quick.find(from) : findWithRe2();
     } catch (GaveUpException e) {
       goOnWithRe2();
-      return linear.find(from);
+      return findWithRe2();
     }
+  }
+
+  /** One search alone is linear, and needs no meter. */
+  private boolean findWithRe2() {
+    return linear.reset(from == 0 ? text : metered).find(from);
   }
 
   public int start() {
@@ -92,6 +96,7 @@ public final class Search implements AutoCloseable {
   @Override
   public void close() {
     text = "";
+    linear.reset(text);
   }
 
   private static final class GaveUpException extends RuntimeException {

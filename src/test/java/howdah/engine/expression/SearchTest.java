@@ -69,4 +69,13 @@ class SearchTest {
     assertThat(Stream.generate(() -> search.next() ? search.start() : -1).limit(3))
         .containsExactly(0, 5001, -1);
   }
+
+  @Example
+  void oneSearchHasNoLimit() {
+    assertThat(
+            new Search(com.google.re2j.Pattern.compile("0".repeat(100) + "1"))
+                .in("0".repeat(100_000))
+                .next())
+        .isFalse();
+  }
 }
