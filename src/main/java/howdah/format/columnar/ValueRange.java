@@ -47,13 +47,14 @@ public final class ValueRange {
     return new ValueRange(bound(least), bound(greatest), mayBeNull, true, false);
   }
 
-  public static ValueRange ofText(byte[] least, byte[] greatest, boolean mayBeNull) {
+  public static ValueRange ofText(
+      byte[] least, byte[] greatest, boolean mayBeNull, boolean isRawText) {
     return new ValueRange(
         new Value().setText(least, 0, least.length),
         new Value().setText(greatest, 0, greatest.length),
         mayBeNull,
         true,
-        true);
+        isRawText);
   }
 
   private static @Nullable Value bound(Supplier<Value> value) {

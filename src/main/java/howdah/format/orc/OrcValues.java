@@ -236,7 +236,10 @@ public final class OrcValues {
       StringColumnStatistics texts = (StringColumnStatistics) stripe;
       if (texts.getMinimum() != null && texts.getMaximum() != null && isAscii(texts)) {
         return ValueRange.ofText(
-            texts.getMinimum().getBytes(UTF_8), texts.getMaximum().getBytes(UTF_8), mayBeNull);
+            texts.getMinimum().getBytes(UTF_8),
+            texts.getMaximum().getBytes(UTF_8),
+            mayBeNull,
+            true);
       }
     } else if (stripe instanceof DecimalColumnStatistics
         && version.includes(OrcFile.WriterVersion.ORC_517)) {

@@ -139,7 +139,10 @@ final class ChunkWriter {
     }
   }
 
-  private void endPage() {
+  void endPage() {
+    if (pageRows == 0) {
+      return;
+    }
     Bytes levels = new Bytes();
     RunLengths.write(pageRows, 1, row -> present.get(row) ? 1 : 0, this::endOfRun, levels);
     Bytes page = PageBytes.appendFixed(new Bytes(), levels.length(), Integer.BYTES).append(levels);
@@ -226,9 +229,7 @@ final class ChunkWriter {
   /** Ends the chunk, and writes it at the file's position. */
   @SuppressWarnings("deprecation") // Old readers know a dictionary by this name only.
   ColumnChunk finish() throws IOException {
-    if (pageRows > 0) {
-      endPage();
-    }
+    endPage();
     if (entries > 0) {
       PageHeader header =
           new PageHeader()

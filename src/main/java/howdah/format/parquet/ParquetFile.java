@@ -24,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetFile implements ColumnarFile {
   private static final String MAGIC = "PAR1";
   private static final int TAIL = 8;
+  private static final int FOOTER_PIECE = 1 << 20;
 
   /** How many of the file's last bytes are read first, which usually hold the whole footer. */
   private static final int LIKELY_FOOTER = 32 << 10;
@@ -149,19 +151,38 @@ public final class ParquetFile implements ColumnarFile {
     if (size < 0 || size > length - TAIL) {
       throw new IOException("The footer is longer than the file");
     }
+    long start = length - TAIL - size;
+    if (isOwn) {
+      checkFooter(opened, end, start);
+    }
     memory.takeFooter(opened.file(), size, isOwn);
-    // In Howdah's own files the footer's checksum comes before it.
-    int checksum = isOwn ? Integer.BYTES : 0;
-    int wanted = checksum + size;
-    byte[] bytes =
-        wanted <= end.length - TAIL
-            ? Arrays.copyOfRange(end, end.length - TAIL - wanted, end.length - TAIL)
-            : opened.bytesAt(length - TAIL - wanted, wanted);
-    if (isOwn && ByteBuffer.wrap(bytes).getInt() != ParquetOutput.crcOf(bytes, checksum, size)) {
+    return ParquetPages.readThrift(
+        new ByteArrayInputStream(bytesAt(opened, end, start, size)), size, new FileMetaData());
+  }
+
+  /**
+   * The footer's checksum comes before it. It is read in pieces, since damage may have given it any
+   * length.
+   */
+  private static void checkFooter(OpenFile opened, byte[] end, long start) throws IOException {
+    CRC32 crc = new CRC32();
+    for (long at = start, left; (left = opened.file().length - TAIL - at) > 0; at += FOOTER_PIECE) {
+      crc.update(bytesAt(opened, end, at, (int) Math.min(FOOTER_PIECE, left)));
+    }
+    if (start < Integer.BYTES
+        || ByteBuffer.wrap(bytesAt(opened, end, start - Integer.BYTES, Integer.BYTES)).getInt()
+            != (int) crc.getValue()) {
       throw new IOException("The footer does not match its checksum");
     }
-    return ParquetPages.readThrift(
-        new ByteArrayInputStream(bytes, checksum, size), size, new FileMetaData());
+  }
+
+  /** {@code end} is the file's last bytes, which have been read already. */
+  private static byte[] bytesAt(OpenFile opened, byte[] end, long start, int length)
+      throws IOException {
+    long inEnd = start - (opened.file().length - end.length);
+    return inEnd < 0
+        ? opened.bytesAt(start, length)
+        : Arrays.copyOfRange(end, (int) inEnd, (int) inEnd + length);
   }
 
   private void flatten(GroupType struct, String[] path) {

@@ -330,8 +330,10 @@ class ParquetValues extends PrimitiveConverter {
     if (!statistics.hasNonNullValue() || (meaning == null && type.hasDate())) {
       return ValueRange.unbounded(mayBeNull);
     }
-    return isText() && !hints.isOwn
-        ? ValueRange.ofText(statistics.getMinBytes(), statistics.getMaxBytes(), mayBeNull)
+    // Howdah's own strings are read as they lie, and others' are put in NFC.
+    return isText()
+        ? ValueRange.ofText(
+            statistics.getMinBytes(), statistics.getMaxBytes(), mayBeNull, !hints.isOwn)
         : ValueRange.between(
             () -> ofBound(statistics.genericGetMin()),
             () -> ofBound(statistics.genericGetMax()),

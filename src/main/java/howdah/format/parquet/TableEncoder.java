@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.engine.value.Type;
 import howdah.engine.vector.Batch;
+import howdah.engine.vector.Nulls;
 import howdah.engine.vector.Vector;
 import howdah.format.file.PartFormat;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +37,8 @@ public final class TableEncoder implements PartFormat.Encoder {
   private final Map<String, TableLeaf> allLeaves = new LinkedHashMap<>();
   private @Nullable TableLeaf[] leaves = {};
 
-  /** The open row group's chunks, by column. A column has none until it has a value. */
-  private final Map<Integer, ChunkWriter> chunks = new TreeMap<>();
+  /** The open row group's chunks. A column has none until it has a value. */
+  private final Map<TableLeaf, ChunkWriter> chunks = new LinkedHashMap<>();
 
   private int groupRows;
   private int checksum;
@@ -60,24 +60,16 @@ public final class TableEncoder implements PartFormat.Encoder {
     ParquetOutput output = requireNonNull(file);
     for (int column = 0; column < leaves.length; column++) {
       Vector values = batch.column(column);
-      TableLeaf leaf =
-          values.type == Type.NULL
-              ? leaves[column]
-              : TableLeaf.holding(column, values, leaves[column]);
-      if (leaf != leaves[column] && chunks.containsKey(column)) {
-        endGroup();
+      if (values.type != Type.NULL) {
+        useLeaf(TableLeaf.holding(column, values, leaves[column]));
       }
-      leaves[column] = leaf;
     }
-    for (int column = 0; column < leaves.length; column++) {
-      Vector values = batch.column(column);
-      ChunkWriter chunk =
-          values.type == Type.NULL
-              ? chunks.get(column)
-              : chunks.computeIfAbsent(column, this::startChunk);
-      if (chunk != null) {
-        chunk.add(values);
-      }
+    for (Map.Entry<TableLeaf, ChunkWriter> chunk : chunks.entrySet()) {
+      int column = chunk.getKey().column();
+      chunk
+          .getValue()
+          .add(
+              chunk.getKey().equals(leaves[column]) ? batch.column(column) : new Nulls(batch.size));
     }
     groupRows += batch.size;
     if (output.isFull(chunks.values(), groupRows)) {
@@ -87,12 +79,19 @@ public final class TableEncoder implements PartFormat.Encoder {
     }
   }
 
-  private ChunkWriter startChunk(int column) {
-    TableLeaf leaf = requireNonNull(leaves[column]);
-    allLeaves.putIfAbsent(leaf.stored().getName(), leaf);
-    ChunkWriter chunk = new ChunkWriter(leaf, requireNonNull(file));
-    chunk.addNulls(groupRows);
-    return chunk;
+  /** The column's earlier leaves are null from here on, and a new one is null up to here. */
+  private void useLeaf(TableLeaf leaf) {
+    TableLeaf earlier = leaves[leaf.column()];
+    if (!leaf.equals(earlier)) {
+      if (earlier != null) {
+        requireNonNull(chunks.get(earlier)).endPage();
+      }
+      leaves[leaf.column()] = leaf;
+      allLeaves.putIfAbsent(leaf.stored().getName(), leaf);
+      ChunkWriter chunk = new ChunkWriter(leaf, requireNonNull(file));
+      chunk.addNulls(groupRows);
+      chunks.put(leaf, chunk);
+    }
   }
 
   private void endGroup() throws IOException {

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One way in which a column of Howdah's own table is held in Parquet. A part's first rows do not
- * show what its later ones will need, so a column may have several leaves, of which each row group
- * fills one. Values that no type of Parquet's holds are spelled, in a leaf of strings.
+ * show what its later ones will need, so a column may have several leaves, of which each row fills
+ * at most one. Values that no type of Parquet's holds are spelled, in a leaf of strings.
  *
  * <p>Its name has the column's position, Howdah's type and the scale, as in {@code 3_decimal_2} or
  * {@code 3_decimal_text}.

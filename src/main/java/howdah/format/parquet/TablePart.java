@@ -1,8 +1,11 @@
 package howdah.format.parquet;
 
 import howdah.engine.value.Type;
+import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.Nulls;
+import howdah.engine.vector.Vector;
+import howdah.engine.vector.VectorBuilder;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.RowGroupSource;
 import howdah.format.columnar.ValueRange;
@@ -12,10 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A file that {@link TableEncoder} wrote, with the table's columns in place of their leaves. */
 public final class TablePart implements RowGroupSource {
-  private static final int NONE = -1;
 
   private final ParquetFile file;
   private final List<Type> leafTypes = new ArrayList<>();
@@ -48,23 +51,27 @@ public final class TablePart implements RowGroupSource {
     return file.rows(group);
   }
 
-  private int leafOf(int group, int column) {
+  /** The column's leaves that have a value in the row group. */
+  private int[] leavesOf(int group, int column) {
     return leaves.get(column).stream()
+        .mapToInt(leaf -> leaf)
         .filter(leaf -> !file.isAllNull(group, leaf))
-        .findFirst()
-        .orElse(NONE);
+        .toArray();
   }
 
   @Override
   public ValueRange range(int group, int column) {
-    int leaf = leafOf(group, column);
-    return leaf == NONE ? ValueRange.NULLS : file.range(group, leaf);
+    int[] filled = leavesOf(group, column);
+    return filled.length == 0
+        ? ValueRange.NULLS
+        : filled.length == 1 ? file.range(group, filled[0]) : ValueRange.UNKNOWN;
   }
 
   @Override
   public GroupReader read(int group, int[] columns, long firstRow) throws IOException {
-    int[] chosen = IntStream.of(columns).map(column -> leafOf(group, column)).toArray();
-    int[] stored = IntStream.of(chosen).filter(leaf -> leaf != NONE).sorted().toArray();
+    int[][] chosen =
+        IntStream.of(columns).mapToObj(column -> leavesOf(group, column)).toArray(int[][]::new);
+    int[] stored = Stream.of(chosen).flatMapToInt(IntStream::of).sorted().toArray();
     GroupReader reader = file.read(group, stored, firstRow);
     return mostRows -> {
       Batch batch = reader.next(mostRows);
@@ -72,11 +79,24 @@ public final class TablePart implements RowGroupSource {
           batch.size,
           chosen.length,
           i ->
-              chosen[i] == NONE
-                  ? new Nulls(batch.size)
-                  : batch
-                      .column(Arrays.binarySearch(stored, chosen[i]))
-                      .as(leafTypes.get(chosen[i])));
+              IntStream.of(chosen[i])
+                  .mapToObj(
+                      leaf ->
+                          batch.column(Arrays.binarySearch(stored, leaf)).as(leafTypes.get(leaf)))
+                  .reduce(new Nulls(batch.size), TablePart::merged));
     };
+  }
+
+  /** Each row has a value in at most one of the two. */
+  private static Vector merged(Vector a, Vector b) {
+    if (a.type == Type.NULL || b.type == Type.NULL) {
+      return a.type == Type.NULL ? b : a;
+    }
+    VectorBuilder both = new VectorBuilder(a.size);
+    Value value = new Value();
+    for (int row = 0; row < a.size; row++) {
+      both.append(a.type, (a.isNull(row) ? b : a).get(row, value));
+    }
+    return both.build();
   }
 }

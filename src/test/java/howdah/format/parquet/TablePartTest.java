@@ -7,6 +7,9 @@ import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.BatchSink;
 import howdah.engine.vector.RowWriter;
+import howdah.format.columnar.ReaderMemory;
+import howdah.format.file.DataFile;
+import howdah.format.file.OpenFile;
 import howdah.task.InProcess;
 import howdah.testing.Cells;
 import howdah.testing.Dice;
@@ -25,6 +28,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 
 class TablePartTest {
   private final File part = File.createTempFile("part", ".parquet");
@@ -111,5 +116,37 @@ class TablePartTest {
                     + "'"))
         .map(row -> row.get(0))
         .containsExactly("-7a", "a", "1.25a", "a", "1" + "0".repeat(40) + "a", "a");
+  }
+
+  @Example
+  void columnsThatGainPlacesOneAfterAnotherDoNotMultiplyTheRowGroups() throws IOException {
+    write(
+        sink -> {
+          RowWriter rows = new RowWriter(500, sink);
+          for (int row = 0; row < 25_000; row++) {
+            rows.set(row / 50, Type.DECIMAL, new Value().setText(row % 50 < 25 ? "1" : "1.5"));
+            rows.endRow();
+            if (row % 25 == 24) {
+              rows.flush();
+            }
+          }
+        });
+
+    assertThat(part.length()).isLessThan(400_000);
+  }
+
+  @Example
+  void aStringThatIsNotInNfcBoundsItsRowGroupAsItIs() throws IOException {
+    write(
+        sink ->
+            sink.accept(
+                Cells.batch(List.of(Type.STRING), List.of(List.of("e\u0301"), List.of("f")))));
+
+    DataFile file = new DataFile("part", part.toString(), 0, part.length(), DataFile.OWN);
+    try (OpenFile opened =
+        file.open(FileSystem.getLocal(new Configuration(false)).getRawFileSystem())) {
+      assertThat(new TablePart(opened, ReaderMemory.ofATask(100)).range(0, 0).least.text())
+          .isEqualTo("e\u0301");
+    }
   }
 }

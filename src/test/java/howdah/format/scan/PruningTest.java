@@ -94,7 +94,7 @@ class PruningTest {
     String greatest = values.get(values.size() - 1);
     boolean nulls = values.size() < cells.size();
     return type == Type.STRING
-        ? ValueRange.ofText(values.get(0).getBytes(UTF_8), greatest.getBytes(UTF_8), nulls)
+        ? ValueRange.ofText(values.get(0).getBytes(UTF_8), greatest.getBytes(UTF_8), nulls, true)
         : ValueRange.between(
             () -> new Value().setText(values.get(0)), () -> new Value().setText(greatest), nulls);
   }
