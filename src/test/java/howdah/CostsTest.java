@@ -114,4 +114,18 @@ class CostsTest {
           .hasMessageContaining("over the limit of 64 times");
     }
   }
+
+  @Test
+  void aSlidingSumFetchesEachBlockOnlyAFewTimes() throws IOException, InterruptedException {
+    try (InProcess engine = new InProcess(any -> NUMBERS)) {
+      assertThat(
+              run(
+                  engine,
+                  NUMBERS,
+                  upTo(50_000),
+                  "select max(s) from (select sum(id) over (order by id rows 9999 preceding) s from input) t"))
+          .containsExactly("449995000");
+      assertThat(engine.reports).isLessThan(1000);
+    }
+  }
 }

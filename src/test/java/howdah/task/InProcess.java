@@ -63,6 +63,10 @@ public final class InProcess implements AutoCloseable, Host {
   private final File folder = Files.createTempDirectory("plan").toFile();
   private Counters counters = new Counters();
   private int files;
+
+  /** A task reports for each batch that it works on, and each block that it fetches. */
+  public int reports;
+
   private final IntFunction<List<Column>> columnsOf;
 
   /** Hadoop's own local file system starts a process for each permission that it sets. */
@@ -304,7 +308,9 @@ public final class InProcess implements AutoCloseable, Host {
   }
 
   @Override
-  public void report(float progress) {}
+  public void report(float progress) {
+    reports++;
+  }
 
   @Override
   public void close() {

@@ -24,11 +24,13 @@ public final class Packing {
     out.appendFixed(batch.size, Integer.BYTES).appendFixed(batch.width(), Integer.BYTES);
     for (int index = 0; index < batch.width(); index++) {
       Vector column = batch.column(index);
+      int start = out.appendFixed(0, Integer.BYTES).length();
       out.append(column.type.ordinal());
       if (column.type != Type.NULL) {
         packNulls(column, out);
         packValues(column, out);
       }
+      ByteBuffer.wrap(out.array()).putInt(start - Integer.BYTES, out.length() - start);
     }
     return out;
   }
@@ -76,17 +78,29 @@ public final class Packing {
     PackedBits.pack(values, count, least, width, out.appendFixed(least, Long.BYTES).append(width));
   }
 
-  /** The batch refers to {@code packed}, which must not change. */
+  /**
+   * The batch refers to {@code packed}, which must not change. A column is unpacked when it is
+   * asked for.
+   */
   public static Batch unpack(byte[] packed) {
     ByteBuffer in = ByteBuffer.wrap(packed);
     int size = in.getInt();
-    Vector[] columns = new Vector[in.getInt()];
-    for (int index = 0; index < columns.length; index++) {
-      Type type = TYPES[in.get()];
-      columns[index] =
-          type == Type.NULL ? new Nulls(size) : unpackValues(in, type, size, unpackNulls(in, size));
+    int[] starts = new int[in.getInt()];
+    for (int index = 0; index < starts.length; index++) {
+      int length = in.getInt();
+      starts[index] = in.position();
+      in.position(starts[index] + length);
     }
-    return Batch.of(size, columns);
+    return new Batch(
+        size,
+        starts.length,
+        index -> {
+          in.position(starts[index]);
+          Type type = TYPES[in.get()];
+          return type == Type.NULL
+              ? new Nulls(size)
+              : unpackValues(in, type, size, unpackNulls(in, size));
+        });
   }
 
   private static boolean @Nullable [] unpackNulls(ByteBuffer in, int size) {

@@ -16,7 +16,7 @@ abstract class Frame {
   private final Boundary start;
   private final Boundary end;
   private final Partition.Cursor cursor;
-  private final int argument;
+  final int argument;
   private final Value given = new Value();
 
   Frame(WindowFunction function, Partition partition) {

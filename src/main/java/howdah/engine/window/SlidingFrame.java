@@ -47,10 +47,16 @@ abstract class SlidingFrame extends Frame {
     private final boolean adds;
     private final Decimal sum = new Decimal();
     private final Decimal negated = new Decimal();
+    private final Value leaving = new Value();
+
+    /** The frame's two ends may lie in different blocks, so each has a cursor. */
+    private final Partition.Cursor oldest;
+
     private long count;
 
     Sum(WindowFunction function, Partition partition) {
       super(function, partition);
+      oldest = partition.cursor();
       adds = function.kind == WindowFunction.Kind.SUM;
     }
 
@@ -64,7 +70,7 @@ abstract class SlidingFrame extends Frame {
 
     @Override
     void leave(long row) throws IOException {
-      Value value = argumentAt(row);
+      Value value = oldest.moveTo(row).read(argument, leaving);
       if (value.isNull()) {
         return;
       }
