@@ -24,7 +24,7 @@ public final class Groups {
   private final int keys;
   private final List<Totals.Kind> kinds;
   private final int rowLimit;
-  private final EntryCache byEntries = new EntryCache();
+  private final EntryCache byEntries = new EntryCache(() -> 1 << 18);
   private final Totals[] totals;
   private KeyTable table = new KeyTable();
   private int capacity;

@@ -16,6 +16,8 @@ final class Compiler {
   /** Whether the expression in hand is part of one that runs {@link OncePerEntry}. */
   private boolean isPerEntry;
 
+  private int perEntry;
+
   Compiler(TextBudget budget) {
     this.budget = budget;
   }
@@ -38,7 +40,9 @@ final class Compiler {
     isPerEntry = true;
     Evaluator operation = operation(expression);
     isPerEntry = false;
-    return new OncePerEntry(column, operation);
+    perEntry++;
+    return new OncePerEntry(
+        column, operation, () -> Math.min(Batch.MOST_BYTES, 2 * Batch.MOST_BYTES / perEntry));
   }
 
   /** A constant is computed when a row first needs it. */

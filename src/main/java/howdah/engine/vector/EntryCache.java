@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +13,17 @@ import org.jspecify.annotations.Nullable;
  * once for all the rows that have the same entries. For one thread.
  */
 public final class EntryCache {
-  private static final int MOST_COMBINATIONS = 1 << 18;
+  private final IntSupplier mostCombinations;
 
   private List<Dictionary> dictionaries = Collections.emptyList();
 
   /** For each combination, its number plus one. Null until the dictionaries look worth it. */
   private int @Nullable [] known;
+
+  /** Each combination takes four bytes. */
+  public EntryCache(IntSupplier mostCombinations) {
+    this.mostCombinations = mostCombinations;
+  }
 
   /**
    * Each row's number, or null unless all columns are strings whose entries are likely to repeat.
@@ -65,7 +71,7 @@ public final class EntryCache {
       }
       given.add(((Texts) batch.column(index)).dictionary);
       combinations *= given.get(index).size + 1L;
-      if (combinations > MOST_COMBINATIONS) {
+      if (combinations > mostCombinations.getAsInt()) {
         return null;
       }
     }
