@@ -41,6 +41,8 @@ final class Matching {
    */
   private int roundSize;
 
+  private final int mostPairs;
+
   /**
    * How many pairs were written beyond rows' first ones, and at how many to look for the cause
    * again.
@@ -57,7 +59,10 @@ final class Matching {
     this.task = task;
     conditions = rule.conditions.isEmpty() ? null : new RowFilter(rule.conditions, task.rowLimit());
     firstPairs = order == null ? null : order.firstPairs(rule, task, next);
-    roundSize = order == null ? Batch.MOST_ROWS : FIRST_ROUND_UNDER_A_LIMIT;
+    mostPairs =
+        Batch.mostRowsOf(
+            rule.kind.pairs() ? (long) rule.first.cells.length + rule.second.cells.length : 1);
+    roundSize = order == null ? mostPairs : FIRST_ROUND_UNDER_A_LIMIT;
     out = firstPairs == null ? next : firstPairs.input;
   }
 
@@ -112,11 +117,11 @@ final class Matching {
     if (rule.kind == JoinKind.FULL) {
       int[] alone = Positions.where(partners.rows.size, partner -> !taken.get(partner));
       taken.clear();
-      partners
-          .rows
-          .columns(rule.second.cells)
-          .keep(alone, alone.length)
-          .cut(Long.MAX_VALUE, some -> out.accept(rule.first.nulls(some.size).beside(some)));
+      Batch left = partners.rows.columns(rule.second.cells).keep(alone, alone.length);
+      for (int from = 0; from < left.size; from += mostPairs) {
+        Batch some = left.slice(from, Math.min(left.size, from + mostPairs));
+        out.accept(rule.first.nulls(some.size).beside(some));
+      }
     }
   }
 
@@ -160,7 +165,7 @@ final class Matching {
       boolean isFirst = true;
       for (int pairs = count; pairs > 0; isFirst = false) {
         offer(own, theirs, pairs, isFirst);
-        roundSize = Math.min(Batch.MOST_ROWS, 2 * roundSize);
+        roundSize = Math.min(mostPairs, 2 * roundSize);
         if (!index.hasRepeats()) {
           return;
         }
