@@ -44,9 +44,11 @@ final class Logic {
       case NOT_DISTINCT:
         return batch -> same(first.evaluate(batch), arguments[1].evaluate(batch));
       case BETWEEN:
-        return batch ->
-            between(
-                first.evaluate(batch), arguments[1].evaluate(batch), arguments[2].evaluate(batch));
+        Evaluator[] both = {
+          ofLastColumn(Comparison.GREATER_OR_EQUAL, arguments[1]),
+          ofLastColumn(Comparison.LESS_OR_EQUAL, arguments[2])
+        };
+        return batch -> connect(both, 0, batch.beside(first.evaluate(batch)));
       case AND:
         return batch -> connect(arguments, 0, batch);
       case OR:
@@ -81,24 +83,6 @@ final class Logic {
   private static Vector same(Vector left, Vector right) {
     long[] truths = new long[left.size];
     Arrays.setAll(truths, row -> left.order(row, right, row, false) == 0 ? 1 : 0);
-    return truths(truths, null);
-  }
-
-  private static Vector between(Vector subject, Vector low, Vector high) {
-    Vector above = Comparison.GREATER_OR_EQUAL.of(subject, low);
-    Vector below = Comparison.LESS_OR_EQUAL.of(subject, high);
-    if (above.nulls != null || below.nulls != null) {
-      return connect(
-          new Evaluator[] {both -> both.column(0), both -> both.column(1)},
-          0,
-          Batch.of(subject.size, above, below));
-    }
-    long[] first = holds(above);
-    long[] second = holds(below);
-    long[] truths = new long[subject.size];
-    for (int row = 0; row < truths.length; row++) {
-      truths[row] = first[row] & second[row];
-    }
     return truths(truths, null);
   }
 
@@ -153,7 +137,11 @@ final class Logic {
 
   /** For a batch to which a subject was added, so that it is evaluated only once. */
   static Evaluator equalsLastColumn(Evaluator value) {
-    return batch -> Comparison.EQUAL.of(batch.column(batch.width() - 1), value.evaluate(batch));
+    return ofLastColumn(Comparison.EQUAL, value);
+  }
+
+  private static Evaluator ofLastColumn(Comparison comparison, Evaluator value) {
+    return batch -> comparison.of(batch.column(batch.width() - 1), value.evaluate(batch));
   }
 
   /** Whether a batch's last column has one of some constants. */
