@@ -6,6 +6,7 @@ import howdah.engine.spill.BatchStore;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchBuilder;
 import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.GatheredSize;
 import howdah.engine.vector.Positions;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,7 +62,9 @@ final class LocalTable {
   }
 
   long bytes() {
-    return parts.values().stream().mapToLong(BatchStore::bytes).sum();
+    GatheredSize all = new GatheredSize();
+    parts.values().forEach(part -> all.add(part.size()));
+    return all.bytes();
   }
 
   private long rows() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import howdah.engine.value.Bytes;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.GatheredSize;
 import howdah.engine.vector.Packing;
 import howdah.engine.vector.Positions;
 import java.io.File;
@@ -31,7 +32,7 @@ public final class BatchStore implements BatchSink {
   private final BlockBuilder open;
   private final List<Block> blocks = new ArrayList<>();
   private long rows;
-  private long bytes;
+  private final GatheredSize size = new GatheredSize();
   private long largestBlock;
   private long allowanceUsed;
 
@@ -82,7 +83,7 @@ public final class BatchStore implements BatchSink {
   private void keep(Batch batch, long footprint) throws IOException {
     Block block = new Block();
     block.length = footprint;
-    bytes += batch.bytes();
+    size.add(batch);
     largestBlock = Math.max(largestBlock, block.length);
     if (allowanceUsed + block.length <= allowance) {
       allowanceUsed += block.length;
@@ -112,9 +113,13 @@ public final class BatchStore implements BatchSink {
     return rows;
   }
 
-  /** What the rows of its blocks take as batches. */
+  /** What the rows of its blocks would take as one batch. */
+  public GatheredSize size() {
+    return size;
+  }
+
   public long bytes() {
-    return bytes;
+    return size.bytes();
   }
 
   public long largestBlock() {

@@ -4,6 +4,7 @@ import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BigNumbers;
+import howdah.engine.vector.GatheredSize;
 import howdah.engine.vector.Longs;
 import howdah.engine.vector.PackedBits;
 import howdah.engine.vector.Positions;
@@ -17,7 +18,7 @@ public final class TableSize {
 
   private long rows;
   private long asText;
-  private long asBatches;
+  private final GatheredSize asBatches = new GatheredSize();
   private long longestRow;
 
   /**
@@ -26,7 +27,7 @@ public final class TableSize {
   public void add(Batch batch, long exactOver) {
     rows += batch.size;
     asText += sizeOf(batch);
-    asBatches += batch.bytes();
+    asBatches.add(batch);
     longestRow = Math.max(longestRow, longestRow(batch, exactOver));
   }
 
@@ -39,7 +40,7 @@ public final class TableSize {
   }
 
   public long asBatches() {
-    return asBatches;
+    return asBatches.bytes();
   }
 
   public long longestRow() {
