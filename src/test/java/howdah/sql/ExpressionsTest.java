@@ -140,7 +140,7 @@ class ExpressionsTest {
       date '2024-02-29' + interval '5' quarter          => timestamp 2025-05-29T00:00:00
       cast('2024-01-31 23:00:00-05' as date)            => date 2024-01-31
       -n * n between 0 and sqrt(-n * n)                 => boolean false
-      cast('2024-01-31 24:00:00' as date)               => date 2024-01-31
+      cast(day || ' 24:00:00' as date)                  => date 2024-02-01
       parse_timestamp('Jan-99', 'MMM-yy')               => timestamp 1999-01-01T00:00:00
       """)
   void givesItsValue(String expression, String expected) {

@@ -114,7 +114,7 @@ public final class TimeFormat {
 
   public static Value set(Value value, long epochDay, long nanoOfDay, Type type) {
     if (type == Type.DATE) {
-      value.setNumber(type).set(epochDay);
+      value.setNumber(type).set(epochDay + nanoOfDay / NANOS_PER_DAY);
     } else {
       long midnight = type == Type.TIME ? 0 : epochDay * SECONDS_PER_DAY;
       setSeconds(
