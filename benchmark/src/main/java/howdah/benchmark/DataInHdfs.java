@@ -3,6 +3,10 @@ package howdah.benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -113,6 +117,24 @@ final class DataInHdfs {
           "By path, run " + run, Report.seconds(seconds), String.format(Locale.ROOT, "%.1f", busy));
     }
     Report.row("Uploaded", Report.seconds(Run.median(3, () -> howdah.upload(file)).seconds()), "");
+    Report.row(
+        "The table's share of the file's size",
+        Report.times(tableBytes() / (double) Files.size(file)),
+        "");
+  }
+
+  /** The size of the latest dataset's table, which is what its storage holds. */
+  private double tableBytes() throws SQLException {
+    try (Connection database = cluster.database();
+        PreparedStatement sizes =
+            database.prepareStatement(
+                "select sum((part ->> 'bytes')::bigint) from dataset, jsonb_array_elements(content -> 'rows' -> 'parts') part where id = ?")) {
+      sizes.setString(1, howdah.dataset());
+      try (ResultSet sum = sizes.executeQuery()) {
+        sum.next();
+        return sum.getDouble(1);
+      }
+    }
   }
 
   /** Hundredths of a second for which a core has been idle, or has waited for a disk. */

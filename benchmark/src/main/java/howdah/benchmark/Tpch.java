@@ -8,6 +8,7 @@ import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,9 +58,12 @@ record Tpch(int scale) {
   }
 
   /** As one statement on one line, which all three engines are given. */
-  static String query(int number) throws IOException {
+  String query(int number) throws IOException {
     return IOUtils.resourceToString("/io/trino/tpch/queries/q" + number + ".sql", UTF_8)
         .replaceAll("--.*", "")
+        // TPC-H divides this fraction of query 11 by the scale.
+        .replace(
+            "0.0001", new BigDecimal("0.0001").divide(BigDecimal.valueOf(scale)).toPlainString())
         .replaceFirst("(?s)CREATE OR REPLACE VIEW revenue AS(.*?);", "WITH revenue AS ($1)")
         .replaceAll("date\\(('.*?')\\)", "date $1")
         .replaceAll("decimal '(.*?)'", "$1")

@@ -41,7 +41,7 @@ final class TpchComparison {
     Tpch data = new Tpch(1);
     List<List<String>> answers = new ArrayList<>();
     Map<String, Times> times = new LinkedHashMap<>();
-    times.put("Howdah", twoRounds("Howdah", upload(data), howdahOn("auto"), answers));
+    times.put("Howdah", twoRounds("Howdah", upload(data), howdahOn(data, "auto"), answers));
     for (String name : List.of("spark", "duckdb")) {
       try (SqlPeer peer = new SqlPeer(name)) {
         times.put(
@@ -49,7 +49,7 @@ final class TpchComparison {
             twoRounds(
                 name,
                 load(peer, name, data),
-                (query, rows) -> peer.query(Tpch.query(query), rows).seconds(),
+                (query, rows) -> peer.query(data.query(query), rows).seconds(),
                 answers));
       }
     }
@@ -69,13 +69,14 @@ final class TpchComparison {
   }
 
   void onYarn() throws Exception {
-    upload(new Tpch(1));
+    Tpch data = new Tpch(1);
+    upload(data);
     Report.table("TPC-H at scale 1 with `engine: yarn`", "Query", "Time", "Applications");
     for (int query : ALL) {
       List<String> expected = new ArrayList<>();
       List<String> rows = new ArrayList<>();
-      howdahOn("auto").ask(query, expected);
-      double seconds = howdahOn("yarn").ask(query, rows);
+      howdahOn(data, "auto").ask(query, expected);
+      double seconds = howdahOn(data, "yarn").ask(query, rows);
       Report.check(rows.equals(expected), "Howdah's engines differ on query " + query);
       Report.row(query, Report.seconds(seconds), applications());
     }
@@ -94,8 +95,8 @@ final class TpchComparison {
       for (int query : ALL) {
         List<String> rows = new ArrayList<>();
         List<String> expected = new ArrayList<>();
-        ours.add(howdahOn("yarn").ask(query, rows));
-        theirs.add(spark.query(Tpch.query(query), expected).seconds());
+        ours.add(howdahOn(data, "yarn").ask(query, rows));
+        theirs.add(spark.query(data.query(query), expected).seconds());
         Report.checkEqual("spark on query " + query, rounded(expected), rounded(rows));
         Report.row(
             query,
@@ -150,9 +151,9 @@ final class TpchComparison {
     return seconds;
   }
 
-  private Engine howdahOn(String engine) {
+  private Engine howdahOn(Tpch data, String engine) {
     return (query, rows) -> {
-      ObjectNode params = JsonNodeFactory.instance.objectNode().put("query", Tpch.query(query));
+      ObjectNode params = JsonNodeFactory.instance.objectNode().put("query", data.query(query));
       params.putObject("tables");
       tables.forEachEntry(
           (name, id) -> {
