@@ -7,6 +7,7 @@ import howdah.engine.pass.Count;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.format.row.RowFormat;
+import howdah.format.row.TableSize;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
 import howdah.storage.Quotas;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileStatus;
@@ -87,7 +89,10 @@ class Outputs {
             internal.containsKey(Count.BYTES_AS_TEXT)
                 ? new StoredTable.Unpacked(
                     internal.get(Count.BYTES_AS_TEXT),
-                    internal.getOrDefault(Count.BYTES_AS_BATCHES, 0L))
+                    internal.getOrDefault(Count.BYTES_AS_BATCHES, 0L),
+                    IntStream.range(0, TableSize.SLOTS)
+                        .mapToObj(slot -> internal.getOrDefault(Count.EXTRA_BYTES + slot, 0L))
+                        .toList())
                 : null,
             null);
     if (expected.draft() == null && output.logicalBytes() > expected.outputLimit()) {

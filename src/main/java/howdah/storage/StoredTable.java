@@ -8,7 +8,9 @@ import howdah.engine.value.Type;
 import howdah.engine.vector.Vector;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.row.RowFormat;
+import howdah.format.row.TableSize;
 import howdah.format.scan.ColumnarFormat;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -66,8 +68,18 @@ public record StoredTable(
    * What the rows of Parquet parts take.
    *
    * @param asText in {@link howdah.format.row.RowFormat}, roughly
+   * @param extraBytes see {@link TableSize#extraBytes}
    */
-  public record Unpacked(long asText, long asBatches) {}
+  public record Unpacked(long asText, long asBatches, List<Long> extraBytes) {
+    Unpacked plus(Unpacked other) {
+      return new Unpacked(
+          asText + other.asText,
+          asBatches + other.asBatches,
+          IntStream.range(0, TableSize.SLOTS)
+              .mapToObj(slot -> extraBytes.get(slot) + other.extraBytes.get(slot))
+              .toList());
+    }
+  }
 
   /** A part file. {@code name} is its path within the storage's folder. */
   public record Part(String name, long bytes) {}
@@ -82,9 +94,10 @@ public record StoredTable(
         tables.stream().mapToLong(StoredTable::longestRow).max().orElseThrow(),
         tables.stream().mapToLong(table -> requireNonNull(table.checksum)).sum(),
         tables.stream().flatMap(table -> table.parts.stream()).toList(),
-        new Unpacked(
-            tables.stream().mapToLong(StoredTable::logicalBytes).sum(),
-            tables.stream().mapToLong(StoredTable::bytesAsBatches).sum()),
+        tables.stream()
+            .map(table -> requireNonNull(table.unpacked))
+            .reduce(Unpacked::plus)
+            .orElseThrow(),
         null);
   }
 
@@ -104,24 +117,28 @@ public record StoredTable(
   }
 
   /**
-   * At most what the columns that a scan reads of its parts take. Numbers have one size, so all the
-   * rest belongs to the strings, or else to big numbers.
+   * Roughly what the columns that a scan reads of its parts take. The extra bytes of a slot are
+   * taken to be its strings', if it has any.
    */
   long bytesReadBy(Scan scan) {
     if (unpacked == null || columns.isEmpty()) {
       return logicalBytes();
     }
-    List<Type> read =
-        IntStream.range(0, columns.size())
-            .filter(scan::reads)
-            .mapToObj(i -> columns.get(i).type())
-            .toList();
-    long rest = unpacked.asBatches() - Vector.BYTES_PER_CELL * rowCount * columns.size();
-    boolean readsRest = read.contains(Type.STRING) || !Column.types(columns).contains(Type.STRING);
+    int[] read = IntStream.range(0, columns.size()).filter(scan::reads).toArray();
+    BitSet ofStrings = new BitSet();
+    IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).type() == Type.STRING)
+        .forEach(i -> ofStrings.set(i % TableSize.SLOTS));
+    long extra =
+        IntStream.of(read)
+            .filter(
+                i -> columns.get(i).type() == Type.STRING || !ofStrings.get(i % TableSize.SLOTS))
+            .map(i -> i % TableSize.SLOTS)
+            .distinct()
+            .mapToLong(unpacked.extraBytes()::get)
+            .sum();
     return Math.min(
-        unpacked.asText(),
-        Vector.BYTES_PER_CELL * rowCount * Math.max(1, read.size())
-            + (readsRest ? Math.max(0, rest) : 0));
+        unpacked.asText(), Vector.BYTES_PER_CELL * rowCount * Math.max(1, read.length) + extra);
   }
 
   /** The size of its parts. */

@@ -88,7 +88,7 @@ public final class TableWriter implements BatchSink, Closeable {
         part.size.longestRow(),
         (long) part.encoder.checksum(),
         parts,
-        new StoredTable.Unpacked(part.size.asText(), part.size.asBatches()),
+        new StoredTable.Unpacked(part.size.asText(), part.size.asBatches(), part.size.extraBytes()),
         null);
   }
 

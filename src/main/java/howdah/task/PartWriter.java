@@ -63,6 +63,9 @@ public final class PartWriter implements BatchSink, Closeable {
     workspace.count(Count.INTERNAL, Count.LONGEST_ROWS, size.longestRow());
     workspace.count(Count.INTERNAL, Count.BYTES_AS_TEXT, size.asText());
     workspace.count(Count.INTERNAL, Count.BYTES_AS_BATCHES, size.asBatches());
+    for (int slot = 0; slot < TableSize.SLOTS; slot++) {
+      workspace.count(Count.INTERNAL, Count.EXTRA_BYTES + slot, size.extraBytes().get(slot));
+    }
     workspace.count(
         Count.INTERNAL,
         Count.WRITTEN.name(),

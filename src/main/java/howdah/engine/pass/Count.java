@@ -35,6 +35,11 @@ public enum Count {
 
   public static final String BYTES_AS_BATCHES = "BYTES_AS_BATCHES";
 
+  /**
+   * In the internal group, with a slot's number after it, what some columns take beyond numbers.
+   */
+  public static final String EXTRA_BYTES = "EXTRA_BYTES_";
+
   /** Hadoop allows a job few counters, so the readings of tables from this one on share theirs. */
   private static final int LAST_READING = 11;
 

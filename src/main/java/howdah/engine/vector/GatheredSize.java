@@ -1,5 +1,6 @@
 package howdah.engine.vector;
 
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -63,16 +64,20 @@ public final class GatheredSize {
   }
 
   public long bytes() {
-    long bytes = 0;
-    for (Column column : columns) {
-      boolean outgrowsLongs =
-          column.leastScale < column.greatestScale
-              && column.bitsBeforePoint + BITS_PER_DIGIT * column.greatestScale > Long.SIZE - 1;
-      bytes +=
-          column.isBig || outgrowsLongs
-              ? Math.max(column.bytes, BYTES_PER_BIG_NUMBER * rows)
-              : column.bytes;
-    }
-    return bytes;
+    return IntStream.range(0, columns.length).mapToLong(this::bytesOf).sum();
+  }
+
+  public int width() {
+    return columns.length;
+  }
+
+  public long bytesOf(int index) {
+    Column column = columns[index];
+    boolean outgrowsLongs =
+        column.leastScale < column.greatestScale
+            && column.bitsBeforePoint + BITS_PER_DIGIT * column.greatestScale > Long.SIZE - 1;
+    return column.isBig || outgrowsLongs
+        ? Math.max(column.bytes, BYTES_PER_BIG_NUMBER * rows)
+        : column.bytes;
   }
 }

@@ -10,9 +10,15 @@ import howdah.engine.vector.PackedBits;
 import howdah.engine.vector.Positions;
 import howdah.engine.vector.Texts;
 import howdah.engine.vector.Vector;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** What some batches take together, in each of the measures that a stored table records. */
 public final class TableSize {
+  /** Tasks report sizes in counters, of which Hadoop allows a job too few for one a column. */
+  public static final int SLOTS = 8;
+
   /** The longest spelling of a long at any scale, or of a timestamp. */
   private static final int LONGEST_SPELLING = 29;
 
@@ -41,6 +47,18 @@ public final class TableSize {
 
   public long asBatches() {
     return asBatches.bytes();
+  }
+
+  /**
+   * What strings and big numbers take as batches beyond a number's size. Each of the {@link #SLOTS}
+   * has the sum of the columns whose position leaves that remainder.
+   */
+  public List<Long> extraBytes() {
+    long[] slots = new long[SLOTS];
+    for (int column = 0; column < asBatches.width(); column++) {
+      slots[column % SLOTS] += asBatches.bytesOf(column) - Vector.BYTES_PER_CELL * rows;
+    }
+    return LongStream.of(slots).boxed().collect(Collectors.toList());
   }
 
   public long longestRow() {
