@@ -57,11 +57,13 @@ public final class PlanRunner {
     }
     List<Making> stretches = start(runAllButLast());
     try (PartWriter part = new PartWriter(workspace, 0, assignment.limits().memory);
-        ThreadTask task = new ThreadTask(workspace)) {
-      // Only a single thread keeps the rows in order.
+        ThreadTask task = new ThreadTask(workspace);
+        Handover handover = new Handover(part)) {
+      // One thread makes the rows, which keeps them in order. A second may encode them.
       for (Making stretch : stretches) {
-        stretch.run(task, part);
+        stretch.run(task, threads > 1 ? handover : part);
       }
+      handover.finish();
       part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);
     }
     for (LocalTable table : localTables.values()) {

@@ -11,7 +11,6 @@ import howdah.engine.sort.SortKey;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchSink;
 import howdah.engine.vector.Positions;
-import howdah.engine.vector.Vector;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -71,11 +70,7 @@ public final class PairOrder implements Serializable {
       columns[i] = rule.second.cells[leading.get(theirs[i]).index() - rule.first.cells.length];
     }
     int[] order = PrefixSort.order(partners.columns(columns), descending);
-    return Batch.of(
-        partners.size,
-        IntStream.range(0, partners.width())
-            .mapToObj(column -> partners.column(column).select(order, order.length))
-            .toArray(Vector[]::new));
+    return partners.select(order, order.length).whole();
   }
 
   FirstPairs firstPairs(JoinRule rule, Task task, BatchSink out) {

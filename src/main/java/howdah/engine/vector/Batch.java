@@ -3,6 +3,7 @@ package howdah.engine.vector;
 import howdah.engine.value.RowTooLongException;
 import java.io.IOException;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,11 @@ public final class Batch {
       columns[index] = column;
     }
     return column;
+  }
+
+  /** The same batch with all columns made, which may be kept, and given to other threads. */
+  public Batch whole() {
+    return of(size, IntStream.range(0, width()).mapToObj(this::column).toArray(Vector[]::new));
   }
 
   /** The first {@code count} of {@code rows}, in that order. The array must not change later. */
