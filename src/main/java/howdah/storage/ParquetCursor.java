@@ -7,7 +7,6 @@ import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchSink;
-import howdah.engine.vector.Vector;
 import howdah.format.file.FileException;
 import howdah.format.row.Row;
 import howdah.format.row.RowFormat;
@@ -15,8 +14,8 @@ import howdah.format.scan.PartReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's Parquet parts. A position is a part's number above a row's number in it. */
@@ -66,29 +65,36 @@ final class ParquetCursor implements RowCursor {
     for (long part = position >>> ROW_BITS;
         part < table.parts().size();
         part++, position = part << ROW_BITS) {
-      try {
-        Batch next =
-            table.parts().get((int) part).bytes() == 0 ? null : open((int) part).next(batchRows);
-        if (next != null) {
-          // Every column is decoded here, where a failure can be explained.
-          batch =
-              Batch.of(
-                  next.size,
-                  IntStream.range(0, next.width()).mapToObj(next::column).toArray(Vector[]::new));
-          nextInBatch = 0;
-          batchRows = Math.min(Batch.MOST_ROWS, 2 * batchRows);
-          return true;
-        }
-        close();
-      } catch (FileException damage) {
-        throw parts.changed(table, (int) part);
-      } catch (IOException e) {
-        throw parts.explain(e, table);
-      } catch (UncheckedIOException e) {
-        throw parts.explain(requireNonNull(e.getCause()), table);
+      int number = (int) part;
+      Batch next =
+          table.parts().get(number).bytes() == 0
+              ? null
+              : explained(number, () -> open(number).next(batchRows));
+      if (next != null) {
+        batch =
+            new Batch(
+                next.size,
+                next.width(),
+                column -> requireNonNull(explained(number, () -> next.column(column))));
+        nextInBatch = 0;
+        batchRows = Math.min(Batch.MOST_ROWS, 2 * batchRows);
+        return true;
       }
+      close();
     }
     return false;
+  }
+
+  private <T> @Nullable T explained(int part, IOSupplier<@Nullable T> reading) {
+    try {
+      return reading.get();
+    } catch (FileException damage) {
+      throw parts.changed(table, part);
+    } catch (IOException e) {
+      throw parts.explain(e, table);
+    } catch (UncheckedIOException e) {
+      throw parts.explain(requireNonNull(e.getCause()), table);
+    }
   }
 
   private PartReader open(int part) throws IOException {

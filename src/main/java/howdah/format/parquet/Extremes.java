@@ -41,11 +41,11 @@ public final class Extremes {
 
   public void add(Batch batch) {
     for (int column = 0; column < types.length; column++) {
+      if (!mayNotFit(types[column]) && hasValues(column)) {
+        continue;
+      }
       Vector values = batch.column(column);
-      int[] rows =
-          mayNotFit(types[column]) || !hasValues(column)
-              ? Positions.withValues(values)
-              : new int[0];
+      int[] rows = Positions.withValues(values);
       for (int row :
           values instanceof Longs && rows.length > 0
               ? candidates(((Longs) values).values, ((Longs) values).scale, rows)
