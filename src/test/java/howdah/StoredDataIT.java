@@ -1,6 +1,7 @@
 package howdah;
 
 import static howdah.testing.Client.id;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -181,6 +182,40 @@ class StoredDataIT {
             .containsExactly("Köln,1", "Oslo,2");
         assertThat(hdfs.exists(theirs.suffix("/out/_SUCCESS"))).isTrue();
       }
+    }
+  }
+
+  /** Its table has every kind of leaf, and pages with and without a dictionary. */
+  @Test
+  void format3() throws IOException, SQLException {
+    restore(3, "format3");
+    try (FileSystem hdfs = sandbox.hdfs()) {
+      org.apache.hadoop.fs.Path theirs = new org.apache.hadoop.fs.Path("/data/format-3");
+      hdfs.copyFromLocalFile(
+          new org.apache.hadoop.fs.Path(
+              Path.of("src/test/resources/stored/format-2/user/days").toUri()),
+          theirs);
+      hdfs.setTimes(theirs.suffix("/dt=2024-01-31/a.parquet"), 1_700_000_000_000L, -1);
+    }
+    try (Replica service = new Replica(sandbox, "format3").ready()) {
+      Client api = service.client();
+      List<JsonNode> datasets = Client.list(api.get("datasets").json().get("items"));
+      List<JsonNode> jobs = Client.list(api.get("jobs").json().get("items"));
+      JsonNode typed = datasets.get(1);
+      List<String> rows =
+          List.of(
+              "1,1.5,123456789012345678901234567890,2024-01-31,09:05:00,2024-01-31T09:05:00.25,2024-01-31T08:05:00Z,9999-12-31T23:59:59.999999999,true,Köln,a,null",
+              "-2,0.001,1,0001-01-01,24:00:00,1969-12-31T23:59:59,2024-02-01T00:00:00Z,2024-01-31T00:00:00,false,Köln,b,null",
+              "null,null,null,null,null,null,null,null,null,Köln,c,null");
+
+      assertThat(api.preview(datasets.get(0))).containsExactly(List.of("1.5", "2024-01-31"));
+      assertThat(api.preview(typed).stream().map(row -> String.join(",", row))).isEqualTo(rows);
+      assertThat(api.get("datasets/" + id(typed) + "/rejects").json().at("/items/0/line").asInt())
+          .isEqualTo(5);
+      assertThat(api.lines(api.submit("select", typed, "local", "{}"))).isEqualTo(rows);
+      assertThat(api.lines(jobs.get(0))).as("a job that was on YARN").containsExactly("Köln,3");
+      assertThat(api.lines(jobs.get(1))).isEqualTo(rows);
+      assertThat(api.lines(api.submit("select", jobs.get(1), "local", "{}"))).isEqualTo(rows);
     }
   }
 }
