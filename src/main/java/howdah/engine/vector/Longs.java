@@ -4,7 +4,6 @@ import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import java.util.Arrays;
-import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers that are each a long over ten to the power of one scale. */
@@ -70,20 +69,20 @@ public final class Longs extends Vector {
 
   /** The first row with the least value. There must be a row, and no null. */
   public int least() {
-    long least = values[0];
+    int least = 0;
     for (int row = 1; row < size; row++) {
-      least = Math.min(least, values[row]);
+      least = values[row] < values[least] ? row : least;
     }
-    return ArrayUtils.indexOf(values, least);
+    return least;
   }
 
   /** As {@link #least}. */
   public int greatest() {
-    long greatest = values[0];
+    int greatest = 0;
     for (int row = 1; row < size; row++) {
-      greatest = Math.max(greatest, values[row]);
+      greatest = values[row] > values[greatest] ? row : greatest;
     }
-    return ArrayUtils.indexOf(values, greatest);
+    return greatest;
   }
 
   /** The same numbers at a scale that is no smaller, or null if one would overflow. */
