@@ -190,7 +190,7 @@ class StoredDataIT {
   void format3() throws IOException, SQLException {
     restore(3, "format3");
     try (FileSystem hdfs = sandbox.hdfs()) {
-      org.apache.hadoop.fs.Path theirs = new org.apache.hadoop.fs.Path("/data/format-3");
+      org.apache.hadoop.fs.Path theirs = new org.apache.hadoop.fs.Path("/data/format-3/days");
       hdfs.copyFromLocalFile(
           new org.apache.hadoop.fs.Path(
               Path.of("src/test/resources/stored/format-2/user/days").toUri()),
