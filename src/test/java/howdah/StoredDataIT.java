@@ -16,6 +16,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Test;
@@ -185,17 +186,21 @@ class StoredDataIT {
     }
   }
 
+  /** Puts a copy of format 2's file where format 3 found one, with the time that it had then. */
+  private static void putBack(FileSystem hdfs, String path, long modified) throws IOException {
+    Path saved = Path.of("src/test/resources/stored/format-2/user/days/dt=2024-01-31/a.parquet");
+    org.apache.hadoop.fs.Path theirs = new org.apache.hadoop.fs.Path(path);
+    hdfs.copyFromLocalFile(new org.apache.hadoop.fs.Path(saved.toUri()), theirs);
+    hdfs.setTimes(theirs, modified, -1);
+  }
+
   /** Its table has every kind of leaf, and pages with and without a dictionary. */
   @Test
   void format3() throws IOException, SQLException {
     restore(3, "format3");
     try (FileSystem hdfs = sandbox.hdfs()) {
-      org.apache.hadoop.fs.Path theirs = new org.apache.hadoop.fs.Path("/data/format-3/days");
-      hdfs.copyFromLocalFile(
-          new org.apache.hadoop.fs.Path(
-              Path.of("src/test/resources/stored/format-2/user/days").toUri()),
-          theirs);
-      hdfs.setTimes(theirs.suffix("/dt=2024-01-31/a.parquet"), 1_700_000_000_000L, -1);
+      putBack(hdfs, "/data/format-3/dt=2024-01-31/a.parquet", 1_700_000_000_000L);
+      putBack(hdfs, "/data/format-3/days/dt=2024-01-31/a.parquet", 1_798_905_860_445L);
     }
     try (Replica service = new Replica(sandbox, "format3").ready()) {
       Client api = service.client();
@@ -208,7 +213,8 @@ class StoredDataIT {
               "-2,0.001,1,0001-01-01,24:00:00,1969-12-31T23:59:59,2024-02-01T00:00:00Z,2024-01-31T00:00:00,false,Köln,b,null",
               "null,null,null,null,null,null,null,null,null,Köln,c,null");
 
-      assertThat(api.preview(datasets.get(0))).containsExactly(List.of("1.5", "2024-01-31"));
+      assertThat(api.preview(datasets.get(0)))
+          .isEqualTo(Collections.nCopies(2, List.of("1.5", "2024-01-31")));
       assertThat(api.preview(typed).stream().map(row -> String.join(",", row))).isEqualTo(rows);
       assertThat(api.get("datasets/" + id(typed) + "/rejects").json().at("/items/0/line").asInt())
           .isEqualTo(5);

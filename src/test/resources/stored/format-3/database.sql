@@ -239,6 +239,7 @@ INSERT INTO public.job OVERRIDING SYSTEM VALUE VALUES ('job_183eb656cb85446b2a0b
 ', 1, '2027-01-02 16:05:18.736833+00', 'FOLLOW', '{}', '[]', NULL, '{}', '[{"id": "application_1798905824738_0002", "name": "Howdah job_183eb656cb85446b2a0bc92805e2", "status": {"queue": "root.default", "state": "ACCEPTED", "finalStatus": "UNDEFINED", "trackingUrl": "http://localhost:26982/proxy/application_1798905824738_0002/"}}]', DEFAULT, NULL, NULL, NULL, NULL, 'QUERY', 0);
 INSERT INTO public.result_block VALUES ('sto_8833c9fa15de4b2d6d053a197073', 0, 3, '1	1.5	123456789012345678901234567890	2024-01-31	09:05:00	2024-01-31T09:05:00.25	2024-01-31T08:05:00	9999-12-31T23:59:59.999999999	true	Köln	a	\N
 -2	0.001	1	0001-01-01	24:00:00	1969-12-31T23:59:59	2024-02-01T00:00:00	2024-01-31T00:00:00	false	Köln	b	\N
+\N	\N	\N	\N	\N	\N	\N	\N	\N	Köln	c	\N
 ');
 INSERT INTO public.storage VALUES ('sto_acfaafd57f717d52bd73f2862e71', '2027-01-02 16:05:04.067733+00', NULL, 2, '-infinity', 'key:sandbox', 369, NULL);
 INSERT INTO public.storage VALUES ('sto_443a38d2171dc2d7703746dbf934', '2027-01-02 16:05:05.178516+00', NULL, 2, '-infinity', 'key:sandbox', 1720, NULL);
