@@ -58,8 +58,12 @@ class JobOracleIT {
   @Tag("clusters")
   void yarnAgreesForEveryTypeOfOneTableInSeveralContainers() {
     Dice dice = new Dice(new Random(3));
-    Client client = Replica.splittingSmallTables().client();
     for (String type : JobTrial.TYPES.stream().filter(each -> !each.equals("join")).toList()) {
+      // A job is divided by the columns that it reads, and these types may read only one.
+      String size = type.equals("word-count") || type.equals("aggregate") ? "500" : "2K";
+      Client client =
+          Replica.shared("HOWDAH_TASKS_SPLIT=" + size, "HOWDAH_TASKS_INPUT_PER_REDUCER=" + size)
+              .client();
       JobTrial trial = trialWithManyRows(dice, type);
 
       JsonNode job = client.succeed(trial.submit(client, "yarn"));
