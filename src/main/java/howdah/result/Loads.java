@@ -12,6 +12,7 @@ import howdah.settings.Settings;
 import howdah.storage.RowCursor;
 import howdah.storage.StoredParts;
 import howdah.storage.StoredTable;
+import howdah.task.Handover;
 import howdah.work.Database;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
@@ -62,7 +63,7 @@ public class Loads {
    */
   public Optional<Result> load(
       String owner, StoredTable table, String storage, BooleanSupplier wanted) {
-    long bytes = table.readingMemory() + 2 * Math.min(table.logicalBytes(), BATCH_BYTES);
+    long bytes = table.readingMemory() + 3 * Math.min(table.logicalBytes(), BATCH_BYTES);
     try (Reservation memory = budget.request(owner, new Demand(WorkKind.LOAD, bytes))) {
       while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
         if (!wanted.getAsBoolean()) {
@@ -74,8 +75,9 @@ public class Loads {
   }
 
   private Optional<Result> copy(StoredTable table, String storage, BooleanSupplier wanted) {
-    try (RowCursor rows = parts.read(table, 0)) {
-      Blocks blocks = new Blocks(storage);
+    try (RowCursor rows = parts.read(table, 0);
+        Handover<Bytes> sender = new Handover<>(this::send)) {
+      Blocks blocks = new Blocks(storage, sender);
       Row row = rows.next();
       for (;
           row != null
@@ -102,7 +104,12 @@ public class Loads {
   /** Gathers rows into blocks, and blocks into batches in {@code COPY}'s binary format. */
   private final class Blocks {
     private final byte[] storage;
-    private final Bytes batch = new Bytes();
+    private final Handover<Bytes> sender;
+    private Bytes batch = new Bytes();
+
+    /** The batch before, which may still be on its way. */
+    private Bytes sent = new Bytes();
+
     private long rows;
     private long bytes;
     private long firstRow;
@@ -110,7 +117,8 @@ public class Loads {
     /** Where the open block's text starts in the batch, after the room left for its numbers. */
     private int textStart;
 
-    Blocks(String storage) {
+    Blocks(String storage, Handover<Bytes> sender) {
+      this.sender = sender;
       this.storage = storage.getBytes(UTF_8);
     }
 
@@ -134,7 +142,10 @@ public class Loads {
       closeBlock();
       boolean full = batch.length() >= BATCH_BYTES;
       if (full) {
-        send();
+        sender.give(batch);
+        Bytes free = sent;
+        sent = batch;
+        batch = free.clear();
       }
       return full;
     }
@@ -143,8 +154,9 @@ public class Loads {
       if (rows > firstRow) {
         closeBlock();
       }
+      sender.finish();
       if (batch.length() > 0) {
-        send();
+        send(batch);
       }
     }
 
@@ -154,29 +166,28 @@ public class Loads {
           .putInt(textStart - 4, batch.length() - textStart);
       firstRow = rows;
     }
+  }
 
-    private void send() {
+  private void send(Bytes batch) {
 
-      database.call(
-          connection -> {
-            CopyIn copy =
-                connection
-                    .unwrap(PGConnection.class)
-                    .getCopyAPI()
-                    .copyIn(
-                        "copy result_block (storage_id, first_row, end_row, rows) from stdin (format binary)");
-            try {
-              copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
-              copy.writeToCopy(batch.array(), 0, batch.length());
-              copy.writeToCopy(COPY_TRAILER, 0, COPY_TRAILER.length);
-              return copy.endCopy();
-            } catch (SQLException e) {
-              // The pool does not see this failure, and would lend the connection again mid-copy.
-              connection.abort(Runnable::run);
-              throw e;
-            }
-          });
-      batch.clear();
-    }
+    database.call(
+        connection -> {
+          CopyIn copy =
+              connection
+                  .unwrap(PGConnection.class)
+                  .getCopyAPI()
+                  .copyIn(
+                      "copy result_block (storage_id, first_row, end_row, rows) from stdin (format binary)");
+          try {
+            copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
+            copy.writeToCopy(batch.array(), 0, batch.length());
+            copy.writeToCopy(COPY_TRAILER, 0, COPY_TRAILER.length);
+            return copy.endCopy();
+          } catch (SQLException e) {
+            // The pool does not see this failure, and would lend the connection again mid-copy.
+            connection.abort(Runnable::run);
+            throw e;
+          }
+        });
   }
 }

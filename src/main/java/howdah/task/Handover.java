@@ -2,36 +2,32 @@ package howdah.task;
 
 import static java.util.Objects.requireNonNull;
 
-import howdah.engine.vector.Batch;
-import howdah.engine.vector.BatchSink;
 import java.io.Closeable;
-import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Gives batches to a sink on a thread of its own, so that the next is made while one is taken. */
-final class Handover implements BatchSink, Closeable {
+/** Gives items to a taker on a thread of its own, so that the next is made while one is taken. */
+public final class Handover<T> implements Closeable {
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
-  private final BatchSink sink;
+  private final IOConsumer<T> taker;
   private CompletableFuture<?> taking = CompletableFuture.completedFuture(null);
 
-  Handover(BatchSink sink) {
-    this.sink = sink;
+  public Handover(IOConsumer<T> taker) {
+    this.taker = taker;
   }
 
-  @Override
-  public void accept(Batch batch) throws IOException {
-    Batch whole = batch.whole();
+  /** Returns once the item before has been taken. */
+  public void give(T item) {
     finish();
-    taking = CompletableFuture.runAsync(() -> Uncheck.run(() -> sink.accept(whole)), thread);
+    taking = CompletableFuture.runAsync(() -> Uncheck.accept(taker, item), thread);
   }
 
-  /** Waits until the sink has taken all, and throws what it has thrown. */
-  @Override
+  /** Waits until all is taken, and throws what the taker has thrown. */
   public void finish() {
     try {
       taking.join();
@@ -40,7 +36,7 @@ final class Handover implements BatchSink, Closeable {
     }
   }
 
-  /** Once it returns, the sink is not in use. */
+  /** Once it returns, the taker is not in use. */
   @Override
   public void close() {
     taking.exceptionally(failure -> null).join();

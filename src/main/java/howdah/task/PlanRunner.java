@@ -5,6 +5,7 @@ import howdah.engine.pass.Schedule;
 import howdah.engine.pass.Shuffle;
 import howdah.engine.pass.Stage;
 import howdah.engine.pass.Task;
+import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,10 +59,10 @@ public final class PlanRunner {
     List<Making> stretches = start(runAllButLast());
     try (PartWriter part = new PartWriter(workspace, 0, assignment.limits().memory);
         ThreadTask task = new ThreadTask(workspace);
-        Handover handover = new Handover(part)) {
+        Handover<Batch> handover = new Handover<>(part::accept)) {
       // One thread makes the rows, which keeps them in order. A second may encode them.
       for (Making stretch : stretches) {
-        stretch.run(task, threads > 1 ? handover : part);
+        stretch.run(task, threads > 1 ? batch -> handover.give(batch.whole()) : part);
       }
       handover.finish();
       part.commit(TaskCounter.REDUCE_OUTPUT_RECORDS);

@@ -5,6 +5,7 @@ import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
+import howdah.engine.vector.Vector;
 
 /**
  * Rows as text, which is how PostgreSQL keeps a result, and how storage formats 1 and 2 have their
@@ -51,7 +52,13 @@ public final class RowFormat {
   /** Appends one of a batch's rows, whole. */
   public static Bytes appendRow(Bytes out, Batch batch, int row, Value scratch) {
     for (int column = 0; column < batch.width(); column++) {
-      appendCell(out, batch.column(column).get(row, scratch));
+      Vector cells = batch.column(column);
+      if (cells.type.isNumber() && !cells.isNull(row)) {
+        cells.get(row, scratch).number().write(out);
+        out.append('\t');
+      } else {
+        appendCell(out, cells.get(row, scratch));
+      }
     }
     return endRow(out);
   }
