@@ -11,6 +11,7 @@ import howdah.format.row.TableSize;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -63,8 +64,9 @@ public final class PartWriter implements BatchSink, Closeable {
     workspace.count(Count.INTERNAL, Count.LONGEST_ROWS, size.longestRow());
     workspace.count(Count.INTERNAL, Count.BYTES_AS_TEXT, size.asText());
     workspace.count(Count.INTERNAL, Count.BYTES_AS_BATCHES, size.asBatches());
+    List<Long> extraBytes = size.extraBytes();
     for (int slot = 0; slot < TableSize.SLOTS; slot++) {
-      workspace.count(Count.INTERNAL, Count.EXTRA_BYTES + slot, size.extraBytes().get(slot));
+      workspace.count(Count.INTERNAL, Count.EXTRA_BYTES + slot, extraBytes.get(slot));
     }
     workspace.count(
         Count.INTERNAL,

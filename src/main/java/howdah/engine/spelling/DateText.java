@@ -6,7 +6,7 @@ import java.time.Month;
 import java.time.Year;
 
 /** Reads a date as people write it. It is reused, and holds the date last read. */
-final class DateText {
+public final class DateText {
   /** The first of the hundred years that two-digit years stand for, as in POSIX. */
   static final int FIRST_SHORT_YEAR = 1969;
 
@@ -175,10 +175,15 @@ final class DateText {
   }
 
   private boolean exists(int someMonth, int someDay) {
+    return exists(year, someMonth, someDay);
+  }
+
+  /** Whether the calendar has this day. */
+  public static boolean exists(int year, int month, int day) {
     return year >= 1
-        && someMonth >= 1
-        && someMonth <= 12
-        && someDay >= 1
-        && (someDay <= 28 || someDay <= Month.of(someMonth).length(Year.isLeap(year)));
+        && month >= 1
+        && month <= 12
+        && day >= 1
+        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
   }
 }

@@ -1,10 +1,9 @@
 package howdah.format.cell;
 
 import howdah.engine.spelling.Characters;
+import howdah.engine.spelling.DateText;
 import howdah.engine.value.Decimal;
 import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 
 /**
  * Reads one column's plain numbers, such as {@code -12.50}, or its dates such as {@code
@@ -28,11 +27,7 @@ final class Forms {
     int year = digits(text, start, start + 4);
     int month = digits(text, start + 5, start + 7);
     int day = digits(text, start + 8, end);
-    if (year < 1
-        || month < 1
-        || month > 12
-        || day < 1
-        || day > Month.of(month).length(Year.isLeap(year))) {
+    if (!DateText.exists(year, month, day)) {
       return false;
     }
     into.set(LocalDate.of(year, month, day).toEpochDay());

@@ -152,12 +152,16 @@ public final class ParquetFile implements ColumnarFile {
       throw new IOException("The footer is longer than the file");
     }
     long start = length - TAIL - size;
+    // A footer of one piece is fetched once, for both its check and its parsing.
+    long first = Math.max(0, start - Integer.BYTES);
+    byte[] fetched =
+        size <= FOOTER_PIECE ? bytesAt(opened, end, first, (int) (length - first)) : end;
     if (isOwn) {
-      checkFooter(opened, end, start);
+      checkFooter(opened, fetched, start);
     }
     memory.takeFooter(opened.file(), size, isOwn);
     return ParquetPages.readThrift(
-        new ByteArrayInputStream(bytesAt(opened, end, start, size)), size, new FileMetaData());
+        new ByteArrayInputStream(bytesAt(opened, fetched, start, size)), size, new FileMetaData());
   }
 
   /**
