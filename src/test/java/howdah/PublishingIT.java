@@ -181,4 +181,32 @@ class PublishingIT {
             DuckDb.run("select n, length(text) from '" + fetch("long") + "/*.parquet'").toString())
         .isEqualTo("[[1.5, 1], [-20.125, 2097152]]");
   }
+
+  @Test
+  void aDatasetIsPublishedWithoutACopyAndMayBeDeletedAfterwards() throws IOException {
+    JsonNode dataset = api.csv("a,b\n1,x\n2,y\n");
+    JsonNode whole =
+        api.succeed(
+            api.submit(
+                publishing(
+                    Client.request("select", dataset, "auto", "{columns: ['a as n', 'b']}"),
+                    "whole",
+                    "csv")));
+    JsonNode swapped =
+        api.succeed(
+            api.submit(
+                publishing(
+                    Client.request("select", dataset, "auto", "{columns: ['b', 'a']}"),
+                    "swapped",
+                    "csv")));
+    api.send("DELETE", "datasets/" + id(dataset)).expect(204);
+
+    assertThat(List.of(whole, swapped))
+        .extracting(job -> job.get("attempts").asInt())
+        .containsExactly(1, 2);
+    assertThat(whole.get("counts")).isEqualTo(swapped.get("counts"));
+    assertThat(Client.schema(folder.dataset(api, "/whole", ""))).isEqualTo("n:integer b:string");
+    assertThat(api.lines(api.submit("select", whole, "auto", "{}"))).containsExactly("1,x", "2,y");
+    assertThat(api.lines(swapped)).containsExactly("x,1", "y,2");
+  }
 }

@@ -236,7 +236,8 @@ public class Datasets {
               String due =
                   """
               state <> 'READING' and created_at < %s and not exists (
-                select from storage_use where storage_id = it.content -> 'rows' ->> 'storage' and job_id is not null)"""
+                select from storage_use join job on job.id = job_id
+                    where storage_id = it.content -> 'rows' ->> 'storage' and not done)"""
                       .formatted(Database.ago(age));
               dispatcher.open(
                   WorkQueue.chore(

@@ -294,6 +294,20 @@ class Job extends Leased {
     return true;
   }
 
+  /** Takes an input as its result, with nothing to compute. */
+  boolean takeInput(StoredTable input, EngineName publishedOn) {
+    if (nextAction != NextAction.CHOOSE_ENGINE || work != Work.QUERY) {
+      return false;
+    }
+    state = State.RUNNING;
+    startedAt = now;
+    engine = publishedOn;
+    counts = new RowCounts(input.rowCount(), 0, input.rowCount(), null);
+    stageOutputs = List.of(input);
+    awaitLoad();
+    return true;
+  }
+
   /** Stops waiting for a local worker, and waits for a turn on YARN instead. */
   boolean moveToYarn() {
     if (nextAction != NextAction.START_LOCALLY) {
@@ -358,10 +372,7 @@ class Job extends Leased {
     fingerprint = success.inputsChecked() ? fingerprint : null;
     faults = 0;
     if (attempt.endsPlan()) {
-      nextAction = NextAction.LOAD;
-      phase = "Loading the rows into PostgreSQL";
-      computedAt = now;
-      advanceTo(COMPUTED);
+      awaitLoad();
     } else {
       awaitChoice();
       advanceBy(attempt, 1);
@@ -509,6 +520,13 @@ class Job extends Leased {
   private void awaitChoice() {
     nextAction = NextAction.CHOOSE_ENGINE;
     phase = "Choosing an engine";
+  }
+
+  private void awaitLoad() {
+    nextAction = NextAction.LOAD;
+    phase = "Loading the rows into PostgreSQL";
+    computedAt = now;
+    advanceTo(COMPUTED);
   }
 
   private void waitFor(EngineName next) {

@@ -292,8 +292,27 @@ public class Submissions {
       return;
     }
     if (!reuse.apply(job)) {
-      engineFor(plan, job.requestedEngine, tables).ifPresent(job::choose);
+      publishedAsItIs(job, tables, plan)
+          .ifPresentOrElse(
+              input -> job.takeInput(input, engines.choose(EngineName.AUTO, input.logicalBytes())),
+              () -> engineFor(plan, job.requestedEngine, tables).ifPresent(job::choose));
     }
+  }
+
+  /**
+   * The input of a job that only publishes it. Publishing reads and checks every row, so no copy
+   * need do that first.
+   */
+  private static Optional<StoredTable> publishedAsItIs(
+      Job job, List<StoredTable> tables, Plan plan) {
+    return job.output != null
+            && job.requestedEngine == EngineName.AUTO
+            && plan instanceof Plan.OfStages stages
+        ? stages.copiedInput().stream()
+            .mapToObj(tables::get)
+            .filter(input -> input.unpacked() != null)
+            .findFirst()
+        : Optional.empty();
   }
 
   /** Whether a run would open files that were found by path, and so may have changed. */

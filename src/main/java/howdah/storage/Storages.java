@@ -103,11 +103,11 @@ public class Storages {
         storages.toArray(String[]::new));
   }
 
-  /** The id of a job that uses the storage, if any does. */
+  /** The id of an unfinished job that uses the storage, if any does. */
   public Optional<String> jobUsing(String storage) {
     return database
         .query(
-            "select job_id from storage_use where storage_id = ? and job_id is not null limit 1",
+            "select id from storage_use join job on id = job_id where storage_id = ? and not done limit 1",
             row -> row.getString(1),
             storage)
         .stream()

@@ -48,6 +48,7 @@ class JobTest {
           Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
           Map.entry("reuse", job -> job.reuse(JobTest.EARLIER)),
+          Map.entry("takeInput", job -> job.takeInput(ROWS, EngineName.LOCAL)),
           Map.entry("moveToYarn", Job::moveToYarn),
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
@@ -130,7 +131,7 @@ class JobTest {
           ready prepare fail stopped           | FAILED     | NONE          | ''
           ready prepare cancel stopped         | CANCELLED  | NONE          | ''
           cancel                               | CANCELLED  | NONE          | ''
-          unsized                              | QUEUED     | CHOOSE_ENGINE | choose reuse fail cancel
+          unsized                              | QUEUED     | CHOOSE_ENGINE | choose reuse takeInput fail cancel
           output: ready reuse                  | QUEUED     | CHOOSE_ENGINE | choose fail cancel
           output: ready reuse choose           | QUEUED     | START_LOCALLY | moveToYarn prepare fail cancel
           output: ready prepare start complete loaded choose          | RUNNING   | START_LOCALLY | moveToYarn prepare start fail cancel

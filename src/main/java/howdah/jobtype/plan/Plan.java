@@ -11,6 +11,7 @@ import howdah.text.Ids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.commons.lang3.SerializationUtils;
 
 /** What a job runs, as made from its parameters and its inputs' columns. */
@@ -27,8 +28,14 @@ public sealed interface Plan {
    */
   Optional<String> fingerprint();
 
-  /** Stages over the job's inputs, the last of which writes the result. */
-  record OfStages(List<Column> columns, List<Stage> stages, List<String> descriptions)
+  /**
+   * Stages over the job's inputs, the last of which writes the result.
+   *
+   * @param copiedInput the number of the input, if the result is all its rows and columns as they
+   *     are
+   */
+  record OfStages(
+      List<Column> columns, List<Stage> stages, List<String> descriptions, OptionalInt copiedInput)
       implements Plan {
     static OfStages of(Selection result, Request request) {
       Selection ordered = result.ordered();
@@ -41,7 +48,8 @@ public sealed interface Plan {
       return new OfStages(
           Item.distinct(result.columns()).stream().map(Item::column).toList(),
           stages.all(),
-          stages.descriptions());
+          stages.descriptions(),
+          result.unchangedTable());
     }
 
     @Override

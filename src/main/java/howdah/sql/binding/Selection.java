@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** A relation, and the named columns that it shows, in order. Each column has its own symbol. */
@@ -69,5 +70,20 @@ public record Selection(Relation relation, List<Item> columns) {
     return offset == 0 && count == Pass.NO_LIMIT
         ? this
         : new Selection(new Relation.Limit(ordered().relation, offset, count), columns);
+  }
+
+  /**
+   * The number of the table whose rows and columns these are, under whatever names, if there is
+   * one.
+   */
+  public OptionalInt unchangedTable() {
+    Relation rows = relation;
+    List<Expression> cells = Item.expressions(columns);
+    for (; rows instanceof Relation.Project project; rows = project.input()) {
+      cells = cells.stream().map(cell -> project.cells().getOrDefault(cell, cell)).toList();
+    }
+    return rows instanceof Relation.Read read && read.columns().equals(cells)
+        ? OptionalInt.of(read.table())
+        : OptionalInt.empty();
   }
 }
