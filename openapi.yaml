@@ -497,18 +497,19 @@ components:
           description: Fail the job if it is not finished this long after submission.
           type: integer
         output:
-          description: Also publish the result in HDFS.
-          required:
-          - path
+          description: "Also put the result into a folder in HDFS, or into a table."
           type: object
           properties:
             path:
-              description: "A folder that does not exist yet, within those that you\
-                \ may write."
+              description: A folder within those that you may write. Give this or
+                table.
+              type: string
+            table:
+              description: "One of your tables, or the name for a new one. The result\
+                \ becomes its next version."
               type: string
             format:
-              description: The format of its part files.
-              default: parquet
+              description: The format of a folder's part files. It is parquet by default.
               enum:
               - parquet
               - csv
@@ -520,6 +521,20 @@ components:
               type: array
               items:
                 type: string
+            partitionBy:
+              description: "Columns whose values each get a folder in the path, such\
+                \ as dt=2024-01-31."
+              type: array
+              items:
+                type: string
+            mode:
+              description: "replace takes the place of the folder, or of the partitions\
+                \ that the result has. By default they must not exist. append adds\
+                \ to a table's rows, which by default are replaced."
+              enum:
+              - replace
+              - append
+              type: string
         labels:
           description: "Up to 20 strings of your own, by which jobs can be listed."
           type: object
@@ -718,13 +733,12 @@ components:
       - skip
       type: string
     Output:
-      description: "A new folder in HDFS, in which the result is published."
-      required:
-      - path
-      - format
+      description: "The folder in HDFS, or else the table, that the result goes into."
       type: object
       properties:
         path:
+          type: string
+        table:
           type: string
         format:
           $ref: "#/components/schemas/OutputFormat"
@@ -733,10 +747,21 @@ components:
           type: array
           items:
             type: string
+        partitionBy:
+          type: array
+          items:
+            type: string
+        mode:
+          $ref: "#/components/schemas/OutputMode"
     OutputFormat:
       enum:
       - parquet
       - csv
+      type: string
+    OutputMode:
+      enum:
+      - replace
+      - append
       type: string
     Page:
       required:

@@ -9,12 +9,13 @@ import howdah.error.Messages;
 import howdah.format.file.DataFile;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
+import howdah.hadoop.TableFormats;
 import howdah.read.Conversion;
 import howdah.read.input.ReadingMemory;
 import howdah.settings.Settings;
+import howdah.storage.FolderChanges;
 import howdah.storage.ManifestEntry;
 import howdah.storage.PartitionFolders;
-import howdah.task.Mounts;
 import howdah.work.FileThreads;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
@@ -34,7 +35,6 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LeaseRecoverable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 
@@ -72,12 +72,14 @@ class FileFinder {
 
   private final Hdfs hdfs;
   private final Grants grants;
+  private final FolderChanges changes;
   private final boolean allowsEncrypted;
 
-  FileFinder(Hdfs hdfs, Grants grants, Settings settings) {
+  FileFinder(Hdfs hdfs, Grants grants, FolderChanges changes, Settings settings) {
     allowsEncrypted = settings.hadoop().allowEncrypted();
     this.hdfs = hdfs;
     this.grants = grants;
+    this.changes = changes;
   }
 
   Result find(String owner, List<String> paths, Reservation memory) {
@@ -89,6 +91,13 @@ class FileFinder {
     globs.stream()
         .flatMap(List::stream)
         .forEach(glob -> grants.check(owner, Grants.Access.READ, glob.start()));
+    return changes.whileStill(
+        globs.stream().flatMap(List::stream).map(Glob::start).distinct().toList(),
+        () -> search(owner, paths, globs, memory));
+  }
+
+  private Result search(
+      String owner, List<String> paths, List<List<Glob>> globs, Reservation memory) {
     Map<String, ManifestEntry> found = new LinkedHashMap<>();
     Set<String> unfinished = new LinkedHashSet<>();
     try (FileThreads threads = new FileThreads()) {
@@ -143,7 +152,11 @@ class FileFinder {
     private final String owner;
     private final FileThreads threads;
     private final ReadingMemory memory;
-    private final TableFormats tableFormats = new TableFormats();
+    private final TableFormats tableFormats =
+        new TableFormats(
+            problem ->
+                HowdahException.invalid(
+                    "path", problem + " Copy its rows to a plain folder first."));
     private int entries;
     private int kept;
     private int files;
@@ -170,7 +183,8 @@ class FileFinder {
       Map<Boolean, List<Entry>> sorted = Map.of(true, new ArrayList<>(), false, new ArrayList<>());
       threads.forEach(
           matches,
-          file -> at(file.path(), false, system -> isOpen(system, file)),
+          file ->
+              at(file.path(), false, system -> Hdfs.isBeingWritten(system, new Path(file.path()))),
           (file, open) -> {
             if (open && named.contains(file.path())) {
               throw beingWritten(file);
@@ -179,14 +193,6 @@ class FileFinder {
             }
           });
       return sorted;
-    }
-
-    /** The listed length of an open file lags. {@code hdfs dfs -put} renames its file when done. */
-    private static boolean isOpen(FileSystem system, Entry file) throws IOException {
-      Path path = Mounts.resolve(system, new Path(file.path()));
-      return file.name().endsWith("._COPYING_")
-          || (path.getFileSystem(system.getConf()) instanceof LeaseRecoverable leases
-              && !leases.isFileClosed(path));
     }
 
     private List<Entry> filesOf(Glob glob) {
@@ -257,7 +263,7 @@ class FileFinder {
       for (RemoteIterator<FileStatus> all = system.listStatusIterator(new Path(folder.path()));
           all.hasNext(); ) {
         FileStatus status = all.next();
-        TableFormats.checkEntry(system, status);
+        tableFormats.checkEntry(system, status);
         String name = status.getPath().getName();
         boolean isPartition = !status.isFile() && PartitionFolders.isPartition(name);
         Entry child =

@@ -133,6 +133,11 @@ public class Grants {
     return granted && !hasDetour(path) && !isWithin(path, root);
   }
 
+  /** Whether the path is itself the folder of a grant, to any owner. */
+  public boolean isGrantedFolder(String path) {
+    return grants.stream().anyMatch(grant -> grant.folder().equals(path));
+  }
+
   /** Refuses a path that HDFS could not have, blaming the field. */
   public static void checkSpelling(String field, String path) {
     boolean longName =

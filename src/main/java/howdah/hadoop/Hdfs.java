@@ -7,6 +7,7 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.settings.Settings;
 import howdah.task.DurableFiles;
+import howdah.task.Mounts;
 import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LeaseRecoverable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnresolvedLinkException;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -218,5 +220,13 @@ public class Hdfs {
   /** Whether Hadoop, Hive and Spark pass over a file or a folder of this name. */
   public static boolean isHidden(String name) {
     return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** The listed length of an open file lags. {@code hdfs dfs -put} renames its file when done. */
+  public static boolean isBeingWritten(FileSystem files, Path file) throws IOException {
+    Path path = Mounts.resolve(files, file);
+    return file.getName().endsWith("._COPYING_")
+        || (path.getFileSystem(files.getConf()) instanceof LeaseRecoverable leases
+            && !leases.isFileClosed(path));
   }
 }

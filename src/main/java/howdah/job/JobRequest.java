@@ -1,7 +1,6 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import howdah.format.parquet.ParquetType;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.publish.OutputRequest;
@@ -43,28 +42,6 @@ public record JobRequest(
   private static final Field<Long> TIMEOUT =
       Field.whole(
           "timeoutSeconds", 1, "Fail the job if it is not finished this long after submission.");
-  private static final Field<String> OUTPUT_PATH =
-      Field.exactText("path", "A folder that does not exist yet, within those that you may write.")
-          .required();
-  private static final Field<OutputRequest.Format> OUTPUT_FORMAT =
-      Field.choice("format", OutputRequest.Format.class, "The format of its part files.")
-          .withDefault("parquet");
-  private static final Field<List<String>> OUTPUT_COLUMNS =
-      Field.texts(
-          "columns",
-          "Types in Parquet, each as name:type, such as total:decimal(18,2). The types are "
-              + ParquetType.LISTED
-              + ".");
-  private static final Field<OutputRequest> OUTPUT =
-      Field.object(
-          "output",
-          "Also publish the result in HDFS.",
-          List.of(OUTPUT_PATH, OUTPUT_FORMAT, OUTPUT_COLUMNS),
-          fields ->
-              new OutputRequest(
-                  fields.get(OUTPUT_PATH),
-                  fields.get(OUTPUT_FORMAT),
-                  fields.find(OUTPUT_COLUMNS).orElse(List.of())));
 
   private static final Field<String> NOTIFY_URL =
       Field.exactText(
@@ -78,7 +55,8 @@ public record JobRequest(
           fields -> fields.get(NOTIFY_URL));
 
   public static final List<Field<?>> FIELDS =
-      List.of(TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OUTPUT, Labels.FIELD, NOTIFY);
+      List.of(
+          TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OutputFields.OUTPUT, Labels.FIELD, NOTIFY);
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
@@ -89,7 +67,7 @@ public record JobRequest(
         fields.get(ENGINE),
         fields.get(REUSE),
         fields.find(TIMEOUT).orElse(null),
-        fields.find(OUTPUT).orElse(null),
+        fields.find(OutputFields.OUTPUT).orElse(null),
         Labels.checked(fields.get(Labels.FIELD)),
         fields.find(NOTIFY).orElse(null));
   }

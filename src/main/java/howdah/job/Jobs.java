@@ -205,7 +205,7 @@ class Jobs {
   private void clearUp(Job job) {
     Result result = job.result();
     if (job.work == Work.PUBLICATION) {
-      publications.deleteById(job.id);
+      publications.abandon(job.id);
     }
     storages.keepOnly(job.id, result == null ? List.of() : result.storages());
     log(

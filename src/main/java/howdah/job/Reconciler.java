@@ -1,11 +1,14 @@
 package howdah.job;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.hadoop.Outages;
+import howdah.publish.Placement;
+import howdah.publish.Publication;
 import howdah.publish.Publications;
-import howdah.publish.Publisher;
 import howdah.result.Loads;
 import howdah.result.Result;
 import howdah.run.Application;
@@ -17,6 +20,7 @@ import howdah.work.Lease;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Takes a claimed job's next action. Each is safe to repeat and is recorded under the lease, so any
@@ -34,7 +38,7 @@ class Reconciler {
   private final Loads loads;
   private final Storages storages;
   private final Outages outages;
-  private final Publisher publisher;
+  private final Placement placement;
   private final Publications publications;
 
   Reconciler(
@@ -47,7 +51,7 @@ class Reconciler {
       Loads loads,
       Storages storages,
       Outages outages,
-      Publisher publisher,
+      Placement placement,
       Publications publications) {
     this.jobs = jobs;
     this.submissions = submissions;
@@ -59,7 +63,7 @@ class Reconciler {
     this.loads = loads;
     this.storages = storages;
     this.outages = outages;
-    this.publisher = publisher;
+    this.placement = placement;
     this.publications = publications;
   }
 
@@ -112,8 +116,23 @@ class Reconciler {
   }
 
   private Job publish(Lease lease) {
-    publisher.publish(jobs.read(lease, job -> publications.findById(job.id)));
-    return jobs.update(lease, Job::published);
+
+    Optional<Failure> failure =
+        placement.place(
+            change -> {
+              AtomicReference<Publication> changed = new AtomicReference<>();
+              jobs.update(
+                  lease,
+                  job ->
+                      change.accept(changed.updateAndGet(none -> publications.findById(job.id))));
+              return requireNonNull(changed.get());
+            });
+    return jobs.update(
+        lease,
+        job -> {
+          publications.close(job.id);
+          failure.ifPresentOrElse(job::fail, job::published);
+        });
   }
 
   private void stop(Lease lease, Job job) {

@@ -13,7 +13,7 @@ import howdah.jobtype.JobTypes;
 import howdah.jobtype.TypeVersion;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.Plan;
-import howdah.publish.Publisher;
+import howdah.publish.Targets;
 import howdah.result.Result;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
@@ -69,7 +69,7 @@ public class Submissions {
   private final EngineChooser engines;
   private final Database database;
   private final Storages storages;
-  private final Publisher publisher;
+  private final Targets targets;
   private final JobTypes types;
   private final Catalog catalog;
   private final Destinations destinations;
@@ -84,7 +84,7 @@ public class Submissions {
       EngineChooser engines,
       Database database,
       Storages storages,
-      Publisher publisher,
+      Targets targets,
       JobTypes types,
       Catalog catalog,
       Destinations destinations,
@@ -98,7 +98,7 @@ public class Submissions {
 
     this.database = database;
     this.storages = storages;
-    this.publisher = publisher;
+    this.targets = targets;
     this.types = types;
     this.catalog = catalog;
     this.destinations = destinations;
@@ -171,7 +171,7 @@ public class Submissions {
     memory.requireAtLeast(memoryFor(owner, ids));
     List<LockedInput> inputs = lock(owner, ids);
     Plan plan = catalog.plan(type, request.params(), described(inputs));
-    Optional.ofNullable(request.output()).ifPresent(output -> output.declaredTypes(plan.columns()));
+    Optional.ofNullable(request.output()).ifPresent(output -> output.check(plan.columns()));
     return new Checked(type, others, inputs, plan);
   }
 
@@ -204,7 +204,7 @@ public class Submissions {
   private void checkDestinations(String owner, @Nullable String key, JobRequest request) {
     try {
       Optional.ofNullable(request.notifyUrl()).ifPresent(destinations::check);
-      Optional.ofNullable(request.output()).ifPresent(output -> publisher.check(owner, output));
+      Optional.ofNullable(request.output()).ifPresent(output -> targets.check(owner, output));
     } catch (HowdahException refusal) {
       if (database.inTransaction(() -> rows.firstWith(owner, key)).isEmpty()) {
         throw refusal;

@@ -55,11 +55,18 @@ public final class Neighbours {
   private final FileSystem files;
   private final Integrity integrity;
   private final Set<String> wanted;
+  private final Predicate<String> isReplaced;
   private final Map<String, Neighbour> columns = new HashMap<>();
   private int partitions;
   private int foldersAndFilesRead;
 
-  Neighbours(FileSystem files, Integrity integrity, List<String> names) {
+  /**
+   * {@code isReplaced} says of a partition's path whether it is about to go, so that its types bind
+   * nothing.
+   */
+  Neighbours(
+      FileSystem files, Integrity integrity, List<String> names, Predicate<String> isReplaced) {
+    this.isReplaced = isReplaced;
     this.integrity = integrity;
     this.files = files;
     wanted = names.stream().map(Names::key).collect(Collectors.toCollection(HashSet::new));
@@ -102,7 +109,9 @@ public final class Neighbours {
 
   private void search(Path folder, List<Path> levels) throws IOException {
     if (levels.isEmpty()) {
-      add(folder, folder);
+      if (!isReplaced.test(folder.toUri().getPath())) {
+        add(folder, folder);
+      }
       return;
     }
     String key = StringUtils.substringBefore(levels.get(0).getName(), '=') + "=";

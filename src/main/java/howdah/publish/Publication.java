@@ -2,12 +2,14 @@ package howdah.publish;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import howdah.error.Failure;
 import howdah.run.Attempt;
 import howdah.storage.StoredTable;
 import howdah.work.StoredAsJson;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The database row of a result that is being published, and its transitions. It exists from the
@@ -21,7 +23,9 @@ public class Publication {
   @JsonSubTypes({
     @JsonSubTypes.Type(name = "begun", value = Begun.class),
     @JsonSubTypes.Type(name = "measured", value = Measured.class),
-    @JsonSubTypes.Type(name = "drafted", value = Drafted.class)
+    @JsonSubTypes.Type(name = "drafted", value = Drafted.class),
+    @JsonSubTypes.Type(name = "moving", value = Moving.class),
+    @JsonSubTypes.Type(name = "undoing", value = Undoing.class)
   })
   sealed interface Step {}
 
@@ -30,8 +34,14 @@ public class Publication {
   /** An attempt has found a large result's widest values, by which Parquet's types are chosen. */
   record Measured(StoredTable extremes) implements Step {}
 
-  /** An attempt has written all parts into the draft, {@code folder}. Only the rename is left. */
+  /** An attempt has written all parts into the draft, {@code folder}. */
   record Drafted(String folder, String storage, int parts) implements Step {}
+
+  /** The draft and its targets have been checked. Any of the moves may have been made. */
+  record Moving(Drafted draft, List<Moves.Move> moves) implements Step {}
+
+  /** A move could not be made, and those before it are being taken back. */
+  record Undoing(Moving moving, Failure cause) implements Step {}
 
   @Id String jobId = "";
 
@@ -74,5 +84,13 @@ public class Publication {
 
   public boolean isDrafted() {
     return step instanceof Drafted;
+  }
+
+  /** Empty until all parts are written. */
+  Optional<Drafted> draft() {
+    Step reached = step instanceof Undoing undoing ? undoing.moving() : step;
+    return reached instanceof Moving moving
+        ? Optional.of(moving.draft())
+        : reached instanceof Drafted drafted ? Optional.of(drafted) : Optional.empty();
   }
 }

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +39,16 @@ final class PublishedSchema {
   }
 
   /** {@code folders} is the key=value folders that the output path ends in, joined by slashes. */
-  PartFormat format(Map<Integer, ParquetType> declared, Neighbours neighbours, String folders) {
+  PartFormat format(
+      Map<Integer, ParquetType> declared,
+      Neighbours neighbours,
+      String folders,
+      IntPredicate isPartitionKey) {
     Map<String, String> inFolders = new HashMap<>();
     PartitionFolders.pairsIn(folders).forEach((key, value) -> inFolders.put(Names.key(key), value));
     List<ParquetField> fields = new ArrayList<>();
     List<FolderColumn> leftOut = new ArrayList<>();
-    for (int i = 0; i < columns.size(); i++) {
+    for (int i : IntStream.range(0, columns.size()).filter(isPartitionKey.negate()).toArray()) {
       Column column = columns.get(i);
       String inFolder = inFolders.get(Names.key(column.name()));
       if (inFolder == null) {

@@ -162,7 +162,10 @@ public class Sizing {
   private Output outputOf(Workload workload) {
     return workload instanceof Workload.Publishing publishing
         ? new Output(
-            hdfs.path(publishing.draft()), publishing.suffix(), publishing.preparation().get())
+            hdfs.path(publishing.draft()),
+            publishing.suffix(),
+            publishing.preparation().get(),
+            publishing.partitioning())
         : new Output(storages.file(workload.storage(), Attempt.OUTPUT), "", null);
   }
 

@@ -5,10 +5,12 @@ import howdah.engine.pass.Feed;
 import howdah.engine.pass.Scan;
 import howdah.engine.pass.Stage;
 import howdah.format.file.PartFormat;
+import howdah.format.file.Partitioning;
 import howdah.storage.StageInput;
 import howdah.storage.StoredTable;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Work for Howdah's own tasks, of which one attempt takes the next stage or all that are left. */
 public sealed interface Workload permits Query, Workload.Conversion, Workload.Publishing {
@@ -70,6 +72,7 @@ public sealed interface Workload permits Query, Workload.Conversion, Workload.Pu
       StoredTable result,
       String draft,
       String suffix,
+      @Nullable Partitioning partitioning,
       Supplier<PartFormat> preparation)
       implements Workload {
     @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import howdah.engine.spelling.Unicode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.format.file.Partitioning;
 import howdah.format.text.Names;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
@@ -14,7 +15,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Folders named {@code key=value}, as Hive writes them. */
 public final class PartitionFolders {
-  private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
   private PartitionFolders() {}
 
@@ -29,7 +29,7 @@ public final class PartitionFolders {
       String[] pair = folder.split("=", 2);
       if (pairs.put(
               Unicode.normalize(unescape(pair[0]).strip()),
-              pair[1].equals(HIVE_NULL) ? "" : unescape(pair[1]))
+              pair[1].equals(Partitioning.HIVE_NULL) ? "" : unescape(pair[1]))
           != null) {
         throw HowdahException.invalid(
             "path",

@@ -61,14 +61,16 @@ public class Storages {
     use(holder.id, insert(storage, holder.owner));
   }
 
-  /**
-   * Records a draft folder for the storage, beside the user's {@code path}, and returns the draft's
-   * path. Its name hides it from Hive, Spark and Howdah. Commit before writing to it.
-   */
-  public String addDraftBeside(String storage, String path) {
-    String draft = new Path(new Path(path).getParent(), "_howdah-" + storage).toString();
-    database.update("update storage set draft = ? where id = ?", draft, storage);
-    return draft;
+  /** Records a draft folder for the storage, in a user's folder. Commit before writing to it. */
+  public DraftFolders addDraft(String storage, String parent) {
+    DraftFolders folders = DraftFolders.in(parent, storage);
+    database.update("update storage set draft = ? where id = ?", folders.draft(), storage);
+    return folders;
+  }
+
+  /** Leaves the storage's draft folders to the user: they are never swept. */
+  public void forgetDraft(String storage) {
+    database.update("update storage set draft = null where id = ?", storage);
   }
 
   /** New storage that has no holder yet, and is kept for as long as the lease is. */

@@ -63,7 +63,7 @@ class Sweeper {
             "select draft from storage where id = ? and draft is not null",
             row -> row.getString(1),
             storage)
-        .forEach(this::deleteDraft);
+        .forEach(draft -> new DraftFolders(draft).all().forEach(this::deleteDraft));
     String someBlocks = "select ctid from result_block where storage_id = ? limit 200";
     while (database.update("delete from result_block where ctid in (" + someBlocks + ")", storage)
         > 0) {
@@ -81,9 +81,9 @@ class Sweeper {
   }
 
   /** A draft in a folder that has since been closed to Howdah is left to that folder's owner. */
-  private void deleteDraft(String draft) {
+  private void deleteDraft(Path draft) {
     try {
-      hdfs.callAt(draft, files -> files.delete(new Path(draft), true));
+      hdfs.callAt(draft.toString(), files -> files.delete(draft, true));
     } catch (HowdahException e) {
       if (e.failure().code() == ErrorCode.BACKEND_UNAVAILABLE) {
         throw e;

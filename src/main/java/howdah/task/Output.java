@@ -1,6 +1,7 @@
 package howdah.task;
 
 import howdah.format.file.PartFormat;
+import howdah.format.file.Partitioning;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,20 @@ public final class Output implements Serializable {
   private final String folder;
   private final String suffix;
   final @Nullable PartFormat format;
+  final @Nullable Partitioning partitioning;
 
   /** {@code suffix} ends each part's name. A null {@code format} makes a table of Howdah's own. */
   public Output(Path folder, String suffix, @Nullable PartFormat format) {
+    this(folder, suffix, format, null);
+  }
+
+  /** With a {@code partitioning}, see {@link PartitionWriter}. */
+  public Output(
+      Path folder,
+      String suffix,
+      @Nullable PartFormat format,
+      @Nullable Partitioning partitioning) {
+    this.partitioning = partitioning;
     this.folder = folder.toString();
     this.suffix = suffix;
     this.format = format;

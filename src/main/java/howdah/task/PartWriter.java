@@ -12,6 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -36,7 +37,12 @@ public final class PartWriter implements BatchSink, Closeable {
             workspace.writtenToFiles(count);
           }
         };
-    encoder = output.format == null ? new TableEncoder(out) : output.format.open(out, memory);
+    encoder =
+        output.format == null
+            ? new TableEncoder(out)
+            : output.partitioning == null
+                ? output.format.open(out, memory)
+                : new PartitionWriter(workspace, output.partName(number), out, memory);
   }
 
   @Override
@@ -76,6 +82,6 @@ public final class PartWriter implements BatchSink, Closeable {
 
   @Override
   public void close() throws IOException {
-    file.close();
+    IOUtils.close(encoder instanceof Closeable ? (Closeable) encoder : null, file);
   }
 }

@@ -28,7 +28,8 @@ class PublicationTest {
   }
 
   private static OutputRequest parquet(String... declared) {
-    return new OutputRequest("/out/a", OutputRequest.Format.PARQUET, List.of(declared));
+    return new OutputRequest(
+        "/out/a", null, OutputRequest.Format.PARQUET, List.of(declared), List.of(), null);
   }
 
   @Test

@@ -301,4 +301,29 @@ public record Client(String url, String key) {
     }
     return rows;
   }
+
+  public String newName() {
+    return "t_" + UUID.randomUUID().toString().substring(0, 8);
+  }
+
+  public Reply putTable(String name, String body) {
+    return put("tables/" + name, parse(body).toString());
+  }
+
+  /** Appends a CSV file. More options follow an ampersand. */
+  public Reply append(String table, String csv, String options, String... headers) {
+    return post("tables/" + table + "/rows?name=batch.csv" + options, csv, headers);
+  }
+
+  /** A request for a statement that reads only tables that it names. */
+  public static ObjectNode statement(String query) {
+    ObjectNode request = JSON.createObjectNode().put("type", "sql");
+    request.putObject("params").put("query", query);
+    return request;
+  }
+
+  /** The {@link #lines} of such a statement. */
+  public List<String> answer(String query) {
+    return lines(submit(statement(query)));
+  }
 }

@@ -1,4 +1,4 @@
-package howdah.dataset;
+package howdah.hadoop;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -21,7 +22,7 @@ import org.apache.hadoop.security.AccessControlException;
  * Iceberg, transactional Hive or Spark's streaming sink. Such a table's folders also hold files
  * that are no longer, or not yet, part of it.
  */
-final class TableFormats {
+public final class TableFormats {
   /** The logs that lie in a table's top folder under a fixed name. */
   private static final List<String> LOGS = List.of("_delta_log", ".hoodie", "_spark_metadata");
 
@@ -52,8 +53,15 @@ final class TableFormats {
   private final Set<Path> checkedFolders = new HashSet<>();
   private final Set<Path> listedFolders = new HashSet<>();
 
+  private final Function<String, HowdahException> refusal;
+
+  /** {@code refusal} is given the sentence that says which path belongs to such a table. */
+  public TableFormats(Function<String, HowdahException> refusal) {
+    this.refusal = refusal;
+  }
+
   /** Checks the path at which a search starts, and every folder above that path. */
-  void checkAbove(FileSystem files, Path start) throws IOException {
+  public void checkAbove(FileSystem files, Path start) throws IOException {
     refuseIf(MARK.matcher(start.getName()).matches(), start);
     if (HIVE_FILE.matcher(start.getName()).matches() && listedFolders.add(start.getParent())) {
       refuseIf(holds(files, start.getParent(), MARK), start);
@@ -72,7 +80,7 @@ final class TableFormats {
   }
 
   /** Call it for each entry of a listed folder, whether or not the search wants the entry. */
-  static void checkEntry(FileSystem files, FileStatus entry) throws IOException {
+  public void checkEntry(FileSystem files, FileStatus entry) throws IOException {
     Path path = entry.getPath();
     refuseIf(
         MARK.matcher(path.getName()).matches()
@@ -96,11 +104,10 @@ final class TableFormats {
     }
   }
 
-  private static void refuseIf(boolean inTable, Path path) {
+  private void refuseIf(boolean inTable, Path path) {
     if (inTable) {
-      throw HowdahException.invalid(
-          "path",
-          "%s belongs to a Delta Lake, Hudi, Iceberg or transactional Hive table, or to a Spark streaming sink, whose files are not simply its rows. Copy its rows to a plain folder first."
+      throw refusal.apply(
+          "%s belongs to a Delta Lake, Hudi, Iceberg or transactional Hive table, or to a Spark streaming sink, whose files are not simply its rows. "
               .formatted(Messages.fileName(path.toUri().getPath())));
     }
   }

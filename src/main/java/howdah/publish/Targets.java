@@ -1,0 +1,180 @@
+package howdah.publish;
+
+import static java.util.Objects.requireNonNullElse;
+
+import howdah.engine.expression.Cast;
+import howdah.engine.value.Type;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
+import howdah.error.Messages;
+import howdah.format.text.Names;
+import howdah.hadoop.Grants;
+import howdah.hadoop.Hdfs;
+import howdah.hadoop.TableFormats;
+import howdah.storage.PartitionFolders;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.permission.FsAction;
+
+/** Checks the folders that a result is to be published as. In doubt, nothing is replaced. */
+@Singleton
+public class Targets {
+  /** Hadoop's tools give their part files no suffix, or one that names a format or a codec. */
+  private static final Pattern DATA_FILE =
+      Pattern.compile(
+          "(?is)[_.].*|[^.]*|part-.*|.*\\.(parquet|parq|orc|avro|csv|tsv|psv|txt|dat|log|json|jsonl|ndjson|seq|gz|bz2|zst|zstd|snappy|deflate|lz4|lzo)");
+
+  private final Hdfs hdfs;
+  private final Grants grants;
+
+  Targets(Hdfs hdfs, Grants grants) {
+    this.hdfs = hdfs;
+    this.grants = grants;
+  }
+
+  /** Throws unless the owner may publish there, as far as can be said without the result's rows. */
+  public void check(String owner, OutputRequest output) {
+    Path path = allowed(owner, output);
+    hdfs.callAt(
+        path.toString(),
+        files -> {
+          if (output.partitionBy().isEmpty()) {
+            mustBeReplaced(files, path, output);
+          }
+          if (output.replaces() || !output.partitionBy().isEmpty()) {
+            tableFormats().checkAbove(files, new Path(path, "part"));
+          }
+          Path above = homeOfDraft(path, output);
+          grants.check(owner, Grants.Access.WRITE, above.toString());
+          while (!files.exists(above)) {
+            above = above.getParent();
+          }
+          if (!files.getFileStatus(above).isDirectory()) {
+            throw exists(above);
+          }
+          files.access(above, FsAction.WRITE_EXECUTE);
+          return path;
+        });
+  }
+
+  Path allowed(String owner, OutputRequest output) {
+    return new Path(grants.allowed(owner, Grants.Access.WRITE, "output.path", output.folder()));
+  }
+
+  /**
+   * The draft lies where the new folders will, so that it takes on their parent's group, ACL and
+   * encryption.
+   */
+  static Path homeOfDraft(Path path, OutputRequest output) {
+    return output.partitionBy().isEmpty() ? path.getParent() : path;
+  }
+
+  /**
+   * Whether a folder stands at the target. It throws if the output may not take that folder's
+   * place.
+   */
+  boolean mustBeReplaced(FileSystem files, Path target, OutputRequest output) throws IOException {
+    if (!files.exists(target)) {
+      return false;
+    } else if (!output.replaces()) {
+      throw exists(target);
+    } else if (grants.isGrantedFolder(target.toUri().getPath())) {
+      throw notReplaced(target, "it is a granted folder itself");
+    }
+    checkHoldsOnlyData(files, target, target);
+    files.access(target, FsAction.ALL);
+    return true;
+  }
+
+  /** {@code folder} is the target, or where that has been moved to. */
+  static void checkHoldsOnlyData(FileSystem files, Path folder, Path target) throws IOException {
+    if (!files.getFileLinkStatus(folder).isDirectory()) {
+      throw notReplaced(target, "it is not a folder");
+    }
+    for (RemoteIterator<FileStatus> all = files.listStatusIterator(folder); all.hasNext(); ) {
+      FileStatus entry = all.next();
+      String name = Messages.quote(entry.getPath().getName());
+      tableFormats().checkEntry(files, entry);
+      if (!entry.isFile()) {
+        throw notReplaced(target, "it has the folder " + name + " in it");
+      } else if (Hdfs.isBeingWritten(files, entry.getPath())) {
+        throw notReplaced(target, name + " in it is still being written");
+      } else if (!DATA_FILE.matcher(entry.getPath().getName()).matches()) {
+        throw notReplaced(target, name + " in it is not named as a file of data");
+      }
+    }
+  }
+
+  /**
+   * Throws if readers would find rows twice, or no table at all, once the new folders lie among
+   * those of {@code parent}: because that is divided by another key or not at all, or has one of
+   * the values in another spelling.
+   */
+  static void checkSiblings(FileSystem files, Path parent, Set<String> newFolders, Type type)
+      throws IOException {
+    Map<String, String> byValue = new HashMap<>();
+    newFolders.forEach(name -> byValue.put(meaningOf(name, type), name));
+    String key = keyOf(newFolders.iterator().next());
+    for (FileStatus sibling : files.exists(parent) ? files.listStatus(parent) : new FileStatus[0]) {
+      String name = sibling.getPath().getName();
+      tableFormats().checkEntry(files, sibling);
+      boolean clashes =
+          sibling.isFile()
+              ? name.matches("part-.*|\\d{6}_\\d+.*")
+              : !Hdfs.isHidden(name)
+                  && PartitionFolders.isPartition(name)
+                  && (!keyOf(name).equals(key)
+                      || !byValue.getOrDefault(meaningOf(name, type), name).equals(name));
+      if (clashes) {
+        throw new HowdahException(
+            ErrorCode.PATH_EXISTS,
+            "%s exists, and could not be read as one table with folders such as %s. Move it, or give another path."
+                .formatted(
+                    Messages.fileName(sibling.getPath().toUri().getPath()),
+                    Messages.quote(
+                        byValue.getOrDefault(
+                            sibling.isFile() ? "" : meaningOf(name, type),
+                            newFolders.iterator().next()))));
+      }
+    }
+  }
+
+  private static String keyOf(String folder) {
+    return Names.key(PartitionFolders.pairsIn(folder).keySet().iterator().next());
+  }
+
+  /** Equal for folders such as {@code month=1} and {@code Month=01}. */
+  private static String meaningOf(String folder, Type type) {
+    String value = PartitionFolders.pairsIn(folder).values().iterator().next();
+    return type == Type.STRING || type == Type.NULL
+        ? value
+        : requireNonNullElse(Cast.literal(value, type.isNumber() ? Type.DECIMAL : type), value);
+  }
+
+  private static TableFormats tableFormats() {
+    return new TableFormats(
+        problem -> new HowdahException(ErrorCode.PATH_EXISTS, problem + " Give another path."));
+  }
+
+  static HowdahException exists(Path path) {
+    return new HowdahException(
+        ErrorCode.PATH_EXISTS,
+        Messages.fileName(path.toUri().getPath())
+            + " exists. Give a new path or, to replace a folder of data files, the mode replace.");
+  }
+
+  private static HowdahException notReplaced(Path target, String reason) {
+    return new HowdahException(
+        ErrorCode.PATH_EXISTS,
+        "%s is not replaced, since %s."
+            .formatted(Messages.fileName(target.toUri().getPath()), reason));
+  }
+}
