@@ -14,7 +14,7 @@ import howdah.run.Observation;
 import howdah.run.Outcome;
 import howdah.run.Runner;
 import howdah.storage.Quotas;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import howdah.work.Lease;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
@@ -84,7 +84,7 @@ class Following {
               jobs.append(running, seen.printed());
             });
     if (seen.outcome() != null && job.nextAction == NextAction.FOLLOW) {
-      List<StoredTable> tables = jobs.read(lease, this::tablesOf);
+      List<StoredRows> tables = jobs.read(lease, this::tablesOf);
       Outcome outcome =
           attempt instanceof Attempt.OfStages stages
               ? runner.verify(stages, tables, seen.outcome())
@@ -97,7 +97,7 @@ class Following {
     return job;
   }
 
-  private List<StoredTable> tablesOf(Job job) {
+  private List<StoredRows> tablesOf(Job job) {
     return job.work == Work.PUBLICATION ? publications.findById(job.id).tables() : job.tables();
   }
 

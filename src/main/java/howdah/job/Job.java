@@ -16,6 +16,7 @@ import howdah.run.Observation;
 import howdah.run.Outcome;
 import howdah.run.RetryPolicy;
 import howdah.storage.Column;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import howdah.text.Text;
@@ -91,7 +92,7 @@ class Job extends Leased {
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("inputs")
   @StoredAsJson
-  private List<StoredTable> inputs = List.of();
+  private List<StoredRows> inputs = List.of();
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("result")
@@ -207,13 +208,13 @@ class Job extends Leased {
     return columns;
   }
 
-  List<StoredTable> inputs() {
+  List<StoredRows> inputs() {
     return inputs;
   }
 
   /** The plan's tables so far, in the order of their numbers. */
-  List<StoredTable> tables() {
-    return Stream.concat(inputs.stream(), stageOutputs.stream()).toList();
+  List<StoredRows> tables() {
+    return Stream.<StoredRows>concat(inputs.stream(), stageOutputs.stream()).toList();
   }
 
   /** Null until the job has succeeded. */
@@ -243,7 +244,7 @@ class Job extends Leased {
   }
 
   /** Its inputs are ready, so it can be given an engine, or an earlier result. */
-  boolean inputsReady(List<StoredTable> tables, String jarHash, @Nullable String newFingerprint) {
+  boolean inputsReady(List<StoredRows> tables, String jarHash, @Nullable String newFingerprint) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }

@@ -12,7 +12,7 @@ import howdah.result.ResultFolders;
 import howdah.run.JobJar;
 import howdah.run.Query;
 import howdah.storage.Column;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import howdah.text.Ids;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -88,7 +88,7 @@ class Planning {
                 i ->
                     ids.get(i).startsWith("ds_")
                         ? datasetFolders.of(job.owner, ids.get(i))
-                        : resultFolders.of(job.inputs().get(i)))
+                        : resultFolders.of(job.owner, job.inputs().get(i)))
             .toList();
     return new Invocation(
         job.owner, job.id, storage, ((Plan.OfProgram) plan).program(), job.inputs(), folders);
@@ -99,11 +99,10 @@ class Planning {
   }
 
   /** Equal for jobs that give the same result. Null if the plan's result may not be reused. */
-  @Nullable String fingerprint(Plan plan, List<StoredTable> inputs) {
+  @Nullable String fingerprint(Plan plan, List<StoredRows> inputs) {
     return plan.fingerprint()
         .map(
-            own ->
-                Ids.hash(jar.hash(), own, inputs.stream().map(StoredTable::fingerprint).toList()))
+            own -> Ids.hash(jar.hash(), own, inputs.stream().map(StoredRows::fingerprint).toList()))
         .orElse(null);
   }
 }

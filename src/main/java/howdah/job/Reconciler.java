@@ -152,7 +152,7 @@ class Reconciler {
     jobs.update(
         lease,
         job -> {
-          storages.keepOnly(job.id, job.tables().stream().map(StoredTable::storage).toList());
+          storages.keepOnly(job.id, job.stageOutputs.stream().map(StoredTable::storage).toList());
           storages.create(blocks, job);
         });
     Optional<Result> result =

@@ -20,6 +20,7 @@ import howdah.run.EngineName;
 import howdah.settings.Settings;
 import howdah.storage.Column;
 import howdah.storage.Storages;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import howdah.webhook.Destinations;
 import howdah.work.Database;
@@ -55,7 +56,7 @@ public class Submissions {
   record Accepted(JobView job, long memory) {}
 
   /** An input under a lock that keeps it from being deleted. An unfinished job has no table yet. */
-  private record LockedInput(Input input, @Nullable StoredTable table, @Nullable Job job) {}
+  private record LockedInput(Input input, @Nullable StoredRows table, @Nullable Job job) {}
 
   /** A request whose type has been found, whose inputs are locked, and that has a plan. */
   private record Checked(
@@ -187,8 +188,7 @@ public class Submissions {
                 .get(0);
   }
 
-  private Optional<EngineName> engineFor(
-      Plan plan, EngineName requested, List<StoredTable> tables) {
+  private Optional<EngineName> engineFor(Plan plan, EngineName requested, List<StoredRows> tables) {
     return engines.choose(plan instanceof Plan.OfStages ? requested : EngineName.YARN, tables);
   }
 
@@ -260,8 +260,8 @@ public class Submissions {
     return inputs.stream().map(LockedInput::input).toList();
   }
 
-  private static Optional<List<StoredTable>> tables(List<LockedInput> inputs) {
-    List<StoredTable> tables =
+  private static Optional<List<StoredRows>> tables(List<LockedInput> inputs) {
+    List<StoredRows> tables =
         inputs.stream().map(LockedInput::table).filter(Objects::nonNull).toList();
     return tables.size() == inputs.size() ? Optional.of(tables) : Optional.empty();
   }
@@ -270,7 +270,7 @@ public class Submissions {
   private void review(Job job, List<LockedInput> inputs, Plan plan) {
     for (LockedInput each : inputs) {
       if (each.table() != null) {
-        storages.use(job.id, each.table().storage());
+        each.table().segments().forEach(segment -> storages.use(job.id, segment.storage()));
       } else if (requireNonNull(each.job()).state.isDone()) {
         Failure cause = each.job().state == State.FAILED ? each.job().error : null;
         String ending = cause == null ? "was cancelled." : "failed with " + cause.code() + ".";
@@ -285,7 +285,7 @@ public class Submissions {
     tables(inputs).ifPresent(tables -> ready(job, tables, plan));
   }
 
-  private void ready(Job job, List<StoredTable> tables, Plan plan) {
+  private void ready(Job job, List<StoredRows> tables, Plan plan) {
     job.inputsReady(tables, planning.jarHash(), planning.fingerprint(plan, tables));
     if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
       // Routing first checks that the user's files are unchanged, outside any transaction.
@@ -304,22 +304,24 @@ public class Submissions {
    * need do that first.
    */
   private static Optional<StoredTable> publishedAsItIs(
-      Job job, List<StoredTable> tables, Plan plan) {
+      Job job, List<StoredRows> tables, Plan plan) {
     return job.output != null
             && job.requestedEngine == EngineName.AUTO
             && plan instanceof Plan.OfStages stages
         ? stages.copiedInput().stream()
             .mapToObj(tables::get)
+            .filter(StoredTable.class::isInstance)
+            .map(StoredTable.class::cast)
             .filter(input -> input.unpacked() != null)
             .findFirst()
         : Optional.empty();
   }
 
   /** Whether a run would open files that were found by path, and so may have changed. */
-  private boolean readsUsersFiles(Job job, List<StoredTable> tables) {
+  private boolean readsUsersFiles(Job job, List<StoredRows> tables) {
     List<String> ids = job.inputIds();
     return IntStream.range(0, ids.size())
-        .filter(i -> job.work == Work.PROGRAM || tables.get(i).inPlace() != null)
+        .filter(i -> job.work == Work.PROGRAM || tables.get(i).readsInPlace())
         .anyMatch(
             i ->
                 database.exists(

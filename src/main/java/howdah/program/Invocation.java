@@ -1,6 +1,6 @@
 package howdah.program;
 
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import java.util.List;
 
 /**
@@ -16,7 +16,7 @@ public record Invocation(
     String tag,
     String storage,
     Program program,
-    List<StoredTable> tables,
+    List<StoredRows> tables,
     List<ProgramInput> inputs) {
   /** Throws if a user's file among the inputs has changed, gone or lost its grant. */
   public void checkUsersFiles() {

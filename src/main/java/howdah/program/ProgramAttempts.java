@@ -13,6 +13,7 @@ import howdah.run.Attempt;
 import howdah.run.Outcome;
 import howdah.run.ResourceManager;
 import howdah.storage.Storages;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import howdah.work.Threads;
 import jakarta.inject.Singleton;
@@ -100,7 +101,7 @@ class ProgramAttempts {
         run.retryingOutages(() -> verdicts.countersOf(ending, folders));
     run.retryingOutages(() -> hdfs.call(files -> files.delete(folders.root(), true)));
     return new Outcome.Verified(
-        rows, invocation.tables().stream().map(StoredTable::rowCount).toList(), true, counters, "");
+        rows, invocation.tables().stream().map(StoredRows::rowCount).toList(), true, counters, "");
   }
 
   /** Kills the job's applications, and keeps a driver that still lives from starting more. */

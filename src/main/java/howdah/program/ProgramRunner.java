@@ -6,7 +6,7 @@ import howdah.run.Attempt;
 import howdah.run.Observation;
 import howdah.run.Outcome;
 import howdah.storage.StoredParts;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -65,9 +65,11 @@ public class ProgramRunner {
   }
 
   /** Returns {@code reported}, but throws if the attempt went wrong and an input is damaged. */
-  public Outcome verify(List<StoredTable> inputs, Outcome reported) {
+  public Outcome verify(List<StoredRows> inputs, Outcome reported) {
     if (!(reported instanceof Outcome.Verified)) {
-      inputs.forEach(input -> parts.lookForDamage(input, ""));
+      inputs.stream()
+          .flatMap(input -> input.segments().stream())
+          .forEach(input -> parts.lookForDamage(input, ""));
     }
     return reported;
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import howdah.error.Failure;
 import howdah.run.Attempt;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import howdah.work.StoredAsJson;
 import jakarta.persistence.Entity;
@@ -67,7 +68,7 @@ public class Publication {
   }
 
   /** What its attempts read: the result, and the extremes once they are known. */
-  public List<StoredTable> tables() {
+  public List<StoredRows> tables() {
     return step instanceof Measured measured
         ? List.of(result, measured.extremes())
         : List.of(result);

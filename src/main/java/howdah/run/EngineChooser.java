@@ -3,7 +3,7 @@ package howdah.run;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.settings.Settings;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import howdah.task.worker.Worker;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -41,15 +41,13 @@ public class EngineChooser {
   }
 
   /** Empty if the choice depends on how much of a large table the job can skip. */
-  public Optional<EngineName> choose(EngineName requested, List<StoredTable> inputs) {
-    long bytes = inputs.stream().mapToLong(StoredTable::logicalBytes).sum();
+  public Optional<EngineName> choose(EngineName requested, List<StoredRows> inputs) {
+    long bytes = inputs.stream().mapToLong(StoredRows::logicalBytes).sum();
     boolean maySkip =
         inputs.stream()
             .anyMatch(
                 table ->
-                    requested == EngineName.AUTO
-                        ? table.hasColumnarFiles()
-                        : table.inPlace() != null);
+                    requested == EngineName.AUTO ? table.hasColumnarFiles() : table.readsInPlace());
     boolean open = requested != EngineName.YARN && bytes > mostKeptLocal() && maySkip;
     return open ? Optional.empty() : Optional.of(choose(requested, bytes));
   }

@@ -13,6 +13,7 @@ import howdah.settings.Settings;
 import howdah.storage.Quotas;
 import howdah.storage.Storages;
 import howdah.storage.StoredParts;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import howdah.task.Assignment;
 import howdah.task.SizeLimit;
@@ -54,8 +55,7 @@ class Outputs {
    * The attempt is lost if a row of an input went unread or any output is missing. Hadoop commits a
    * job whose task's output has vanished, with only a warning. It throws if an input was damaged.
    */
-  Outcome verify(
-      Attempt.OfStages attempt, List<StoredTable> planTables, Outcome.Finished finished) {
+  Outcome verify(Attempt.OfStages attempt, List<StoredRows> planTables, Outcome.Finished finished) {
     Expectation expected = attempt.expected();
     Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
     Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
@@ -106,13 +106,13 @@ class Outputs {
         count.applyAsLong(Count.ENDED_EARLY.name()) == 0
             || expected.reads().stream()
                 .map(planTables::get)
-                .allMatch(StoredTable::hasColumnarFiles);
+                .allMatch(StoredRows::hasColumnarFiles);
     Map<String, List<StoredTable>> byCounter = new LinkedHashMap<>();
     for (int i = 0; i < expected.reads().size(); i++) {
       if (internal.getOrDefault(Count.endedEarly(i), 0L) == 0) {
         byCounter
             .computeIfAbsent(Count.read(i), first -> new ArrayList<>())
-            .add(planTables.get(expected.reads().get(i)));
+            .addAll(planTables.get(expected.reads().get(i)).segments());
       }
     }
     for (Map.Entry<String, List<StoredTable>> read : byCounter.entrySet()) {
@@ -133,7 +133,7 @@ class Outputs {
    * out among them in turn.
    */
   private static List<Long> rowsRead(
-      List<Integer> reads, List<StoredTable> planTables, Map<String, Long> counts) {
+      List<Integer> reads, List<StoredRows> planTables, Map<String, Long> counts) {
     Map<String, Long> left = new HashMap<>(counts);
     long[] rows = new long[planTables.size()];
     for (int i = 0; i < reads.size(); i++) {

@@ -6,6 +6,7 @@ import howdah.engine.pass.Schedule;
 import howdah.engine.pass.Stage;
 import howdah.read.Reading;
 import howdah.sql.binding.Selection;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,14 +29,14 @@ public record Query(
     String label,
     String storage,
     List<Stage> stages,
-    List<StoredTable> inputs,
+    List<StoredRows> inputs,
     List<StoredTable> outputs)
     implements Workload {
   private static final long BYTES_PER_FURTHER_PART = 64 << 10;
 
   @Override
-  public List<StoredTable> tables() {
-    return Stream.concat(inputs.stream(), outputs.stream()).toList();
+  public List<StoredRows> tables() {
+    return Stream.<StoredRows>concat(inputs.stream(), outputs.stream()).toList();
   }
 
   /** Whether an earlier attempt has run some of the stages. */
@@ -60,7 +61,7 @@ public record Query(
 
   /** The stage to run next. A task may hold {@code memory} bytes of joined tables. */
   Selection next(long memory) {
-    List<StoredTable> tables = tables();
+    List<StoredRows> tables = tables();
     Map<Integer, Long> existing = new HashMap<>();
     stored()
         .forEach((number, position) -> existing.put(number, costOfHolding(tables.get(position))));
@@ -73,9 +74,11 @@ public record Query(
    * The memory to hold a table for a join. Every mapper would open every part, so parts count too,
    * and a small table in very many parts is shuffled instead.
    */
-  private static long costOfHolding(StoredTable table) {
+  private static long costOfHolding(StoredRows table) {
     return HeldTable.footprint(table.bytesAsBatches(), table.rowCount())
-        + BYTES_PER_FURTHER_PART * Math.max(0, table.parts().size() - 1);
+        + BYTES_PER_FURTHER_PART
+            * Math.max(
+                0, table.segments().stream().mapToInt(segment -> segment.parts().size()).sum() - 1);
   }
 
   /** Maps the plan's number for each table that exists to its position in {@link #tables}. */

@@ -2,7 +2,7 @@ package howdah.run;
 
 import howdah.hadoop.Hdfs;
 import howdah.storage.StoredParts;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -79,7 +79,7 @@ public class Runner {
    *
    * @param planTables the workload's {@link Workload#tables}
    */
-  public Outcome verify(Attempt.OfStages attempt, List<StoredTable> planTables, Outcome reported) {
+  public Outcome verify(Attempt.OfStages attempt, List<StoredRows> planTables, Outcome reported) {
     Outcome outcome =
         reported instanceof Outcome.Finished finished
             ? outputs.verify(attempt, planTables, finished)
@@ -87,7 +87,7 @@ public class Runner {
     if (!(outcome instanceof Outcome.Verified)) {
       String failure = outcome instanceof Outcome.Failed failed ? failed.failure().detail() : "";
       attempt.expected().reads().stream()
-          .map(planTables::get)
+          .flatMap(table -> planTables.get(table).segments().stream())
           .distinct()
           .forEach(table -> parts.lookForDamage(table, failure));
     }

@@ -5,7 +5,7 @@ import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
 import howdah.storage.StageInput;
 import howdah.storage.Storages;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import howdah.storage.TableReaders;
 import howdah.task.Assignment;
 import howdah.task.Output;
@@ -79,14 +79,14 @@ public class Sizing {
 
   /** Roughly the most heap that listing an application's splits takes. Makes no call to HDFS. */
   public long memoryToStage(Workload workload) {
-    long bytes = workload.tables().stream().mapToLong(StoredTable::logicalBytes).sum();
+    long bytes = workload.tables().stream().mapToLong(StoredRows::logicalBytes).sum();
     return MEMORY_PER_SPLIT
         * (bytes / tasks.split().map(MemorySize::asLongValue).orElse(LARGEST_SPLIT));
   }
 
   /** The selected stages' inputs, without the columns and the partitions that they can skip. */
   private List<StageInput> inputsOf(Workload workload, Workload.Selection selection) {
-    List<StoredTable> stored = workload.tables();
+    List<StoredRows> stored = workload.tables();
     return workload instanceof Workload.Conversion conversion
         ? List.of(conversion.text())
         : selection.readings().stream()
@@ -127,7 +127,7 @@ public class Sizing {
     boolean threaded =
         local
             || (bytes > Containers.BRIEF_BYTES
-                && workload.tables().stream().noneMatch(StoredTable::takesMuchToRead));
+                && workload.tables().stream().noneMatch(StoredRows::takesMuchToRead));
     Parallelism parallelism =
         oneProcess
             ? ofOneProcess(threaded ? processors.threads() : 1)

@@ -7,6 +7,7 @@ import howdah.engine.pass.Stage;
 import howdah.format.file.PartFormat;
 import howdah.format.file.Partitioning;
 import howdah.storage.StageInput;
+import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,7 +24,7 @@ public sealed interface Workload permits Query, Workload.Conversion, Workload.Pu
   String storage();
 
   /** The stored tables that its stages can read, in the order of their numbers. */
-  List<StoredTable> tables();
+  List<StoredRows> tables();
 
   /** All the stages that the result still depends on. */
   Selection remaining();
@@ -47,7 +48,7 @@ public sealed interface Workload permits Query, Workload.Conversion, Workload.Pu
   record Conversion(String owner, String label, String storage, StageInput text)
       implements Workload {
     @Override
-    public List<StoredTable> tables() {
+    public List<StoredRows> tables() {
       return List.of();
     }
 
@@ -76,7 +77,7 @@ public sealed interface Workload permits Query, Workload.Conversion, Workload.Pu
       Supplier<PartFormat> preparation)
       implements Workload {
     @Override
-    public List<StoredTable> tables() {
+    public List<StoredRows> tables() {
       return List.of(result);
     }
 

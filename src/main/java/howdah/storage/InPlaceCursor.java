@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet or ORC files in the service, for a page. A position is a row's number. */
 final class InPlaceCursor implements RowCursor {
-  /** A task has more room than the service can spare for a page. */
-  private static final int MOST_MEMORY_FOR_A_PAGE = 160 << 20;
 
   private static final int MEMORY_STEP = 4 << 20;
 
@@ -97,10 +95,10 @@ final class InPlaceCursor implements RowCursor {
   }
 
   private void reserveMemory(DataFile file, long bytes) {
-    if (bytes > MOST_MEMORY_FOR_A_PAGE) {
+    if (bytes > TableReaders.MOST_MEMORY_IN_PLACE) {
       throw file.overLimit(
           "has pages or stripes over the limit of "
-              + Messages.size(MOST_MEMORY_FOR_A_PAGE)
+              + Messages.size(TableReaders.MOST_MEMORY_IN_PLACE)
               + " for reading rows here. A select job can read it.");
     }
     // Rounding up saves starting the page again for each small step.

@@ -23,6 +23,11 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record ManifestEntry(
     DataFile file, List<RowGroup> groups, String partition, List<Integer> keysInFile) {
+  /** The last two cells of a row, which storage format 2 does not have. */
+  private static final int KEYS = 7;
+
+  private static final int INODE = 8;
+
   /** A file that has been found, and not yet opened. */
   public static ManifestEntry found(DataFile file, String folders) {
     return new ManifestEntry(file, List.of(), folders, List.of());
@@ -43,7 +48,8 @@ public record ManifestEntry(
             file.modified,
             sizes,
             partition,
-            keys)
+            keys,
+            file.inode)
         .map(String::valueOf)
         .toList();
   }
@@ -61,13 +67,14 @@ public record ManifestEntry(
                 : hdfs.path(path).toUri().getPath(),
             Long.parseLong(text.apply(2)),
             Long.parseLong(text.apply(3)),
-            Long.parseLong(text.apply(4))),
+            Long.parseLong(text.apply(4)),
+            row.size() > INODE ? Long.parseLong(text.apply(INODE)) : 0),
         Stream.of(StringUtils.split(text.apply(5), ' '))
             .map(group -> group.split(":", 2))
             .map(group -> new RowGroup(Long.parseLong(group[0]), Long.parseLong(group[1])))
             .toList(),
         text.apply(6),
-        IntStream.range(7, row.size())
+        IntStream.range(KEYS, Math.min(INODE, row.size()))
             .mapToObj(text)
             .flatMap(keys -> Stream.of(StringUtils.split(keys, ' ')))
             .map(Integer::valueOf)

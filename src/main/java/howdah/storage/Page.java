@@ -24,18 +24,18 @@ public record Page(
   public static final int BYTES = 8 << 20;
 
   /** Roughly the heap that a page of the table takes until it has been sent. */
-  public static long memory(StoredTable table, PageParameters paging) {
-    return table.inPlace() != null ? BYTES : table.readingMemory() + bytesOf(table, paging);
+  public static long memory(StoredRows table, PageParameters paging) {
+    return table.readsInPlace() ? BYTES : table.readingMemory() + bytesOf(table, paging);
   }
 
   /** The most that the rows of a page of the table take. */
-  public static long bytesOf(StoredTable table, PageParameters paging) {
+  public static long bytesOf(StoredRows table, PageParameters paging) {
     return Math.min(Math.min(BYTES, table.logicalBytes()), paging.limit() * table.longestRow());
   }
 
   /** Reads a page from a cursor that {@code open} starts at the paging's position. */
   public static Page read(
-      StoredTable table,
+      StoredRows table,
       long storedRows,
       String scope,
       PageParameters paging,

@@ -1,6 +1,7 @@
 package howdah.storage;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Type;
@@ -100,7 +101,10 @@ final class ParquetCursor implements RowCursor {
   private PartReader open(int part) throws IOException {
     if (reader == null) {
       reader = parts.open(table, part);
-      reader.moveTo(position & ((1L << ROW_BITS) - 1), reader.rows());
+      StoredTable.Rows own =
+          requireNonNullElse(
+              table.parts().get(part).rows(), new StoredTable.Rows(0, reader.rows()));
+      reader.moveTo(own.first() + (position & ((1L << ROW_BITS) - 1)), own.end());
     }
     return reader;
   }

@@ -5,16 +5,21 @@ import howdah.engine.pass.Scan;
 import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.format.columnar.ReaderMemory;
+import howdah.format.file.FileException;
 import howdah.format.row.RowFormat;
 import howdah.format.scan.PartReader;
 import howdah.hadoop.Cluster;
 import howdah.task.ByteRange;
 import howdah.task.ParquetParts;
 import howdah.task.PartFiles;
+import howdah.task.RowRange;
 import howdah.task.TextParts;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 
 /** Reads stored tables' part files. */
@@ -46,9 +51,59 @@ public class StoredParts {
         table.unpacked() == null
             ? new TextParts(types, scan)
             : new ParquetParts(
-                types, scan, (double) weight / (double) Math.max(1, table.rowCount())),
+                types,
+                scan,
+                (double) weight / (double) Math.max(1, table.rowCount()),
+                rowsByFile(table)),
         weight,
         HeldTable.footprint(table.bytesAsBatches(), table.rowCount()));
+  }
+
+  private Map<String, RowRange> rowsByFile(StoredTable table) {
+    Map<String, RowRange> ranges = new HashMap<>();
+    for (StoredTable.Part part : table.parts()) {
+      if (part.rows() != null) {
+        ranges.put(
+            storages.file(table.storage(), part.name()).toString(),
+            new RowRange(part.rows().first(), part.rows().end()));
+      }
+    }
+    return ranges;
+  }
+
+  /**
+   * A table of Parquet parts, with each part's rows counted, so that it can be cut between any two
+   * rows.
+   */
+  public StoredTable counted(StoredTable table) {
+    List<StoredTable.Part> counted = new ArrayList<>();
+    for (StoredTable.Part part : table.parts()) {
+      counted.add(
+          part.rows() != null
+              ? part
+              : new StoredTable.Part(
+                  part.name(),
+                  part.bytes(),
+                  new StoredTable.Rows(
+                      0,
+                      table.parts().size() == 1
+                          ? table.rowCount()
+                          : rowsIn(table, counted.size()))));
+    }
+    return table.withParts(counted);
+  }
+
+  private long rowsIn(StoredTable table, int part) {
+    if (table.parts().get(part).bytes() == 0) {
+      return 0;
+    }
+    try (PartReader reader = open(table, part)) {
+      return reader.rows();
+    } catch (FileException damage) {
+      throw changed(table, part);
+    } catch (IOException e) {
+      throw explain(e, table);
+    }
   }
 
   PartReader open(StoredTable table, int number) throws IOException {

@@ -3,15 +3,17 @@ package howdah.storage;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import howdah.engine.pass.Scan;
 import howdah.engine.value.Type;
 import howdah.engine.vector.Vector;
 import howdah.format.columnar.ReaderMemory;
-import howdah.format.row.RowFormat;
 import howdah.format.row.TableSize;
 import howdah.format.scan.ColumnarFormat;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param unpacked null if the parts are text, as they are in storage formats 1 and 2, and not
  *     Parquet.
  */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NONE)
 public record StoredTable(
     String storage,
     List<Column> columns,
@@ -34,7 +37,8 @@ public record StoredTable(
     @Nullable Long checksum,
     List<Part> parts,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Unpacked unpacked,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace)
+    implements StoredRows {
   /** A column has a page as it is stored, that page unpacked, and a dictionary. */
   private static final int PAGE_BYTES_PER_COLUMN = 768 << 10;
 
@@ -81,8 +85,21 @@ public record StoredTable(
     }
   }
 
-  /** A part file. {@code name} is its path within the storage's folder. */
-  public record Part(String name, long bytes) {}
+  /**
+   * A part file.
+   *
+   * @param name its path within the storage's folder
+   * @param rows which of the file's rows are the table's. Null if all are, and they have not been
+   *     counted.
+   */
+  public record Part(
+      String name, long bytes, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Rows rows) {
+    public Part(String name, long bytes) {
+      this(name, bytes, null);
+    }
+  }
+
+  public record Rows(long first, long end) {}
 
   /** Concatenates tables of one storage. The result has no columns or fingerprint yet. */
   public static StoredTable joined(List<StoredTable> tables) {
@@ -101,19 +118,58 @@ public record StoredTable(
         null);
   }
 
-  /** What its rows take as text, by which engines, splits and limits are chosen. */
+  @Override
+  public List<StoredTable> segments() {
+    return List.of(this);
+  }
+
+  /**
+   * The rows between two numbers, of a table whose parts have been {@linkplain StoredParts#counted
+   * counted}.
+   */
+  StoredTable between(long first, long end) {
+    if (end - first == rowCount) {
+      return this;
+    }
+    List<Part> kept = new ArrayList<>();
+    long start = 0;
+    for (Part part : parts) {
+      Rows own = requireNonNull(part.rows);
+      Rows wanted =
+          new Rows(
+              own.first + Math.max(0, first - start), Math.min(own.end, own.first + end - start));
+      if (wanted.first < wanted.end) {
+        kept.add(new Part(part.name, part.bytes, wanted));
+      }
+      start += own.end - own.first;
+    }
+    Unpacked whole = requireNonNull(unpacked);
+    LongUnaryOperator share =
+        bytes -> (long) Math.ceil((double) bytes * (double) (end - first) / (double) rowCount);
+    // Memory is set aside by asBatches, so that stays a bound however uneven the rows are.
+    Unpacked size =
+        new Unpacked(
+            share.applyAsLong(whole.asText),
+            whole.asBatches,
+            whole.extraBytes.stream().map(share::applyAsLong).toList());
+    return new StoredTable(
+        storage, columns, fingerprint, end - first, longestRow, checksum, kept, size, null);
+  }
+
+  StoredTable withParts(List<Part> others) {
+    return new StoredTable(
+        storage, columns, fingerprint, rowCount, longestRow, checksum, others, unpacked, inPlace);
+  }
+
+  @Override
   public long logicalBytes() {
     return inPlace != null ? inPlace.bytes() : unpacked != null ? unpacked.asText() : bytes();
   }
 
-  /** What the rows of its parts take in memory. A cell has two bytes or more as text. */
+  /** A cell has two bytes or more as text. */
+  @Override
   public long bytesAsBatches() {
     return unpacked != null ? unpacked.asBatches() : Vector.BYTES_PER_CELL / 2 * bytes();
-  }
-
-  /** Whether a job that leaves columns out has less to read. */
-  public boolean hasColumnarFiles() {
-    return inPlace != null || unpacked != null;
   }
 
   /**
@@ -160,7 +216,8 @@ public record StoredTable(
     return 4 * longestRow;
   }
 
-  /** Roughly the heap that reading its parts takes. Parquet adds buffers, pages and a footer. */
+  /** Parquet adds buffers, pages and a footer to the memory of a row. */
+  @Override
   public long readingMemory() {
     if (unpacked == null) {
       return rowMemory();
@@ -178,11 +235,6 @@ public record StoredTable(
         + Math.min(largestPart, ReaderMemory.BUFFERS_OF_THE_SERVICE)
         + pages
         + ReaderMemory.MEMORY_PER_FOOTER_BYTE * footer;
-  }
-
-  /** Whether reading it may take much memory: for a long row, or a whole stripe of ORC. */
-  public boolean takesMuchToRead() {
-    return inPlace == null ? longestRow > RowFormat.LONG_ROW : inPlace.format == ColumnarFormat.ORC;
   }
 
   public StoredTable withColumns(List<Column> newColumns, String newFingerprint) {

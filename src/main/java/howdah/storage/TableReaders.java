@@ -11,6 +11,7 @@ import howdah.settings.Settings;
 import howdah.task.Source;
 import jakarta.inject.Singleton;
 import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -20,6 +21,9 @@ import org.apache.hadoop.fs.Path;
 public class TableReaders {
   /** Opening a file takes about as long as reading this many bytes of rows. */
   public static final int OPENING_BYTES = 256 << 10;
+
+  /** What the service can spare for reading a file in place. A task has more room. */
+  public static final int MOST_MEMORY_IN_PLACE = 160 << 20;
 
   private final StoredParts parts;
   private final Hdfs hdfs;
@@ -37,7 +41,11 @@ public class TableReaders {
   }
 
   /** What a pass reads of any table. It throws if the table's own files are damaged. */
-  public StageInput input(String owner, StoredTable table, Scan scan) {
+  public StageInput input(String owner, StoredRows rows, Scan scan) {
+    if (rows instanceof Concatenation all) {
+      return new SegmentsInput(all, scan, (segment, own) -> input(all.owner(), segment, own));
+    }
+    StoredTable table = (StoredTable) rows;
     if (table.inPlace() != null) {
       StoredTable list = table.inPlace().manifest();
       return hdfs.call(files -> new InPlaceInput(() -> manifest(owner, list), scanOf(table, scan)));
@@ -62,7 +70,12 @@ public class TableReaders {
   }
 
   /** Reads any table from {@code start}. Reading in place asks {@code require} for memory. */
-  public RowCursor read(String owner, StoredTable table, long start, LongConsumer require) {
+  public RowCursor read(String owner, StoredRows rows, long start, LongConsumer require) {
+    if (rows instanceof Concatenation all) {
+      return new SegmentsCursor(
+          all, start, (segment, firstRow) -> readFromRow(all.owner(), segment, firstRow, require));
+    }
+    StoredTable table = (StoredTable) rows;
     return table.inPlace() == null
         ? parts.read(table, start)
         : new InPlaceCursor(
@@ -72,6 +85,19 @@ public class TableReaders {
             integrity,
             start,
             require);
+  }
+
+  /** Only a table that is read in place has rows' numbers as its positions. */
+  private RowCursor readFromRow(
+      String owner, StoredTable table, long firstRow, LongConsumer require) {
+    if (table.inPlace() != null || firstRow == 0) {
+      return read(owner, table, firstRow, require);
+    } else if (table.unpacked() != null) {
+      return parts.read(parts.counted(table).between(firstRow, table.rowCount()), 0);
+    }
+    RowCursor text = parts.read(table, 0);
+    LongStream.range(0, firstRow).forEach(skipped -> text.next());
+    return text;
   }
 
   private ColumnarScan scanOf(StoredTable table, Scan scan) {

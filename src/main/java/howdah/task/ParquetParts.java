@@ -9,8 +9,10 @@ import howdah.format.scan.PartReader;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -24,9 +26,15 @@ public final class ParquetParts implements PartLayout {
   private final List<Type> types;
   private final Scan scan;
   private final double weightOfARow;
+  private final Map<String, RowRange> rowsByFile;
 
-  /** {@code weightOfARow} is each row's share of the bytes by which the work is measured. */
-  public ParquetParts(List<Type> types, Scan scan, double weightOfARow) {
+  /**
+   * {@code weightOfARow} is each row's share of the bytes by which the work is measured. A file
+   * that is in {@code rowsByFile} counts as having only those rows.
+   */
+  public ParquetParts(
+      List<Type> types, Scan scan, double weightOfARow, Map<String, RowRange> rowsByFile) {
+    this.rowsByFile = new HashMap<>(rowsByFile);
     this.types = new ArrayList<>(types);
     this.scan = scan;
     this.weightOfARow = weightOfARow;
@@ -43,11 +51,13 @@ public final class ParquetParts implements PartLayout {
         ReaderMemory.ofATask(Integer.MAX_VALUE));
   }
 
-  private static long rowAt(long offset, ByteRange range, PartReader part) {
-    return BigInteger.valueOf(part.rows())
-        .multiply(BigInteger.valueOf(offset))
-        .divide(BigInteger.valueOf(range.fileLength()))
-        .longValue();
+  private long rowAt(long offset, ByteRange range, PartReader part) {
+    RowRange rows = rowsByFile.getOrDefault(range.file().toString(), new RowRange(0, part.rows()));
+    return rows.first
+        + BigInteger.valueOf(rows.end - rows.first)
+            .multiply(BigInteger.valueOf(offset))
+            .divide(BigInteger.valueOf(range.fileLength()))
+            .longValue();
   }
 
   @Override

@@ -6,6 +6,7 @@ import howdah.engine.vector.BatchSink;
 import howdah.format.row.RowChecksum;
 import howdah.format.scan.BatchReader;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -20,6 +21,8 @@ public final class SplitReader {
   private final BatchSink step;
   private final double fraction;
   private final RowChecksum checksum = new RowChecksum();
+  private UnaryOperator<Batch> arranging = UnaryOperator.identity();
+  private boolean hasEndedEarly;
   private long rows;
   private long skippedRows;
   private long bytes;
@@ -57,13 +60,23 @@ public final class SplitReader {
     if (bytes >= LEAST_BYTES && step.hasEnough()) {
       workspace.count(Count.GROUP, Count.ENDED_EARLY.name(), 1);
       workspace.count(Count.INTERNAL, Count.endedEarly(split.table()), 1);
+      hasEndedEarly = true;
       return false;
     }
     rows += batch.size;
     bytes += weight;
-    step.accept(batch);
+    step.accept(arranging.apply(batch));
     reportProgress();
     return true;
+  }
+
+  boolean hasEndedEarly() {
+    return hasEndedEarly;
+  }
+
+  /** From now on, rows take this change on their way to the step. */
+  void arrangeBy(UnaryOperator<Batch> change) {
+    arranging = change;
   }
 
   /** As {@link #accept}, for all of a file's rows. */

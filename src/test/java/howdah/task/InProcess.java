@@ -232,7 +232,7 @@ public final class InProcess implements AutoCloseable, Host {
     long bytes = batches.stream().mapToLong(Batch::bytes).sum();
     return new PartFiles(
         List.of(new ByteRange(file.toURI().toString(), 0, file.length())),
-        new ParquetParts(types, scan, (double) bytes / (double) Math.max(1, rows)),
+        new ParquetParts(types, scan, (double) bytes / (double) Math.max(1, rows), Map.of()),
         bytes,
         HeldTable.footprint(bytes, rows));
   }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,5 +66,18 @@ public final class Scan implements Serializable {
   /** Whether the filter is the first step of the feed, so that skipping rows changes no count. */
   public boolean isApplied() {
     return isApplied;
+  }
+
+  /**
+   * The same scan of a table whose columns lie elsewhere. A column that it lacks becomes {@link
+   * #FOREIGN}.
+   */
+  public Scan renumbered(IntUnaryOperator position) {
+    if (columns == null) {
+      return this;
+    }
+    BitSet moved = new BitSet();
+    columns.stream().map(position).filter(column -> column != FOREIGN).forEach(moved::set);
+    return new Scan(moved, filter == null ? null : filter.renumbered(position), isApplied);
   }
 }

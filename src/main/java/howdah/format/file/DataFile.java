@@ -29,7 +29,18 @@ public final class DataFile implements Serializable {
   /** When it was last changed before it was listed, or {@link #OWN}. */
   public final long modified;
 
+  /**
+   * HDFS's own number for the file, by which it is still read if it has been moved, or 0 if it is
+   * not to be.
+   */
+  public final long inode;
+
   public DataFile(String name, String path, long offset, long length, long modified) {
+    this(name, path, offset, length, modified, 0);
+  }
+
+  public DataFile(String name, String path, long offset, long length, long modified, long inode) {
+    this.inode = inode;
     this.name = name;
     this.path = path;
     this.offset = offset;
@@ -41,8 +52,20 @@ public final class DataFile implements Serializable {
     return modified == OWN;
   }
 
-  /** Checks the file after opening it, so that the bytes are those of the file that was listed. */
   public OpenFile open(FileSystem files) throws IOException {
+    try {
+      return openAtItsPath(files);
+    } catch (FileException changed) {
+      if (inode == 0 || changed.reason != FileException.Reason.INPUT_CHANGED) {
+        throw changed;
+      }
+      return new DataFile(name, "/.reserved/.inodes/" + inode, offset, length, modified)
+          .openAtItsPath(files);
+    }
+  }
+
+  /** Checks the file after opening it, so that the bytes are those of the file that was listed. */
+  private OpenFile openAtItsPath(FileSystem files) throws IOException {
     FSDataInputStream in;
     try {
       in = files.open(new Path(path));
@@ -88,7 +111,8 @@ public final class DataFile implements Serializable {
             "is damaged: " + path + " in HDFS, which holds it, " + how + ". Upload it again.")
         : refusal(
             FileException.Reason.INPUT_CHANGED,
-            how + " since the dataset was made. Make a new dataset from its path.");
+            how
+                + " since it was listed. Make a new dataset from its path or, if a table follows its folder, submit the job again.");
   }
 
   /** {@code problem} continues a sentence that starts with the file's name. */

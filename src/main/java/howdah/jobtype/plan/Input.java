@@ -5,7 +5,7 @@ import howdah.sql.binding.Selection;
 import howdah.sql.relation.Relation;
 import howdah.sql.relation.Symbols;
 import howdah.storage.Column;
-import howdah.storage.StoredTable;
+import howdah.storage.StoredRows;
 import java.util.List;
 
 /** A dataset or a job as the input of another, for planning. */
@@ -18,7 +18,7 @@ public record Input(String id, List<Column> columns, long rows) {
     this(id, columns, ROWS_NOT_KNOWN);
   }
 
-  public static Input of(String id, StoredTable table) {
+  public static Input of(String id, StoredRows table) {
     return new Input(id, table.columns(), table.rowCount());
   }
 
