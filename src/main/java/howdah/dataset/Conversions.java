@@ -182,6 +182,10 @@ class Conversions {
         dataset -> {
           if (dataset.state == Dataset.State.READING) {
             dataset.state = state;
+            dataset.expiresAt =
+                dataset.expiresAfterSeconds == null
+                    ? null
+                    : dataset.now.plusSeconds(dataset.expiresAfterSeconds);
             dataset.rounds = List.of();
             change.accept(dataset);
           }

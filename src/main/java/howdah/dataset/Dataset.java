@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.http.paging.Labels;
 import howdah.read.Reading;
 import howdah.read.input.FileFormat;
 import howdah.read.input.ReadOptions;
@@ -17,7 +18,9 @@ import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +76,10 @@ class Dataset extends Leased {
 
   double progress;
 
+  @Basic @StoredAsJson Map<String, String> labels = Map.of();
+  @Nullable Long expiresAfterSeconds;
+  @Nullable Instant expiresAt;
+
   /** The conversion's rounds so far, which a replica that takes over need not run again. */
   @Basic @StoredAsJson List<Round> rounds = List.of();
 
@@ -101,6 +108,12 @@ class Dataset extends Leased {
 
   /** For idempotency. Requests for the same paths hash alike, whatever files are found there. */
   String hashOfRequest() {
+    String hash = hashOfReading();
+    return Labels.hash(
+        expiresAfterSeconds == null ? hash : Ids.hash(hash, expiresAfterSeconds), labels);
+  }
+
+  private String hashOfReading() {
     if (found != null) {
       return Ids.hash(name, options.identity(), found.paths(), files.get(0).encoding());
     }

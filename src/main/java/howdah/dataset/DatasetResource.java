@@ -26,6 +26,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -68,11 +69,13 @@ public class DatasetResource {
   public Uni<Listing<DatasetView>> listDatasets(
       @Context RoutingContext request,
       @RestQuery @Parameter(description = "Only those of exactly this name.") @Nullable String name,
+      @RestQuery @Parameter(description = "key:value. With several, a dataset must have them all.")
+          List<String> label,
       @BeanParam PageParameters paging) {
     return admission.serve(
         request,
         Demand.of(WorkKind.LIST),
-        memory -> datasets.list(Authentication.owner(request), name, paging, memory));
+        memory -> datasets.list(Authentication.owner(request), name, label, paging, memory));
   }
 
   @GET

@@ -9,6 +9,7 @@ import howdah.storage.Column;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record DatasetView(
     String id,
     String name,
+    Map<String, String> labels,
     Dataset.State state,
     @Schema(description = "How far its reading has come, from 0 to 1.") double progress,
     @Nullable Failure error,
@@ -32,7 +34,9 @@ public record DatasetView(
             description =
                 "The first 1,000 files under its paths that were left out, since they were still being written.")
         List<Found.Skipped> skippedFiles,
-    Instant createdAt) {
+    Instant createdAt,
+    @Schema(description = "When it will be deleted, once it has been read, if it has asked to be.")
+        @Nullable Instant expiresAt) {
   @Schema(name = "DatasetColumn")
   public record ColumnView(
       String name,
@@ -75,6 +79,7 @@ public record DatasetView(
     return new DatasetView(
         dataset.id,
         dataset.name,
+        dataset.labels,
         dataset.state,
         content == null ? dataset.progress : 1,
         dataset.error,
@@ -85,7 +90,8 @@ public record DatasetView(
         members == null ? found : members.count(),
         filesOf(dataset, members),
         dataset.found == null ? List.of() : dataset.found.skipped(),
-        dataset.createdAt);
+        dataset.createdAt,
+        dataset.expiresAt);
   }
 
   private static List<FileView> filesOf(Dataset dataset, Dataset.@Nullable Members members) {

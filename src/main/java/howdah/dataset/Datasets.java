@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
+import howdah.http.paging.Labels;
 import howdah.http.paging.Listing;
 import howdah.http.paging.Listings;
 import howdah.http.paging.PageParameters;
@@ -16,10 +17,10 @@ import howdah.text.Ids;
 import howdah.work.Changes;
 import howdah.work.Database;
 import howdah.work.Dispatcher;
+import howdah.work.Expiry;
 import howdah.work.Idempotency;
 import howdah.work.Lease;
 import howdah.work.Leased;
-import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
@@ -36,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Datasets {
   private static final int MOST_CHARACTERS_IN_READINGS = 10_000_000;
+
+  /** SQL for the unfinished jobs that read a dataset. */
+  private static final String NEEDED_BY =
+      "select id from job where not done and %s = any (input_id || other_input_ids)";
 
   /** The dataset that an upload created or, if {@code repeat}, that the first such upload did. */
   record Stored(Dataset dataset, boolean repeat) {}
@@ -109,13 +114,18 @@ public class Datasets {
   }
 
   Listing<DatasetView> list(
-      String owner, @Nullable String name, PageParameters paging, Reservation memory) {
-    List<Listings.Condition> conditions = new ArrayList<>();
+      String owner,
+      @Nullable String name,
+      List<String> labels,
+      PageParameters paging,
+      Reservation memory) {
+    List<Listings.Condition> conditions =
+        new ArrayList<>(List.of(Listings.Condition.equal("owner", owner)));
+    labels.forEach(label -> conditions.add(Labels.condition(label)));
     Optional.ofNullable(name)
         .ifPresent(given -> conditions.add(Listings.Condition.equal("name", given)));
     return listings.newestFirst(
         "dataset",
-        owner,
         conditions,
         paging,
         memory,
@@ -141,6 +151,9 @@ public class Datasets {
     dataset.found = sources.found();
     dataset.files = files.stream().map(file -> file.withEncoding(given.charset())).toList();
     dataset.bytes = sources.bytes();
+    dataset.labels = Labels.parse(given.label);
+    dataset.expiresAfterSeconds =
+        given.expiresAfterSeconds == null ? null : given.expiresAfterSeconds.longValue();
     dataset.idempotencyKey = key;
     dataset.requestHash = dataset.hashOfRequest();
     return database.inTurn(
@@ -209,13 +222,12 @@ public class Datasets {
     return database.inTransaction(
         () -> {
           Dataset dataset = find(owner, id, LockModeType.PESSIMISTIC_WRITE);
-          Optional<String> job =
-              Optional.ofNullable(dataset.content)
-                  .flatMap(content -> storages.jobUsing(content.rows().storage()));
-          if (job.isPresent()) {
+          List<String> job =
+              database.query(NEEDED_BY.formatted("?") + " limit 1", row -> row.getString(1), id);
+          if (!job.isEmpty()) {
             throw new HowdahException(
                 ErrorCode.IN_USE,
-                "Job " + job.get() + " needs this dataset. Wait for it to finish, or cancel it.");
+                "Job " + job.get(0) + " needs this dataset. Wait for it to finish, or cancel it.");
           }
           rows.delete(dataset);
           return dataset;
@@ -228,25 +240,13 @@ public class Datasets {
   }
 
   void expire(@Observes StartupEvent start, Settings settings, Dispatcher dispatcher) {
-    settings
-        .retention()
-        .datasets()
-        .ifPresent(
-            age -> {
-              String due =
-                  """
-              state <> 'READING' and created_at < %s and not exists (
-                select from storage_use join job on job.id = job_id
-                    where storage_id = it.content -> 'rows' ->> 'storage' and not done)"""
-                      .formatted(Database.ago(age));
-              dispatcher.open(
-                  WorkQueue.chore(
-                      "Retention",
-                      "dataset",
-                      due,
-                      "created_at",
-                      Duration.ofSeconds(10),
-                      lease -> delete(lease.owner(), lease.id())));
-            });
+    String deletable = "state <> 'READING' and not exists (" + NEEDED_BY.formatted("it.id") + ")";
+    Expiry.queues(
+            "dataset",
+            settings.retention().datasets(),
+            "created_at",
+            deletable,
+            lease -> delete(lease.owner(), lease.id()))
+        .forEach(dispatcher::open);
   }
 }

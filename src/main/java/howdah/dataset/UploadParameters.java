@@ -8,10 +8,12 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.csv.Dialect;
 import howdah.format.text.Names;
+import howdah.http.paging.Labels;
 import howdah.read.input.Applicability;
 import howdah.read.input.FileFormat;
 import howdah.read.input.ReadOptions;
 import howdah.storage.Column;
+import howdah.work.Expiry;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.nio.charset.Charset;
@@ -44,6 +46,16 @@ public class UploadParameters {
       description =
           "Files, folders or globs in HDFS to read, within the folders that you have been granted. Send no body.")
   List<String> path = List.of();
+
+  @RestQuery
+  @Parameter(description = "key:value, by which datasets can be listed.")
+  List<String> label = List.of();
+
+  @RestQuery
+  @Min(0)
+  @Max(Expiry.LONGEST_SECONDS)
+  @Parameter(description = "Delete the dataset this long after it has been read.")
+  @Nullable Integer expiresAfterSeconds;
 
   @RestQuery
   @Parameter(
@@ -167,6 +179,7 @@ public class UploadParameters {
   /** Refuses what can be refused before a byte of the body is read. */
   void check() {
     charset();
+    Labels.parse(label);
     ReadOptions options = optionsFor(format);
     if (from != null && !path.isEmpty()) {
       throw HowdahException.invalid("path", "give either path or from.");

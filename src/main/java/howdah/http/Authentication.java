@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
+import howdah.settings.Owners;
 import howdah.settings.Settings;
 import howdah.text.Text;
 import io.quarkus.oidc.AccessTokenCredential;
@@ -24,6 +25,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Authentication {
   private static final String OWNER = "howdah.owner";
+  private static final String SUBJECT = "howdah.subject";
   private static final Pattern BEARER = Pattern.compile("(?i:bearer) +(\\S+) *");
 
   private static final List<Class<?>> PROVIDER_FAILURES =
@@ -64,6 +67,11 @@ public class Authentication {
 
   public static String owner(RoutingContext request) {
     return requireNonNull(request.get(OWNER));
+  }
+
+  /** The token's subject, or else the owner's name. */
+  public static String subject(RoutingContext request) {
+    return Text.storable(request.get(SUBJECT, Owners.shown(owner(request))));
   }
 
   /** Filters are made before the settings are read, so this one gets its bean on each call. */
@@ -90,12 +98,12 @@ public class Authentication {
     }
     return keys.ownerOf(bearer.group(1))
         .map(Uni.createFrom()::item)
-        .orElseGet(() -> subjectOf(bearer.group(1)))
+        .orElseGet(() -> ownerOfToken(bearer.group(1), request))
         .invoke(owner -> request.put(OWNER, owner))
         .replaceWithVoid();
   }
 
-  private Uni<String> subjectOf(String token) {
+  private Uni<String> ownerOfToken(String token, RoutingContext request) {
     HowdahException refusal =
         new HowdahException(ErrorCode.UNAUTHENTICATED, "The key or token is not valid.");
     if (tokens == null || StringUtils.countMatches(token, '.') < 2) {
@@ -112,6 +120,10 @@ public class Authentication {
                         "The OIDC provider is unavailable, so the token cannot be checked.",
                         failure)
                     : refusal)
+        .invoke(
+            checked ->
+                Optional.ofNullable(checked.getSubject())
+                    .ifPresent(subject -> request.put(SUBJECT, subject)))
         .map(this::ownerOf);
   }
 

@@ -3,6 +3,7 @@ package howdah.job;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.jobtype.TypeVersion;
@@ -75,6 +76,12 @@ class Job extends Leased {
 
   @Nullable String notifyUrl;
 
+  /** The token's subject, or the key's owner. Storage format 2 has no subjects. */
+  @Nullable String submittedBy;
+
+  private @Nullable Long expiresAfterSeconds;
+  @Nullable Instant expiresAt;
+
   /** The webhook's status, which changes after the job is done: see {@link Jobs#noteDelivery}. */
   @StoredAsJson @Nullable Notification notification;
 
@@ -82,6 +89,11 @@ class Job extends Leased {
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("request")
   private String params = "{}";
+
+  /** The same with its type's defaults filled in, or null if that adds nothing. */
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("request")
+  private @Nullable String effectiveParams;
 
   @Basic(fetch = FetchType.LAZY)
   @LazyGroup("request")
@@ -160,16 +172,18 @@ class Job extends Leased {
   Job() {}
 
   Job(
-      String owner,
+      Caller caller,
       @Nullable String key,
       JobRequest request,
       TypeVersion version,
+      JsonNode withDefaults,
       List<String> otherInputs,
       List<Column> columns,
       Instant now,
       Duration timeout) {
     id = Ids.next("job");
-    this.owner = owner;
+    owner = caller.owner();
+    submittedBy = caller.subject();
     idempotencyKey = key;
     requestHash = request.hash();
     type = version.name();
@@ -179,6 +193,8 @@ class Job extends Leased {
     inputId = request.input();
     otherInputIds = otherInputs;
     params = request.params().toString();
+    effectiveParams = withDefaults.equals(request.params()) ? null : withDefaults.toString();
+    expiresAfterSeconds = request.expiresAfterSeconds();
     requestedEngine = request.engine();
     reuse = request.reuse();
     output = request.output();
@@ -202,6 +218,10 @@ class Job extends Leased {
 
   String params() {
     return params;
+  }
+
+  @Nullable String effectiveParams() {
+    return effectiveParams;
   }
 
   List<Column> columns() {
@@ -549,6 +569,7 @@ class Job extends Leased {
             : "";
     progress = last == State.SUCCEEDED ? 1 : progress;
     finishedAt = now;
+    expiresAt = expiresAfterSeconds == null ? null : now.plusSeconds(expiresAfterSeconds);
     if (work == Work.PUBLICATION && last != State.SUCCEEDED) {
       result = null;
     }

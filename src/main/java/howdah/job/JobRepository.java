@@ -51,12 +51,12 @@ class JobRepository implements PanacheRepositoryBase<Job, String> {
   }
 
   /** A job with those of its large fields that its view shows. */
-  record Described(Job job, String params, List<Column> columns) {
+  record Described(Job job, String params, @Nullable String effectiveParams, List<Column> columns) {
     static final String SELECT =
-        "select job, job.params, job.columns from Job job where job.id in :ids";
+        "select job, job.params, job.effectiveParams, job.columns from Job job where job.id in :ids";
 
     JobView view() {
-      return JobView.of(job, params, columns);
+      return JobView.of(job, params, effectiveParams, columns);
     }
   }
 }

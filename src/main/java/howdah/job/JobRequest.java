@@ -1,14 +1,17 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.http.paging.Labels;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.publish.OutputRequest;
 import howdah.run.EngineName;
 import howdah.text.Ids;
 import howdah.text.Text;
+import howdah.work.Expiry;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** A submission, checked as far as it can be without its type. */
@@ -21,13 +24,14 @@ public record JobRequest(
     @Nullable Long timeoutSeconds,
     @Nullable OutputRequest output,
     Map<String, String> labels,
-    @Nullable String notifyUrl) {
+    @Nullable String notifyUrl,
+    @Nullable Long expiresAfterSeconds) {
   private static final Field<String> TYPE =
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
       Field.text(
           "input",
-          "The id of a dataset, or of a job, finished or not. A statement or a program that does not use it can do without.");
+          "A table's name, or the id of a dataset or of a job, finished or not. A statement or a program that does not use it can do without.");
   private static final Field<JsonNode> PARAMS =
       Field.object("params", "As the job type's paramsSchema says.").withDefault(Map.of());
   private static final Field<EngineName> ENGINE =
@@ -43,6 +47,14 @@ public record JobRequest(
       Field.whole(
           "timeoutSeconds", 1, "Fail the job if it is not finished this long after submission.");
 
+  private static final Field<Long> EXPIRY =
+      Field.whole(
+          "expiresAfterSeconds", 0, "Delete the job and its result this long after it is done.");
+  private static final Field<SortedMap<String, String>> LABELS =
+      Field.textsByName(
+              "labels",
+              "Up to " + Labels.MOST + " strings of your own, by which jobs can be listed.")
+          .withDefault(Map.of());
   private static final Field<String> NOTIFY_URL =
       Field.exactText(
               "url", "Where to post to. The administrator lists the hosts that it may have.")
@@ -56,7 +68,7 @@ public record JobRequest(
 
   public static final List<Field<?>> FIELDS =
       List.of(
-          TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, OutputFields.OUTPUT, Labels.FIELD, NOTIFY);
+          TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, EXPIRY, OutputFields.OUTPUT, LABELS, NOTIFY);
 
   static JobRequest of(JsonNode body) {
     Fields fields = new Fields("", body, FIELDS);
@@ -68,22 +80,18 @@ public record JobRequest(
         fields.get(REUSE),
         fields.find(TIMEOUT).orElse(null),
         fields.find(OutputFields.OUTPUT).orElse(null),
-        Labels.checked(fields.get(Labels.FIELD)),
-        fields.find(NOTIFY).orElse(null));
+        Labels.checked(LABELS.name(), fields.get(LABELS)),
+        fields.find(NOTIFY).orElse(null),
+        fields.find(EXPIRY).map(Expiry::checked).orElse(null));
   }
 
-  /** An absent output, webhook or labels adds nothing, so hashes stay equal across releases. */
+  /** An absent output, webhook or expiry adds nothing, so hashes stay equal across releases. */
   String hash() {
     String hash =
         Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
     hash = output == null ? hash : Ids.hash(hash, output.identity());
     hash = notifyUrl == null ? hash : Ids.hash(hash, notifyUrl);
-    return labels.isEmpty()
-        ? hash
-        : Ids.hash(
-            hash,
-            labels.entrySet().stream()
-                .map(each -> Ids.hash(each.getKey(), each.getValue()))
-                .toList());
+    hash = expiresAfterSeconds == null ? hash : Ids.hash(hash, expiresAfterSeconds);
+    return Labels.hash(hash, labels);
   }
 }

@@ -51,6 +51,7 @@ import org.jspecify.annotations.Nullable;
 @Blocking
 public class JobResource {
   private final Jobs jobs;
+  private final JobListings listings;
   private final StatusReader statuses;
   private final Submissions submissions;
   private final JsonBodies bodies;
@@ -58,11 +59,13 @@ public class JobResource {
 
   JobResource(
       Jobs jobs,
+      JobListings listings,
       StatusReader statuses,
       Submissions submissions,
       JsonBodies bodies,
       Admission admission) {
     this.jobs = jobs;
+    this.listings = listings;
     this.statuses = statuses;
     this.submissions = submissions;
     this.bodies = bodies;
@@ -103,7 +106,11 @@ public class JobResource {
             (json, memory) ->
                 answer(
                     owner,
-                    submissions.submit(owner, key, JobRequest.of(json), memory),
+                    submissions.submit(
+                        new Caller(owner, Authentication.subject(request)),
+                        key,
+                        JobRequest.of(json),
+                        memory),
                     waiting,
                     memory))
         .chain(answer -> answer)
@@ -158,11 +165,23 @@ public class JobResource {
       @RestQuery @Nullable String type,
       @RestQuery @Parameter(description = "key:value. With several, a job must have them all.")
           List<String> label,
+      @RestQuery
+          @Parameter(
+              description =
+                  "Only those submitted at or after this time, such as 2024-01-31T09:00:00Z, or this day in UTC.")
+          @Nullable String since,
+      @RestQuery @Parameter(description = "Only those that read this table, dataset or job.")
+          @Nullable String input,
       @BeanParam PageParameters paging) {
     return admission.serve(
         request,
         Demand.of(WorkKind.LIST),
-        memory -> jobs.list(Authentication.owner(request), state, type, label, paging, memory));
+        memory ->
+            listings.list(
+                Authentication.owner(request),
+                new JobListings.Filter(state, type, label, since, input),
+                paging,
+                memory));
   }
 
   @GET

@@ -1,5 +1,7 @@
 package howdah.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import howdah.error.Failure;
 import howdah.publish.OutputRequest;
@@ -24,7 +26,13 @@ public record JobView(
         @Nullable Integer typeVersion,
     @Nullable String input,
     @JsonRawValue @Schema(implementation = Map.class) String params,
+    @JsonRawValue
+        @Schema(
+            implementation = Map.class,
+            description = "Its params, with its type's defaults filled in.")
+        String effectiveParams,
     Map<String, String> labels,
+    @Schema(description = "The token's subject, or the key's owner.") @Nullable String submittedBy,
     @Nullable OutputRequest output,
     State state,
     boolean done,
@@ -49,7 +57,9 @@ public record JobView(
         @Nullable Notification notification,
     Instant createdAt,
     @Nullable Instant startedAt,
-    @Nullable Instant finishedAt) {
+    @Nullable Instant finishedAt,
+    @Schema(description = "When it will be deleted, once it is done, if it has asked to be.")
+        @Nullable Instant expiresAt) {
 
   public record YarnApplication(
       String id,
@@ -93,18 +103,21 @@ public record JobView(
 
   /** Call it within the transaction that read the job. */
   static JobView of(Job job) {
-    return of(job, job.params(), job.columns());
+    return of(job, job.params(), job.effectiveParams(), job.columns());
   }
 
   /** Takes the lazy fields as arguments, so that one query can fetch them for many jobs. */
-  static JobView of(Job job, String params, List<Column> columns) {
+  static JobView of(
+      Job job, String params, @Nullable String effectiveParams, List<Column> columns) {
     return new JobView(
         job.id,
         job.type,
         job.typeVersion,
         job.inputId,
         params,
+        requireNonNullElse(effectiveParams, params),
         job.labels,
+        job.submittedBy,
         job.output,
         job.state,
         job.state.isDone(),
@@ -124,6 +137,7 @@ public record JobView(
         job.notification,
         job.createdAt,
         job.startedAt,
-        job.finishedAt);
+        job.finishedAt,
+        job.expiresAt);
   }
 }

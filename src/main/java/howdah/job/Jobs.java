@@ -1,14 +1,9 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
-import howdah.http.paging.Listing;
-import howdah.http.paging.Listings;
-import howdah.http.paging.PageParameters;
-import howdah.jobtype.JobTypes;
 import howdah.publish.Publications;
 import howdah.result.Result;
 import howdah.storage.Integrity;
@@ -26,10 +21,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jboss.logging.Logger;
@@ -49,11 +42,9 @@ class Jobs {
   private final Database database;
   private final Storages storages;
   private final JobMetrics metrics;
-  private final Listings listings;
   private final Changes changes;
   private final Webhooks webhooks;
   private final ObjectMapper json;
-  private final JobTypes types;
   private final Publications publications;
 
   Jobs(
@@ -61,21 +52,17 @@ class Jobs {
       Database database,
       Storages storages,
       JobMetrics metrics,
-      Listings listings,
       Changes changes,
       Webhooks webhooks,
       ObjectMapper json,
-      JobTypes types,
       Publications publications) {
     this.rows = rows;
     this.database = database;
     this.storages = storages;
     this.metrics = metrics;
-    this.listings = listings;
     this.changes = changes;
     this.webhooks = webhooks;
     this.json = json;
-    this.types = types;
     this.publications = publications;
   }
 
@@ -92,31 +79,6 @@ class Jobs {
   /** The job now and after each change, until it is done. */
   Multi<JobView> follow(String owner, String id) {
     return changes.follow(id, () -> get(owner, id, JobView::of), JobView::done);
-  }
-
-  Listing<JobView> list(
-      String owner,
-      @Nullable State state,
-      @Nullable String type,
-      List<String> labels,
-      PageParameters paging,
-      Reservation memory) {
-    List<Listings.Condition> conditions = new ArrayList<>();
-    Optional.ofNullable(state)
-        .ifPresent(given -> conditions.add(Listings.Condition.equal("state", given.name())));
-    Optional.ofNullable(type)
-        .ifPresent(
-            given -> conditions.add(Listings.Condition.equal("type", knownType(owner, given))));
-    labels.forEach(label -> conditions.add(Labels.condition(label)));
-    return listings.newestFirst("job", owner, conditions, paging, memory, rows::views);
-  }
-
-  /** A type that has been deleted is still known for as long as it has jobs. */
-  private String knownType(String owner, String given) {
-    String name = Text.lower(given);
-    return database.exists("select from job where owner = ? and type = ?", owner, name)
-        ? name
-        : types.resolve(owner, given).name();
   }
 
   /** Roughly the heap that the job's view takes, without reading the job. */

@@ -4,6 +4,7 @@ import howdah.admission.FairShare;
 import howdah.settings.Settings;
 import howdah.work.Database;
 import howdah.work.Dispatcher;
+import howdah.work.Expiry;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -29,6 +30,9 @@ class Scheduling {
 
   private static final String UNDER_WAY =
       "not done and (next_action in ('FOLLOW', 'LOAD', 'PUBLISH', 'STOP') or deadline <= now())";
+
+  private static final String DELETABLE =
+      "done and not exists (select from job where owner = it.owner and not done and it.id = any (input_id || other_input_ids))";
 
   /** Jobs that have an application, or are being given one. */
   private static final String ON_YARN =
@@ -63,19 +67,13 @@ class Scheduling {
     dispatcher.open(WorkQueue.fair("Follow-up", "job", UNDER_WAY, reconciler::advance));
     dispatcher.open(
         WorkQueue.fair("Overflow", "job", overflowing(settings), reconciler::moveToYarn).atMost(1));
-    settings
-        .retention()
-        .jobs()
-        .ifPresent(
-            age ->
-                dispatcher.open(
-                    WorkQueue.chore(
-                        "Retention",
-                        "job",
-                        expired(age),
-                        "finished_at",
-                        Duration.ofSeconds(10),
-                        lease -> jobs.delete(lease.owner(), lease.id()))));
+    Expiry.queues(
+            "job",
+            settings.retention().jobs(),
+            "finished_at",
+            DELETABLE,
+            lease -> jobs.delete(lease.owner(), lease.id()))
+        .forEach(dispatcher::open);
   }
 
   /**
@@ -104,12 +102,5 @@ class Scheduling {
         (select count(*) from job where not done and %1$s) < %2$d
           and it.owner not in (select owner from job where not done and %1$s group by owner having count(*) >= %3$d)"""
         .formatted(condition, cap, FairShare.limitOf(cap));
-  }
-
-  private static String expired(Duration age) {
-    return """
-        done and finished_at < %s and not exists (
-          select from job where owner = it.owner and not done and it.id = any (input_id || other_input_ids))"""
-        .formatted(Database.ago(age));
   }
 }

@@ -128,7 +128,8 @@ public class Submissions {
    * An owner's submissions take turns, which settles racing retries and keeps the count of
    * unfinished jobs exact. A repeat returns the first job even if its type has changed or gone.
    */
-  Accepted submit(String owner, @Nullable String key, JobRequest request, Reservation memory) {
+  Accepted submit(Caller caller, @Nullable String key, JobRequest request, Reservation memory) {
+    String owner = caller.owner();
     engines.check(request.engine());
     Duration timeout = timeout(request);
     checkDestinations(owner, key, request);
@@ -146,10 +147,11 @@ public class Submissions {
           checkUnfinishedJobs(owner);
           Job job =
               new Job(
-                  owner,
+                  caller,
                   key,
                   request,
                   checked.type(),
+                  catalog.withDefaults(checked.type(), request.params()),
                   checked.otherInputs(),
                   plan.columns(),
                   now,

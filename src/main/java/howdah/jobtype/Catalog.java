@@ -17,6 +17,7 @@ import howdah.jobtype.defined.DefinedType;
 import howdah.jobtype.defined.Definition;
 import howdah.jobtype.defined.ProgramType;
 import howdah.jobtype.defined.SavedQuery;
+import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.JobType;
@@ -147,6 +148,17 @@ public class Catalog {
             : new Symbols(
                 "params.query", type instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE);
     return type.plan(new Request(fields(type, params), inputs, symbols, limits));
+  }
+
+  /** A copy of {@code params} that also has the default of each parameter that it leaves out. */
+  public JsonNode withDefaults(TypeVersion version, JsonNode params) {
+    ObjectNode all = JSON.createObjectNode().setAll((ObjectNode) params);
+    for (Field<?> field : typeOf(version).parameters()) {
+      if (!all.hasNonNull(field.name()) && field.schema().has("default")) {
+        all.set(field.name(), field.schema().get("default"));
+      }
+    }
+    return all;
   }
 
   private static Fields fields(JobType type, JsonNode params) {

@@ -137,7 +137,7 @@ class Definitions {
               return row;
             });
     return catalog.describe(
-        new TypeVersion(name, new TypeVersion.Defined(saved.version(), text, jar)), true);
+        new TypeVersion(name, new TypeVersion.Defined(saved.version(), text, jar, owner)), true);
   }
 
   private Saved upsert(

@@ -10,6 +10,8 @@ import howdah.http.paging.PageParameters;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -24,9 +26,12 @@ import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 @Path("/v1/job-types")
 @Tag(name = "Job types")
@@ -58,11 +63,20 @@ public class JobTypeResource {
   @GET
   @Path("{name}")
   @Operation(summary = "Get a job type, with the JSON Schema of its parameters")
-  public Uni<Catalog.Entry> getJobType(@Context RoutingContext request, @RestPath String name) {
+  public Uni<Catalog.Entry> getJobType(
+      @Context RoutingContext request,
+      @RestPath String name,
+      @RestQuery
+          @Min(1)
+          @Max(Integer.MAX_VALUE)
+          @Parameter(description = "A job's typeVersion. By default the latest.")
+          @Nullable Integer version) {
+    String owner = Authentication.owner(request);
     return admission.serve(
         request,
         Demand.of(WorkKind.DESCRIPTION),
-        memory -> types.describe(Authentication.owner(request), name));
+        memory ->
+            version == null ? types.describe(owner, name) : types.describe(owner, name, version));
   }
 
   @PUT

@@ -61,6 +61,46 @@ public class JobTypes {
     return catalog.describe(found.version(), found.owner().equals(owner));
   }
 
+  /**
+   * The type's latest version, or an earlier one that a job still names: one of the owner's, or any
+   * of a type of theirs.
+   */
+  Catalog.Entry describe(String owner, String given, int version) {
+    String name = Text.lower(given);
+    String ofAJob =
+        """
+      select definition from job where type = ? and type_version = ? and (owner = ? or definition ->> 'author' = ?)
+      order by serial desc limit 1""";
+    TypeVersion.Defined defined =
+        find(owner, name)
+            .map(found -> found.version().defined())
+            .filter(latest -> latest.version() == version)
+            .or(
+                () ->
+                    database
+                        .query(
+                            ofAJob,
+                            row -> json.readValue(row.getString(1), TypeVersion.Defined.class),
+                            name,
+                            version,
+                            owner,
+                            owner)
+                        .stream()
+                        .findFirst())
+            .orElseThrow(
+                () ->
+                    new HowdahException(
+                        ErrorCode.NOT_FOUND,
+                        "There is no version %d of %s. An earlier version is kept for as long as a job names it."
+                            .formatted(version, Messages.quote(given))));
+    TypeVersion type = new TypeVersion(name, defined);
+    return catalog.describe(
+        type,
+        defined.author() == null
+            ? !catalog.describe(type, false).shared()
+            : defined.author().equals(owner));
+  }
+
   Listing<Catalog.Entry> list(String owner, PageParameters paging, Reservation memory) {
     List<Listed> all = listed(owner);
     int first = (int) Math.min(all.size(), paging.position(SCOPE, 0));
@@ -92,7 +132,8 @@ public class JobTypes {
                   new TypeVersion.Defined(
                       row.getInt(1),
                       row.getString(2),
-                      jar == null ? null : json.readValue(jar, ProgramJar.class));
+                      jar == null ? null : json.readValue(jar, ProgramJar.class),
+                      row.getString(4));
               return new Found(new TypeVersion(name, defined), row.getString(4));
             },
             owner,

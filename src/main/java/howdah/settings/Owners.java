@@ -6,10 +6,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** How the settings name owners. */
+/**
+ * How the settings and the API name owners: by a key's owner, or as {@code oidc:} and a token's
+ * claim.
+ */
 public final class Owners {
   /** Stands for every owner. */
   public static final String ANYONE = "*";
+
+  private static final String OIDC = "oidc:";
+  private static final String KEY = "key:";
 
   /** What a setting gives an owner, as in {@code team:100G}. */
   public record Entry(String owner, String value) {}
@@ -42,13 +48,26 @@ public final class Owners {
   public static String named(String name, String variable, Settings settings) {
     if (name.equals(ANYONE)) {
       return name;
-    } else if (name.startsWith("oidc:") && settings.oidc().issuer().isPresent()) {
-      return "oidc:" + settings.oidc().issuer().get() + " " + name.substring("oidc:".length());
-    } else if (settings.keys().orElse(List.of()).stream()
-        .anyMatch(key -> key.strip().startsWith(name + ":"))) {
-      return "key:" + name;
+    } else if ((name.startsWith(OIDC) && settings.oidc().issuer().isPresent())
+        || settings.keys().orElse(List.of()).stream()
+            .anyMatch(key -> key.strip().startsWith(name + ":"))) {
+      return stored(name, settings);
     }
     throw new ConfigurationException(
         variable + " names '" + name + "', who has no key. Name a token's owner as oidc:SUBJECT.");
+  }
+
+  /** As {@link #named}, whether or not there is such an owner. */
+  public static String stored(String name, Settings settings) {
+    return name.startsWith(OIDC)
+        ? OIDC + settings.oidc().issuer().orElse("") + " " + name.substring(OIDC.length())
+        : KEY + name;
+  }
+
+  /** The inverse of {@link #stored}. */
+  public static String shown(String owner) {
+    return owner.startsWith(KEY)
+        ? owner.substring(KEY.length())
+        : OIDC + owner.substring(owner.indexOf(' ') + 1);
   }
 }

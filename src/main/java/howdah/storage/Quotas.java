@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Holds each owner to their quota: the bytes of the files that their datasets and jobs use. */
+/**
+ * Holds each owner to their quota: the bytes of the files that their datasets, jobs and tables use.
+ */
 @Startup
 @Singleton
 public class Quotas {
@@ -61,11 +63,11 @@ public class Quotas {
     }
   }
 
-  private Optional<Long> quotaOf(String owner) {
+  public Optional<Long> quotaOf(String owner) {
     return Optional.ofNullable(quotas.getOrDefault(owner, quotas.get(Owners.ANYONE)));
   }
 
-  private long usedBy(String owner) {
+  public long usedBy(String owner) {
     String sql =
         """
         select coalesce(sum(bytes), 0) from storage it

@@ -9,7 +9,6 @@ import howdah.work.Leased;
 import howdah.work.Leases;
 import jakarta.inject.Singleton;
 import java.util.Collection;
-import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -103,16 +102,5 @@ public class Storages {
         "delete from storage_use where holder = ? and storage_id <> all (?)",
         holder,
         storages.toArray(String[]::new));
-  }
-
-  /** The id of an unfinished job that uses the storage, if any does. */
-  public Optional<String> jobUsing(String storage) {
-    return database
-        .query(
-            "select id from storage_use join job on id = job_id where storage_id = ? and not done limit 1",
-            row -> row.getString(1),
-            storage)
-        .stream()
-        .findFirst();
   }
 }

@@ -84,10 +84,11 @@ class JobTest {
         JobRequest.of(Client.parse("{type: 'select', input: 'ds_1', output: " + output + "}"));
     Job job =
         new Job(
-            "owner",
+            new Caller("owner", "owner"),
             null,
             request,
             new TypeVersion("select", null),
+            request.params(),
             List.of(),
             List.of(),
             START,

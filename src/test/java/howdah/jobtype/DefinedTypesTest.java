@@ -32,7 +32,7 @@ class DefinedTypesTest {
             .map(path -> new ProgramJar("sto_1", 1, "hash", "Main"))
             .orElse(null);
     return CATALOG.plan(
-        new TypeVersion("mine", new TypeVersion.Defined(1, body.toString(), jar)),
+        new TypeVersion("mine", new TypeVersion.Defined(1, body.toString(), jar, "owner")),
         Client.parse(params),
         List.of());
   }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Pages through an owner's datasets or jobs, newest first. */
+/** Pages through datasets, jobs or tables, newest first. */
 @Singleton
 public class Listings {
   /** A page ends with the item that takes it past this size, whatever its limit. */
@@ -34,23 +34,23 @@ public class Listings {
   /**
    * Chooses a page by the rows' sizes alone, and then has its rows read.
    *
+   * @param conditions one of them must keep to what the caller may see
    * @param read gives the items for some ids, newest first
    */
   public <T> Listing<T> newestFirst(
       String table,
-      String owner,
       List<Condition> conditions,
       PageParameters paging,
       Reservation memory,
       Function<List<String>, List<T>> read) {
     String scope = table + "s";
     List<Object> values = new ArrayList<>(conditions.stream().map(Condition::value).toList());
-    values.add(owner);
+
     values.add(paging.position(scope, Long.MAX_VALUE));
     values.add(paging.limit() + 1);
     List<Entry> entries =
         database.query(
-            "select id, serial, size from %s where %s owner = ? and serial < ? order by serial desc limit ?"
+            "select id, serial, size from %s where %s serial < ? order by serial desc limit ?"
                 .formatted(
                     table,
                     conditions.stream().map(each -> each.sql() + " and ").collect(joining())),

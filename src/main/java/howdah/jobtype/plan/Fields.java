@@ -15,7 +15,15 @@ import java.util.Set;
 public final class Fields {
   /** The top-level fields of a job's request, which users put in {@code params} by mistake. */
   private static final Set<String> BESIDE_PARAMS =
-      Set.of("input", "engine", "reuse", "timeoutSeconds", "output", "labels", "notify");
+      Set.of(
+          "input",
+          "engine",
+          "reuse",
+          "timeoutSeconds",
+          "expiresAfterSeconds",
+          "output",
+          "labels",
+          "notify");
 
   private final String prefix;
   private final JsonNode object;
