@@ -70,6 +70,7 @@ components:
       required:
       - id
       - name
+      - labels
       - state
       - progress
       - error
@@ -81,12 +82,17 @@ components:
       - files
       - skippedFiles
       - createdAt
+      - expiresAt
       type: object
       properties:
         id:
           type: string
         name:
           type: string
+        labels:
+          type: object
+          additionalProperties:
+            type: string
         state:
           $ref: "#/components/schemas/DatasetState"
         progress:
@@ -128,6 +134,13 @@ components:
             $ref: "#/components/schemas/SkippedFile"
         createdAt:
           $ref: "#/components/schemas/Instant"
+        expiresAt:
+          description: "When it will be deleted, once it has been read, if it has\
+            \ asked to be."
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Instant"
+          nullable: true
     DatasetColumn:
       required:
       - name
@@ -330,8 +343,11 @@ components:
       - type
       - typeVersion
       - input
+      - inputs
       - params
+      - effectiveParams
       - labels
+      - submittedBy
       - output
       - state
       - done
@@ -352,6 +368,7 @@ components:
       - createdAt
       - startedAt
       - finishedAt
+      - expiresAt
       type: object
       properties:
         id:
@@ -367,13 +384,26 @@ components:
         input:
           type: string
           nullable: true
+        inputs:
+          description: "All that it reads, with each table's version."
+          type: array
+          items:
+            $ref: "#/components/schemas/JobInput"
         params:
+          type: object
+          additionalProperties: {}
+        effectiveParams:
+          description: "Its params, with its type's defaults filled in."
           type: object
           additionalProperties: {}
         labels:
           type: object
           additionalProperties:
             type: string
+        submittedBy:
+          description: "The token's subject, or the key's owner."
+          type: string
+          nullable: true
         output:
           type: object
           allOf:
@@ -452,6 +482,23 @@ components:
           allOf:
           - $ref: "#/components/schemas/Instant"
           nullable: true
+        expiresAt:
+          description: "When it will be deleted, once it is done, if it has asked\
+            \ to be."
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Instant"
+          nullable: true
+    JobInput:
+      type: object
+      properties:
+        table:
+          type: string
+        version:
+          format: int64
+          type: integer
+        id:
+          type: string
     JobList:
       required:
       - items
@@ -474,8 +521,8 @@ components:
           description: The name of a job type.
           type: string
         input:
-          description: "The id of a dataset, or of a job, finished or not. A statement\
-            \ or a program that does not use it can do without."
+          description: "A table's name, or the id of a dataset or of a job, finished\
+            \ or not. A statement or a program that does not use it can do without."
           type: string
         params:
           description: As the job type's paramsSchema says.
@@ -495,6 +542,9 @@ components:
           type: boolean
         timeoutSeconds:
           description: Fail the job if it is not finished this long after submission.
+          type: integer
+        expiresAfterSeconds:
+          description: Delete the job and its result this long after it is done.
           type: integer
         output:
           description: "Also put the result into a folder in HDFS, or into a table."
@@ -616,8 +666,8 @@ components:
             type: object
             properties:
               type:
-                description: "A column's type, or table for the id of a dataset or\
-                  \ a job."
+                description: "A column's type, or table for a table's name or the\
+                  \ id of a dataset or a job."
                 enum:
                 - integer
                 - decimal
@@ -1027,6 +1077,102 @@ components:
           type: string
         reason:
           type: string
+    Table:
+      description: A name for rows that change. This is its latest version.
+      required:
+      - name
+      - owner
+      - version
+      - description
+      - columns
+      - rowCount
+      - rejectedRows
+      - error
+      - createdAt
+      - updatedAt
+      type: object
+      properties:
+        name:
+          type: string
+        owner:
+          type: string
+        version:
+          format: int64
+          type: integer
+        description:
+          type: string
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Column"
+        rowCount:
+          format: int64
+          type: integer
+        rejectedRows:
+          format: int64
+          description: The rows that onBadRow=skip has left out since it was given
+            its source.
+          type: integer
+        path:
+          description: "The folder that it follows. Only its owner sees this, its\
+            \ options and its readers."
+          type: string
+        options:
+          type: object
+          additionalProperties: {}
+        readers:
+          type: array
+          items:
+            type: string
+        error:
+          description: Why the files that are now in its folder are not this version.
+            Only getting one table looks at them.
+          type: object
+          allOf:
+          - $ref: "#/components/schemas/Failure"
+          nullable: true
+        createdAt:
+          $ref: "#/components/schemas/Instant"
+        updatedAt:
+          $ref: "#/components/schemas/Instant"
+    TableList:
+      required:
+      - items
+      - nextCursor
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Table"
+        nextCursor:
+          type: string
+          nullable: true
+    TableRequest:
+      type: object
+      properties:
+        source:
+          description: "The id of a dataset or of a finished job, or another table's\
+            \ name. The table keeps those rows."
+          type: string
+        path:
+          description: A folder or a glob in HDFS. Each job sees the files that are
+            there when it is submitted.
+          type: string
+        options:
+          description: "With path: an upload's options, such as {\"type\": [\"store:string\"\
+            ]}."
+          type: object
+          additionalProperties: {}
+        description:
+          description: "What the table holds. It stays as it is, if this is left out."
+          type: string
+        readers:
+          description: "The owners who may read its rows, or * for all. They stay\
+            \ as they are, if this is left out."
+          type: array
+          items:
+            type: string
     Timings:
       description: Each is null until that part is over.
       required:
@@ -1065,6 +1211,34 @@ components:
           items:
             format: binary
             type: string
+    Usage:
+      description: What you keep in Howdah.
+      required:
+      - bytes
+      - quotaBytes
+      - datasets
+      - jobs
+      - tables
+      type: object
+      properties:
+        bytes:
+          format: int64
+          description: What counts against your quota.
+          type: integer
+        quotaBytes:
+          format: int64
+          description: Null if you have no quota.
+          type: integer
+          nullable: true
+        datasets:
+          format: int64
+          type: integer
+        jobs:
+          format: int64
+          type: integer
+        tables:
+          format: int64
+          type: integer
     Violation:
       required:
       - field
@@ -1138,6 +1312,7 @@ tags:
 - name: Job types
 - name: Jobs
 - name: Status
+- name: Tables
 - name: Webhooks
 paths:
   /v1/datasets:
@@ -1152,6 +1327,13 @@ paths:
         in: query
         schema:
           type: string
+      - description: "key:value. With several, a dataset must have them all."
+        name: label
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
       - description: "The most to return; 100 by default. Fewer come where they are\
           \ large: follow nextCursor."
         name: limit
@@ -1237,6 +1419,14 @@ paths:
         in: query
         schema:
           $ref: "#/components/schemas/Escape"
+      - description: Delete the dataset this long after it has been read.
+        name: expiresAfterSeconds
+        in: query
+        schema:
+          format: int32
+          maximum: 315360000
+          minimum: 0
+          type: integer
       - description: "Whether nulls stand for the cells that a row lacks at its end,\
           \ and for the columns that a file lacks. False by default."
         name: fill
@@ -1260,6 +1450,13 @@ paths:
         in: query
         schema:
           type: boolean
+      - description: "key:value, by which datasets can be listed."
+        name: label
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
       - description: The dataset's name; the first file's by default. For a raw body
           it is also the file's name.
         name: name
@@ -1667,6 +1864,14 @@ paths:
         required: true
         schema:
           type: string
+      - description: A job's typeVersion. By default the latest.
+        name: version
+        in: query
+        schema:
+          format: int32
+          maximum: 2147483647
+          minimum: 1
+          type: integer
       responses:
         "200":
           description: OK
@@ -1847,6 +2052,11 @@ paths:
         in: query
         schema:
           type: string
+      - description: "Only those that read this table, dataset or job."
+        name: input
+        in: query
+        schema:
+          type: string
       - description: "key:value. With several, a job must have them all."
         name: label
         in: query
@@ -1863,6 +2073,12 @@ paths:
           maximum: 10000
           minimum: 1
           type: integer
+      - description: "Only those submitted at or after this time, such as 2024-01-31T09:00:00Z,\
+          \ or this day in UTC."
+        name: since
+        in: query
+        schema:
+          type: string
       - name: state
         in: query
         schema:
@@ -2277,6 +2493,443 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ClusterStatus"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tables:
+    get:
+      summary: "List your tables and those that are shared with you, newest first"
+      operationId: listTables
+      tags:
+      - Tables
+      parameters:
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableList"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tables/{name}:
+    put:
+      summary: "Give a name to rows, or to a folder that is followed"
+      description: "With neither source nor path, it changes only the description\
+        \ and the readers."
+      operationId: putTable
+      tags:
+      - Tables
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TableRequest"
+            examples:
+              A dataset's rows:
+                summary: A dataset's rows
+                value:
+                  source: ds_PASTE_THE_ID_HERE
+              A folder, followed:
+                summary: "A folder, followed"
+                value:
+                  path: /data/sales
+                  options:
+                    type:
+                    - store:string
+              Sharing it:
+                summary: Sharing it
+                value:
+                  readers:
+                  - '*'
+      responses:
+        "200":
+          description: A table that existed
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Table"
+        "201":
+          description: A new table
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Table"
+        "202":
+          description: "The files are still being read. This is their dataset, and\
+            \ the table changes as that becomes READY."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      summary: Get a table
+      operationId: getTable
+      tags:
+      - Tables
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: The owner of a table that is shared with you.
+        name: owner
+        in: query
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Table"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      summary: Delete a table
+      description: Jobs that have been submitted go on. Files that were found by path
+        are never touched.
+      operationId: deleteTable
+      tags:
+      - Tables
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tables/{name}/rows:
+    get:
+      summary: "Read a table's rows, in the order in which they came"
+      operationId: getTableRows
+      tags:
+      - Tables
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      - description: The owner of a table that is shared with you.
+        name: owner
+        in: query
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      summary: Append an upload to a table
+      description: It makes the table if there is none. The files are read as the
+        table's earlier ones were.
+      operationId: appendRows
+      tags:
+      - Tables
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: "Column names, in order. With them, the first row is data unless\
+          \ it is plainly a header."
+        name: column
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "What comment lines start with, or the word none. By default,\
+          \ lines that start with # and do not fit the table are comments."
+        name: comment
+        in: query
+        schema:
+          type: string
+      - description: How to read 01/02/2024. Worked out by default.
+        name: dateOrder
+        in: query
+        schema:
+          $ref: "#/components/schemas/DateOrder"
+      - description: "name:pattern, to read a column by a java.time pattern such as\
+          \ dd/MMM/yyyy:HH:mm:ss Z."
+        name: datePattern
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: The decimal mark. Worked out by default.
+        name: decimal
+        in: query
+        schema:
+          $ref: "#/components/schemas/DecimalMark"
+      - description: "One character, the word tab, or the word spaces for any run\
+          \ of them. Worked out by default."
+        name: delimiter
+        in: query
+        schema:
+          type: string
+      - description: "Such as windows-1252. By default the body's charset, else the\
+          \ byte-order mark, else UTF-8."
+        name: encoding
+        in: query
+        schema:
+          type: string
+      - description: "How a quote is written inside a cell: twice, by default, or\
+          \ as \\\"."
+        name: escape
+        in: query
+        schema:
+          $ref: "#/components/schemas/Escape"
+      - description: Delete the dataset this long after it has been read.
+        name: expiresAfterSeconds
+        in: query
+        schema:
+          format: int32
+          maximum: 315360000
+          minimum: 0
+          type: integer
+      - description: "Whether nulls stand for the cells that a row lacks at its end,\
+          \ and for the columns that a file lacks. False by default."
+        name: fill
+        in: query
+        schema:
+          type: boolean
+      - description: "By default from the files' content if they are Parquet, ORC\
+          \ or workbooks, else from their names, else text."
+        name: format
+        in: query
+        schema:
+          $ref: "#/components/schemas/Format"
+      - description: "A dataset whose files to read again, with only the options given\
+          \ now. Send no body."
+        name: from
+        in: query
+        schema:
+          type: string
+      - description: Whether the first row holds names. Worked out by default.
+        name: header
+        in: query
+        schema:
+          type: boolean
+      - description: "key:value, by which datasets can be listed."
+        name: label
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: The dataset's name; the first file's by default. For a raw body
+          it is also the file's name.
+        name: name
+        in: query
+        schema:
+          type: string
+      - description: "More spellings of \"missing\", each for all columns or, as name:value,\
+          \ for one. Numbers match by value."
+        name: nullValue
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "What a ragged row, a broken quote, or a cell that breaks a given\
+          \ type, does. By default it fails the upload."
+        name: onBadRow
+        in: query
+        schema:
+          $ref: "#/components/schemas/OnBadRow"
+      - description: "Files, folders or globs in HDFS to read, within the folders\
+          \ that you have been granted. Send no body."
+        name: path
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "The quote character, or the word none. A double quote by default."
+        name: quote
+        in: query
+        schema:
+          type: string
+      - description: "What a pair of quotes with nothing between is in a string column.\
+          \ By default it is the empty string if the column also has bare empty cells,\
+          \ and otherwise null."
+        name: quotedEmpty
+        in: query
+        schema:
+          $ref: "#/components/schemas/QuotedEmpty"
+      - description: "In JSON, the path of the array that holds the rows, such as\
+          \ $.items, or $ for the objects themselves. Worked out by default."
+        name: rows
+        in: query
+        schema:
+          type: string
+      - description: The sheet of a workbook to read. By default the only one with
+          data.
+        name: sheet
+        in: query
+        schema:
+          type: string
+      - description: Lines to drop at the end. By default notes below the table are
+          dropped.
+        name: skipFooter
+        in: query
+        schema:
+          format: int32
+          maximum: 1000000
+          minimum: 0
+          type: integer
+      - description: Lines to skip. By default a title above the table is skipped.
+        name: skipRows
+        in: query
+        schema:
+          format: int32
+          maximum: 1000000
+          minimum: 0
+          type: integer
+      - description: "What to do with a last row that is labelled as a total. By default\
+          \ it is skipped if its figures are the columns' sums, and asked about if\
+          \ not."
+        name: totals
+        in: query
+        schema:
+          $ref: "#/components/schemas/Totals"
+      - description: Whether spaces around a cell are dropped. True by default.
+        name: trim
+        in: query
+        schema:
+          type: boolean
+      - description: "name:type, to overrule inference. The types are integer, decimal,\
+          \ date, time, timestamp, timestamptz, boolean and string."
+        name: type
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "Makes the call safe to repeat: the same key and request add\
+          \ their rows once."
+        name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: "#/components/schemas/Upload"
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+        required: false
+      responses:
+        "200":
+          description: "The table, with the new rows"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Table"
+        "202":
+          description: "The files are still being read. This is their dataset, and\
+            \ the table changes as that becomes READY."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/usage:
+    get:
+      summary: See how much you keep
+      operationId: getUsage
+      tags:
+      - Status
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Usage"
         default:
           description: A refusal or a failure
           content:

@@ -17,7 +17,10 @@ import howdah.jobtype.Catalog;
 import howdah.jobtype.defined.Definition;
 import howdah.jobtype.plan.Fields;
 import howdah.status.StatusResource;
+import howdah.status.UsageResource;
 import howdah.storage.Page;
+import howdah.table.TableRequest;
+import howdah.table.TableView;
 import howdah.webhook.WebhookSecretResource;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.lang.reflect.ParameterizedType;
@@ -55,7 +58,9 @@ public class ApiDescription implements OASFilter {
           Catalog.Entry.class,
           Reject.class,
           WebhookSecretResource.WebhookSecret.class,
-          StatusResource.ClusterStatus.class);
+          StatusResource.ClusterStatus.class,
+          UsageResource.Usage.class,
+          TableView.class);
 
   private static final SortedMap<String, String> DEFINITIONS =
       new TreeMap<>(
@@ -72,6 +77,14 @@ public class ApiDescription implements OASFilter {
                "program": {"jar": "/data/hadoop-mapreduce-examples.jar", "mainClass": "org.apache.hadoop.examples.Grep",
                            "arguments": ["{input}", "{output}", "{pattern}"], "columns": ["count:integer", "match:string"]}}"""));
 
+  private static final SortedMap<String, String> TABLES =
+      new TreeMap<>(
+          Map.of(
+              "A dataset's rows", "{\"source\": \"ds_PASTE_THE_ID_HERE\"}",
+              "A folder, followed",
+                  "{\"path\": \"/data/sales\", \"options\": {\"type\": [\"store:string\"]}}",
+              "Sharing it", "{\"readers\": [\"*\"]}"));
+
   /** The scanner names a list after its Java types. */
   private static final Map<String, String> NAMES_OF_LISTS =
       Map.of(
@@ -82,7 +95,9 @@ public class ApiDescription implements OASFilter {
           "ListingEntry",
           "JobTypeList",
           "ListingReject",
-          "RejectList");
+          "RejectList",
+          "ListingTableView",
+          "TableList");
 
   @Override
   public Operation filterOperation(Operation operation) {
@@ -115,16 +130,9 @@ public class ApiDescription implements OASFilter {
               .content(OASFactory.createContent().addMediaType("application/json", request)));
     }
     if ("putJobType".equals(operation.getOperationId())) {
-      MediaType definition =
-          OASFactory.createMediaType().schema(OASFactory.createSchema().ref("JobTypeDefinition"));
-      DEFINITIONS.forEach(
-          (name, text) ->
-              definition.addExample(
-                  name, OASFactory.createExample().summary(name).value(plain(text))));
-      operation.requestBody(
-          OASFactory.createRequestBody()
-              .required(true)
-              .content(OASFactory.createContent().addMediaType("application/json", definition)));
+      describeBody(operation, "JobTypeDefinition", DEFINITIONS);
+    } else if ("putTable".equals(operation.getOperationId())) {
+      describeBody(operation, "TableRequest", TABLES);
     }
     if ("getResults".equals(operation.getOperationId())) {
       operation.parameters(
@@ -133,6 +141,18 @@ public class ApiDescription implements OASFilter {
               .toList());
     }
     return operation;
+  }
+
+  private static void describeBody(
+      Operation operation, String schema, SortedMap<String, String> examples) {
+    MediaType body = OASFactory.createMediaType().schema(OASFactory.createSchema().ref(schema));
+    examples.forEach(
+        (name, text) ->
+            body.addExample(name, OASFactory.createExample().summary(name).value(plain(text))));
+    operation.requestBody(
+        OASFactory.createRequestBody()
+            .required(true)
+            .content(OASFactory.createContent().addMediaType("application/json", body)));
   }
 
   @Override
@@ -161,6 +181,7 @@ public class ApiDescription implements OASFilter {
                 .addType(Schema.SchemaType.STRING)
                 .enumeration(List.copyOf(Type.spellings())))
         .addSchema("JobRequest", schemaOf(Fields.schemaOf(JobRequest.FIELDS)))
+        .addSchema("TableRequest", schemaOf(Fields.schemaOf(TableRequest.FIELDS)))
         .addSchema("JobTypeDefinition", schemaOf(Fields.schemaOf(Definition.FIELDS)))
         .addSecurityScheme(
             "key",

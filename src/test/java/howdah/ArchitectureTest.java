@@ -41,6 +41,7 @@ class ArchitectureTest {
   private static final List<List<String>> FLOORS =
       List.of(
           List.of("job", "status"),
+          List.of("table"),
           List.of("jobtype"),
           List.of("dataset", "publish", "webhook"),
           List.of("read", "result", "sql"),

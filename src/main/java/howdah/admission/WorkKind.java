@@ -21,7 +21,8 @@ public enum WorkKind {
   LARGE_CONVERSION("conversions", 8),
   STAGING("applications being prepared", 3),
   PROGRAM_FILES("programs' inputs and outputs", 4),
-  LOAD("loads", 2);
+  LOAD("loads", 2),
+  MERGE("merges", 2);
 
   /** What an error message calls work of this kind. */
   final String plural;

@@ -1,5 +1,7 @@
 package howdah.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.admission.Demand;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
@@ -18,12 +20,14 @@ import howdah.work.Lease;
 import howdah.work.Threads;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Converts datasets in the state {@code READING}, on whichever replica claims them. */
 @Singleton
@@ -48,6 +52,7 @@ class Conversions {
   private final MemoryBudget budget;
   private final DatasetReaders readers;
   private final Quotas quotas;
+  private final Event<ReadForTable> tables;
 
   Conversions(
       Datasets datasets,
@@ -56,7 +61,8 @@ class Conversions {
       Outages outages,
       MemoryBudget budget,
       DatasetReaders readers,
-      Quotas quotas) {
+      Quotas quotas,
+      Event<ReadForTable> tables) {
     this.datasets = datasets;
     this.storages = storages;
     this.hdfs = hdfs;
@@ -64,6 +70,7 @@ class Conversions {
     this.budget = budget;
     this.readers = readers;
     this.quotas = quotas;
+    this.tables = tables;
   }
 
   /** Small datasets, large ones and those known to need more memory are each claimed apart. */
@@ -133,13 +140,21 @@ class Conversions {
           row -> {
             // Tasks that an earlier claim started may still be reading what it unpacked.
             if (row.rounds.isEmpty()) {
-              storages.keepOnly(row.id, List.of(row.originals));
+              storages.keepOnly(row.id, row.storagesRead());
             }
             storages.create(storage, row);
           });
       succeed(lease, storage, readers.read(dataset, lease, storage, memory));
     } catch (Lease.LostException | Reservation.OutgrownException e) {
       throw e;
+    } catch (Precedent.OutdatedException e) {
+      datasets.update(
+          lease,
+          row -> {
+            row.precedent = e.latest;
+            row.rounds = List.of();
+            row.conversions--;
+          });
     } catch (RuntimeException | Error e) {
       Failure failure = outages.failureOf(dataset.id, e);
       if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
@@ -157,11 +172,22 @@ class Conversions {
         Dataset.State.READY,
         dataset -> {
           dataset.content = made.contents();
-          storages.keepOnly(dataset.id, List.of(dataset.originals, storage, rows.storage()));
+          storages.keepOnly(
+              dataset.id,
+              Stream.concat(dataset.storagesRead().stream(), Stream.of(storage, rows.storage()))
+                  .toList());
           if (!rows.storage().equals(storage)) {
             quotas.charge(dataset.owner, rows.storage(), rows.bytes());
           }
           quotas.charge(dataset.owner, storage, made.storedBytes());
+          if (dataset.precedent != null) {
+            tables.fire(
+                new ReadForTable(
+                    dataset.id,
+                    DatasetRows.of(dataset),
+                    dataset.precedent,
+                    requireNonNull(made.contents().next())));
+          }
         });
   }
 

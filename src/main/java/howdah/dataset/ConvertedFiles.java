@@ -38,6 +38,7 @@ final class ConvertedFiles implements Destination, Closeable {
   private final SizeLimit room;
   private final Part rows;
   private final Part rejects;
+  private final Part index;
 
   /** The bytes of rows and rejects since the last restart. Each part lags a little. */
   private final AtomicLong written = new AtomicLong();
@@ -57,6 +58,7 @@ final class ConvertedFiles implements Destination, Closeable {
     this.room = room;
     rows = new Part("rows");
     rejects = new Part("rejects");
+    index = new Part("index");
   }
 
   UnpackedFiles unpackedFiles(int level, ReadLimits limits) {
@@ -135,6 +137,15 @@ final class ConvertedFiles implements Destination, Closeable {
     rejects.write(cells);
   }
 
+  /** See {@link FileIndex}. */
+  void writeIndexRow(List<String> cells) throws IOException {
+    index.write(cells);
+  }
+
+  StoredTable index() {
+    return index.table();
+  }
+
   /** A new part file, for the thread that converts the split with this number. */
   Part part(int number) {
     return new Part(Assignment.partName(number));
@@ -160,12 +171,13 @@ final class ConvertedFiles implements Destination, Closeable {
     StoredTable table = rows();
     return (table.storage().equals(storage) ? table.bytes() : 0)
         + rejects.table().bytes()
+        + index.table().bytes()
         + unpackedBytes;
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(rows, rejects);
+    IOUtils.close(rows, rejects, index);
   }
 
   /** One file of rows. It checks the quota early; {@link Quotas#charge} has the last word. */

@@ -2,6 +2,7 @@ package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
@@ -18,9 +19,11 @@ import jakarta.persistence.Basic;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @DynamicUpdate
 class Dataset extends Leased {
+  /** Long enough for every call that waits for such a dataset to see how it has ended. */
+  private static final long SECONDS_KEPT_FOR_A_TABLE = 30;
+
   @Schema(name = "DatasetState")
   enum State {
     READING,
@@ -41,13 +47,19 @@ class Dataset extends Leased {
    * for each of the first {@code Conversion.FILES_SHOWN} files.
    *
    * @param members null if the files that were read are the originals
+   * @param next for a dataset that was read for a table, the precedent that it leaves
    */
   record Contents(
       StoredTable rows,
       StoredTable rejects,
       List<@Nullable Long> nullCounts,
       List<Reading> readings,
-      @Nullable Members members) {}
+      @Nullable Members members,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Precedent next) {
+    Contents followedBy(Precedent other) {
+      return new Contents(rows, rejects, nullCounts, readings, members, other);
+    }
+  }
 
   /** The files that were read, if a zip was opened or an empty file was left out. */
   record Members(long count, List<Member> first) {}
@@ -64,6 +76,9 @@ class Dataset extends Leased {
   State state = State.READING;
 
   @StoredAsJson ReadOptions options;
+
+  /** Null unless it is read for a table. Such a dataset is not listed, and soon expires. */
+  @StoredAsJson @Nullable Precedent precedent;
 
   /** The storage that holds the files. Datasets made with {@code from} share it. */
   String originals = "";
@@ -93,13 +108,50 @@ class Dataset extends Leased {
 
   @StoredAsJson @Nullable Failure error;
 
+  /**
+   * Makes it a dataset that is read for a table. Files whose names say nothing are in the format
+   * and the encoding of the table's earlier ones.
+   */
+  void readFor(Precedent table) {
+    precedent = table;
+    expiresAfterSeconds = SECONDS_KEPT_FOR_A_TABLE;
+    ReadOptions earlier = table.reading().options();
+    FileFormat format = earlier == null ? null : earlier.format();
+    if (found == null
+        && options.format() == null
+        && format != null
+        && format.isText()
+        && files.stream().allMatch(file -> file.namedFormat() == FileFormat.TEXT)) {
+      options = options.with(format);
+    }
+    String encoding = table.reading().encoding();
+    files =
+        files.stream()
+            .map(
+                file ->
+                    file.encoding() == null && encoding != null
+                        ? file.withEncoding(Charset.forName(encoding))
+                        : file)
+            .toList();
+  }
+
+  /** The storage that it needs besides what its conversion writes. */
+  List<String> storagesRead() {
+    return Stream.concat(
+            Stream.of(originals),
+            precedent == null ? Stream.empty() : precedent.storages().stream())
+        .toList();
+  }
+
   DatasetFiles sources() {
     return new DatasetFiles(originals, files, bytes, found);
   }
 
   /** The format that was given or worked out, or else that the first file's name suggests. */
   FileFormat format() {
-    return content != null ? content.readings().get(0).format() : suggestedFormat();
+    return content != null && !content.readings().isEmpty()
+        ? content.readings().get(0).format()
+        : suggestedFormat();
   }
 
   private FileFormat suggestedFormat() {

@@ -1,9 +1,14 @@
 package howdah.dataset;
 
+import static org.apache.commons.lang3.ObjectUtils.firstNonNull;
+
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.error.Remedy;
+import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;
+import howdah.format.row.PartitionCells;
+import howdah.format.scan.Footer;
 import howdah.hadoop.Hdfs;
 import howdah.read.Conversion;
 import howdah.read.Converter;
@@ -21,19 +26,29 @@ import howdah.storage.TableWriter;
 import howdah.text.Ids;
 import howdah.work.FileThreads;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of a dataset: from its files as they were given, to its contents. */
 final class DatasetReader {
   /** The heap that a reading needs for each file of any format, besides the file's name. */
   static final int BYTES_PER_FILE = 400;
+
+  /**
+   * Gives a file's footer from {@code reader}, unless it knows it. Several threads call it at once.
+   */
+  interface KnownFooters {
+    FileIndex.Described footerOf(DataFile file, IOSupplier<Footer> reader) throws IOException;
+  }
+
+  /** What a reading made, and how many rows each of its files gave. */
+  record Read(Dataset.Contents contents, List<Long> rowCounts) {}
 
   private final Dataset dataset;
   private final ReadLimits limits;
@@ -60,42 +75,118 @@ final class DatasetReader {
   /** {@code tasksFor} takes the text's weight in bytes, and is empty if one thread will do. */
   Dataset.Contents read(List<InputFile> given, LongFunction<Optional<Tasks>> tasksFor)
       throws IOException {
+    return read(
+            given,
+            unpack(given, null),
+            dataset.precedent,
+            (file, reader) -> FileIndex.Described.of(reader.get()),
+            tasksFor)
+        .contents();
+  }
+
+  /**
+   * The files to read, in order, each with its format. That is {@code assumed}, unless it is null
+   * or the options give one.
+   */
+  List<InputFile> unpack(List<InputFile> given, @Nullable FileFormat assumed) throws IOException {
+    ReadOptions earlier = dataset.precedent == null ? null : dataset.precedent.reading().options();
+    ReadOptions options =
+        dataset.options.format() == null && assumed != null
+            ? dataset.options.with(assumed)
+            : dataset.options;
     try (FileThreads threads = new FileThreads()) {
-      List<InputFile> files =
-          new Unpacking(opener, threads, output, dataset.options, limits, dataset.found != null)
-              .resolve(given);
-      FileFormat format = formatOf(files);
-      List<String> folders = files.stream().map(InputFile::folders).toList();
-      Partitions partitions = new Partitions(folders, dataset.options, limits);
-      ReadOptions options = partitions.optionsForFiles(format);
-      Applicability.check(options, format);
-      Footers footers =
-          format.columnar().map(columnar -> new Footers(columnar, partitions, limits)).orElse(null);
-      Conversion ofFiles =
-          footers != null
-              ? readFooters(files, footers, threads, options)
-              : convert(files, partitions, options, tasksFor);
-      Conversion all = partitions.addTo(ofFiles, folders);
-      if (all.columns().isEmpty() || all.columns().size() > limits.columns()) {
-        throw all.columns().isEmpty()
-            ? files.get(0).data().unreadable("is empty: it has no columns.")
-            : HowdahException.overLimit(
-                "path",
-                "with its folders' columns, it is over the limit of " + limits.columns() + ".");
-      }
-      StoredTable rows =
-          footers == null
-              ? converted(all)
-              : inPlace(all, ofFiles.columns().size(), format, footers);
-      return new Dataset.Contents(
-          rows,
-          output.rejects(rows.fingerprint()),
-          all.nullCounts(),
-          all.readings(),
-          membersOf(given, files));
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+      return new Unpacking(
+              opener,
+              threads,
+              output,
+              options.format(),
+              firstNonNull(options.sheet(), earlier == null ? null : earlier.sheet()),
+              limits,
+              dataset.found != null)
+          .resolve(given);
     }
+  }
+
+  /**
+   * Reads the {@code files} that {@code given} was unpacked to.
+   *
+   * @param precedent null unless they are for a table
+   * @param known has the footers that need not be read again
+   */
+  Read read(
+      List<InputFile> given,
+      List<InputFile> files,
+      @Nullable Precedent precedent,
+      KnownFooters known,
+      LongFunction<Optional<Tasks>> tasksFor)
+      throws IOException {
+    if (files.isEmpty()) {
+      throw opener
+          .source(given.get(0), PartitionCells.NONE)
+          .question("is empty: it has no file with anything in it.")
+          .refusal();
+    }
+    FileFormat format = formatOf(files);
+    ReadOptions asGiven = dataset.options.with(format);
+    Fitting fitting = precedent == null ? null : new Fitting(precedent, asGiven, files);
+    List<String> folders = files.stream().map(InputFile::folders).toList();
+    Partitions partitions =
+        new Partitions(folders, fitting == null ? dataset.options : fitting.options(), limits);
+    Applicability.check(partitions.forFiles(asGiven), format);
+    ReadOptions options = partitions.forFiles(fitting == null ? asGiven : fitting.options());
+    Footers footers =
+        format.columnar().map(columnar -> new Footers(columnar, partitions, limits)).orElse(null);
+    Conversion ofFiles =
+        footers != null
+            ? readFooters(files, footers, known, options)
+            : convert(files, partitions, options, fitting, tasksFor);
+    Conversion all = partitions.addTo(ofFiles, folders);
+    if (all.columns().isEmpty() || all.columns().size() > limits.columns()) {
+      throw all.columns().isEmpty()
+          ? files.get(0).data().unreadable("is empty: it has no columns.")
+          : HowdahException.overLimit(
+              "path",
+              "with its folders' columns, it is over the limit of " + limits.columns() + ".");
+    }
+    Optional.ofNullable(fitting).ifPresent(fit -> fit.check(all.columns()));
+    StoredTable rows =
+        footers == null ? converted(all) : inPlace(all, ofFiles.columns().size(), format, footers);
+    Precedent next =
+        precedent == null
+            ? null
+            : new Precedent(
+                Precedent.Settled.of(
+                    precedent.optionsFor(asGiven),
+                    firstNonNull(
+                        files.get(0).sheet() == null ? files.get(0).encoding() : null,
+                        precedent.reading().encoding()),
+                    all.readings()),
+                new ColumnFit(precedent.columns(), all.columns()).columns(),
+                null);
+    return new Read(
+        new Dataset.Contents(
+            rows,
+            output.rejects(rows.fingerprint()),
+            all.nullCounts(),
+            all.readings(),
+            membersOf(given, files),
+            next),
+        all.rowCounts());
+  }
+
+  /** What a table gains if none of its files is new. */
+  Read nothing(Precedent precedent) {
+    Conversion none = new Conversion(List.of(), List.of(), List.of(), List.of(), 0);
+    StoredTable rows = converted(none);
+    return new Read(
+        new Dataset.Contents(
+            rows,
+            output.rejects(rows.fingerprint()),
+            List.of(),
+            List.of(),
+            new Dataset.Members(0, List.of()),
+            precedent),
+        List.of());
   }
 
   /** Files of JSON lines and of other JSON may be mixed, as their suffixes often are. */
@@ -109,7 +200,7 @@ final class DatasetReader {
         List<Remedy> remedies =
             Stream.of(format, other.format())
                 .sorted(Comparator.reverseOrder())
-                .filter(any -> isText(first.format()) && isText(other.format()))
+                .filter(any -> first.format().isText() && other.format().isText())
                 .map(each -> Remedy.of("format", each.spelling()))
                 .toList();
         throw HowdahException.invalid(
@@ -129,14 +220,11 @@ final class DatasetReader {
     return format;
   }
 
-  private static boolean isText(FileFormat format) {
-    return format != FileFormat.XLSX && format.columnar().isEmpty();
-  }
-
   private Conversion convert(
       List<InputFile> files,
       Partitions partitions,
       ReadOptions options,
+      @Nullable Fitting fitting,
       LongFunction<Optional<Tasks>> tasksFor)
       throws IOException {
     List<SourceFile> sources =
@@ -148,26 +236,34 @@ final class DatasetReader {
     }
     long weight = sources.stream().mapToLong(SourceFile::weight).sum();
     limits.memory().expect(ReadingMemory.Use.TABLE, TableWriter.memoryFor(weight));
+    Fitting.Converting converting =
+        chosen ->
+            Converter.convert(sources, chosen, limits, output, tasksFor.apply(weight).orElse(null));
     Conversion conversion =
-        Converter.convert(sources, options, limits, output, tasksFor.apply(weight).orElse(null));
+        fitting == null ? converting.with(options) : fitting.convert(options, converting);
     output.deleteWorkingFiles();
     return conversion;
   }
 
   private Conversion readFooters(
-      List<InputFile> files, Footers footers, FileThreads threads, ReadOptions options) {
+      List<InputFile> files, Footers footers, KnownFooters known, ReadOptions options) {
     int[] done = {0};
-    threads.forEach(
-        files,
-        file -> {
-          try (OpenFile opened = opener.open(file)) {
-            return footers.read(opened);
-          }
-        },
-        (file, footer) -> {
-          output.writeManifestRow(footers.add(file, footer).toRow(hdfs));
-          progress.show((double) ++done[0] / files.size());
-        });
+    try (FileThreads threads = new FileThreads()) {
+      threads.forEach(
+          files,
+          file ->
+              known.footerOf(
+                  file.data(),
+                  () -> {
+                    try (OpenFile opened = opener.open(file)) {
+                      return footers.read(opened);
+                    }
+                  }),
+          (file, footer) -> {
+            output.writeManifestRow(footers.add(file, footer).toRow(hdfs));
+            progress.show((double) ++done[0] / files.size());
+          });
+    }
     return footers.conclude(options);
   }
 

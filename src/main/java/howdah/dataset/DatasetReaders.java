@@ -1,5 +1,7 @@
 package howdah.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
@@ -15,10 +17,12 @@ import howdah.run.Runner;
 import howdah.settings.Settings;
 import howdah.storage.Quotas;
 import howdah.storage.Storages;
+import howdah.storage.StoredParts;
 import howdah.storage.TableReaders;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +41,7 @@ class DatasetReaders {
   private final Datasets datasets;
   private final Originals originals;
   private final Storages storages;
+  private final StoredParts parts;
   private final TableReaders tableReaders;
   private final Quotas quotas;
   private final Runner runner;
@@ -48,6 +53,7 @@ class DatasetReaders {
       Datasets datasets,
       Originals originals,
       Storages storages,
+      StoredParts parts,
       TableReaders tableReaders,
       Quotas quotas,
       Runner runner,
@@ -57,6 +63,7 @@ class DatasetReaders {
     this.datasets = datasets;
     this.originals = originals;
     this.storages = storages;
+    this.parts = parts;
     this.tableReaders = tableReaders;
     this.quotas = quotas;
     this.runner = runner;
@@ -86,7 +93,7 @@ class DatasetReaders {
       DatasetReader reader = new DatasetReader(dataset, limits, opener, output, progress, hdfs);
       Tasks threads = new ThreadTasks(output, limits);
       return new Made(
-          read(dataset, reader, limits, weight -> tasksFor(weight, threads, cluster)),
+          read(dataset, reader, output, limits, weight -> tasksFor(weight, threads, cluster)),
           output.bytes());
     } catch (IOException e) {
       throw originals.explain(dataset, e);
@@ -101,12 +108,20 @@ class DatasetReaders {
 
   /** Also checks the hashes of uploads read in place or in pieces, which nothing else does. */
   private Dataset.Contents read(
-      Dataset dataset, DatasetReader reader, ReadLimits limits, LongFunction<Optional<Tasks>> tasks)
+      Dataset dataset,
+      DatasetReader reader,
+      ConvertedFiles output,
+      ReadLimits limits,
+      LongFunction<Optional<Tasks>> tasks)
       throws IOException {
     List<InputFile> files =
         dataset.found == null ? originals.files(dataset) : found(dataset, dataset.found, limits);
     try {
-      Dataset.Contents contents = reader.read(files, tasks);
+      Precedent precedent = dataset.precedent;
+      Dataset.Contents contents =
+          precedent == null || precedent.folder() == null
+              ? reader.read(files, tasks)
+              : new FolderReader(reader, output, parts, precedent, limits).read(files, tasks);
       if (contents.rows().inPlace() != null || contents.rows().parts().size() > 1) {
         originals.lookForDamage(dataset);
       }
@@ -116,6 +131,8 @@ class DatasetReaders {
         originals.lookForDamage(dataset);
       }
       throw refusal;
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     }
   }
 

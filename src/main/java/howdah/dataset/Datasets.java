@@ -40,7 +40,7 @@ public class Datasets {
 
   /** SQL for the unfinished jobs that read a dataset. */
   private static final String NEEDED_BY =
-      "select id from job where not done and %s = any (input_id || other_input_ids)";
+      "select id from job where not done and %s = any (input_id || other_input_ids || awaited_ids)";
 
   /** The dataset that an upload created or, if {@code repeat}, that the first such upload did. */
   record Stored(Dataset dataset, boolean repeat) {}
@@ -84,6 +84,17 @@ public class Datasets {
         .orElseGet(() -> find(owner, id, LockModeType.PESSIMISTIC_READ).ready().rows());
   }
 
+  public DatasetView describe(String owner, String id, Reservation memory) {
+    memory.requireAtLeast(descriptionMemory(owner, id));
+    return DatasetView.of(get(owner, id));
+  }
+
+  /** What a table that takes a ready dataset's rows needs to know. */
+  public DatasetRows rowsOf(String owner, String id, Reservation memory) {
+    memory.requireAtLeast(descriptionMemory(owner, id));
+    return DatasetRows.of(get(owner, id));
+  }
+
   /** Roughly the heap that loading the dataset's row would take. This does not load it. */
   long descriptionMemory(String owner, String id) {
     return Leased.MEMORY_PER_BYTE
@@ -101,7 +112,7 @@ public class Datasets {
   }
 
   /** Completes when the dataset is no longer being read or the time is over, whichever is first. */
-  Uni<Void> whenRead(String owner, String id, Duration wait) {
+  public Uni<Void> whenRead(String owner, String id, Duration wait) {
     String reading = "select from dataset where id = ? and owner = ? and state = 'READING'";
     return changes.await(id, wait, () -> !database.exists(reading, id, owner));
   }
@@ -121,6 +132,7 @@ public class Datasets {
       Reservation memory) {
     List<Listings.Condition> conditions =
         new ArrayList<>(List.of(Listings.Condition.equal("owner", owner)));
+    conditions.add(Listings.Condition.of("precedent is null"));
     labels.forEach(label -> conditions.add(Labels.condition(label)));
     Optional.ofNullable(name)
         .ifPresent(given -> conditions.add(Listings.Condition.equal("name", given)));
@@ -133,7 +145,10 @@ public class Datasets {
   }
 
   /** Records files that are complete in HDFS as a new dataset, unless the request is a repeat. */
-  Stored create(String owner, @Nullable String key, UploadParameters given, DatasetFiles sources) {
+  Stored create(NewDataset request, DatasetFiles sources) {
+    String owner = request.owner();
+    String key = request.key();
+    UploadParameters given = request.options();
     List<Original> files = sources.first();
     Dataset dataset = new Dataset();
     dataset.id = Ids.next("ds");
@@ -156,6 +171,10 @@ public class Datasets {
         given.expiresAfterSeconds == null ? null : given.expiresAfterSeconds.longValue();
     dataset.idempotencyKey = key;
     dataset.requestHash = dataset.hashOfRequest();
+    NewDataset.ForTable table = request.table();
+    if (table != null) {
+      dataset.readFor(table.precedent());
+    }
     return database.inTurn(
         "datasets",
         owner,
@@ -170,8 +189,11 @@ public class Datasets {
             return new Stored(first.get(), true);
           }
           rows.persistAndFlush(dataset);
-          storages.use(dataset.id, sources.storage());
+          storages.use(dataset.id, dataset.storagesRead());
           quotas.charge(owner, sources.storage(), sources.storedBytes());
+          if (table != null) {
+            table.onRecord().accept(dataset.id, dataset.requestHash);
+          }
           return new Stored(dataset, false);
         });
   }
@@ -234,8 +256,8 @@ public class Datasets {
         });
   }
 
-  /** Removes a dataset whose upload is being refused. */
-  void discard(String id) {
+  /** Removes a dataset whose upload is being refused, or whose rows a table has taken. */
+  public void discard(String id) {
     database.update("delete from dataset where id = ?", id);
   }
 

@@ -16,6 +16,7 @@ import howdah.settings.Settings;
 import howdah.storage.FolderChanges;
 import howdah.storage.ManifestEntry;
 import howdah.storage.PartitionFolders;
+import howdah.text.Ids;
 import howdah.work.FileThreads;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -37,6 +39,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the files under users' paths. It walks the folders itself, since Hadoop's own search has no
@@ -56,8 +60,13 @@ class FileFinder {
       boolean isFolder,
       long length,
       long modified,
+      long inode,
       boolean isEncrypted,
       String partition) {
+    DataFile file(boolean followsMoves) {
+      return new DataFile(path, path, 0, length, modified, followsMoves ? inode : 0);
+    }
+
     String name() {
       return StringUtils.substringAfterLast(path, '/');
     }
@@ -68,7 +77,11 @@ class FileFinder {
   }
 
   /** The files are in the order of the paths, and under each by name. Each is listed once. */
-  record Result(List<ManifestEntry> files, List<Found.Skipped> skipped) {}
+  record Result(List<ManifestEntry> files, List<Found.Skipped> skipped) {
+    String fingerprint() {
+      return fingerprintOf(files.stream().map(ManifestEntry::file));
+    }
+  }
 
   private final Hdfs hdfs;
   private final Grants grants;
@@ -83,6 +96,24 @@ class FileFinder {
   }
 
   Result find(String owner, List<String> paths, Reservation memory) {
+    return find(owner, paths, null, memory);
+  }
+
+  /**
+   * For a table, whose jobs go on reading a file that is moved after it was listed.
+   *
+   * @param last the fingerprint of the table's last listing, whose files need not be asked again
+   *     whether they are closed
+   */
+  Result follow(String owner, String path, String last, Reservation memory) {
+    return find(owner, List.of(path), last, memory);
+  }
+
+  private static String fingerprintOf(Stream<DataFile> files) {
+    return Ids.hash(files.map(FileIndex::keyOf).toArray());
+  }
+
+  private Result find(String owner, List<String> paths, @Nullable String last, Reservation memory) {
     if (paths.size() > MOST_PATHS) {
       throw HowdahException.overLimit(
           "path", "there are over the limit of " + MOST_PATHS + ". Use a folder or a glob.");
@@ -93,17 +124,21 @@ class FileFinder {
         .forEach(glob -> grants.check(owner, Grants.Access.READ, glob.start()));
     return changes.whileStill(
         globs.stream().flatMap(List::stream).map(Glob::start).distinct().toList(),
-        () -> search(owner, paths, globs, memory));
+        () -> search(owner, paths, globs, last, memory));
   }
 
   private Result search(
-      String owner, List<String> paths, List<List<Glob>> globs, Reservation memory) {
+      String owner,
+      List<String> paths,
+      List<List<Glob>> globs,
+      @Nullable String last,
+      Reservation memory) {
     Map<String, ManifestEntry> found = new LinkedHashMap<>();
     Set<String> unfinished = new LinkedHashSet<>();
     try (FileThreads threads = new FileThreads()) {
       Search search = new Search(owner, threads, new ReadingMemory(memory::requireAtLeast));
       for (int i = 0; i < paths.size(); i++) {
-        Map<Boolean, List<Entry>> byBeingOpen = search.byBeingOpen(globs.get(i));
+        Map<Boolean, List<Entry>> byBeingOpen = search.byBeingOpen(globs.get(i), last);
         List<Entry> open = requireNonNull(byBeingOpen.get(true));
         List<Entry> files = requireNonNull(byBeingOpen.get(false));
         if (files.isEmpty()) {
@@ -117,8 +152,8 @@ class FileFinder {
         files.stream().filter(Entry::isEncrypted).findFirst().ifPresent(this::checkMayDecrypt);
         open.forEach(file -> unfinished.add(file.path()));
         for (Entry file : files) {
-          DataFile data = new DataFile(file.path(), file.path(), 0, file.length(), file.modified());
-          found.putIfAbsent(file.path(), ManifestEntry.found(data, file.partition()));
+          found.putIfAbsent(
+              file.path(), ManifestEntry.found(file.file(last != null), file.partition()));
         }
       }
     }
@@ -169,12 +204,17 @@ class FileFinder {
     }
 
     /** One path's files by name, keyed by whether they are open. Omits closed, empty files. */
-    Map<Boolean, List<Entry>> byBeingOpen(List<Glob> globs) {
+    Map<Boolean, List<Entry>> byBeingOpen(List<Glob> globs, @Nullable String last) {
       List<Entry> matches =
           globs.stream()
               .flatMap(glob -> filesOf(glob).stream())
               .sorted(Comparator.comparing(Entry::path))
               .toList();
+      List<Entry> filled = matches.stream().filter(file -> file.length() > 0).toList();
+      if (last != null
+          && last.equals(fingerprintOf(filled.stream().map(file -> file.file(true))))) {
+        return Map.of(true, List.of(), false, filled);
+      }
       Set<String> named =
           globs.stream()
               .filter(glob -> glob.rest().isEmpty())
@@ -290,6 +330,7 @@ class FileFinder {
           status.isDirectory(),
           status.getLen(),
           status.getModificationTime(),
+          status instanceof HdfsFileStatus own ? own.getFileId() : 0,
           status.isEncrypted(),
           partition);
     }

@@ -22,8 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one table of Parquet or ORC files, reading only their footers. */
@@ -81,40 +80,37 @@ final class Footers {
   }
 
   /** Adds a file. If a key=value folder gives a column too, it wins, as in Hive and Spark. */
-  ManifestEntry add(InputFile file, Footer footer) {
-    long rows = LongStream.of(footer.rows).sum();
-    boolean isUnnamed = ColumnarTable.areUnnamed(format, footer.names);
+  ManifestEntry add(InputFile file, FileIndex.Described footer) {
+    FileSchema schema = footer.schema();
+    boolean isUnnamed = ColumnarTable.areUnnamed(format, schema.names());
     if (!isUnnamed) {
-      noteOrder(footer.fields, file.data());
+      noteOrder(schema.fields(), file.data());
     }
     List<Integer> keysInFile = new ArrayList<>();
-    for (int i = 0; i < footer.names.size(); i++) {
-      String name = footer.names.get(i);
+    for (int i = 0; i < schema.names().size(); i++) {
+      String name = schema.names().get(i);
       MergedColumns.Merged column =
           new MergedColumns.Merged(
               name,
-              footer.types.get(i),
-              footer.durations.get(i),
+              schema.types().get(i),
+              schema.durations().get(i),
               file.data(),
-              footer.nulls.get(i).stream().map(nulls -> rows - nulls).findFirst());
+              Stream.ofNullable(schema.values().get(i)).mapToLong(Long::longValue).findFirst());
       if (!partitions.has(name)) {
         (isUnnamed ? unnamed : columns).add(column);
       } else if (!column.isEmpty() && !PartitionFolders.hasKey(file.folders(), name)) {
         keysInFile.add(partitions.takeFromFile(name, column.type(), file.data().name));
       }
     }
-    if (footer.rows.length > MOST_GROUPS) {
+    if (footer.groups().size() > MOST_GROUPS) {
       throw file.data().overLimit("is over the limit of " + MOST_GROUPS + " row groups.");
     }
-    rowCounts.add(rows);
-    bytes += TableReaders.OPENING_BYTES + LongStream.of(footer.bytes).sum();
+    rowCounts.add(footer.groups().stream().mapToLong(ManifestEntry.RowGroup::rows).sum());
+    bytes +=
+        TableReaders.OPENING_BYTES
+            + footer.groups().stream().mapToLong(ManifestEntry.RowGroup::bytes).sum();
     return new ManifestEntry(
-        file.data(),
-        IntStream.range(0, footer.rows.length)
-            .mapToObj(i -> new ManifestEntry.RowGroup(footer.rows[i], footer.bytes[i]))
-            .toList(),
-        partitions.cellsOf(file.folders()),
-        keysInFile);
+        file.data(), footer.groups(), partitions.cellsOf(file.folders()), keysInFile);
   }
 
   private void noteOrder(List<String> next, DataFile file) {

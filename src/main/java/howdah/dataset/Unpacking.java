@@ -13,7 +13,6 @@ import howdah.read.archive.Workbook;
 import howdah.read.archive.Zip;
 import howdah.read.input.FileFormat;
 import howdah.read.input.ReadLimits;
-import howdah.read.input.ReadOptions;
 import howdah.read.input.ReadingMemory;
 import howdah.read.input.Signature;
 import howdah.read.input.SourceFile;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out each file's format, and unpacks whatever cannot be read in place: the files of a zip,
@@ -44,7 +44,8 @@ final class Unpacking {
   private final FileOpener opener;
   private final FileThreads threads;
   private final ConvertedFiles output;
-  private final ReadOptions options;
+  private final @Nullable FileFormat format;
+  private final @Nullable String sheetName;
   private final ReadLimits limits;
   private final boolean dropsEmptyFiles;
 
@@ -53,13 +54,15 @@ final class Unpacking {
       FileOpener opener,
       FileThreads threads,
       ConvertedFiles output,
-      ReadOptions options,
+      @Nullable FileFormat format,
+      @Nullable String sheetName,
       ReadLimits limits,
       boolean dropsEmptyFiles) {
     this.opener = opener;
     this.threads = threads;
     this.output = output;
-    this.options = options;
+    this.format = format;
+    this.sheetName = sheetName;
     this.limits = limits;
     this.dropsEmptyFiles = dropsEmptyFiles;
   }
@@ -80,18 +83,13 @@ final class Unpacking {
       }
       files = next;
     }
-    if (files.isEmpty()) {
-      throw opener
-          .source(given.get(0), PartitionCells.NONE)
-          .question("is empty: it has no file with anything in it.")
-          .refusal();
-    }
+
     return files;
   }
 
   /** A file that was found by path and is named as Parquet or ORC is opened only for its footer. */
   private Look look(InputFile file) throws IOException {
-    FileFormat named = requireNonNullElse(options.format(), file.format());
+    FileFormat named = requireNonNullElse(format, file.format());
     if (!file.data().isOwn()
         && named.columnar().isPresent()
         && !file.data().name.matches("(?is).*\\.(gz|bz2|zstd?|zip)")) {
@@ -136,7 +134,7 @@ final class Unpacking {
     private void add(InputFile file, Look look) throws IOException {
       SourceFile source = opener.source(file, PartitionCells.NONE);
       if (look.signature() == Signature.TEXT) {
-        FileFormat named = requireNonNullElse(options.format(), file.format());
+        FileFormat named = requireNonNullElse(format, file.format());
         if (named == FileFormat.XLSX || named.columnar().isPresent()) {
           throw source
               .question(
@@ -171,7 +169,7 @@ final class Unpacking {
     }
 
     private FileFormat binary(SourceFile file, FileFormat found) {
-      FileFormat given = options.format();
+      FileFormat given = format;
       if (given != null && given != found) {
         throw file.question(
                 "is %s, not %s.",
@@ -187,7 +185,7 @@ final class Unpacking {
       try (OpenFile opened = opener.open(file);
           Zip zip = new Zip(opened, limits)) {
         if (zip.isDocument()) {
-          Sheet sheet = new Workbook(zip, limits).sheet(options.sheet());
+          Sheet sheet = new Workbook(zip, limits).sheet(sheetName);
           keep(
               file.unpackedTo(
                   copies.add(source.name(), sheet::writeTo),

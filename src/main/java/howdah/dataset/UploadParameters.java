@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The query parameters of an upload. */
 public class UploadParameters {
+  static final int MOST_LINES_SKIPPED = 1_000_000;
   private static final int LONGEST_COMMENT_MARK = 20;
 
   @RestQuery
@@ -101,13 +102,13 @@ public class UploadParameters {
 
   @RestQuery
   @Min(0)
-  @Max(1_000_000)
+  @Max(MOST_LINES_SKIPPED)
   @Parameter(description = "Lines to skip. By default a title above the table is skipped.")
   @Nullable Integer skipRows;
 
   @RestQuery
   @Min(0)
-  @Max(1_000_000)
+  @Max(MOST_LINES_SKIPPED)
   @Parameter(
       description = "Lines to drop at the end. By default notes below the table are dropped.")
   @Nullable Integer skipFooter;
@@ -176,6 +177,16 @@ public class UploadParameters {
           "What a ragged row, a broken quote, or a cell that breaks a given type, does. By default it fails the upload.")
   ReadOptions.@Nullable OnBadRow onBadRow;
 
+  /** As {@link #check}, for an append. */
+  public void checkForTable() {
+    check();
+    if (!label.isEmpty() || expiresAfterSeconds != null) {
+      throw HowdahException.invalid(
+          label.isEmpty() ? "expiresAfterSeconds" : "label",
+          "it applies to a dataset, and not to a table's rows.");
+    }
+  }
+
   /** Refuses what can be refused before a byte of the body is read. */
   void check() {
     charset();
@@ -240,7 +251,8 @@ public class UploadParameters {
         requireNonNullElse(trim, true),
         requireNonNullElse(onBadRow, ReadOptions.OnBadRow.FAIL),
         quotedEmpty,
-        rowsPath());
+        rowsPath(),
+        /* forTable= */ false);
   }
 
   private static List<String> cleaned(List<String> texts) {

@@ -52,7 +52,8 @@ public class UploadResource {
 
   /** Describes the multipart body, for Swagger UI's file picker. */
   @Schema(name = "Upload")
-  record Form(@Schema(type = SchemaType.ARRAY, implementation = File.class) List<File> file) {}
+  public record Form(
+      @Schema(type = SchemaType.ARRAY, implementation = File.class) List<File> file) {}
 
   private final Datasets datasets;
   private final Uploads uploads;
@@ -103,11 +104,12 @@ public class UploadResource {
             request,
             Demand.of(WorkKind.UPLOAD),
             memory -> {
-              if (options.from != null) {
-                memory.requireAtLeast(
-                    datasets.descriptionMemory(Authentication.owner(request), options.from));
-              }
-              Datasets.Stored stored = store(request, options, key, body, memory);
+              Datasets.Stored stored =
+                  store(
+                      request,
+                      new NewDataset(Authentication.owner(request), key, options, null),
+                      body,
+                      memory);
               // Waiting for the dataset to be read takes none of the upload's buffers.
               memory.close();
               return stored;
@@ -118,13 +120,16 @@ public class UploadResource {
                     .map(dataset -> answerUpload(dataset, stored.repeat())));
   }
 
+  /** Stores an append's files as a dataset, and returns its id. */
+  public String storeForTable(
+      RoutingContext request, NewDataset batch, InputStream stream, Reservation memory) {
+    return store(request, batch, stream, memory).dataset().id;
+  }
+
   private Datasets.Stored store(
-      RoutingContext request,
-      UploadParameters options,
-      @Nullable String key,
-      InputStream stream,
-      Reservation memory) {
-    String owner = Authentication.owner(request);
+      RoutingContext request, NewDataset wanted, InputStream stream, Reservation memory) {
+    String owner = wanted.owner();
+    UploadParameters options = wanted.options();
     String contentType = RequestPreparation.contentType(request);
     boolean multipart = isMultipart(contentType);
     RequestStream body =
@@ -136,20 +141,19 @@ public class UploadResource {
                 limits.upload().asLongValue(),
                 multipart ? limits.multipart().asLongValue() : Long.MAX_VALUE));
     if (options.from != null) {
+      memory.requireAtLeast(datasets.descriptionMemory(owner, options.from));
       refuseBody("from", contentType, body);
-      return datasets.create(owner, key, options, datasets.get(owner, options.from).sources());
+      return datasets.create(wanted, datasets.get(owner, options.from).sources());
     } else if (!options.path.isEmpty()) {
       // The listing may start again with more memory, but the body can be read only once.
       if (request.get(BODY_CHECKED) == null) {
         refuseBody("path", contentType, body);
         request.put(BODY_CHECKED, true);
       }
-      return uploads.createFromPaths(owner, key, options, memory);
+      return uploads.createFromPaths(wanted, memory);
     }
     return uploads.store(
-        owner,
-        key,
-        options,
+        wanted,
         receiver -> {
           if (!multipart) {
             receiver.receive(requireNonNullElse(options.name, ""), contentType, body);

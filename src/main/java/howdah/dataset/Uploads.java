@@ -30,7 +30,6 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -42,7 +41,6 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a new dataset of a request's uploaded files, or of the files under its paths. */
 @Singleton
@@ -83,33 +81,29 @@ class Uploads {
   }
 
   /** {@code sender} must pass each of the upload's files to the {@link Receiver} that it gets. */
-  Datasets.Stored store(
-      String owner, @Nullable String key, UploadParameters options, Consumer<Receiver> sender) {
-    SizeLimit room = datasets.roomFor(owner, key);
-    return intoNewStorage(owner, key, options, storage -> receive(storage, room, options, sender));
+  Datasets.Stored store(NewDataset request, Consumer<Receiver> sender) {
+    SizeLimit room = datasets.roomFor(request.owner(), request.key());
+    return intoNewStorage(request, storage -> receive(storage, room, request.options(), sender));
   }
 
   /** Lists the files under the paths. A repeat reuses the first list, as files may have gone. */
-  Datasets.Stored createFromPaths(
-      String owner, @Nullable String key, UploadParameters options, Reservation memory) {
-    Optional<DatasetFiles> listed = datasets.listedBefore(owner, key, options.path);
-    if (listed.isPresent()) {
-      return datasets.create(owner, key, options, listed.get());
-    }
-    FileFinder.Result found = finder.find(owner, options.path, memory);
+  Datasets.Stored createFromPaths(NewDataset request, Reservation memory) {
+    List<String> paths = request.options().path;
+    return datasets
+        .listedBefore(request.owner(), request.key(), paths)
+        .map(listed -> datasets.create(request, listed))
+        .orElseGet(() -> createFrom(request, finder.find(request.owner(), paths, memory)));
+  }
+
+  Datasets.Stored createFrom(NewDataset request, FileFinder.Result found) {
     return intoNewStorage(
-        owner,
-        key,
-        options,
-        storage -> hdfs.call(files -> list(files, storage, options.path, found)));
+        request,
+        storage -> hdfs.call(files -> list(files, storage, request.options().path, found)));
   }
 
   private Datasets.Stored intoNewStorage(
-      String owner,
-      @Nullable String key,
-      UploadParameters options,
-      Function<String, DatasetFiles> writer) {
-    Lease storage = storages.createLeased(owner);
+      NewDataset request, Function<String, DatasetFiles> writer) {
+    Lease storage = storages.createLeased(request.owner());
     try {
       DatasetFiles files;
       try {
@@ -118,7 +112,7 @@ class Uploads {
         discard(storage.id());
         throw e;
       }
-      return datasets.create(owner, key, options, files);
+      return datasets.create(request, files);
     } finally {
       leases.release(storage, Duration.ZERO);
     }

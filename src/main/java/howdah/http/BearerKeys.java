@@ -2,6 +2,7 @@ package howdah.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import howdah.settings.Owners;
 import howdah.text.Ids;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.security.MessageDigest;
@@ -13,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** The configured bearer keys. Only their hashes are kept, and no message holds one. */
 final class BearerKeys {
-  private static final Pattern ENTRY = Pattern.compile("([\\w.@-]{1,100}):([\\x21-\\x7E]*)");
+  private static final Pattern ENTRY =
+      Pattern.compile("(" + Owners.KEY_OWNER + "):([\\x21-\\x7E]*)");
   private static final int SHORTEST = 32;
 
   private record Key(String owner, String hash) {}

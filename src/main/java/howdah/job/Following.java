@@ -108,11 +108,20 @@ class Following {
       ending = " wrote " + success.output().rowCount() + " rows.";
       recorded = complete(job, attempt, success);
     } else {
-      ending = outcome instanceof Outcome.Lost lost ? " was lost: " + lost.reason() : " failed.";
+      ending =
+          outcome instanceof Outcome.Lost lost
+              ? " was lost" + (job.readsOthersFiles() ? "." : ": " + lost.reason())
+              : " failed.";
       recorded = job.retryOrFail(outcome);
     }
     if (recorded) {
-      jobs.log(job, "Attempt " + job.attempts + ending + "\n" + outcome.log());
+      jobs.log(
+          job,
+          "Attempt "
+              + job.attempts
+              + ending
+              + "\n"
+              + (job.readsOthersFiles() ? "" : outcome.log()));
     }
   }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
+import howdah.error.HowdahException;
 import howdah.jobtype.TypeVersion;
 import howdah.publish.OutputRequest;
 import howdah.result.Result;
@@ -19,6 +20,8 @@ import howdah.run.RetryPolicy;
 import howdah.storage.Column;
 import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
+import howdah.table.Privacy;
+import howdah.table.TableVersion;
 import howdah.text.Ids;
 import howdah.text.Text;
 import howdah.webhook.Notification;
@@ -33,6 +36,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -63,6 +67,16 @@ class Job extends Leased {
 
   @Nullable String inputId;
   @Basic List<String> otherInputIds = List.of();
+  @Basic @StoredAsJson List<VersionRead> versions = List.of();
+
+  /** The datasets that are still reading its tables' folders. */
+  @Basic private List<String> awaitedIds = List.of();
+
+  /** The rows of each of its {@link #versions}, until all its inputs are ready. */
+  @Basic(fetch = FetchType.LAZY)
+  @LazyGroup("versions")
+  @StoredAsJson
+  private List<TableVersion> heldVersions = List.of();
 
   @Enumerated(EnumType.STRING)
   EngineName requestedEngine = EngineName.AUTO;
@@ -177,7 +191,7 @@ class Job extends Leased {
       JobRequest request,
       TypeVersion version,
       JsonNode withDefaults,
-      List<String> otherInputs,
+      JobInputs.Named named,
       List<Column> columns,
       Instant now,
       Duration timeout) {
@@ -191,7 +205,10 @@ class Job extends Leased {
     typeVersion = definition == null ? null : definition.version();
     work = version.isProgram() ? Work.PROGRAM : Work.QUERY;
     inputId = request.input();
-    otherInputIds = otherInputs;
+    otherInputIds = named.ids().stream().skip(inputId == null ? 0 : 1).toList();
+    versions = named.versions();
+    heldVersions = named.held();
+    awaitedIds = heldVersions.stream().map(TableVersion::awaited).filter(Objects::nonNull).toList();
     params = request.params().toString();
     effectiveParams = withDefaults.equals(request.params()) ? null : withDefaults.toString();
     expiresAfterSeconds = request.expiresAfterSeconds();
@@ -209,6 +226,20 @@ class Job extends Leased {
 
   List<String> inputIds() {
     return Stream.concat(Stream.ofNullable(inputId), otherInputIds.stream()).toList();
+  }
+
+  /** While it waits for its inputs. */
+  JobInputs.Named namedInputs() {
+    return new JobInputs.Named(inputIds(), versions, heldVersions);
+  }
+
+  Optional<VersionRead> versionAt(int position) {
+    return versions.stream().filter(read -> read.position() == position).findFirst();
+  }
+
+  /** Whether what its attempts say may name the files of another owner's table. */
+  boolean readsOthersFiles() {
+    return work != Work.PUBLICATION && versions.stream().anyMatch(read -> !read.isOwn());
   }
 
   /** Its type as it was when the job was submitted. */
@@ -242,6 +273,22 @@ class Job extends Leased {
     return state == State.SUCCEEDED ? result : null;
   }
 
+  /** Its result, or else a refusal that says why it has none. */
+  Result requireResult() {
+    if (!state.isDone()) {
+      throw new HowdahException(
+          ErrorCode.JOB_NOT_FINISHED,
+          "The job is " + state + ". Add wait=50 to wait for its rows.");
+    } else if (state != State.SUCCEEDED) {
+      throw new HowdahException(
+          ErrorCode.JOB_HAS_NO_RESULT,
+          state == State.FAILED
+              ? "The job failed. " + requireNonNull(error).detail()
+              : "The job was cancelled.");
+    }
+    return requireNonNull(result);
+  }
+
   /** The rows of a job whose work is its publication. */
   StoredTable rowsToPublish() {
     return requireNonNull(result).table();
@@ -264,11 +311,17 @@ class Job extends Leased {
   }
 
   /** Its inputs are ready, so it can be given an engine, or an earlier result. */
-  boolean inputsReady(List<StoredRows> tables, String jarHash, @Nullable String newFingerprint) {
+  boolean inputsReady(
+      List<StoredRows> tables,
+      List<Column> resultColumns,
+      String jarHash,
+      @Nullable String newFingerprint) {
     if (nextAction != NextAction.AWAIT_INPUTS) {
       return false;
     }
     inputs = tables;
+    columns = resultColumns;
+    letGoOfVersions();
     jar = jarHash;
     fingerprint = newFingerprint;
     awaitChoice();
@@ -411,8 +464,7 @@ class Job extends Leased {
     faults = 0;
     attempt = null;
     if (drafted) {
-      nextAction = NextAction.PUBLISH;
-      phase = "Publishing";
+      awaitPublishing();
     } else {
       awaitChoice();
     }
@@ -466,8 +518,18 @@ class Job extends Leased {
       inputs = List.of();
       stageOutputs = List.of();
       advanceTo(COMPUTED);
-      awaitChoice();
+      if (output.table() == null) {
+        awaitChoice();
+      } else {
+        state = State.RUNNING;
+        awaitPublishing();
+      }
     }
+  }
+
+  private void awaitPublishing() {
+    nextAction = NextAction.PUBLISH;
+    phase = "Publishing";
   }
 
   boolean published() {
@@ -483,7 +545,7 @@ class Job extends Leased {
     if (state.isDone() || nextAction == NextAction.STOP) {
       return false;
     }
-    error = failure;
+    error = readsOthersFiles() ? Privacy.of(failure) : failure;
     nextAction = NextAction.STOP;
     return true;
   }
@@ -527,6 +589,13 @@ class Job extends Leased {
   void explainWait(String reason) {
     if (state == State.QUEUED || state == State.RUNNING) {
       phase = reason;
+    }
+  }
+
+  private void letGoOfVersions() {
+    if (!versions.isEmpty()) {
+      heldVersions = List.of();
+      awaitedIds = List.of();
     }
   }
 
@@ -574,6 +643,7 @@ class Job extends Leased {
       result = null;
     }
 
+    letGoOfVersions();
     inputs = List.of();
     attempt = null;
     stageOutputs = List.of();

@@ -1,5 +1,7 @@
 package howdah.job;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import howdah.admission.Reservation;
 import howdah.engine.expression.Cast;
 import howdah.engine.value.Type;
@@ -10,6 +12,8 @@ import howdah.http.paging.Listing;
 import howdah.http.paging.Listings;
 import howdah.http.paging.PageParameters;
 import howdah.jobtype.JobTypes;
+import howdah.settings.Settings;
+import howdah.table.TableName;
 import howdah.text.Text;
 import howdah.work.Database;
 import jakarta.inject.Singleton;
@@ -35,12 +39,15 @@ class JobListings {
   private final Database database;
   private final Listings listings;
   private final JobTypes types;
+  private final Settings settings;
 
-  JobListings(JobRepository rows, Database database, Listings listings, JobTypes types) {
+  JobListings(
+      JobRepository rows, Database database, Listings listings, JobTypes types, Settings settings) {
     this.rows = rows;
     this.database = database;
     this.listings = listings;
     this.types = types;
+    this.settings = settings;
   }
 
   Listing<JobView> list(String owner, Filter filter, PageParameters paging, Reservation memory) {
@@ -79,10 +86,14 @@ class JobListings {
                         "since",
                         Messages.quote(since)
                             + " is not a time such as 2024-01-31T09:00:00Z, or a day."));
-    return new Listings.Condition("created_at >= (?::timestamp at time zone 'UTC')", inUtc);
+    return Listings.Condition.of("created_at >= (?::timestamp at time zone 'UTC')", inUtc);
   }
 
-  private static Listings.Condition reading(String owner, String input) {
-    return new Listings.Condition("? = any (input_id || other_input_ids)", input);
+  private Listings.Condition reading(String owner, String input) {
+    ArrayNode version = JsonNodeFactory.instance.arrayNode();
+    version.addObject().put("table", TableName.parse(owner, input, settings).shownTo(owner));
+    return TableName.isId(input)
+        ? Listings.Condition.of("? = any (input_id || other_input_ids)", input)
+        : Listings.Condition.of("versions @> ?::jsonb", version.toString());
   }
 }

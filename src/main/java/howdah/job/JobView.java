@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public record JobView(
                 "The version of the type that it was submitted with. Null for one that is built in.")
         @Nullable Integer typeVersion,
     @Nullable String input,
+    @Schema(description = "All that it reads, with each table's version.") List<InputView> inputs,
     @JsonRawValue @Schema(implementation = Map.class) String params,
     @JsonRawValue
         @Schema(
@@ -114,6 +116,7 @@ public record JobView(
         job.type,
         job.typeVersion,
         job.inputId,
+        inputsOf(job),
         params,
         requireNonNullElse(effectiveParams, params),
         job.labels,
@@ -139,5 +142,17 @@ public record JobView(
         job.startedAt,
         job.finishedAt,
         job.expiresAt);
+  }
+
+  private static List<InputView> inputsOf(Job job) {
+    List<String> ids = job.inputIds();
+    return IntStream.range(0, ids.size())
+        .mapToObj(
+            i ->
+                job.versionAt(i)
+                    .map(read -> new InputView(read.table(), read.version(), null))
+                    .orElseGet(() -> new InputView(null, null, ids.get(i))))
+        .distinct()
+        .toList();
   }
 }

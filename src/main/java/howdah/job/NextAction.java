@@ -14,7 +14,10 @@ enum NextAction {
   FOLLOW,
   /** Copy the last stage's rows into PostgreSQL. */
   LOAD,
-  /** Rename its publication's draft. Nothing can stop the job any more. */
+  /**
+   * Move its publication's draft into place, or its result into its table. Nothing can stop the job
+   * any more.
+   */
   PUBLISH,
   /** End whatever still runs, and then the job, as cancelled or failed. */
   STOP,

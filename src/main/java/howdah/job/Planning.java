@@ -38,24 +38,29 @@ class Planning {
     this.resultFolders = resultFolders;
   }
 
+  /** Until a job's inputs are ready, their columns can change, and with them its own. */
   Plan plan(Job job, List<Input> inputs) {
-    Plan plan = catalog.plan(job.version(), StoredJson.parse(job.params()), inputs);
+    return catalog.plan(job.version(), StoredJson.parse(job.params()), inputs);
+  }
+
+  /** The plan of a job whose inputs are ready. */
+  Plan plan(Job job) {
+    List<String> ids = job.inputIds();
+    Plan plan =
+        plan(
+            job,
+            IntStream.range(0, ids.size())
+                .mapToObj(
+                    i ->
+                        Input.of(ids.get(i), job.inputs().get(i))
+                            .inText(job.versionAt(i).filter(VersionRead::isInText).isPresent()))
+                .toList());
     if (!Column.views(plan.columns()).equals(Column.views(job.columns()))) {
       throw new HowdahException(
           ErrorCode.CLUSTER_FAULT,
           "Howdah was upgraded, and this job would now have other columns. Submit it again.");
     }
     return plan;
-  }
-
-  /** The plan of a job whose inputs are ready. */
-  Plan plan(Job job) {
-    List<String> ids = job.inputIds();
-    return plan(
-        job,
-        IntStream.range(0, ids.size())
-            .mapToObj(i -> Input.of(ids.get(i), job.inputs().get(i)))
-            .toList());
   }
 
   /**

@@ -6,6 +6,7 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.hadoop.Outages;
+import howdah.publish.OutputRequest;
 import howdah.publish.Placement;
 import howdah.publish.Publication;
 import howdah.publish.Publications;
@@ -16,6 +17,8 @@ import howdah.run.EngineName;
 import howdah.run.ResourceManager;
 import howdah.storage.Storages;
 import howdah.storage.StoredTable;
+import howdah.table.TableName;
+import howdah.table.Tables;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -29,13 +32,14 @@ import java.util.concurrent.atomic.AtomicReference;
 @Singleton
 class Reconciler {
   private final Jobs jobs;
-  private final Submissions submissions;
+  private final Readying readying;
   private final Attempts attempts;
   private final Routing routing;
   private final Following following;
 
   private final ResourceManager resourceManager;
   private final Loads loads;
+  private final Tables tables;
   private final Storages storages;
   private final Outages outages;
   private final Placement placement;
@@ -43,24 +47,26 @@ class Reconciler {
 
   Reconciler(
       Jobs jobs,
-      Submissions submissions,
+      Readying readying,
       Attempts attempts,
       Routing routing,
       Following following,
       ResourceManager resourceManager,
       Loads loads,
+      Tables tables,
       Storages storages,
       Outages outages,
       Placement placement,
       Publications publications) {
     this.jobs = jobs;
-    this.submissions = submissions;
+    this.readying = readying;
     this.attempts = attempts;
     this.routing = routing;
     this.following = following;
 
     this.resourceManager = resourceManager;
     this.loads = loads;
+    this.tables = tables;
     this.storages = storages;
     this.outages = outages;
     this.placement = placement;
@@ -104,18 +110,31 @@ class Reconciler {
 
   private Job act(Lease lease, Job job) {
     return switch (job.nextAction) {
-      case AWAIT_INPUTS -> jobs.update(lease, submissions::reviewInputs);
+      case AWAIT_INPUTS -> jobs.update(lease, readying::review);
       case CHOOSE_ENGINE -> routing.chooseEngine(lease, job);
       case START_LOCALLY -> attempts.run(lease, job.work, EngineName.LOCAL);
       case START_ON_YARN, START_PROGRAM -> attempts.run(lease, job.work, EngineName.YARN);
       case FOLLOW -> following.follow(lease, job);
       case LOAD -> load(lease);
-      case PUBLISH -> publish(lease);
+      case PUBLISH -> publish(lease, requireNonNull(job.output));
       case STOP, NONE -> job;
     };
   }
 
-  private Job publish(Lease lease) {
+  private Job publish(Lease lease, OutputRequest output) {
+    String table = output.table();
+    if (table != null) {
+      return jobs.update(
+          lease,
+          job -> {
+            if (job.published()) {
+              tables.takeOutput(
+                  TableName.checked(job.owner, "output.table", table),
+                  output.appends(),
+                  job.rowsToPublish());
+            }
+          });
+    }
 
     Optional<Failure> failure =
         placement.place(

@@ -1,10 +1,7 @@
 package howdah.job;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.admission.Reservation;
-import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.http.Admission;
 import howdah.http.Authentication;
@@ -134,7 +131,7 @@ public class ResultResource {
     Function<Reservation, Response> answer =
         memory -> {
           Found found =
-              jobs.get(owner, id, job -> new Found(resultOf(job), job.descriptionMemory()));
+              jobs.get(owner, id, job -> new Found(job.requireResult(), job.descriptionMemory()));
           Result result = found.result();
           memory.require(results.demandOf(result, query, paging).plus(found.memory()));
           if (query.isPage()) {
@@ -154,22 +151,5 @@ public class ResultResource {
             () ->
                 admission.serveDescription(
                     request, () -> jobs.descriptionMemory(owner, id), answer));
-  }
-
-  private static Result resultOf(Job job) {
-    Result result = job.result();
-    if (result != null) {
-      return result;
-    }
-    if (!job.state.isDone()) {
-      throw new HowdahException(
-          ErrorCode.JOB_NOT_FINISHED,
-          "The job is " + job.state + ". Add wait=50 to wait for its rows.");
-    }
-    throw new HowdahException(
-        ErrorCode.JOB_HAS_NO_RESULT,
-        job.state == State.FAILED
-            ? "The job failed. " + requireNonNull(job.error).detail()
-            : "The job was cancelled.");
   }
 }

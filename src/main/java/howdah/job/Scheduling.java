@@ -25,8 +25,8 @@ class Scheduling {
   private static final String INPUTS_FINISHED =
       """
       not done and next_action = 'AWAIT_INPUTS' and (
-        select coalesce(bool_and(done) or bool_or(state in ('FAILED', 'CANCELLED')), true)
-        from job where id = any (it.input_id || it.other_input_ids))""";
+        select coalesce(bool_and(done) or bool_or(state in ('FAILED', 'CANCELLED')), true) from job where id = any (it.input_id || it.other_input_ids))
+        and not exists (select from dataset where id = any (it.awaited_ids) and state = 'READING')""";
 
   private static final String UNDER_WAY =
       "not done and (next_action in ('FOLLOW', 'LOAD', 'PUBLISH', 'STOP') or deadline <= now())";

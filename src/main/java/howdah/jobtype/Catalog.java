@@ -23,6 +23,7 @@ import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.JobType;
 import howdah.jobtype.plan.Plan;
 import howdah.jobtype.plan.Request;
+import howdah.jobtype.plan.TableMention;
 import howdah.program.ProgramJar;
 import howdah.settings.Settings;
 import howdah.sql.binding.Patterns;
@@ -30,6 +31,7 @@ import howdah.sql.relation.Symbols;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -120,10 +122,17 @@ public class Catalog {
         definition);
   }
 
-  /** Parses a type's definition, and checks all that can be checked without a table or a jar. */
-  public Definition check(String name, JsonNode body) {
+  /**
+   * Parses a type's definition, and checks all that can be checked without columns or a jar. {@code
+   * checkTable} is given each table that its text names.
+   */
+  public Definition check(String name, JsonNode body, Consumer<TableMention> checkTable) {
     Definition definition = new Definition(body);
-    defined(name, definition, null).check();
+    DefinedType type = defined(name, definition, null);
+    type.check();
+    if (type instanceof SavedQuery query) {
+      query.tablesInText().forEach(checkTable);
+    }
     return definition;
   }
 
@@ -132,12 +141,21 @@ public class Catalog {
     JobType type = typeOf(version);
     if (!hasInput && type.needsInput()) {
       throw HowdahException.invalid(
-          "input", "it is required. Give the id of a dataset, or of a job, finished or not.");
+          "input",
+          "it is required. Give a table's name, or the id of a dataset or of a job, finished or not.");
     }
     return type.otherInputs(fields(type, params));
   }
 
-  /** {@code inputs} holds the job's own input, if any, and then the {@link #otherInputs}. */
+  public List<TableMention> tablesInText(TypeVersion version, boolean hasInput, JsonNode params) {
+    JobType type = typeOf(version);
+    return type.tablesInText(fields(type, params), hasInput, limits);
+  }
+
+  /**
+   * {@code inputs} holds the job's own input, if any, then the {@link #otherInputs}, and then the
+   * {@link #tablesInText}.
+   */
   public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs) {
     Patterns.checkCount("params", params.toString());
     JobType type = typeOf(version);

@@ -35,6 +35,7 @@ class Definitions {
   private final Catalog catalog;
   private final Operators operators;
   private final Jars jars;
+  private final KnownTables tables;
   private final Storages storages;
   private final Leases leases;
   private final Quotas quotas;
@@ -45,6 +46,7 @@ class Definitions {
       Catalog catalog,
       Operators operators,
       Jars jars,
+      KnownTables tables,
       Storages storages,
       Leases leases,
       Quotas quotas,
@@ -53,6 +55,7 @@ class Definitions {
     this.catalog = catalog;
     this.operators = operators;
     this.jars = jars;
+    this.tables = tables;
     this.storages = storages;
     this.leases = leases;
     this.quotas = quotas;
@@ -81,7 +84,7 @@ class Definitions {
           ErrorCode.LIMIT_EXCEEDED,
           "The definition is over the limit of " + LONGEST + " characters.");
     }
-    Definition definition = catalog.check(name, body);
+    Definition definition = catalog.check(name, body, table -> tables.check(owner, table));
     if (definition.jar().isEmpty()) {
       return save(owner, name, definition, text, null);
     }

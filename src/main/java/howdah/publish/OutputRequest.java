@@ -52,6 +52,10 @@ public record OutputRequest(
     return requireNonNull(path);
   }
 
+  public boolean appends() {
+    return mode == Mode.APPEND;
+  }
+
   boolean replaces() {
     return mode == Mode.REPLACE;
   }

@@ -140,17 +140,18 @@ public final class Partitions {
         /* trim= */ true,
         ReadOptions.OnBadRow.FAIL,
         ReadOptions.QuotedEmpty.NULL,
-        /* rows= */ null);
+        /* rows= */ null,
+        /* forTable= */ false);
   }
 
-  /** The options for reading the files in {@code format}, less those for partition columns. */
-  public ReadOptions optionsForFiles(FileFormat format) {
+  /** The options less those for partition columns. They must have the files' format. */
+  public ReadOptions forFiles(ReadOptions all) {
     Predicate<String> others = entry -> !names.containsKey(columnIn(entry));
-    return options.with(
-        format,
-        options.types().stream().filter(given -> !namesPartitionColumn(given)).toList(),
-        options.datePatterns().stream().filter(others).toList(),
-        options.nullValues().stream().filter(others).toList());
+    return all.with(
+        requireNonNull(all.format()),
+        all.types().stream().filter(given -> !namesPartitionColumn(given)).toList(),
+        all.datePatterns().stream().filter(others).toList(),
+        all.nullValues().stream().filter(others).toList());
   }
 
   private boolean namesPartitionColumn(ReadOptions.GivenType given) {

@@ -1,5 +1,6 @@
 package howdah.result;
 
+import howdah.engine.pass.Scan;
 import howdah.hadoop.Hdfs;
 import howdah.program.ProgramInput;
 import howdah.storage.RowCursor;
@@ -28,6 +29,15 @@ public class ResultFolders {
       public long memory() {
         return result.readingMemory()
             + (result.readsInPlace() ? TableReaders.MOST_MEMORY_IN_PLACE : 0);
+      }
+
+      @Override
+      public void checkFiles() {
+        hdfs.call(
+            files -> {
+              readers.input(owner, result, Scan.WHOLE).checkUnchanged(files);
+              return result;
+            });
       }
 
       @Override

@@ -14,6 +14,9 @@ public final class Owners {
   /** Stands for every owner. */
   public static final String ANYONE = "*";
 
+  /** The pattern of the name that a key gives its owner. */
+  public static final String KEY_OWNER = "[\\w.@-]{1,100}";
+
   private static final String OIDC = "oidc:";
   private static final String KEY = "key:";
 
@@ -69,5 +72,10 @@ public final class Owners {
     return owner.startsWith(KEY)
         ? owner.substring(KEY.length())
         : OIDC + owner.substring(owner.indexOf(' ') + 1);
+  }
+
+  /** Whether an owner, or all of them, could be named so. */
+  public static boolean isName(String name) {
+    return name.equals(ANYONE) || name.matches(KEY_OWNER + "|(?s)" + OIDC + ".+");
   }
 }

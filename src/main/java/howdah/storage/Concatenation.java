@@ -53,7 +53,7 @@ public record Concatenation(
   }
 
   private long lackedBy(StoredTable segment) {
-    return columns.size() - segment.columns().size();
+    return (long) columns.size() - segment.columns().size();
   }
 
   private long sum(ToLongFunction<StoredTable> measure) {

@@ -34,11 +34,21 @@ public record ManifestEntry(
   }
 
   /** {@code bytes} is roughly what the group's rows take unpacked. */
-  public record RowGroup(long rows, long bytes) {}
+  public record RowGroup(long rows, long bytes) {
+    public static String spellAll(List<RowGroup> groups) {
+      return groups.stream().map(group -> group.rows() + ":" + group.bytes()).collect(joining(" "));
+    }
+
+    public static List<RowGroup> parseAll(String text) {
+      return Stream.of(StringUtils.split(text, ' '))
+          .map(group -> group.split(":", 2))
+          .map(group -> new RowGroup(Long.parseLong(group[0]), Long.parseLong(group[1])))
+          .toList();
+    }
+  }
 
   public List<String> toRow(Hdfs hdfs) {
-    String sizes =
-        groups.stream().map(group -> group.rows() + ":" + group.bytes()).collect(joining(" "));
+    String sizes = RowGroup.spellAll(groups);
     String keys = keysInFile.stream().map(String::valueOf).collect(joining(" "));
     return Stream.of(
             file.name,
@@ -69,10 +79,7 @@ public record ManifestEntry(
             Long.parseLong(text.apply(3)),
             Long.parseLong(text.apply(4)),
             row.size() > INODE ? Long.parseLong(text.apply(INODE)) : 0),
-        Stream.of(StringUtils.split(text.apply(5), ' '))
-            .map(group -> group.split(":", 2))
-            .map(group -> new RowGroup(Long.parseLong(group[0]), Long.parseLong(group[1])))
-            .toList(),
+        RowGroup.parseAll(text.apply(5)),
         text.apply(6),
         IntStream.range(KEYS, Math.min(INODE, row.size()))
             .mapToObj(text)

@@ -49,11 +49,16 @@ public class Quotas {
    * within the transaction that makes the data theirs, so that a refusal rolls that back.
    */
   public void charge(String owner, String storage, long bytes) {
-    database.update("update storage set bytes = ? where id = ?", bytes, storage);
+    count(storage, bytes);
     Long quota = quotaOf(owner).orElse(null);
     if (quota != null && database.inTurn("storage", owner, now -> usedBy(owner)) > quota) {
       throw new HowdahException(ErrorCode.LIMIT_EXCEEDED, refusal(quota));
     }
+  }
+
+  /** As {@link #charge}, but never refuses, for storage that takes the place of as much. */
+  public void count(String storage, long bytes) {
+    database.update("update storage set bytes = ? where id = ?", bytes, storage);
   }
 
   /** Refuses files that have grown past the room for them. */

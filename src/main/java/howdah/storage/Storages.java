@@ -9,12 +9,13 @@ import howdah.work.Leased;
 import howdah.work.Leases;
 import jakarta.inject.Singleton;
 import java.util.Collection;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 
 /**
  * Records every place that data is written to, and who uses it. Only the {@link Sweeper} deletes
- * data that has been used, once the last use is given up. A holder is the id of a dataset, a job or
- * a job type, and its uses go when its row does.
+ * data that has been used, once the last use is given up. A holder is the id of a dataset, a job, a
+ * job type or a table, and its uses go when its row does.
  */
 @Singleton
 public class Storages {
@@ -85,15 +86,24 @@ public class Storages {
 
   /** Records a use of the storage. The row lock makes this and the start of a sweep take turns. */
   public void use(String holder, String storage) {
-    if (!database.exists(
-        "select from (select from storage where id = ? and swept_at is null for key share) kept",
-        storage)) {
+    use(holder, List.of(storage));
+  }
+
+  public void use(String holder, Collection<String> storages) {
+    String[] ids = storages.stream().distinct().toArray(String[]::new);
+    if (database
+            .query(
+                "select from storage where id = any (?) and swept_at is null for key share",
+                row -> true,
+                (Object) ids)
+            .size()
+        < ids.length) {
       throw HowdahException.unavailable(
           "The data was cleared away while the service stalled. Try again.", null);
     }
     database.update(
-        "insert into storage_use (storage_id, holder) values (?, ?) on conflict do nothing",
-        storage,
+        "insert into storage_use (storage_id, holder) select unnest(?::text[]), ? on conflict do nothing",
+        ids,
         holder);
   }
 

@@ -43,8 +43,10 @@ class JobTest {
       Map.ofEntries(
           Map.entry(
               "ready",
-              job -> job.inputsReady(List.of(ROWS), "jar", "work") && job.choose(EngineName.LOCAL)),
-          Map.entry("unsized", job -> job.inputsReady(List.of(ROWS), "jar", "work")),
+              job ->
+                  job.inputsReady(List.of(ROWS), List.of(), "jar", "work")
+                      && job.choose(EngineName.LOCAL)),
+          Map.entry("unsized", job -> job.inputsReady(List.of(ROWS), List.of(), "jar", "work")),
           Map.entry("choose", job -> job.choose(EngineName.LOCAL)),
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
           Map.entry("reuse", job -> job.reuse(JobTest.EARLIER)),
@@ -89,7 +91,7 @@ class JobTest {
             request,
             new TypeVersion("select", null),
             request.params(),
-            List.of(),
+            new JobInputs.Named(List.of("ds_1"), List.of(), List.of()),
             List.of(),
             START,
             Duration.ofSeconds(60));

@@ -27,7 +27,7 @@ class DefinedTypesTest {
     JsonNode body = Client.parse(definition);
     ProgramJar jar =
         CATALOG
-            .check("mine", body)
+            .check("mine", body, table -> {})
             .jar()
             .map(path -> new ProgramJar("sto_1", 1, "hash", "Main"))
             .orElse(null);
@@ -94,7 +94,8 @@ class DefinedTypesTest {
       {q: {type: 'date'}}                            => there is no parameter 'p'
       """)
   void aDefinitionThatNoJobCouldUseIsRefused(String parameters, String detail) {
-    assertThatThrownBy(() -> CATALOG.check("mine", Client.parse(program(parameters, "['{p}']"))))
+    assertThatThrownBy(
+            () -> CATALOG.check("mine", Client.parse(program(parameters, "['{p}']")), table -> {}))
         .hasMessageContaining(detail);
   }
 

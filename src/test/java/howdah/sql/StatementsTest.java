@@ -186,7 +186,7 @@ class StatementsTest {
       select x.id from sales s                                  => no table 'x' here
       select * from sails                                       => Did you mean 'sales'
       select * from input                                       => no table 'input'
-      select * from pg_catalog.pg_user                          => a schema is not supported
+      select * from pg_catalog.pg_user                          => no table 'pg_catalog.pg_user'
       select * from read_csv('/etc/passwd')                     => a function as a table is not supported
       select * from '/etc/passwd'                               => one of the request's tables
       select store from sales, stores                           => sales.store or stores.store

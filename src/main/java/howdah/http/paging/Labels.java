@@ -55,7 +55,7 @@ public final class Labels {
   public static Listings.Condition condition(String label) {
     Map.Entry<String, String> pair = split(label);
     // The first test lets PostgreSQL use its partial index.
-    return new Listings.Condition(
+    return Listings.Condition.of(
         "labels <> '{}' and labels @> ?::jsonb",
         JsonNodeFactory.instance.objectNode().put(pair.getKey(), pair.getValue()).toString());
   }

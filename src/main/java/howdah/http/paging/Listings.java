@@ -18,10 +18,14 @@ public class Listings {
 
   private record Entry(String id, long serial, long size) {}
 
-  /** SQL that a row must meet, and the value of its one parameter. */
-  public record Condition(String sql, String value) {
+  /** SQL that a row must meet, and the values of its parameters. */
+  public record Condition(String sql, List<String> values) {
+    public static Condition of(String sql, String... values) {
+      return new Condition(sql, List.of(values));
+    }
+
     public static Condition equal(String column, String value) {
-      return new Condition(column + " = ?", value);
+      return of(column + " = ?", value);
     }
   }
 
@@ -44,7 +48,8 @@ public class Listings {
       Reservation memory,
       Function<List<String>, List<T>> read) {
     String scope = table + "s";
-    List<Object> values = new ArrayList<>(conditions.stream().map(Condition::value).toList());
+    List<Object> values =
+        new ArrayList<>(conditions.stream().flatMap(each -> each.values().stream()).toList());
 
     values.add(paging.position(scope, Long.MAX_VALUE));
     values.add(paging.limit() + 1);

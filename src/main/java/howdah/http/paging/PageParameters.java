@@ -54,6 +54,7 @@ public class PageParameters {
       }
     }
     throw HowdahException.invalid(
-        "cursor", "it is not a nextCursor of this list. Leave it out to start again.");
+        "cursor",
+        "it is not a nextCursor of this list. If these are a table's rows, they may have been replaced since. Leave it out to start again.");
   }
 }

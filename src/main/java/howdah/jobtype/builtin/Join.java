@@ -26,7 +26,8 @@ public final class Join implements QueryType {
   }
 
   private static final Field<String> WITH =
-      Field.text("with", "The id of the dataset or job to join the input with.").required();
+      Field.text("with", "The table, or the id of the dataset or job, to join the input with.")
+          .required();
   private static final Field<List<String>> ON =
       Field.texts(
               "on",

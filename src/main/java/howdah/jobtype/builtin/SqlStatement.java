@@ -9,10 +9,14 @@ import howdah.jobtype.plan.Fields;
 import howdah.jobtype.plan.Input;
 import howdah.jobtype.plan.QueryType;
 import howdah.jobtype.plan.Request;
+import howdah.jobtype.plan.TableMention;
+import howdah.settings.Settings;
 import howdah.sql.binding.Queries;
 import howdah.sql.binding.Selection;
+import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.GivenValues;
+import howdah.sql.syntax.Mentions;
 import howdah.sql.syntax.Parser;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,12 +34,13 @@ public final class SqlStatement implements QueryType {
 
   private static final Field<String> QUERY =
       Field.text(
-              "query", "One select statement. The job's input, if it has one, is the table input.")
+              "query",
+              "One select statement, which names your tables as they are. The job's input, if it has one, is the table input.")
           .required();
   private static final Field<SortedMap<String, String>> TABLES =
       Field.textsByName(
               "tables",
-              "More tables: each name with the id of a dataset, or of a job, finished or not.")
+              "More tables: each name with a table's, or with the id of a dataset, or of a job, finished or not.")
           .withDefault(Map.of());
   private static final Field<JsonNode> VALUES =
       Field.object(
@@ -78,6 +83,25 @@ public final class SqlStatement implements QueryType {
           params.path(TABLES), "it is over the limit of " + MOST_TABLES + " tables.");
     }
     return List.copyOf(tables.values());
+  }
+
+  @Override
+  public List<TableMention> tablesInText(Fields params, boolean hasInput, Settings.Limits limits) {
+    Clause clause = new Clause(params.path(QUERY), params.get(QUERY), true);
+    Mentions mentions;
+    try {
+      mentions =
+          Mentions.in(clause, limits, () -> new GivenValues(clause, params.get(VALUES), Map.of()));
+    } catch (HowdahException unparsed) {
+      // Planning parses it again, with the columns that may explain a keyword or else with the best
+      // message.
+      return List.of();
+    }
+    return TableMention.allIn(
+        clause,
+        mentions,
+        Relation.concat(
+            hasInput ? List.of(Request.INPUT) : List.of(), params.get(TABLES).keySet()));
   }
 
   @Override

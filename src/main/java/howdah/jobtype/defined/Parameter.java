@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A parameter of a job type that an owner defines. {@code field} checks the value that a job gives,
  * and returns it in Howdah's spelling.
  *
- * @param type null if the value is a table's id
+ * @param type null if the value is a table's name or an id
  * @param isListed whether the definition has an {@code enum} of the allowed values
  * @param isRestricted whether the definition has an {@code enum} or a {@code pattern}
  */
@@ -38,7 +38,7 @@ record Parameter(
       Field.choice(
               "type",
               Relation.concat(Type.spellings(), List.of(TABLE)),
-              "A column's type, or table for the id of a dataset or a job.")
+              "A column's type, or table for a table's name or the id of a dataset or a job.")
           .required();
   private static final Field<String> DESCRIPTION =
       Field.text("description", "What it means.").withDefault("");
@@ -95,7 +95,9 @@ record Parameter(
             ? "integer"
             : type == Type.DECIMAL ? "number" : type == Type.BOOLEAN ? "boolean" : "string";
     String kind =
-        type == null ? "The id of a dataset or a job." : StringUtils.capitalize(type.noun()) + ".";
+        type == null
+            ? "A table's name, or the id of a dataset or a job."
+            : StringUtils.capitalize(type.noun()) + ".";
     ObjectNode schema = JsonNodeFactory.instance.objectNode().put("type", json);
     schema.put("description", StringUtils.defaultIfEmpty(given.get(DESCRIPTION), kind));
     if (type == Type.DATE || type == Type.TIMESTAMPTZ) {

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.value.Type;
-import howdah.error.HowdahException;
 import howdah.format.text.Names;
 import howdah.jobtype.builtin.SqlStatement;
+import howdah.jobtype.plan.Fields;
 import howdah.jobtype.plan.QueryType;
 import howdah.jobtype.plan.Request;
+import howdah.jobtype.plan.TableMention;
 import howdah.settings.Settings;
 import howdah.sql.binding.Patterns;
 import howdah.sql.binding.Queries;
@@ -18,14 +19,11 @@ import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.GivenValues;
 import howdah.sql.syntax.Mentions;
-import howdah.sql.syntax.Parser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /** A statement that an owner has saved as a job type. */
 public final class SavedQuery extends DefinedType implements QueryType {
@@ -41,8 +39,18 @@ public final class SavedQuery extends DefinedType implements QueryType {
   @Override
   public void check() {
     Patterns.checkCount(clause.path(), clause.text());
-    Queries.checkNames(
+    Queries.checkFunctions(clause, mentions());
+  }
+
+  /** The tables that its text names by themselves. */
+  public List<TableMention> tablesInText() {
+    return TableMention.allIn(
         clause, mentions(), Relation.concat(List.of(Request.INPUT), definition.tables()));
+  }
+
+  @Override
+  public List<TableMention> tablesInText(Fields params, boolean hasInput, Settings.Limits limits) {
+    return tablesInText();
   }
 
   @Override
@@ -57,28 +65,9 @@ public final class SavedQuery extends DefinedType implements QueryType {
     return SqlStatement.select(request, clause, definition.tables(), values);
   }
 
-  /** No table is known yet, so a keyword is taken for a column's name only if it must be one. */
   private Mentions mentions() {
-    try {
-      return mentions(name -> false);
-    } catch (HowdahException refusal) {
-      try {
-        return mentions(name -> !Set.of("select", "with", "all").contains(Names.key(name)));
-      } catch (HowdahException another) {
-        throw refusal;
-      }
-    }
-  }
-
-  private Mentions mentions(Predicate<String> isColumn) {
-    Parser parser =
-        new Parser(
-            clause,
-            limits,
-            isColumn,
-            valuesOf(parameter -> Optional.of(parameter.example().asText())));
-    parser.statement();
-    return parser.mentions();
+    return Mentions.in(
+        clause, limits, () -> valuesOf(parameter -> Optional.of(parameter.example().asText())));
   }
 
   private GivenValues valuesOf(Function<Parameter, Optional<String>> spellings) {

@@ -1,5 +1,6 @@
 package howdah.jobtype.plan;
 
+import howdah.settings.Settings;
 import java.util.List;
 
 /** A kind of job: one that is built in and listed in {@code Catalog}, or one an owner defined. */
@@ -13,8 +14,16 @@ public interface JobType {
   /** The parameters of a request that runs on one of the samples, as JSON. */
   String example();
 
-  /** The ids of the tables that {@code params} names. They follow the job's own input in a plan. */
+  /**
+   * The tables, datasets and jobs that {@code params} names. They follow the job's own input in a
+   * plan.
+   */
   default List<String> otherInputs(Fields params) {
+    return List.of();
+  }
+
+  /** The tables that its statement names by themselves. They come last in a plan. */
+  default List<TableMention> tablesInText(Fields params, boolean hasInput, Settings.Limits limits) {
     return List.of();
   }
 

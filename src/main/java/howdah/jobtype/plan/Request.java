@@ -39,9 +39,16 @@ public record Request(Fields params, List<Input> inputs, Symbols symbols, Settin
     return inputs.get(0).read(0, INPUT, symbols);
   }
 
-  /** The inputs' names: {@link #INPUT} if the job has its own input, and then {@code others}. */
+  /**
+   * The inputs' names: {@link #INPUT} if the job has its own input, then {@code others}, and then
+   * those in the statement.
+   */
   public List<String> namesOfInputs(Collection<String> others) {
-    return Relation.concat(inputs.size() > others.size() ? List.of(INPUT) : List.of(), others);
+    List<String> inText = inputs.stream().filter(Input::isInText).map(Input::id).toList();
+    return Relation.concat(
+        Relation.concat(
+            inputs.size() > others.size() + inText.size() ? List.of(INPUT) : List.of(), others),
+        inText);
   }
 
   public Clauses over(List<Item> columns) {

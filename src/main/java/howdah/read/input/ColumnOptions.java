@@ -37,24 +37,31 @@ public final class ColumnOptions {
 
   /** If {@code namesAreAll} is false, an option may name a column that {@code names} lacks. */
   public ColumnOptions(ReadOptions options, List<String> names, boolean namesAreAll) {
-    this.namesAreAll = namesAreAll;
+    this.namesAreAll = namesAreAll && !options.forTable();
     names.forEach(name -> namesByKey.put(Names.key(name), name));
     for (ReadOptions.GivenType given : options.types()) {
-      if (namesAreAll && !namesByKey.containsKey(Names.key(given.column()))) {
+      if (this.namesAreAll && !namesByKey.containsKey(Names.key(given.column()))) {
         throw noSuchColumn("type", given.column(), names);
       }
       types.put(Names.key(given.column()), given.type());
     }
     for (String entry : options.datePatterns()) {
-      Named pattern =
-          split(entry).orElseThrow(() -> noSuchColumn("datePattern", beforeColon(entry), names));
-      patterns.put(pattern.key(), pattern.value());
+      Optional<Named> pattern = split(entry);
+      if (pattern.isEmpty() && !options.forTable()) {
+        throw noSuchColumn("datePattern", beforeColon(entry), names);
+      }
+      pattern.ifPresent(named -> patterns.put(named.key(), named.value()));
     }
     patterns.forEach(this::addTypeOfPattern);
     patterns
         .keySet()
         .removeIf(key -> !Optional.ofNullable(types.get(key)).orElseThrow().isTemporal());
     options.nullValues().forEach(entry -> addNullValue(entry, names));
+  }
+
+  /** Refuses an option that names no column among these. */
+  public static void checkNames(ReadOptions options, List<String> names) {
+    ColumnOptions unused = new ColumnOptions(options, names);
   }
 
   private void addTypeOfPattern(String key, String pattern) {

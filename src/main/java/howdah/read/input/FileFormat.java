@@ -34,6 +34,10 @@ public enum FileFormat implements LowerCaseName {
     };
   }
 
+  public boolean isText() {
+    return this != XLSX && columnar().isEmpty();
+  }
+
   public boolean isJson() {
     return this == NDJSON || this == JSON;
   }

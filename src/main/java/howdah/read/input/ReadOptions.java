@@ -1,10 +1,12 @@
 package howdah.read.input;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.lang3.ObjectUtils.firstNonNull;
 
 import howdah.engine.value.Type;
 import howdah.text.LowerCaseName;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param quote one character, or empty for none
  * @param comment what comment lines start with, or empty if there are none
  * @param rows the path of the array in JSON that holds the rows
+ * @param forTable whether the files add to a table. A file may then lack columns, even those that
+ *     options name.
  */
 public record ReadOptions(
     @Nullable FileFormat format,
@@ -37,7 +41,8 @@ public record ReadOptions(
     boolean trim,
     OnBadRow onBadRow,
     @Nullable QuotedEmpty quotedEmpty,
-    @Nullable String rows) {
+    @Nullable String rows,
+    boolean forTable) {
   /** How users write an empty {@code quote} or {@code comment}. */
   public static final String NONE = "none";
 
@@ -84,11 +89,16 @@ public record ReadOptions(
         trim,
         onBadRow,
         quotedEmpty,
-        rowsPath);
+        rowsPath,
+        forTable);
   }
 
   public ReadOptions with(FileFormat chosen) {
     return with(chosen, types, datePatterns, nullValues);
+  }
+
+  public ReadOptions withTypes(List<GivenType> others) {
+    return with(format, others, datePatterns, nullValues, rows);
   }
 
   public ReadOptions withRows(@Nullable String path) {
@@ -96,12 +106,79 @@ public record ReadOptions(
   }
 
   /**
-   * A text to hash, equal for equal options. It leaves out {@code quotedEmpty} and {@code rows} if
-   * both are null, so that it matches the hashes that release 0.2.0 stored.
+   * A text to hash, equal for equal options. It leaves out what release 0.2.0 did not have unless
+   * that is set, so that it matches the hashes that it stored.
    */
   public String identity() {
-    return Strings.CS.removeEnd(toString(), ", quotedEmpty=null, rows=null]")
-        + (quotedEmpty == null && rows == null ? "]" : "");
+    return Strings.CS.removeEnd(
+            Strings.CS.removeEnd(toString(), ", forTable=false]"), ", quotedEmpty=null, rows=null")
+        + "]";
+  }
+
+  /**
+   * These options for a table's new files, and for all that they leave open, those of its earlier
+   * files. Rows are skipped only if these say so.
+   */
+  public ReadOptions after(ReadOptions earlier) {
+    // How one format lays out its rows, and spells its numbers, says nothing of another.
+    ReadOptions layout = format == earlier.format ? earlier : this;
+    return new ReadOptions(
+        format,
+        firstNonNull(sheet, layout.sheet),
+        firstNonNull(delimiter, layout.delimiter),
+        firstNonNull(quote, layout.quote),
+        firstNonNull(escape, layout.escape),
+        firstNonNull(comment, layout.comment),
+        firstNonNull(skipRows, layout.skipRows),
+        firstNonNull(skipFooter, layout.skipFooter),
+        firstNonNull(header, layout.header),
+        firstNonNull(totals, layout.totals),
+        fill || layout.fill,
+        columns.isEmpty() ? layout.columns : columns,
+        joined(earlier.types, types),
+        joined(earlier.datePatterns, datePatterns),
+        joined(earlier.nullValues, nullValues),
+        firstNonNull(decimal, layout.decimal),
+        firstNonNull(dateOrder, earlier.dateOrder),
+        trim && layout.trim,
+        onBadRow,
+        firstNonNull(quotedEmpty, layout.quotedEmpty),
+        firstNonNull(rows, layout.rows),
+        /* forTable= */ true);
+  }
+
+  /** Of two entries for one column the later wins, so a repeat keeps its later place. */
+  private static <T> List<T> joined(List<T> earlier, List<T> later) {
+    return Stream.concat(earlier.stream().filter(entry -> !later.contains(entry)), later.stream())
+        .toList();
+  }
+
+  /** A copy that gives outright what a reading of these options has worked out. */
+  public ReadOptions settled(
+      @Nullable Boolean hasHeader, @Nullable DecimalMark mark, @Nullable DateOrder order) {
+    return new ReadOptions(
+        format,
+        sheet,
+        delimiter,
+        quote,
+        escape,
+        comment,
+        skipRows,
+        skipFooter,
+        firstNonNull(header, hasHeader),
+        totals,
+        fill,
+        columns,
+        types,
+        datePatterns,
+        nullValues,
+        firstNonNull(decimal, mark),
+        firstNonNull(dateOrder, order),
+        trim,
+        onBadRow,
+        quotedEmpty,
+        rows,
+        forTable);
   }
 
   public boolean skipsBadRows() {

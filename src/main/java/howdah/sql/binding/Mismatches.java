@@ -134,7 +134,8 @@ record Mismatches(Clause clause) {
   }
 
   private static String rereading(Term.Origin origin) {
-    return "POST /v1/datasets?from=" + Objects.requireNonNullElse(origin.dataset(), "ID");
+    return "POST /v1/datasets?from="
+        + Objects.requireNonNullElse(origin.dataset(), "ID (or fill its table anew)");
   }
 
   private String describe(Operand operand) {

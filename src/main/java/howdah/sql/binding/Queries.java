@@ -122,9 +122,8 @@ public final class Queries {
         .get();
   }
 
-  /** Refuses a statement that names an unknown function, or a table not in {@code tables}. */
-  public static void checkNames(Clause clause, Mentions mentions, List<String> tables) {
-    mentions.tables().forEach(name -> positionOf(clause, name, tables));
+  /** Refuses a statement that names an unknown function. */
+  public static void checkFunctions(Clause clause, Mentions mentions) {
     for (Node call : mentions.calls()) {
       if (!Binder.functionsOf(clause).contains(call.text())) {
         throw Binder.unknownFunction(clause, call);
@@ -135,15 +134,19 @@ public final class Queries {
   private static int positionOf(Clause clause, Token table, List<String> names) {
     int position = Names.indexOf(names, table.text());
     if (position < 0) {
-      throw clause.refuse(
-          table.start(),
-          "there is no table "
-              + Messages.quote(table.text())
-              + "."
-              + (names.isEmpty() ? "" : Messages.suggest(table.text(), names))
-              + " A statement reads the job's input, as the table input, and the tables that its parameters name.");
+      throw unknownTable(clause, table, names);
     }
     return position;
+  }
+
+  public static HowdahException unknownTable(Clause clause, Token table, List<String> known) {
+    return clause.refuse(
+        table.start(),
+        "there is no table "
+            + Messages.quote(table.text())
+            + "."
+            + (known.isEmpty() ? "" : Messages.suggest(table.text(), known))
+            + " A statement reads your tables by their names, another owner's as \"owner/name\", the job's input as input, and the tables that its parameters name.");
   }
 
   /** The binder for a subquery within an expression that has this scope. */

@@ -102,11 +102,13 @@ final class QueryParser {
 
   private Query query() {
     tokens.refuseIfAt("", "with", "recursive");
+    int definedOutside = mentions.definedTables.size();
     List<Query.Definition> definitions =
         tokens.accept("with") ? tokens.separatedBy(",", this::definition) : List.of();
     Query body = combination(() -> combination(this::term, "intersect"), "union", "except");
     List<Query.Ordering> orderBy = windows.orderBy();
     body = limited(orderBy.isEmpty() ? body : new Query.Ordered(body, orderBy));
+    mentions.definedTables.subList(definedOutside, mentions.definedTables.size()).clear();
     return definitions.isEmpty() ? body : new Query.With(definitions, body);
   }
 
@@ -303,18 +305,27 @@ final class QueryParser {
       }
       return join;
     } else if (!tokens.peek().isName() && tokens.peek().kind() != Token.Kind.VALUE) {
-      throw tokens.expected("one of the request's tables, or a query in brackets,");
+      throw tokens.expected("a table's name, or a query in brackets,");
     }
     countPart();
-    Token name = tokens.take();
+    Token first = tokens.take();
+    Token last = first.isName() && tokens.accept(".") ? tokens.name() : first;
     if (tokens.at("(") || tokens.at(".")) {
       throw tokens.clause.unsupported(
-          name.start(),
-          tokens.at("(") ? "a function as a table" : "a schema",
-          "Name the table in the request's tables.");
+          first.start(),
+          tokens.at("(") ? "a function as a table" : "a name with two dots",
+          "Name one of your tables, or one of the request's.");
     }
+    Token name =
+        last.equals(first)
+            ? first
+            : new Token(
+                Token.Kind.QUOTED_NAME,
+                first.text() + "." + last.text(),
+                first.start(),
+                last.end());
     mentions.addTable(name);
-    return new From.Table(name, alias().orElse(new Query.Alias(name, List.of())));
+    return new From.Table(name, alias().orElse(new Query.Alias(last, List.of())));
   }
 
   private Optional<Query.Alias> alias() {
