@@ -48,8 +48,8 @@ class DocsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"docs/programs.md", "docs/definitions.md"})
-  void thePagesOnJobTypesOfYourOwn(String page) throws IOException {
+  @ValueSource(strings = {"docs/programs.md", "docs/definitions.md", "docs/tables.md"})
+  void thePagesThatShowWhatTheyPrint(String page) throws IOException {
     String helper = blocks("docs/api.md", "sh").lines().findFirst().orElseThrow();
 
     assertThat(run(helper + "\n" + blocks(page, "sh"))).isEqualTo(blocks(page, "text"));

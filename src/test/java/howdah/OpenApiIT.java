@@ -76,6 +76,8 @@ class OpenApiIT {
                 null,
                 null,
                 null,
+                null,
+                null,
                 List.of(new File("samples/employees.csv")))
             .getId();
     JobRequest request =

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,7 +140,15 @@ class ReplacingIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"t/month=01/a.csv", "t/MONTH=1/a.csv", "t/day=1/a.csv", "t/part-00000"})
+  @ValueSource(
+      strings = {
+        "t/month=01/a.csv",
+        "t/MONTH=1/a.csv",
+        "t/day=1/a.csv",
+        "t/part-00000",
+        "t/orders.parquet",
+        "t/month=2/day=1/a.csv"
+      })
   void partitionsAreNotPutBesideFilesThatMayHaveTheSameRows(String file) throws IOException {
     folder.put(file, "v\n1\n");
 
@@ -197,5 +206,15 @@ class ReplacingIT {
           .containsExactly("5,1");
     } while (!jobs.stream().allMatch(job -> api.refresh(job).get("done").asBoolean()));
     jobs.forEach(api::succeed);
+  }
+
+  @Test
+  void aPartitionIsNotMovedIntoAFolderThatWouldHaveGivenItOtherAccess() throws IOException {
+    folder.hdfs.mkdirs(folder.at("t/k=a"));
+    folder.hdfs.modifyAclEntries(
+        folder.at("t/k=a"), AclEntry.parseAclSpec("default:other::---", true));
+
+    assertFails(
+        publish("k,dt,v\na,1,1\n", "partitionBy: ['k', 'dt']"), "PATH_NOT_ALLOWED", "default ACL");
   }
 }

@@ -32,8 +32,14 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @DynamicUpdate
 class Dataset extends Leased {
-  /** Long enough for every call that waits for such a dataset to see how it has ended. */
-  private static final long SECONDS_KEPT_FOR_A_TABLE = 30;
+
+  /** A folder's new version stays until the submissions that wait for it have seen it. */
+  private static final long SECONDS_KEPT_FOR_JOBS = 30;
+
+  /**
+   * Any other reading for a table is deleted by the call that sent it, unless that call has died.
+   */
+  private static final long SECONDS_KEPT_FOR_A_SENDER = 600;
 
   @Schema(name = "DatasetState")
   enum State {
@@ -109,21 +115,14 @@ class Dataset extends Leased {
   @StoredAsJson @Nullable Failure error;
 
   /**
-   * Makes it a dataset that is read for a table. Files whose names say nothing are in the format
-   * and the encoding of the table's earlier ones.
+   * Makes it a dataset that is read for a table. Files that declare no encoding are in that of the
+   * table's earlier ones.
    */
   void readFor(Precedent table) {
     precedent = table;
-    expiresAfterSeconds = SECONDS_KEPT_FOR_A_TABLE;
-    ReadOptions earlier = table.reading().options();
-    FileFormat format = earlier == null ? null : earlier.format();
-    if (found == null
-        && options.format() == null
-        && format != null
-        && format.isText()
-        && files.stream().allMatch(file -> file.namedFormat() == FileFormat.TEXT)) {
-      options = options.with(format);
-    }
+    expiresAfterSeconds =
+        table.readsFolderAgain() ? SECONDS_KEPT_FOR_JOBS : SECONDS_KEPT_FOR_A_SENDER;
+
     String encoding = table.reading().encoding();
     files =
         files.stream()

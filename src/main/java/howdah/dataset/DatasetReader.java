@@ -94,6 +94,12 @@ final class DatasetReader {
         dataset.options.format() == null && assumed != null
             ? dataset.options.with(assumed)
             : dataset.options;
+    // Text whose name says nothing is in the format of its table's earlier files.
+    FileFormat ofUnnamed =
+        Optional.ofNullable(earlier)
+            .map(ReadOptions::format)
+            .filter(FileFormat::isText)
+            .orElse(FileFormat.TEXT);
     try (FileThreads threads = new FileThreads()) {
       return new Unpacking(
               opener,
@@ -103,7 +109,14 @@ final class DatasetReader {
               firstNonNull(options.sheet(), earlier == null ? null : earlier.sheet()),
               limits,
               dataset.found != null)
-          .resolve(given);
+          .resolve(
+              given.stream()
+                  .map(
+                      file ->
+                          file.format() == FileFormat.TEXT
+                              ? file.as(ofUnnamed, file.packed())
+                              : file)
+                  .toList());
     }
   }
 
@@ -155,12 +168,12 @@ final class DatasetReader {
         precedent == null
             ? null
             : new Precedent(
-                Precedent.Settled.of(
-                    precedent.optionsFor(asGiven),
-                    firstNonNull(
+                precedent
+                    .reading()
+                    .after(
+                        asGiven,
                         files.get(0).sheet() == null ? files.get(0).encoding() : null,
-                        precedent.reading().encoding()),
-                    all.readings()),
+                        all.readings()),
                 new ColumnFit(precedent.columns(), all.columns()).columns(),
                 null);
     return new Read(

@@ -24,7 +24,7 @@ public record DatasetRows(
         inPlace ? List.of(rows.storage(), dataset.originals) : List.of(rows.storage()),
         inPlace && dataset.found != null,
         contents.rejects().rowCount(),
-        Precedent.Settled.of(
+        Precedent.Settled.NOTHING.after(
             dataset.options.with(dataset.format()),
             dataset.files.get(0).encoding(),
             contents.readings()));

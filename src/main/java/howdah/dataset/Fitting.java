@@ -45,7 +45,7 @@ final class Fitting {
    * compared, so that no 007 becomes a 7.
    */
   ReadOptions options() {
-    ReadOptions options = precedent.optionsFor(given);
+    ReadOptions options = precedent.reading().optionsFor(given);
     Stream<ReadOptions.GivenType> strings =
         precedent.columns().stream()
             .filter(column -> column.type() == Type.STRING)
@@ -85,8 +85,9 @@ final class Fitting {
   /** Throws unless rows with these columns can join the table. */
   void check(List<Column> columns) {
     ColumnFit fit = new ColumnFit(precedent.columns(), columns);
-    if (precedent.folder() == null) {
-      // Only the table's earlier options may name columns that an append lacks.
+    if (!precedent.readsFolderAgain()) {
+      // Only a table's earlier options may name columns that its new files lack.
+
       ColumnOptions.checkNames(given, Column.names(columns));
     }
     boolean namesAreSure =

@@ -79,20 +79,21 @@ final class FolderReader implements DatasetReader.KnownFooters {
                     !liesBeside(
                         known.find(listed.get(i - 1).data()), known.find(listed.get(i).data())))
             .count();
-    boolean keepsRows = keepsFiles && !last.rows().readsInPlace() && cuts <= MOST_CUTS;
+    // Footers give their own columns, and a folder whose files are all new starts afresh.
+    boolean keepsColumns = keepsFiles && !last.rows().readsInPlace();
+    boolean keepsRows = keepsColumns && cuts <= MOST_CUTS;
     List<InputFile> toRead = listed.stream().filter(file -> !(keepsRows && isKnown(file))).toList();
     List<InputFile> files =
         reader.unpack(
             toRead, keepsFiles ? requireNonNull(precedent.reading().options()).format() : null);
 
-    // Only rows that are kept bind the new files to their columns.
     DatasetReader.Read read =
         keepsRows && files.isEmpty()
             ? reader.nothing(precedent)
             : reader.read(
                 listed,
                 files,
-                keepsRows ? precedent : new Precedent(precedent.reading(), List.of(), last),
+                keepsColumns ? precedent : new Precedent(precedent.reading(), List.of(), last),
                 this,
                 tasksFor);
     long[] newRows = new long[listed.size()];

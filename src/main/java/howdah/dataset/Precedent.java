@@ -1,6 +1,7 @@
 package howdah.dataset;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.lang3.ObjectUtils.firstNonNull;
 
 import howdah.read.Reading;
 import howdah.read.input.ReadOptions;
@@ -22,18 +23,56 @@ public record Precedent(Settled reading, List<Column> columns, @Nullable Folder 
   /** For the first rows that are appended to a table. */
   public static final Precedent NONE = new Precedent(Settled.NOTHING, List.of(), null);
 
-  /** The options that the earlier files were read with, whether given or worked out. */
-  public record Settled(@Nullable ReadOptions options, @Nullable String encoding) {
-    public static final Settled NOTHING = new Settled(null, null);
+  /**
+   * The options that the latest files of each format were read with, whether given or worked out.
+   */
+  public record Settled(List<ReadOptions> byFormat, @Nullable String encoding) {
+    public static final Settled NOTHING = new Settled(List.of(), null);
 
-    /** A reading that found no header says nothing, since the next file may well have one. */
-    static Settled of(ReadOptions options, @Nullable String encoding, List<Reading> readings) {
-      return new Settled(
-          options.settled(
-              Boolean.TRUE.equals(agreed(readings, Reading::header)) ? true : null,
+    /** Those of the latest files, which come first. */
+    @Nullable ReadOptions options() {
+      return byFormat.isEmpty() ? null : byFormat.get(0);
+    }
+
+    private ReadOptions layoutFor(ReadOptions given) {
+      return byFormat.stream()
+          .filter(earlier -> earlier.format() == given.format())
+          .findFirst()
+          .orElse(given);
+    }
+
+    /** The options for new files. {@code given} must have their format. */
+    ReadOptions optionsFor(ReadOptions given) {
+      return given.after(requireNonNullElse(options(), given), layoutFor(given));
+    }
+
+    /** What is settled once files have been read with {@code given}. */
+    Settled after(ReadOptions given, @Nullable String declaredEncoding, List<Reading> readings) {
+      ReadOptions used = optionsFor(given);
+      ReadOptions layout = layoutFor(given);
+      // A batch that lacks the header of the table's other files is an exception, and no new rule.
+      ReadOptions names =
+          Boolean.TRUE.equals(layout.header()) && !Boolean.TRUE.equals(used.header())
+              ? layout
+              : used;
+      // With given names, a header is skipped only where it is plain, so finding one settles
+      // nothing.
+      boolean foundHeader =
+          names.header() == null
+              && names.columns().isEmpty()
+              && Boolean.TRUE.equals(agreed(readings, Reading::header));
+      ReadOptions next =
+          used.settled(
+              foundHeader ? Boolean.TRUE : names.header(),
+              names.columns(),
               agreed(readings, Reading::decimal),
-              agreed(readings, Reading::dateOrder)),
-          encoding);
+              agreed(readings, Reading::dateOrder));
+      return new Settled(
+          Stream.concat(
+                  Stream.of(next),
+                  byFormat.stream().filter(other -> other.format() != given.format()))
+              .toList(),
+          firstNonNull(declaredEncoding, encoding));
     }
 
     private static <T> @Nullable T agreed(
@@ -81,8 +120,8 @@ public record Precedent(Settled reading, List<Column> columns, @Nullable Folder 
     return folder == null ? List.of() : folder.storages();
   }
 
-  /** {@code given} must have the files' format. */
-  ReadOptions optionsFor(ReadOptions given) {
-    return given.after(requireNonNullElse(reading.options(), given));
+  /** Whether the files are a later version of a followed folder. */
+  boolean readsFolderAgain() {
+    return folder != null && folder.index() != null;
   }
 }

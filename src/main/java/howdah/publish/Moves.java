@@ -1,5 +1,6 @@
 package howdah.publish;
 
+import howdah.error.HowdahException;
 import howdah.hadoop.Hdfs;
 import howdah.storage.DraftFolders;
 import howdah.task.Mounts;
@@ -34,6 +35,12 @@ record Moves(FileSystem files, DraftFolders hidden, Path path) {
    */
   record Move(String partition, String firstPart, boolean replaces) {}
 
+  /**
+   * A replica that wakes late may make any of them just before this one does, which then looks
+   * again.
+   */
+  private static final int RENAMES_IN_A_MOVE = 2;
+
   static Path within(Path folder, String partition) {
     return partition.isEmpty() ? folder : new Path(folder, partition);
   }
@@ -53,8 +60,15 @@ record Moves(FileSystem files, DraftFolders hidden, Path path) {
   void make(List<Move> moves) throws IOException {
     for (Move move : moves) {
       Threads.stopIfInterrupted();
-      if (!isMade(move)) {
-        make(move);
+      for (int tries = 1; !isMade(move); tries++) {
+        try {
+          make(move);
+          break;
+        } catch (FileNotFoundException | HowdahException e) {
+          if (tries > RENAMES_IN_A_MOVE) {
+            throw e;
+          }
+        }
       }
     }
     files.delete(hidden.written(), true);
@@ -91,12 +105,13 @@ record Moves(FileSystem files, DraftFolders hidden, Path path) {
     files.delete(hidden.written(), true);
     if (files.exists(hidden.replaced())) {
       rename(hidden.replaced(), hidden.undone());
+    } else if (!moves.isEmpty()) {
+      files.mkdirs(hidden.undone(), Hdfs.PRIVATE);
     }
     for (int i = 0; i < moves.size(); i++) {
       Move move = moves.get(i);
       Path target = within(path, move.partition());
       if (isMade(move)) {
-        files.mkdirs(hidden.undone(), Hdfs.PRIVATE);
         rename(target, new Path(hidden.undone(), "_new-" + i));
       }
       if (move.replaces() && files.exists(asideIn(hidden.undone(), move))) {

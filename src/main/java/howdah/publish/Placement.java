@@ -5,12 +5,13 @@ import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.file.Partitioning;
-import howdah.format.parquet.UnwritableValueException;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.Outages;
 import howdah.storage.DraftFolders;
 import howdah.storage.FolderChanges;
+import howdah.storage.Integrity;
+import howdah.work.Lease;
 import jakarta.inject.Singleton;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -20,11 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.BlockMissingException;
 
 /**
  * Puts a drafted publication's folders in place, all of them or none. Each step is recorded before
@@ -42,6 +46,7 @@ public class Placement {
   private final Hdfs hdfs;
   private final Outages outages;
   private final Grants grants;
+  private final Integrity integrity;
   private final Targets targets;
   private final Publisher publisher;
   private final FolderChanges changes;
@@ -50,12 +55,14 @@ public class Placement {
       Hdfs hdfs,
       Outages outages,
       Grants grants,
+      Integrity integrity,
       Targets targets,
       Publisher publisher,
       FolderChanges changes) {
     this.hdfs = hdfs;
     this.outages = outages;
     this.grants = grants;
+    this.integrity = integrity;
     this.targets = targets;
     this.publisher = publisher;
     this.changes = changes;
@@ -65,7 +72,7 @@ public class Placement {
    * Returns why the user's folders were left as they were, or nothing if the new ones are in place.
    */
   public Optional<Failure> place(Recorder recorder) {
-    Publication publication = changes.retry(() -> reserve(recorder));
+    Publication publication = recorder.record(unchanged -> {});
     Publication.Drafted draft = publication.draft().orElseThrow();
     if (publication.step instanceof Publication.Undoing undoing) {
       return Optional.of(undo(publication, undoing));
@@ -76,8 +83,12 @@ public class Placement {
             : new Publication.Moving(draft, List.of());
     try {
       if (publication.isDrafted()) {
+        SortedMap<String, String> folders =
+            with(publication, moves -> finishDraft(publication, moves));
+        changes.retry(() -> reserve(recorder));
         Publication.Moving planned =
-            new Publication.Moving(draft, with(publication, moves -> plan(publication, moves)));
+            new Publication.Moving(
+                draft, with(publication, moves -> plan(publication, folders, moves)));
         recorder.record(row -> row.step = planned);
         moving = planned;
       }
@@ -88,7 +99,9 @@ public class Placement {
             moves.make(due);
             return Optional.empty();
           });
-    } catch (HowdahException | UnwritableValueException e) {
+    } catch (Lease.LostException e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
       Publication.Undoing undoing = new Publication.Undoing(moving, lasting(draft, e));
       recorder.record(row -> row.step = undoing);
       return Optional.of(undo(publication, undoing));
@@ -106,18 +119,27 @@ public class Placement {
     return Optional.of(publication).filter(any -> isReserved[0]);
   }
 
-  private List<Moves.Move> plan(Publication publication, Moves moves) throws IOException {
-    FileSystem files = moves.files();
-    OutputRequest output = publication.output;
-    Draft draft = new Draft(files, publication.draft().orElseThrow(), output);
-    if (moves.isMade(new Moves.Move("", draft.partName(0), false))) {
-      // Storage format 2 recorded no moves, so its one rename may have been made.
+  /** See {@link Draft#finish}. */
+  private static SortedMap<String, String> finishDraft(Publication publication, Moves moves)
+      throws IOException {
+    Draft draft = new Draft(moves.files(), publication.draft().orElseThrow(), publication.output);
+    // Storage format 2 recorded no moves, so its one rename may have been made.
+    return moves.isMade(new Moves.Move("", draft.partName(0), false))
+        ? new TreeMap<>()
+        : draft.finish();
+  }
+
+  private List<Moves.Move> plan(
+      Publication publication, SortedMap<String, String> folders, Moves moves) throws IOException {
+    if (folders.isEmpty()) {
       return List.of();
     }
+    FileSystem files = moves.files();
+    OutputRequest output = publication.output;
     Path path = targets.allowed(publication.owner, output);
     List<Moves.Move> planned = new ArrayList<>();
     Set<String> replaced = new HashSet<>();
-    for (Map.Entry<String, String> folder : draft.finish().entrySet()) {
+    for (Map.Entry<String, String> folder : folders.entrySet()) {
       Path target = Moves.within(path, folder.getKey());
       boolean replaces = targets.mustBeReplaced(files, target, output);
       planned.add(new Moves.Move(folder.getKey(), folder.getValue(), replaces));
@@ -126,11 +148,12 @@ public class Placement {
     Partitioning partitioning = output.partitioning(publication.result.columns());
     for (int level = 0; partitioning != null && level < partitioning.types().size(); level++) {
       for (Map.Entry<String, Set<String>> parent : namesByParent(planned, level).entrySet()) {
-        Targets.checkSiblings(
+        Siblings.check(
             files,
+            path,
             Moves.within(path, parent.getKey()),
             parent.getValue(),
-            partitioning.types().get(level));
+            partitioning.types().subList(level, partitioning.types().size()));
       }
     }
     if (output.hasParquet()) {
@@ -177,7 +200,7 @@ public class Placement {
   }
 
   /** The failure, if it will not pass by itself. An outage is thrown, to be waited out. */
-  private Failure lasting(Publication.Drafted draft, RuntimeException thrown) {
+  private Failure lasting(Publication.Drafted draft, Throwable thrown) {
     Failure failure = outages.failureOf(draft.storage(), thrown);
     if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
       // With its cause, Outages would judge the failure a second time, and might give the job up
@@ -195,6 +218,8 @@ public class Placement {
         files -> {
           try {
             return work.apply(new Moves(files, hidden, new Path(path)));
+          } catch (BlockMissingException missing) {
+            throw integrity.explain(missing, List.of());
           } catch (FileNotFoundException gone) {
             throw new HowdahException(
                 ErrorCode.CLUSTER_FAULT,

@@ -1,22 +1,19 @@
 package howdah.publish;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import howdah.engine.expression.Cast;
-import howdah.engine.value.Type;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.format.text.Names;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.TableFormats;
-import howdah.storage.PartitionFolders;
+import howdah.work.FileThreads;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -30,7 +27,7 @@ public class Targets {
   /** Hadoop's tools give their part files no suffix, or one that names a format or a codec. */
   private static final Pattern DATA_FILE =
       Pattern.compile(
-          "(?is)[_.].*|[^.]*|part-.*|.*\\.(parquet|parq|orc|avro|csv|tsv|psv|txt|dat|log|json|jsonl|ndjson|seq|gz|bz2|zst|zstd|snappy|deflate|lz4|lzo)");
+          "(?is)[_.].*|[^.]*|part-.*|.*\\._COPYING_|.*\\.(parquet|parq|orc|avro|csv|tsv|psv|txt|dat|log|json|jsonl|ndjson|seq|gz|bz2|zst|zstd|snappy|deflate|lz4|lzo)");
 
   private final Hdfs hdfs;
   private final Grants grants;
@@ -99,67 +96,34 @@ public class Targets {
     if (!files.getFileLinkStatus(folder).isDirectory()) {
       throw notReplaced(target, "it is not a folder");
     }
+    List<Path> data = new ArrayList<>();
     for (RemoteIterator<FileStatus> all = files.listStatusIterator(folder); all.hasNext(); ) {
       FileStatus entry = all.next();
       String name = Messages.quote(entry.getPath().getName());
       tableFormats().checkEntry(files, entry);
       if (!entry.isFile()) {
         throw notReplaced(target, "it has the folder " + name + " in it");
-      } else if (Hdfs.isBeingWritten(files, entry.getPath())) {
-        throw notReplaced(target, name + " in it is still being written");
       } else if (!DATA_FILE.matcher(entry.getPath().getName()).matches()) {
         throw notReplaced(target, name + " in it is not named as a file of data");
       }
+      data.add(entry.getPath());
+    }
+    try (FileThreads threads = new FileThreads()) {
+      threads.forEach(
+          data,
+          file -> Hdfs.isBeingWritten(files, file),
+          (file, isOpen) -> {
+            if (isOpen) {
+              throw notReplaced(
+                  target, Messages.quote(file.getName()) + " in it is still being written");
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     }
   }
 
-  /**
-   * Throws if readers would find rows twice, or no table at all, once the new folders lie among
-   * those of {@code parent}: because that is divided by another key or not at all, or has one of
-   * the values in another spelling.
-   */
-  static void checkSiblings(FileSystem files, Path parent, Set<String> newFolders, Type type)
-      throws IOException {
-    Map<String, String> byValue = new HashMap<>();
-    newFolders.forEach(name -> byValue.put(meaningOf(name, type), name));
-    String key = keyOf(newFolders.iterator().next());
-    for (FileStatus sibling : files.exists(parent) ? files.listStatus(parent) : new FileStatus[0]) {
-      String name = sibling.getPath().getName();
-      tableFormats().checkEntry(files, sibling);
-      boolean clashes =
-          sibling.isFile()
-              ? name.matches("part-.*|\\d{6}_\\d+.*")
-              : !Hdfs.isHidden(name)
-                  && PartitionFolders.isPartition(name)
-                  && (!keyOf(name).equals(key)
-                      || !byValue.getOrDefault(meaningOf(name, type), name).equals(name));
-      if (clashes) {
-        throw new HowdahException(
-            ErrorCode.PATH_EXISTS,
-            "%s exists, and could not be read as one table with folders such as %s. Move it, or give another path."
-                .formatted(
-                    Messages.fileName(sibling.getPath().toUri().getPath()),
-                    Messages.quote(
-                        byValue.getOrDefault(
-                            sibling.isFile() ? "" : meaningOf(name, type),
-                            newFolders.iterator().next()))));
-      }
-    }
-  }
-
-  private static String keyOf(String folder) {
-    return Names.key(PartitionFolders.pairsIn(folder).keySet().iterator().next());
-  }
-
-  /** Equal for folders such as {@code month=1} and {@code Month=01}. */
-  private static String meaningOf(String folder, Type type) {
-    String value = PartitionFolders.pairsIn(folder).values().iterator().next();
-    return type == Type.STRING || type == Type.NULL
-        ? value
-        : requireNonNullElse(Cast.literal(value, type.isNumber() ? Type.DECIMAL : type), value);
-  }
-
-  private static TableFormats tableFormats() {
+  static TableFormats tableFormats() {
     return new TableFormats(
         problem -> new HowdahException(ErrorCode.PATH_EXISTS, problem + " Give another path."));
   }

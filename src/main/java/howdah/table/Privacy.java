@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Keeps the names and the text of a table's files from its readers, who may see only its rows. */
 public final class Privacy {
-  private static final Pattern PATH = Pattern.compile("(?:^|[\\s'\"(:=])/[^\\s/]");
+  private static final Pattern PATH = Pattern.compile("(?:^|[\\s'\"(:=])/+[^\\s/]");
   private static final Set<ErrorCode> OF_FILES =
       Set.of(
           ErrorCode.UNREADABLE_FILE,
@@ -40,13 +40,17 @@ public final class Privacy {
         .toList();
   }
 
-  /** A failure as a reader may see it. */
+  /** A job's failure as a reader may see it. */
   public static Failure of(Failure failure) {
     return OF_FILES.contains(failure.code()) || PATH.matcher(failure.detail()).find()
-        ? Failure.of(
-            failure.code(),
-            "The files of a table that is shared with you could not be read. Its owner is told why, on reading it.")
+        ? hidden(failure)
         : failure;
+  }
+
+  private static Failure hidden(Failure failure) {
+    return Failure.of(
+        failure.code(),
+        "The files of a table that is shared with you could not be read. Its owner is told why, on reading it.");
   }
 
   /**
@@ -57,7 +61,10 @@ public final class Privacy {
     try {
       return work.get();
     } catch (HowdahException | FileException e) {
-      throw isOwn ? e : new HowdahException(of(Failures.explain(e)), e);
+      Failure failure = Failures.explain(e);
+      throw isOwn || failure.code() == ErrorCode.BACKEND_UNAVAILABLE
+          ? e
+          : new HowdahException(hidden(failure), e);
     }
   }
 }

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,13 +61,12 @@ class Readings {
    */
   NewDataset.ForTable forAppend(TableName name, @Nullable String key) {
     Optional<NamedTable> table = rows.named(name);
-    if (key == null
-        || !database.exists(
-            "select from table_append where owner = ? and idempotency_key = ?",
-            name.owner(),
-            key)) {
+    if (!isUsed(name.owner(), key)) {
       table.ifPresent(found -> found.checkKeepsItsOwnRows("name"));
       table.ifPresent(Tables::checkBacklog);
+      if (!late(name, "{\"kind\": \"follow\"}").isEmpty()) {
+        checkNoneIsLate(name, name.owner());
+      }
     }
     return new NewDataset.ForTable(
         table.map(NamedTable::precedent).orElse(Precedent.NONE),
@@ -89,6 +89,13 @@ class Readings {
         datasets.discard(dataset);
       }
     }
+  }
+
+  /** Whether an append with this key has landed. */
+  boolean isUsed(String owner, @Nullable String key) {
+    return key != null
+        && database.exists(
+            "select from table_append where owner = ? and idempotency_key = ?", owner, key);
   }
 
   private boolean hasLanded(TableName name, Purpose.Append append) {
@@ -151,33 +158,58 @@ class Readings {
   }
 
   /**
-   * Ends a call's wait for its reading, and returns whether the rows have landed. If they have not,
-   * the caller is to be given the dataset's id. It throws why, if they were refused.
+   * Ends a call's wait for its reading, and returns the JSON of the table as its rows left it. If
+   * they have not landed yet, the caller is to be given the dataset's id. It throws why, if they
+   * were refused.
    */
-  boolean conclude(String dataset) {
+  Optional<String> conclude(String dataset) {
     try {
       if (tableDatasets.outcomeOf(dataset).isEmpty()) {
         database.update(
             "update table_reading set was_answered = true where dataset_id = ?", dataset);
         tableDatasets.keepForCaller(dataset);
-        return false;
+        return Optional.empty();
       }
     } catch (HowdahException refusal) {
       datasets.discard(dataset);
       throw refusal;
     }
+    String answer =
+        database
+            .query(
+                "select answer from table_reading where dataset_id = ?",
+                row -> row.getString(1),
+                dataset)
+            .get(0);
     datasets.discard(dataset);
-    return true;
+    return Optional.of(answer);
   }
 
-  /** Refuses to read a table that lacks rows whose sender has had an answer. */
+  /**
+   * The datasets still being read whose senders have had an answer, and whose purposes have these
+   * fields.
+   */
+  private List<String> late(TableName name, String fields) {
+    return database.query(
+        """
+      select id from table_reading reading join dataset on id = dataset_id
+      where reading.owner = ? and reading.name = ? and was_answered and state = 'READING' and purpose @> ?::jsonb""",
+        row -> row.getString(1),
+        name.owner(),
+        name.name(),
+        fields);
+  }
+
+  /** Keeps such datasets from bringing a deleted table back, and returns whether there were any. */
+  boolean dropLate(TableName name) {
+    List<String> late = late(name, "{}");
+    late.forEach(datasets::discard);
+    return !late.isEmpty();
+  }
+
+  /** Refuses to read or put a table that lacks rows whose sender has had an answer. */
   void checkNoneIsLate(TableName name, String caller) {
-    List<String> late =
-        database.query(
-            "select id from table_reading reading join dataset on id = dataset_id where reading.owner = ? and reading.name = ? and was_answered and state = 'READING'",
-            row -> row.getString(1),
-            name.owner(),
-            name.name());
+    List<String> late = late(name, "{}");
     if (!late.isEmpty()) {
       throw new HowdahException(
           ErrorCode.DATASET_NOT_READY,
@@ -195,23 +227,26 @@ class Readings {
     rows.change(
         reading.name(),
         (found, now) -> {
-          if (reading.purpose() instanceof Purpose.Append append) {
-            if (!hasLanded(reading.name(), append)) {
-              append(found.orElseGet(() -> rows.create(reading.name(), now)), append, read, now);
-            }
-          } else if (reading.purpose() instanceof Purpose.Follow follow) {
-            NamedTable table = found.orElseGet(() -> rows.create(reading.name(), now));
+          if (reading.purpose() instanceof Purpose.Refresh refresh) {
+            found.ifPresent(table -> refresh(table, refresh, read, now));
+            return 0;
+          }
+          NamedTable table = found.orElseGet(() -> rows.create(reading.name(), now));
+          if (reading.purpose() instanceof Purpose.Follow follow) {
             tables.replace(
                 table,
                 rowsOfFolder(read, 0),
                 folderOf(read, follow.path(), follow.options(), follow.listing()),
                 now);
             follow.details().applyTo(table);
-          } else {
-            found.ifPresent(
-                table -> refresh(table, (Purpose.Refresh) reading.purpose(), read, now));
+          } else if (reading.purpose() instanceof Purpose.Append append
+              && !hasLanded(reading.name(), append)) {
+            append(table, append, read, now);
           }
-          return found;
+          return database.update(
+              "update table_reading set answer = ? where dataset_id = ?",
+              Uncheck.get(() -> json.writeValueAsString(TableView.of(table, table.owner, null))),
+              read.dataset());
         });
   }
 

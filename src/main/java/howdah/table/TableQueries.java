@@ -20,12 +20,19 @@ import java.util.List;
 class TableQueries {
   private final TableRepository rows;
   private final Versions versions;
+  private final Readings readings;
   private final TableReaders readers;
   private final Listings listings;
 
-  TableQueries(TableRepository rows, Versions versions, TableReaders readers, Listings listings) {
+  TableQueries(
+      TableRepository rows,
+      Versions versions,
+      Readings readings,
+      TableReaders readers,
+      Listings listings) {
     this.rows = rows;
     this.versions = versions;
+    this.readings = readings;
     this.readers = readers;
     this.listings = listings;
   }
@@ -70,6 +77,8 @@ class TableQueries {
   Page page(String caller, TableName name, PageParameters paging, Reservation memory) {
     TableVersion version = fix(caller, name, memory);
     Concatenation all = version.rows();
+    // A wrong cursor is refused here, where a reader is still told why.
+    paging.position(version.lineage(), 0);
     long bytes = versions.memoryFor(name) + Page.memory(all, paging);
     // A page that outgrew its memory starts again with all that it then asked for.
     memory.require(new Demand(WorkKind.HDFS_PAGE, Math.max(bytes, memory.demand().extraBytes())));
@@ -101,8 +110,9 @@ class TableQueries {
 
   /** Jobs that have been submitted keep the versions that they read. */
   void delete(TableName name) {
+    boolean wasBeingRead = readings.dropLate(name);
     if (!rows.change(
-        name, (found, now) -> found.map(table -> rows.deleteById(table.id)).orElse(false))) {
+        name, (found, now) -> found.map(table -> rows.deleteById(table.id)).orElse(wasBeingRead))) {
       throw versions.notFound(name.owner(), name.name());
     }
   }

@@ -1,7 +1,5 @@
 package howdah.table;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
@@ -10,6 +8,8 @@ import howdah.dataset.Datasets;
 import howdah.dataset.NewDataset;
 import howdah.dataset.UploadParameters;
 import howdah.dataset.UploadResource;
+import howdah.error.ErrorCode;
+import howdah.error.HowdahException;
 import howdah.http.Admission;
 import howdah.http.Authentication;
 import howdah.http.JsonBodies;
@@ -158,7 +158,13 @@ public class TableResource {
               memory.close();
               return put;
             })
-        .chain(put -> answer(request, table, put.reading(), put.isNew() ? 201 : 200));
+        .chain(
+            put -> {
+              int status = put.isNew() ? 201 : 200;
+              return put instanceof TableSources.Put.Done done
+                  ? Uni.createFrom().item(Response.status(status).entity(done.table()).build())
+                  : answer(request, table, ((TableSources.Put.Reading) put).dataset(), status);
+            });
   }
 
   @POST
@@ -204,17 +210,22 @@ public class TableResource {
             request,
             Demand.of(WorkKind.UPLOAD),
             memory -> {
-              String dataset =
-                  uploads.storeForTable(
-                      request,
-                      new NewDataset(table.owner(), null, options, readings.forAppend(table, key)),
-                      body,
-                      memory);
+              String dataset = store(request, table, options, key, body, memory);
               memory.close();
               return Optional.of(dataset)
                   .filter(batch -> key == null || !readings.dropIfRepeat(batch));
             })
-        .chain(reading -> answer(request, table, reading.orElse(null), 200));
+        .chain(
+            reading ->
+                reading
+                    .map(dataset -> answer(request, table, dataset, 200))
+                    .orElseGet(
+                        () ->
+                            withTable(
+                                request,
+                                table,
+                                memory ->
+                                    Response.ok(queries.latest(table.owner(), table)).build())));
   }
 
   @DELETE
@@ -227,29 +238,55 @@ public class TableResource {
     queries.delete(TableName.of(Authentication.owner(request), name));
   }
 
+  /**
+   * A repeat may be refused for its quota, or for files that have gone since. Its sender must not
+   * think that the rows are absent.
+   */
+  private String store(
+      RoutingContext request,
+      TableName table,
+      UploadParameters options,
+      @Nullable String key,
+      InputStream body,
+      Reservation memory) {
+    try {
+      return uploads.storeForTable(
+          request,
+          new NewDataset(table.owner(), null, options, readings.forAppend(table, key)),
+          body,
+          memory);
+    } catch (HowdahException refusal) {
+      throw refusal.failure().retryable() || !readings.isUsed(table.owner(), key)
+          ? refusal
+          : new HowdahException(
+              ErrorCode.IDEMPOTENCY_KEY_REUSED,
+              "An append with this "
+                  + Idempotency.HEADER
+                  + " has landed. This request could not be compared with it: "
+                  + refusal.getMessage());
+    }
+  }
+
   /** The table, once the dataset {@code reading} has brought it its rows, or else that dataset. */
   private Uni<Response> answer(
-      RoutingContext request, TableName table, @Nullable String reading, int status) {
-    Uni<Void> read =
-        reading == null
-            ? Uni.createFrom().voidItem()
-            : datasets.whenRead(table.owner(), reading, READING_WAIT);
-    return read.map(over -> reading == null || readings.conclude(reading))
+      RoutingContext request, TableName table, String reading, int status) {
+    return datasets
+        .whenRead(table.owner(), reading, READING_WAIT)
         .chain(
-            landed ->
+            () ->
                 withTable(
                     request,
                     table,
                     memory ->
-                        landed
-                            ? Response.status(status)
-                                .entity(queries.latest(table.owner(), table))
-                                .build()
-                            : Response.accepted(
-                                    datasets.describe(
-                                        table.owner(), requireNonNull(reading), memory))
-                                .header(HttpHeaders.LOCATION, "/v1/datasets/" + reading)
-                                .build()));
+                        readings
+                            .conclude(reading)
+                            .map(json -> Response.status(status).entity(json))
+                            .orElseGet(
+                                () ->
+                                    Response.accepted(
+                                            datasets.describe(table.owner(), reading, memory))
+                                        .header(HttpHeaders.LOCATION, "/v1/datasets/" + reading))
+                            .build()));
   }
 
   private <T> Uni<T> withTable(

@@ -10,17 +10,19 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import jakarta.inject.Singleton;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Gives a table the source and the details that a {@code PUT} has. */
 @Singleton
 class TableSources {
-  /**
-   * What a request has done.
-   *
-   * @param reading the id of the dataset that must first read the table's folder, if one must
-   */
-  record Put(boolean isNew, @Nullable String reading) {}
+  /** What a request has done. */
+  sealed interface Put {
+    boolean isNew();
+
+    record Done(boolean isNew, TableView table) implements Put {}
+
+    /** The table changes once this dataset has read its folder. */
+    record Reading(boolean isNew, String dataset) implements Put {}
+  }
 
   private final TableRepository rows;
   private final TableParts parts;
@@ -51,6 +53,7 @@ class TableSources {
   }
 
   Put put(TableName name, TableRequest request, Reservation memory) {
+    readings.checkNoneIsLate(name, name.owner());
     String path = request.path();
     Optional<NamedTable> before = rows.named(name);
     if (path != null
@@ -61,7 +64,7 @@ class TableSources {
                     folder.path().equals(path)
                         && folder.options().equals(request.options().toString()))
             .isEmpty()) {
-      return new Put(before.isEmpty(), follow(name, path, request, memory));
+      return new Put.Reading(before.isEmpty(), follow(name, path, request, memory));
     }
     Optional<Tables.Rows> source =
         Optional.ofNullable(request.source()).map(id -> rowsOf(name.owner(), id, memory));
@@ -78,7 +81,7 @@ class TableSources {
           NamedTable table = found.orElseGet(() -> rows.create(name, now));
           source.ifPresent(taken -> tables.replace(table, taken, null, now));
           request.details().applyTo(table);
-          return new Put(found.isEmpty(), null);
+          return new Put.Done(found.isEmpty(), TableView.of(table, table.owner, null));
         });
   }
 

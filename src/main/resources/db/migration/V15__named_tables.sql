@@ -48,7 +48,9 @@ create table table_reading (
   owner text not null,
   name text not null,
   purpose jsonb not null,
-  was_answered boolean not null default false
+  was_answered boolean not null default false,
+  -- The table as these rows left it, in the JSON that their sender is answered with.
+  answer text
 );
 create index on table_reading (owner, name);
 alter table dataset add column precedent jsonb;

@@ -115,7 +115,7 @@ final class Rig {
               () -> {
                 assertThat(
                         sql.column(
-                            "select id || ': ' || phase from job where not done union select id from dataset where state = 'READING'"))
+                            "select id || ': ' || phase from job where not done union select id from dataset where state = 'READING'  union select id from named_table where merge_at is not null"))
                     .isEmpty();
                 assertThat(sandbox.applications("states=NEW,NEW_SAVING,SUBMITTED,ACCEPTED,RUNNING"))
                     .isEmpty();
@@ -125,7 +125,9 @@ final class Rig {
                     select id from (
                       select unnest(array[originals, content -> 'rows' ->> 'storage', content -> 'rejects' ->> 'storage']) as id from dataset
                       union select unnest(array[result ->> 'blocks', result -> 'table' ->> 'storage']) from job
-                            union select jar ->> 'storage' from job_type) named
+                            union select unnest(storages) from table_part
+                              union select folder -> 'index' ->> 'storage' from named_table
+                              union select jar ->> 'storage' from job_type) named
                     where id is not null""");
                 assertThat(sql.column("select id from storage where swept_at is null"))
                     .hasSameElementsAs(needed);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.testing.Client;
 import howdah.testing.Dice;
 import howdah.testing.Replica;
@@ -15,9 +16,11 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -37,6 +40,11 @@ class SoakIT {
   private static final int CLIENTS = 8;
 
   private final Rig rig = Rig.shared();
+  private final String table = rig.replicas.get(0).client().newName();
+
+  /** The rows that appends and jobs have been told that they added to the table. */
+  private final Queue<String> landed = new ConcurrentLinkedQueue<>();
+
   private final long seed = Long.getLong("seed", 1);
   private final Map<String, Integer> tally = new ConcurrentSkipListMap<>();
 
@@ -76,6 +84,9 @@ class SoakIT {
 
     clients.join();
     rig.settle();
+    Client api = rig.replicas.get(0).client();
+    assertThat(api.answer("select number from " + table))
+        .containsExactlyInAnyOrderElementsOf(landed);
     assertThat(rig.sql.column("select count(*) from job where input_id = ?", id(numbers)))
         .containsExactly(String.valueOf(JOBS));
     Rig.report("soak with seed %d: %.0f s, %s", seed, Rig.secondsSince(start), tally);
@@ -110,6 +121,9 @@ class SoakIT {
                 job.get(0), numbers, dice.oneIn(40) ? "yarn" : "auto", job.get(1).formatted(n))
             .toString();
     boolean cancelled = dice.oneIn(20);
+    if (dice.oneIn(5)) {
+      useTheTable(dice, number);
+    }
 
     JsonNode accepted =
         persist(
@@ -117,11 +131,7 @@ class SoakIT {
     if (cancelled) {
       persist(dice, client -> client.send("POST", "jobs/" + id(accepted) + "/cancel"));
     }
-    JsonNode latest = accepted;
-    while (!latest.get("done").asBoolean()) {
-      latest = persist(dice, client -> client.get("jobs/" + id(accepted) + "?wait=20"));
-    }
-
+    JsonNode latest = finish(dice, accepted);
     String state = latest.get("state").asText();
     tally.merge(state, 1, Integer::sum);
     if (state.equals("SUCCEEDED")) {
@@ -140,6 +150,38 @@ class SoakIT {
     }
   }
 
+  /** Appends a row, and has a job find it and add its negative. */
+  private void useTheTable(Dice dice, int number) {
+    String row = String.valueOf(number + 1);
+    persist(
+        dice,
+        client -> client.append(table, "number\n" + row, "", "Idempotency-Key", table + "/" + row));
+    landed.add(row);
+    ObjectNode request =
+        Client.statement("select -number as number from " + table + " where number = " + row);
+    request.putObject("output").put("table", table).put("mode", "append");
+    JsonNode job =
+        finish(
+            dice,
+            persist(
+                dice,
+                client ->
+                    client.post("jobs", request.toString(), "Idempotency-Key", table + "/" + row)));
+    if (job.get("state").asText().equals("SUCCEEDED")) {
+      landed.add("-" + row);
+    } else {
+      assertThat(job.at("/error/code").asText()).as(job.toString()).isEqualTo("CLUSTER_FAULT");
+    }
+  }
+
+  private JsonNode finish(Dice dice, JsonNode accepted) {
+    JsonNode latest = accepted;
+    while (!latest.get("done").asBoolean()) {
+      latest = persist(dice, client -> client.get("jobs/" + id(accepted) + "?wait=20"));
+    }
+    return latest;
+  }
+
   /** Tries either replica until one answers, as a client behind a load balancer would. */
   private JsonNode persist(Dice dice, Function<Client, Client.Reply> call) {
     return await()
@@ -147,7 +189,9 @@ class SoakIT {
         .pollDelay(Duration.ZERO)
         .pollInSameThread()
         .ignoreException(UncheckedIOException.class)
-        .until(() -> call.apply(dice.pick(rig.replicas).client()), reply -> reply.status() != 503)
+        .until(
+            () -> call.apply(dice.pick(rig.replicas).client()),
+            reply -> reply.status() != 503 && reply.status() != 409)
         .expect(200, 202)
         .json();
   }

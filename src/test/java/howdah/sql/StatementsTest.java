@@ -188,7 +188,7 @@ class StatementsTest {
       select * from input                                       => no table 'input'
       select * from pg_catalog.pg_user                          => no table 'pg_catalog.pg_user'
       select * from read_csv('/etc/passwd')                     => a function as a table is not supported
-      select * from '/etc/passwd'                               => one of the request's tables
+      select * from '/etc/passwd'                               => a table's name, or a query
       select store from sales, stores                           => sales.store or stores.store
       select 1 from sales, sales                                => two tables here are called
       select id, from sales                                     => column 12 & a column or a value should come here

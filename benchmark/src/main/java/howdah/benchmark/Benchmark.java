@@ -58,6 +58,10 @@ public final class Benchmark {
     parts.put("wide", () -> new WideComparison(cluster, howdah).compare(2_000_000));
     parts.put("files", () -> new DataInHdfs(cluster, howdah).manyFiles());
     parts.put("conversion", () -> new DataInHdfs(cluster, howdah).conversion());
+    Tables tables = new Tables(cluster, howdah);
+    parts.put("appends", tables::appends);
+    parts.put("followed", tables::followedFolder);
+    parts.put("partitions", tables::partitions);
     parts.put("spark", () -> new SparkFiles(cluster, howdah).compare());
     LargeJobs largeJobs = new LargeJobs(howdah);
     parts.put("scale", largeJobs::scale);

@@ -3,7 +3,10 @@ package howdah.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -104,6 +107,24 @@ final class Cluster implements AutoCloseable {
         Pattern.compile("hdfs://[\\w:]+")
             .matcher(Files.readString(FOLDER.resolve("conf/core-site.xml")));
     return address.results().findFirst().orElseThrow().group();
+  }
+
+  /**
+   * How often the NameNode has been asked where a file's blocks are, which opening a file does
+   * once.
+   */
+  long filesOpened() throws IOException {
+    Matcher address =
+        Pattern.compile("dfs.namenode.http-address</name>\\s*<value>([^<]+)")
+            .matcher(Files.readString(FOLDER.resolve("conf/hdfs-site.xml")));
+    URI metrics =
+        URI.create(
+            "http://"
+                + address.results().findFirst().orElseThrow().group(1)
+                + "/jmx?qry=Hadoop:service=NameNode,name=NameNodeActivity");
+    try (InputStream in = metrics.toURL().openStream()) {
+      return new ObjectMapper().readTree(in).at("/beans/0/GetBlockLocations").asLong();
+    }
   }
 
   Connection database() throws SQLException {

@@ -64,7 +64,7 @@ final class DataInHdfs {
   }
 
   /** Every file has the numbers from 0 to 99. */
-  private static Path dailyFolders() throws Exception {
+  static Path dailyFolders() throws Exception {
     Path folder = Files.createDirectories(Data.FOLDER).resolve("days");
     if (!Files.exists(folder)) {
       Path file = Data.FOLDER.resolve("day.parquet");

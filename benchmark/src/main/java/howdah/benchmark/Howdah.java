@@ -146,7 +146,11 @@ final class Howdah {
         .set("params", params);
   }
 
-  private void submitAndFetch(JsonNode request) throws IOException, InterruptedException {
+  static ObjectNode statement(String query) {
+    return requestFor("sql", "auto", JSON.createObjectNode().put("query", query));
+  }
+
+  void submitAndFetch(JsonNode request) throws IOException, InterruptedException {
     JsonNode job = post("jobs?wait=50", request.toString());
     latestJob = job.get("id").asText();
     while (!job.get("done").asBoolean()) {
@@ -185,7 +189,11 @@ final class Howdah {
     return JSON.readTree(send(request(path)));
   }
 
-  private JsonNode post(String path, String body) throws IOException, InterruptedException {
+  void put(String path, String body) throws IOException, InterruptedException {
+    send(request(path).PUT(HttpRequest.BodyPublishers.ofString(body)));
+  }
+
+  JsonNode post(String path, String body) throws IOException, InterruptedException {
     return JSON.readTree(send(request(path).POST(HttpRequest.BodyPublishers.ofString(body))));
   }
 

@@ -15,10 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Uploads the samples, defines two job types and runs jobs through the public API, and prints the
- * rows.
+ * Uploads the samples, makes a table, defines two job types and runs jobs through the public API,
+ * and prints the rows.
  */
 final class Demo {
   private static final int ROWS_SHOWN = 10;
@@ -39,7 +40,13 @@ final class Demo {
   void run() throws IOException, InterruptedException {
     String story = upload("story.txt");
     String temperatures = upload("temperatures.csv");
-    String employees = upload("employees.csv");
+    String employees = "employees";
+    send(
+        request("tables/" + employees)
+            .PUT(
+                HttpRequest.BodyPublishers.ofString(
+                    json.createObjectNode().put("source", upload("employees.csv")).toString())));
+    System.out.println("Named its rows the table " + employees);
     String departments = upload("departments.csv");
     String words =
         show(
@@ -59,12 +66,12 @@ final class Demo {
         """
         {"groupBy": ["c1 as weekday"], "orderBy": ["c2"], "columns": ["c2 as temperature"]}""");
     show(
-        "select empname, salary from employees",
-        "select",
-        employees,
+        "A table, by its name",
+        "sql",
+        null,
         "auto",
         """
-        {"columns": ["empname", "salary"]}""");
+        {"query": "select empname, salary from employees"}""");
     String pay =
         show(
             "Pay by department",
@@ -115,7 +122,8 @@ final class Demo {
     return dataset.get("id").asText();
   }
 
-  private String show(String title, String type, String input, String engine, String params)
+  private String show(
+      String title, String type, @Nullable String input, String engine, String params)
       throws IOException, InterruptedException {
     System.out.printf("%n%s%n  %s %s%n", title, type, params);
     ObjectNode body =

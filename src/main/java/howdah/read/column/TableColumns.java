@@ -78,7 +78,16 @@ public final class TableColumns {
   /** Asks about the first file that lacks one of {@code columns}, unless {@code fill} is set. */
   Optional<Question> askAboutMissing(List<Integer> columns) {
     List<int[]> positions = IntStream.range(0, files.size()).mapToObj(this::positionsIn).toList();
-    for (int column : options.fill() || options.forTable() ? List.<Integer>of() : columns) {
+    // A table's files may differ in their columns, but one that has none of the first's is a stray.
+    boolean fills =
+        options.fill()
+            || (options.forTable()
+                && columnsOfFile.stream()
+                    .allMatch(
+                        own ->
+                            IntStream.of(own)
+                                .anyMatch(column -> column < columnsOfFile.get(0).length)));
+    for (int column : fills ? List.<Integer>of() : columns) {
       for (int file = 0; file < files.size(); file++) {
         if (positions.get(file)[column] == RowConverter.NONE) {
           return Optional.of(missing(files.get(file), names.get(column)));

@@ -118,10 +118,15 @@ public record ReadOptions(
   /**
    * These options for a table's new files, and for all that they leave open, those of its earlier
    * files. Rows are skipped only if these say so.
+   *
+   * @param layout those of the latest files in the same format. How one format lays out its rows,
+   *     and spells its numbers, says nothing of another.
    */
-  public ReadOptions after(ReadOptions earlier) {
-    // How one format lays out its rows, and spells its numbers, says nothing of another.
-    ReadOptions layout = format == earlier.format ? earlier : this;
+  public ReadOptions after(ReadOptions earlier, ReadOptions layout) {
+    boolean sameNames =
+        (header == null || header.equals(layout.header))
+            && (columns.isEmpty() || columns.equals(layout.columns));
+    ReadOptions names = sameNames ? layout : this;
     return new ReadOptions(
         format,
         firstNonNull(sheet, layout.sheet),
@@ -131,10 +136,10 @@ public record ReadOptions(
         firstNonNull(comment, layout.comment),
         firstNonNull(skipRows, layout.skipRows),
         firstNonNull(skipFooter, layout.skipFooter),
-        firstNonNull(header, layout.header),
+        names.header,
         firstNonNull(totals, layout.totals),
         fill || layout.fill,
-        columns.isEmpty() ? layout.columns : columns,
+        names.columns,
         joined(earlier.types, types),
         joined(earlier.datePatterns, datePatterns),
         joined(earlier.nullValues, nullValues),
@@ -155,7 +160,10 @@ public record ReadOptions(
 
   /** A copy that gives outright what a reading of these options has worked out. */
   public ReadOptions settled(
-      @Nullable Boolean hasHeader, @Nullable DecimalMark mark, @Nullable DateOrder order) {
+      @Nullable Boolean hasHeader,
+      List<String> names,
+      @Nullable DecimalMark mark,
+      @Nullable DateOrder order) {
     return new ReadOptions(
         format,
         sheet,
@@ -165,10 +173,10 @@ public record ReadOptions(
         comment,
         skipRows,
         skipFooter,
-        firstNonNull(header, hasHeader),
+        hasHeader,
         totals,
         fill,
-        columns,
+        names,
         types,
         datePatterns,
         nullValues,
