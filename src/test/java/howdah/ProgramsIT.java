@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.programs.CountLines;
 import howdah.programs.DoesNotWait;
 import howdah.programs.Echo;
 import howdah.programs.IgnoresFailure;
@@ -83,6 +84,18 @@ class ProgramsIT {
 
     assertThat(api.lines(unawaited)).containsExactly("a,2", "b,1");
     assertThat(api.lines(old)).containsExactly("x,2", "y,1");
+  }
+
+  @Test
+  void aProgramIsGivenATablesRows() {
+    String table = api.newName();
+    api.append(table, "n,word\n1,a\n", "").expect(200);
+    api.append(table, "word,n\na,2\nb,3\n", "").expect(200);
+
+    JsonNode job =
+        api.submit(programs.define(api, CountLines.class), Client.withId(table), "auto", "{}");
+
+    assertThat(api.lines(job)).containsExactly("a,2", "b,1");
   }
 
   @Test

@@ -178,6 +178,11 @@ class StoredDataIT {
         }
         assertThat(api.get("datasets/" + id(datasets.get(3)) + "/files/1").text())
             .isEqualTo("n,city\n2,Oslo\n");
+        api.putTable("cities", "{source: '" + id(datasets.get(3)) + "'}").expect(201);
+        api.append("cities", "n,city\n3,Riga\n", "").expect(200);
+        assertThat(api.answer("select city from cities")).containsExactly("Köln", "Oslo", "Riga");
+        assertThat(api.pages("tables/cities/rows?limit=1"))
+            .hasToString("[[Köln, 1], [Oslo, 2], [Riga, 3]]");
         assertThat(api.lines(publishing))
             .as("a job that was about to rename its draft")
             .containsExactly("Köln,1", "Oslo,2");

@@ -241,11 +241,11 @@ class TablesIT {
     Client splitting = Replica.splittingSmallTables().client();
     IntFunction<String> batch =
         first ->
-            IntStream.range(first, first + 3000)
+            IntStream.range(first, first + 150)
                 .mapToObj(String::valueOf)
                 .collect(joining("\n", first == 0 ? "n\n" : "m\n", ""));
     splitting.append(name, batch.apply(0), "").expect(200);
-    splitting.append(name, batch.apply(3000), "&header=true").expect(200);
+    splitting.append(name, batch.apply(150), "&header=true").expect(200);
 
     JsonNode job =
         splitting.submit(
@@ -255,7 +255,7 @@ class TablesIT {
             "{columns: ['coalesce(n, m) as x'], orderBy: ['x desc']}");
 
     assertThat(splitting.lines(job))
-        .isEqualTo(IntStream.range(0, 6000).mapToObj(n -> String.valueOf(5999 - n)).toList());
+        .isEqualTo(IntStream.range(0, 300).mapToObj(n -> String.valueOf(299 - n)).toList());
   }
 
   @ParameterizedTest

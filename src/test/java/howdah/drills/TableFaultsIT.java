@@ -11,6 +11,7 @@ import howdah.testing.Together;
 import howdah.testing.UserFolder;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
@@ -159,5 +160,49 @@ class TableFaultsIT {
     assertThat(survivor.finish(job).at("/error/code").asText()).isEqualTo("PATH_EXISTS");
     assertEndsWith(survivor, OLD);
     assertThat(folder.list("dt=3")).containsExactly("_temporary", "a.csv");
+  }
+
+  /** Runs {@code work} while no replica can start to read a new dataset. */
+  private void whileReadingIsHeldUp(Runnable work) {
+    rig.sql.run("alter table dataset alter leased_until set default 'infinity'");
+    try {
+      work.run();
+    } finally {
+      rig.sql.run("alter table dataset alter leased_until set default '-infinity'");
+      rig.sql.run("update dataset set leased_until = '-infinity' where leased_until = 'infinity'");
+    }
+  }
+
+  @Test
+  void noJobRunsWithoutFilesThatTakeLongToRead() throws IOException {
+    String followed = first.newName();
+    first.append(name, "v\n1\n", "").expect(200);
+    first.putTable(followed, "{path: '" + folder.put("a.csv", "v\n1\n").path + "'}").expect(201);
+    folder.put("b.csv", "v,note\n2,new\n");
+    List<JsonNode> pending = new ArrayList<>();
+
+    whileReadingIsHeldUp(
+        () -> {
+          CompletableFuture<JsonNode> job =
+              Together.aside(() -> first.submit(Client.statement("select * from " + followed)));
+          pending.add(first.append(name, "v\n2\n", "").expect(202).json());
+          pending.add(first.refresh(job.join()));
+          first
+              .post("jobs", Client.statement("select v from " + name).toString())
+              .isProblem(409, "DATASET_NOT_READY", Client.id(pending.get(0)));
+          first.putTable(name, "{readers: []}").isProblem(409, "DATASET_NOT_READY");
+        });
+
+    assertThat(pending.get(1).get("phase").asText())
+        .isEqualTo("Waiting for the new files of " + followed);
+    assertThat(first.lines(pending.get(1))).containsExactly("1,null", "2,new");
+    assertThat(
+            first
+                .get("datasets/" + Client.id(pending.get(0)) + "?wait=50")
+                .json()
+                .get("state")
+                .asText())
+        .isEqualTo("READY");
+    assertThat(first.answer("select v from " + name)).containsExactly("1", "2");
   }
 }

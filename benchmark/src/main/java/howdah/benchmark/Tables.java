@@ -97,7 +97,7 @@ final class Tables {
     cluster.putMany(DataInHdfs.dailyFolders(), folder);
     countingFiles(
         "Putting the table", () -> howdah.put("tables/days", "{\"path\": \"" + folder + "\"}"));
-    Run.Work none = () -> ask("select count(*) from days where day = -1");
+    Run.Work none = () -> ask("select count(*) from days where day = 5000");
     countingFiles("A job that reads no partition, with no new file", none);
     cluster.dfs("-cp", folder + "/day=0/0.parquet", folder + "/day=0/new.parquet");
     countingFiles("The same with one new file", none);
@@ -148,8 +148,8 @@ final class Tables {
   }
 
   private static String median(int times, Run.Work work) throws Exception {
-    return Math.round(1000 * Run.median(times, () -> Run.of(Stream::empty, work)).seconds())
-        + " ms";
+    double seconds = Run.median(times, () -> Run.of(Stream::empty, work)).seconds();
+    return seconds < 1 ? Math.round(1000 * seconds) + " ms" : Report.seconds(seconds);
   }
 
   private static void repeat(int times, int clients, Run.Work work) throws Exception {
