@@ -172,4 +172,14 @@ class FollowedFoldersIT {
     assertThat(Client.schema(follow("type: ['store:string', 'dt:string']")))
         .isEqualTo("store:string dt:string");
   }
+
+  @Test
+  void aFoldersDateIsReadAsTheOtherFoldersAreAndNotAsTheFiles() throws IOException {
+    folder.put("dt=31-01-2024/a.csv", "paid,v\n01/31/2024,1\n");
+    follow("");
+
+    folder.put("dt=01-02-2024/a.csv", "paid,v\n02/01/2024,2\n");
+
+    assertThat(rows()).isEqualTo("[[2024-02-01, 2, 2024-02-01], [2024-01-31, 1, 2024-01-31]]");
+  }
 }

@@ -263,11 +263,13 @@ class JobsIT {
 
   @Test
   void aListOfLargeJobsComesInSmallPages() {
+    // A job shows its words twice: in params, and in effectiveParams.
+
     JsonNode words = api.text("a\n");
     Stream.generate(
             () ->
                 api.submit(
-                    "word-count", words, "local", "{stopWords: ['" + "x".repeat(900_000) + "']}"))
+                    "word-count", words, "local", "{stopWords: ['" + "x".repeat(450_000) + "']}"))
         .limit(7)
         .toList()
         .forEach(api::succeed);

@@ -184,8 +184,12 @@ class TablesIT {
     api.post("tables/" + name + "/rows", "d,-99\n").expect(200);
     api.post("tables/" + name + "/rows", "e,5\nf,x\ng,6\n")
         .isProblem(422, "UNREADABLE_FILE", "'x'");
+    api.post("tables/" + name + "/rows?onBadRow=skip", "e,007\nf,x\ng,6\n")
+        .isProblem(422, "UNREADABLE_FILE", "type=v:integer");
     JsonNode table =
-        api.post("tables/" + name + "/rows?onBadRow=skip", "e,5\nf,x\ng,6\n").expect(200).json();
+        api.post("tables/" + name + "/rows?onBadRow=skip&type=v:integer", "e,5\nf,x\ng,6\n")
+            .expect(200)
+            .json();
 
     assertThat(rows()).isEqualTo("[[a, 1], [b, 2], [d, null], [e, 5], [g, 6]]");
     assertThat(table.get("rejectedRows").asInt()).isEqualTo(2);
@@ -304,5 +308,38 @@ class TablesIT {
           .isProblem(422, "IDEMPOTENCY_KEY_REUSED", "has landed");
     }
     assertThat(rows()).isEqualTo("[[1]]");
+  }
+
+  @Test
+  void onlyADecimalMarkThatWasShownIsInherited() {
+    append("shop,amount,share\na,1,5%\n");
+
+    api.append(name, "shop;amount\nb;1,250\n", "").isProblem(422, "UNREADABLE_FILE", "two ways");
+    api.append(name, "shop,share\nb,0.05\n", "").isProblem(422, "UNREADABLE_FILE", "in '%'");
+    append("shop;amount\nb;1.234,50\n");
+    append("shop;amount\nc;1.250\n");
+
+    assertThat(api.answer("select amount from " + name)).containsExactly("1", "1234.5", "1250");
+  }
+
+  @Test
+  void givenNamesOutlastAnAnswerAboutTheHeader() {
+    api.append(name, "Tag,Betrag\n2024-01-01,1\n", "&column=day&column=amount").expect(200);
+
+    JsonNode table =
+        api.append(name, "Tag,Betrag\n2024-01-02,2\n", "&header=true").expect(200).json();
+
+    assertThat(Client.schema(table)).isEqualTo("day:date amount:integer");
+  }
+
+  @Test
+  void jsonPassesOnItsOrderOfDatesAndMayBeEmpty() {
+    String call = "tables/" + name + "/rows?name=a.json";
+    api.post(call + "&type=day:date", "[{\"day\": \"25/01/2024\"}]").expect(200);
+
+    api.post(call, "[]").expect(200);
+    api.post(call, "[{\"day\": \"01/02/2024\"}]").expect(200);
+
+    assertThat(rows()).isEqualTo("[[2024-01-25], [2024-02-01]]");
   }
 }

@@ -48,7 +48,10 @@ public final class ColumnFit {
     }
     boolean sameKind =
         own.type() == next.type() || (own.type().isNumber() && next.type().isNumber());
-    if (!sameKind || (next.unit() != null && !next.unit().equals(own.unit()))) {
+    // An amount may lack its currency's sign, but 0.05 beside 5% may be on another scale.
+    boolean sameUnit =
+        next.unit() == null ? !"%".equals(own.unit()) : next.unit().equals(own.unit());
+    if (!sameKind || !sameUnit) {
       misfits.add(new Misfit(own, next));
       return own;
     }

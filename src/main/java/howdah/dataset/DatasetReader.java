@@ -144,7 +144,14 @@ final class DatasetReader {
     Fitting fitting = precedent == null ? null : new Fitting(precedent, asGiven, files);
     List<String> folders = files.stream().map(InputFile::folders).toList();
     Partitions partitions =
-        new Partitions(folders, fitting == null ? dataset.options : fitting.options(), limits);
+        fitting == null
+            ? new Partitions(folders, dataset.options, limits)
+            // The folders of files that are not read again show an order of dates too, and the
+            // files' own order is not theirs.
+            : new Partitions(
+                given.stream().map(InputFile::folders).toList(),
+                dataset.options.withTypes(fitting.options().types()),
+                limits);
     Applicability.check(partitions.forFiles(asGiven), format);
     ReadOptions options = partitions.forFiles(fitting == null ? asGiven : fitting.options());
     Footers footers =
@@ -154,8 +161,14 @@ final class DatasetReader {
             ? readFooters(files, footers, known, options)
             : convert(files, partitions, options, fitting, tasksFor);
     Conversion all = partitions.addTo(ofFiles, folders);
-    if (all.columns().isEmpty() || all.columns().size() > limits.columns()) {
-      throw all.columns().isEmpty()
+    // A table may be sent an empty list of JSON objects.
+    boolean lacksColumns =
+        format.isJson()
+            ? ofFiles.columns().isEmpty()
+                && (all.rowCount() > 0 || precedent == null || precedent.columns().isEmpty())
+            : all.columns().isEmpty();
+    if (lacksColumns || all.columns().size() > limits.columns()) {
+      throw lacksColumns
           ? files.get(0).data().unreadable("is empty: it has no columns.")
           : HowdahException.overLimit(
               "path",
@@ -173,7 +186,8 @@ final class DatasetReader {
                     .after(
                         asGiven,
                         files.get(0).sheet() == null ? files.get(0).encoding() : null,
-                        all.readings()),
+                        all.readings(),
+                        all.shown()),
                 new ColumnFit(precedent.columns(), all.columns()).columns(),
                 null);
     return new Read(

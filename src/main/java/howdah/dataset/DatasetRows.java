@@ -1,7 +1,12 @@
 package howdah.dataset;
 
+import howdah.read.Reading;
+import howdah.read.column.Convention;
 import howdah.storage.StoredTable;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a table takes of a dataset.
@@ -27,6 +32,19 @@ public record DatasetRows(
         Precedent.Settled.NOTHING.after(
             dataset.options.with(dataset.format()),
             dataset.files.get(0).encoding(),
-            contents.readings()));
+            contents.readings(),
+            shownIn(contents.readings())));
+  }
+
+  /** A reading also has the decimal point where that was only assumed, so the point is left out. */
+  private static Set<Convention> shownIn(List<Reading> readings) {
+    return readings.stream()
+        .flatMap(
+            reading ->
+                Stream.<Enum<?>>concat(
+                    Stream.ofNullable(reading.decimal()), Stream.ofNullable(reading.dateOrder())))
+        .map(option -> Convention.valueOf(option.name()))
+        .filter(convention -> convention != Convention.POINT)
+        .collect(Collectors.toSet());
   }
 }

@@ -70,12 +70,8 @@ final class Fitting {
         conversions.with(
             options.withTypes(Stream.concat(options.types().stream(), ofTable).toList()));
     for (ColumnFit.Misfit misfit : misfits) {
-      Long nulls =
-          typed
-              .nullCounts()
-              .get(Names.indexOf(Column.names(typed.columns()), misfit.ofRows().name()));
-      if (!Objects.equals(nulls, typed.rowCount())
-          && typed.rejectedRows() <= inferred.rejectedRows()) {
+      int position = Names.indexOf(Column.names(typed.columns()), misfit.ofRows().name());
+      if (position >= 0 && !Objects.equals(typed.nullCounts().get(position), typed.rowCount())) {
         throw refusal(misfit);
       }
     }

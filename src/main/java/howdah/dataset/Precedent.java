@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 import static org.apache.commons.lang3.ObjectUtils.firstNonNull;
 
 import howdah.read.Reading;
+import howdah.read.column.Convention;
 import howdah.read.input.ReadOptions;
 import howdah.storage.Column;
 import howdah.storage.Concatenation;
 import howdah.storage.StoredTable;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +49,11 @@ public record Precedent(Settled reading, List<Column> columns, @Nullable Folder 
     }
 
     /** What is settled once files have been read with {@code given}. */
-    Settled after(ReadOptions given, @Nullable String declaredEncoding, List<Reading> readings) {
+    Settled after(
+        ReadOptions given,
+        @Nullable String declaredEncoding,
+        List<Reading> readings,
+        Set<Convention> shown) {
       ReadOptions used = optionsFor(given);
       ReadOptions layout = layoutFor(given);
       // A batch that lacks the header of the table's other files is an exception, and no new rule.
@@ -60,13 +66,13 @@ public record Precedent(Settled reading, List<Column> columns, @Nullable Folder 
       boolean foundHeader =
           names.header() == null
               && names.columns().isEmpty()
-              && Boolean.TRUE.equals(agreed(readings, Reading::header));
+              && Boolean.TRUE.equals(agreed(readings.stream().map(Reading::header)));
       ReadOptions next =
           used.settled(
               foundHeader ? Boolean.TRUE : names.header(),
               names.columns(),
-              agreed(readings, Reading::decimal),
-              agreed(readings, Reading::dateOrder));
+              shownOf(ReadOptions.DecimalMark.class, shown),
+              shownOf(ReadOptions.DateOrder.class, shown));
       return new Settled(
           Stream.concat(
                   Stream.of(next),
@@ -75,9 +81,13 @@ public record Precedent(Settled reading, List<Column> columns, @Nullable Folder 
           firstNonNull(declaredEncoding, encoding));
     }
 
-    private static <T> @Nullable T agreed(
-        List<Reading> readings, Function<Reading, @Nullable T> option) {
-      List<T> found = readings.stream().map(option).filter(Objects::nonNull).distinct().toList();
+    /** The one value of an option that the files have shown, if they have shown only one. */
+    private static <T extends Enum<T>> @Nullable T shownOf(Class<T> option, Set<Convention> shown) {
+      return agreed(shown.stream().map(convention -> EnumUtils.getEnum(option, convention.name())));
+    }
+
+    private static <T> @Nullable T agreed(Stream<@Nullable T> values) {
+      List<T> found = values.filter(Objects::nonNull).distinct().toList();
       return found.size() == 1 ? found.get(0) : null;
     }
   }

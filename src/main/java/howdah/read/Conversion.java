@@ -1,8 +1,10 @@
 package howdah.read;
 
 import howdah.engine.value.Type;
+import howdah.read.column.Convention;
 import howdah.storage.Column;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,13 +13,24 @@ import org.jspecify.annotations.Nullable;
  * @param nullCounts one for each column, or null where it is not known
  * @param readings one for each of the first {@link #FILES_SHOWN} files
  * @param rowCounts one for each file
+ * @param shown the decimal marks and the orders of dates that some column allows alone
  */
 public record Conversion(
     List<Column> columns,
     List<@Nullable Long> nullCounts,
     List<Reading> readings,
     List<Long> rowCounts,
-    long rejectedRows) {
+    long rejectedRows,
+    Set<Convention> shown) {
+  public Conversion(
+      List<Column> columns,
+      List<@Nullable Long> nullCounts,
+      List<Reading> readings,
+      List<Long> rowCounts,
+      long rejectedRows) {
+    this(columns, nullCounts, readings, rowCounts, rejectedRows, Set.of());
+  }
+
   /** How many of its files a dataset shows. */
   public static final int FILES_SHOWN = 1000;
 

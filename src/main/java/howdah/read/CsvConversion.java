@@ -104,7 +104,8 @@ final class CsvConversion {
             .mapToObj(i -> Reading.ofCsv(i, shapes.get(i), files.get(i), layout, options))
             .toList(),
         files.stream().map(FileScan.Result::rows).toList(),
-        files.stream().mapToLong(FileScan.Result::rejects).sum());
+        files.stream().mapToLong(FileScan.Result::rejects).sum(),
+        layout.shown());
   }
 
   private static void refuseIf(Optional<Question> question) {

@@ -244,7 +244,12 @@ final class JsonConversion {
         throw firstBadRow.afterMostRows(rejects, rows).refusal();
       }
       return new Conversion(
-          columns.columns(), columns.nullCounts(rows), readings(), rows(), rejects);
+          columns.columns(),
+          columns.nullCounts(rows),
+          readings(),
+          rows(),
+          rejects,
+          columns.shown());
     }
   }
 }

@@ -222,7 +222,8 @@ public final class Partitions {
         nullCounts,
         files.readings(),
         files.rowCounts(),
-        files.rejectedRows());
+        files.rejectedRows(),
+        files.shown());
   }
 
   /** Stores each row in {@link #cellsByFolders}, without its {@link #FILLER} cell. */

@@ -59,6 +59,10 @@ final class FileConventions {
     return oneOf(shown, either);
   }
 
+  Set<Convention> shown() {
+    return Set.copyOf(shown);
+  }
+
   /** Whether some column's values allow only this convention. */
   boolean isNeeded(Convention convention) {
     return shown.contains(convention) || suggested.contains(convention);

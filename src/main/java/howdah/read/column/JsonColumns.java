@@ -121,7 +121,18 @@ public final class JsonColumns {
     return plan;
   }
 
+  /** See {@code Conversion.shown}. */
+  public Set<Convention> shown() {
+    FileConventions noted = new FileConventions(options);
+    verdicts(new ColumnOptions(options, names), noted);
+    return noted.shown();
+  }
+
   private List<Verdict> verdicts(ColumnOptions given) {
+    return verdicts(given, new FileConventions(options));
+  }
+
+  private List<Verdict> verdicts(ColumnOptions given, FileConventions noted) {
     Map<ColumnEvidence, JsonProfile> columns = new LinkedHashMap<>();
     for (JsonProfile profile : profiles.values()) {
       String name = names.get(columns.size());
@@ -136,11 +147,11 @@ public final class JsonColumns {
                 ? ColumnJudge.judge(strings, conventions)
                 : judge(strings, requireNonNull(columns.get(strings)), conventions),
         List.of(new FileConventions(options)),
-        List.of(new FileConventions(options)));
+        List.of(noted));
   }
 
   public List<Column> columns() {
-    if (names.isEmpty()) {
+    if (names.isEmpty() && !options.forTable()) {
       throw files.get(0).question("is empty: it has no object with a key.").refusal();
     }
     ColumnOptions given = new ColumnOptions(options, names);

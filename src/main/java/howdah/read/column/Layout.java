@@ -12,6 +12,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -173,6 +175,11 @@ public final class Layout {
   public Optional<Convention> conventionOf(int file, Convention either) {
     boolean mark = either.option.equals(Convention.POINT.option);
     return conventions.get(file).assumed(mark ? Clues.NO_MARKS : Clues.NO_ORDERS);
+  }
+
+  /** See {@code Conversion.shown}. */
+  public Set<Convention> shown() {
+    return conventions.stream().flatMap(file -> file.shown().stream()).collect(Collectors.toSet());
   }
 
   /** Asks about the first file that lacks a column. More rows cannot settle this question. */

@@ -126,7 +126,7 @@ public record ReadOptions(
     boolean sameNames =
         (header == null || header.equals(layout.header))
             && (columns.isEmpty() || columns.equals(layout.columns));
-    ReadOptions names = sameNames ? layout : this;
+    boolean keepsNames = sameNames || (columns.isEmpty() && layout.header == null);
     return new ReadOptions(
         format,
         firstNonNull(sheet, layout.sheet),
@@ -136,10 +136,10 @@ public record ReadOptions(
         firstNonNull(comment, layout.comment),
         firstNonNull(skipRows, layout.skipRows),
         firstNonNull(skipFooter, layout.skipFooter),
-        names.header,
+        sameNames ? layout.header : header,
         firstNonNull(totals, layout.totals),
         fill || layout.fill,
-        names.columns,
+        keepsNames ? layout.columns : columns,
         joined(earlier.types, types),
         joined(earlier.datePatterns, datePatterns),
         joined(earlier.nullValues, nullValues),
