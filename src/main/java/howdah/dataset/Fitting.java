@@ -13,6 +13,7 @@ import howdah.read.input.Question;
 import howdah.read.input.ReadOptions;
 import howdah.storage.Column;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -65,17 +66,32 @@ final class Fitting {
       return inferred;
     }
     Stream<ReadOptions.GivenType> ofTable =
-        misfits.stream().map(misfit -> typeOf(misfit.ofTable()));
+        misfits.stream()
+            .map(ColumnFit.Misfit::ofTable)
+            .map(
+                own ->
+                    new ReadOptions.GivenType(
+                        own.name(), own.type().isNumber() ? Type.DECIMAL : own.type()));
     Conversion typed =
         conversions.with(
             options.withTypes(Stream.concat(options.types().stream(), ofTable).toList()));
+    List<Column> columns = new ArrayList<>(typed.columns());
     for (ColumnFit.Misfit misfit : misfits) {
       int position = Names.indexOf(Column.names(typed.columns()), misfit.ofRows().name());
-      if (position >= 0 && !Objects.equals(typed.nullCounts().get(position), typed.rowCount())) {
-        throw refusal(misfit);
+      if (position >= 0) {
+        if (!Objects.equals(typed.nullCounts().get(position), typed.rowCount())) {
+          throw refusal(misfit);
+        }
+        columns.set(position, Column.of(misfit.ofRows().name(), Type.NULL));
       }
     }
-    return typed;
+    return new Conversion(
+        columns,
+        typed.nullCounts(),
+        typed.readings(),
+        typed.rowCounts(),
+        typed.rejectedRows(),
+        typed.shown());
   }
 
   /** Throws unless rows with these columns can join the table. */
@@ -110,6 +126,7 @@ final class Fitting {
     return new Question(misfit.explain(nameOfFiles()), List.of())
         .answerIf(
             own.type() != misfit.ofRows().type()
+                && !(own.type().isNumber() && misfit.ofRows().type().isNumber())
                 && requireNonNull(given.format()).columnar().isEmpty(),
             "to read it as the table has it",
             Remedy.type(own.name(), own.type()))
