@@ -346,6 +346,7 @@ components:
       - inputs
       - params
       - effectiveParams
+      - asOf
       - labels
       - submittedBy
       - output
@@ -396,6 +397,11 @@ components:
           description: "Its params, with its type's defaults filled in."
           type: object
           additionalProperties: {}
+        asOf:
+          description: What current_date and now() give.
+          type: string
+          allOf:
+          - $ref: "#/components/schemas/Instant"
         labels:
           type: object
           additionalProperties:
@@ -528,6 +534,10 @@ components:
           description: As the job type's paramsSchema says.
           type: object
           additionalProperties: {}
+        asOf:
+          description: "The time that current_date and now() give, such as 2024-01-31T09:00:00Z.\
+            \ By default that of the submission."
+          type: string
         engine:
           description: "Where to run. With auto, a small input skips YARN's start-up."
           default: auto
@@ -679,6 +689,11 @@ components:
                 - string
                 - table
                 type: string
+              list:
+                description: "Whether it takes a list of its type, for in (:name)\
+                  \ in a query. The other rules hold for each value."
+                default: false
+                type: boolean
               description:
                 description: What it means.
                 default: ""
@@ -1301,7 +1316,8 @@ components:
     key:
       type: http
       scheme: bearer
-      description: "A key, or an OIDC access token."
+      description: "A key, or an OIDC access token, without the word Bearer. This\
+        \ browser keeps it until you log out."
 info:
   description: "Upload a dataset, submit a job, fetch its rows. Press Authorize and\
     \ paste your key first."
@@ -1715,6 +1731,8 @@ paths:
   /v1/datasets/{id}/rows:
     get:
       summary: "Read a dataset's rows, in file order"
+      description: "Numbers are exact, but Swagger UI and some JSON parsers round\
+        \ those of over 15 digits. A job's export keeps every digit."
       operationId: getDatasetRows
       tags:
       - Datasets
@@ -2022,6 +2040,36 @@ paths:
                       \ order by salary desc) from input where salary >= :least"
                     values:
                       least: 1000
+              sql, into HDFS and without reuse:
+                summary: "sql, into HDFS and without reuse"
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: select * from input
+                  output:
+                    path: /data/out/staff
+                    mode: replace
+                  reuse: false
+              sql, into a table:
+                summary: "sql, into a table"
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: select * from input
+                  output:
+                    table: staff
+              sql, on two tables:
+                summary: "sql, on two tables"
+                value:
+                  type: sql
+                  params:
+                    query: "select empname, deptname from staff join departments using\
+                      \ (deptid)"
+                    tables:
+                      staff: ds_PASTE_THE_ID_HERE
+                      departments: ds_PASTE_THE_OTHER_ID_HERE
       responses:
         "200":
           description: Finished
@@ -2197,6 +2245,36 @@ paths:
                       \ order by salary desc) from input where salary >= :least"
                     values:
                       least: 1000
+              sql, into HDFS and without reuse:
+                summary: "sql, into HDFS and without reuse"
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: select * from input
+                  output:
+                    path: /data/out/staff
+                    mode: replace
+                  reuse: false
+              sql, into a table:
+                summary: "sql, into a table"
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: select * from input
+                  output:
+                    table: staff
+              sql, on two tables:
+                summary: "sql, on two tables"
+                value:
+                  type: sql
+                  params:
+                    query: "select empname, deptname from staff join departments using\
+                      \ (deptid)"
+                    tables:
+                      staff: ds_PASTE_THE_ID_HERE
+                      departments: ds_PASTE_THE_OTHER_ID_HERE
       responses:
         "200":
           description: OK
@@ -2204,6 +2282,196 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/DryRun"
+        default:
+          description: A refusal or a failure
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/run:
+    post:
+      summary: "Run a job, and fetch its rows in the same call"
+      description: "The body is a job's, and the options are those of its results.\
+        \ Location names the job, which is deleted an hour after it is done unless\
+        \ it has its own expiresAfterSeconds. A job that fails is a 422. Numbers are\
+        \ exact, but Swagger UI and some JSON parsers round those of over 15 digits.\
+        \ A job's export keeps every digit."
+      operationId: runJob
+      tags:
+      - Jobs
+      parameters:
+      - description: "With equals: keep the rows that have that value in this column."
+        name: column
+        in: query
+        schema:
+          type: string
+      - description: The nextCursor of the page before.
+        name: cursor
+        in: query
+        schema:
+          type: string
+      - description: The value to look up.
+        name: equals
+        in: query
+        schema:
+          type: string
+      - description: "The most to return; 100 by default. Fewer come where they are\
+          \ large: follow nextCursor."
+        name: limit
+        in: query
+        schema:
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+      - description: Seconds to wait for the rows.
+        name: wait
+        in: query
+        schema:
+          format: int32
+          default: 50
+          maximum: 50
+          minimum: 0
+          type: integer
+      - description: "Makes the call safe to repeat: the same key and request give\
+          \ the same dataset or job, even if that has since failed or been cancelled.\
+          \ To try again, use a new key."
+        name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JobRequest"
+            examples:
+              word-count:
+                summary: word-count
+                description: "Counts the words in a text, or in a column of a table.\
+                  \ The example suits samples/story.txt."
+                value:
+                  type: word-count
+                  input: ds_PASTE_THE_ID_HERE
+                  engine: auto
+                  params:
+                    lowercase: true
+                    lettersOnly: true
+                    keep: "-"
+              top-n:
+                summary: top-n
+                description: Ranks the rows of each group and keeps the first n. The
+                  example suits samples/temperatures.csv.
+                value:
+                  type: top-n
+                  input: ds_PASTE_THE_ID_HERE
+                  engine: auto
+                  params:
+                    groupBy:
+                    - c1
+                    orderBy:
+                    - c2
+                    "n": 5
+              select:
+                summary: select
+                description: "Filters rows and computes columns, in the input's order\
+                  \ or another. The example suits samples/employees.csv."
+                value:
+                  type: select
+                  input: ds_PASTE_THE_ID_HERE
+                  engine: auto
+                  params:
+                    columns:
+                    - empname
+                    - salary
+              aggregate:
+                summary: aggregate
+                description: "Computes measures for each group of rows, or for all\
+                  \ rows. The example suits samples/employees.csv."
+                value:
+                  type: aggregate
+                  input: ds_PASTE_THE_ID_HERE
+                  engine: auto
+                  params:
+                    groupBy:
+                    - deptid
+                    measures:
+                    - count(*) as staff
+                    - median(salary) as median
+                    orderBy:
+                    - median desc
+              join:
+                summary: join
+                description: Pairs the rows of two tables whose keys are equal. The
+                  example suits samples/employees.csv with samples/departments.csv.
+                value:
+                  type: join
+                  input: ds_PASTE_THE_ID_HERE
+                  engine: auto
+                  params:
+                    with: ds_PASTE_THE_OTHER_ID_HERE
+                    "on":
+                    - deptid
+                    columns:
+                    - empname
+                    - deptname
+              sql:
+                summary: sql
+                description: Answers a select statement over any number of tables.
+                  The example suits samples/employees.csv.
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  engine: auto
+                  params:
+                    query: "select empname, salary, rank() over (partition by deptid\
+                      \ order by salary desc) from input where salary >= :least"
+                    values:
+                      least: 1000
+              sql, into HDFS and without reuse:
+                summary: "sql, into HDFS and without reuse"
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: select * from input
+                  output:
+                    path: /data/out/staff
+                    mode: replace
+                  reuse: false
+              sql, into a table:
+                summary: "sql, into a table"
+                value:
+                  type: sql
+                  input: ds_PASTE_THE_ID_HERE
+                  params:
+                    query: select * from input
+                  output:
+                    table: staff
+              sql, on two tables:
+                summary: "sql, on two tables"
+                value:
+                  type: sql
+                  params:
+                    query: "select empname, deptname from staff join departments using\
+                      \ (deptid)"
+                    tables:
+                      staff: ds_PASTE_THE_ID_HERE
+                      departments: ds_PASTE_THE_OTHER_ID_HERE
+      responses:
+        "200":
+          description: The first page
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+        "202":
+          description: "No rows yet: the job, whose results can be waited for"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
         default:
           description: A refusal or a failure
           content:
@@ -2422,8 +2690,9 @@ paths:
     get:
       summary: Fetch a page of a job's rows
       description: "Numbers are exact, but Swagger UI and some JSON parsers round\
-        \ long ones. Exports keep every digit. With format, or an Accept header that\
-        \ prefers another to JSON, this call is an export too."
+        \ those of over 15 digits. A job's export keeps every digit. With format,\
+        \ or an Accept header that prefers another to JSON, this call is an export\
+        \ too."
       operationId: getResults
       tags:
       - Jobs
@@ -2650,6 +2919,8 @@ paths:
   /v1/tables/{name}/rows:
     get:
       summary: "Read a table's rows, in the order in which they came"
+      description: "Numbers are exact, but Swagger UI and some JSON parsers round\
+        \ those of over 15 digits. A job's export keeps every digit."
       operationId: getTableRows
       tags:
       - Tables

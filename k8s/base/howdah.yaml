@@ -60,10 +60,10 @@ spec:
             httpGet: {path: /q/health/live, port: http}
             timeoutSeconds: 5
             failureThreshold: 6
-          # The service, two local workers and four programs' drivers, with their heaps full.
+          # The service, two local workers, the quick worker and four programs' drivers, with their heaps full.
           resources:
             requests: {cpu: "2", memory: 2Gi, ephemeral-storage: 1Gi}
-            limits: {memory: 5Gi}
+            limits: {memory: 6Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

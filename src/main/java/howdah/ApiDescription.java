@@ -77,6 +77,24 @@ public class ApiDescription implements OASFilter {
                "program": {"jar": "/data/hadoop-mapreduce-examples.jar", "mainClass": "org.apache.hadoop.examples.Grep",
                            "arguments": ["{input}", "{output}", "{pattern}"], "columns": ["count:integer", "match:string"]}}"""));
 
+  /** Requests that show what the built-in types' own examples do not. */
+  private static final SortedMap<String, String> JOBS =
+      new TreeMap<>(
+          Map.of(
+              "sql, on two tables",
+                  """
+ {"type": "sql", "params": {
+   "query": "select empname, deptname from staff join departments using (deptid)",
+   "tables": {"staff": "ds_PASTE_THE_ID_HERE", "departments": "ds_PASTE_THE_OTHER_ID_HERE"}}}""",
+              "sql, into a table",
+                  """
+ {"type": "sql", "input": "ds_PASTE_THE_ID_HERE", "params": {"query": "select * from input"},
+  "output": {"table": "staff"}}""",
+              "sql, into HDFS and without reuse",
+                  """
+ {"type": "sql", "input": "ds_PASTE_THE_ID_HERE", "params": {"query": "select * from input"},
+  "output": {"path": "/data/out/staff", "mode": "replace"}, "reuse": false}"""));
+
   private static final SortedMap<String, String> TABLES =
       new TreeMap<>(
           Map.of(
@@ -113,7 +131,8 @@ public class ApiDescription implements OASFilter {
                             Problem.MEDIA_TYPE,
                             OASFactory.createMediaType()
                                 .schema(OASFactory.createSchema().ref("Problem")))));
-    if (List.of("submitJob", "dryRunJob").contains(String.valueOf(operation.getOperationId()))) {
+    if (List.of("runJob", "submitJob", "dryRunJob")
+        .contains(String.valueOf(operation.getOperationId()))) {
       MediaType request =
           OASFactory.createMediaType().schema(OASFactory.createSchema().ref("JobRequest"));
       for (Catalog.Entry type : Catalog.builtIn()) {
@@ -124,6 +143,10 @@ public class ApiDescription implements OASFilter {
                 .description(type.description())
                 .value(plain(type.example().toString())));
       }
+      JOBS.forEach(
+          (name, text) ->
+              request.addExample(
+                  name, OASFactory.createExample().summary(name).value(plain(text))));
       operation.requestBody(
           OASFactory.createRequestBody()
               .required(true)
@@ -134,7 +157,7 @@ public class ApiDescription implements OASFilter {
     } else if ("putTable".equals(operation.getOperationId())) {
       describeBody(operation, "TableRequest", TABLES);
     }
-    if ("getResults".equals(operation.getOperationId())) {
+    if (List.of("getResults", "runJob").contains(String.valueOf(operation.getOperationId()))) {
       operation.parameters(
           operation.getParameters().stream()
               .filter(each -> !OF_EXPORTS.contains(each.getName()))
@@ -188,7 +211,8 @@ public class ApiDescription implements OASFilter {
             OASFactory.createSecurityScheme()
                 .type(SecurityScheme.Type.HTTP)
                 .scheme("bearer")
-                .description("A key, or an OIDC access token."));
+                .description(
+                    "A key, or an OIDC access token, without the word Bearer. This browser keeps it until you log out."));
     ANSWERS.forEach(type -> describeFields(type, api));
     Map<String, Schema> schemas = new TreeMap<>();
     api.getComponents().getSchemas().forEach((name, schema) -> schemas.put(renamed(name), schema));

@@ -57,7 +57,7 @@ class DocsIT {
   }
 
   @Test
-  void theReadmesThreeCalls() throws IOException {
+  void theReadmesFirstCalls() throws IOException {
     String calls =
         blocks("README.md", "sh")
             .lines()

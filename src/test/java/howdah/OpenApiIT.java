@@ -88,6 +88,8 @@ class OpenApiIT {
     assertThat(jobs.dryRunJob(request).getColumns())
         .extracting(Column::getName)
         .containsExactly("empname", "salary");
+    assertThat(jobs.runJob(request, null, null, null, null, null, null).getRows())
+        .containsExactly(Map.of("empname", "Acacia", "salary", 52000));
     Job job = jobs.submitJob(request, 50, null);
 
     assertThat(job.getParams()).containsEntry("limit", 1);

@@ -68,6 +68,7 @@ class SwaggerUiIT {
     find(".modal-ux input").sendKeys(api.key());
     find(".modal-ux .authorize").click();
     find(".modal-ux .btn-done").click();
+    browser.navigate().refresh(); // The key is kept.
 
     String upload = expand("Datasets-uploadDataset");
     find(upload + ".opblock-section-request-body .json-schema-form-item-add")
@@ -75,6 +76,8 @@ class SwaggerUiIT {
     WebElement picker = find(upload + "input[type=file]");
     assertThat(picker.getLocation().getY())
         .isLessThan(find(upload + "[data-param-name=delimiter]").getLocation().getY());
+    assertThat(find(upload + ".execute").getLocation().getY() - picker.getLocation().getY())
+        .isLessThan(700);
     picker.sendKeys(Path.of("samples/employees.csv").toAbsolutePath().toString());
     String dataset = Client.id(execute(upload));
     expand("Datasets-uploadDataset");
@@ -85,16 +88,11 @@ class SwaggerUiIT {
         execute(define).get("example").toString().replace("ds_PASTE_THE_ID_HERE", dataset);
     expand("Job_types-putJobType");
 
-    String submit = expand("Jobs-submitJob");
-    assertThat(find(submit + "textarea").getDomProperty("value")).contains("engine");
-    find(submit + "textarea").sendKeys(Keys.chord(Keys.CONTROL, "a"), request);
-    String job = Client.id(execute(submit));
-    expand("Jobs-submitJob");
+    String run = expand("Jobs-runJob");
+    assertThat(find(run + "textarea").getDomProperty("value")).contains("engine");
+    find(run + "textarea").sendKeys(Keys.chord(Keys.CONTROL, "a"), request);
 
-    String results = expand("Jobs-getResults");
-    find(results + "[data-param-name=id] input").sendKeys(job);
-    find(results + "[data-param-name=wait] input").sendKeys(Keys.chord(Keys.CONTROL, "a"), "50");
-    assertThat(execute(results).at("/rows/0"))
+    assertThat(execute(run).at("/rows/0"))
         .isEqualTo(Client.parse("{empname: 'Ebony', hired: '2023-09-04'}"));
   }
 

@@ -19,6 +19,7 @@ public enum WorkKind {
   HDFS_EXPORT("exports and downloads", 2),
   SMALL_CONVERSION("conversions", 8),
   LARGE_CONVERSION("conversions", 8),
+  QUICK_RUN("quick runs", 1),
   STAGING("applications being prepared", 3),
   PROGRAM_FILES("programs' inputs and outputs", 4),
   LOAD("loads", 2),

@@ -90,7 +90,7 @@ public class DatasetResource {
 
   @GET
   @Path("{id}/rows")
-  @Operation(summary = "Read a dataset's rows, in file order")
+  @Operation(summary = "Read a dataset's rows, in file order", description = Page.EXACT_NUMBERS)
   public Uni<Page> getDatasetRows(
       @Context RoutingContext request, @RestPath String id, @BeanParam PageParameters paging) {
     return readPage(

@@ -16,7 +16,6 @@ import howdah.task.SizeLimit;
 import howdah.text.Ids;
 import howdah.work.Changes;
 import howdah.work.Database;
-import howdah.work.Dispatcher;
 import howdah.work.Expiry;
 import howdah.work.Idempotency;
 import howdah.work.Lease;
@@ -261,14 +260,8 @@ public class Datasets {
     database.update("delete from dataset where id = ?", id);
   }
 
-  void expire(@Observes StartupEvent start, Settings settings, Dispatcher dispatcher) {
+  void expire(@Observes StartupEvent start, Settings settings, Expiry expiry) {
     String deletable = "state <> 'READING' and not exists (" + NEEDED_BY.formatted("it.id") + ")";
-    Expiry.queues(
-            "dataset",
-            settings.retention().datasets(),
-            "created_at",
-            deletable,
-            lease -> delete(lease.owner(), lease.id()))
-        .forEach(dispatcher::open);
+    expiry.start("dataset", settings.retention().datasets(), "created_at", deletable);
   }
 }

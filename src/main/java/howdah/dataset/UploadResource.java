@@ -8,6 +8,7 @@ import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
 import howdah.error.HowdahException;
+import howdah.error.Messages;
 import howdah.http.Admission;
 import howdah.http.Authentication;
 import howdah.http.Multipart;
@@ -167,11 +168,21 @@ public class UploadResource {
 
   /** Refuses any body but a form with no files in it, which Swagger UI sends. */
   private static void refuseBody(String option, String contentType, RequestStream body) {
-    if (isMultipart(contentType)
-        ? Multipart.forEachFile(contentType, body, (name, type, content) -> {}) > 0
-        : body.read() >= 0) {
-      throw HowdahException.invalid(
-          option, "it reads files that are already stored, so send no body with it.");
+    String refusal = "it reads files that are already stored, so send no body with it.";
+    if (isMultipart(contentType)) {
+      Multipart.forEachFile(
+          contentType,
+          body,
+          (name, type, content) -> {
+            throw HowdahException.invalid(
+                option,
+                refusal
+                    + " The form has the file "
+                    + Messages.fileName(name)
+                    + ". If Swagger UI no longer shows it, press Reset.");
+          });
+    } else if (body.read() >= 0) {
+      throw HowdahException.invalid(option, refusal);
     }
   }
 

@@ -47,6 +47,8 @@ public class Authentication {
   private static final String SUBJECT = "howdah.subject";
   private static final Pattern BEARER = Pattern.compile("(?i:bearer) +(\\S+) *");
 
+  private static final Pattern DOUBLE_BEARER = Pattern.compile("(?i)bearer +bearer ");
+
   private static final List<Class<?>> PROVIDER_FAILURES =
       List.of(
           OIDCException.class,
@@ -89,10 +91,13 @@ public class Authentication {
   }
 
   private Uni<Void> authenticate(RoutingContext request) {
-    Matcher bearer =
-        BEARER.matcher(
-            requireNonNullElse(request.request().getHeader(HttpHeaders.AUTHORIZATION), ""));
-    if (!bearer.matches()) {
+    String header = requireNonNullElse(request.request().getHeader(HttpHeaders.AUTHORIZATION), "");
+    Matcher bearer = BEARER.matcher(header);
+    if (DOUBLE_BEARER.matcher(header).lookingAt()) {
+      throw new HowdahException(
+          ErrorCode.UNAUTHENTICATED,
+          "The header has the word Bearer twice. In Swagger UI, paste the key alone.");
+    } else if (!bearer.matches()) {
       throw new HowdahException(
           ErrorCode.UNAUTHENTICATED, "Send a key in the header \"Authorization: Bearer KEY\".");
     }

@@ -166,7 +166,10 @@ public class JsonBodies {
               + " tokens, or 1000 digits in a number.");
     } catch (JsonProcessingException e) {
       JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
-      String reason = e.getOriginalMessage().split("[:(\\n]", 2)[0].strip();
+      String reason =
+          e.getOriginalMessage().startsWith("Illegal unquoted character")
+              ? "a string has a line break or a tab in it, or lacks its closing quote. Put the text on one line, or write \\n for each break"
+              : e.getOriginalMessage().split("[:(\\n]", 2)[0].strip();
       throw new HowdahException(
           ErrorCode.MALFORMED_REQUEST,
           "The body is not valid JSON at line "

@@ -6,6 +6,7 @@ import howdah.error.Failure;
 import howdah.error.Remedy;
 import howdah.error.Violation;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public record Problem(
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable List<Remedy> remedies) {
   public static final String MEDIA_TYPE = "application/problem+json";
+
+  /** The answer for a failure whose status does not follow from its code. */
+  public static Response answer(Failure failure, int status) {
+    return Response.status(status).type(MEDIA_TYPE).entity(of(failure, status)).build();
+  }
 
   static Problem of(Failure failure) {
     return of(failure, statusOf(failure.code()));

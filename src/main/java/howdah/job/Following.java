@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
-import howdah.jobtype.Catalog;
 import howdah.program.ProgramRunner;
 import howdah.publish.Publication;
 import howdah.publish.Publications;
@@ -102,26 +101,12 @@ class Following {
   }
 
   private void conclude(Job job, Attempt attempt, Outcome outcome) {
-    String ending;
-    boolean recorded;
-    if (outcome instanceof Outcome.Verified success) {
-      ending = " wrote " + success.output().rowCount() + " rows.";
-      recorded = complete(job, attempt, success);
-    } else {
-      ending =
-          outcome instanceof Outcome.Lost lost
-              ? " was lost" + (job.readsOthersFiles() ? "." : ": " + lost.reason())
-              : " failed.";
-      recorded = job.retryOrFail(outcome);
-    }
+    boolean recorded =
+        outcome instanceof Outcome.Verified success
+            ? complete(job, attempt, success)
+            : job.retryOrFail(outcome);
     if (recorded) {
-      jobs.log(
-          job,
-          "Attempt "
-              + job.attempts
-              + ending
-              + "\n"
-              + (job.readsOthersFiles() ? "" : outcome.log()));
+      jobs.log(job, outcome);
     }
   }
 
@@ -132,8 +117,7 @@ class Following {
       return job.completePublishing(success, publication.isDrafted());
     }
     quotas.charge(job.owner, success.output().storage(), success.output().bytes());
-    return job.complete(
-        success, RowCounts.of(success, job.inputIds().size(), Catalog.countsUnmatched(job.type)));
+    return job.complete(success);
   }
 
   /** Returns once nothing of the attempt runs or can start, with its applications as they ended. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.jobtype.Catalog;
 import howdah.jobtype.TypeVersion;
 import howdah.publish.OutputRequest;
 import howdah.result.Result;
@@ -32,13 +33,16 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.FetchType;
+import jakarta.persistence.Transient;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.LazyGroup;
@@ -83,6 +87,9 @@ class Job extends Leased {
 
   boolean reuse;
   Instant deadline = Instant.EPOCH;
+
+  /** Null if the request gave none. */
+  private @Nullable Instant asOf;
 
   @StoredAsJson @Nullable OutputRequest output;
 
@@ -183,22 +190,25 @@ class Job extends Leased {
   @Nullable Instant computedAt;
   @Nullable Instant finishedAt;
 
+  /** Text that {@link Jobs} has yet to add to the row's log. */
+  @Transient final StringBuilder unsavedLog = new StringBuilder();
+
   Job() {}
 
   Job(
-      Caller caller,
-      @Nullable String key,
-      JobRequest request,
+      Submission submission,
       TypeVersion version,
       JsonNode withDefaults,
       JobInputs.Named named,
       List<Column> columns,
       Instant now,
       Duration timeout) {
+    JobRequest request = submission.request();
     id = Ids.next("job");
-    owner = caller.owner();
-    submittedBy = caller.subject();
-    idempotencyKey = key;
+    owner = submission.owner();
+    submittedBy = submission.subject();
+    idempotencyKey = submission.key();
+    asOf = request.asOf();
     requestHash = request.hash();
     type = version.name();
     definition = version.defined();
@@ -211,7 +221,7 @@ class Job extends Leased {
     awaitedIds = heldVersions.stream().map(TableVersion::awaited).filter(Objects::nonNull).toList();
     params = request.params().toString();
     effectiveParams = withDefaults.equals(request.params()) ? null : withDefaults.toString();
-    expiresAfterSeconds = request.expiresAfterSeconds();
+    expiresAfterSeconds = submission.expiresAfterSeconds();
     requestedEngine = request.engine();
     reuse = request.reuse();
     output = request.output();
@@ -245,6 +255,11 @@ class Job extends Leased {
   /** Its type as it was when the job was submitted. */
   TypeVersion version() {
     return new TypeVersion(type, typeVersion == null ? null : definition);
+  }
+
+  /** What its statement takes for the present. */
+  Instant asOf() {
+    return requireNonNullElse(asOf, createdAt);
   }
 
   String params() {
@@ -335,6 +350,48 @@ class Job extends Leased {
     engine = requireNonNullElse(engine, chosen);
     waitFor(chosen);
     return true;
+  }
+
+  /** It stays queued through a quick run, since that leaves nothing to stop or to clear up. */
+  boolean chooseQuickRun() {
+    if (nextAction != NextAction.CHOOSE_ENGINE || work != Work.QUERY) {
+      return false;
+    }
+    engine = EngineName.LOCAL;
+    nextAction = NextAction.RUN_QUICKLY;
+    phase = "Trying a quick run";
+    return true;
+  }
+
+  /**
+   * Records a quick run as the job's one attempt. Without an outcome, the job waits for a worker of
+   * its own.
+   */
+  boolean endQuickRun(Optional<Outcome> outcome, Duration took) {
+    if (nextAction != NextAction.RUN_QUICKLY) {
+      return false;
+    }
+    if (outcome.isEmpty()) {
+      waitFor(EngineName.LOCAL);
+      return true;
+    }
+    state = State.RUNNING;
+    startedAt = ObjectUtils.max(createdAt, now.minus(took).truncatedTo(ChronoUnit.MICROS));
+    attempts++;
+    if (outcome.get() instanceof Outcome.Verified success) {
+      counters = Counters.add("{}", "", success.counters());
+      counts = countsOf(success);
+      computedAt = now;
+      take(Result.inline(asResult(success.output())));
+    } else {
+      fail(RetryPolicy.failureOf(outcome.get()));
+      stopped(List.of());
+    }
+    return true;
+  }
+
+  private RowCounts countsOf(Outcome.Verified success) {
+    return RowCounts.of(success, inputIds().size(), Catalog.countsUnmatched(type));
   }
 
   /** Drops what another release has done so far, so that no result mixes the code of two. */
@@ -433,7 +490,7 @@ class Job extends Leased {
   }
 
   /** Records a successful attempt at the query or program. Next comes a stage, or the load. */
-  boolean complete(Outcome.Verified success, RowCounts counted) {
+  boolean complete(Outcome.Verified success) {
     if (nextAction != NextAction.FOLLOW || attempt == null || work == Work.PUBLICATION) {
       return false;
     }
@@ -441,7 +498,7 @@ class Job extends Leased {
     counters =
         Counters.add(
             first ? "{}" : counters, first ? "" : success.stage() + ".", success.counters());
-    counts = counted.after(first ? null : counts);
+    counts = countsOf(success).after(first ? null : counts);
     stageOutputs = Stream.concat(stageOutputs.stream(), Stream.of(success.output())).toList();
     fingerprint = success.inputsChecked() ? fingerprint : null;
     faults = 0;

@@ -49,7 +49,7 @@ class JobInputs implements JobResults {
    */
   record Locked(Input input, @Nullable StoredRows rows, List<String> storages, @Nullable Job job) {
     static Locked of(String id, StoredTable rows, @Nullable Job job) {
-      return new Locked(Input.of(id, rows), rows, List.of(rows.storage()), job);
+      return new Locked(Input.of(id, rows), rows, rows.storages(), job);
     }
   }
 
@@ -124,7 +124,7 @@ class JobInputs implements JobResults {
    */
   private long memoryFor(String owner, List<String> ids) {
     String sizes =
-        "select sum(size) from (select id, owner, size from dataset union all select id, owner, size from job) it where owner = ? and id = any (?)";
+        "select sum(size) from (select id, owner, size from dataset union all select id, owner, size + coalesce(octet_length(result::text), 0) from job) it where owner = ? and id = any (?)";
     return ids.size() <= INPUTS_WITHIN_BASE_MEMORY
         ? 0
         : Leased.MEMORY_PER_BYTE

@@ -3,10 +3,6 @@ package howdah.job;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import howdah.admission.Reservation;
-import howdah.engine.expression.Cast;
-import howdah.engine.value.Type;
-import howdah.error.HowdahException;
-import howdah.error.Messages;
 import howdah.http.paging.Labels;
 import howdah.http.paging.Listing;
 import howdah.http.paging.Listings;
@@ -19,9 +15,7 @@ import howdah.work.Database;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists an owner's jobs. */
@@ -75,18 +69,8 @@ class JobListings {
   private static Listings.Condition submittedSince(String since) {
     // The plus sign of an offset that was not escaped in the URL arrives as a space.
     String given = since.replaceFirst("(?<=:\\d\\d(?:\\.\\d{1,9})?) (?=\\d\\d(:?\\d\\d)?$)", "+");
-    String inUtc =
-        Stream.of(Type.TIMESTAMPTZ, Type.TIMESTAMP, Type.DATE)
-            .map(type -> Cast.literal(given, type))
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    HowdahException.invalid(
-                        "since",
-                        Messages.quote(since)
-                            + " is not a time such as 2024-01-31T09:00:00Z, or a day."));
-    return Listings.Condition.of("created_at >= (?::timestamp at time zone 'UTC')", inUtc);
+    return Listings.Condition.of(
+        "created_at >= ?::timestamptz", Moments.parse("since", given).toString());
   }
 
   private Listings.Condition reading(String owner, String input) {

@@ -1,7 +1,9 @@
 package howdah.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import howdah.error.HowdahException;
 import howdah.http.paging.Labels;
+import howdah.jobtype.Catalog;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.publish.OutputRequest;
@@ -9,6 +11,7 @@ import howdah.run.EngineName;
 import howdah.text.Ids;
 import howdah.text.Text;
 import howdah.work.Expiry;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -25,7 +28,8 @@ public record JobRequest(
     @Nullable OutputRequest output,
     Map<String, String> labels,
     @Nullable String notifyUrl,
-    @Nullable Long expiresAfterSeconds) {
+    @Nullable Long expiresAfterSeconds,
+    @Nullable Instant asOf) {
   private static final Field<String> TYPE =
       Field.text("type", "The name of a job type.").required();
   private static final Field<String> INPUT =
@@ -50,6 +54,10 @@ public record JobRequest(
   private static final Field<Long> EXPIRY =
       Field.whole(
           "expiresAfterSeconds", 0, "Delete the job and its result this long after it is done.");
+  private static final Field<String> AS_OF =
+      Field.text(
+          "asOf",
+          "The time that current_date and now() give, such as 2024-01-31T09:00:00Z. By default that of the submission.");
   private static final Field<SortedMap<String, String>> LABELS =
       Field.textsByName(
               "labels",
@@ -68,9 +76,24 @@ public record JobRequest(
 
   public static final List<Field<?>> FIELDS =
       List.of(
-          TYPE, INPUT, PARAMS, ENGINE, REUSE, TIMEOUT, EXPIRY, OutputFields.OUTPUT, LABELS, NOTIFY);
+          TYPE,
+          INPUT,
+          PARAMS,
+          AS_OF,
+          ENGINE,
+          REUSE,
+          TIMEOUT,
+          EXPIRY,
+          OutputFields.OUTPUT,
+          LABELS,
+          NOTIFY);
 
   static JobRequest of(JsonNode body) {
+    for (String name : Catalog.builtInParameters()) {
+      if (body.has(name)) {
+        throw HowdahException.invalid(name, "this belongs inside params, and not beside it.");
+      }
+    }
     Fields fields = new Fields("", body, FIELDS);
     return new JobRequest(
         Text.lower(fields.get(TYPE)),
@@ -82,16 +105,20 @@ public record JobRequest(
         fields.find(OutputFields.OUTPUT).orElse(null),
         Labels.checked(LABELS.name(), fields.get(LABELS)),
         fields.find(NOTIFY).orElse(null),
-        fields.find(EXPIRY).map(Expiry::checked).orElse(null));
+        fields.find(EXPIRY).map(Expiry::checked).orElse(null),
+        fields.find(AS_OF).map(time -> Moments.parse(AS_OF.name(), time)).orElse(null));
   }
 
-  /** An absent output, webhook or expiry adds nothing, so hashes stay equal across releases. */
+  /**
+   * An absent output, webhook, expiry or time adds nothing, so hashes stay equal across releases.
+   */
   String hash() {
     String hash =
         Ids.hash(type, input, StoredJson.canonical(params), engine, reuse, timeoutSeconds);
     hash = output == null ? hash : Ids.hash(hash, output.identity());
     hash = notifyUrl == null ? hash : Ids.hash(hash, notifyUrl);
     hash = expiresAfterSeconds == null ? hash : Ids.hash(hash, expiresAfterSeconds);
+    hash = asOf == null ? hash : Ids.hash(hash, asOf);
     return Labels.hash(hash, labels);
   }
 }

@@ -107,9 +107,8 @@ public class JobResource {
                 answer(
                     owner,
                     submissions.submit(
-                        new Caller(owner, Authentication.subject(request)),
-                        key,
-                        JobRequest.of(json),
+                        new Submission(
+                            owner, Authentication.subject(request), key, JobRequest.of(json)),
                         memory),
                     waiting,
                     memory))
@@ -142,14 +141,8 @@ public class JobResource {
   private Uni<JobView> answer(
       String owner, Submissions.Accepted accepted, WaitParameters waiting, Reservation memory) {
     JobView job = accepted.job();
-    boolean small = accepted.memory() < StatusReader.SMALL_VIEW;
-    if (job.done()
-        || waiting.duration().isZero()
-        || !(small || memory.tryChange(new Demand(WorkKind.WATCH, accepted.memory())))) {
+    if (job.done() || waiting.duration().isZero() || !accepted.fitsWaitIn(memory)) {
       return Uni.createFrom().item(job);
-    }
-    if (small) {
-      memory.close();
     }
     return jobs.whenDone(owner, job.id(), waiting.duration())
         .map(over -> jobs.get(owner, job.id(), JobView::of))

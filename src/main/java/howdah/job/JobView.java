@@ -33,6 +33,7 @@ public record JobView(
             implementation = Map.class,
             description = "Its params, with its type's defaults filled in.")
         String effectiveParams,
+    @Schema(description = "What current_date and now() give.") Instant asOf,
     Map<String, String> labels,
     @Schema(description = "The token's subject, or the key's owner.") @Nullable String submittedBy,
     @Nullable OutputRequest output,
@@ -119,6 +120,7 @@ public record JobView(
         inputsOf(job),
         params,
         requireNonNullElse(effectiveParams, params),
+        job.asOf(),
         job.labels,
         job.submittedBy,
         job.output,

@@ -6,6 +6,7 @@ import howdah.error.Failure;
 import howdah.error.HowdahException;
 import howdah.publish.Publications;
 import howdah.result.Result;
+import howdah.run.Outcome;
 import howdah.storage.Integrity;
 import howdah.storage.Storages;
 import howdah.text.Text;
@@ -139,12 +140,17 @@ class Jobs {
    * passed, the job is marked to fail before {@code change} sees it.
    */
   Job update(Lease lease, Consumer<Job> change) {
-    return database.inTransaction(
-        () -> {
-          Job job = lease.check(rows.findById(lease.id(), LockModeType.PESSIMISTIC_WRITE));
-          job.checkDeadline();
-          return change(job, change);
-        });
+    Job changed =
+        database.inTransaction(
+            () -> {
+              Job job = lease.check(rows.findById(lease.id(), LockModeType.PESSIMISTIC_WRITE));
+              job.checkDeadline();
+              return change(job, change);
+            });
+    if (changed.state.isDone()) {
+      lease.spend();
+    }
+    return changed;
   }
 
   /** Reads the job, checking its lease and its deadline as {@link #update} does. */
@@ -153,14 +159,25 @@ class Jobs {
   }
 
   /** Changes a job that the caller's transaction has locked. A done job never changes. */
-  Job change(Job job, Consumer<Job> change) {
+  private Job change(Job job, Consumer<Job> change) {
+    apply(job, change);
+    saveLog(job);
+    return job;
+  }
+
+  void insert(Job job) {
+    rows.persistAndFlush(job);
+    saveLog(job);
+  }
+
+  /** Changes a job that is locked, or is yet to be {@linkplain #insert inserted}. */
+  void apply(Job job, Consumer<Job> change) {
     if (!job.state.isDone()) {
       change.accept(job);
       if (job.state.isDone()) {
         clearUp(job);
       }
     }
-    return job;
   }
 
   /** A job that has ended lets go of all its storage but its result's, and sends its webhook. */
@@ -199,6 +216,22 @@ class Jobs {
         damaged.storage());
   }
 
+  /**
+   * Logs how the job's latest attempt has ended. A reader of another owner's table is not told of
+   * its files.
+   */
+  void log(Job job, Outcome outcome) {
+    String ending =
+        outcome instanceof Outcome.Verified success
+            ? " wrote " + success.output().rowCount() + " rows."
+            : outcome instanceof Outcome.Lost lost
+                ? " was lost" + (job.readsOthersFiles() ? "." : ": " + lost.reason())
+                : " failed.";
+    log(
+        job,
+        "Attempt " + job.attempts + ending + "\n" + (job.readsOthersFiles() ? "" : outcome.log()));
+  }
+
   /** Adds {@code text} to the owner's log of the job, and its first line to the service's log. */
   void log(Job job, String text) {
     // A failure's detail may quote the owner's data.
@@ -214,11 +247,16 @@ class Jobs {
 
   /** Adds text as it is, and only to the log that the job's owner can read. */
   void append(Job job, String text) {
-    if (!text.isEmpty()) {
+    job.unsavedLog.append(text);
+  }
+
+  private void saveLog(Job job) {
+    if (!job.unsavedLog.isEmpty()) {
       database.update(
           "update job set log = right(log || ?, " + LOG_CHARACTERS + ") where id = ?",
-          Text.storable(text),
+          Text.storable(job.unsavedLog.toString()),
           job.id);
+      job.unsavedLog.setLength(0);
     }
   }
 }

@@ -6,6 +6,8 @@ enum NextAction {
   AWAIT_INPUTS,
   /** Have {@link Routing} choose an engine, by how much the next attempt will read. */
   CHOOSE_ENGINE,
+  /** Try a quick run, which either finishes the query or leaves it to an attempt. */
+  RUN_QUICKLY,
   START_LOCALLY,
   START_ON_YARN,
   /** Start a program on YARN, which also needs room for its driver on the replica. */

@@ -40,7 +40,7 @@ class Planning {
 
   /** Until a job's inputs are ready, their columns can change, and with them its own. */
   Plan plan(Job job, List<Input> inputs) {
-    return catalog.plan(job.version(), StoredJson.parse(job.params()), inputs);
+    return catalog.plan(job.version(), StoredJson.parse(job.params()), inputs, job.asOf());
   }
 
   /** The plan of a job whose inputs are ready. */

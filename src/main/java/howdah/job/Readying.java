@@ -27,6 +27,7 @@ class Readying {
   private final EngineChooser engines;
   private final Database database;
   private final Storages storages;
+  private final QuickRuns quickRuns;
 
   Readying(
       JobInputs inputs,
@@ -34,13 +35,15 @@ class Readying {
       Reuse reuse,
       EngineChooser engines,
       Database database,
-      Storages storages) {
+      Storages storages,
+      QuickRuns quickRuns) {
     this.inputs = inputs;
     this.planning = planning;
     this.reuse = reuse;
     this.engines = engines;
     this.database = database;
     this.storages = storages;
+    this.quickRuns = quickRuns;
   }
 
   /** Looks again at inputs that were not there. */
@@ -85,15 +88,26 @@ class Readying {
 
   private void ready(Job job, List<StoredRows> tables, Plan plan) {
     job.inputsReady(tables, plan.columns(), planning.jarHash(), planning.fingerprint(plan, tables));
-    if (reuse.earlierThan(job).isPresent() && readsUsersFiles(job, tables)) {
+    Optional<Job> earlier = reuse.earlierThan(job);
+    if (earlier.isPresent() && readsUsersFiles(job, tables)) {
       // Routing first checks that the user's files are unchanged, outside any transaction.
       return;
     }
-    if (!reuse.apply(job)) {
+    if (earlier.isEmpty() || !reuse.apply(job, earlier.get())) {
       publishedAsItIs(job, tables, plan)
           .ifPresentOrElse(
               input -> job.takeInput(input, engines.choose(EngineName.AUTO, input.logicalBytes())),
-              () -> engineFor(plan, job.requestedEngine, tables).ifPresent(job::choose));
+              () ->
+                  engineFor(plan, job.requestedEngine, tables)
+                      .ifPresent(engine -> choose(job, engine)));
+    }
+  }
+
+  private void choose(Job job, EngineName engine) {
+    if (engine == EngineName.LOCAL && quickRuns.suit(job)) {
+      job.chooseQuickRun();
+    } else {
+      job.choose(engine);
     }
   }
 

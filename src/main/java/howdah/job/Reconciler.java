@@ -44,6 +44,7 @@ class Reconciler {
   private final Outages outages;
   private final Placement placement;
   private final Publications publications;
+  private final QuickRuns quickRuns;
 
   Reconciler(
       Jobs jobs,
@@ -57,12 +58,14 @@ class Reconciler {
       Storages storages,
       Outages outages,
       Placement placement,
-      Publications publications) {
+      Publications publications,
+      QuickRuns quickRuns) {
     this.jobs = jobs;
     this.readying = readying;
     this.attempts = attempts;
     this.routing = routing;
     this.following = following;
+    this.quickRuns = quickRuns;
 
     this.resourceManager = resourceManager;
     this.loads = loads;
@@ -112,6 +115,7 @@ class Reconciler {
     return switch (job.nextAction) {
       case AWAIT_INPUTS -> jobs.update(lease, readying::review);
       case CHOOSE_ENGINE -> routing.chooseEngine(lease, job);
+      case RUN_QUICKLY -> quickRuns.run(lease);
       case START_LOCALLY -> attempts.run(lease, job.work, EngineName.LOCAL);
       case START_ON_YARN, START_PROGRAM -> attempts.run(lease, job.work, EngineName.YARN);
       case FOLLOW -> following.follow(lease, job);
@@ -171,7 +175,9 @@ class Reconciler {
     jobs.update(
         lease,
         job -> {
-          storages.keepOnly(job.id, job.stageOutputs.stream().map(StoredTable::storage).toList());
+          storages.keepOnly(
+              job.id,
+              job.stageOutputs.stream().flatMap(table -> table.storages().stream()).toList());
           storages.create(blocks, job);
         });
     Optional<Result> result =

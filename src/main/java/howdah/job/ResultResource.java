@@ -40,7 +40,8 @@ import org.jboss.resteasy.reactive.RestPath;
 @Blocking
 public class ResultResource {
 
-  private record Found(Result result, long memory) {}
+  /** A result, and the heap that its description takes. */
+  record Found(Result result, long memory) {}
 
   private final Jobs jobs;
   private final Results results;
@@ -60,7 +61,7 @@ public class ResultResource {
   @Operation(
       summary = "Fetch a page of a job's rows",
       description =
-          "Numbers are exact, but Swagger UI and some JSON parsers round long ones. Exports keep every digit."
+          Page.EXACT_NUMBERS
               + " With format, or an Accept header that prefers another to JSON, this call is an export too.")
   @APIResponse(
       responseCode = "200",
@@ -75,9 +76,7 @@ public class ResultResource {
       @BeanParam WaitParameters waiting,
       @BeanParam ResultParameters query,
       @BeanParam PageParameters paging) {
-    if (!paging.isGiven()) {
-      query.defaultTo(Negotiation.choose(request, List.of(Format.values()), Format::mediaType));
-    }
+    chooseFormat(request, query, paging);
     return answer(request, id, waiting, query, paging);
   }
 
@@ -120,6 +119,13 @@ public class ResultResource {
     return answer(request, id, waiting, query, new PageParameters());
   }
 
+  /** A page, unless the request asks for an export by its query or its headers. */
+  static void chooseFormat(RoutingContext request, ResultParameters query, PageParameters paging) {
+    if (!paging.isGiven()) {
+      query.defaultTo(Negotiation.choose(request, List.of(Format.values()), Format::mediaType));
+    }
+  }
+
   private Uni<Response> answer(
       RoutingContext request,
       String id,
@@ -132,24 +138,34 @@ public class ResultResource {
         memory -> {
           Found found =
               jobs.get(owner, id, job -> new Found(job.requireResult(), job.descriptionMemory()));
-          Result result = found.result();
-          memory.require(results.demandOf(result, query, paging).plus(found.memory()));
-          if (query.isPage()) {
-            Page page = results.page(id, result, query, paging, memory);
-            return Negotiation.ok(
-                    request,
-                    MediaType.APPLICATION_JSON + ";charset=UTF-8",
-                    out -> json.writeValue(CloseShieldOutputStream.wrap(out), page))
-                .build();
-          }
-          Export export = results.export(result, query, memory);
-          return Downloads.attachment(
-              request, export.mediaType(), id + export.suffix(), export.rows(), export::write);
+          return rows(request, id, found, query, paging, memory);
         };
     return jobs.whenDone(owner, id, waiting.duration())
         .chain(
             () ->
                 admission.serveDescription(
                     request, () -> jobs.descriptionMemory(owner, id), answer));
+  }
+
+  Response rows(
+      RoutingContext request,
+      String id,
+      Found found,
+      ResultParameters query,
+      PageParameters paging,
+      Reservation memory) {
+    Result result = found.result();
+    memory.require(results.demandOf(result, query, paging).plus(found.memory()));
+    if (query.isPage()) {
+      Page page = results.page(id, result, query, paging, memory);
+      return Negotiation.ok(
+              request,
+              MediaType.APPLICATION_JSON + ";charset=UTF-8",
+              out -> json.writeValue(CloseShieldOutputStream.wrap(out), page))
+          .build();
+    }
+    Export export = results.export(result, query, memory);
+    return Downloads.attachment(
+        request, export.mediaType(), id + export.suffix(), export.rows(), export::write);
   }
 }

@@ -29,12 +29,15 @@ class Reuse {
 
   /** Within a transaction that has locked the job. Returns whether it took a result. */
   boolean apply(Job job) {
-    Job earlier = earlierThan(job).orElse(null);
-    Result result = earlier == null ? null : earlier.result();
-    if (earlier == null || result == null || !job.reuse(earlier)) {
+    return earlierThan(job).filter(earlier -> apply(job, earlier)).isPresent();
+  }
+
+  boolean apply(Job job, Job earlier) {
+    Result result = earlier.result();
+    if (result == null || !job.reuse(earlier)) {
       return false;
     }
-    result.storages().forEach(storage -> storages.use(job.id, storage));
+    storages.use(job.id, result.storages());
     jobs.log(job, "Took the result of " + earlier.id + ".");
     return true;
   }

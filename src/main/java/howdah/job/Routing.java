@@ -11,6 +11,7 @@ import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.run.Query;
 import howdah.run.Sizing;
+import howdah.storage.StoredTable;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
 
@@ -20,8 +21,6 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class Routing {
-  /** A placeholder storage id, for work that is only measured or checked and never run. */
-  private static final String NO_STORAGE = "";
 
   private final Jobs jobs;
   private final Planning planning;
@@ -54,7 +53,7 @@ class Routing {
   }
 
   private Job routeQuery(Lease lease, Job claimed) {
-    Query query = jobs.read(lease, job -> planning.query(job, planOf(job), NO_STORAGE));
+    Query query = jobs.read(lease, job -> planning.query(job, planOf(job), StoredTable.NO_STORAGE));
     if (mayReuse(lease, () -> sizing.checkUnchanged(query))) {
       return jobs.update(lease, reuse::apply);
     }
@@ -68,7 +67,7 @@ class Routing {
 
   private Job routeProgram(Lease lease) {
     Invocation invocation =
-        jobs.read(lease, job -> planning.invocation(job, planOf(job), NO_STORAGE));
+        jobs.read(lease, job -> planning.invocation(job, planOf(job), StoredTable.NO_STORAGE));
     return jobs.update(
         lease,
         mayReuse(lease, invocation::checkUsersFiles)

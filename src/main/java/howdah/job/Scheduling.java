@@ -42,8 +42,10 @@ class Scheduling {
       @Observes StartupEvent start,
       Dispatcher dispatcher,
       Reconciler reconciler,
-      Jobs jobs,
+      QuickRuns quickRuns,
+      Expiry expiry,
       Settings settings) {
+    quickRuns.open(dispatcher, reconciler::advance);
     String turnOnYarn = belowCap(ON_YARN, settings) + " and not done and next_action = ";
     dispatcher.open(
         WorkQueue.fair("Review", "job", INPUTS_FINISHED, reconciler::advance).atMost(2));
@@ -67,18 +69,13 @@ class Scheduling {
     dispatcher.open(WorkQueue.fair("Follow-up", "job", UNDER_WAY, reconciler::advance));
     dispatcher.open(
         WorkQueue.fair("Overflow", "job", overflowing(settings), reconciler::moveToYarn).atMost(1));
-    Expiry.queues(
-            "job",
-            settings.retention().jobs(),
-            "finished_at",
-            DELETABLE,
-            lease -> jobs.delete(lease.owner(), lease.id()))
-        .forEach(dispatcher::open);
+    expiry.start("job", settings.retention().jobs(), "finished_at", DELETABLE);
   }
 
   /**
    * The SQL condition for waiting jobs that should move to YARN. While local workers keep starting
    * an owner's jobs, however many, each finishes sooner by waiting than by starting an application.
+   * A quick run, which has no {@code ready_at}, says nothing of those workers.
    */
   private static String overflowing(Settings settings) {
     if (settings.local().workers() == 0) {
@@ -87,7 +84,8 @@ class Scheduling {
     return """
         %1$s and (engine = 'YARN' and ready_at < %2$s
           or requested_engine = 'AUTO' and ready_at < %3$s and %4$s and not exists (
-            select from job where owner = it.owner and started_at > %3$s and engine = 'LOCAL' and reused_from is null))"""
+            select from job where owner = it.owner and started_at > %3$s and engine = 'LOCAL'
+            and ready_at is not null and reused_from is null))"""
         .formatted(
             WAITS_FOR_WORKER,
             Database.ago(SMALL_STAGE_WAIT),

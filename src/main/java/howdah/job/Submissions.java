@@ -2,7 +2,9 @@ package howdah.job;
 
 import static java.util.Objects.requireNonNullElse;
 
+import howdah.admission.Demand;
 import howdah.admission.Reservation;
+import howdah.admission.WorkKind;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.jobtype.Catalog;
@@ -11,6 +13,7 @@ import howdah.jobtype.TypeVersion;
 import howdah.jobtype.plan.Plan;
 import howdah.publish.OutputRequest;
 import howdah.publish.Targets;
+import howdah.result.Result;
 import howdah.run.EngineChooser;
 import howdah.run.EngineName;
 import howdah.settings.Settings;
@@ -23,10 +26,11 @@ import howdah.work.Database;
 import howdah.work.Idempotency;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** Accepts jobs. */
 @Singleton
@@ -40,8 +44,45 @@ public class Submissions {
       @Schema(description = "A line for each stage of its plan, in words that may change.")
           List<String> stages) {}
 
-  /** A job as it was accepted, and roughly the heap that holding it takes. */
-  record Accepted(JobView job, long memory) {}
+  /**
+   * A job as it was accepted.
+   *
+   * @param memory roughly the heap that holding it takes
+   * @param result completes soon, with the job's result if that is {@linkplain
+   *     Result#needsNoReservation tiny}, and came by reuse or from a quick run on this replica
+   */
+  record Accepted(JobView job, long memory, CompletableFuture<Optional<Result>> result) {
+    /**
+     * Whether the call may hold the job while it waits. If so, its reservation is cut down to that.
+     */
+    boolean fitsWaitIn(Reservation reserved) {
+      if (memory < StatusReader.SMALL_VIEW) {
+        reserved.close();
+        return true;
+      }
+      return reserved.tryChange(new Demand(WorkKind.WATCH, memory));
+    }
+  }
+
+  /** A job in the transaction that accepts it. */
+  private record Saved(
+      JobView job, long memory, Optional<Result> result, Optional<QuickRuns.Reserved> run) {
+    static Saved of(Job job, Optional<QuickRuns.Reserved> run) {
+      return new Saved(
+          JobView.of(job),
+          job.descriptionMemory(),
+          Optional.ofNullable(job.result()).filter(Result::needsNoReservation),
+          run);
+    }
+
+    Accepted committed() {
+      return new Accepted(
+          job,
+          memory,
+          run.map(QuickRuns.Reserved::start)
+              .orElseGet(() -> CompletableFuture.completedFuture(result)));
+    }
+  }
 
   /** A request whose type has been found, and whose tables' versions are fixed. */
   private record Resolved(TypeVersion type, JobInputs.Named inputs) {}
@@ -59,6 +100,7 @@ public class Submissions {
   private final Catalog catalog;
   private final Destinations destinations;
   private final Settings.Limits limits;
+  private final QuickRuns quickRuns;
 
   Submissions(
       JobRepository rows,
@@ -73,7 +115,8 @@ public class Submissions {
       JobTypes types,
       Catalog catalog,
       Destinations destinations,
-      Settings settings) {
+      Settings settings,
+      QuickRuns quickRuns) {
     this.rows = rows;
     this.jobs = jobs;
     this.inputs = inputs;
@@ -86,6 +129,7 @@ public class Submissions {
     this.types = types;
     this.catalog = catalog;
     this.destinations = destinations;
+    this.quickRuns = quickRuns;
     limits = settings.limits();
   }
 
@@ -98,7 +142,7 @@ public class Submissions {
         owner,
         now -> {
           List<JobInputs.Locked> locked = inputs.lock(owner, resolved.inputs());
-          Plan plan = plan(owner, resolved.type(), request, locked);
+          Plan plan = plan(owner, resolved.type(), request, locked, now);
           EngineName engine =
               Readying.rowsOf(locked)
                   .flatMap(ready -> readying.engineFor(plan, request.engine(), ready))
@@ -112,8 +156,9 @@ public class Submissions {
    * unfinished jobs exact. A repeat returns the first job even if its type or its tables have
    * changed or gone, or that job has made its folder.
    */
-  Accepted submit(Caller caller, @Nullable String key, JobRequest request, Reservation memory) {
-    String owner = caller.owner();
+  Accepted submit(Submission submission, Reservation memory) {
+    String owner = submission.owner();
+    JobRequest request = submission.request();
     engines.check(request.engine());
     Duration timeout = timeout(request);
     Resolved resolved;
@@ -121,43 +166,47 @@ public class Submissions {
       resolved = resolve(owner, request, memory);
     } catch (HowdahException refusal) {
       return database
-          .inTurn("jobs", owner, now -> repeated(owner, key, request))
-          .orElseThrow(() -> refusal);
+          .inTurn("jobs", owner, now -> repeated(submission))
+          .orElseThrow(() -> refusal)
+          .committed();
     }
-    return database.inTurn(
-        "jobs",
-        owner,
-        now ->
-            repeated(owner, key, request)
-                .orElseGet(
-                    () -> {
-                      List<JobInputs.Locked> locked = inputs.lock(owner, resolved.inputs());
-                      Plan plan = plan(owner, resolved.type(), request, locked);
-                      checkUnfinishedJobs(owner);
-                      Job job =
-                          new Job(
-                              caller,
-                              key,
-                              request,
-                              resolved.type(),
-                              catalog.withDefaults(resolved.type(), request.params()),
-                              resolved.inputs(),
-                              plan.columns(),
-                              now,
-                              timeout);
-                      rows.persistAndFlush(job);
-                      if (plan instanceof Plan.OfProgram run) {
-                        storages.use(job.id, run.program().jar().storage());
-                      }
-                      return accepted(
-                          jobs.change(job, saved -> readying.review(saved, locked, plan)));
-                    }));
+    return database
+        .inTurn(
+            "jobs",
+            owner,
+            now -> repeated(submission).orElseGet(() -> save(submission, resolved, now, timeout)))
+        .committed();
   }
 
-  private Optional<Accepted> repeated(String owner, @Nullable String key, JobRequest request) {
-    Optional<Job> first = rows.firstWith(owner, key);
-    first.ifPresent(job -> Idempotency.checkRepeats(request.hash(), job.requestHash, job.id));
-    return first.map(this::accepted);
+  private Saved save(Submission submission, Resolved resolved, Instant now, Duration timeout) {
+    JobRequest request = submission.request();
+    List<JobInputs.Locked> locked = inputs.lock(submission.owner(), resolved.inputs());
+    Plan plan = plan(submission.owner(), resolved.type(), request, locked, now);
+    submission.checkColumns().accept(plan.columns());
+    checkUnfinishedJobs(submission.owner());
+    Job job =
+        new Job(
+            submission,
+            resolved.type(),
+            catalog.withDefaults(resolved.type(), request.params()),
+            resolved.inputs(),
+            plan.columns(),
+            now,
+            timeout);
+    if (plan instanceof Plan.OfProgram run) {
+      storages.use(job.id, run.program().jar().storage());
+    }
+    jobs.apply(job, unsaved -> readying.review(unsaved, locked, plan));
+    Optional<QuickRuns.Reserved> run = quickRuns.reserve(job, plan);
+    jobs.insert(job);
+    return Saved.of(job, run);
+  }
+
+  private Optional<Saved> repeated(Submission submission) {
+    Optional<Job> first = rows.firstWith(submission.owner(), submission.key());
+    first.ifPresent(
+        job -> Idempotency.checkRepeats(submission.request().hash(), job.requestHash, job.id));
+    return first.map(job -> Saved.of(job, Optional.empty()));
   }
 
   /** Checks all that needs HDFS, and so cannot be part of a transaction. */
@@ -174,9 +223,17 @@ public class Submissions {
   }
 
   private Plan plan(
-      String owner, TypeVersion type, JobRequest request, List<JobInputs.Locked> locked) {
+      String owner,
+      TypeVersion type,
+      JobRequest request,
+      List<JobInputs.Locked> locked,
+      Instant now) {
     Plan plan =
-        catalog.plan(type, request.params(), locked.stream().map(JobInputs.Locked::input).toList());
+        catalog.plan(
+            type,
+            request.params(),
+            locked.stream().map(JobInputs.Locked::input).toList(),
+            requireNonNullElse(request.asOf(), now));
     OutputRequest output = request.output();
     if (output != null && output.table() != null) {
       tables.checkOutput(
@@ -187,10 +244,6 @@ public class Submissions {
       output.check(plan.columns());
     }
     return plan;
-  }
-
-  private Accepted accepted(Job job) {
-    return new Accepted(JobView.of(job), jobs.descriptionMemory(job.owner, job.id));
   }
 
   private Duration timeout(JobRequest request) {

@@ -29,6 +29,7 @@ import howdah.settings.Settings;
 import howdah.sql.binding.Patterns;
 import howdah.sql.relation.Symbols;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -84,6 +85,11 @@ public class Catalog {
 
   public static List<String> builtInNames() {
     return BUILT_IN.stream().map(JobType::name).toList();
+  }
+
+  /** The names of all the built-in types' parameters. */
+  public static List<String> builtInParameters() {
+    return BUILT_IN.stream().flatMap(type -> type.parameters().stream()).map(Field::name).toList();
   }
 
   /** See {@link JobType#countsUnmatched}. */
@@ -156,15 +162,15 @@ public class Catalog {
    * {@code inputs} holds the job's own input, if any, then the {@link #otherInputs}, and then the
    * {@link #tablesInText}.
    */
-  public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs) {
+  public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs, Instant asOf) {
     Patterns.checkCount("params", params.toString());
     JobType type = typeOf(version);
     // Only a SQL statement can take planning work out of proportion to its length.
     Symbols symbols =
         type instanceof SavedQuery
-            ? new Symbols("query", MOST_STEPS)
+            ? new Symbols("query", MOST_STEPS, asOf)
             : new Symbols(
-                "params.query", type instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE);
+                "params.query", type instanceof SqlStatement ? MOST_STEPS : Long.MAX_VALUE, asOf);
     return type.plan(new Request(fields(type, params), inputs, symbols, limits));
   }
 

@@ -1,5 +1,7 @@
 package howdah.result;
 
+import static java.util.Objects.requireNonNull;
+
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.format.row.Row;
@@ -18,7 +20,8 @@ final class BlockCursor implements RowCursor {
   private static final long SEARCH_ROWS = 16L * Loads.BLOCK_ROWS;
 
   private final Database database;
-  private final Result result;
+  private final String storage;
+  private final long storedRows;
   private final String needle;
   private final Row row = new Row();
   private byte[] block = {};
@@ -28,7 +31,8 @@ final class BlockCursor implements RowCursor {
   /** Skips blocks that do not contain the text {@code needle}. An empty needle skips none. */
   BlockCursor(Database database, Result result, long position, String needle) {
     this.database = database;
-    this.result = result;
+    storage = requireNonNull(result.blocks());
+    storedRows = result.storedRows();
     this.position = position;
     this.needle = needle;
     fetch();
@@ -45,7 +49,7 @@ final class BlockCursor implements RowCursor {
   }
 
   private boolean fetch() {
-    for (; position < result.storedRows(); position += SEARCH_ROWS - Loads.BLOCK_ROWS) {
+    for (; position < storedRows; position += SEARCH_ROWS - Loads.BLOCK_ROWS) {
       List<Map.Entry<Long, byte[]>> found =
           database.query(
               """
@@ -53,7 +57,7 @@ final class BlockCursor implements RowCursor {
               where storage_id = ? and end_row > ? and end_row <= ? and strpos(rows, ?) > 0
               order by end_row limit 1""",
               each -> Map.entry(each.getLong(1), each.getBytes(2)),
-              result.blocks(),
+              storage,
               position,
               position + SEARCH_ROWS,
               needle);
@@ -72,8 +76,7 @@ final class BlockCursor implements RowCursor {
     }
     // A search cannot tell a block that lacks the needle from one that has been swept.
     if (!needle.isEmpty()
-        && !database.exists(
-            "select from storage where id = ? and swept_at is null", result.blocks())) {
+        && !database.exists("select from storage where id = ? and swept_at is null", storage)) {
       throw deleted();
     }
     return false;

@@ -90,6 +90,11 @@ public class ResultParameters {
     }
   }
 
+  /** Refuses a look-up that a result with these columns could not answer. */
+  public void check(List<Column> columns) {
+    var unused = lookup(columns);
+  }
+
   Optional<Lookup> lookup(List<Column> columns) {
     return column == null || equals == null
         ? Optional.empty()

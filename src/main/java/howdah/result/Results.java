@@ -36,7 +36,9 @@ public class Results {
   public Demand demandOf(Result result, ResultParameters query, PageParameters paging) {
     StoredTable table = result.table();
     if (query.isPage()) {
-      return new Demand(WorkKind.STORED_PAGE, table.rowMemory() + Page.bytesOf(table, paging));
+      return new Demand(
+          WorkKind.STORED_PAGE,
+          table.rowMemory() + 2 * table.inlineBytes() + Page.bytesOf(table, paging));
     }
     Demand export =
         new Demand(
@@ -110,7 +112,7 @@ public class Results {
   private RowCursor rows(
       Result result, Optional<Lookup> lookup, long position, boolean stored, Reservation memory) {
     RowCursor rows =
-        stored
+        stored && result.blocks() != null
             ? new BlockCursor(database, result, position, lookup.map(Lookup::needle).orElse(""))
             : parts.read(result.table(), position);
     return lookup.map(each -> each.filter(rows, memory)).orElse(rows);

@@ -53,7 +53,7 @@ class Allowances {
               OUTGREW_WORKER + ", which may spill or write %s. YARN allows more.");
       output = output.or(spill);
     }
-    long memory = engine == EngineName.LOCAL ? memoryIn(WorkerProcess.heapOf(settings)) : memory();
+    long memory = engine == EngineName.LOCAL ? memoryIn(LocalWorker.heapOf(settings)) : memory();
     return new TaskLimits(memory, settings.limits().longestRow(), spill, output, room);
   }
 

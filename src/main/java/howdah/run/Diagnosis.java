@@ -50,6 +50,10 @@ public final class Diagnosis {
 
   private Diagnosis() {}
 
+  static Outcome ofWorker(String trace) {
+    return ofTask(trace, section("The task's error", trace));
+  }
+
   /** Classifies a task's failure from {@code trace}: a stack trace or a container's diagnostics. */
   static Outcome ofTask(String trace, String log) {
     String cause = cause(trace);

@@ -29,10 +29,10 @@ class LocalEngine {
   private final Settings settings;
 
   /** The one used last comes first, because it is the warmest. */
-  private final Deque<WorkerProcess> idle = new ConcurrentLinkedDeque<>();
+  private final Deque<LocalWorker> idle = new ConcurrentLinkedDeque<>();
 
   /** The workers that are running an attempt, keyed by the attempt's storage id. */
-  private final Map<String, WorkerProcess> busy = new ConcurrentHashMap<>();
+  private final Map<String, LocalWorker> busy = new ConcurrentHashMap<>();
 
   LocalEngine(Cluster cluster, Sizing sizing, Settings settings) {
     this.cluster = cluster;
@@ -45,7 +45,7 @@ class LocalEngine {
         sizing.fit(workload, EngineName.LOCAL, new Processors(Worker.THREADS, Worker.THREADS));
     if (record.test(new Attempt.Local(workload.storage(), sized.expected()))) {
       try {
-        WorkerProcess worker = takeWorker();
+        LocalWorker worker = takeWorker();
         busy.put(workload.storage(), worker);
         worker.run(sized.assignment());
       } catch (IOException e) {
@@ -56,7 +56,7 @@ class LocalEngine {
   }
 
   Observation poll(Attempt attempt) {
-    WorkerProcess worker = busy.get(attempt.storage());
+    LocalWorker worker = busy.get(attempt.storage());
     Outcome outcome =
         worker == null
             ? new Outcome.Lost(
@@ -77,20 +77,20 @@ class LocalEngine {
 
   /** Ends the worker that writes to this storage, if this replica has one. */
   void abandon(String storage) {
-    Optional.ofNullable(busy.remove(storage)).ifPresent(WorkerProcess::destroy);
+    Optional.ofNullable(busy.remove(storage)).ifPresent(LocalWorker::destroy);
   }
 
-  private WorkerProcess takeWorker() throws IOException {
-    for (WorkerProcess worker = idle.poll(); worker != null; worker = idle.poll()) {
+  private LocalWorker takeWorker() throws IOException {
+    for (LocalWorker worker = idle.poll(); worker != null; worker = idle.poll()) {
       if (worker.isAlive()) {
         return worker;
       }
       worker.destroy();
     }
-    return new WorkerProcess(settings, cluster.forWorker());
+    return new LocalWorker(settings, cluster.forWorker());
   }
 
   void endIdleWorkers(@Observes ShutdownEvent stop) {
-    idle.forEach(WorkerProcess::destroy);
+    idle.forEach(LocalWorker::destroy);
   }
 }

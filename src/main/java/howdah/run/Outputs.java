@@ -1,5 +1,6 @@
 package howdah.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,6 +36,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Takes an attempt's output as a table, but only if the attempt's own counters account for it. */
 @Singleton
@@ -57,49 +59,87 @@ class Outputs {
    */
   Outcome verify(Attempt.OfStages attempt, List<StoredRows> planTables, Outcome.Finished finished) {
     Expectation expected = attempt.expected();
-    Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
-    Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
-    ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
-    Outcome lost = new Outcome.Lost("its output does not match its own counters", finished.log());
     checkSize(attempt);
     Map<String, Long> sizes = hdfs.call(files -> sizes(files, attempt));
     List<StoredTable.Part> parts = new ArrayList<>();
     for (int i = 0; i < expected.parts(); i++) {
       Long bytes = sizes.get(Assignment.partName(i));
       if (bytes == null) {
-        return lost;
+        return lost(finished);
       }
       parts.add(new StoredTable.Part(Attempt.OUTPUT + "/" + Assignment.partName(i), bytes));
     }
-    StoredTable output =
-        new StoredTable(
-            attempt.storage(),
-            List.of(),
-            expected.stage(),
-            count.applyAsLong(Count.WRITTEN.name()),
-            Math.min(
-                internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
-                internal.getOrDefault(Count.PARTS_WITH_LONG_ROWS, 1L) > 0
-                    ? longestRow
-                    : RowFormat.LONG_ROW),
-            internal.get(Count.WRITTEN.name()),
-            parts,
-            // An attempt that was under way in an upgrade has written text, and has no such
-            // counter.
-            internal.containsKey(Count.BYTES_AS_TEXT)
-                ? new StoredTable.Unpacked(
-                    internal.get(Count.BYTES_AS_TEXT),
-                    internal.getOrDefault(Count.BYTES_AS_BATCHES, 0L),
-                    IntStream.range(0, TableSize.SLOTS)
-                        .mapToObj(slot -> internal.getOrDefault(Count.EXTRA_BYTES + slot, 0L))
-                        .toList())
-                : null,
-            null);
+    return verify(
+        expected,
+        planTables,
+        finished,
+        tableOf(finished, attempt.storage(), expected, parts, null));
+  }
+
+  /** As for an attempt, for a quick run that has sent its rows back. */
+  Outcome verifyInline(
+      Expectation expected, List<StoredRows> planTables, Outcome.Finished finished, byte[] rows) {
+    return verify(
+        expected,
+        planTables,
+        finished,
+        tableOf(finished, StoredTable.NO_STORAGE, expected, List.of(), new String(rows, UTF_8)));
+  }
+
+  private static Outcome lost(Outcome.Finished finished) {
+    return new Outcome.Lost("its output does not match its own counters", finished.log());
+  }
+
+  private StoredTable tableOf(
+      Outcome.Finished finished,
+      String storage,
+      Expectation expected,
+      List<StoredTable.Part> parts,
+      @Nullable String inline) {
+    Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
+    return new StoredTable(
+        storage,
+        List.of(),
+        expected.stage(),
+        finished
+            .counters()
+            .getOrDefault(Count.GROUP, Map.of())
+            .getOrDefault(Count.WRITTEN.name(), 0L),
+        Math.min(
+            internal.getOrDefault(Count.LONGEST_ROWS, Long.MAX_VALUE),
+            internal.getOrDefault(Count.PARTS_WITH_LONG_ROWS, 1L) > 0
+                ? longestRow
+                : RowFormat.LONG_ROW),
+        internal.get(Count.WRITTEN.name()),
+        parts,
+        // An attempt that was under way in an upgrade has written text, and has no such
+        // counter.
+        internal.containsKey(Count.BYTES_AS_TEXT)
+            ? new StoredTable.Unpacked(
+                internal.get(Count.BYTES_AS_TEXT),
+                internal.getOrDefault(Count.BYTES_AS_BATCHES, 0L),
+                IntStream.range(0, TableSize.SLOTS)
+                    .mapToObj(slot -> internal.getOrDefault(Count.EXTRA_BYTES + slot, 0L))
+                    .toList())
+            : null,
+        null,
+        inline);
+  }
+
+  private Outcome verify(
+      Expectation expected,
+      List<StoredRows> planTables,
+      Outcome.Finished finished,
+      StoredTable output) {
+    Map<String, Long> counts = finished.counters().getOrDefault(Count.GROUP, Map.of());
+    Map<String, Long> internal = finished.counters().getOrDefault(Count.INTERNAL, Map.of());
+    ToLongFunction<String> count = name -> counts.getOrDefault(name, 0L);
     if (expected.draft() == null && output.logicalBytes() > expected.outputLimit()) {
       throw overLimit(expected);
     }
-    if (output.bytes() != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
-      return lost;
+    long bytes = output.inline() == null ? output.bytes() : output.inline().getBytes(UTF_8).length;
+    if (bytes != count.applyAsLong(Count.WRITTEN_BYTES.name())) {
+      return lost(finished);
     }
     // The pages of Parquet are checked as they are read, but text only as a whole.
     boolean isChecked =
@@ -119,7 +159,7 @@ class Outputs {
       if (count.applyAsLong(read.getKey())
               != read.getValue().stream().mapToLong(StoredTable::rowCount).sum()
           || !hasChecksum(read.getValue(), internal.getOrDefault(read.getKey(), 0L))) {
-        return lost;
+        return lost(finished);
       }
     }
     Map<String, Map<String, Long>> shown = new TreeMap<>(finished.counters());

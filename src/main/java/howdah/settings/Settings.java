@@ -165,6 +165,13 @@ public interface Settings {
     @WithDefault("2G")
     MemorySize maxInput();
 
+    /**
+     * The most that a job's inputs may take in memory for it to get a quick run. Zero turns quick
+     * runs off.
+     */
+    @WithDefault("32M")
+    MemorySize quickInput();
+
     /** The most text that the service converts itself. More is converted on YARN. */
     @WithDefault("2G")
     MemorySize conversion();

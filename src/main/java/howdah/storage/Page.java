@@ -20,6 +20,10 @@ public record Page(
     long totalRows,
     @Schema(description = "How many rows can be reached by paging.") long storedRows,
     @Nullable String nextCursor) {
+  /** For the description of every call that gives a page. */
+  public static final String EXACT_NUMBERS =
+      "Numbers are exact, but Swagger UI and some JSON parsers round those of over 15 digits. A job's export keeps every digit.";
+
   /** A page ends with the row that takes it past this size, whatever its limit. */
   public static final int BYTES = 8 << 20;
 

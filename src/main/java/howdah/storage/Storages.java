@@ -91,20 +91,16 @@ public class Storages {
 
   public void use(String holder, Collection<String> storages) {
     String[] ids = storages.stream().distinct().toArray(String[]::new);
-    if (database
-            .query(
-                "select from storage where id = any (?) and swept_at is null for key share",
-                row -> true,
-                (Object) ids)
-            .size()
-        < ids.length) {
+    String sql =
+        """
+ with kept as (select id from storage where id = any (?) and swept_at is null for key share),
+ used as (insert into storage_use (storage_id, holder) select id, ? from kept on conflict do nothing)
+ select count(*) from kept""";
+    if (ids.length > 0
+        && database.query(sql, row -> row.getInt(1), ids, holder).get(0) < ids.length) {
       throw HowdahException.unavailable(
           "The data was cleared away while the service stalled. Try again.", null);
     }
-    database.update(
-        "insert into storage_use (storage_id, holder) select unnest(?::text[]), ? on conflict do nothing",
-        ids,
-        holder);
   }
 
   public void keepOnly(String holder, Collection<String> storages) {

@@ -2,7 +2,6 @@ package howdah.storage;
 
 import howdah.engine.hash.HeldTable;
 import howdah.engine.pass.Scan;
-import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.FileException;
@@ -10,9 +9,13 @@ import howdah.format.row.RowFormat;
 import howdah.format.scan.PartReader;
 import howdah.hadoop.Cluster;
 import howdah.task.ByteRange;
+import howdah.task.CachedParts;
+import howdah.task.InlineRows;
 import howdah.task.ParquetParts;
 import howdah.task.PartFiles;
+import howdah.task.PartLayout;
 import howdah.task.RowRange;
+import howdah.task.Source;
 import howdah.task.TextParts;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -38,9 +41,33 @@ public class StoredParts {
     this.integrity = integrity;
   }
 
-  public PartFiles files(StoredTable table, Scan scan) {
-    long weight = table.bytesReadBy(scan);
-    List<Type> types = Column.types(table.columns());
+  /** What tasks read of a table. */
+  Source source(StoredTable table, Scan scan) {
+    return table.inline() == null
+        ? files(table, scan)
+        : new InlineRows(table.inline(), Column.types(table.columns()), footprintOf(table));
+  }
+
+  /**
+   * As {@link #source}, for a process that keeps what it has read. The table's parts must be
+   * Parquet.
+   */
+  Source cachedSource(StoredTable table, Scan scan) {
+    return table.inline() == null
+        ? files(table, scan, new CachedParts(parquet(table, scan.unfiltered())))
+        : source(table, scan);
+  }
+
+  PartFiles files(StoredTable table, Scan scan) {
+    return files(
+        table,
+        scan,
+        table.unpacked() == null
+            ? new TextParts(Column.types(table.columns()), scan)
+            : parquet(table, scan));
+  }
+
+  private PartFiles files(StoredTable table, Scan scan, PartLayout layout) {
     return new PartFiles(
         table.parts().stream()
             .map(
@@ -48,15 +75,21 @@ public class StoredParts {
                     new ByteRange(
                         storages.file(table.storage(), part.name()).toString(), 0, part.bytes()))
             .toList(),
-        table.unpacked() == null
-            ? new TextParts(types, scan)
-            : new ParquetParts(
-                types,
-                scan,
-                (double) weight / (double) Math.max(1, table.rowCount()),
-                rowsByFile(table)),
-        weight,
-        HeldTable.footprint(table.bytesAsBatches(), table.rowCount()));
+        layout,
+        table.bytesReadBy(scan),
+        footprintOf(table));
+  }
+
+  private ParquetParts parquet(StoredTable table, Scan scan) {
+    return new ParquetParts(
+        Column.types(table.columns()),
+        scan,
+        (double) table.bytesReadBy(scan) / (double) Math.max(1, table.rowCount()),
+        rowsByFile(table));
+  }
+
+  private static long footprintOf(StoredTable table) {
+    return HeldTable.footprint(table.bytesAsBatches(), table.rowCount());
   }
 
   private Map<String, RowRange> rowsByFile(StoredTable table) {
@@ -183,6 +216,9 @@ public class StoredParts {
 
   /** The rows from a cursor's position on, or from 0. It fails at once if {@link #check} would. */
   public RowCursor read(StoredTable table, long start) {
+    if (table.inline() != null) {
+      return new InlineCursor(table.inline(), start);
+    }
     check(table);
     return table.unpacked() == null
         ? new TextCursor(table, this, cluster.client(), start)

@@ -6,7 +6,7 @@ import howdah.format.row.RowFormat;
 import howdah.format.scan.ColumnarFormat;
 import java.util.List;
 
-/** Rows in HDFS that a job or a page can read. They never change. */
+/** Rows that a job or a page can read. They never change. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
 @JsonSubTypes({@JsonSubTypes.Type(StoredTable.class), @JsonSubTypes.Type(Concatenation.class)})
 public sealed interface StoredRows permits StoredTable, Concatenation {

@@ -18,14 +18,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows in HDFS, which never change: the part files in one storage's folder, in order, or else files
- * that are read in place. Tables with the same fingerprint have the same rows.
+ * Rows that never change: the part files in one storage's folder, in order, or files that are read
+ * in place, or a small result's rows themselves. Tables with the same fingerprint have the same
+ * rows.
  *
  * @param longestRow no row of its parts has more bytes than this
  * @param checksum the sum of its parts' checksums. For text that is its {@link
  *     howdah.format.row.RowChecksum}, or null in storage format 1.
  * @param unpacked null if the parts are text, as they are in storage formats 1 and 2, and not
  *     Parquet.
+ * @param inline the rows in {@link howdah.format.row.RowFormat}, if the table has neither files nor
+ *     storage
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NONE)
 public record StoredTable(
@@ -37,14 +40,42 @@ public record StoredTable(
     @Nullable Long checksum,
     List<Part> parts,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Unpacked unpacked,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace)
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InPlace inPlace,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String inline)
     implements StoredRows {
+  /** In place of a storage's id, for rows that are inline and for work that writes none. */
+  public static final String NO_STORAGE = "";
+
   /** A column has a page as it is stored, that page unpacked, and a dictionary. */
   private static final int PAGE_BYTES_PER_COLUMN = 768 << 10;
 
   private static final int MOST_PAGE_BYTES = 6 << 20;
   private static final int BYTES_PER_GROUP = 4 << 20;
   private static final int FOOTER_BYTES_PER_CHUNK = 150;
+
+  /** A table whose rows are in files. */
+  public StoredTable(
+      String storage,
+      List<Column> columns,
+      String fingerprint,
+      long rowCount,
+      long longestRow,
+      @Nullable Long checksum,
+      List<Part> parts,
+      @Nullable Unpacked unpacked,
+      @Nullable InPlace inPlace) {
+    this(
+        storage,
+        columns,
+        fingerprint,
+        rowCount,
+        longestRow,
+        checksum,
+        parts,
+        unpacked,
+        inPlace,
+        null);
+  }
 
   /**
    * Parquet or ORC files.
@@ -158,7 +189,16 @@ public record StoredTable(
 
   StoredTable withParts(List<Part> others) {
     return new StoredTable(
-        storage, columns, fingerprint, rowCount, longestRow, checksum, others, unpacked, inPlace);
+        storage,
+        columns,
+        fingerprint,
+        rowCount,
+        longestRow,
+        checksum,
+        others,
+        unpacked,
+        inPlace,
+        inline);
   }
 
   @Override
@@ -219,8 +259,8 @@ public record StoredTable(
   /** Parquet adds buffers, pages and a footer to the memory of a row. */
   @Override
   public long readingMemory() {
-    if (unpacked == null) {
-      return rowMemory();
+    if (unpacked == null || inline != null) {
+      return rowMemory() + 2 * inlineBytes();
     }
     long largestPart = parts.stream().mapToLong(Part::bytes).max().orElse(0);
     long footer =
@@ -247,6 +287,17 @@ public record StoredTable(
         checksum,
         parts,
         unpacked,
-        inPlace);
+        inPlace,
+        inline);
+  }
+
+  /** What must be kept for its parts to be read. */
+  public List<String> storages() {
+    return inline == null ? List.of(storage) : List.of();
+  }
+
+  /** What its description takes for holding the rows themselves. */
+  public long inlineBytes() {
+    return inline == null ? 0 : 2L * inline.length();
   }
 }

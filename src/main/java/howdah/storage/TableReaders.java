@@ -8,9 +8,13 @@ import howdah.format.scan.ColumnarTable;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.settings.Settings;
+import howdah.task.Arrangement;
+import howdah.task.Segments;
 import howdah.task.Source;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.hadoop.fs.FileSystem;
@@ -64,9 +68,25 @@ public class TableReaders {
 
       @Override
       public Source divide(long splitBytes, FileSystem files, Path file) {
-        return parts.files(table, scan);
+        return parts.source(table, scan);
       }
     };
+  }
+
+  /**
+   * What a quick run reads. It makes no call to HDFS. Every segment must be inline, or Parquet
+   * parts of Howdah's own.
+   */
+  public Source cached(StoredRows rows, Scan scan) {
+    if (rows instanceof Concatenation all) {
+      List<Arrangement> arrangements = all.segments().stream().map(all::arrangementOf).toList();
+      return new Segments(
+          IntStream.range(0, arrangements.size())
+              .mapToObj(i -> cached(all.segments().get(i), arrangements.get(i).ofSegment(scan)))
+              .toList(),
+          arrangements);
+    }
+    return parts.cachedSource((StoredTable) rows, scan);
   }
 
   /** Reads any table from {@code start}. Reading in place asks {@code require} for memory. */
@@ -87,10 +107,10 @@ public class TableReaders {
             require);
   }
 
-  /** Only a table that is read in place has rows' numbers as its positions. */
+  /** Only a table that is inline or read in place has rows' numbers as its positions. */
   private RowCursor readFromRow(
       String owner, StoredTable table, long firstRow, LongConsumer require) {
-    if (table.inPlace() != null || firstRow == 0) {
+    if (table.inPlace() != null || table.inline() != null || firstRow == 0) {
       return read(owner, table, firstRow, require);
     } else if (table.unpacked() != null) {
       return parts.read(parts.counted(table).between(firstRow, table.rowCount()), 0);

@@ -34,7 +34,7 @@ class TableParts {
    */
   record Part(StoredTable rows, List<String> storages, boolean canBeMerged) {
     static Part of(StoredTable rows) {
-      return new Part(rows, List.of(rows.storage()), !rows.readsInPlace());
+      return new Part(rows, rows.storages(), !rows.readsInPlace());
     }
   }
 

@@ -114,7 +114,9 @@ public class TableResource {
 
   @GET
   @Path("{name}/rows")
-  @Operation(summary = "Read a table's rows, in the order in which they came")
+  @Operation(
+      summary = "Read a table's rows, in the order in which they came",
+      description = Page.EXACT_NUMBERS)
   public Uni<Page> getTableRows(
       @Context RoutingContext request,
       @RestPath String name,

@@ -4,8 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.Counters;
 
 /** A host that discards counters and progress. */
 public final class IdleHost implements Host {
@@ -31,9 +29,7 @@ public final class IdleHost implements Host {
   }
 
   @Override
-  public Counter counter(String group, String name) {
-    return new Counters().findCounter(group, name);
-  }
+  public void count(String group, String name, long amount) {}
 
   @Override
   public void report(float progress) {}

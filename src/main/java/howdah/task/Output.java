@@ -1,8 +1,12 @@
 package howdah.task;
 
+import howdah.engine.value.Type;
 import howdah.format.file.PartFormat;
 import howdah.format.file.Partitioning;
+import howdah.format.row.RowsAsText;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Output implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final String folder;
+  /** Null if the output is inline. */
+  private final @Nullable String folder;
+
   private final String suffix;
   final @Nullable PartFormat format;
   final @Nullable Partitioning partitioning;
@@ -22,18 +28,30 @@ public final class Output implements Serializable {
 
   /** With a {@code partitioning}, see {@link PartitionWriter}. */
   public Output(
-      Path folder,
+      @Nullable Path folder,
       String suffix,
       @Nullable PartFormat format,
       @Nullable Partitioning partitioning) {
     this.partitioning = partitioning;
-    this.folder = folder.toString();
+    this.folder = folder == null ? null : folder.toString();
     this.suffix = suffix;
     this.format = format;
   }
 
+  /**
+   * No file: the rows stay in {@link Workspace#inlineRows}, as text. Only one thread may write
+   * them.
+   */
+  public static Output inline(List<Type> types) {
+    return new Output(null, "", new RowsAsText(types), null);
+  }
+
+  boolean isInline() {
+    return folder == null;
+  }
+
   public Path folder() {
-    return new Path(folder);
+    return new Path(Objects.requireNonNull(folder));
   }
 
   String partName(int number) {

@@ -4,11 +4,13 @@ import howdah.engine.pass.Scan;
 import howdah.engine.value.Type;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchSink;
+import howdah.engine.vector.Positions;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.scan.PartReader;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,11 +64,34 @@ public final class ParquetParts implements PartLayout {
 
   @Override
   public boolean read(ByteRange range, SplitReader reader) throws IOException {
-    try (PartReader part = open(range, reader.configuration())) {
-      part.moveTo(
-          rowAt(range.start(), range, part), rowAt(range.start() + range.length(), range, part));
+    try (PartReader part = openAt(range, reader.configuration())) {
       return reader.acceptAll(part, weightOfARow);
     }
+  }
+
+  long weightOf(Batch batch) {
+    return (long) Math.ceil(weightOfARow * batch.size);
+  }
+
+  /** A reader of the range's rows alone. */
+  PartReader openAt(ByteRange range, Configuration configuration) throws IOException {
+    PartReader part = open(range, configuration);
+    part.moveTo(
+        rowAt(range.start(), range, part), rowAt(range.start() + range.length(), range, part));
+    return part;
+  }
+
+  /** Equal for two readings of an unchanged file that have no filter and give the same batches. */
+  List<Object> identityOf(ByteRange range) {
+    RowRange rows = rowsByFile.getOrDefault(range.file().toString(), new RowRange(0, 0));
+    return Arrays.asList(
+        range.file(),
+        range.start(),
+        range.length(),
+        rows.first,
+        rows.end,
+        types,
+        Arrays.toString(Positions.where(types.size(), scan::reads)));
   }
 
   @Override

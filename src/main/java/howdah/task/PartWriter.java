@@ -15,11 +15,15 @@ import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a task's part file, and counts what is in it for the service to check. */
 public final class PartWriter implements BatchSink, Closeable {
   private final Workspace workspace;
-  private final PendingFile file;
+
+  /** Null if the output is inline. */
+  private final @Nullable PendingFile file;
+
   private long fileBytes;
   private final PartFormat.Encoder encoder;
   private final TableSize size = new TableSize();
@@ -28,9 +32,9 @@ public final class PartWriter implements BatchSink, Closeable {
   public PartWriter(Workspace workspace, int number, long memory) throws IOException {
     this.workspace = workspace;
     Output output = workspace.assignment.output();
-    file = new PendingFile(workspace, output.partName(number));
+    file = output.isInline() ? null : new PendingFile(workspace, output.partName(number));
     OutputStream out =
-        new ProxyOutputStream(file.out()) {
+        new ProxyOutputStream(file == null ? workspace.inlineRows() : file.out()) {
           @Override
           protected void afterWrite(int count) {
             fileBytes += count;
@@ -61,7 +65,8 @@ public final class PartWriter implements BatchSink, Closeable {
   public void commit(TaskCounter outputRecords) throws IOException {
     encoder.finish();
     // A run that committed first has written the same rows, but perhaps in other bytes.
-    long bytes = file.commit() ? fileBytes : file.files.getFileStatus(file.target).getLen();
+    long bytes =
+        file == null || file.commit() ? fileBytes : file.files.getFileStatus(file.target).getLen();
     workspace.count(outputRecords, size.rows());
     workspace.count(Count.GROUP, Count.WRITTEN.name(), size.rows());
     workspace.count(Count.GROUP, Count.WRITTEN_BYTES.name(), bytes);

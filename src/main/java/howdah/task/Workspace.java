@@ -6,6 +6,7 @@ import howdah.engine.pass.Stage;
 import howdah.engine.spill.Scratch;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.BatchBuilder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +24,7 @@ public final class Workspace {
   private final AtomicLong fileBytes = new AtomicLong();
   private final AtomicLong borrowedBytes = new AtomicLong();
   private final Map<String, HeldTable> heldTables = new ConcurrentHashMap<>();
+  private final ByteArrayOutputStream inlineRows = new ByteArrayOutputStream();
   private double progress;
   private volatile String suspect = "";
   private long weightOfSuspect;
@@ -34,6 +36,11 @@ public final class Workspace {
 
   public Assignment assignment() {
     return assignment;
+  }
+
+  /** What has been written to an {@linkplain Output#inline inline output}. */
+  public ByteArrayOutputStream inlineRows() {
+    return inlineRows;
   }
 
   /**
@@ -104,7 +111,7 @@ public final class Workspace {
   }
 
   synchronized void count(String group, String name, long amount) {
-    host.counter(group, name).increment(amount);
+    host.count(group, name, amount);
   }
 
   /** Adds to one of Hadoop's own counters, for records that Hadoop has not seen pass. */

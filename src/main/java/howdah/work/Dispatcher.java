@@ -12,11 +12,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 import org.jboss.logging.MDC;
 
@@ -36,10 +40,28 @@ public class Dispatcher {
     this.changes = changes;
   }
 
-  public void open(WorkQueue queue) {
+  public OpenQueue open(WorkQueue queue) {
     OpenQueue open = new OpenQueue(queue);
     changes.watch(queue.table(), open.wakeUps::release);
     threads.execute(open::dispatch);
+    return open;
+  }
+
+  /** Runs a chore that needs no lease, again and again, with a pause after each run. */
+  void repeat(String name, Duration pause, Runnable chore) {
+    threads.execute(
+        () -> {
+          while (!threads.isShutdown()) {
+            try {
+              chore.run();
+            } catch (RuntimeException | Error e) {
+              LOG.debugf(
+                  "%s will try again: %s",
+                  name, threads.isShutdown() ? "stopping" : Failures.explain(e).detail());
+            }
+            LockSupport.parkNanos(pause.toNanos());
+          }
+        });
   }
 
   /** Hands the work in progress to the other replicas at once. */
@@ -50,22 +72,54 @@ public class Dispatcher {
     working.forEach(lease -> leases.release(lease, Duration.ZERO));
   }
 
-  private final class OpenQueue {
+  /** A queue that this replica works through. */
+  public final class OpenQueue {
     private final WorkQueue queue;
     private final Semaphore wakeUps = new Semaphore(1);
     private final AtomicInteger taken = new AtomicInteger();
     private final FairShare owners = new FairShare();
 
+    /** Whether rows may be waiting for a place. New rows must not pass them. */
+    private volatile boolean hasBacklog;
+
     OpenQueue(WorkQueue queue) {
       this.queue = queue;
     }
 
-    void dispatch() {
+    /**
+     * Whether a new row could be started at once, and so is better leased from the start and
+     * {@linkplain #adopt adopted}.
+     */
+    public boolean hasRoom() {
+      return !hasBacklog && taken.get() < queue.capacity() && !threads.isShutdown();
+    }
+
+    /** Works on a row that was inserted under {@link Leases#leaseNew}, once that is committed. */
+    public void adopt(Lease lease, Consumer<Lease> work) {
+      leases.keep(lease);
+      try {
+        start(lease, work);
+      } catch (RejectedExecutionException stopping) {
+        leases.release(lease, Duration.ZERO);
+      }
+    }
+
+    private void start(Lease lease, Consumer<Lease> work) {
+      taken.incrementAndGet();
+      owners.take(lease.owner(), 1);
+      working.add(lease);
+      threads.execute(() -> work(lease, work));
+    }
+
+    private void dispatch() {
       try {
         while (!threads.isShutdown()) {
           wakeUps.tryAcquire(queue.period().toMillis(), TimeUnit.MILLISECONDS);
           wakeUps.drainPermits();
-          if (taken.get() < queue.capacity() && startOne()) {
+          boolean isFull = taken.get() >= queue.capacity();
+          boolean started = !isFull && startOne();
+          hasBacklog = isFull || started;
+          if (started) {
             wakeUps.release();
           }
         }
@@ -77,13 +131,7 @@ public class Dispatcher {
     private boolean startOne() {
       try {
         Optional<Lease> claimed = claim();
-        if (claimed.isPresent()) {
-          Lease lease = claimed.get();
-          taken.incrementAndGet();
-          owners.take(lease.owner(), 1);
-          working.add(lease);
-          threads.execute(() -> work(lease));
-        }
+        claimed.ifPresent(lease -> start(lease, queue.work()));
         return claimed.isPresent();
       } catch (RuntimeException | Error e) {
         LOG.debugf(
@@ -108,10 +156,10 @@ public class Dispatcher {
           ranking.toArray(String[]::new));
     }
 
-    private void work(Lease lease) {
+    private void work(Lease lease, Consumer<Lease> work) {
       Duration pause = RETRY_PAUSE;
       try {
-        queue.work().accept(lease);
+        work.accept(lease);
         pause = Duration.ZERO;
       } catch (Lease.LostException e) {
         MDC.put(queue.table(), lease.id());
@@ -136,13 +184,25 @@ public class Dispatcher {
       working.remove(lease);
       // The row counts against the queue's capacity during its pause. Otherwise an outage, which
       // fails each row at once, would have the queue start every row that waits.
-      CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-          .execute(
-              () -> {
-                taken.decrementAndGet();
-                owners.giveBack(lease.owner(), 1);
-                changes.announceHere(queue.table());
-              });
+      Executor afterPause =
+          pause.isZero()
+              ? Runnable::run
+              : CompletableFuture.delayedExecutor(
+                  pause.toMillis(), TimeUnit.MILLISECONDS, Runnable::run);
+      afterPause.execute(() -> giveBackPlace(lease));
+    }
+
+    private void giveBackPlace(Lease lease) {
+      boolean wasFull =
+          taken.getAndDecrement() >= queue.capacity()
+              || owners.heldBy(lease.owner()) >= queue.capacityPerOwner();
+      owners.giveBack(lease.owner(), 1);
+      if (!lease.isSpent()) {
+        // The row may now be due in another queue.
+        changes.announceHere(queue.table());
+      } else if (wasFull || hasBacklog) {
+        wakeUps.release();
+      }
     }
   }
 }

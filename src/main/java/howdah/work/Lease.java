@@ -10,6 +10,7 @@ public final class Lease {
   private final String owner;
   private volatile boolean lost;
   private volatile boolean handedOver;
+  private volatile boolean spent;
 
   /** The work in hand is no longer this replica's. Stop, and change nothing. */
   public static final class LostException extends RuntimeException {
@@ -53,6 +54,15 @@ public final class Lease {
       throw new LostException();
     }
     return row;
+  }
+
+  /** Says that the row will never be claimed again, so that releasing it would change nothing. */
+  public void spend() {
+    spent = true;
+  }
+
+  boolean isSpent() {
+    return spent;
   }
 
   void handOver() {

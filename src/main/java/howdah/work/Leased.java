@@ -4,7 +4,9 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Id;
 import jakarta.persistence.MappedSuperclass;
 import java.time.Instant;
+import org.hibernate.annotations.ColumnTransformer;
 import org.hibernate.annotations.Formula;
+import org.hibernate.annotations.Generated;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +28,23 @@ public abstract class Leased {
   public String requestHash = "";
   public Instant createdAt = Instant.EPOCH;
 
-  @Column(insertable = false, updatable = false)
+  @Column(updatable = false)
   long lease;
+
+  /**
+   * Only a new row's value counts: see {@link Leases#leaseNew}. Java has no time for the column's
+   * {@code -infinity}.
+   */
+  @Column(updatable = false)
+  @ColumnTransformer(read = "greatest(leased_until, 'epoch')")
+  Instant leasedUntil = Instant.EPOCH;
 
   /** PostgreSQL's time when the row was read. Replicas' own clocks decide nothing. */
   @Formula("clock_timestamp()")
   public Instant now = Instant.EPOCH;
 
   /** The bytes of the fields that a description shows, as the row was read. */
+  @Generated
   @Column(insertable = false, updatable = false)
   public long size;
 

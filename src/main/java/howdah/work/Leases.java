@@ -24,7 +24,7 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Leases {
   private static final Logger LOG = Logger.getLogger(Leases.class);
-  private static final String TERM = "now() + interval '10 seconds'";
+  private static final Duration TERM = Duration.ofSeconds(10);
   private static final int RENEW_EVERY_SECONDS = 2;
 
   /**
@@ -58,7 +58,7 @@ public class Leases {
         where id = (select id from %1$s it where leased_until <= least(now(), ?::timestamptz) and (%3$s)
                     order by %4$s limit 1 for no key update of it skip locked)
         returning id, owner, lease"""
-            .formatted(table, TERM, condition, order);
+            .formatted(table, Database.fromNow(TERM), condition, order);
     List<Lease> claimed =
         database.query(
             sql,
@@ -68,9 +68,23 @@ public class Leases {
     return claimed.stream().findFirst();
   }
 
+  /**
+   * Claims a row that is about to be inserted. The lease runs out unless it is given to {@link
+   * #keep}.
+   */
+  public Lease leaseNew(String table, Leased row) {
+    row.lease = 1;
+    row.leasedUntil = row.now.plus(TERM);
+    return new Lease(table, row.id, row.owner, row.lease);
+  }
+
+  void keep(Lease lease) {
+    held.add(lease);
+  }
+
   /** Lets the row be claimed again after a pause. If this fails, the lease simply runs out. */
   public void release(Lease lease, Duration pause) {
-    if (held.remove(lease)) {
+    if (held.remove(lease) && !lease.isSpent()) {
       try {
         // The row gets a new number, so that a renewal already on its way cannot take it back.
         database.update(
@@ -113,7 +127,7 @@ public class Leases {
               update %1$s set leased_until = %2$s
               where id = (select id from %1$s where id = ? and lease = ? for no key update skip locked))
             select from %1$s where id = ? and lease = ?"""
-                .formatted(lease.table, TERM);
+                .formatted(lease.table, Database.fromNow(TERM));
         if (!database.exists(sql, lease.id(), lease.number, lease.id(), lease.number)) {
           lease.lose();
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.testing.Client;
 import howdah.testing.Replica;
 import howdah.testing.Together;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -159,6 +161,36 @@ class ReplicaFaultsIT {
     assertThat(signal.equals("STOP") || workers.stream().noneMatch(ProcessHandle::isAlive))
         .as("a worker dies with its replica")
         .isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "accepting a run, insert, true",
+    "ending a run, update of state, new.state = 'SUCCEEDED'"
+  })
+  void theRepeatOfARunGivesItsRowsOnce(String point, String event, String condition)
+      throws SQLException {
+    String table = any.newName();
+    ObjectNode request = Client.request("select", any.csv("k\na\nb\n"), "auto", "{}");
+    request.putObject("output").put("table", table).put("mode", "append");
+    Function<Client, Client.Reply> run =
+        client -> client.post("jobs/run?format=text", request.toString(), "Idempotency-Key", table);
+
+    Client other =
+        strike(
+            event,
+            "job",
+            condition,
+            () -> {
+              var unused = run.apply(any);
+            });
+
+    assertThat(run.apply(other).expect(200).text()).isEqualTo("a\nb\n");
+    Rig.report(
+        "%s while %s: the repeat had its rows in %.1f s",
+        signal, point, Rig.secondsSince(struckAt));
+    assertThat(rig.sql.column("select id from job where idempotency_key = ?", table)).hasSize(1);
+    assertThat(other.answer("select k from " + table)).containsExactly("a", "b");
   }
 
   @Test

@@ -124,7 +124,7 @@ final class Rig {
                         """
                     select id from (
                       select unnest(array[originals, content -> 'rows' ->> 'storage', content -> 'rejects' ->> 'storage']) as id from dataset
-                      union select unnest(array[result ->> 'blocks', result -> 'table' ->> 'storage']) from job
+                      union select unnest(array[result ->> 'blocks', nullif(result -> 'table' ->> 'storage', '')]) from job
                             union select unnest(storages) from table_part
                               union select folder -> 'index' ->> 'storage' from named_table
                               union select jar ->> 'storage' from job_type) named
@@ -142,7 +142,7 @@ final class Rig {
     assertThat(
             sql.column(
                 """
-            select id from job where state = 'SUCCEEDED' and (result ->> 'storedRows')::bigint <>
+            select id from job where state = 'SUCCEEDED' and result -> 'table' -> 'inline' is null and (result ->> 'storedRows')::bigint <>
               (select coalesce(sum(end_row - first_row), 0) from result_block where storage_id = result ->> 'blocks')"""))
         .isEmpty();
     replicas.forEach(

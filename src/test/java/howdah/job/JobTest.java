@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -30,8 +31,6 @@ class JobTest {
       new StoredTable("st_1", List.of(), "rows", 0, 0, 0L, List.of(), null, null);
   private static final Outcome.Verified SUCCESS =
       new Outcome.Verified(ROWS, List.of(0L), true, Map.of(), "");
-
-  private static final RowCounts COUNTS = RowCounts.of(SUCCESS, 1, false);
 
   /** In front of some transitions, it says that the job is to publish its result. */
   private static final String OUTPUT = "output:";
@@ -51,12 +50,20 @@ class JobTest {
           Map.entry("startOver", job -> job.startOver("next jar", "other work")),
           Map.entry("reuse", job -> job.reuse(JobTest.EARLIER)),
           Map.entry("takeInput", job -> job.takeInput(ROWS, EngineName.LOCAL)),
+          Map.entry("quick", Job::chooseQuickRun),
+          Map.entry("quickRows", job -> job.endQuickRun(Optional.of(SUCCESS), Duration.ZERO)),
+          Map.entry(
+              "quickFailure",
+              job ->
+                  job.endQuickRun(
+                      Optional.of(new Outcome.Failed(BROKEN, false, "")), Duration.ZERO)),
+          Map.entry("quickNothing", job -> job.endQuickRun(Optional.empty(), Duration.ZERO)),
           Map.entry("moveToYarn", Job::moveToYarn),
           Map.entry("prepare", job -> job.prepare(engineAwaitedBy(job))),
           Map.entry("start", job -> job.start(attemptOf(job, true))),
           Map.entry(
               "observe", job -> job.observe(new Observation("Running", 0.5f, List.of(), null))),
-          Map.entry("complete", job -> job.complete(SUCCESS, COUNTS)),
+          Map.entry("complete", job -> job.complete(SUCCESS)),
           Map.entry("drafted", job -> job.completePublishing(SUCCESS, true)),
           Map.entry("retryOrFail", job -> job.retryOrFail(LOST)),
           Map.entry("handBack", Job::handBack),
@@ -86,9 +93,7 @@ class JobTest {
         JobRequest.of(Client.parse("{type: 'select', input: 'ds_1', output: " + output + "}"));
     Job job =
         new Job(
-            new Caller("owner", "owner"),
-            null,
-            request,
+            new Submission("owner", "owner", null, request),
             new TypeVersion("select", null),
             request.params(),
             new JobInputs.Named(List.of("ds_1"), List.of(), List.of()),
@@ -134,7 +139,12 @@ class JobTest {
           ready prepare fail stopped           | FAILED     | NONE          | ''
           ready prepare cancel stopped         | CANCELLED  | NONE          | ''
           cancel                               | CANCELLED  | NONE          | ''
-          unsized                              | QUEUED     | CHOOSE_ENGINE | choose reuse takeInput fail cancel
+          unsized                              | QUEUED     | CHOOSE_ENGINE | choose quick reuse takeInput fail cancel
+          unsized quick                        | QUEUED     | RUN_QUICKLY   | quickRows quickFailure quickNothing fail cancel
+          unsized quick quickRows              | SUCCEEDED  | NONE          | ''
+          unsized quick quickFailure           | FAILED     | NONE          | ''
+          unsized quick quickNothing           | QUEUED     | START_LOCALLY | startOver reuse moveToYarn prepare fail cancel
+          output: unsized quick quickRows      | RUNNING    | CHOOSE_ENGINE | choose fail cancel
           output: ready reuse                  | QUEUED     | CHOOSE_ENGINE | choose fail cancel
           output: ready reuse choose           | QUEUED     | START_LOCALLY | moveToYarn prepare fail cancel
           output: ready prepare start complete loaded choose          | RUNNING   | START_LOCALLY | moveToYarn prepare start fail cancel
@@ -199,7 +209,7 @@ class JobTest {
     Job job = after("ready moveToYarn prepare");
     job.start(attemptOf(job, false));
 
-    job.complete(SUCCESS, COUNTS);
+    job.complete(SUCCESS);
     job.choose(EngineName.LOCAL);
 
     assertThat(job.nextAction).isEqualTo(NextAction.START_LOCALLY);
@@ -211,7 +221,7 @@ class JobTest {
   void aLargeJobThatStartsOverDoesNotDoSoOnTheWorkerThatItsSortWasGiven() {
     Job job = after("ready moveToYarn prepare");
     job.start(attemptOf(job, false));
-    job.complete(SUCCESS, COUNTS);
+    job.complete(SUCCESS);
     job.choose(EngineName.LOCAL);
 
     job.startOver("next jar", "other work");

@@ -8,8 +8,12 @@ import howdah.jobtype.plan.Plan;
 import howdah.program.Program;
 import howdah.program.ProgramJar;
 import howdah.testing.Client;
+import howdah.testing.Plans;
 import howdah.testing.TestSettings;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +38,8 @@ class DefinedTypesTest {
     return CATALOG.plan(
         new TypeVersion("mine", new TypeVersion.Defined(1, body.toString(), jar, "owner")),
         Client.parse(params),
-        List.of());
+        List.of(),
+        Plans.AS_OF);
   }
 
   @ParameterizedTest
@@ -90,7 +95,9 @@ class DefinedTypesTest {
       {p: {type: 'boolean', minimum: 1}}             => does not apply to this type
       {p: {type: 'integer', minimum: 2, maximum: 1}} => below the minimum
       {p: {type: 'date'}, P: {type: 'date'}}         => differ only in their case
-      {output: {type: 'date'}}                       => neither input nor output
+      {p: {type: 'date', list: true}}                => only a query can take a list
+          {p: {type: 'table', list: true}}               => a table cannot be a list
+          {output: {type: 'date'}}                       => neither input nor output
       {q: {type: 'date'}}                            => there is no parameter 'p'
       """)
   void aDefinitionThatNoJobCouldUseIsRefused(String parameters, String detail) {
@@ -113,5 +120,29 @@ class DefinedTypesTest {
             plan(program.replace("{parameters", "{deterministic: true, parameters"), "{}")
                 .fingerprint())
         .isPresent();
+  }
+
+  @Test
+  void onlyAsMuchOfThePresentAsAStatementUsesCountsForReuse() {
+    BiFunction<String, String, Optional<String>> fingerprint =
+        (query, asOf) ->
+            CATALOG
+                .plan(
+                    new TypeVersion("sql", null),
+                    Client.parse("{query: '" + query + "'}"),
+                    List.of(),
+                    Instant.parse(asOf))
+                .fingerprint();
+    String morning = "2024-01-31T08:00:00Z";
+    String evening = "2024-01-31T20:00:00Z";
+    String nextDay = "2024-02-01T08:00:00Z";
+
+    assertThat(fingerprint.apply("select 1", morning))
+        .isEqualTo(fingerprint.apply("select 1", nextDay));
+    assertThat(fingerprint.apply("select current_date", morning))
+        .isEqualTo(fingerprint.apply("select current_date", evening))
+        .isNotEqualTo(fingerprint.apply("select current_date", nextDay));
+    assertThat(fingerprint.apply("select now()", morning))
+        .isNotEqualTo(fingerprint.apply("select now()", evening));
   }
 }

@@ -14,6 +14,7 @@ import howdah.sql.relation.Symbols;
 import howdah.sql.syntax.Clause;
 import howdah.storage.Column;
 import howdah.testing.Cells;
+import howdah.testing.Plans;
 import howdah.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ class ExpressionsTest {
 
   private static Item item(String expression) {
     // The first symbols of a plan are numbered as the row's cells are.
-    Symbols symbols = new Symbols("column", Long.MAX_VALUE);
+    Symbols symbols = new Symbols("column", Long.MAX_VALUE, Plans.AS_OF);
     List<Item> columns = COLUMNS.stream().map(column -> Item.of(column, null, symbols)).toList();
     return new Clauses(columns, symbols, TestSettings.DEFAULTS.limits())
         .item(new Clause("column", expression));

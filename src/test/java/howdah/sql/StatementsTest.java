@@ -246,8 +246,10 @@ class StatementsTest {
       select 1 from sales group by rollup (store)               => 'rollup' is not supported
       select 1 from sales group by grouping sets ((store))      => 'grouping sets' is not supported
       select string_agg(store, ',' order by id) from sales      => 'string_agg' is not supported
-      select now()                                              => 'now' is not supported
-      select current_date                                       => 'current_date' is not supported
+      select today()                                            => Write current_date or now()
+      select now(3)                                             => write it as now()
+      select sysdate                                            => 'sysdate' is not supported
+      select "current_date"                                     => there is no column
       select 2 ^ 3                                              => '^' is not supported
       select store similar to 'a' from sales                    => 'similar' is not supported
       select count(distinct id) over () from sales              => distinct is not supported

@@ -303,6 +303,10 @@ public final class InProcess implements AutoCloseable, Host {
   }
 
   @Override
+  public void count(String group, String name, long amount) {
+    counter(group, name).increment(amount);
+  }
+
   public Counter counter(String group, String name) {
     return counters.findCounter(group, name);
   }

@@ -109,9 +109,13 @@ public final class Replica implements AutoCloseable {
         .ready();
   }
 
-  /** A shared one on which a table of a few kilobytes takes a few splits and reducers. */
+  /**
+   * A shared one on which a table of a few kilobytes takes a few splits and reducers, and never a
+   * quick run.
+   */
   public static Replica splittingSmallTables() {
-    return shared("HOWDAH_TASKS_SPLIT=2K", "HOWDAH_TASKS_INPUT_PER_REDUCER=2K");
+    return shared(
+        "HOWDAH_TASKS_SPLIT=2K", "HOWDAH_TASKS_INPUT_PER_REDUCER=2K", "HOWDAH_LOCAL_QUICK_INPUT=0");
   }
 
   /** Below the range from which outgoing connections take theirs, and below the sandbox's. */

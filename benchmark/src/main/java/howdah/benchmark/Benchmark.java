@@ -37,6 +37,8 @@ public final class Benchmark {
 
   private Map<String, Run.Work> parts() {
     Map<String, Run.Work> parts = new LinkedHashMap<>();
+    Dashboard dashboard = new Dashboard(cluster, howdah);
+    parts.put("calls", dashboard::compare);
     parts.put(
         "small",
         () ->
@@ -69,7 +71,7 @@ public final class Benchmark {
     parts.put("large", largeJobs::large);
     RepeatedCalls calls = new RepeatedCalls(cluster, howdah);
     parts.put("paging", calls::paging);
-    parts.put("endurance", calls::endurance);
+    parts.put("endurance", dashboard::withExpiry);
     parts.put("status", () -> new StatusRate(cluster, howdah).measure());
     parts.put("planning", () -> new LargePlan(cluster, howdah).measure());
     return parts;

@@ -106,7 +106,7 @@ final class Howdah {
         () ->
             engine.equals("yarn")
                 ? cluster.containers()
-                : Stream.concat(cluster.containers(), cluster.processes("local.Worker")),
+                : Stream.concat(cluster.containers(), cluster.processes("howdah.task.worker.")),
         job);
   }
 
@@ -194,7 +194,11 @@ final class Howdah {
   }
 
   JsonNode post(String path, String body) throws IOException, InterruptedException {
-    return JSON.readTree(send(request(path).POST(HttpRequest.BodyPublishers.ofString(body))));
+    return JSON.readTree(postForText(path, body));
+  }
+
+  String postForText(String path, String body) throws IOException, InterruptedException {
+    return send(request(path).POST(HttpRequest.BodyPublishers.ofString(body)));
   }
 
   CompletableFuture<HttpResponse<Void>> getLater(String path) {

@@ -29,29 +29,4 @@ record RepeatedCalls(Cluster cluster, Howdah howdah) {
         1000 * last,
         Report.times(last / first));
   }
-
-  void endurance() throws Exception {
-    Report.table(
-        "2,000 small jobs in a row on the local engine",
-        "Jobs",
-        "Time for each",
-        "Peak memory of the worker",
-        "Threads in the service");
-    howdah.upload(Data.words(1000));
-    for (int done = 0; done < 2000; done += 500) {
-      Run run =
-          Run.of(
-              () -> cluster.processes("local.Worker"),
-              () -> {
-                for (int i = 0; i < 500; i++) {
-                  howdah.submitAndFetch("word-count", "auto", "{}");
-                }
-              });
-      Report.row(
-          (done + 1) + " to " + (done + 500),
-          Math.round(1000 * run.seconds() / 500) + " ms",
-          Report.memory(run),
-          (long) howdah.metric("jvm_threads_live_threads"));
-    }
-  }
 }

@@ -54,6 +54,11 @@ public final class Scan implements Serializable {
     return new Scan(more, filter, isApplied);
   }
 
+  /** The same columns, of every row. */
+  public Scan unfiltered() {
+    return new Scan(columns, null, false);
+  }
+
   public boolean reads(int column) {
     return columns == null || columns.get(column);
   }

@@ -46,7 +46,7 @@ public abstract class DefinedType implements JobType {
   public List<String> otherInputs(Fields params) {
     return definition.parameters.stream()
         .filter(each -> each.type() == null)
-        .map(each -> params.get(each.field()))
+        .map(each -> params.get(each.field()).asText())
         .toList();
   }
 

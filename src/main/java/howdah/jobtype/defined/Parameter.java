@@ -3,6 +3,7 @@ package howdah.jobtype.defined;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
@@ -11,13 +12,14 @@ import howdah.jobtype.plan.Fields;
 import howdah.sql.relation.Relation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A parameter of a job type that an owner defines. {@code field} checks the value that a job gives,
- * and returns it in Howdah's spelling.
+ * and returns it in Howdah's spelling: a string, or an array of strings for a list.
  *
  * @param type null if the value is a table's name or an id
  * @param isListed whether the definition has an {@code enum} of the allowed values
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Parameter(
     @Nullable Type type,
-    Field<String> field,
+    Field<JsonNode> field,
     JsonNode example,
     boolean isListed,
     boolean isRestricted) {
@@ -42,6 +44,11 @@ record Parameter(
           .required();
   private static final Field<String> DESCRIPTION =
       Field.text("description", "What it means.").withDefault("");
+  private static final Field<Boolean> LIST =
+      Field.flag(
+              "list",
+              "Whether it takes a list of its type, for in (:name) in a query. The other rules hold for each value.")
+          .withDefault(false);
   private static final Field<JsonNode> DEFAULT =
       Field.any("default", "Without one it is required. In a query, it may be null.");
   static final Field<JsonNode> ENUM = Field.any("enum", "A list of the values that it may have.");
@@ -50,10 +57,14 @@ record Parameter(
   static final Field<String> PATTERN =
       Field.text("pattern", "An RE2 expression that the whole of a string must match.");
   static final List<Field<?>> FIELDS =
-      List.of(TYPE, DESCRIPTION, DEFAULT, ENUM, MINIMUM, MAXIMUM, PATTERN);
+      List.of(TYPE, LIST, DESCRIPTION, DEFAULT, ENUM, MINIMUM, MAXIMUM, PATTERN);
 
   String name() {
     return field.name();
+  }
+
+  boolean isList() {
+    return field.schema().has("items");
   }
 
   static Parameter of(String name, JsonNode definition) {
@@ -68,19 +79,30 @@ record Parameter(
     Fields given = new Fields(path + ".", definition, FIELDS);
     Type type = given.get(TYPE).equals(TABLE) ? null : Type.spelled(given.get(TYPE));
     ValueRules rules = ValueRules.of(type, given);
-    Field<String> field = Field.custom(name, schemaOf(type, given), rules::check);
+    boolean isList = given.get(LIST);
+    if (isList && type == null) {
+      throw HowdahException.invalid(
+          given.path(LIST), "a table cannot be a list. Give each table a parameter of its own.");
+    }
+    BiFunction<String, JsonNode, JsonNode> reader =
+        isList ? rules::checkEach : (place, value) -> TextNode.valueOf(rules.check(place, value));
+    Field<JsonNode> field =
+        Field.custom(name, isList ? listOf(schemaOf(type, given)) : schemaOf(type, given), reader);
     Optional<JsonNode> fallback = given.find(DEFAULT);
-    fallback.ifPresent(value -> rules.check(given.path(DEFAULT), value));
+    var unused = fallback.map(value -> reader.apply(given.path(DEFAULT), value));
     if (fallback.isPresent()) {
       field = field.withDefault(fallback.get());
     } else if (!definition.has("default") || type == null) {
       field = field.required();
     }
-    JsonNode example =
-        fallback
-            .or(() -> given.find(ENUM).map(list -> list.get(0)))
+    JsonNode one =
+        given
+            .find(ENUM)
+            .map(list -> list.get(0))
             .or(() -> given.find(MINIMUM))
             .orElse(exampleOf(type));
+    JsonNode example =
+        fallback.orElse(isList ? JsonNodeFactory.instance.arrayNode().add(one) : one);
     return new Parameter(
         type,
         field,
@@ -112,6 +134,12 @@ record Parameter(
         .ifPresent(most -> schema.set(most.isNumber() ? "maximum" : "formatMaximum", most));
     given.find(PATTERN).ifPresent(pattern -> schema.put("pattern", "^(?:" + pattern + ")$"));
     return schema;
+  }
+
+  private static ObjectNode listOf(ObjectNode item) {
+    ObjectNode list = JsonNodeFactory.instance.objectNode().put("type", "array").put("minItems", 0);
+    list.set("description", item.remove("description"));
+    return list.set("items", item);
   }
 
   private static JsonNode exampleOf(@Nullable Type type) {

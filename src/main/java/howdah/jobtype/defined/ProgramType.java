@@ -57,7 +57,9 @@ public final class ProgramType extends DefinedType {
     }
     for (Parameter parameter : values()) {
       String path = "parameters." + parameter.name();
-      if (parameter.type() == Type.STRING && !parameter.isRestricted()) {
+      if (parameter.isList()) {
+        throw HowdahException.invalid(path + ".list", "only a query can take a list.");
+      } else if (parameter.type() == Type.STRING && !parameter.isRestricted()) {
         throw HowdahException.invalid(
             path,
             "a program runs as Howdah's Hadoop user, so a string that it is given needs an enum or a pattern.");
@@ -81,7 +83,7 @@ public final class ProgramType extends DefinedType {
   public Plan plan(Request request) {
     SortedMap<String, String> values = new TreeMap<>();
     for (Parameter parameter : values()) {
-      String value = request.params().get(parameter.field());
+      String value = request.params().get(parameter.field()).asText();
       values.put(parameter.name(), value);
       if (parameter.type() == Type.STRING && !parameter.isListed()) {
         checkStaysText(request.params().path(parameter.field()), parameter.name(), value);

@@ -2,6 +2,7 @@ package howdah.jobtype.defined;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.value.Type;
@@ -67,14 +68,14 @@ public final class SavedQuery extends DefinedType implements QueryType {
 
   private Mentions mentions() {
     return Mentions.in(
-        clause, limits, () -> valuesOf(parameter -> Optional.of(parameter.example().asText())));
+        clause, limits, () -> valuesOf(parameter -> Optional.of(parameter.example())));
   }
 
-  private GivenValues valuesOf(Function<Parameter, Optional<String>> spellings) {
+  private GivenValues valuesOf(Function<Parameter, Optional<JsonNode>> spellings) {
     ObjectNode values = JsonNodeFactory.instance.objectNode();
     Map<String, Type> types = new HashMap<>();
     for (Parameter parameter : values()) {
-      values.put(parameter.name(), spellings.apply(parameter).orElse(null));
+      values.set(parameter.name(), spellings.apply(parameter).orElse(null));
       types.put(parameter.name(), requireNonNull(parameter.type()));
     }
     return new GivenValues(clause, values, types);

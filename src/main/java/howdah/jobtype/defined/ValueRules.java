@@ -6,6 +6,8 @@ import static howdah.jobtype.defined.Parameter.MINIMUM;
 import static howdah.jobtype.defined.Parameter.PATTERN;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.re2j.Pattern;
 import howdah.engine.expression.Cast;
 import howdah.engine.value.Decimal;
@@ -60,6 +62,15 @@ record ValueRules(
             .map(each -> open.check(given.path(ENUM), each))
             .toList();
     return new ValueRules(type, spelled, open.least, open.most, open.pattern);
+  }
+
+  JsonNode checkEach(String path, JsonNode given) {
+    if (!given.isArray()) {
+      throw HowdahException.invalid(path, "give a list in square brackets, even of one value.");
+    }
+    ArrayNode values = JsonNodeFactory.instance.arrayNode();
+    given.forEach(each -> values.add(check(path + "[" + values.size() + "]", each)));
+    return values;
   }
 
   String check(String path, JsonNode given) {

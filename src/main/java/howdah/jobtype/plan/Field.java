@@ -186,11 +186,17 @@ public final class Field<T> {
     return new Field<>(name, "string", description, Field::readExactText);
   }
 
-  /** A copy of this field that must be given and, if it is a list, must not be empty. */
+  /**
+   * A copy of this field that must be given. A list must not be empty, unless its schema has its
+   * own {@code minItems}.
+   */
   public Field<T> required() {
     ObjectNode stricter = schema.deepCopy();
     return new Field<>(
-        name, schema.has("items") ? stricter.put("minItems", 1) : stricter, reader, true);
+        name,
+        schema.has("items") && !schema.has("minItems") ? stricter.put("minItems", 1) : stricter,
+        reader,
+        true);
   }
 
   public Field<T> withDefault(Object json) {
@@ -219,7 +225,8 @@ public final class Field<T> {
 
   Optional<T> read(String path, JsonNode object) {
     JsonNode value = object.hasNonNull(name) ? object.get(name) : schema.get("default");
-    if (required && (value == null || (value.isArray() && value.isEmpty()))) {
+    if (required
+        && (value == null || (value.isArray() && value.size() < schema.path("minItems").asInt()))) {
       throw HowdahException.invalid(path, "it is required. " + schema.get("description").asText());
     }
     return Optional.ofNullable(value).map(given -> reader.apply(path, given));

@@ -17,6 +17,7 @@ public final class Fields {
   private static final Set<String> BESIDE_PARAMS =
       Set.of(
           "input",
+          "asOf",
           "engine",
           "reuse",
           "timeoutSeconds",

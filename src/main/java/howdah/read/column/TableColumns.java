@@ -104,6 +104,16 @@ public final class TableColumns {
             .findFirst()
             .orElseThrow();
     boolean sameWidth = having.names().size() == lacking.names().size();
+    long shared =
+        lacking.names().stream().filter(own -> Names.indexOf(having.names(), own) >= 0).count();
+    if (having.hasHeader
+        && lacking.hasHeader
+        && !sameWidth
+        && 2 * shared < Math.min(having.names().size(), lacking.names().size())) {
+      return lacking.file.question(
+          "seems to be another table than %s, since they have %d of their columns in common. Upload each by itself, and join them in a job. If they really are one table, fill=true gives nulls in the columns that a file lacks.",
+          having.file.shortName(), shared);
+    }
     return lacking
         .file
         .question(

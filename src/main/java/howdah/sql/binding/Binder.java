@@ -68,7 +68,10 @@ final class Binder {
 
   private Term term(Node node) {
     return switch (node.kind()) {
-      case NAME -> scope.resolve(clause, node).term();
+      case NAME ->
+          Clock.isNamedBy(clause, node, scope)
+              ? Clock.read(node, scope.symbols().asOf())
+              : scope.resolve(clause, node).term();
       case NUMBER -> number(node);
       case GIVEN_NUMBER -> Literals.number(clause, node);
       case STRING -> Literals.of(node.text(), Type.STRING);
@@ -177,6 +180,12 @@ final class Binder {
       return typing.cast(Operator.CAST, children(node).get(0), Type.DATE);
     } else if (plain && node.text().equals("mod") && node.children().size() == 2) {
       return typing.apply(Operator.REMAINDER, children(node));
+    } else if (Clock.FUNCTIONS.contains(node.text())) {
+      if (!plain || !node.children().isEmpty()) {
+        throw clause.refuse(
+            node.start(), "write it as " + node.text() + "(). To cut the time, use date_trunc.");
+      }
+      return Clock.read(node, scope.symbols().asOf());
     }
     ScalarFunction function = function(node);
     if (!plain || !function.takes(node.children().size())) {
@@ -223,6 +232,7 @@ final class Binder {
             Aggregates.NAMES,
             clause.isStatement() ? Windows.NAMES : List.<String>of(),
             List.of("cast", "try_cast", "date", "mod"),
+            Clock.FUNCTIONS,
             ScalarFunctions.names())
         .flatMap(names -> names.stream())
         .filter(name -> Character.isLetter(name.charAt(0)))

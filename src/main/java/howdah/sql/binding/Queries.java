@@ -146,7 +146,7 @@ public final class Queries {
             + Messages.quote(table.text())
             + "."
             + (known.isEmpty() ? "" : Messages.suggest(table.text(), known))
-            + " A statement reads your tables by their names, another owner's as \"owner/name\", the job's input as input, and the tables that its parameters name.");
+            + " A statement reads your tables by their names, another owner's as \"owner/name\", and the job's input as input. To name a dataset or a job, give params \"tables\": {\"name\": \"ds_…\"}, or a saved query a parameter of the type table.");
   }
 
   /** The binder for a subquery within an expression that has this scope. */

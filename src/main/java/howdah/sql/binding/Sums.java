@@ -2,6 +2,7 @@ package howdah.sql.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import howdah.engine.expression.Cast;
 import howdah.engine.expression.Operator;
 import howdah.engine.expression.ScalarFunctions;
 import howdah.engine.value.Type;
@@ -35,6 +36,10 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
         next = addInterval(sum, drain(sum, pending), unsigned, subtracted);
       } else {
         next = binder.apply(unsigned);
+        if (!next.type().isTemporal() && !pending.get(0).type().isTemporal()) {
+          next = asTimeIfSpelledSo(next);
+          pending.set(0, asTimeIfSpelledSo(pending.get(0)));
+        }
         next =
             next.type().isTemporal() || pending.get(0).type().isTemporal()
                 ? dateArithmetic(sum, drain(sum, pending), next, subtracted)
@@ -43,6 +48,15 @@ record Sums(Clause clause, Typing typing, Function<Node, Operand> binder) {
       pending.add(next);
     }
     return terms.size() > 1 ? drain(sum, pending).term() : typing.apply(Operator.ADD, pending);
+  }
+
+  /** JSON has no dates, so the value in {@code :day - 7} comes as text. */
+  private Operand asTimeIfSpelledSo(Operand operand) {
+    String text = operand.node().text();
+    return operand.isQuotedText() && text.matches("\\d{4}-\\d\\d-\\d\\d.*")
+        ? new Operand(
+            operand.node(), Literals.quoted(clause, operand.node(), Cast.typeOfTime(text)))
+        : operand;
   }
 
   /** Empties {@code pending}, and returns the sum of the operands that were in it. */

@@ -3,6 +3,7 @@ package howdah.sql.relation;
 import howdah.engine.expression.Expression;
 import howdah.engine.value.Type;
 import howdah.error.HowdahException;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -13,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes the symbols of one plan, and bounds the work of planning it. */
+/**
+ * What all the steps of making one plan share: its symbols, its moment, and the bound on the work.
+ */
 public final class Symbols {
   /** Creating something costs more steps than reading it, so that the steps bound memory too. */
   private static final int STEPS_PER_SYMBOL = 100;
@@ -23,12 +26,19 @@ public final class Symbols {
   private final List<String> names = new ArrayList<>();
   private final String path;
   private final long mostSteps;
+  private final Instant asOf;
   private long steps;
 
   /** {@code path} is the request's parameter to blame if planning exceeds {@code mostSteps}. */
-  public Symbols(String path, long mostSteps) {
+  public Symbols(String path, long mostSteps, Instant asOf) {
+    this.asOf = asOf;
     this.path = path;
     this.mostSteps = mostSteps;
+  }
+
+  /** What the plan takes for the present. */
+  public Instant asOf() {
+    return asOf;
   }
 
   /** The name is only for descriptions and messages. */

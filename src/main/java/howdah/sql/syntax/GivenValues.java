@@ -26,7 +26,10 @@ public final class GivenValues {
   private final Map<String, String> namesByKey = new LinkedHashMap<>();
   private long characters;
 
-  /** A value that is named in {@code types} must be a JSON string, in that type's spelling. */
+  /**
+   * A value that is named in {@code types} must be in that type's spelling, or be a list of such
+   * values.
+   */
   public GivenValues(Clause clause, JsonNode values, Map<String, Type> types) {
     this.types = types;
     this.clause = clause;
@@ -39,11 +42,19 @@ public final class GivenValues {
     return literal(name, values.get(given), types.get(given));
   }
 
+  /** Before {@code is null} a list may stand too, so that a filter by it can be optional. */
+  Node tested(Token name) {
+    return values.get(find(name)).isArray()
+        ? Node.leaf(Node.Kind.STRING, "", name.start(), name.end())
+        : single(name);
+  }
+
   /** Within {@code in (…)}, a list stands for its values. */
   List<Node> list(Token name) {
-    JsonNode value = values.get(find(name));
+    String given = find(name);
+    JsonNode value = values.get(given);
     return value.isArray()
-        ? value.valueStream().map(each -> literal(name, each, null)).toList()
+        ? value.valueStream().map(each -> literal(name, each, types.get(given))).toList()
         : List.of(single(name));
   }
 
@@ -99,7 +110,7 @@ public final class GivenValues {
     if (value.isContainerNode()) {
       throw clause.refuse(
           name.start(),
-          "this value must be a string, a number, true, false or null. A list of those can stand only in in (…).");
+          "this value must be a string, a number, true, false or null. A list of those can stand only in in (…), or before is null.");
     } else if (!Text.storable(text).equals(text)) {
       throw clause.refuse(
           name.start(),

@@ -93,7 +93,9 @@ final class OperandParser {
 
   private Node leaf(Token token) {
     if (token.kind() == Token.Kind.VALUE) {
-      return values.single(token);
+      return tokens.at("is", "null") || tokens.at("is", "not", "null")
+          ? values.tested(token)
+          : values.single(token);
     } else if (token.isName() && tokens.at(".")) {
       return dotted(token);
     }

@@ -8,8 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What users know from other databases and Howdah lacks, so that it is not taken for a typo. */
 public final class Unsupported {
-  private static final String GIVE_THE_TIME =
-      "A job gives the same rows whenever it runs, so put the date in the request, as a value or a literal.";
+  private static final String OTHER_CLOCK =
+      "Write current_date or now(), which give the job's asOf.";
 
   /** Advice for each word or symbol that is unsupported syntax if the parser stops at it. */
   private static final Map<String, String> SYNTAX =
@@ -37,14 +37,12 @@ public final class Unsupported {
           "any", "Join a subquery with distinct on." + AS_ALIAS);
 
   private static final Map<String, String> CLOCKS =
-      table(
-          "current_date current_time current_timestamp localtime localtimestamp sysdate",
-          GIVE_THE_TIME);
+      table("current_time localtime sysdate", OTHER_CLOCK);
 
   private static final Map<String, String> FUNCTIONS =
       table(
-          "now today current_date current_timestamp getdate",
-          GIVE_THE_TIME,
+          "today getdate",
+          OTHER_CLOCK,
           "random rand gen_random_uuid uuid",
           "A job gives the same rows whenever it runs.",
           "rollup cube grouping",
@@ -115,7 +113,7 @@ public final class Unsupported {
     check(FUNCTIONS, clause, name.text(), name.start());
   }
 
-  /** Throws if {@code name}, known to be no column, is a clock such as {@code current_date}. */
+  /** Throws if {@code name}, known to be no column, is a clock such as {@code sysdate}. */
   public static void checkColumn(Clause clause, String name, int position) {
     check(CLOCKS, clause, name, position);
   }

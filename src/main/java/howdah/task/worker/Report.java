@@ -3,12 +3,12 @@ package howdah.task.worker;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.hadoop.mapreduce.Counter;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Worker} reports about the job that it is running. */
+/** What a worker reports about a job that it is running. */
 public final class Report implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -27,17 +27,25 @@ public final class Report implements Serializable {
     this.failure = failure;
   }
 
-  /** Hadoop's counters as plain maps, with each group under its class's simple name. */
+  static Report of(Throwable failure) {
+    return new Report(0, null, ExceptionUtils.getStackTrace(failure));
+  }
+
+  /** Hadoop's counters as plain maps. */
   public static Map<String, Map<String, Long>> plain(Counters counters) {
     Map<String, Map<String, Long>> groups = new TreeMap<>();
     for (CounterGroup group : counters) {
-      String name = group.getName().substring(group.getName().lastIndexOf('.') + 1);
-      for (Counter counter : group) {
-        groups
-            .computeIfAbsent(name, any -> new TreeMap<>())
-            .put(counter.getName(), counter.getValue());
-      }
+      group.forEach(counter -> add(groups, group.getName(), counter.getName(), counter.getValue()));
     }
     return groups;
+  }
+
+  /**
+   * Adds to a counter. A group that is named after a class is kept under the class's simple name.
+   */
+  static void add(Map<String, Map<String, Long>> groups, String group, String name, long amount) {
+    groups
+        .computeIfAbsent(group.substring(group.lastIndexOf('.') + 1), any -> new TreeMap<>())
+        .merge(name, amount, Long::sum);
   }
 }

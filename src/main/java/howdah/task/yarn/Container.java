@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.LocalDirAllocator;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
@@ -60,8 +59,8 @@ final class Container implements Host {
   }
 
   @Override
-  public Counter counter(String group, String name) {
-    return context.getCounter(group, name);
+  public void count(String group, String name, long amount) {
+    context.getCounter(group, name).increment(amount);
   }
 
   @Override
