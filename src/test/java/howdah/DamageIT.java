@@ -197,12 +197,13 @@ class DamageIT {
 
   @Test
   void aDamagedResultIsNotReused() throws IOException {
-    JsonNode first = run("select", dataset, "local", "{}");
+    JsonNode tooLargeToBeInline = api.csv(csv + (mark + ",0\n").repeat(9000));
+    JsonNode first = run("select", tooLargeToBeInline, "local", "{}");
     String part = pathOf("result -> 'table' ->> 'storage'", "rows/part-00000", "job", first);
     changeLastPage(part);
     assertDamaged(run("aggregate", first, "local", SUM), part);
 
-    JsonNode again = run("select", dataset, "local", "{}");
+    JsonNode again = run("select", tooLargeToBeInline, "local", "{}");
 
     assertThat(again.get("reusedFrom").isNull()).isTrue();
     assertThat(api.lines(run("aggregate", again, "local", SUM))).containsExactly("1000");

@@ -37,6 +37,7 @@ class GrowthIT {
               "HOWDAH_LOCAL_SPILL=1M",
               "HOWDAH_LIMITS_OUTPUT=8M",
               "HOWDAH_TASKS_BUFFER=1M",
+              Replica.NO_QUICK_RUNS,
               "HOWDAH_QUOTAS=*:100K,sandbox:1G");
     }
     return capped.ready();

@@ -53,7 +53,9 @@ class JobsIT {
             service
                 .sql()
                 .column(
-                    "select rows from result_block, job where storage_id = result ->> 'blocks' and job.id = ?",
+                    engine.equals("yarn")
+                        ? "select rows from result_block, job where storage_id = result ->> 'blocks' and job.id = ?"
+                        : "select result -> 'table' ->> 'inline' from job where id = ?",
                     id(job)))
         .containsExactly("the\t3\nrabbit\t2\n${env.home}\t1\n");
   }

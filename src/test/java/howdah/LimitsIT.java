@@ -42,6 +42,7 @@ class LimitsIT {
                 "HOWDAH_LIMITS_UNFINISHED_JOBS=8",
                 "HOWDAH_LOCAL_WORKERS=1",
                 "HOWDAH_LOCAL_PATIENCE=1h",
+                Replica.NO_QUICK_RUNS,
                 "HOWDAH_LOCAL_MAX_INPUT=500K",
                 "QUARKUS_LOG_CONSOLE_JSON_ENABLED=true")
             .ready();

@@ -119,7 +119,12 @@ class NeighboursIT {
   @Test
   void aLongQueueThatKeepsMovingSendsNothingToYarn() {
     try (Replica one =
-        new Replica(Sandbox.shared(), "queue", "HOWDAH_LOCAL_WORKERS=1", "HOWDAH_LOCAL_PATIENCE=4s")
+        new Replica(
+                Sandbox.shared(),
+                "queue",
+                "HOWDAH_LOCAL_WORKERS=1",
+                "HOWDAH_LOCAL_PATIENCE=4s",
+                Replica.NO_QUICK_RUNS)
             .ready()) {
       Client api = one.client();
       JsonNode ones = api.csv("k\n" + "1\n".repeat(2000));

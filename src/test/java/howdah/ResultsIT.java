@@ -62,7 +62,8 @@ class ResultsIT {
 
   @Test
   void aLookUpInRowsThatAreBeingSweptFailsAndIsNotEmpty() {
-    JsonNode job = api.succeed(api.submit("select", api.text("a\n"), "auto", "{}"));
+    JsonNode tooLargeToBeInline = api.text("a\n".repeat(200_000));
+    JsonNode job = api.succeed(api.submit("select", tooLargeToBeInline, "auto", "{}"));
     String blocks = "(select result ->> 'blocks' from job where id = ?)";
     Replica.shared().sql().run("update storage set swept_at = now() where id = " + blocks, id(job));
     Replica.shared().sql().run("delete from result_block where storage_id = " + blocks, id(job));

@@ -100,7 +100,11 @@ class SiteSettingsIT {
     }
 
     try (Replica service =
-        service(Text.lower(codec), site, "HOWDAH_TASKS_INPUT_PER_REDUCER=200K")) {
+        service(
+            Text.lower(codec),
+            site,
+            "HOWDAH_TASKS_INPUT_PER_REDUCER=200K",
+            Replica.NO_QUICK_RUNS)) {
       Client api = service.client();
       JsonNode inOneContainer = countWords(api, "b a b\n", "yarn");
       JsonNode inMany = countWords(api, "b a b\n".repeat(50_000), "yarn");
@@ -218,7 +222,7 @@ class SiteSettingsIT {
       hdfs.mkdirs(new Path("/striped"));
       hdfs.setErasureCodingPolicy(new Path("/striped"), "RS-6-3-1024k");
     }
-    try (Replica service = service("striped", Map.of())) {
+    try (Replica service = service("striped", Map.of(), Replica.NO_QUICK_RUNS)) {
       assertThat(service.client().lines(countWords(service.client(), "a\n", "local")))
           .containsExactly("a,1");
     }

@@ -27,6 +27,7 @@ class BusyWorkersIT {
             "busy",
             "HOWDAH_LOCAL_WORKERS=1",
             "HOWDAH_LOCAL_PATIENCE=5s",
+            Replica.NO_QUICK_RUNS,
             "HOWDAH_TASKS_INPUT_PER_REDUCER=200K")
         .ready();
   }

@@ -190,6 +190,7 @@ class ClusterFaultsIT {
   @Test
   void aFullQuotaFailsWritesAndSparesReads() throws IOException {
     JsonNode words = api.text("a\n");
+    JsonNode tooLargeToBeInline = api.text("a\n".repeat(200_000));
     JsonNode done = api.succeed(api.submit("select", words, "local", "{}"));
     Path root = new Path("/drills");
     try (DistributedFileSystem hdfs = (DistributedFileSystem) rig.sandbox.hdfs()) {
@@ -200,7 +201,9 @@ class ClusterFaultsIT {
             .isProblem(503, "BACKEND_UNAVAILABLE", "quota");
         for (String engine : List.of("local", "yarn")) {
           assertThat(
-                  api.finish(api.submit("select", words, engine, "{}")).at("/error/code").asText())
+                  api.finish(api.submit("select", tooLargeToBeInline, engine, "{}"))
+                      .at("/error/code")
+                      .asText())
               .isEqualTo("OUT_OF_SPACE");
         }
         assertThat(api.lines(done)).containsExactly("a");

@@ -27,8 +27,11 @@ final class ApiDocument {
     // The description gives a dry run and an export calls of their own.
     boolean dryRun = String.valueOf(address.getQuery()).contains("dryRun=true");
     String path = address.getPath() + (dryRun ? "/dry-run" : "");
-    if (reply.status() == 200 && !reply.header("Content-Type").startsWith("application/json")) {
-      path = path.replaceFirst("/results$", "/export");
+    if (reply.status() == 200
+        && !reply.header("Content-Type").startsWith("application/json")
+        && path.matches(".*/(results|run)")) {
+      path = "/v1/jobs/id/export";
+      method = "GET";
     }
     for (Map.Entry<String, JsonNode> route : DOCUMENT.get("paths").properties()) {
       JsonNode responses = route.getValue().path(method.toLowerCase(Locale.ROOT)).path("responses");

@@ -26,6 +26,12 @@ import java.util.stream.Stream;
  * that fills. It starts sooner without the optimising compiler.
  */
 public final class Replica implements AutoCloseable {
+  /**
+   * The setting under which small jobs take their turn at the workers, and write files, as large
+   * ones do.
+   */
+  public static final String NO_QUICK_RUNS = "HOWDAH_LOCAL_QUICK_INPUT=0";
+
   private static final AtomicInteger COUNT = new AtomicInteger();
   private static final Map<List<String>, Replica> SHARED = new HashMap<>();
 
