@@ -16,6 +16,8 @@ import howdah.testing.UserFolder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +111,14 @@ class RunIT {
                 api.submit(
                     over(api.csv("current_date\nmine\n"), "select current_date from input"))))
         .containsExactly("mine");
+    assertThat(
+            run(
+                    "format=text",
+                    Client.request(
+                            "select", sales, "auto", "{columns: ['current_date'], distinct: true}")
+                        .put("asOf", "2024-03-01"))
+                .text())
+        .isEqualTo("2024-03-01\n");
     run("", request.put("asOf", "yesterday")).isProblem(422, "INVALID_PARAMETER", "asOf");
   }
 
@@ -268,6 +278,40 @@ class RunIT {
 
     assertThat(answers).isEqualTo(IntStream.range(0, 40).mapToObj(i -> (15 + i) + "\n").toList());
     quickly(over(sales, "select 2"));
+  }
+
+  @Test
+  void aFrozenWorkerIsReplacedThoughARequestIsTooLargeForItsPipe() {
+    quickly(over(sales, "select 1"));
+    ObjectNode request = over(sales, "select count(*) from input where shop <> :other");
+    request.withObject("params").putObject("values").put("other", "x".repeat(150_000));
+    ProcessHandle frozen =
+        service
+            .process()
+            .children()
+            .filter(child -> Shell.runs(child, "QuickWorker"))
+            .findFirst()
+            .orElseThrow();
+    Shell.run(Map.of(), "kill -STOP " + frozen.pid());
+
+    assertThat(run("format=text", request).expect(200).text()).isEqualTo("4\n");
+    assertThat(frozen.isAlive()).isFalse();
+  }
+
+  @Test
+  void aQuotaHoldsWhatQuickRunsAppendToATable() {
+    try (Replica capped =
+        new Replica(Sandbox.shared(), "quick_quota", "HOWDAH_QUOTAS=*:1K").ready()) {
+      Function<Integer, Client.Reply> append =
+          length -> {
+            ObjectNode request = Client.statement("select '" + "x".repeat(length) + "' as s");
+            request.putObject("output").put("table", "notes").put("mode", "append");
+            return capped.client().post("jobs/run", request.toString());
+          };
+
+      append.apply(2000).isProblem(422, "LIMIT_EXCEEDED", "quota");
+      append.apply(10).expect(200);
+    }
   }
 
   @Test

@@ -2,7 +2,10 @@ package howdah.job;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import howdah.admission.Demand;
+import howdah.admission.FairShare;
 import howdah.admission.MemoryBudget;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
@@ -14,6 +17,7 @@ import howdah.run.Query;
 import howdah.run.QuickEngine;
 import howdah.storage.Column;
 import howdah.storage.StoredTable;
+import howdah.task.worker.QuickWorker;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
 import howdah.work.Leases;
@@ -24,6 +28,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +47,17 @@ class QuickRuns {
   /** A job whose request and inputs' descriptions take more heap than this gets no quick run. */
   private static final int MOST_MEMORY = 2 << 20;
 
+  /**
+   * Inline rows are part of a table's description until they are merged, and many appends may wait
+   * for that.
+   */
+  private static final int MOST_BYTES_FOR_A_TABLE = 8 << 10;
+
   private static final int MEMORY_PER_CHARACTER = 10;
   private static final int MEMORY_PER_COLUMN = 300;
 
   /** All that a run needs of its job. */
-  private record Prepared(Query query, List<Column> columns, long memory) {}
+  private record Prepared(Query query, List<Column> columns, long memory, int mostBytes) {}
 
   /** A run of a job that is being submitted. */
   final class Reserved {
@@ -87,6 +98,15 @@ class QuickRuns {
   private final MemoryBudget budget;
   private volatile Dispatcher.@Nullable OpenQueue queue;
 
+  /**
+   * For each owner with runs under way, their share of the worker's threads. Slow statements then
+   * hold up no other owner.
+   */
+  private final LoadingCache<String, Semaphore> threads =
+      Caffeine.newBuilder()
+          .weakValues()
+          .build(owner -> new Semaphore((int) FairShare.limitOf(QuickWorker.THREADS), true));
+
   QuickRuns(Jobs jobs, Planning planning, QuickEngine engine, Leases leases, MemoryBudget budget) {
     this.jobs = jobs;
     this.planning = planning;
@@ -100,7 +120,8 @@ class QuickRuns {
     queue =
         dispatcher.open(
             WorkQueue.fair("Quick runs", "job", "not done and next_action = 'RUN_QUICKLY'", advance)
-                .atMost(AT_ONCE));
+                .atMost(AT_ONCE)
+                .atMostPerOwner((int) FairShare.limitOf(AT_ONCE)));
   }
 
   /** For a query whose inputs are ready. */
@@ -126,14 +147,19 @@ class QuickRuns {
    */
   Optional<Reserved> reserve(Job job, Plan plan) {
     Dispatcher.OpenQueue open = queue;
-    return job.nextAction == NextAction.RUN_QUICKLY && open != null && open.hasRoom()
+    return job.nextAction == NextAction.RUN_QUICKLY && open != null && open.hasRoomFor(job.owner)
         ? Optional.of(new Reserved(leases.leaseNew("job", job), prepare(job, plan)))
         : Optional.empty();
   }
 
   private Prepared prepare(Job job, Plan plan) {
     return new Prepared(
-        planning.query(job, plan, StoredTable.NO_STORAGE), job.columns(), memoryOf(job));
+        planning.query(job, plan, StoredTable.NO_STORAGE),
+        job.columns(),
+        memoryOf(job),
+        job.output != null && job.output.table() != null
+            ? MOST_BYTES_FOR_A_TABLE
+            : QuickEngine.MOST_RESULT_BYTES);
   }
 
   /**
@@ -157,8 +183,16 @@ class QuickRuns {
       while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
         lease.check();
       }
+      Semaphore share = threads.get(lease.owner());
+      share.acquireUninterruptibly();
       long start = System.nanoTime();
-      Optional<Outcome> outcome = engine.run(work.query(), work.columns());
+      Optional<Outcome> outcome;
+      try {
+        lease.check();
+        outcome = engine.run(work.query(), work.columns(), work.mostBytes());
+      } finally {
+        share.release();
+      }
       return record(lease, outcome, Duration.ofNanos(System.nanoTime() - start));
     }
   }

@@ -124,7 +124,11 @@ public class RunResource {
                       memory);
               request.response().putHeader(HttpHeaders.LOCATION, "/v1/jobs/" + accepted.job().id());
               Call call = new Call(request, owner, accepted.job(), query, paging, wait);
-              return accepted.fitsWaitIn(memory)
+              if (accepted.job().done()) {
+                // It waits for nothing, and asks anew for the memory of its rows.
+                memory.close();
+              }
+              return accepted.job().done() || accepted.fitsWaitIn(memory)
                   ? call.answer(accepted.result(), accepted.memory())
                   : Uni.createFrom().item(unfinished(accepted.job()));
             })

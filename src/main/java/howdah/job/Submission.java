@@ -25,6 +25,10 @@ record Submission(
   }
 
   @Nullable Long expiresAfterSeconds() {
-    return request.expiresAfterSeconds() == null ? defaultExpiry : request.expiresAfterSeconds();
+    Long given = request.expiresAfterSeconds();
+    // A call with a default also reads the rows, for which its job must last a moment.
+    return defaultExpiry == null
+        ? given
+        : given == null ? defaultExpiry : Long.valueOf(Math.max(1, given));
   }
 }

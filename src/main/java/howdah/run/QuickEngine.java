@@ -77,7 +77,7 @@ public class QuickEngine {
    * it runs. After anything else it gives nothing, and the query needs an attempt, which has more
    * room and explains what it meets.
    */
-  public Optional<Outcome> run(Query query, List<Column> columns) {
+  public Optional<Outcome> run(Query query, List<Column> columns, int mostBytes) {
     Workload.Selection selection = query.remaining();
     List<StoredRows> tables = query.tables();
     Assignment assignment =
@@ -101,6 +101,7 @@ public class QuickEngine {
             null);
     return worker
         .ask(assignment)
+        .filter(answer -> answer.rows.length <= mostBytes)
         .map(
             answer ->
                 answer.report.counters == null

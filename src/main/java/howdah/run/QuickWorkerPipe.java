@@ -14,6 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -37,16 +40,24 @@ class QuickWorkerPipe {
   private record Started(
       WorkerProcess process,
       Map<Long, CompletableFuture<Optional<QuickWorker.Answer>>> owed,
-      AtomicBoolean hasEnded) {}
+      AtomicBoolean hasEnded) {
+    void end() {
+      hasEnded.set(true);
+      process.destroy();
+    }
+  }
 
   private final Cluster cluster;
   private final Settings settings;
   private final AtomicLong requests = new AtomicLong();
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(1, Threads.named("watchdog"));
   private @Nullable Started current;
 
   QuickWorkerPipe(Cluster cluster, Settings settings) {
     this.cluster = cluster;
     this.settings = settings;
+    timer.setRemoveOnCancelPolicy(true);
   }
 
   /** Empty if the worker has died or is stuck. */
@@ -61,13 +72,16 @@ class QuickWorkerPipe {
     long number = requests.incrementAndGet();
     CompletableFuture<Optional<QuickWorker.Answer>> answer = new CompletableFuture<>();
     worker.owed().put(number, answer);
+    // The time runs while the request is sent, since a worker that is stuck does not read it
+    // either.
+    Future<?> watchdog = timer.schedule(worker::end, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
     try {
       worker.process().send(new QuickWorker.Request(number, assignment));
-      if (worker.hasEnded().get() || !Threads.await(answer, PATIENCE)) {
-        worker.process().destroy();
-      }
-      return answer.getNow(Optional.empty());
+      return !worker.hasEnded().get() && Threads.await(answer, PATIENCE)
+          ? answer.join()
+          : Optional.empty();
     } finally {
+      watchdog.cancel(false);
       worker.owed().remove(number);
     }
   }
@@ -103,7 +117,7 @@ class QuickWorkerPipe {
 
   private synchronized void end() {
     if (current != null) {
-      current.process().destroy();
+      current.end();
     }
   }
 

@@ -66,6 +66,8 @@ final class WorkerProcess {
         answers.accept(Optional.of(in.readObject()));
       }
     } catch (IOException | ClassNotFoundException ended) {
+      // The worker has ended, or is of no more use.
+    } finally {
       answers.accept(Optional.empty());
     }
   }

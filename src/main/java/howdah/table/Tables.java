@@ -9,6 +9,7 @@ import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.settings.Settings;
 import howdah.storage.Column;
+import howdah.storage.Quotas;
 import howdah.storage.StoredTable;
 import howdah.text.Ids;
 import jakarta.inject.Singleton;
@@ -55,10 +56,12 @@ public class Tables {
   private final TableRepository rows;
   private final TableParts parts;
   private final int mostColumns;
+  private final Quotas quotas;
 
-  Tables(TableRepository rows, TableParts parts, Settings settings) {
+  Tables(TableRepository rows, TableParts parts, Settings settings, Quotas quotas) {
     this.rows = rows;
     this.parts = parts;
+    this.quotas = quotas;
     mostColumns = settings.limits().columns();
   }
 
@@ -85,6 +88,9 @@ public class Tables {
           NamedTable table = found.orElseGet(() -> rows.create(name, now));
           checkOutput(table, appends, result.columns());
           if (appends) {
+            // A result that is inline or reused was charged to nobody, and a merge will store its
+            // rows.
+            Quotas.check(quotas.roomOf(name.owner()), result.inlineBytes());
             append(table, Rows.of(result, table.reading), now);
           } else {
             replace(table, Rows.of(result, Precedent.Settled.NOTHING), null, now);

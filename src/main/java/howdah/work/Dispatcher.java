@@ -1,6 +1,8 @@
 package howdah.work;
 
 import howdah.admission.FairShare;
+import howdah.error.ErrorCode;
+import howdah.error.Failure;
 import howdah.error.Failures;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.Priority;
@@ -55,9 +57,17 @@ public class Dispatcher {
             try {
               chore.run();
             } catch (RuntimeException | Error e) {
-              LOG.debugf(
-                  "%s will try again: %s",
-                  name, threads.isShutdown() ? "stopping" : Failures.explain(e).detail());
+              if (!threads.isShutdown()) {
+                Failure failure = Failures.explain(e);
+                // An outage is reported elsewhere, and would fill the log.
+                LOG.logf(
+                    failure.code() == ErrorCode.BACKEND_UNAVAILABLE
+                        ? Logger.Level.DEBUG
+                        : Logger.Level.WARN,
+                    "%s will try again: %s",
+                    name,
+                    failure.detail());
+              }
             }
             LockSupport.parkNanos(pause.toNanos());
           }
@@ -90,8 +100,11 @@ public class Dispatcher {
      * Whether a new row could be started at once, and so is better leased from the start and
      * {@linkplain #adopt adopted}.
      */
-    public boolean hasRoom() {
-      return !hasBacklog && taken.get() < queue.capacity() && !threads.isShutdown();
+    public boolean hasRoomFor(String owner) {
+      return !hasBacklog
+          && owners.heldBy(owner) < queue.capacityPerOwner()
+          && taken.get() < queue.capacity()
+          && !threads.isShutdown();
     }
 
     /** Works on a row that was inserted under {@link Leases#leaseNew}, once that is committed. */

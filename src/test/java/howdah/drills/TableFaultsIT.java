@@ -164,11 +164,15 @@ class TableFaultsIT {
 
   /** Runs {@code work} while no replica can start to read a new dataset. */
   private void whileReadingIsHeldUp(Runnable work) {
-    rig.sql.run("alter table dataset alter leased_until set default 'infinity'");
+    rig.sql.run(
+        """
+        create or replace function hold() returns trigger language plpgsql as
+          'begin new.leased_until = ''infinity''; return new; end';
+        create trigger hold before insert on dataset for each row execute function hold()""");
     try {
       work.run();
     } finally {
-      rig.sql.run("alter table dataset alter leased_until set default '-infinity'");
+      rig.sql.run("drop trigger hold on dataset");
       rig.sql.run("update dataset set leased_until = '-infinity' where leased_until = 'infinity'");
     }
   }

@@ -66,7 +66,7 @@ public final class Clauses {
     return new Item(
         alias.orElseGet(
             () ->
-                node.kind() == Node.Kind.NAME
+                node.kind() == Node.Kind.NAME && !Clock.isNamedBy(clause, node, scope)
                     ? scope.resolve(clause, node).name()
                     : clause.text().strip()),
         term);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Base64;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -14,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /** Carries an {@link Assignment} in the configuration of a MapReduce job. */
@@ -38,6 +40,12 @@ public final class HadoopJob {
         SerializationUtils.serialize(
             assignment.isOneProcess() ? assignment : assignment.withoutSplits());
     configuration.set(KEY, Base64.getEncoder().encodeToString(forTasks));
+    // It may hold a small result's rows, and the master's and the history server's pages show the
+    // configuration.
+    configuration.setStrings(
+        MRJobConfig.MR_JOB_REDACTED_PROPERTIES,
+        ArrayUtils.add(
+            configuration.getTrimmedStrings(MRJobConfig.MR_JOB_REDACTED_PROPERTIES), KEY));
     job.setInputFormatClass(TableInputFormat.class);
     job.setMapperClass(PassMapper.class);
     job.setMapOutputKeyClass(LongWritable.class);
