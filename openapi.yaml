@@ -41,6 +41,7 @@ components:
       - time
       - timestamp
       - timestamptz
+      - interval
       - boolean
       - string
       type: string
@@ -685,6 +686,7 @@ components:
                 - time
                 - timestamp
                 - timestamptz
+                - interval
                 - boolean
                 - string
                 - table
@@ -1555,7 +1557,7 @@ paths:
         schema:
           type: boolean
       - description: "name:type, to overrule inference. The types are integer, decimal,\
-          \ date, time, timestamp, timestamptz, boolean and string."
+          \ date, time, timestamp, timestamptz, interval, boolean and string."
         name: type
         in: query
         schema:
@@ -3145,7 +3147,7 @@ paths:
         schema:
           type: boolean
       - description: "name:type, to overrule inference. The types are integer, decimal,\
-          \ date, time, timestamp, timestamptz, boolean and string."
+          \ date, time, timestamp, timestamptz, interval, boolean and string."
         name: type
         in: query
         schema:

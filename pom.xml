@@ -100,6 +100,11 @@
       <version>${re2j.version}</version>
     </dependency>
     <dependency>
+      <groupId>ch.obermuhlner</groupId>
+      <artifactId>big-math</artifactId>
+      <version>2.3.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-fileupload2-core</artifactId>
       <version>2.0.0-M5</version>
@@ -411,6 +416,7 @@
                 <includes>
                   <include>howdah:howdah:jar:driver</include>
                   <include>com.google.re2j:re2j</include>
+                  <include>ch.obermuhlner:big-math</include>
                   <include>org.apache.parquet:*</include>
                   <include>org.apache.orc:*</include>
                   <include>org.apache.arrow:arrow-format</include>

@@ -169,7 +169,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void theEngineNeedsOnlyTheJdkHadoopAndThreeSmallLibraries() {
+  void theEngineNeedsOnlyTheJdkHadoopAndSomeLibrariesThatTheJobJarCarries() {
     classes()
         .that()
         .resideInAPackage("howdah.engine..")
@@ -183,6 +183,8 @@ class ArchitectureTest {
             "com.google.re2j..",
             "com.fasterxml.jackson.core..",
             "org.apache.commons.io.function..",
+            "org.apache.commons.lang3..",
+            "ch.obermuhlner.math.big..",
             "org.jspecify..")
         .check(SOURCE);
   }

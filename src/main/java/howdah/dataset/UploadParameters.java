@@ -138,7 +138,7 @@ public class UploadParameters {
   @RestQuery
   @Parameter(
       description =
-          "name:type, to overrule inference. The types are integer, decimal, date, time, timestamp, timestamptz, boolean and string.")
+          "name:type, to overrule inference. The types are integer, decimal, date, time, timestamp, timestamptz, interval, boolean and string.")
   List<String> type = List.of();
 
   @RestQuery

@@ -26,7 +26,6 @@ import howdah.jobtype.plan.Request;
 import howdah.jobtype.plan.TableMention;
 import howdah.program.ProgramJar;
 import howdah.settings.Settings;
-import howdah.sql.binding.Patterns;
 import howdah.sql.relation.Symbols;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -163,7 +162,7 @@ public class Catalog {
    * {@link #tablesInText}.
    */
   public Plan plan(TypeVersion version, JsonNode params, List<Input> inputs, Instant asOf) {
-    Patterns.checkCount("params", params.toString());
+
     JobType type = typeOf(version);
     // Only a SQL statement can take planning work out of proportion to its length.
     Symbols symbols =

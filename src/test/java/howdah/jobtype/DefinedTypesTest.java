@@ -89,7 +89,7 @@ class DefinedTypesTest {
       quoteCharacter = '~',
       textBlock =
           """
-      {p: {type: 'null'}}                            => is not one of integer, decimal, date, time, timestamp, timestamptz, boolean, string, table.
+      {p: {type: 'null'}}                            => is not one of integer, decimal, date, time, timestamp, timestamptz, interval, boolean, string, table.
       {p: {type: 'string'}}                          => needs an enum or a pattern
       {p: {type: 'integer', default: null}}          => cannot be given null
       {p: {type: 'boolean', minimum: 1}}             => does not apply to this type

@@ -36,12 +36,41 @@ record RandomCells(Dice dice) {
 
   Cell computedFrom(Cell cell) {
     String form =
-        switch (cell.kind) {
-          case NUMBER -> dice.pick("(%s + 1)", "abs(%s)", "coalesce(%s, 1)");
-          case TEXT -> dice.pick("left(%s, 1)", "coalesce(%s, 'a')");
-          case DATE -> "(%s + 1)";
-        };
+        dice.oneIn(3)
+            ? function(cell.kind)
+            : switch (cell.kind) {
+              case NUMBER -> dice.pick("(%s + 1)", "abs(%s)", "coalesce(%s, 1)");
+              case TEXT -> dice.pick("left(%s, 1)", "coalesce(%s, 'a')");
+              case DATE -> "(%s + 1)";
+            };
     return new Cell(form.formatted(cell.sql), cell.kind);
+  }
+
+  private String function(Kind kind) {
+    return switch (kind) {
+      case NUMBER ->
+          dice.pick(
+              "sign((%s)::numeric)",
+              "trunc((%s)::numeric, 1)",
+              "width_bucket((%s)::numeric, 0, 10, 4)",
+              "round(power((%s)::numeric, 2), 9)",
+              "round(ln(abs((%s)::numeric) + 1), 9)",
+              "extract(epoch from sign((%s)::numeric) * interval '90 minutes')",
+              "to_number(to_char(sign((%s)::numeric), 'S0.0'), 'S9.9')");
+      case TEXT ->
+          dice.pick(
+              "lpad(%s, 2, 'a')",
+              "rtrim(%s, 'b')",
+              "translate(%s, 'ab', 'B')",
+              "concat_ws('b', %s, 'a')",
+              "array_to_string(string_to_array(%s, 'a'), 'B')",
+              "(('{\"a\":[\"' || %s || '\"]}')::json -> 'a' ->> 0)");
+      case DATE ->
+          dice.pick(
+              "to_date(to_char(%s, 'DD Mon YYYY'), 'DD Mon YYYY')",
+              "make_date(2024, 1, extract(day from %s)::int)",
+              "(%1$s + ((%1$s)::timestamp - timestamp '2024-01-31 12:00') * 2)::date");
+    };
   }
 
   String cellOf(Kind kind, List<Cell> cells) {

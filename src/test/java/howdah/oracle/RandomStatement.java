@@ -36,6 +36,7 @@ public final class RandomStatement {
 
   private final Dice dice;
   private final RandomCells pieces;
+  private final RandomRowSources rowSources;
   private final List<Table> tables = new ArrayList<>();
   private int aliases;
 
@@ -45,6 +46,7 @@ public final class RandomStatement {
   public RandomStatement(Dice dice) {
     this.dice = dice;
     pieces = new RandomCells(dice);
+    rowSources = new RandomRowSources(dice, pieces);
     tablesLeft = 2 + dice.below(6);
     List<Cell> columns =
         RandomTables.COLUMNS.stream()
@@ -73,6 +75,14 @@ public final class RandomStatement {
   private String query(List<Kind> kinds, List<Cell> outer, int depth, boolean sorted) {
     int known = tables.size();
     List<String> definitions = new ArrayList<>();
+    boolean recursive = depth > 0 && dice.oneIn(15);
+    if (recursive) {
+      String name = "w" + ++aliases;
+      definitions.add(name + " as (" + rowSources.recursion(name) + ")");
+      tables.addAll(
+          Collections.nCopies(
+              6, new Table(name, columnsOf(List.of(Kind.NUMBER, Kind.TEXT, Kind.NUMBER)))));
+    }
     while (depth > 0 && tablesLeft > 0 && dice.oneIn(6)) {
       List<Kind> own = kinds();
       String name = "w" + ++aliases;
@@ -89,7 +99,10 @@ public final class RandomStatement {
               : select(kinds, outer, depth - 1);
     }
     tables.subList(known, tables.size()).clear();
-    String with = definitions.isEmpty() ? "" : "with " + String.join(", ", definitions) + " ";
+    String with =
+        definitions.isEmpty()
+            ? ""
+            : (recursive ? "with recursive " : "with ") + String.join(", ", definitions) + " ";
     return with + body + (sorted ? pieces.order(positions(kinds)) + limit() : "");
   }
 
@@ -124,11 +137,19 @@ public final class RandomStatement {
       List<Cell> keys =
           concat(plain, dice.oneIn(4) ? List.of(pieces.computedFrom(first)) : List.of());
       own = concat(keys, dice.some(1, 3, () -> aggregate(from.cells, rows, depth)));
+      if (!keys.isEmpty() && dice.oneIn(3)) {
+        own =
+            concat(
+                own,
+                List.of(
+                    new Cell(
+                        "grouping(" + dice.pick(keys).sql() + ", " + keys.get(0).sql() + ")",
+                        Kind.NUMBER)));
+        rest += " group by " + groupingSets(keys);
+      } else {
+        rest += keys.isEmpty() ? "" : " group by " + listOf(keys);
+      }
       names = new Names(concat(own, outer), concat(plain, outer));
-      rest +=
-          keys.isEmpty()
-              ? ""
-              : keys.stream().map(Cell::sql).collect(joining(", ", " group by ", ""));
       rest +=
           dice.oneIn(3)
               ? " having " + condition(names, depth)
@@ -143,9 +164,28 @@ public final class RandomStatement {
     }
     List<String> items = new ArrayList<>();
     for (Kind kind : kinds) {
-      items.add(value(kind, names, depth) + " as c" + items.size());
+      items.add(
+          (dice.oneIn(25)
+                  ? rowSources.call(kind, from.cells.equals(own) ? own : List.of())
+                  : value(kind, names, depth))
+              + " as c"
+              + items.size());
     }
     return "select " + dice.pick("", "", "", "", "distinct ") + String.join(", ", items) + rest;
+  }
+
+  private String groupingSets(List<Cell> keys) {
+    return dice.pick(
+            "rollup (%s)",
+            "cube (%s)",
+            "%2$s, rollup (%1$s)",
+            "grouping sets ((%s), (), ())",
+            "grouping sets (%s, (%s), rollup ((%1$s)))")
+        .formatted(listOf(keys), dice.pick(keys).sql());
+  }
+
+  private static String listOf(List<Cell> cells) {
+    return cells.stream().map(Cell::sql).collect(joining(", "));
   }
 
   /** A subquery is often correlated in the usual way, by an equality. */
@@ -195,7 +235,13 @@ public final class RandomStatement {
   private From source(List<Cell> outer, List<Cell> before, int depth) {
     String alias = "t" + ++aliases;
     Table table;
-    if (depth > 0 && tablesLeft > 0 && dice.oneIn(4)) {
+    if (dice.oneIn(before.isEmpty() ? 25 : 5)) {
+      Kind kind = kind();
+      tablesLeft--;
+      return new From(
+          rowSources.call(kind, concat(before, outer)) + " with ordinality " + alias + " (v, i)",
+          List.of(new Cell(alias + ".v", kind), new Cell(alias + ".i", Kind.NUMBER)));
+    } else if (depth > 0 && tablesLeft > 0 && dice.oneIn(4)) {
       List<Kind> kinds = kinds();
       boolean lateral = !before.isEmpty() && dice.oneIn(3);
       String inside = subquery(kinds, lateral ? concat(before, outer) : outer, depth);
@@ -279,6 +325,12 @@ public final class RandomStatement {
             .formatted(common, condition(names, 0), condition(names, 0));
       }
       case 4 -> subject + comparison + pieces.literal(kind);
+      case 5 ->
+          kind == Kind.TEXT
+              ? subject + dice.pick(" ~ '^a'", " ~* 'b$'", " !~ 'a.'", " !~* 'A'")
+              : subject
+                  + dice.pick(" = any (array[%s])", " <> all (array[%s])")
+                      .formatted(pieces.cellOf(kind, names.cells));
       case 7, 8 -> not + "exists (" + subquery(kinds(), outer, depth) + ")";
       case 9, 10 -> subject + not + "in (" + subquery(List.of(kind), outer, depth) + ")";
       case 11 ->
@@ -321,6 +373,9 @@ public final class RandomStatement {
             + ") within group (order by "
             + argument
             + dice.pick(")", " desc)");
+    if (dice.oneIn(4)) {
+      return ofSeveralValues(new Cell(argument, cell.kind()), own, filter);
+    }
     return switch (dice.below(cell.kind() == Kind.NUMBER ? 9 : 5)) {
       case 0 -> new Cell("count(*)" + filter, Kind.NUMBER);
       case 1 ->
@@ -337,6 +392,33 @@ public final class RandomStatement {
       default ->
           new Cell(
               dice.pick("sum(", "sum(", "sum(distinct ") + argument + ")" + filter, Kind.NUMBER);
+    };
+  }
+
+  /** The aggregates that take their values in an order, or in pairs. */
+  private Cell ofSeveralValues(Cell value, List<Cell> own, String filter) {
+    String x = value.sql();
+    String order = pieces.order(List.of(dice.pick(own).sql())) + ", " + x;
+    if (dice.oneIn(3)) {
+      return new Cell(
+          "mode() within group (order by " + x + dice.pick(")", " desc)") + filter, value.kind());
+    }
+    return switch (value.kind()) {
+      case TEXT ->
+          new Cell(
+              dice.pick("string_agg(%s, ','%s)%s", "array_to_string(array_agg(%s%s)%s, '')")
+                  .formatted(x, order, filter),
+              Kind.TEXT);
+      case DATE ->
+          new Cell("cardinality(array_agg(distinct " + x + ")" + filter + ")", Kind.NUMBER);
+      case NUMBER ->
+          RandomCells.rounded(
+              dice.pick("corr(", "covar_samp(", "covar_pop(", "regr_slope(", "regr_intercept(")
+                  + x
+                  + ", "
+                  + pieces.cellOf(Kind.NUMBER, own)
+                  + ")"
+                  + filter);
     };
   }
 

@@ -143,6 +143,11 @@ class ExpressionsTest {
       -n * n between 0 and sqrt(-n * n)                 => boolean false
       cast(day || ' 24:00:00' as date)                  => date 2024-02-01
       parse_timestamp('Jan-99', 'MMM-yy')               => timestamp 1999-01-01T00:00:00
+      at - utc                                          => interval P117DT4H30M5.25S
+      (utc - at) / 1000                                 => interval PT-2H-48M-45.00525S
+      power(2, 100)                                     => decimal 1267650600228229401496703205376
+      ln(2)                                             => decimal 0.69314718055994530942
+      exp(-50)                                          => decimal 0.0000000000000000000001928749847963917783
       """)
   void givesItsValue(String expression, String expected) {
     assertThat(evaluate(expression)).isEqualTo(expected);
@@ -161,6 +166,9 @@ class ExpressionsTest {
       day + 3000000                    => '2024-01-31' is moved out of the years
       day + 99999999999999999999999    => '2024-01-31' is moved out of the years
       split_part(s, ',', 0)            => the first part is 1
+      to_number('1234', '99')          => does not fit the template
+      exp(1e9)                         => over the limit of 1000 digits
+      repeat(s, 2000000000)            => past its limit
       json_extract('"\\u0000"', '$')   => NUL
       """)
   void failsWithTheValueThatHasNoAnswer(String expression, String message) {
@@ -183,12 +191,12 @@ class ExpressionsTest {
       quoteCharacter = '~',
       textBlock =
           """
-      at - utc                              => date_diff
+      at + utc                              => add an interval
       at + 1                                => interval
-      interval '1' day                      => can only be added
-      day + interval '1 day 2 hours'        => one unit
-      day + interval '1' fortnight          => the unit must be
-      time + interval '1' day               => a time of day has no day
+      interval '1' month                    => an interval of months or years is not supported
+      day + 1.5 * interval '1 month'        => an integer is needed
+      day + interval '1 fortnight'          => The units are
+      time + interval '1' month             => a time of day has no month
       year(time)                            => a date is needed
       extract(century from day)             => the field must be
       time = day                            => do not mix
@@ -196,10 +204,13 @@ class ExpressionsTest {
       day = '2024-01-31 10:00'              => is not a date
       cast(day as integer)                  => cannot be cast
       cast(n as flot)                       => a type (integer
-      cast(n as float)                      => 'float' is not supported
+      2 / (at - utc)                        => a number is needed
       sum(n) over ()                        => a window is not supported
       n in (select 1)                       => a subquery is not supported
-      to_char(day, 'YYYY')                  => 'to_char' is not supported
+      to_char(day, 'RM')                    => RM is not supported
+      to_timestamp(s, 'yyyy-MM-dd HH:mm')   => MI
+      date_format(day, '%Y')                => java.time
+      unnest(s)                             => of a sql job
       at at time zone '+02:00'              => no such time zone
       day at time zone 'UTC'                => only a timestamp
       parse_timestamp(s, 'yyyy-mm-dd')      => MM for the month

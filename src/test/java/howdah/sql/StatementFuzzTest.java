@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import howdah.engine.expression.InvalidValueException;
 import howdah.engine.pass.Stage;
+import howdah.engine.value.TooMuchDataException;
 import howdah.error.HowdahException;
 import howdah.jobtype.plan.Input;
 import howdah.oracle.RandomStatement;
@@ -55,7 +56,12 @@ class StatementFuzzTest {
           "rank() over ()",
           "(select k)",
           "(values (1))",
-          "::text");
+          "::text",
+          "unnest",
+          "rollup",
+          "interval '1 month'",
+          "qualify",
+          "semi");
 
   /** A valid statement with a few of its words dropped, swapped or replaced. */
   @Property(seed = "1", tries = 3000, shrinking = ShrinkingMode.OFF)
@@ -100,7 +106,7 @@ class StatementFuzzTest {
     } catch (IOException | RuntimeException failure) {
       assertThat(ExceptionUtils.getRootCause(failure))
           .as(query)
-          .isInstanceOf(InvalidValueException.class);
+          .isInstanceOfAny(InvalidValueException.class, TooMuchDataException.class);
     }
   }
 }

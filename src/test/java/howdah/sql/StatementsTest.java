@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import howdah.engine.expression.InvalidValueException;
+import howdah.engine.pass.Stage;
 import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Remedy;
@@ -71,6 +72,37 @@ class StatementsTest {
           select id, sum(id) over (order by id), row_number() over () from sales order by id limit 2 => 1,1,2; 2,3,3
           ((select 1) union (select 2)) order by 1 desc                           => 2; 1
       select ((select 1) + 1), ((select 1) union (select 1))                  => 2,1
+      select store, sum(id), grouping(store) from sales group by store with rollup => a,10,0; b,1,0; null,4,0; null,15,1
+      select count(*), count(distinct id) from sales where id < 0 group by cube (store) => 0,0
+      select count(*) from sales group by ()                                  => 5
+      select string_agg(id, '+'), array_agg(store), listagg(distinct store, '') within group (order by store desc) from sales => 3+1+2+5+4,["a","b","a","a",null],ba
+      select string_agg(id, ''), string_agg(city, '') from sales join stores using (store) => 1235,RomeOsloOsloOslo
+      select store, string_agg(id, '' order by order desc) from sales group by rollup (store) => a,253; b,1; null,4; null,42531
+      select max_by(id, amount), min_by(store, amount), count_if(amount > 6), mode(order) from sales => 1,a,3,7
+      select unnest(array_agg(id * 5)) from sales order by 1 limit 2          => 5; 10
+      select unnest(array[timestamptz '2024-01-01 10:00+01']) - timestamptz '2024-01-01 00:00Z' => PT9H
+      select unnest(string_to_array(user.name, '_')), count(*) from sales group by 1 => a,1; axb,1; b,1; c,2
+      select * from unnest('["a", null]', '[1]') with ordinality              => a,1,1; null,null,2
+      select e ->> 'a', value -> 'a', * from json_array_elements('[{"a":"x"}]') e => x,"x",{"a":"x"}
+      select id, part from sales lateral view outer explode(string_to_array(user.name, '_')) t as part where id in (2, 3) => 3,a; 3,b; 2,null
+      select d::date from generate_series(date '2024-01-31', '2024-03-31', '1 month') d => 2024-01-31; 2024-02-29; 2024-03-29
+      select n from generate_series(1, 1e30) n limit 2                        => 1; 2
+      with recursive up(n) as (select 1 union all select n * 1.5 from up) select n from up limit 3 => 1; 1.5; 2.25
+      with recursive way(at, path) as (select 7, array[7] union all select order, path || order from way, sales where order <> all (path) and id in (2, 4)) select path from way => [7]; [7,8]; [7,9]; [7,9,8]; [7,8,9]
+      with recursive sales as (select 1 union select 2) select * from sales   => 1; 2
+      select id from sales anti join stores using (store)                     => 4
+      select city from stores t left semi join sales s on s.store = t.store   => Oslo; Rome
+      select store, id, rank() over (partition by store order by date desc) as r from sales qualify r = 1 => a,5,1; b,1,1; null,4,1
+      select left(store, 1), count(*) as n from sales group by 1 qualify n = max(count(*)) over () => a,3
+      select lag(amount) ignore nulls over w, last_value(amount ignore nulls) over w, lead(amount, 2, 0) ignore nulls over w from sales window w as (order by date) => null,10.5,5; 10.5,20,7; 20,5,0; 5,5,0; 5,7,0
+      select sum(t), avg(t), median(t), max(t) from (select id * interval 7 hours 1 minute as t from sales) => P4DT9H15M,PT21H3M,PT21H3M,P1DT11H5M
+      select count(*) over (order by t range interval '1 hour' preceding), sum(t) over (order by t) from (select id * interval '1 hour' as t from sales) limit 3 => 1,PT1H; 2,PT3H; 2,PT6H
+      select date(from_unixtime(86400)), year(from_unixtime(0))               => 1970-01-02,1970
+      select (select string_agg(x, '') from unnest(l) x), (select unnest(l) limit 1) from (values ('["b","a"]')) t (l) => ba,b
+      select row_number() over (order by a), rank() over (order by c desc) from (values (1, 1), (1, 2)) t (a, c) qualify row_number() over (order by a) = 1 => 1,2
+      select id, row_number() over (order by id) as r from sales qualify sum(r) over (order by id) = 3 => 2,2
+      select null <> all (l), '2024-01-05 00:00' = any (t), date '2024-01-05' = any (t) from (select '[]' as l, array_agg(date::timestamp) as t from sales) => true,true,true
+      select interval '1 day' + n < now(), extract(epoch from now() - n), n - interval '1 day' < now() from (select null as n) => null,null,null
       """)
   void givesItsRows(String query, String rows) throws IOException, InterruptedException {
     assertThat(Statements.run(query)).isEqualTo(rows);
@@ -99,6 +131,56 @@ class StatementsTest {
     assertThat(Statements.run(squares.formatted("4 / 4"))).isEqualTo("1");
     assertThatThrownBy(() -> Statements.run(squares.formatted("9")))
         .hasStackTraceContaining("over the limit of 10000 digits");
+  }
+
+  @Test
+  void aRecursionWithoutAnEndFailsAtItsLimit() {
+    assertThatThrownBy(
+            () ->
+                Statements.run(
+                    "with recursive r(n) as (select 1 union all select n from r) select count(*) from r"))
+        .hasStackTraceContaining("'r' is over the limit of 100000 rounds");
+  }
+
+  @Test
+  void aCubeOfThirteenKeysIsOverALimit() {
+    assertThatThrownBy(
+            () ->
+                Statements.plan("select 1 from sales group by cube (id" + ", id".repeat(12) + ")"))
+        .hasMessageContaining("4096 grouping sets");
+    assertThatThrownBy(
+            () ->
+                Statements.plan(
+                    "select 1 from sales group by id"
+                        + (", cube (id" + ", id".repeat(11) + ")").repeat(340)))
+        .hasMessageContaining("4096 grouping sets");
+  }
+
+  @Test
+  void aValueThatFailsIsPlacedByItsOwnExpression() {
+    assertThatThrownBy(
+            () ->
+                Statements.run(
+                    "select n + 1 from (select 2 *\n  cast(store as integer) as n from sales)"))
+        .hasStackTraceContaining("'a' cannot be cast")
+        .hasStackTraceContaining("line 2, column 3 of params.query");
+  }
+
+  @Test
+  void whereAnExpressionStandsHasNoBearingOnReuse() {
+    assertThat(Statements.plan("select sqrt(id) as r from sales").fingerprint())
+        .isEqualTo(Statements.plan("select\n  sqrt( id ) as r from sales").fingerprint())
+        .isNotEqualTo(Statements.plan("select ln(id) as r from sales").fingerprint());
+  }
+
+  @Test
+  void groupingSetsReadTheirInputOnce() {
+    assertThat(
+            Statements.plan("select count(distinct id) from sales group by cube (store, date)")
+                .stages())
+        .flatMap(Stage::feeds)
+        .filteredOn(feed -> feed.table() == 0)
+        .hasSize(1);
   }
 
   @Test
@@ -187,7 +269,7 @@ class StatementsTest {
       select * from sails                                       => Did you mean 'sales'
       select * from input                                       => no table 'input'
       select * from pg_catalog.pg_user                          => no table 'pg_catalog.pg_user'
-      select * from read_csv('/etc/passwd')                     => a function as a table is not supported
+      select * from read_csv('/etc/passwd')                     => 'read_csv' is not supported
       select * from '/etc/passwd'                               => a table's name, or a query
       select store from sales, stores                           => sales.store or stores.store
       select 1 from sales, sales                                => two tables here are called
@@ -202,12 +284,12 @@ class StatementsTest {
           select (select sum(s.id)) from sales s group by store     => outer query's columns is not supported
           select 1 where exists (select from sales)                 => no columns is not supported
           select date::timestamp(0) from sales                      => precision is not supported
-          select 1 from sales group by ()                           => '( )' is not supported
+      select grouping(id) from sales group by rollup (store)    => only what the rows are grouped by
           select 1 from (sales join stores using (store)) j         => a name for a join is not supported
           select id is null = true from sales                       => Put the test in brackets
           select true = not false                                   => Put it in brackets
           select substring(store from '[a-z]+') from sales          => regexp_extract
-          select 1 from sales cross join lateral generate_series(1, 3) => a function as a table is not supported
+      select generate_series(date, date) from sales             => needs an interval
       select id from sales join stores                          => on or using
       select 1 from sales join stores using (stor)              => Did you mean 'store'
       select id from sales group by store                       => 'id' differs within a group
@@ -235,26 +317,32 @@ class StatementsTest {
       select :ids                                               => only in in
       delete from sales                                         => select should come here
       select 1; select 2                                        => a second statement is not supported
-      with recursive r as (select 1) select * from r            => 'with recursive' is not supported
-      select 1 from sales anti join stores using (store)        => 'anti join' is not supported
-      select 1 from sales s semi join stores using (store)      => 'semi join' is not supported
-      select 1 from sales left anti join stores using (store)   => 'anti join' is not supported
+      with recursive r as (select * from r) select * from r     => its first rows, then union
+      with recursive r(n) as (select 1 union select n from r where n not in (select n from r)) select 1 => reads 'r' once
+      select (with recursive r(n) as (select id union select n from r) select 1) from sales => outer query's columns is not supported
+      select city from sales anti join stores using (store)     => no column 'city'
+      select 1 from sales right semi join stores using (store)  => Write left semi join
+      select * from sales pivot (sum(id) for store in ('a'))    => 'pivot' is not supported & filter (where
       select 1 from (select 1) ASOF left join stores on true    => 'asof join' is not supported
       select id into copy from sales                            => 'into' is not supported
       select id from sales for update                           => 'for' is not supported
       select top 3 id from sales                                => 'top' is not supported
-      select 1 from sales group by rollup (store)               => 'rollup' is not supported
-      select 1 from sales group by grouping sets ((store))      => 'grouping sets' is not supported
-      select string_agg(store, ',' order by id) from sales      => 'string_agg' is not supported
+      select 1 from sales where unnest(store) = 'a'             => gives several rows
+      select array_agg(id) from sales order by 1                => the order of lists is not supported
+      select string_agg(store, store) from sales                => text in 'single quotes'
+      select string_agg(store, '' order by 1) from sales        => not its position
+      select string_agg(distinct store, '' order by id) from sales => only by themselves
+      select array_agg(id) over () from sales                   => array_agg is not supported
       select today()                                            => Write current_date or now()
       select now(3)                                             => write it as now()
       select sysdate                                            => 'sysdate' is not supported
       select "current_date"                                     => there is no column
-      select 2 ^ 3                                              => '^' is not supported
+      select store[1] from sales                                => list ->> 0
+      select unnest(store) || 'a' from sales group by store, unnest(store) => Call it after from
       select store similar to 'a' from sales                    => 'similar' is not supported
       select count(distinct id) over () from sales              => distinct is not supported
       select sum(id) over (rows 1 preceding exclude ties) from sales    => 'exclude' is not supported
-      select lag(id) ignore nulls over () from sales            => 'ignore nulls' is not supported
+      select sum(id) ignore nulls over () from sales            => ignore nulls is not supported
       select (select max(s.id) from stores) from sales s        => outer query's columns is not supported
       select size from sales order by 1                         => unclear & line 2
       select max(s) from (select size as s from sales) t        => unclear

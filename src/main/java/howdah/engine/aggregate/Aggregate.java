@@ -1,13 +1,20 @@
 package howdah.engine.aggregate;
 
 import howdah.engine.expression.Expression;
+import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A function over the values of a group that are not null. A mean is a sum over a count. */
+/**
+ * A function over the values of a group: those that are not null, or those that its {@link
+ * Sequence} says. A mean is a sum over a count.
+ */
 public final class Aggregate implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -18,22 +25,33 @@ public final class Aggregate implements Serializable {
     SUM_DISTINCT,
     MIN,
     MAX,
-    PERCENTILE
+    PERCENTILE,
+    SEQUENCE
   }
 
   private final Kind kind;
   private final Expression argument;
   private final @Nullable Percentile percentile;
+  private final @Nullable Sequence sequence;
 
   public Aggregate(Kind kind, Expression argument) {
-    this(kind, argument, null);
+    this(kind, argument, null, null);
   }
 
   public Aggregate(Percentile percentile, Expression argument) {
-    this(Kind.PERCENTILE, argument, percentile);
+    this(Kind.PERCENTILE, argument, percentile, null);
   }
 
-  private Aggregate(Kind kind, Expression argument, @Nullable Percentile percentile) {
+  public Aggregate(Sequence sequence, Expression argument) {
+    this(Kind.SEQUENCE, argument, null, sequence);
+  }
+
+  private Aggregate(
+      Kind kind,
+      Expression argument,
+      @Nullable Percentile percentile,
+      @Nullable Sequence sequence) {
+    this.sequence = sequence;
     this.kind = kind;
     this.argument = argument;
     this.percentile = percentile;
@@ -43,9 +61,35 @@ public final class Aggregate implements Serializable {
     return new Aggregate(Kind.COUNT, Expression.integer(1));
   }
 
-  /** The same function of another argument. */
+  /** The same function, with each of its expressions changed. */
   public Aggregate map(UnaryOperator<Expression> change) {
-    return new Aggregate(kind, change.apply(argument), percentile);
+    return new Aggregate(
+        kind, change.apply(argument), percentile, sequence == null ? null : sequence.map(change));
+  }
+
+  /** All that it computes from a row. */
+  public List<Expression> expressions() {
+    List<Expression> all = new ArrayList<>(Collections.singletonList(argument));
+    if (sequence != null) {
+      all.add(sequence.condition);
+      sequence.order.forEach(key -> all.add(key.expression()));
+    }
+    return all;
+  }
+
+  /** Whether its value depends on the order of rows that its own order leaves open. */
+  public boolean showsTies() {
+    return sequence != null && sequence.showsTies();
+  }
+
+  /**
+   * The same, with such rows in the order of the input, or else in that of the {@code further}
+   * keys.
+   */
+  public Aggregate breakingTies(boolean byInputOrder, List<SortKey> further) {
+    return sequence != null && showsTies()
+        ? new Aggregate(sequence.breakingTies(byInputOrder, further), argument)
+        : this;
   }
 
   public Kind kind() {
@@ -64,6 +108,9 @@ public final class Aggregate implements Serializable {
   public Type type() {
     if (percentile != null && percentile.continuous) {
       return Type.DECIMAL;
+    } else if (sequence != null
+        && (sequence.result == Sequence.Result.TEXT || sequence.result == Sequence.Result.LIST)) {
+      return Type.STRING;
     }
     boolean sum = kind == Kind.SUM || kind == Kind.SUM_DISTINCT;
     return isCount() || (sum && argument.type() == Type.NULL) ? Type.INTEGER : argument.type();
@@ -71,14 +118,24 @@ public final class Aggregate implements Serializable {
 
   /** Whether the reducer must see the values themselves, and not only totals of them. */
   boolean needsValues() {
-    return kind == Kind.COUNT_DISTINCT || kind == Kind.SUM_DISTINCT || kind == Kind.PERCENTILE;
+    return kind == Kind.COUNT_DISTINCT
+        || kind == Kind.SUM_DISTINCT
+        || kind == Kind.PERCENTILE
+        || kind == Kind.SEQUENCE;
+  }
+
+  @Nullable Sequence sequence() {
+    return sequence;
   }
 
   @Nullable Percentile percentile() {
     return percentile;
   }
 
-  /** How its values are totalled. A percentile has one value, once that has been found. */
+  /**
+   * How its values are totalled. A percentile or a sequence has one value, once that has been
+   * found.
+   */
   Totals.Kind totalled() {
     boolean sum = kind == Kind.SUM || kind == Kind.SUM_DISTINCT;
     return isCount()
@@ -91,7 +148,8 @@ public final class Aggregate implements Serializable {
     return other instanceof Aggregate
         && kind == ((Aggregate) other).kind
         && argument.equals(((Aggregate) other).argument)
-        && Objects.equals(percentile, ((Aggregate) other).percentile);
+        && Objects.equals(percentile, ((Aggregate) other).percentile)
+        && Objects.equals(sequence, ((Aggregate) other).sequence);
   }
 
   @Override

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 /**
  * Groups rows by hash, and computes measures. In stream 0, mappers send partial totals. If
  * aggregate i needs the values themselves, they send those in stream i + 1, each with its group and
- * a count.
+ * a count, or as {@link SequenceRows} has them.
  */
 public final class AggregatePass implements Pass {
   private static final long serialVersionUID = 1;
@@ -55,9 +55,15 @@ public final class AggregatePass implements Pass {
         new Groups(keys, kinds, task.rowLimit()).sendingTo(shuffle.stream(0), memory);
     Map<Integer, BatchSink> values = new TreeMap<>();
     List<Expression> columns = new ArrayList<>(groupBy);
+    List<BatchSink> sequences = new ArrayList<>();
     for (int i = 0; i < aggregates.size(); i++) {
-      columns.add(aggregates.get(i).argument());
-      if (aggregates.get(i).needsValues()) {
+      Sequence sequence = aggregates.get(i).sequence();
+      columns.add(sequence == null ? aggregates.get(i).argument() : Expression.NULL);
+      if (sequence != null) {
+        sequences.add(
+            new SequenceRows(sequence, aggregates.get(i).argument(), keys, task, memory)
+                .sender(groupBy, source.split(), shuffle.stream(i + 1)));
+      } else if (aggregates.get(i).needsValues()) {
         List<Totals.Kind> counted =
             Collections.nCopies(aggregates.get(i).percentile() == null ? 0 : 1, Totals.Kind.COUNT);
         values.put(
@@ -71,6 +77,9 @@ public final class AggregatePass implements Pass {
       @Override
       public void accept(Batch batch) throws IOException {
         projection.apply(batch, this::add);
+        for (BatchSink each : sequences) {
+          each.accept(batch);
+        }
       }
 
       private void add(Batch batch) throws IOException {
@@ -97,6 +106,9 @@ public final class AggregatePass implements Pass {
       public void finish() throws IOException {
         totals.finish();
         for (BatchSink each : values.values()) {
+          each.finish();
+        }
+        for (BatchSink each : sequences) {
           each.finish();
         }
       }

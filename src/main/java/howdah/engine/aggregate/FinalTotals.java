@@ -75,7 +75,13 @@ final class FinalTotals implements ReduceStep {
                           i -> i == position ? total : new Nulls(batch.size))));
         };
     Percentile percentile = aggregate.percentile();
-    if (percentile == null) {
+    Sequence sequence = aggregate.sequence();
+    if (sequence != null) {
+      ReduceStep rows =
+          new SequenceRows(sequence, aggregate.argument(), keys, task, memory).receiver(found);
+      current = batch -> rows.accept(stream, batch);
+      endOfStream = rows::finish;
+    } else if (percentile == null) {
       MergedGroups distinct = new MergedGroups(keys + 1, Collections.emptyList(), task, memory);
       current = distinct;
       endOfStream = () -> distinct.drainTo(found);

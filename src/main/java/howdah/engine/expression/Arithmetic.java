@@ -12,17 +12,19 @@ import org.jspecify.annotations.Nullable;
 /** Exact arithmetic. Any null, or a division by zero, gives null. */
 final class Arithmetic implements Evaluator {
   /** Each product can double a number's length, so a short statement could compute for days. */
-  private static final int MOST_DIGITS = 10_000;
+  static final int MOST_DIGITS = 10_000;
 
   private final Operator operator;
   private final Type type;
   private final Evaluator[] arguments;
   private final boolean canFail;
+  private final @Nullable Place place;
 
   Arithmetic(Expression expression, Evaluator[] arguments) {
     operator = expression.operator();
     type = expression.type();
     canFail = expression.canFail();
+    place = expression.place();
     this.arguments = arguments;
   }
 
@@ -107,7 +109,8 @@ final class Arithmetic implements Evaluator {
       apply(a.get(row, result).number(), operand.number());
       if (result.number().isLongerThan(MOST_DIGITS)) {
         throw new InvalidValueException(
-            result.text(), "is a number over the limit of " + MOST_DIGITS + " digits.");
+                result.text(), "is a number over the limit of " + MOST_DIGITS + " digits.")
+            .at(place);
       }
       results.append(type, result);
     }

@@ -1,5 +1,7 @@
 package howdah.engine.expression;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
@@ -7,6 +9,7 @@ import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.Vector;
 import howdah.engine.vector.VectorBuilder;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +70,12 @@ final class Call implements Evaluator {
     }
     long spentOnArguments = budget.spent() - spentBefore;
     batch = rows;
-    Vector results = applyTo(given, allGiven == null ? null : allGiven.nulls);
+    Vector results;
+    try {
+      results = applyTo(given, allGiven == null ? null : allGiven.nulls);
+    } catch (InvalidValueException e) {
+      throw e.at(expression.place());
+    }
     batch = Batch.ONE_ROW;
     budget.refund(spentOnArguments);
     return results;
@@ -106,6 +114,15 @@ final class Call implements Evaluator {
     return value(argument).text();
   }
 
+  BigDecimal number(int argument) {
+    return value(argument).number().toBigDecimal();
+  }
+
+  Value give(BigDecimal number) {
+    result.setNumber().set(number);
+    return result;
+  }
+
   int position(int argument) {
     return value(argument).number().toSaturatedInt();
   }
@@ -137,6 +154,11 @@ final class Call implements Evaluator {
       budget.checkRoomFor(length);
     }
     text.append(more, start, end);
+  }
+
+  void append(Bytes text, String more) {
+    byte[] bytes = more.getBytes(UTF_8);
+    append(text, bytes, 0, bytes.length);
   }
 
   void append(Bytes text, Value more) {

@@ -2,6 +2,7 @@ package howdah.engine.expression;
 
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DateOrder;
+import howdah.engine.spelling.IntervalText;
 import howdah.engine.spelling.TimeText;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.TimeFormat;
@@ -51,6 +52,7 @@ public final class Cast implements ScalarFunction.Body {
         || from == Type.STRING
         || to == Type.STRING
         || (from.isNumber() && to.isNumber())
+        || (from == Type.TIME && to == Type.INTERVAL)
         || (from == Type.BOOLEAN && to == Type.INTEGER)
         || (from == Type.INTEGER && to == Type.BOOLEAN)
         || (from.hasDate() && to.isTemporal() && !(from == Type.DATE && to == Type.TIME));
@@ -64,6 +66,8 @@ public final class Cast implements ScalarFunction.Body {
   public static @Nullable String literal(String text, Type type) {
     if (type == Type.BOOLEAN) {
       return BooleanText.read(text.trim());
+    } else if (type == Type.INTERVAL) {
+      return IntervalText.spelling(text);
     } else if (type.isNumber()) {
       BigDecimal number = numberIn(text.trim(), type);
       return number == null ? null : number.toPlainString();
@@ -108,6 +112,7 @@ public final class Cast implements ScalarFunction.Body {
           value.text(),
           "cannot be cast to "
               + to.spelling()
+              + (to == Type.INTERVAL ? ", which has no months" : "")
               + ". To get null for such values, use try_cast"
               + (to.isTemporal() ? "; to give their spelling, parse_timestamp." : "."));
     }
@@ -121,6 +126,9 @@ public final class Cast implements ScalarFunction.Body {
       case BOOLEAN:
         return result.setTruth(value.number().signum() != 0);
 
+      case INTERVAL:
+        result.setNumber(to).set(value.number());
+        return result;
       case INTEGER:
         Decimal number = result.setNumber();
         number.set(value.number());
@@ -135,6 +143,10 @@ public final class Cast implements ScalarFunction.Body {
     if (to == Type.BOOLEAN) {
       String truth = BooleanText.read(text);
       return truth == null ? null : result.setTruth(truth.equals("true"));
+    }
+    if (to == Type.INTERVAL) {
+      String spelling = IntervalText.spelling(text);
+      return spelling == null ? null : result.setText(spelling);
     }
     if (to.isNumber()) {
       BigDecimal number = numberIn(text, to);

@@ -1,7 +1,5 @@
 package howdah.engine.expression;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.engine.vector.Batch;
@@ -87,8 +85,7 @@ final class Compiler {
       case TRY_CAST:
         return Cast.compile(expression, this);
       case CALL:
-        return requireNonNull(ScalarFunctions.named(expression.literal()))
-            .compile(expression, this);
+        return expression.function().compile(expression, this);
       case CASE:
       case CASE_OF:
         return Choice.ofCase(expression, this);

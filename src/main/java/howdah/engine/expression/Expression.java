@@ -29,8 +29,22 @@ public final class Expression implements Serializable {
   private final int depth;
   private final boolean constant;
 
+  /** It is only for messages, and no part of what the expression equals. */
+  private final @Nullable Place place;
+
   private Expression(
       Operator operator, Type type, Expression[] arguments, int index, @Nullable String text) {
+    this(operator, type, arguments, index, text, null);
+  }
+
+  private Expression(
+      Operator operator,
+      Type type,
+      Expression[] arguments,
+      int index,
+      @Nullable String text,
+      @Nullable Place place) {
+    this.place = place;
     this.operator = operator;
     this.type = type;
     this.arguments = arguments;
@@ -76,7 +90,7 @@ public final class Expression implements Serializable {
 
   /** A call of a function whose parameters these arguments are known to fit. */
   public static Expression call(String function, Expression... arguments) {
-    return Objects.requireNonNull(ScalarFunctions.named(function)).call(Arrays.asList(arguments));
+    return ScalarFunctions.of(function, arguments.length).call(Arrays.asList(arguments));
   }
 
   static Expression call(String function, Type type, List<Expression> arguments) {
@@ -126,8 +140,7 @@ public final class Expression implements Serializable {
     boolean risky =
         operator == Operator.ONLY
             || (operator == Operator.CAST && arguments().get(0).type() == Type.STRING)
-            || (operator == Operator.CALL
-                && Objects.requireNonNull(ScalarFunctions.named(literal())).canFail());
+            || (operator == Operator.CALL && function().canFail());
     return (risky && !isConstant()) || arguments().stream().anyMatch(Expression::canFail);
   }
 
@@ -135,7 +148,7 @@ public final class Expression implements Serializable {
   public boolean passesOnNullOf(int argument) {
     switch (operator) {
       case CALL:
-        return !Objects.requireNonNull(ScalarFunctions.named(literal())).seesNulls();
+        return !function().seesNulls();
       case IN:
       case BETWEEN:
         return argument == 0;
@@ -176,7 +189,26 @@ public final class Expression implements Serializable {
     for (int i = 0; i < replaced.length; i++) {
       replaced[i] = arguments[i].replacing(column);
     }
-    return new Expression(operator, type, replaced, index, text);
+    return new Expression(operator, type, replaced, index, text, place);
+  }
+
+  /** The same expression, with this place for each of its operations that has none yet. */
+  public Expression at(Place written) {
+    if (place != null || arguments.length == 0) {
+      return this;
+    }
+    Expression[] placed = new Expression[arguments.length];
+    Arrays.setAll(placed, i -> arguments[i].at(written));
+    return new Expression(operator, type, placed, index, text, written);
+  }
+
+  @Nullable Place place() {
+    return place;
+  }
+
+  /** The function that this calls. */
+  public ScalarFunction function() {
+    return ScalarFunctions.of(literal(), arguments.length);
   }
 
   /** Whether this is a string that was written in quotes. */

@@ -1,5 +1,7 @@
 package howdah.engine.expression;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * An expression met a value that it has no answer for, which fails the job. The message is one line
  * for the user, and the service knows this failure by the class's name in a task's diagnostics.
@@ -11,6 +13,17 @@ public final class InvalidValueException extends RuntimeException {
   /** The message is the quoted {@code value} and then {@code problem}, as one sentence. */
   public InvalidValueException(String value, String problem) {
     super(("'" + shorten(value) + "' " + problem).replaceAll("\\R", " "));
+  }
+
+  private InvalidValueException(String message) {
+    super(message);
+  }
+
+  /** The same failure, which also says where its expression is, if that is known. */
+  InvalidValueException at(@Nullable Place place) {
+    return place == null
+        ? this
+        : new InvalidValueException(getMessage() + " The expression is at " + place + ".");
   }
 
   private static String shorten(String value) {

@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The body of {@code json_extract}. It parses the JSON only as far as the path leads, and gives
- * what is there as it was written, so numbers keep every digit.
+ * Finds a value in JSON text. It parses the JSON only as far as the path leads, and gives what is
+ * there as it was written, so numbers keep every digit.
  */
-public final class JsonPath implements ScalarFunction.Body {
+public final class JsonPath {
   private static final Pattern STEP =
       Pattern.compile(
           "\\.\"([^\"]*)\"|\\[\"([^\"]*)\"\\]|\\['([^']*)'\\]|\\.([^.\\[\\]\"*]+)|\\[(\\d{1,9})\\]");
@@ -29,7 +29,7 @@ public final class JsonPath implements ScalarFunction.Body {
   private static final int MOST_DEPTH = 100_000;
 
   /** Tolerates common faults of JSON writers, so that they do not hide the value at the path. */
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(
               JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
@@ -42,8 +42,9 @@ public final class JsonPath implements ScalarFunction.Body {
 
   private final List<Object> steps;
 
-  JsonPath(String path) {
-    steps = stepsOf(path);
+  /** Each step is a key, or a position in an array. */
+  JsonPath(List<Object> steps) {
+    this.steps = steps;
   }
 
   /** Parses a path into keys (strings) and array indexes (integers). Throws if it is invalid. */
@@ -66,22 +67,36 @@ public final class JsonPath implements ScalarFunction.Body {
     return steps;
   }
 
-  @Override
-  public Value apply(Call call) {
-    String json = call.text(0);
+  /** With {@code asJson}, a string keeps its quotes, and null is a value. */
+  Value find(String json, boolean asJson, Value into) {
     String found;
     try (JsonParser parser = JSON.createParser(json)) {
-      found = follow(parser) ? valueAt(parser, json) : null;
+      found = !follow(parser) ? null : asJson ? jsonAt(parser, json) : valueAt(parser, json);
     } catch (StreamConstraintsException e) {
       throw new InvalidValueException(
           json, "is nested over the limit of " + MOST_DEPTH + " levels.");
     } catch (IOException notJson) {
       found = null;
     }
+    return asText(found, json, into);
+  }
+
+  /** What was {@code found} in the JSON, as a string of Howdah's. */
+  static Value asText(@Nullable String found, String json, Value into) {
     if (found != null && found.indexOf('\0') >= 0) {
       throw new InvalidValueException(json, "has a NUL character, which no text in Howdah holds.");
     }
-    return found == null ? call.nothing() : call.result.setText(Unicode.normalize(found));
+    return found == null ? into.setNull() : into.setText(Unicode.normalize(found));
+  }
+
+  /** The parser's current value as it was written. */
+  static String jsonAt(JsonParser parser, String json) throws IOException {
+    int start = (int) parser.currentTokenLocation().getCharOffset();
+    if (!parser.hasToken(JsonToken.VALUE_STRING) && !parser.currentToken().isStructStart()) {
+      return parser.getText();
+    }
+    parser.skipChildren().finishToken();
+    return json.substring(start, (int) parser.currentLocation().getCharOffset());
   }
 
   /** Moves to the first token of the value at the path, and says whether there is one. */
@@ -118,8 +133,7 @@ public final class JsonPath implements ScalarFunction.Body {
   private @Nullable String valueAt(JsonParser parser, String json) throws IOException {
     JsonToken token = parser.currentToken();
     if (token.isStructStart()) {
-      int start = (int) parser.currentTokenLocation().getCharOffset();
-      return json.substring(start, (int) parser.skipChildren().currentLocation().getCharOffset());
+      return jsonAt(parser, json);
     }
     String text = parser.getText();
     boolean isCutShort =

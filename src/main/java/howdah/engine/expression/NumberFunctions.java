@@ -6,6 +6,7 @@ import static howdah.engine.expression.ScalarFunction.Parameter.POSITION;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
@@ -22,10 +23,21 @@ final class NumberFunctions {
               .gives(NumberFunctions::sameType)
               .computes(NumberFunctions::round),
           toWhole("floor(x)", RoundingMode.FLOOR),
-          toWhole("ceil(x)", RoundingMode.CEILING),
-          toWhole("ceiling(x)", RoundingMode.CEILING),
+          toWhole("ceil(x)", RoundingMode.CEILING).alsoCalled("ceiling"),
+          new ScalarFunction("trunc(x, places)", NUMBER, POSITION)
+              .lastIsOptional()
+              .gives(NumberFunctions::sameType)
+              .computes(NumberFunctions::truncate),
+          new ScalarFunction("sign(x)", NUMBER)
+              .gives(Type.INTEGER)
+              .computes(call -> call.result.setNumber(call.value(0).number().signum())),
+          new ScalarFunction("width_bucket(x, low, high, count)", NUMBER, NUMBER, NUMBER, POSITION)
+              .mayFail()
+              .gives(Type.INTEGER)
+              .computes(NumberFunctions::bucket),
           new ScalarFunction("sqrt(x)", NUMBER)
               .mayFail()
+              .rounding()
               .gives(Type.DECIMAL)
               .computes(NumberFunctions::squareRoot));
 
@@ -46,6 +58,31 @@ final class NumberFunctions {
   private static Value round(Call call) {
     call.resultFrom(0).round(call.size() > 1 ? call.position(1) : 0);
     return call.result;
+  }
+
+  private static Value truncate(Call call) {
+    BigDecimal number = call.number(0);
+    int places =
+        Math.max(call.size() > 1 ? call.position(1) : 0, number.scale() - number.precision());
+    return call.give(places < number.scale() ? number.setScale(places, RoundingMode.DOWN) : number);
+  }
+
+  /**
+   * Bucket 0 lies before the first bound, and the one after {@code count} at or past the second.
+   */
+  private static Value bucket(Call call) {
+    BigDecimal width = call.number(2).subtract(call.number(1));
+    BigDecimal count = call.number(3);
+    if (count.signum() <= 0 || width.signum() == 0) {
+      throw new InvalidValueException(
+          call.text(0), "has no bucket: the count must be above zero, and the bounds must differ.");
+    }
+    BigDecimal before =
+        call.number(0)
+            .subtract(call.number(1))
+            .multiply(count)
+            .divide(width, 0, RoundingMode.FLOOR);
+    return call.give(before.min(count).add(BigDecimal.ONE).max(BigDecimal.ZERO));
   }
 
   private static ScalarFunction toWhole(String usage, RoundingMode direction) {

@@ -1,8 +1,5 @@
 package howdah.engine.expression;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.re2j.Pattern;
 import howdah.engine.value.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +9,7 @@ final class Regex {
   private Regex() {}
 
   static ScalarFunction.Body like(List<Expression> arguments) {
-    Search search = new Search(patternOf(arguments));
+    Search search = new Search(arguments.get(1).literal());
     return call -> {
       try (Search match = search.in(call.text(0))) {
         return call.result.setTruth(match.next());
@@ -21,9 +18,8 @@ final class Regex {
   }
 
   static ScalarFunction.Body extract(List<Expression> arguments) {
-    Pattern pattern = patternOf(arguments);
-    int group = arguments.size() > 2 ? groupOf(arguments.get(2), pattern) : 0;
-    Search search = new Search(pattern);
+    Search search = new Search(arguments.get(1).literal());
+    int group = arguments.size() > 2 ? groupOf(arguments.get(2), search.groups()) : 0;
     return call -> {
       try (Search match = search.in(call.text(0))) {
         String found = match.next() ? match.group(group) : null;
@@ -32,19 +28,41 @@ final class Regex {
     };
   }
 
-  private static int groupOf(Expression argument, Pattern pattern) {
-    for (int group = 0; group <= pattern.groupCount(); group++) {
+  private static int groupOf(Expression argument, int groups) {
+    for (int group = 0; group <= groups; group++) {
       if (argument.operator() == Operator.LITERAL && ("" + group).equals(argument.text())) {
         return group;
       }
     }
     throw new IllegalArgumentException(
-        "the group must be a number from 0, the whole match, to " + pattern.groupCount() + ".");
+        "the group must be a number from 0, the whole match, to " + groups + ".");
+  }
+
+  /**
+   * As in PostgreSQL, an empty match parts nothing at the text's ends, nor right after another
+   * match.
+   */
+  static ScalarFunction.Body split(List<Expression> arguments) {
+    Search search = new Search(arguments.get(1).literal());
+    return call -> {
+      String text = call.text(0);
+      ListWriter parts = new ListWriter(call);
+      int start = 0;
+      try (Search match = search.in(text)) {
+        while (match.next()) {
+          if (match.start() < text.length() && match.end() > start) {
+            parts.add(text.substring(start, match.start()));
+            start = match.end();
+          }
+        }
+      }
+      return parts.add(text.substring(start)).end();
+    };
   }
 
   /** As in PostgreSQL, only the first match is replaced unless the flag is {@code g}. */
   static ScalarFunction.Body replace(List<Expression> arguments) {
-    Search search = new Search(patternOf(arguments));
+    Search search = new Search(arguments.get(1).literal());
     boolean all = arguments.size() > 3;
     if (all && !arguments.get(3).literal().equals("g")) {
       throw new IllegalArgumentException(
@@ -85,12 +103,7 @@ final class Regex {
 
   private static void append(Call call, Bytes out, @Nullable String text) {
     if (text != null) {
-      byte[] bytes = text.getBytes(UTF_8);
-      call.append(out, bytes, 0, bytes.length);
+      call.append(out, text);
     }
-  }
-
-  private static Pattern patternOf(List<Expression> arguments) {
-    return Pattern.compile(arguments.get(1).literal());
   }
 }

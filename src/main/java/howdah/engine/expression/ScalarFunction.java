@@ -2,6 +2,7 @@ package howdah.engine.expression;
 
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,11 @@ public final class ScalarFunction {
     ALIKE,
     /** Like {@link #ALIKE}, for arguments that the function compares by their order. */
     ORDERED,
+    /** Like {@link #TEMPORAL}, or else an interval. */
+    TIME_OR_INTERVAL,
+    INTERVAL,
+    /** Any value, as it is. */
+    ANY,
     /** Text in quotes. */
     LITERAL,
     /** Text in quotes that is an RE2 expression. */
@@ -48,10 +54,12 @@ public final class ScalarFunction {
   private final String name;
   private final String usage;
   private final List<Parameter> parameters;
+  private final List<String> aliases = new ArrayList<>();
   private int fewestArguments;
   private int mostArguments;
   private boolean seesNulls;
   private boolean canFail;
+  private boolean rounds;
   private Function<List<Expression>, Type> result = arguments -> Type.NULL;
   private Function<List<Expression>, Body> body = arguments -> Call::nothing;
   private BiFunction<Expression, Compiler, Evaluator> driver =
@@ -64,6 +72,18 @@ public final class ScalarFunction {
     this.parameters = Collections.unmodifiableList(Arrays.asList(parameters));
     fewestArguments = parameters.length;
     mostArguments = parameters.length;
+  }
+
+  /** Other engines' names for it. */
+  ScalarFunction alsoCalled(String... names) {
+    Collections.addAll(aliases, names);
+    return this;
+  }
+
+  /** Marks a function whose results are rounded, as a quotient is. */
+  ScalarFunction rounding() {
+    rounds = true;
+    return this;
   }
 
   ScalarFunction lastIsOptional() {
@@ -115,6 +135,14 @@ public final class ScalarFunction {
 
   public String name() {
     return name;
+  }
+
+  List<String> aliases() {
+    return aliases;
+  }
+
+  public boolean rounds() {
+    return rounds;
   }
 
   public String usage() {

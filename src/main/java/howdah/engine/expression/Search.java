@@ -2,6 +2,7 @@ package howdah.engine.expression;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,12 @@ public final class Search implements AutoCloseable {
 
   private final Metered metered = new Metered();
   private String text = "";
+  private final String pattern;
   private final Matcher linear;
+
+  /** Whether the pattern has a class of letters, which to the JDK are those of ASCII. */
+  private final boolean hasLetters;
+
   private final java.util.regex.@Nullable Matcher backtracking;
 
   /** Null once it has had its readings of this text. */
@@ -28,9 +34,12 @@ public final class Search implements AutoCloseable {
   private long readsLeft;
   private int from;
 
-  public Search(Pattern pattern) {
-    linear = pattern.matcher(metered);
-    java.util.regex.Pattern same = JdkPatterns.sameAs(pattern.pattern());
+  public Search(String pattern) {
+    this.pattern = pattern;
+    String wide = Letters.ofAllScripts(pattern);
+    hasLetters = !wide.equals(pattern);
+    linear = Pattern.compile(wide).matcher(metered);
+    java.util.regex.Pattern same = JdkPatterns.sameAs(pattern);
     backtracking = same == null ? null : same.matcher(metered);
   }
 
@@ -39,7 +48,10 @@ public final class Search implements AutoCloseable {
     text = subject;
     from = 0;
     // Some JDKs start a match between the halves of a character beyond 16 bits.
-    if (backtracking != null && text.codePointCount(0, text.length()) == text.length()) {
+    if (backtracking != null
+        && (hasLetters
+            ? StringUtils.isAsciiPrintable(text)
+            : text.codePointCount(0, text.length()) == text.length())) {
       quick = backtracking;
       readsLeft = READINGS_BY_THE_JDK * (text.length() + 4L);
     } else {
@@ -85,6 +97,10 @@ public final class Search implements AutoCloseable {
     return quick != null ? quick.end() : linear.end();
   }
 
+  int groups() {
+    return linear.groupCount();
+  }
+
   /** Null if the group took no part in the match, or the pattern has no such group. */
   public @Nullable String group(int number) {
     return number > linear.groupCount()
@@ -115,7 +131,7 @@ public final class Search implements AutoCloseable {
             "is read over the limit of "
                 + MOST_READINGS
                 + " times in the search for every match of '"
-                + linear.pattern()
+                + pattern
                 + "'. Change the pattern so that it does not look far past a match, as a*b|a does.");
   }
 

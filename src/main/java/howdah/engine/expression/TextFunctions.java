@@ -13,8 +13,10 @@ import howdah.engine.value.Bytes;
 import howdah.engine.value.Utf8;
 import howdah.engine.value.Value;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Functions of text, with PostgreSQL's meanings. Positions count code points, from 1. */
 final class TextFunctions {
@@ -25,9 +27,11 @@ final class TextFunctions {
               .gives(STRING)
               .computes(call -> call.result.setText(call.text(0).toUpperCase(Locale.ROOT))),
           new ScalarFunction("length(s)", TEXT)
+              .alsoCalled("char_length", "character_length")
               .gives(INTEGER)
               .computes(call -> call.result.setNumber(length(call.value(0)))),
           new ScalarFunction("substring(s, from, count)", TEXT, POSITION, POSITION)
+              .alsoCalled("substr")
               .lastIsOptional()
               .gives(STRING)
               .computes(TextFunctions::substring),
@@ -37,10 +41,23 @@ final class TextFunctions {
           new ScalarFunction("right(s, count)", TEXT, POSITION)
               .gives(STRING)
               .computes(TextFunctions::right),
-          new ScalarFunction("trim(s, characters)", TEXT, TEXT)
-              .lastIsOptional()
+          new ScalarFunction("initcap(s)", TEXT).gives(STRING).computes(TextFunctions::capitalize),
+          new ScalarFunction("reverse(s)", TEXT)
               .gives(STRING)
-              .computes(TextFunctions::trim),
+              .computes(
+                  call ->
+                      call.result.setText(new StringBuilder(call.text(0)).reverse().toString())),
+          new ScalarFunction("translate(s, from, to)", TEXT, TEXT, TEXT)
+              .gives(STRING)
+              .computes(TextFunctions::translate),
+          new ScalarFunction("starts_with(s, start)", TEXT, TEXT)
+              .gives(BOOLEAN)
+              .computes(call -> call.result.setTruth(call.text(0).startsWith(call.text(1)))),
+          new ScalarFunction("concat_ws(separator, x, ...)", TEXT, ANY_AS_TEXT)
+              .lastRepeats()
+              .seeingNulls()
+              .gives(STRING)
+              .computes(TextFunctions::joinWithSeparator),
           new ScalarFunction("||(x, y, ...)", ANY_AS_TEXT)
               .lastRepeats()
               .gives(STRING)
@@ -54,6 +71,7 @@ final class TextFunctions {
               .gives(STRING)
               .computes(TextFunctions::replace),
           new ScalarFunction("strpos(s, part)", TEXT, TEXT)
+              .alsoCalled("position", "instr")
               .gives(INTEGER)
               .computes(TextFunctions::positionOfPart),
           new ScalarFunction("split_part(s, separator, n)", TEXT, TEXT, POSITION)
@@ -69,6 +87,7 @@ final class TextFunctions {
               .gives(BOOLEAN)
               .prepares(arguments -> like(arguments, true)),
           new ScalarFunction("regexp_like(s, 'pattern')", TEXT, REGEX)
+              .alsoCalled("rlike")
               .gives(BOOLEAN)
               .prepares(Regex::like),
           new ScalarFunction("regexp_extract(s, 'pattern', group)", TEXT, REGEX, POSITION)
@@ -78,11 +97,7 @@ final class TextFunctions {
           new ScalarFunction("regexp_replace(s, 'pattern', new, 'g')", TEXT, REGEX, TEXT, LITERAL)
               .lastIsOptional()
               .gives(STRING)
-              .prepares(Regex::replace),
-          new ScalarFunction("json_extract(s, '$.a[0]')", TEXT, LITERAL)
-              .mayFail()
-              .gives(STRING)
-              .prepares(arguments -> new JsonPath(arguments.get(1).literal())));
+              .prepares(Regex::replace));
 
   private TextFunctions() {}
 
@@ -119,18 +134,46 @@ final class TextFunctions {
         text.bytes(), start, Utf8.skip(text.bytes(), start, text.end(), kept));
   }
 
-  private static Value trim(Call call) {
-    String text = call.text(0);
-    String unwanted = call.size() > 1 ? call.text(1) : " ";
-    int start = 0;
-    int end = text.length();
-    while (start < end && unwanted.indexOf(text.codePointAt(start)) >= 0) {
-      start = text.offsetByCodePoints(start, 1);
+  /** A word is a run of letters and digits. */
+  private static Value capitalize(Call call) {
+    StringBuilder text = new StringBuilder();
+    boolean inWord = false;
+    for (int character : call.text(0).codePoints().toArray()) {
+      text.appendCodePoint(
+          inWord ? Character.toLowerCase(character) : Character.toUpperCase(character));
+      inWord = Character.isAlphabetic(character) || Character.isDigit(character);
     }
-    while (end > start && unwanted.indexOf(text.codePointBefore(end)) >= 0) {
-      end = text.offsetByCodePoints(end, -1);
+    return call.result.setText(text.toString());
+  }
+
+  /** A character that has no counterpart in {@code to} is dropped. */
+  private static Value translate(Call call) {
+    int[] from = call.text(1).codePoints().toArray();
+    int[] to = call.text(2).codePoints().toArray();
+    Map<Integer, Integer> counterparts = new HashMap<>();
+    for (int i = 0; i < from.length; i++) {
+      counterparts.putIfAbsent(from[i], i < to.length ? to[i] : -1);
     }
-    return call.result.setText(text.substring(start, end));
+    int[] translated =
+        call.text(0)
+            .codePoints()
+            .map(each -> counterparts.getOrDefault(each, each))
+            .filter(each -> each >= 0)
+            .toArray();
+    return call.result.setText(new String(translated, 0, translated.length));
+  }
+
+  private static Value joinWithSeparator(Call call) {
+    Bytes text = call.result.buffer();
+    for (int i = 1, joined = 0; i < call.size() && !call.value(0).isNull(); i++) {
+      if (!call.value(i).isNull()) {
+        if (joined++ > 0) {
+          call.append(text, call.value(0));
+        }
+        call.append(text, call.value(i));
+      }
+    }
+    return call.value(0).isNull() ? call.nothing() : call.result.setText(text);
   }
 
   private static Value concatenate(Call call) {
@@ -197,7 +240,7 @@ final class TextFunctions {
   }
 
   /** The offset of the part, or -1. In UTF-8, a match of bytes is a match of whole characters. */
-  private static int find(Value text, int from, Value part) {
+  static int find(Value text, int from, Value part) {
     byte[] bytes = text.bytes();
     byte[] wanted = part.bytes();
     int first = part.start();

@@ -16,6 +16,7 @@ import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -46,7 +47,19 @@ final class TimeFunctions {
           new ScalarFunction("dayname(d)", DATE)
               .gives(Type.STRING)
               .computes(TimeFunctions::dayName),
-          new ScalarFunction("extract(field from t)", LITERAL, TEMPORAL)
+          new ScalarFunction("make_date(year, month, day)", INTEGER, INTEGER, INTEGER)
+              .mayFail()
+              .gives(Type.DATE)
+              .computes(TimeFunctions::makeDate),
+          new ScalarFunction("datediff(to, from)", DATE, DATE)
+              .gives(Type.INTEGER)
+              .computes(
+                  call ->
+                      call.result.setNumber(
+                          TimeFormat.epochDay(call.value(0)) - TimeFormat.epochDay(call.value(1)))),
+          new ScalarFunction(
+                  "extract(field from t)", LITERAL, ScalarFunction.Parameter.TIME_OR_INTERVAL)
+              .alsoCalled("date_part")
               .gives(TimeFunctions::extractedType)
               .prepares(TimeFunctions::extract),
           new ScalarFunction("date_trunc('unit', t)", LITERAL, TEMPORAL)
@@ -56,6 +69,8 @@ final class TimeFunctions {
               .mayFail()
               .gives(TimeFunctions::shiftedType)
               .prepares(TimeFunctions::add),
+          byDays("date_add(d, days)", 1),
+          byDays("date_sub(d, days)", -1),
           new ScalarFunction("date_diff('unit', from, to)", LITERAL, TEMPORAL, TEMPORAL)
               .gives(Type.INTEGER)
               .prepares(TimeFunctions::difference),
@@ -86,6 +101,32 @@ final class TimeFunctions {
             TimeFormat.nanoOfDay(call.value(argument)) / NANOS_PER_SECOND / seconds % cycle);
   }
 
+  private static ScalarFunction byDays(String usage, int direction) {
+    return new ScalarFunction(usage, DATE, INTEGER)
+        .mayFail()
+        .gives(Type.DATE)
+        .computes(
+            call ->
+                timeResult(
+                    call,
+                    0,
+                    TimeFormat.moment(call.value(0)).plusDays((long) direction * call.position(1)),
+                    Type.DATE));
+  }
+
+  private static Value makeDate(Call call) {
+    try {
+      return timeResult(
+          call,
+          0,
+          LocalDate.of(call.position(0), call.position(1), call.position(2)).atStartOfDay(),
+          Type.DATE);
+    } catch (DateTimeException e) {
+      throw new InvalidValueException(
+          call.text(0) + "-" + call.text(1) + "-" + call.text(2), "is no date.");
+    }
+  }
+
   private static Value dayName(Call call) {
     return call.result.setText(
         DAY_NAMES[TimeFormat.date(call.value(0)).getDayOfWeek().getValue() - 1]);
@@ -101,6 +142,9 @@ final class TimeFunctions {
 
   private static ScalarFunction.Body extract(List<Expression> arguments) {
     String name = fieldName(arguments);
+    if (arguments.get(1).type() == Type.INTERVAL) {
+      return IntervalFunctions.extract(name);
+    }
     switch (name) {
       case "hour":
         return clockField(3600, 25, 1);
@@ -251,7 +295,7 @@ final class TimeFunctions {
     return TimeFormat.set(call.result, moment, type);
   }
 
-  private static InvalidValueException outOfRange(Call call, int subject) {
+  static InvalidValueException outOfRange(Call call, int subject) {
     return new InvalidValueException(call.text(subject), "is moved out of the years 1 to 9999.");
   }
 }

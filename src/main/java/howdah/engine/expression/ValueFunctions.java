@@ -13,6 +13,7 @@ final class ValueFunctions {
   static final List<ScalarFunction> ALL =
       Arrays.asList(
           new ScalarFunction("coalesce(x, y, ...)", ALIKE)
+              .alsoCalled("nvl", "ifnull")
               .lastRepeats()
               .seeingNulls()
               .gives(ValueFunctions::commonType)

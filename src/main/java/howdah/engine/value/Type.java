@@ -18,6 +18,8 @@ public enum Type {
   TIMESTAMP,
   /** Held as the {@link #TIMESTAMP} that it is in UTC, and shown with a Z after it. */
   TIMESTAMPTZ,
+  /** A length of time, of days and less. {@link IntervalFormat} has its number and its spelling. */
+  INTERVAL,
   /** Held as 1 or 0. */
   BOOLEAN,
   STRING,
@@ -68,7 +70,7 @@ public enum Type {
 
   /** The name with its article, for messages. */
   public String noun() {
-    return (this == INTEGER ? "an " : "a ") + spelling();
+    return (this == INTEGER || this == INTERVAL ? "an " : "a ") + spelling();
   }
 
   /** A value as users write it, for messages. */
@@ -82,6 +84,8 @@ public enum Type {
         return "2024-01-31T09:05:00";
       case TIMESTAMPTZ:
         return "2024-01-31T09:05:00Z";
+      case INTERVAL:
+        return "PT1H30M";
       case BOOLEAN:
         return "true";
       default:

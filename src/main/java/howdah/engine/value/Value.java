@@ -107,6 +107,8 @@ public final class Value {
     if (hasText && !hasNumber && meaning != Type.STRING) {
       if (meaning.isTemporal()) {
         TimeFormat.parse(bytes, start, end, meaning, ownNumber());
+      } else if (meaning == Type.INTERVAL) {
+        IntervalFormat.parse(bytes, start, end, ownNumber());
       } else if (meaning == Type.BOOLEAN) {
         ownNumber().set(bytes[start] == 't' ? 1 : 0);
       } else {
@@ -161,6 +163,8 @@ public final class Value {
       setText(truth, 0, truth.length);
     } else if (type.isTemporal()) {
       setText(TimeFormat.append(buffer(), this));
+    } else if (type == Type.INTERVAL) {
+      setText(IntervalFormat.spell(ownNumber().toBigDecimal()));
     } else {
       Bytes text = buffer();
       ownNumber().write(text);

@@ -37,6 +37,9 @@ abstract class Frame {
       case MIN:
       case MAX:
         return new SlidingFrame.Extreme(function, partition, scratch, memory);
+      case NTH_PRESENT:
+      case NTH_LAST_PRESENT:
+        return new SlidingFrame.Present(function, partition, scratch, memory);
       case NTH_VALUE:
       case LAST_VALUE:
         return new Picking(function, partition);

@@ -4,6 +4,8 @@ import howdah.engine.spill.Scratch;
 import howdah.engine.value.Decimal;
 import howdah.engine.value.Value;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** An aggregate that sees each row enter its frame once, and leave it once. */
 abstract class SlidingFrame extends Frame {
@@ -139,6 +141,59 @@ abstract class SlidingFrame extends Frame {
     void reset() throws IOException {
       super.reset();
       candidates.clear();
+    }
+  }
+
+  /**
+   * The n-th value that is not null, from the frame's start or its end. The n values at that end
+   * are in memory. From the start, those that entered after them wait their turn.
+   */
+  static final class Present extends SlidingFrame {
+    private final Deque<Candidates.Candidate> nearest = new ArrayDeque<>();
+    private final Candidates waiting;
+    private final boolean fromEnd;
+
+    Present(WindowFunction function, Partition partition, Scratch scratch, long memory) {
+      super(function, partition);
+      waiting = new Candidates(type, scratch, memory);
+      fromEnd = function.kind == WindowFunction.Kind.NTH_LAST_PRESENT;
+    }
+
+    @Override
+    void enter(long row, Value value) throws IOException {
+      if (fromEnd && nearest.size() == n) {
+        nearest.removeFirst();
+      }
+      if (nearest.size() < n) {
+        nearest.addLast(new Candidates.Candidate(row, value));
+      } else if (slides()) {
+        waiting.addLast(row, value);
+      }
+    }
+
+    @Override
+    void leave(long row) throws IOException {
+      if (!nearest.isEmpty() && nearest.getFirst().row == row) {
+        nearest.removeFirst();
+        if (!waiting.isEmpty()) {
+          nearest.addLast(waiting.first());
+          waiting.dropFirst();
+        }
+      }
+    }
+
+    @Override
+    Value total() {
+      return nearest.size() < n
+          ? result.setNull()
+          : (fromEnd ? nearest.getFirst() : nearest.getLast()).value;
+    }
+
+    @Override
+    void reset() throws IOException {
+      super.reset();
+      nearest.clear();
+      waiting.clear();
     }
   }
 }

@@ -21,14 +21,19 @@ public final class WindowFunction implements Serializable {
     NTILE,
     COUNT,
     SUM,
+    // All from here on give a value of their argument.
     MIN,
     MAX,
     /** The argument in the frame's row n, counting from 1. */
     NTH_VALUE,
-    LAST_VALUE;
+    LAST_VALUE,
+    /** The frame's n-th argument that is not null. */
+    NTH_PRESENT,
+    /** The same, counting from the frame's end. */
+    NTH_LAST_PRESENT;
 
     boolean givesItsArgument() {
-      return this == MIN || this == MAX || this == NTH_VALUE || this == LAST_VALUE;
+      return compareTo(MIN) >= 0;
     }
   }
 

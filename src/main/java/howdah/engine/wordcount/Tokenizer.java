@@ -3,7 +3,6 @@ package howdah.engine.wordcount;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.re2j.Pattern;
 import howdah.engine.expression.Search;
 import howdah.engine.value.ByteLanes;
 import howdah.engine.value.Utf8;
@@ -38,7 +37,7 @@ public abstract class Tokenizer implements Serializable {
   }
 
   public static Tokenizer matchesOf(String pattern) {
-    return new Matches(Pattern.compile(pattern));
+    return new Matches(pattern);
   }
 
   /** A letter or a combining mark. */
@@ -150,10 +149,10 @@ public abstract class Tokenizer implements Serializable {
 
   private static final class Matches extends Tokenizer {
     private static final long serialVersionUID = 1;
-    private final Pattern pattern;
+    private final String pattern;
     private transient @Nullable Search search;
 
-    Matches(Pattern pattern) {
+    Matches(String pattern) {
       this.pattern = pattern;
     }
 

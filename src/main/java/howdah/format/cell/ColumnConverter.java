@@ -3,6 +3,7 @@ package howdah.format.cell;
 import howdah.engine.spelling.BooleanText;
 import howdah.engine.spelling.DatePattern;
 import howdah.engine.spelling.Digits;
+import howdah.engine.spelling.IntervalText;
 import howdah.engine.spelling.TimeText;
 import howdah.engine.value.Bytes;
 import howdah.engine.value.Decimal;
@@ -131,6 +132,9 @@ public final class ColumnConverter {
     if (plan.type == Type.BOOLEAN) {
       return truth() != null;
     }
+    if (plan.type == Type.INTERVAL) {
+      return interval() != null;
+    }
     if (plan.type.isTemporal()) {
       return cell.kind == Kind.TIME
           && cell.time.fits(plan.type)
@@ -182,6 +186,10 @@ public final class ColumnConverter {
     } else if (cell.kind == Kind.TIME && cell.time.fits(type)) {
       return cell.time.as(type, plan.dateOrder, into);
     }
+    if (type == Type.INTERVAL) {
+      String interval = cell.kind.isNull() ? null : interval();
+      return interval == null ? into.setNull() : into.setText(interval);
+    }
     String truth = (type == Type.BOOLEAN && !cell.kind.isNull()) ? truth() : null;
     return truth == null ? into.setNull() : into.setTruth(truth.equals("true"));
   }
@@ -202,6 +210,10 @@ public final class ColumnConverter {
 
   private boolean isNullNumber() {
     return cell.kind == Kind.NUMBER && nullValues.includes(cell.number, decimalMark);
+  }
+
+  private @Nullable String interval() {
+    return IntervalText.spelling(new String(cell.text, cell.start, cell.end - cell.start));
   }
 
   private @Nullable String truth() {

@@ -88,7 +88,7 @@ final class TableLeaf implements ChunkWriter.Leaf {
       return Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.dateType());
     }
     Types.PrimitiveBuilder<PrimitiveType> longs = Types.optional(PrimitiveTypeName.INT64);
-    if (type.isNumber()) {
+    if (type.isNumber() || type == Type.INTERVAL) {
       return scale == 0
           ? longs
           : longs.as(LogicalTypeAnnotation.decimalType(scale, Decimal.LONG_DIGITS));
@@ -120,6 +120,7 @@ final class TableLeaf implements ChunkWriter.Leaf {
 
   @Override
   public boolean keepsOrder() {
-    return scale != TEXT || type == Type.STRING;
+    // An interval is stored as a plain number, which no filter on intervals could be compared with.
+    return type != Type.INTERVAL && (scale != TEXT || type == Type.STRING);
   }
 }

@@ -82,9 +82,23 @@ public final class TablePart implements RowGroupSource {
               IntStream.of(chosen[i])
                   .mapToObj(
                       leaf ->
-                          batch.column(Arrays.binarySearch(stored, leaf)).as(leafTypes.get(leaf)))
+                          typed(
+                              batch.column(Arrays.binarySearch(stored, leaf)), leafTypes.get(leaf)))
                   .reduce(new Nulls(batch.size), TablePart::merged));
     };
+  }
+
+  /** Parquet has no type for an interval, so its leaf has plain numbers of seconds. */
+  private static Vector typed(Vector cells, Type type) {
+    if (type != Type.INTERVAL || !cells.type.isNumber()) {
+      return cells.as(type);
+    }
+    VectorBuilder intervals = new VectorBuilder(cells.size);
+    Value seconds = new Value();
+    for (int row = 0; row < cells.size; row++) {
+      intervals.append(type, cells.get(row, seconds));
+    }
+    return intervals.build();
   }
 
   /** Each row has a value in at most one of the two. */

@@ -13,7 +13,6 @@ import howdah.jobtype.plan.QueryType;
 import howdah.jobtype.plan.Request;
 import howdah.jobtype.plan.TableMention;
 import howdah.settings.Settings;
-import howdah.sql.binding.Patterns;
 import howdah.sql.binding.Queries;
 import howdah.sql.binding.Selection;
 import howdah.sql.relation.Relation;
@@ -39,7 +38,7 @@ public final class SavedQuery extends DefinedType implements QueryType {
 
   @Override
   public void check() {
-    Patterns.checkCount(clause.path(), clause.text());
+
     Queries.checkFunctions(clause, mentions());
   }
 

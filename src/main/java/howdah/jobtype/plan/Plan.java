@@ -1,5 +1,6 @@
 package howdah.jobtype.plan;
 
+import howdah.engine.expression.Place;
 import howdah.engine.pass.Stage;
 import howdah.program.Program;
 import howdah.sql.binding.Item;
@@ -8,11 +9,15 @@ import howdah.sql.stage.Planner;
 import howdah.sql.stage.Stages;
 import howdah.storage.Column;
 import howdah.text.Ids;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.apache.commons.lang3.SerializationUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What a job runs, as made from its parameters and its inputs' columns. */
 public sealed interface Plan {
@@ -54,8 +59,28 @@ public sealed interface Plan {
 
     @Override
     public Optional<String> fingerprint() {
-      return Optional.of(
-          Ids.hash(Column.names(columns), SerializationUtils.serialize(new ArrayList<>(stages))));
+      return Optional.of(Ids.hash(Column.names(columns), stagesWithoutPlaces()));
+    }
+
+    /** Where an expression is written has no bearing on the result. */
+    private byte[] stagesWithoutPlaces() {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      try (ObjectOutputStream out =
+          new ObjectOutputStream(bytes) {
+            {
+              enableReplaceObject(true);
+            }
+
+            @Override
+            protected @Nullable Object replaceObject(Object object) {
+              return object instanceof Place ? null : object;
+            }
+          }) {
+        out.writeObject(new ArrayList<>(stages));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return bytes.toByteArray();
     }
   }
 

@@ -1,7 +1,5 @@
 package howdah.sql.binding;
 
-import static java.util.Objects.requireNonNull;
-
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
 import howdah.engine.expression.ScalarFunction;
@@ -10,19 +8,27 @@ import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.sql.relation.Conditions;
+import howdah.sql.relation.Relation;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;
 import howdah.storage.Rounding;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives the nodes of an expression their columns and types. */
 final class Binder {
   private static final int STEPS_PER_NODE = 4;
+
+  /** The functions that stand for other syntax, with their usages. */
+  private static final Map<String, String> SHORTHANDS =
+      new TreeMap<>(Map.of("date", "date(t)", "mod", "mod(x, y)", "if", "if(condition, x, y)"));
 
   private final Clause clause;
   private final Scope scope;
@@ -48,11 +54,14 @@ final class Binder {
       term = term(node);
     } else if (Aggregates.isAggregate(node)) {
       term = grouping.aggregate(clause, node);
+    } else if (clause.isStatement() && scope.readsResult(node)) {
+      term = term(node);
     } else {
       Optional<Term> field = grouping.computedField(clause, node);
       term = field.isPresent() ? field.get() : term(grouping.withFieldsInBrackets(clause, node));
     }
-    return new Operand(node, typing.checked(term));
+    return new Operand(
+        node, term.as(typing.checked(term).expression().at(clause.place(node.start()))));
   }
 
   Expression condition(Node node) {
@@ -84,10 +93,7 @@ final class Binder {
           throw clause.refuse(
               node.start(),
               "a star stands only in count(*), or for a result's columns. Anywhere else it is not supported.");
-      case INTERVAL ->
-          throw clause.refuse(
-              node.start(),
-              "an interval can only be added to a date or a time, or subtracted. Anything else is not supported: to move by a computed amount, write date_add('day', n, t).");
+      case INTERVAL -> Intervals.literal(clause, node);
       case ROW ->
           throw clause.unsupported(node.start(), "except with =, <> and in, a row of values", "");
       case CAST, TRY_CAST -> cast(node);
@@ -113,13 +119,14 @@ final class Binder {
     Term fitted =
         typing.call(
             node,
-            requireNonNull(ScalarFunctions.named(type == Type.DECIMAL ? "round" : "left")),
+            ScalarFunctions.of(type == Type.DECIMAL ? "round" : "left", 2),
             List.of(new Operand(node, cast), new Operand(size, Literals.number(clause, size))));
     return type == Type.DECIMAL
         ? new Term(
             fitted.expression(),
             null,
-            new Rounding("decimal(%s,%s)".formatted(node.children().get(1).text(), size.text())))
+            new Rounding("decimal(%s,%s)".formatted(node.children().get(1).text(), size.text())),
+            null)
         : fitted;
   }
 
@@ -180,6 +187,10 @@ final class Binder {
       return typing.cast(Operator.CAST, children(node).get(0), Type.DATE);
     } else if (plain && node.text().equals("mod") && node.children().size() == 2) {
       return typing.apply(Operator.REMAINDER, children(node));
+    } else if (plain && node.text().equals("if") && node.children().size() == 3) {
+      return typing.apply(Operator.CASE, children(node));
+    } else if (RowFunctions.isCall(node)) {
+      return rowFunction(node);
     } else if (Clock.FUNCTIONS.contains(node.text())) {
       if (!plain || !node.children().isEmpty()) {
         throw clause.refuse(
@@ -187,22 +198,51 @@ final class Binder {
       }
       return Clock.read(node, scope.symbols().asOf());
     }
-    ScalarFunction function = function(node);
-    if (!plain || !function.takes(node.children().size())) {
-      throw clause.refuse(node.start(), "write it as " + function.usage() + ".");
-    }
+    List<ScalarFunction> named = functionsCalled(node);
+    ScalarFunction function =
+        named.stream()
+            .filter(each -> plain && each.takes(node.children().size()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    clause.refuse(
+                        node.start(),
+                        "write it as "
+                            + named.stream()
+                                .map(ScalarFunction::usage)
+                                .collect(Collectors.joining(" or "))
+                            + "."));
     List<Operand> arguments = new ArrayList<>();
     for (Node child : node.children()) {
       // Nobody means a column by the 2 of round(x, 2), whatever the columns are called.
       boolean plainNumber =
           child.kind() == Node.Kind.NUMBER
               && function.parameter(arguments.size()) == ScalarFunction.Parameter.POSITION;
+      if (function.parameter(arguments.size()) == ScalarFunction.Parameter.REGEX) {
+        scope.symbols().countPattern(clause.path(), child.start());
+      }
       arguments.add(plainNumber ? new Operand(child, Literals.number(clause, child)) : bind(child));
     }
-    return typing.call(node, function, arguments);
+    if (node.text().equals("array_contains")) {
+      arguments.set(1, Lists.asElement(typing, arguments.get(0), arguments.get(1)));
+    }
+    return node.text().equals("||") && arguments.stream().anyMatch(Lists::isList)
+        ? Lists.concatenation(typing, node, arguments)
+        : typing.call(node, function, arguments);
   }
 
-  private ScalarFunction function(Node call) {
+  private Term rowFunction(Node call) {
+    RowFunctions functions = scope.block() == null ? null : scope.block().rowFunctions();
+    if (functions == null) {
+      throw clause.refuse(
+          call.start(),
+          call.text()
+              + " gives several rows, and cannot stand here. It belongs after from, or in the select list, of a sql job, and not inside another or an aggregate.");
+    }
+    return functions.add(call, new Binder(clause, scope.withRowFunctions(null)));
+  }
+
+  private List<ScalarFunction> functionsCalled(Node call) {
     if (Aggregates.isAggregate(call)) {
       throw clause.refuse(
           call.start(),
@@ -219,19 +259,24 @@ final class Binder {
               + (clause.isStatement() ? "" : " in a sql job,")
               + " with over (…) after it.");
     }
-    ScalarFunction function = ScalarFunctions.named(call.text());
-    if (function == null) {
-      throw unknownFunction(clause, call);
+    List<ScalarFunction> functions = ScalarFunctions.named(call.text());
+    if (functions.isEmpty()) {
+      throw SHORTHANDS.containsKey(call.text())
+          ? clause.refuse(call.start(), "write it as " + SHORTHANDS.get(call.text()) + ".")
+          : unknownFunction(clause, call);
     }
-    return function;
+    return functions;
   }
 
   /** The names of all functions that can be called in the clause. */
   static List<String> functionsOf(Clause clause) {
     return Stream.of(
             Aggregates.NAMES,
-            clause.isStatement() ? Windows.NAMES : List.<String>of(),
-            List.of("cast", "try_cast", "date", "mod"),
+            clause.isStatement()
+                ? Relation.concat(Windows.NAMES, RowFunctions.NAMES)
+                : List.<String>of(),
+            List.of("cast", "try_cast"),
+            SHORTHANDS.keySet(),
             Clock.FUNCTIONS,
             ScalarFunctions.names())
         .flatMap(names -> names.stream())

@@ -37,7 +37,7 @@ public final class Clauses {
   }
 
   public Grouping groupBy(List<Item> groups) {
-    return new Grouping(scope, groups, limits);
+    return new Grouping(scope, groups, List.of(), limits);
   }
 
   /** A copy for binding measures, which have a value for each group of {@code grouping}. */

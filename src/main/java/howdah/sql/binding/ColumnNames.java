@@ -47,12 +47,13 @@ record ColumnNames(Clause clause, Namespace input) {
     };
   }
 
-  /** The function's name as the user wrote it, since the node may hold a synonym. */
+  /** A call that stands for an operator has no name, but for those that PostgreSQL gives one. */
   private Optional<String> functionOf(Node call) {
+    String written = Text.lower(StringUtils.substringBefore(textOf(call), '(').strip());
     return switch (call.text()) {
-      case "||", "like", "ilike" -> Optional.empty();
-      case "timezone" -> Optional.of(call.text());
-      default -> Optional.of(Text.lower(StringUtils.substringBefore(textOf(call), '(').strip()));
+      case "like", "ilike" -> Optional.empty();
+      case "timezone", "array", "ltrim", "rtrim" -> Optional.of(call.text());
+      default -> Optional.of(written).filter(call.text()::equals);
     };
   }
 

@@ -19,8 +19,10 @@ import java.util.stream.IntStream;
 
 /** Binds {@code union}, {@code intersect}, {@code except} and {@code values}. */
 record Combinations(Queries queries) {
-  BoundQuery of(Query.Combination combination, BoundQuery left, BoundQuery right) {
-    Token operator = combination.operator();
+  /** The two sides of a combination, each giving the same columns. */
+  record Sides(Relation first, Relation second, List<Item> columns) {}
+
+  Sides align(Token operator, BoundQuery left, BoundQuery right) {
     if (left.columns().size() != right.columns().size()) {
       throw queries
           .clause()
@@ -34,18 +36,29 @@ record Combinations(Queries queries) {
     List<Item> columns =
         unify(List.of(left.operands(), right.operands()), i -> left.columns().get(i).name(), sides);
     List<Expression> symbols = Item.expressions(columns);
-    Relation first = Relation.Project.of(left.relation(), List.of(), symbols, sides.get(0));
-    Relation second = Relation.Project.of(right.relation(), List.of(), symbols, sides.get(1));
+    return new Sides(
+        Relation.Project.of(left.relation(), List.of(), symbols, sides.get(0)),
+        Relation.Project.of(right.relation(), List.of(), symbols, sides.get(1)),
+        columns);
+  }
+
+  BoundQuery of(Query.Combination combination, BoundQuery left, BoundQuery right) {
+    Token operator = combination.operator();
+    Sides sides = align(operator, left, right);
+    List<Item> columns = sides.columns();
+    List<Expression> symbols = Item.expressions(columns);
     Relation rows;
     if (operator.is("union")) {
-      rows = new Relation.Union(List.of(first, second), symbols);
+      rows = new Relation.Union(List.of(sides.first(), sides.second()), symbols);
       rows = combination.all() ? rows : Relation.Sort.distinct(rows, symbols);
     } else {
       for (int i = 0; i < columns.size(); i++) {
         new Mismatches(queries.clause())
             .refuseIfDatesCannotMatch(List.of(left.operands().get(i), right.operands().get(i)));
       }
-      rows = intersectOrExcept(first, second, symbols, operator.is("intersect"), combination.all());
+      rows =
+          intersectOrExcept(
+              sides.first(), sides.second(), symbols, operator.is("intersect"), combination.all());
     }
     return new BoundQuery(new Selection(rows, columns), placesOf(left.nodes()));
   }

@@ -3,17 +3,23 @@ package howdah.sql.binding;
 import howdah.engine.aggregate.Aggregate;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
+import howdah.engine.value.Type;
 import howdah.error.HowdahException;
 import howdah.format.text.Names;
 import howdah.settings.Settings;
+import howdah.sql.relation.GroupingSets;
 import howdah.sql.relation.Relation;
+import howdah.sql.relation.Symbols;
 import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.Node;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that grouping produces, from which measures are computed. Each has one group's keys,
@@ -31,7 +37,14 @@ public final class Grouping {
   private final Map<Expression, Item> groupsByExpression = new LinkedHashMap<>();
   private final Map<Aggregate, Expression> aggregates = new LinkedHashMap<>();
 
-  Grouping(Scope rows, List<Item> groupBy, Settings.Limits limits) {
+  /** Null if the rows are grouped once, by all the fields. */
+  private final @Nullable GroupingSets sets;
+
+  /**
+   * Each of the {@code sets} has positions in {@code groupBy}. With one or none, all items are in
+   * it.
+   */
+  Grouping(Scope rows, List<Item> groupBy, List<BitSet> sets, Settings.Limits limits) {
     this.rows = rows;
     mostAggregates = AGGREGATES_PER_COLUMN * limits.columns() + 1;
     for (Item item : groupBy) {
@@ -41,6 +54,21 @@ public final class Grouping {
               value -> item.as(rows.symbols().create(item.name(), value.type())));
       groups.add(item.as(first.expression()));
     }
+    Symbols symbols = rows.symbols();
+    sets.forEach(set -> symbols.spend(set.cardinality()));
+    this.sets =
+        sets.size() < 2
+            ? null
+            : new GroupingSets(
+                sets.stream()
+                    .map(
+                        set ->
+                            set.stream()
+                                .mapToObj(i -> groups.get(i).expression())
+                                .collect(Collectors.toSet()))
+                    .toList(),
+                symbols.create("the grouping set", Type.INTEGER),
+                symbols);
   }
 
   /** The group's fields, as columns of the group's row. */
@@ -54,7 +82,8 @@ public final class Grouping {
     groupsByExpression.forEach((value, group) -> keys.put(group.expression(), value));
     Map<Expression, Aggregate> bySymbol = new LinkedHashMap<>();
     aggregates.forEach((aggregate, symbol) -> bySymbol.put(symbol, aggregate));
-    return new Relation.Grouped(input, keys, bySymbol);
+    Relation.Grouped finest = new Relation.Grouped(input, keys, bySymbol);
+    return sets == null ? finest : sets.of(finest);
   }
 
   /** The group's field for this input column, if the rows are grouped by that column. */
@@ -71,9 +100,41 @@ public final class Grouping {
   }
 
   Term aggregate(Clause clause, Node call) {
-    return new Aggregates(
-            clause, new Binder(clause, rows), aggregate -> symbolOf(clause, call, aggregate))
-        .of(call);
+    return call.text().equals("grouping")
+        ? missingKeys(clause, call)
+        : new Aggregates(
+                clause, new Binder(clause, rows), aggregate -> symbolOf(clause, call, aggregate))
+            .of(call);
+  }
+
+  /**
+   * Binds {@code grouping(a, b)}: a bit for each key, the last one's lowest, which is 1 if the
+   * row's set lacks it.
+   */
+  private Term missingKeys(Clause clause, Node call) {
+    List<Node> keys = call.children();
+    if (call.kind() != Node.Kind.CALL
+        || call.detail() != null
+        || keys.isEmpty()
+        || keys.size() >= Integer.SIZE) {
+      throw clause.refuse(call.start(), "write it as grouping(key, ...), with at most 31 keys.");
+    }
+    List<Expression> bits = new ArrayList<>();
+    for (Node key : keys) {
+      Item field = groupsByExpression.get(new Binder(clause, rows).bind(key).term().expression());
+      if (field == null) {
+        throw clause.refuse(key.start(), "grouping takes only what the rows are grouped by.");
+      }
+      Expression zero = Expression.integer(0);
+      bits.add(
+          sets == null
+              ? zero
+              : sets.ifGroupedBy(
+                  field.expression(),
+                  zero,
+                  Expression.integer(1L << (keys.size() - 1 - bits.size()))));
+    }
+    return Term.of(Expression.of(Operator.ADD, Type.INTEGER, bits));
   }
 
   private Expression symbolOf(Clause clause, Node call, Aggregate aggregate) {
@@ -95,6 +156,7 @@ public final class Grouping {
             && !node.has(
                 each ->
                     Aggregates.isAggregate(each)
+                        || RowFunctions.isCall(each)
                         || each.query().isPresent()
                         || each.suffixes().over() != null
                         || (each.kind() == Node.Kind.NAME

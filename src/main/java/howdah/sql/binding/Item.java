@@ -17,7 +17,8 @@ public record Item(String name, Term term) {
         new Term(
             symbols.create(column.name(), column.type()),
             new Term.Origin(column, dataset),
-            column.rounding()));
+            column.rounding(),
+            null));
   }
 
   /** This item, with the same name, origin and rounding, but read from {@code symbol}. */

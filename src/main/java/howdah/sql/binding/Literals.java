@@ -55,7 +55,7 @@ final class Literals {
 
   /** Whether text in quotes is converted to {@code type} when it meets a value of that type. */
   static boolean isWrittenInQuotes(Type type) {
-    return type.isTemporal() || type == Type.BOOLEAN;
+    return type.isTemporal() || type == Type.INTERVAL || type == Type.BOOLEAN;
   }
 
   static Term quoted(Clause clause, Node literal, Type type) {

@@ -21,8 +21,10 @@ final class Namespace {
   /**
    * @param table the {@link Names#key} of the name of the column's table
    * @param onlyByTable whether {@code using} merged it, so that its bare name means the merged one
+   * @param isSecondName whether another entry stands for the column in a star
    */
-  private record Entry(@Nullable String table, String key, Item item, boolean onlyByTable) {}
+  private record Entry(
+      @Nullable String table, String key, Item item, boolean onlyByTable, boolean isSecondName) {}
 
   private final List<Entry> entries;
   private final Set<String> tables = new LinkedHashSet<>();
@@ -42,9 +44,20 @@ final class Namespace {
     Term.Origin only = columns.size() == 1 ? columns.get(0).term().origin() : null;
     return new Namespace(
         columns.stream()
-            .map(item -> new Entry(tableKey, Names.key(item.name()), item, false))
+            .map(item -> new Entry(tableKey, Names.key(item.name()), item, false, false))
             .toList(),
         only != null && only.column().name().equals("line") ? only.dataset() : null);
+  }
+
+  /** The same, in which the first column also has this name. */
+  Namespace alsoCallingFirst(String name) {
+    Entry first = entries.get(0);
+    return find(name).isEmpty()
+        ? plus(
+            new Namespace(
+                List.of(new Entry(first.table(), Names.key(name), first.item(), false, true)),
+                null))
+        : this;
   }
 
   Namespace plus(Namespace other) {
@@ -62,7 +75,8 @@ final class Namespace {
                 each ->
                     first.withKey(each.key()).isEmpty()
                         ? each
-                        : new Entry(each.table(), each.key(), each.item(), true))
+                        : new Entry(
+                            each.table(), each.key(), each.item(), true, each.isSecondName()))
             .toList();
     return first.plus(new Namespace(rest, textDataset));
   }
@@ -111,12 +125,18 @@ final class Namespace {
 
   /** What a star stands for. */
   List<Item> columns() {
-    return entries.stream().filter(each -> !each.onlyByTable()).map(Entry::item).toList();
+    return entries.stream()
+        .filter(each -> !each.onlyByTable() && !each.isSecondName())
+        .map(Entry::item)
+        .toList();
   }
 
   List<Item> columnsOf(String table) {
     String key = Names.key(table);
-    return entries.stream().filter(each -> key.equals(each.table())).map(Entry::item).toList();
+    return entries.stream()
+        .filter(each -> key.equals(each.table()) && !each.isSecondName())
+        .map(Entry::item)
+        .toList();
   }
 
   int size() {

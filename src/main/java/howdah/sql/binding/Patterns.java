@@ -3,20 +3,17 @@ package howdah.sql.binding;
 import com.google.re2j.PatternSyntaxException;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
-import howdah.text.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Checks users' RE2 expressions. RE2/J matches in linear time, but puts no bound on compiling. */
 public final class Patterns {
   private static final int LONGEST = 4000;
   private static final int MOST_STEPS = 10_000;
-  private static final int MOST_PATTERNS = 100;
 
   /** A counted repeat, or else one thing that can be repeated, or a bracket. */
   private static final Pattern PIECE =
@@ -31,14 +28,6 @@ public final class Patterns {
       Pattern.compile("[\\u1C80-\\u1C88]|[\\x00-\\u1C88]-\\\\?[^\\x00-\\u1C7F]");
 
   private Patterns() {}
-
-  /** Limits the number of {@code regexp_} calls in the text of a request's parameters. */
-  public static void checkCount(String path, String parameters) {
-    if (StringUtils.countMatches(Text.lower(parameters), "regexp_") > MOST_PATTERNS) {
-      throw HowdahException.overLimit(
-          path, "the job is over the limit of " + MOST_PATTERNS + " patterns. Join some with |.");
-    }
-  }
 
   public static void check(String path, String pattern) {
     if (pattern.length() > LONGEST || steps(pattern) > MOST_STEPS) {

@@ -65,7 +65,7 @@ public final class Queries {
 
   BoundQuery bind(Query query) {
     if (query instanceof Query.With with) {
-      return defining(with.definitions()).bind(with.body());
+      return defining(with).bind(with.body());
     } else if (query instanceof Query.Limited limited) {
       BoundQuery body = bind(limited.body());
       long offset = count(limited.offset(), "offset", 0);
@@ -95,24 +95,31 @@ public final class Queries {
   }
 
   /** Each definition sees those before it. One that reads no outer row is computed at most once. */
-  private Queries defining(List<Query.Definition> definitions) {
+  private Queries defining(Query.With with) {
     Queries queries = this;
     Set<String> defined = new HashSet<>();
-    for (Query.Definition definition : definitions) {
+    for (Query.Definition definition : with.definitions()) {
       Token name = definition.alias().name();
       if (!defined.add(Names.key(name.text()))) {
         throw clause()
             .refuse(name.start(), "this with already defines " + Messages.quote(name.text()) + ".");
       }
-      BoundQuery bound = queries.bind(definition.query());
+      Selection bound =
+          with.recursive()
+              ? new RecursiveQuery(queries, definition).bind()
+              : queries.bind(definition.query()).selection();
       List<Item> columns = Sources.renamed(clause(), bound.columns(), definition.alias());
       Relation rows = symbols().sharedIfUncorrelated(bound.relation());
       Table table =
           new Table(name.text(), () -> Selection.of(rows, columns, List.of(), false, symbols()));
-      queries =
-          new Queries(statement, Relation.concat(List.of(table), queries.tables), outer, outputs);
+      queries = queries.with(table);
     }
     return queries;
+  }
+
+  /** The binder that also sees this table, before any other of its name. */
+  Queries with(Table table) {
+    return new Queries(statement, Relation.concat(List.of(table), tables), outer, outputs);
   }
 
   Selection table(Token name) {
@@ -157,7 +164,7 @@ public final class Queries {
   /** The scope of expressions over {@code input}. Their subqueries go to {@code additions}. */
   Scope scopeOf(Namespace input, Additions additions) {
     return new Scope(
-        symbols(), input, Namespace.EMPTY, null, new Scope.Block(this, additions, null));
+        symbols(), input, Namespace.EMPTY, null, new Scope.Block(this, additions, null, null));
   }
 
   @Nullable Scope outer() {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an expression may use.
  *
- * @param result in a job type's order, the result's columns, whose names win over the input's
+ * @param result in {@code qualify} and in a job type's order, the result's columns, whose names win
+ *     over the input's
  * @param grouping present where an expression has a value for each group, and not for each row
  * @param block present within a statement
  */
@@ -31,8 +32,13 @@ record Scope(
    *
    * @param additions takes the subqueries and window functions that the expression needs
    * @param windows the named ones, or null where no window function can stand
+   * @param rowFunctions null where none can stand
    */
-  record Block(Queries queries, Additions additions, @Nullable Map<String, Window> windows) {}
+  record Block(
+      Queries queries,
+      Additions additions,
+      @Nullable Map<String, Window> windows,
+      @Nullable RowFunctions rowFunctions) {}
 
   Scope groupedBy(Grouping by) {
     return new Scope(symbols, input, result, by, block);
@@ -49,7 +55,17 @@ record Scope(
         input,
         result,
         grouping,
-        new Block(requireNonNull(block).queries(), additions, windows));
+        new Block(requireNonNull(block).queries(), additions, windows, null));
+  }
+
+  Scope withRowFunctions(@Nullable RowFunctions functions) {
+    Block own = requireNonNull(block);
+    return new Scope(
+        symbols,
+        input,
+        result,
+        grouping,
+        new Block(own.queries(), own.additions(), own.windows(), functions));
   }
 
   Scope withoutWindows() {
@@ -79,6 +95,11 @@ record Scope(
     }
     Scope outer = outer();
     return outer != null && (node.has(isName.and(outer::owns)) || outer.readsOnlyOuterRows(node));
+  }
+
+  boolean readsResult(Node node) {
+    return result.size() > 0
+        && node.has(each -> each.kind() == Node.Kind.NAME && !result.find(each.text()).isEmpty());
   }
 
   /** Whether the name belongs to this select's own tables, even if they have no such column. */

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A select's columns, which {@code group by} and {@code order by} may give by name or position. */
@@ -87,23 +86,19 @@ final class SelectList {
   }
 
   /** In {@code group by}, the input's names win over the result's. */
-  Grouping groupBy(List<Node> nodes, Scope rows) {
+  Grouping groupBy(Query.GroupBy groupBy, Scope rows, RowFunctions rowFunctions) {
     List<Item> groups = new ArrayList<>();
     Map<Integer, Integer> groupOfColumn = new HashMap<>();
-    for (Node node :
-        nodes.stream()
-            .flatMap(
-                each -> each.kind() == Node.Kind.ROW ? each.children().stream() : Stream.of(each))
-            .toList()) {
+    for (Node node : groupBy.keys()) {
       Optional<Integer> position =
           node.kind() == Node.Kind.NAME && rows.owns(node) ? Optional.empty() : positionOf(node);
       position.ifPresent(column -> groupOfColumn.put(column, groups.size()));
       Written group =
           position.map(written::get).orElseGet(() -> new Written(node, unnamed.of(node), null));
-      groups.add(new Item(group.name(), termOf(group, rows)));
+      groups.add(new Item(group.name(), termOf(group, rows.withRowFunctions(rowFunctions))));
       queries.checkWidth(groups.size());
     }
-    Grouping grouping = new Grouping(rows, groups, queries.limits());
+    Grouping grouping = new Grouping(rows, groups, groupBy.sets(), queries.limits());
     List<Item> fields = grouping.groups();
     groupOfColumn.forEach((column, group) -> terms.put(column, fields.get(group).term()));
     return grouping;
@@ -175,7 +170,8 @@ final class SelectList {
           "this is the same for every row. Give a column's name or its position, and not in single quotes or as a value.");
     }
     // Each reading of a subquery gives other symbols, so only its text shows that it is repeated.
-    return node.has(each -> each.query().isPresent())
+    // The same goes for a function that gives rows.
+    return node.has(each -> each.query().isPresent() || RowFunctions.isCall(each))
         ? IntStream.range(0, written.size())
             .boxed()
             .filter(i -> unnamed.textOf(written.get(i).node()).equals(unnamed.textOf(node)))
@@ -195,13 +191,16 @@ final class SelectList {
         : found.isEmpty() ? position : found.get(0).expression();
   }
 
+  /** Call {@link #bind} first. */
+  List<Item> items() {
+    return IntStream.range(0, written.size())
+        .mapToObj(i -> new Item(written.get(i).name(), requireNonNull(terms.get(i))))
+        .toList();
+  }
+
   BoundQuery select(Relation rows, List<SortKey> order, boolean distinct) {
-    List<Item> items =
-        IntStream.range(0, written.size())
-            .mapToObj(i -> new Item(written.get(i).name(), requireNonNull(terms.get(i))))
-            .toList();
     return new BoundQuery(
-        Selection.of(rows, items, order, distinct, queries.symbols()),
+        Selection.of(rows, items(), order, distinct, queries.symbols()),
         written.stream().map(Written::node).toList());
   }
 }

@@ -11,9 +11,11 @@ import howdah.sql.syntax.Clause;
 import howdah.sql.syntax.From;
 import howdah.sql.syntax.Node;
 import howdah.sql.syntax.Query;
+import howdah.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what follows {@code from}. */
@@ -33,10 +35,61 @@ record Sources(Queries queries) {
               ? queries.within(queries.scopeOf(before, new Additions(symbols())))
               : queries;
       return named(inside.bind(derived.query()).selection(), derived.alias());
+    } else if (from instanceof From.Call call) {
+      return called(call, before);
     }
     From.Join join = (From.Join) from;
     Bound left = bind(join.left(), before);
     return join(join, left, bind(join.right(), before.plus(left.names())));
+  }
+
+  /** As in PostgreSQL, the table's name also names its one column of values. */
+  private Bound called(From.Call from, Namespace before) {
+    Node call = from.call();
+    if (!RowFunctions.isCall(call)) {
+      throw clause()
+          .unsupported(
+              call.start(),
+              "as a table, " + Messages.quote(call.text()),
+              "The functions that give rows are " + String.join(", ", RowFunctions.NAMES) + ".");
+    }
+    Query.Alias alias =
+        Objects.requireNonNullElse(
+            from.alias(),
+            new Query.Alias(
+                new Token(Token.Kind.WORD, call.text(), call.start(), call.end()), List.of()));
+    // Each list of an unnest gives a column.
+    List<Node> calls =
+        call.text().equals("unnest") && call.children().size() > 1
+            ? call.children().stream()
+                .map(list -> call.replacedBy(call.kind(), call.text(), List.of(list)))
+                .toList()
+            : List.of(call);
+    String name =
+        call.text().startsWith("json")
+            ? "value"
+            : calls.size() == 1 ? alias.name().text() : call.text();
+    Additions additions = new Additions(symbols());
+    // The arguments are read as a lateral query's are, in which the tables before are outer ones.
+    Binder binder =
+        new Binder(
+            clause(),
+            queries
+                .within(queries.scopeOf(before, new Additions(symbols())))
+                .scopeOf(Namespace.EMPTY, additions));
+    RowFunctions functions = new RowFunctions(clause(), symbols());
+    List<Item> columns = new ArrayList<>();
+    calls.forEach(each -> columns.add(new Item(name, functions.add(each, binder))));
+    if (from.withOrdinality()) {
+      columns.add(new Item("ordinality", Term.of(functions.number())));
+    }
+    Bound rows =
+        named(
+            new Selection(functions.addTo(additions.addTo(Relation.Values.ONE_ROW)), columns),
+            alias);
+    return calls.size() == 1 && alias.columns().isEmpty()
+        ? new Bound(rows.relation(), rows.names().alsoCallingFirst(alias.name().text()))
+        : rows;
   }
 
   private Bound named(Selection rows, Query.@Nullable Alias alias) {
@@ -91,7 +144,9 @@ record Sources(Queries queries) {
             ? new Filtering(clause(), queries.scopeOf(both, new Additions(symbols())), join.on())
                 .applyTo(connect(JoinKind.INNER, left.relation(), right.relation(), keys))
             : outerJoin(join, left.relation(), right.relation(), both, keys);
-    if (merged.isEmpty()) {
+    if (join.kind() == From.Kind.SEMI || join.kind() == From.Kind.ANTI) {
+      return new Bound(joined, left.names());
+    } else if (merged.isEmpty()) {
       return new Bound(joined, both);
     }
     Map<Expression, Expression> cells = Relation.unchanged(joined.columns());
@@ -107,7 +162,10 @@ record Sources(Queries queries) {
     return item.as(symbol);
   }
 
-  /** A subquery in the condition is joined with the one side whose columns it reads. */
+  /**
+   * For any join but an inner one. A subquery in the condition is joined with the one side whose
+   * columns it reads.
+   */
   private Relation outerJoin(
       From.Join join, Relation left, Relation right, Namespace both, List<Expression> keys) {
     Additions additions = new Additions(symbols());
@@ -126,8 +184,8 @@ record Sources(Queries queries) {
     }
     Relation first = readsLeft ? additions.addTo(left) : left;
     Relation second = readsLeft ? right : additions.addTo(right);
-    if (join.kind() == From.Kind.LEFT) {
-      return connect(JoinKind.LEFT, first, second, conditions);
+    if (join.kind() != From.Kind.RIGHT && join.kind() != From.Kind.FULL) {
+      return connect(JoinKind.valueOf(join.kind().name()), first, second, conditions);
     } else if (reads(right, left)) {
       throw clause()
           .refuse(

@@ -27,7 +27,7 @@ final class Subqueries {
     this.scope = scope;
     symbols = scope.symbols();
     block = requireNonNull(scope.block());
-    binder = new Binder(clause, scope);
+    binder = new Binder(clause, scope.withRowFunctions(null));
   }
 
   Term term(Node node) {

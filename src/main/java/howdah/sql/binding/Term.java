@@ -13,17 +13,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin set if it gives the values of an input's column as they are
  * @param rounding null if its values are exact
+ * @param element the type of its elements, if it is known to be a list
  */
-public record Term(Expression expression, @Nullable Origin origin, @Nullable Rounding rounding) {
+public record Term(
+    Expression expression,
+    @Nullable Origin origin,
+    @Nullable Rounding rounding,
+    @Nullable Type element) {
   /** A column of an input, with the id of that input if it is a dataset. */
   public record Origin(Column column, @Nullable String dataset) {}
 
   public static Term of(Expression expression) {
-    return new Term(expression, null, null);
+    return new Term(expression, null, null, null);
+  }
+
+  static Term list(Expression expression, Type element) {
+    return new Term(expression, null, null, element);
   }
 
   static Term quotient(Expression expression) {
-    return new Term(expression, null, Rounding.QUOTIENT);
+    return new Term(expression, null, Rounding.QUOTIENT, null);
   }
 
   /** A value that is one of the operands', as a column of a union is. */
@@ -36,12 +45,33 @@ public record Term(Expression expression, @Nullable Origin origin, @Nullable Rou
     return new Term(
         expression,
         firstUnclearOrigin(operands),
-        roundings.contains(Rounding.QUOTIENT) ? Rounding.QUOTIENT : shared);
+        roundings.contains(Rounding.QUOTIENT) ? Rounding.QUOTIENT : shared,
+        commonElement(operands));
   }
 
-  /** This term's origin and rounding, with {@code other} as its expression. */
+  private static @Nullable Type commonElement(List<Operand> operands) {
+    Type common = null;
+    for (Operand operand : operands) {
+      Type own = operand.type() == Type.NULL ? common : operand.term().element;
+      if (common == null
+          || common == Type.NULL
+          || (common == Type.INTEGER && own == Type.DECIMAL)) {
+        common = own;
+      }
+      if (operand.type() != Type.NULL
+          && (own == null
+              || (own != Type.NULL
+                  && own != common
+                  && !(own == Type.INTEGER && common == Type.DECIMAL)))) {
+        return null;
+      }
+    }
+    return common;
+  }
+
+  /** This term's other properties, with {@code other} as its expression. */
   Term as(Expression other) {
-    return new Term(other, origin, rounding);
+    return new Term(other, origin, rounding, element);
   }
 
   boolean isQuotient() {

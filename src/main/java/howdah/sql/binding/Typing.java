@@ -30,6 +30,9 @@ final class Typing {
   /** The functions that test whether their arguments match. */
   private static final Set<String> MATCHERS = Set.of("nullif", "like", "ilike");
 
+  private static final Set<Operator> ARITHMETIC =
+      Set.of(Operator.ADD, Operator.NEGATE, Operator.MULTIPLY, Operator.DIVIDE);
+
   private final Clause clause;
   private final Mismatches mismatches;
 
@@ -40,6 +43,10 @@ final class Typing {
 
   Term apply(Operator operator, List<Operand> given) {
     List<Operand> operands = new ArrayList<>(given);
+    if (ARITHMETIC.contains(operator)
+        && operands.stream().anyMatch(each -> each.type() == Type.INTERVAL)) {
+      return ofIntervals(operator, operands);
+    }
     List<Integer> all = IntStream.range(0, operands.size()).boxed().toList();
     List<Integer> results = List.of();
     Type type =
@@ -56,7 +63,7 @@ final class Typing {
             yield Type.BOOLEAN;
           }
           case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN -> {
-            operands.forEach(this::refuseIfUnclear);
+            operands.forEach(this::refuseIfUnordered);
             unify(operands, all);
             yield Type.BOOLEAN;
           }
@@ -73,6 +80,24 @@ final class Typing {
               throw new IllegalArgumentException(operator + " is not applied to operands alone");
         };
     return term(Expression.of(operator, type, expressions(operands)), operands, results);
+  }
+
+  /** Intervals are added to each other, and one is multiplied or divided by numbers. */
+  private Term ofIntervals(Operator operator, List<Operand> operands) {
+    if (operator == Operator.ADD || operator == Operator.NEGATE) {
+      unify(operands, IntStream.range(0, operands.size()).boxed().toList());
+      return Term.of(Expression.of(operator, Type.INTERVAL, expressions(operands)));
+    }
+    int interval =
+        operator == Operator.DIVIDE
+            ? 0
+            : operands.stream().map(Operand::type).toList().indexOf(Type.INTERVAL);
+    for (int i = 0; i < operands.size(); i++) {
+      require(
+          operands.get(i),
+          i == interval && operands.get(i).type() == Type.INTERVAL ? Type.INTERVAL : Type.DECIMAL);
+    }
+    return Term.of(Intervals.rounded(Expression.of(operator, Type.DECIMAL, expressions(operands))));
   }
 
   /** Types a call. The caller must have checked the number of arguments. */
@@ -93,13 +118,14 @@ final class Typing {
       unify(arguments, alike);
     }
     try {
-      return term(function.call(expressions(arguments)), arguments, alike);
+      return Lists.withElementType(
+          term(function.call(expressions(arguments)), arguments, alike), arguments);
     } catch (IllegalArgumentException e) {
       throw clause.refuse(call.start(), String.valueOf(e.getMessage()));
     }
   }
 
-  private Operand fit(Operand argument, Parameter parameter) {
+  Operand fit(Operand argument, Parameter parameter) {
     Type type = argument.type();
     switch (parameter) {
       case TEXT, ANY_AS_TEXT -> {
@@ -108,8 +134,13 @@ final class Typing {
         }
         return convert(argument, Type.STRING);
       }
-      case DATE, TEMPORAL, MOMENT -> {
-        if (argument.isQuotedText()) {
+      case DATE, TEMPORAL, MOMENT, TIME_OR_INTERVAL -> {
+        if (parameter == Parameter.TIME_OR_INTERVAL && type == Type.INTERVAL) {
+          return argument;
+        } else if (isCall(argument.term().expression(), "from_unixtime")) {
+          // It gives text, which Hive and Spark take for a time wherever one is needed.
+          return convert(argument, Type.TIMESTAMP);
+        } else if (argument.isQuotedText()) {
           Type written = Cast.typeOfTime(argument.node().text());
           if (parameter == Parameter.MOMENT && written != Type.TIMESTAMPTZ) {
             throw clause.refuse(
@@ -137,8 +168,9 @@ final class Typing {
       }
       case NUMBER -> require(argument, Type.DECIMAL);
       case INTEGER, POSITION -> require(argument, Type.INTEGER);
-      case ORDERED -> refuseIfUnclear(argument);
-      case ALIKE -> {}
+      case INTERVAL -> require(argument, Type.INTERVAL);
+      case ORDERED -> refuseIfUnordered(argument);
+      case ALIKE, ANY -> {}
     }
     return argument;
   }
@@ -180,8 +212,11 @@ final class Typing {
   private Term term(Expression expression, List<Operand> operands, List<Integer> results) {
     boolean fromQuotient =
         operands.stream().anyMatch(each -> each.term().isQuotient())
-            && !isCall(expression, "round");
-    boolean divides = expression.operator() == Operator.DIVIDE || isCall(expression, "sqrt");
+            && !isCall(expression, "round")
+            && !isCall(expression, "trunc");
+    boolean divides =
+        expression.operator() == Operator.DIVIDE
+            || (expression.operator() == Operator.CALL && expression.function().rounds());
     return checked(
         expression.type() == Type.DECIMAL && (divides || fromQuotient)
             ? Term.quotient(expression)
@@ -271,13 +306,26 @@ final class Typing {
    * identifier, whose order means nothing.
    */
   List<SortKey> sortKeys(Operand key, Query.Ordering ordering, boolean first) {
-    if (first || !key.term().isIdentifier()) {
+    if (first) {
+      refuseIfUnordered(key);
+    } else if (!key.term().isIdentifier()) {
       refuseIfUnclear(key);
     }
     SortKey own = new SortKey(key.term().expression(), ordering.descending());
     return ordering.nullsFirst()
         ? List.of(new SortKey(Expression.test(Operator.IS_NULL, own.expression()), true), own)
         : List.of(own);
+  }
+
+  /** Refuses text that would be put in order as text, though it stands for something else. */
+  void refuseIfUnordered(Operand operand) {
+    refuseIfUnclear(operand);
+    if (operand.term().element() != null) {
+      throw clause.unsupported(
+          operand.node().start(),
+          "the order of lists",
+          "A list is JSON text. To order it as that, cast it to a string.");
+    }
   }
 
   void refuseIfUnclear(Operand operand) {

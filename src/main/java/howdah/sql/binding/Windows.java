@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import howdah.engine.aggregate.Aggregate;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
-import howdah.engine.expression.ScalarFunctions;
 import howdah.engine.sort.SortKey;
+import howdah.engine.spelling.IntervalText;
 import howdah.engine.value.Type;
 import howdah.engine.window.Edge;
 import howdah.engine.window.WindowFunction;
+import howdah.error.HowdahException;
 import howdah.error.Messages;
 import howdah.format.text.Names;
 import howdah.sql.relation.Relation;
@@ -44,6 +45,9 @@ final class Windows {
 
   static final List<String> NAMES =
       USAGES.stream().map(usage -> StringUtils.substringBefore(usage, '(')).toList();
+
+  /** A task holds the values that {@code ignore nulls} counts. */
+  private static final int MOST_VALUES_PASSED = 100;
 
   private final Clause clause;
   private final Node call;
@@ -133,20 +137,15 @@ final class Windows {
       }
       case "lag" -> neighbour(-1);
       case "lead" -> neighbour(1);
-      case "first_value" -> pick(WindowFunction.Kind.NTH_VALUE, 1, start, end);
-      case "last_value" -> pick(WindowFunction.Kind.LAST_VALUE, 0, start, end);
-      default ->
-          pick(
-              WindowFunction.Kind.NTH_VALUE,
-              Literals.whole(clause, arguments.get(1), "n", 1),
-              start,
-              end);
+      case "first_value" -> pick(1, false, start, end);
+      case "last_value" -> pick(1, true, start, end);
+      default -> pick(Literals.whole(clause, arguments.get(1), "n", 1), false, start, end);
     };
   }
 
   private void checkUsage() {
     if (!NAMES.contains(call.text())) {
-      throw ScalarFunctions.named(call.text()) == null
+      throw !Binder.functionsOf(clause).contains(call.text())
           ? Binder.unknownFunction(clause, call)
           : clause.refuse(
               call.start(),
@@ -160,7 +159,8 @@ final class Windows {
         || given < (usage.contains("default") ? 1 : most)
         || call.kind() == Node.Kind.DISTINCT_CALL
         || call.suffixes().filter() != null
-        || call.suffixes().withinGroup() != null) {
+        || !call.suffixes().order().isEmpty()
+        || (call.suffixes().ignoresNulls() && !usage.contains("(x"))) {
       throw clause.refuse(call.start(), "write it as " + usage + " over (…).");
     }
   }
@@ -187,7 +187,7 @@ final class Windows {
     }
     boolean negative =
         distance.kind() == Node.Kind.INTERVAL
-            ? distance.text().startsWith("-")
+            ? isNegative(Intervals.read(clause, distance))
             : Literals.constant(clause, distance, "a distance that is no interval").signum() < 0;
     if (negative) {
       throw clause.refuse(distance.start(), "the distance cannot be negative.");
@@ -211,6 +211,10 @@ final class Windows {
     return Edge.values(new SortKey(sides.get(0), order.descending()), sides.get(1), direction);
   }
 
+  private static boolean isNegative(IntervalText interval) {
+    return interval.months.signum() < 0 || interval.seconds.signum() < 0;
+  }
+
   private Expression aggregate(Aggregate aggregate, Edge start, Edge end) {
     WindowFunction.Kind kind =
         switch (aggregate.kind()) {
@@ -218,10 +222,13 @@ final class Windows {
           case SUM -> WindowFunction.Kind.SUM;
           case MIN -> WindowFunction.Kind.MIN;
           case MAX -> WindowFunction.Kind.MAX;
-          case COUNT_DISTINCT, SUM_DISTINCT, PERCENTILE ->
+          case COUNT_DISTINCT, SUM_DISTINCT, PERCENTILE, SEQUENCE ->
               throw clause.unsupported(
                   call.start(),
-                  "over a window, a percentile or distinct",
+                  "over a window, "
+                      + (aggregate.kind() == Aggregate.Kind.SEQUENCE
+                          ? call.text()
+                          : "a percentile or distinct"),
                   "Compute it with group by, and join that.");
         };
     return add(new WindowFunction(kind, aggregate.argument(), 0, start, end), aggregate.type());
@@ -254,19 +261,48 @@ final class Windows {
         arguments.size() > 1
             ? Literals.whole(clause, arguments.get(1), "the number of rows", -Edge.FARTHEST)
             : 1;
-    Edge row = Edge.rows(direction * distance);
-    Term value = pick(WindowFunction.Kind.NTH_VALUE, 1, row, row);
+    long offset = direction * distance;
+    Edge row = Edge.rows(offset);
+    boolean skipsNulls = call.suffixes().ignoresNulls() && offset != 0;
+    Term value =
+        !skipsNulls
+            ? pick(1, false, row, row)
+            : offset < 0
+                ? pick(-offset, true, Edge.FIRST, Edge.rows(-1))
+                : pick(offset, false, Edge.rows(1), Edge.LAST);
     if (arguments.size() < 3) {
       return value;
     }
-    Term absent = Term.of(Expression.test(Operator.EQUAL, rows(row, row), Expression.integer(0)));
+    Term absent =
+        Term.of(
+            skipsNulls
+                ? Expression.test(Operator.IS_NULL, value.expression())
+                : Expression.test(Operator.EQUAL, rows(row, row), Expression.integer(0)));
     return typing.apply(
         Operator.CASE,
         List.of(
             new Operand(call, absent), binder.bind(arguments.get(2)), new Operand(call, value)));
   }
 
-  private Term pick(WindowFunction.Kind kind, long n, Edge start, Edge end) {
+  /**
+   * The frame's value number {@code n}. Only with {@code ignore nulls} is that counted from the end
+   * for any but the last.
+   */
+  private Term pick(long n, boolean fromEnd, Edge start, Edge end) {
+    boolean skipsNulls = call.suffixes().ignoresNulls();
+    if (skipsNulls && n > MOST_VALUES_PASSED) {
+      throw HowdahException.overLimit(
+          clause.path(),
+          "with ignore nulls, "
+              + call.text()
+              + " is over the limit of "
+              + MOST_VALUES_PASSED
+              + " values.");
+    }
+    WindowFunction.Kind kind =
+        skipsNulls
+            ? (fromEnd ? WindowFunction.Kind.NTH_LAST_PRESENT : WindowFunction.Kind.NTH_PRESENT)
+            : fromEnd ? WindowFunction.Kind.LAST_VALUE : WindowFunction.Kind.NTH_VALUE;
     Term value = binder.bind(call.children().get(0)).term();
     return value.as(add(new WindowFunction(kind, value.expression(), n, start, end), value.type()));
   }

@@ -3,6 +3,7 @@ package howdah.sql.relation;
 import howdah.engine.aggregate.Aggregate;
 import howdah.engine.expression.Expression;
 import howdah.engine.expression.Operator;
+import howdah.engine.expression.RowFunction;
 import howdah.engine.join.JoinKind;
 import howdah.engine.sort.SortKey;
 import howdah.engine.value.Type;
@@ -50,7 +51,8 @@ public final class Decorrelation {
   private boolean canFail(Relation relation) {
     List<Expression> computed = relation.expressions(symbol -> true);
     computed.forEach(each -> symbols.spend(each.size()));
-    return computed.stream().anyMatch(Expression::canFail)
+    return relation instanceof Relation.Expanded
+        || computed.stream().anyMatch(Expression::canFail)
         || relation.inputs().stream().anyMatch(this::canFail);
   }
 
@@ -63,7 +65,9 @@ public final class Decorrelation {
     if (work.outerColumns.isEmpty()) {
       return join;
     }
-    return work.liftFilter(join).orElseGet(() -> work.joinOnKeys(join, work.push(join.right())));
+    return forEachRow(join)
+        .or(() -> work.liftFilter(join))
+        .orElseGet(() -> work.joinOnKeys(join, work.push(join.right())));
   }
 
   /**
@@ -75,6 +79,34 @@ public final class Decorrelation {
     Relation.Join join = Relation.Join.of(JoinKind.LEFT, rows, totals, List.of());
     Decorrelation work = new Decorrelation(outer, totals, symbols);
     return work.outerColumns.isEmpty() ? join : work.joinOnKeys(join, work.groupByKeys(totals));
+  }
+
+  /**
+   * A right side that reads no table, as {@code unnest(tags)} does, needs no join: it is computed
+   * from each row of the left.
+   */
+  private static Optional<Relation> forEachRow(Relation.Join join) {
+    if (join.kind() == JoinKind.LEFT
+        && join.conditions().stream().allMatch(Expression.truth(true)::equals)
+        && join.right() instanceof Relation.Expanded values
+        && Relation.Values.ONE_ROW.equals(values.input())) {
+      return Optional.of(
+          new Relation.Expanded(join.left(), values.functions(), values.number(), true));
+    }
+    return join.kind() == JoinKind.INNER
+        ? startingFrom(join.left(), join.right()).map(rows -> rows.where(join.conditions()))
+        : Optional.empty();
+  }
+
+  private static Optional<Relation> startingFrom(Relation left, Relation right) {
+    if (right instanceof Relation.Project project) {
+      Map<Expression, Expression> cells = Relation.unchanged(left.columns());
+      cells.putAll(project.cells());
+      return startingFrom(left, project.input()).map(input -> new Relation.Project(input, cells));
+    } else if (right instanceof Relation.Filter || right instanceof Relation.Expanded) {
+      return startingFrom(left, right.inputs().get(0)).map(input -> right.mapInputs(any -> input));
+    }
+    return Optional.of(left).filter(any -> Relation.Values.ONE_ROW.equals(right));
   }
 
   /** If only the subquery's top filters read the outer row, they become the join's conditions. */
@@ -109,7 +141,10 @@ public final class Decorrelation {
   }
 
   private Keyed push(Relation relation) {
-    if (!isCorrelated(relation)) {
+    if (Relation.Values.ONE_ROW.equals(relation)) {
+      // Without a join, the values that are made from each outer row keep their order.
+      return domain();
+    } else if (!isCorrelated(relation)) {
       Keyed domain = domain();
       return new Keyed(
           Relation.Join.of(JoinKind.INNER, relation, domain.relation(), List.of()), domain.keys());
@@ -129,7 +164,7 @@ public final class Decorrelation {
     return new Keyed(withKeys(relation, input), input.keys());
   }
 
-  /** Rebuilds a projection, a sort or a window over {@code input}, so that it keeps the keys. */
+  /** Rebuilds a relation that has one input over {@code input}, so that it keeps the keys. */
   private Relation withKeys(Relation relation, Keyed input) {
     UnaryOperator<Expression> local = localizer(input);
     if (relation instanceof Relation.Project project) {
@@ -140,6 +175,13 @@ public final class Decorrelation {
           sort.keys().stream().map(key -> key.map(local)).toList(),
           Relation.concat(sort.columns(), input.keys()),
           sort.distinct());
+    } else if (relation instanceof Relation.Copies) {
+      return relation.mapInputs(any -> input.relation());
+    } else if (relation instanceof Relation.Expanded expanded) {
+      Map<Expression, RowFunction> functions = new LinkedHashMap<>(expanded.functions());
+      functions.replaceAll((symbol, function) -> function.map(local));
+      return new Relation.Expanded(
+          input.relation(), functions, expanded.number(), expanded.keepsEveryRow());
     }
     Relation.Window window = (Relation.Window) relation;
     Map<Expression, WindowFunction> functions = new LinkedHashMap<>(window.functions());

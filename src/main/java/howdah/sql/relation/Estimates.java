@@ -13,6 +13,7 @@ public final class Estimates {
   private static final double KEPT_BY_AN_EQUALITY = 0.1;
   static final double KEPT_BY_ANOTHER_CONDITION = 0.4;
   private static final double ROWS_PER_GROUP = 4;
+  private static final double VALUES_PER_ROW = 10;
 
   /** {@code unfiltered} is how many rows the relation would have without its conditions. */
   public record Estimate(double rows, double unfiltered) {
@@ -63,6 +64,9 @@ public final class Estimates {
       return grouped.keys().isEmpty()
           ? exactly(1)
           : new Estimate(input.rows() / ROWS_PER_GROUP, input.unfiltered() / ROWS_PER_GROUP);
+    } else if (relation instanceof Relation.Expanded || relation instanceof Relation.Copies) {
+      double times = relation instanceof Relation.Copies copies ? copies.count() : VALUES_PER_ROW;
+      return new Estimate(input.rows() * times, input.unfiltered() * times);
     } else if (relation instanceof Relation.Limit limit) {
       return new Estimate(Math.min(input.rows(), (double) limit.count()), input.unfiltered());
     }

@@ -143,7 +143,7 @@ public final class KeyFilters {
     Optional<Relation> input = Optional.empty();
     if (relation instanceof Relation.Project project) {
       input = filter(project.input(), inTermsOf(project.cells(), keys), giver, savesWork);
-    } else if (relation instanceof Relation.Grouped grouped) {
+    } else if (relation instanceof Relation.Grouped grouped && !grouped.keepsInputOrder()) {
       input = filter(grouped.input(), inTermsOf(grouped.keys(), keys), giver, true);
     } else if (relation instanceof Relation.Sort sort) {
       input = filter(sort.input(), keys, giver, savesWork || sort.distinct());

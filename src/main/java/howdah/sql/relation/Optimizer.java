@@ -74,6 +74,11 @@ public final class Optimizer {
       return symbols.readsOnly(condition, symbols.readBy(grouped.keys().keySet()))
           ? inTermsOf(grouped.keys(), condition)
           : Optional.empty();
+    } else if (relation instanceof Relation.Expanded || relation instanceof Relation.Copies) {
+      return Optional.of(condition)
+          .filter(
+              each ->
+                  !symbols.readBy(List.of(each)).intersects(symbols.readBy(relation.newColumns())));
     } else if (relation instanceof Relation.Window window) {
       BitSet keys =
           symbols.readBy(window.partitionBy().stream().filter(Expression::isColumn).toList());

@@ -2,6 +2,7 @@ package howdah.sql.relation;
 
 import howdah.engine.aggregate.Aggregate;
 import howdah.engine.expression.Expression;
+import howdah.engine.expression.RowFunction;
 import howdah.engine.join.JoinKind;
 import howdah.engine.pass.Pass;
 import howdah.engine.sort.SortKey;
@@ -237,12 +238,19 @@ public sealed interface Relation {
 
     @Override
     public List<Expression> expressions(Predicate<Expression> wanted) {
-      return concat(keys.values(), valuesOf(aggregates, wanted).map(Aggregate::argument).toList());
+      return concat(
+          keys.values(),
+          valuesOf(aggregates, wanted).flatMap(each -> each.expressions().stream()).toList());
     }
 
     @Override
     public List<Expression> newColumns() {
       return concat(computedIn(keys), aggregates.keySet());
+    }
+
+    /** Whether an aggregate, such as {@code string_agg}, takes its values in the input's order. */
+    public boolean keepsInputOrder() {
+      return aggregates.values().stream().anyMatch(Aggregate::showsTies) && input.isOrdered();
     }
 
     /** For each count, an expression that turns its null after an outer join into 0. */
@@ -334,6 +342,91 @@ public sealed interface Relation {
     @Override
     public Relation mapInputs(UnaryOperator<Relation> change) {
       return new Limit(change.apply(input), offset, count);
+    }
+  }
+
+  /**
+   * Each row once for each value that the functions give for it, with the values' {@code number}
+   * from 1.
+   *
+   * @param keepsEveryRow whether a row without values stays, with nulls
+   */
+  record Expanded(
+      Relation input,
+      Map<Expression, RowFunction> functions,
+      Expression number,
+      boolean keepsEveryRow)
+      implements Unary {
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Expanded(change.apply(input), functions, number, keepsEveryRow);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return functions.values().stream().flatMap(each -> each.arguments().stream()).toList();
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return concat(functions.keySet(), List.of(number));
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return input.isOrdered();
+    }
+  }
+
+  /**
+   * Each row several times, with the copy's {@code number} from 0. Only rows of the same number
+   * have an order, so they must be grouped by it next.
+   */
+  record Copies(Relation input, int count, Expression number) implements Unary {
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Copies(change.apply(input), count, number);
+    }
+
+    @Override
+    public List<Expression> newColumns() {
+      return List.of(number);
+    }
+
+    @Override
+    public boolean isOrdered() {
+      return input.isOrdered();
+    }
+  }
+
+  /**
+   * The rows of the first input, then those that {@code step} makes of them, and so on until it
+   * makes none.
+   *
+   * @param step reads the round before as table 0, and each further input as the table of its
+   *     number
+   * @param cells the columns that are taken from each input
+   */
+  record Recursive(
+      String name,
+      List<Relation> inputs,
+      List<List<Expression>> cells,
+      Relation step,
+      boolean distinct)
+      implements Relation {
+    @Override
+    public List<Expression> columns() {
+      return cells.get(0);
+    }
+
+    @Override
+    public Relation mapInputs(UnaryOperator<Relation> change) {
+      return new Recursive(name, inputs.stream().map(change).toList(), cells, step, distinct);
+    }
+
+    @Override
+    public List<Expression> expressions(Predicate<Expression> wanted) {
+      return cells.stream().flatMap(List::stream).toList();
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,11 @@ public final class Symbols {
 
   private static final int STEPS_PER_NEW_NODE = 8;
 
+  /** A task holds each pattern compiled. */
+  private static final int MOST_PATTERNS = 100;
+
   private final List<String> names = new ArrayList<>();
+  private final Set<String> patterns = new HashSet<>();
   private final String path;
   private final long mostSteps;
   private final Instant asOf;
@@ -68,6 +73,15 @@ public final class Symbols {
     steps += more;
     if (steps > mostSteps) {
       throw tooLarge(mostSteps + " steps of planning");
+    }
+  }
+
+  /** Counts the regular expression that is written at this place, once however often it is read. */
+  public void countPattern(String field, int position) {
+    patterns.add(field + ":" + position);
+    if (patterns.size() > MOST_PATTERNS) {
+      throw HowdahException.overLimit(
+          field, "the job is over the limit of " + MOST_PATTERNS + " patterns. Join some with |.");
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -111,6 +112,20 @@ final class Flow {
     stages.symbols.spend(feeds.stream().mapToLong(feed -> 1 + feed.steps().size() / 16).sum());
     feeds = feeds.stream().map(feed -> feed.then(List.of(step))).toList();
     notes += note;
+    return this;
+  }
+
+  /**
+   * Adds a step that makes several rows of one, and gives each a cell for each of the {@code added}
+   * symbols. It runs after the last reducer, so that fewer rows are stored.
+   *
+   * @param step is asked once {@link #resolve} can translate its expressions
+   */
+  Flow multiply(Supplier<Step> step, List<Expression> added, String note) {
+    materialize();
+    close();
+    then(step.get(), note);
+    added.forEach(symbol -> cells.put(symbol, Expression.column(width++, symbol.type())));
     return this;
   }
 

@@ -47,10 +47,14 @@ final class Needs {
   private static boolean needsOrder(Relation relation, boolean ownIsWanted) {
     if (relation instanceof Relation.Window window) {
       return window.keepsInputOrder() && window.input().isOrdered();
+    } else if (relation instanceof Relation.Grouped grouped) {
+      return grouped.keepsInputOrder();
     }
     boolean keepsIt =
         relation instanceof Relation.Filtering
             || relation instanceof Relation.Project
+            || relation instanceof Relation.Expanded
+            || relation instanceof Relation.Copies
             || relation instanceof Relation.Union;
     return relation instanceof Relation.Limit || (keepsIt && ownIsWanted);
   }

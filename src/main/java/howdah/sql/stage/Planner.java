@@ -7,6 +7,9 @@ import howdah.engine.expression.Operator;
 import howdah.engine.pass.Feed;
 import howdah.engine.pass.Pass;
 import howdah.engine.pass.Scan;
+import howdah.engine.recursion.RecursionPass;
+import howdah.engine.select.CopyStep;
+import howdah.engine.select.ExpandStep;
 import howdah.engine.select.LimitStep;
 import howdah.engine.select.SortPass;
 import howdah.engine.select.ValuesPass;
@@ -86,6 +89,16 @@ public final class Planner {
       return limit(limit, needed);
     } else if (relation instanceof Relation.Words words) {
       return words(words, flowOf(words.input(), needed));
+    } else if (relation instanceof Relation.Expanded expanded) {
+      return expand(expanded, flowOf(expanded.input(), needed));
+    } else if (relation instanceof Relation.Copies copies) {
+      return flowOf(copies.input(), needed)
+          .multiply(
+              () -> new CopyStep(copies.count()),
+              copies.newColumns(),
+              ", once for each of " + copies.count() + " grouping sets");
+    } else if (relation instanceof Relation.Recursive recursive) {
+      return recurse(recursive, needed);
     } else if (relation instanceof Relation.Union union) {
       return union(union, needed);
     }
@@ -136,8 +149,18 @@ public final class Planner {
   private Flow group(Relation.Grouped grouped, BitSet wanted, Flow input) {
     Map<Expression, Aggregate> used = among(grouped.aggregates(), wanted);
     List<Feed> feeds = input.feedsFor(grouped.expressions(used::containsKey));
+    // So that the n-th values of two lists come from the same row.
+    List<SortKey> ties =
+        used.values().stream()
+            .filter(Aggregate::showsTies)
+            .map(each -> SortKey.ascending(each.argument()))
+            .distinct()
+            .toList();
+    boolean byInputOrder = grouped.keepsInputOrder();
     List<Aggregate> aggregates =
-        used.values().stream().map(each -> each.map(input::resolve)).toList();
+        used.values().stream()
+            .map(each -> each.breakingTies(byInputOrder, ties).map(input::resolve))
+            .toList();
     List<Expression> row = Relation.concat(grouped.keys().keySet(), used.keySet());
     Pass pass =
         new AggregatePass(
@@ -248,6 +271,51 @@ public final class Planner {
     List<Feed> feeds = input.feedsFor(List.of(words.text()));
     Pass pass = words.pass().apply(input.resolve(words.text()));
     return stage("count", pass, feeds, input, "count the words", words.columns());
+  }
+
+  private Flow expand(Relation.Expanded expanded, Flow input) {
+    return input.multiply(
+        () ->
+            new ExpandStep(
+                expanded.functions().values().stream()
+                    .map(each -> each.map(input::resolve))
+                    .toList(),
+                expanded.keepsEveryRow()),
+        expanded.newColumns(),
+        ", with a row for each " + stages.namesIn(expanded.functions().keySet()));
+  }
+
+  private Flow recurse(Relation.Recursive recursive, BitSet needed) {
+    int sides = recursive.inputs().size();
+    List<Feed> feeds = new ArrayList<>();
+    List<String> sources = new ArrayList<>();
+    for (int side = 0; side < sides; side++) {
+      Flow flow = flowOf(recursive.inputs().get(side), needed);
+      for (Feed feed : flow.feedsOf(recursive.cells().get(side))) {
+        feeds.add(feed.onSide(side));
+      }
+      sources.add(flow.description());
+    }
+    List<Expression> columns = recursive.columns();
+    Pass pass =
+        new RecursionPass(
+            Messages.quote(recursive.name()),
+            plan(recursive.step(), columns, sides, stages.symbols).all(),
+            sides,
+            columns.size(),
+            recursive.distinct());
+    return Flow.outOf(
+        stages,
+        stages.add(
+            "recurse",
+            pass,
+            feeds,
+            "Read "
+                + String.join(", and ", sources)
+                + "; repeat "
+                + Messages.shorten(recursive.name())
+                + " until it gives no rows"),
+        columns);
   }
 
   private Flow union(Relation.Union union, BitSet needed) {

@@ -1,5 +1,6 @@
 package howdah.sql.syntax;
 
+import howdah.engine.expression.Place;
 import howdah.error.HowdahException;
 import howdah.error.Messages;
 import org.apache.commons.lang3.StringUtils;
@@ -29,6 +30,10 @@ public record Clause(String path, String text, boolean isStatement) {
     return Messages.quote(text.substring(node.start(), node.end()));
   }
 
+  public Place place(int position) {
+    return new Place(path, text, position);
+  }
+
   private String placeOf(int position) {
     if (!isStatement) {
       int from = Math.max(0, position - CONTEXT);
@@ -43,10 +48,8 @@ public record Clause(String path, String text, boolean isStatement) {
         (line.length() > CONTEXT ? "…" : "")
             + StringUtils.right(line, CONTEXT)
             + text.substring(position).lines().findFirst().orElse("");
-    return "at line "
-        + before.length
-        + ", column "
-        + (line.codePointCount(0, line.length()) + 1)
+    return "at "
+        + place(position).lineAndColumn()
         + (excerpt.isBlank() ? "" : ", in " + Messages.quote(excerpt.strip()));
   }
 }

@@ -10,11 +10,19 @@ public sealed interface From {
   /** If it is lateral, the query may read the columns of the tables before it. */
   record Derived(Query query, Query.@Nullable Alias alias, boolean lateral) implements From {}
 
+  /**
+   * A call that gives rows, as {@code unnest} does. It may read the columns of the tables before
+   * it.
+   */
+  record Call(Node call, boolean withOrdinality, Query.@Nullable Alias alias) implements From {}
+
   enum Kind {
     INNER,
     LEFT,
     RIGHT,
-    FULL
+    FULL,
+    SEMI,
+    ANTI
   }
 
   /** A cross join is an inner one with no condition. The position is that of its first keyword. */

@@ -50,15 +50,23 @@ public record Node(
   /** The part of a name before its first dot, which may be a table's name. */
   public record Prefix(String table) implements Detail {}
 
-  /** What may follow a call: {@code within group}, {@code filter} and {@code over}. */
+  /**
+   * What may follow a call's arguments.
+   *
+   * @param order the one after the arguments, or else after {@code within group}
+   */
   public record Suffixes(
-      Query.@Nullable Ordering withinGroup, @Nullable Node filter, @Nullable Window over)
+      List<Query.Ordering> order,
+      boolean withinGroup,
+      boolean ignoresNulls,
+      @Nullable Node filter,
+      @Nullable Window over)
       implements Detail {
-    static final Suffixes NONE = new Suffixes(null, null, null);
+    static final Suffixes NONE = new Suffixes(List.of(), false, false, null, null);
 
     List<Node> nodes() {
       return Stream.of(
-              Stream.ofNullable(withinGroup).map(Query.Ordering::key),
+              order.stream().map(Query.Ordering::key),
               Stream.ofNullable(filter),
               Stream.ofNullable(over).flatMap(window -> window.nodes().stream()))
           .flatMap(nodes -> nodes)

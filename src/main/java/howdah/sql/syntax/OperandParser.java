@@ -3,32 +3,16 @@ package howdah.sql.syntax;
 import static java.util.stream.Collectors.joining;
 
 import howdah.engine.expression.Operator;
+import howdah.engine.spelling.IntervalText;
 import howdah.engine.value.Type;
 import howdah.text.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Parses operands: names, literals, calls, casts, {@code case} and subqueries. */
 final class OperandParser {
-  /** PostgreSQL's other names for functions that Howdah has. */
-  private static final Map<String, String> SYNONYMS =
-      Map.of(
-          "substr",
-          "substring",
-          "char_length",
-          "length",
-          "character_length",
-          "length",
-          "btrim",
-          "trim",
-          "date_part",
-          "extract",
-          "position",
-          "strpos",
-          "every",
-          "bool_and");
 
   private final Tokens tokens;
   private final Parser parser;
@@ -74,11 +58,15 @@ final class OperandParser {
         tokens.peek().kind() == Token.Kind.STRING || tokens.peek().kind() == Token.Kind.VALUE;
     if (word.is("case")) {
       return tokens.nested(() -> caseExpression(word));
+    } else if (word.is("interval") && (textFollows || atCountOfUnits(word))) {
+      return interval(word);
+    } else if (word.is("array") && tokens.accept("[")) {
+      List<Node> elements = tokens.at("]") ? List.of() : tokens.nested(this::list);
+      tokens.expect("]");
+      return tokens.node(Node.Kind.CALL, "array", elements, word.start());
     } else if (textFollows && type.isPresent()) {
       return tokens.node(
           Node.Kind.CAST, type.get().name(), List.of(leaf(tokens.take())), word.start());
-    } else if (textFollows && word.is("interval")) {
-      return interval(word);
     } else if (textFollows && word.is("e") && tokens.peek().start() == word.end()) {
       throw tokens.clause.unsupported(
           word.start(), "a string with escapes", "Write the characters themselves.");
@@ -124,31 +112,70 @@ final class OperandParser {
         Node.Kind.NAME, first.text() + "." + rest, List.of(), first.start(), () -> prefix);
   }
 
+  /** Whether an interval in Spark's spelling follows, as in {@code interval 7 days}. */
+  private boolean atCountOfUnits(Token interval) {
+    int ahead = tokens.at("-") && !queries.isColumn(interval) ? 1 : 0;
+    return tokens.peek(ahead).kind() == Token.Kind.NUMBER && isUnit(tokens.peek(ahead + 1));
+  }
+
+  /** Outside quotes, a word as short as {@code d} is rather the column's name. */
+  private static boolean isUnit(Token word) {
+    return word.kind() == Token.Kind.WORD
+        && word.text().length() > 2
+        && IntervalText.isUnit(word.text());
+  }
+
   /** The unit stands after the quotes, as in the standard, or inside them, as in PostgreSQL. */
   private Node interval(Token start) {
-    String text = leaf(tokens.take()).text().strip();
-    if (text.matches("[-+]?[\\d.]+") && tokens.peek().kind() == Token.Kind.WORD) {
-      text += " " + tokens.take().text();
+    StringBuilder text = new StringBuilder();
+    do {
+      text.append(tokens.accept("-") ? " -" : " ");
+      String count = leaf(tokens.take()).text().strip();
+      text.append(count)
+          .append(
+              count.matches("[-+]?[\\d.]+") && isUnit(tokens.peek())
+                  ? " " + tokens.take().text()
+                  : "");
+    } while (tokens.peek().kind() == Token.Kind.NUMBER && isUnit(tokens.peek(1)));
+    if (isUnit(tokens.peek())) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(),
+          "after this text, a unit",
+          "Write the units in the quotes, as in interval '1 day 2 hours'.");
     }
-    return tokens.node(Node.Kind.INTERVAL, text, List.of(), start.start());
+    return tokens.node(Node.Kind.INTERVAL, text.toString().strip(), List.of(), start.start());
   }
 
   private Node call(Token name) {
-    String function = SYNONYMS.getOrDefault(Text.lower(name.text()), Text.lower(name.text()));
+
     if (name.is("cast") || name.is("try_cast")) {
       Node cast = tokens.inBrackets(() -> cast(name));
       return tokens.node(cast.kind(), cast.text(), cast.children(), name.start());
     }
     Unsupported.checkFunction(tokens.clause, name);
     boolean distinct = tokens.at("(", "distinct");
-    List<Node> arguments = tokens.inBrackets(() -> arguments(name));
-    Node call =
+    tokens.expect("(");
+    String function = name.is("trim") ? trimming() : Text.lower(name.text());
+    List<Node> arguments = tokens.nested(() -> arguments(name));
+    Node.Suffixes inner = tokens.nested(queries.windows::innerSuffixes);
+    tokens.expect(")");
+    // The keys of an order within the brackets count towards the call's depth too.
+    Node whole =
         tokens.node(
             distinct ? Node.Kind.DISTINCT_CALL : Node.Kind.CALL,
             function,
-            arguments,
+            Stream.concat(arguments.stream(), inner.nodes().stream()).toList(),
             name.start(),
-            queries.windows::suffixes);
+            () -> queries.windows.suffixes(inner));
+    Node call =
+        new Node(
+            whole.kind(),
+            function,
+            arguments,
+            whole.detail(),
+            whole.start(),
+            whole.end(),
+            whole.depth());
     queries.mentions.calls.add(call);
     return call;
   }
@@ -184,20 +211,23 @@ final class OperandParser {
       }
       arguments.addAll(tokens.separatedBy("for", parser::expression));
     }
-    tokens.refuseIfAt(
-        "Only percentile_cont and percentile_disc take an order, after within group.",
-        "order",
-        "by");
+
     return arguments;
   }
 
-  private List<Node> trimArguments() {
-    if (!queries.isColumn(tokens.peek())) {
-      tokens.refuseIfAt("Write regexp_replace(s, '^ +', '').", "leading");
-      tokens.refuseIfAt("Write regexp_replace(s, ' +$', '').", "trailing");
-      tokens.accept("both");
-      tokens.accept("from");
+  /** The function that the word at the start of trim's brackets asks for. */
+  private String trimming() {
+    if (queries.isColumn(tokens.peek())) {
+      return "trim";
     }
+    String function =
+        tokens.accept("leading") ? "ltrim" : tokens.accept("trailing") ? "rtrim" : "trim";
+    tokens.accept("both");
+    tokens.accept("from");
+    return function;
+  }
+
+  private List<Node> trimArguments() {
     List<Node> arguments = list();
     if (tokens.accept("from")) {
       arguments.add(0, parser.expression());
@@ -214,8 +244,12 @@ final class OperandParser {
   /** A length, or a decimal's precision and places, are the cast's further children. */
   private Node castOf(Node value, Node.Kind kind, int start) {
     Type type = TypeNames.read(tokens);
+    tokens.refuseIfAt(
+        "A list's elements are text. Cast each one that unnest gives, as in e::integer.", "[", "]");
     List<Node> children = new ArrayList<>(List.of(value));
-    if (type.isTemporal() && tokens.at("(")) {
+    if (type == Type.INTERVAL && kind == Node.Kind.CAST && value.kind() == Node.Kind.STRING) {
+      return tokens.node(Node.Kind.INTERVAL, value.text(), List.of(), start);
+    } else if (type.isTemporal() && tokens.at("(")) {
       throw tokens.clause.unsupported(
           tokens.peek().start(), "a time's precision", "Write date_trunc('second', t).");
     } else if ((type == Type.DECIMAL || type == Type.STRING) && tokens.at("(")) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,12 +149,29 @@ public final class Parser {
     }
     tokens.take();
     if (!queries.atSubquery()) {
-      throw tokens.clause.unsupported(
-          tokens.peek().start(), "a comparison with an array", "Write in (…).");
+      return amongElements(subject, comparison, all);
     }
     return all
         ? not(any(subject, requireNonNull(OPPOSITES.get(comparison))))
         : any(subject, comparison);
+  }
+
+  /** Parses the list after {@code = any} or {@code <> all}. */
+  private Node amongElements(Node subject, Operator comparison, boolean all) {
+    if (comparison != (all ? Operator.NOT_EQUAL : Operator.EQUAL)) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(),
+          "except for = any and <> all, a comparison with a list",
+          "Compare with (select unnest(list)).");
+    }
+    Node list = tokens.inBrackets(this::expression);
+    Node test =
+        list.isCall() && list.text().equals("array")
+            ? tokens.operation(
+                Operator.IN, Stream.concat(Stream.of(subject), list.children().stream()).toList())
+            : tokens.node(
+                Node.Kind.CALL, "array_contains", List.of(list, subject), subject.start());
+    return all ? not(test) : test;
   }
 
   private Node any(Node subject, Operator comparison) {
@@ -176,12 +194,32 @@ public final class Parser {
       test = tokens.operation(Operator.BETWEEN, parts);
     } else if (tokens.at("like") || tokens.at("ilike")) {
       test = like(parts);
+    } else if (atMatch()) {
+      test = match(subject);
     } else if (negated) {
       throw tokens.expected("in, between, like or ilike");
     } else {
       return subject;
     }
     return negated ? not(test) : test;
+  }
+
+  private boolean atMatch() {
+    Token.Kind next = tokens.peek(1).kind();
+    return Stream.of("~", "~*", "!~", "!~*").anyMatch(tokens::at)
+        || ((tokens.at("rlike") || tokens.at("regexp"))
+            && (next == Token.Kind.STRING || next == Token.Kind.VALUE));
+  }
+
+  private Node match(Node subject) {
+    String operator = tokens.take().text();
+    Node pattern = concatenation();
+    if (operator.endsWith("*") && pattern.kind() == Node.Kind.STRING) {
+      pattern = pattern.replacedBy(Node.Kind.STRING, "(?i)" + pattern.text(), List.of());
+    }
+    Node test =
+        tokens.node(Node.Kind.CALL, "regexp_like", List.of(subject, pattern), subject.start());
+    return operator.startsWith("!") ? not(test) : test;
   }
 
   private Node inList(List<Node> parts) {
@@ -226,12 +264,12 @@ public final class Parser {
   }
 
   private Node product() {
-    Node product = inZone();
+    Node product = power();
     for (Operator operator; (operator = symbolIn(FACTORS)) != null; ) {
       String symbol = tokens.peek().text();
       List<Node> factors = new ArrayList<>(List.of(product));
       while (tokens.accept(symbol)) {
-        factors.add(inZone());
+        factors.add(power());
       }
       product = tokens.operation(operator, factors);
     }
@@ -242,12 +280,32 @@ public final class Parser {
     return tokens.peek().kind() == Token.Kind.SYMBOL ? operators.get(tokens.peek().text()) : null;
   }
 
+  private Node power() {
+    Node base = inZone();
+    while (tokens.accept("^")) {
+      base = tokens.node(Node.Kind.CALL, "power", List.of(base, inZone()), base.start());
+    }
+    return base;
+  }
+
   private Node inZone() {
-    Node time = signed();
+    Node time = inJson();
     while (tokens.accept("at", "time", "zone")) {
       time = tokens.node(Node.Kind.CALL, "timezone", List.of(signed(), time), time.start());
     }
     return time;
+  }
+
+  /**
+   * The arrows bind more tightly than in PostgreSQL, so {@code 'a' || j ->> 'b'} needs no brackets.
+   */
+  private Node inJson() {
+    Node json = signed();
+    while (tokens.at("->") || tokens.at("->>")) {
+      String arrow = tokens.take().text();
+      json = tokens.node(Node.Kind.CALL, arrow, List.of(json, signed()), json.start());
+    }
+    return json;
   }
 
   private Node signed() {

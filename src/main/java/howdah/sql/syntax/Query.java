@@ -1,5 +1,6 @@
 package howdah.sql.syntax;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,14 @@ public sealed interface Query extends Node.Detail {
       List<Output> outputs,
       @Nullable From from,
       @Nullable Node where,
-      List<Node> groupBy,
+      @Nullable GroupBy groupBy,
       @Nullable Node having,
-      Map<String, Window> windows)
+      Map<String, Window> windows,
+      @Nullable Node qualify)
       implements Query {}
+
+  /** Each of the sets has the positions of some keys, by which the rows are grouped once. */
+  record GroupBy(List<Node> keys, List<BitSet> sets) {}
 
   record Values(List<List<Node>> rows) implements Query {}
 
@@ -37,5 +42,5 @@ public sealed interface Query extends Node.Detail {
 
   record Limited(Query body, @Nullable Node limit, @Nullable Node offset) implements Query {}
 
-  record With(List<Definition> definitions, Query body) implements Query {}
+  record With(boolean recursive, List<Definition> definitions, Query body) implements Query {}
 }

@@ -101,25 +101,32 @@ final class QueryParser {
   }
 
   private Query query() {
-    tokens.refuseIfAt("", "with", "recursive");
+
     int definedOutside = mentions.definedTables.size();
+    boolean recursive = !tokens.at("with", "recursive", "as") && tokens.accept("with", "recursive");
     List<Query.Definition> definitions =
-        tokens.accept("with") ? tokens.separatedBy(",", this::definition) : List.of();
+        recursive || tokens.accept("with")
+            ? tokens.separatedBy(",", () -> definition(recursive))
+            : List.of();
     Query body = combination(() -> combination(this::term, "intersect"), "union", "except");
     List<Query.Ordering> orderBy = windows.orderBy();
     body = limited(orderBy.isEmpty() ? body : new Query.Ordered(body, orderBy));
     mentions.definedTables.subList(definedOutside, mentions.definedTables.size()).clear();
-    return definitions.isEmpty() ? body : new Query.With(definitions, body);
+    return definitions.isEmpty() ? body : new Query.With(recursive, definitions, body);
   }
 
-  private Query.Definition definition() {
+  private Query.Definition definition(boolean recursive) {
     Query.Alias alias = new Query.Alias(tokens.name(), columnNames());
     tokens.expect("as");
     if (!tokens.accept("materialized")) {
       tokens.accept("not", "materialized");
     }
+    String name = Names.key(alias.name().text());
+    if (recursive) {
+      mentions.definedTables.add(name);
+    }
     Query query = subquery();
-    mentions.definedTables.add(Names.key(alias.name().text()));
+    mentions.definedTables.add(name);
     return new Query.Definition(alias, query);
   }
 
@@ -190,10 +197,12 @@ final class QueryParser {
           tokens.peek().start(), "a select with no columns", "List some, or write select 1.");
     }
     List<Query.Output> outputs = tokens.separatedBy(",", this::output);
-    From from = tokens.accept("from") ? tables() : null;
+    From from = tokens.accept("from") ? new FromParser(tokens, this, expression).tables() : null;
     Node where = after("where");
-    List<Node> groupBy = tokens.accept("group", "by") ? groups() : List.of();
+    Query.GroupBy groupBy = tokens.accept("group", "by") ? groupBy() : null;
     Node having = after("having");
+    Node qualify = after("qualify");
+    Map<String, Window> named = namedWindows();
     return new Query.Select(
         distinct && distinctOn.isEmpty(),
         distinctOn,
@@ -202,7 +211,8 @@ final class QueryParser {
         where,
         groupBy,
         having,
-        namedWindows());
+        named,
+        qualify == null ? after("qualify") : qualify);
   }
 
   private Query.Output output() {
@@ -215,17 +225,11 @@ final class QueryParser {
         node, aliasName().map(this::recordAlias).map(name -> name.text().strip()).orElse(null));
   }
 
-  private List<Node> groups() {
+  private Query.GroupBy groupBy() {
     if (!isColumn(tokens.peek())) {
       tokens.refuseIfAt("List the columns.", "all");
     }
-    return tokens.separatedBy(
-        ",",
-        () -> {
-          tokens.refuseIfAt("Join a query for each grouping with union all.", "grouping", "sets");
-          tokens.refuseIfAt("For one group of all rows, leave group by out.", "(", ")");
-          return expression.get();
-        });
+    return new GroupByParser(tokens, expression).parse();
   }
 
   private Map<String, Window> namedWindows() {
@@ -241,117 +245,25 @@ final class QueryParser {
     return named;
   }
 
-  private From tables() {
-    From all = joined();
-    while (tokens.at(",")) {
-      int position = tokens.take().start();
-      all = new From.Join(From.Kind.INNER, all, joined(), null, List.of(), false, position);
-    }
-    return all;
-  }
-
-  private From joined() {
-    From left = table();
-    while (true) {
-      refuseOtherKindsOfJoin();
-      int position = tokens.peek().start();
-      boolean cross = tokens.accept("cross");
-      boolean natural = !cross && tokens.accept("natural");
-      From.Kind kind = cross ? From.Kind.INNER : joinKind();
-      if (tokens.peek().start() == position && !tokens.at("join")) {
-        return left;
-      }
-      tokens.expect("join");
-      From right = table();
-      boolean conditional = !cross && !natural;
-      List<Token> using =
-          conditional && tokens.accept("using") ? tokens.inBrackets(this::names) : List.of();
-      Node on = conditional && using.isEmpty() ? after("on") : null;
-      if (conditional && using.isEmpty() && on == null) {
-        throw tokens.expected("on or using");
-      }
-      left = new From.Join(kind, left, right, on, using, natural, position);
-    }
-  }
-
-  private From.Kind joinKind() {
-    for (From.Kind kind : From.Kind.values()) {
-      if (tokens.accept(kind.name(), "outer") || tokens.accept(kind.name())) {
-        refuseOtherKindsOfJoin();
-        return kind;
-      }
-    }
-    return From.Kind.INNER;
-  }
-
-  /** Refuses "semi join" and the like. PostgreSQL would read an alias and an inner join. */
-  private void refuseOtherKindsOfJoin() {
-    if (Stream.of("join", "left", "right", "inner", "full").anyMatch(tokens.peek(1)::is)) {
-      Unsupported.checkJoin(tokens.clause, tokens.peek());
-    }
-  }
-
-  private From table() {
-    boolean lateral =
-        (tokens.peek(1).is("(") || tokens.peek(2).is("(")) && tokens.accept("lateral");
-    if (atSubquery()) {
-      return new From.Derived(subquery(), alias().orElse(null), lateral);
-    } else if (tokens.at("(")) {
-      From join = tokens.inBrackets(this::joined);
-      int after = tokens.peek().start();
-      if (aliasName().isPresent()) {
-        throw tokens.clause.unsupported(
-            after, "a name for a join", "Write (select * from …) around it.");
-      }
-      return join;
-    } else if (!tokens.peek().isName() && tokens.peek().kind() != Token.Kind.VALUE) {
-      throw tokens.expected("a table's name, or a query in brackets,");
-    }
-    countPart();
-    Token first = tokens.take();
-    Token last = first.isName() && tokens.accept(".") ? tokens.name() : first;
-    if (tokens.at("(") || tokens.at(".")) {
-      throw tokens.clause.unsupported(
-          first.start(),
-          tokens.at("(") ? "a function as a table" : "a name with two dots",
-          "Name one of your tables, or one of the request's.");
-    }
-    Token name =
-        last.equals(first)
-            ? first
-            : new Token(
-                Token.Kind.QUOTED_NAME,
-                first.text() + "." + last.text(),
-                first.start(),
-                last.end());
-    mentions.addTable(name);
-    return new From.Table(name, alias().orElse(new Query.Alias(last, List.of())));
-  }
-
-  private Optional<Query.Alias> alias() {
-    refuseOtherKindsOfJoin();
-    return aliasName().map(name -> new Query.Alias(name, columnNames()));
-  }
-
-  private Optional<Token> aliasName() {
+  Optional<Token> aliasName() {
     return tokens.accept("as") || (tokens.peek().isName() && !Tokens.isKeyword(tokens.peek()))
         ? Optional.of(tokens.name())
         : Optional.empty();
   }
 
-  private List<Token> columnNames() {
+  List<Token> columnNames() {
     return tokens.at("(")
         ? tokens.inBrackets(this::names).stream().map(this::recordAlias).toList()
         : List.of();
   }
 
   /** Records an alias, so that from here on a keyword of the same spelling may mean that column. */
-  private Token recordAlias(Token alias) {
+  Token recordAlias(Token alias) {
     aliases.add(Names.key(alias.text()));
     return alias;
   }
 
-  private List<Token> names() {
+  List<Token> names() {
     return tokens.separatedBy(",", tokens::name);
   }
 
@@ -359,11 +271,11 @@ final class QueryParser {
     return tokens.separatedBy(",", expression);
   }
 
-  private @Nullable Node after(String keyword) {
+  @Nullable Node after(String keyword) {
     return tokens.accept(keyword) ? expression.get() : null;
   }
 
-  private void countPart() {
+  void countPart() {
     if (++parts > MOST_PARTS) {
       throw Tokens.overLimit(tokens.clause, MOST_PARTS + " selects, tables and named windows");
     }

@@ -15,21 +15,23 @@ final class TypeNames {
           Type.TIME,
           Type.TIMESTAMP,
           Type.TIMESTAMPTZ,
+          Type.INTERVAL,
           Type.BOOLEAN,
           Type.STRING);
   private static final Vocabulary NAMES =
       new Vocabulary(
           "integer|int|bigint|smallint|int2|int4|int8",
-          "decimal|numeric",
+          "decimal|numeric|float|float4|float8|real|double",
           "date",
           "time",
           "timestamp",
           "timestamptz",
+          "interval",
           "boolean|bool",
-          "string|text|varchar");
+          "string|text|varchar|json|jsonb");
 
   private static final String LISTED =
-      "integer, decimal, date, time, timestamp, timestamptz, boolean or string";
+      "integer, decimal, date, time, timestamp, timestamptz, interval, boolean or string";
 
   private TypeNames() {}
 
@@ -39,15 +41,17 @@ final class TypeNames {
   }
 
   static Type read(Tokens tokens) {
-    for (String inexact : List.of("float", "float4", "float8", "real", "double")) {
-      tokens.refuseIfAt("Howdah's numbers are exact. Write decimal.", inexact);
+    if (tokens.at("float", "(")) {
+      throw tokens.clause.unsupported(
+          tokens.peek().start(), "a float's precision", "Write decimal.");
     }
-    for (String other :
-        List.of("interval", "json", "jsonb", "uuid", "bytea", "char", "character")) {
+    for (String other : List.of("uuid", "bytea", "char", "character")) {
       tokens.refuseIfAt("The types are " + LISTED + ".", other);
     }
     Type type = of(tokens.peek()).orElseThrow(() -> tokens.expected("a type (" + LISTED + ")"));
-    tokens.take();
+    if (tokens.take().is("double")) {
+      tokens.accept("precision");
+    }
     return withZone(type, tokens);
   }
 

@@ -9,16 +9,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses what may follow a call, windows, and orders. */
 record WindowParser(Tokens tokens, Supplier<Node> expression) {
-  Node.@Nullable Suffixes suffixes() {
-    Query.Ordering withinGroup =
-        tokens.accept("within", "group")
-            ? tokens.inBrackets(() -> after(this::ordering, "order", "by"))
-            : null;
+  /** Reads what may stand after a call's arguments, within its brackets. */
+  Node.Suffixes innerSuffixes() {
+    boolean ignoresNulls = ignoresNulls();
+    return new Node.Suffixes(orderBy(), false, ignoresNulls, null, null);
+  }
+
+  private boolean ignoresNulls() {
+    return !tokens.accept("respect", "nulls") && tokens.accept("ignore", "nulls");
+  }
+
+  /** Reads what may follow the brackets. It is null if the call has no suffix at all. */
+  Node.@Nullable Suffixes suffixes(Node.Suffixes inner) {
+    boolean withinGroup = inner.order().isEmpty() && tokens.accept("within", "group");
+    List<Query.Ordering> order =
+        withinGroup
+            ? tokens.inBrackets(() -> after(this::orderings, "order", "by"))
+            : inner.order();
     Node filter =
         tokens.at("filter", "(")
             ? after(() -> tokens.inBrackets(() -> after(expression, "where")), "filter")
             : null;
-    tokens.refuseIfAt("", "ignore", "nulls");
+    boolean ignoresNulls = ignoresNulls() || inner.ignoresNulls();
     Token next = tokens.peek(1);
     boolean over =
         tokens.at("over") && (next.is("(") || (next.isName() && !Tokens.isKeyword(next)));
@@ -27,9 +39,8 @@ record WindowParser(Tokens tokens, Supplier<Node> expression) {
           tokens.peek().start(), "outside a sql job, a window", "Use the job type sql.");
     }
     Window window = over ? after(this::windowOrName, "over") : null;
-    return withinGroup == null && filter == null && window == null
-        ? null
-        : new Node.Suffixes(withinGroup, filter, window);
+    Node.Suffixes all = new Node.Suffixes(order, withinGroup, ignoresNulls, filter, window);
+    return all.equals(Node.Suffixes.NONE) ? null : all;
   }
 
   private Window windowOrName() {
@@ -54,7 +65,11 @@ record WindowParser(Tokens tokens, Supplier<Node> expression) {
 
   /** Empty unless {@code order by} comes next. */
   List<Query.Ordering> orderBy() {
-    return tokens.accept("order", "by") ? tokens.separatedBy(",", this::ordering) : List.of();
+    return tokens.accept("order", "by") ? orderings() : List.of();
+  }
+
+  private List<Query.Ordering> orderings() {
+    return tokens.separatedBy(",", this::ordering);
   }
 
   private Query.Ordering ordering() {

@@ -40,13 +40,13 @@ class SearchTest {
                         "\u2028")));
     com.google.re2j.Matcher expected;
     try {
-      expected = com.google.re2j.Pattern.compile(pattern).matcher(text);
+      expected = com.google.re2j.Pattern.compile(Letters.ofAllScripts(pattern)).matcher(text);
     } catch (com.google.re2j.PatternSyntaxException refused) {
       return;
     }
     Statistics.collect(JdkPatterns.sameAs(pattern) != null);
     Statistics.coverage(coverage -> coverage.check(true).percentage(share -> share > 40));
-    Search search = new Search(expected.pattern()).in(text);
+    Search search = new Search(pattern).in(text);
     for (int from = 0;
         from <= text.length() && expected.find(from);
         from = Math.max(expected.end(), expected.start() + 1)) {
@@ -63,19 +63,13 @@ class SearchTest {
 
   @Example
   void re2GoesOnWhereTheJdkWouldTakeForEver() {
-    Search search =
-        new Search(com.google.re2j.Pattern.compile("a*a*a*a*a*b|c"))
-            .in("c" + "a".repeat(5000) + "c");
+    Search search = new Search("a*a*a*a*a*b|c").in("c" + "a".repeat(5000) + "c");
     assertThat(Stream.generate(() -> search.next() ? search.start() : -1).limit(3))
         .containsExactly(0, 5001, -1);
   }
 
   @Example
   void oneSearchHasNoLimit() {
-    assertThat(
-            new Search(com.google.re2j.Pattern.compile("0".repeat(100) + "1"))
-                .in("0".repeat(100_000))
-                .next())
-        .isFalse();
+    assertThat(new Search("0".repeat(100) + "1").in("0".repeat(100_000)).next()).isFalse();
   }
 }

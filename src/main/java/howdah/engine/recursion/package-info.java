@@ -1,0 +1,2 @@
+/** The rounds of {@code with recursive}. */
+package howdah.engine.recursion;
