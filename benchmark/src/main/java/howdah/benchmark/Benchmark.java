@@ -64,7 +64,12 @@ public final class Benchmark {
     parts.put("appends", tables::appends);
     parts.put("followed", tables::followedFolder);
     parts.put("partitions", tables::partitions);
-    parts.put("spark", () -> new SparkFiles(cluster, howdah).compare());
+    parts.put(
+        "spark",
+        () -> {
+          new SparkFiles(cluster, howdah).compare();
+          SparkSpellings.compare(howdah);
+        });
     LargeJobs largeJobs = new LargeJobs(howdah);
     parts.put("scale", largeJobs::scale);
     parts.put("skew", largeJobs::skew);

@@ -57,6 +57,18 @@ final class WideComparison {
     QUESTIONS.put(
         "A join with itself",
         "select count(*), sum(b.amount) from events a join events b on a.visit = b.visit where a.kind = 'buy'");
+    QUESTIONS.put(
+        "A rollup",
+        "select count(*), sum(n), max(s) from (select count(*) n, sum(amount) s from events group by rollup (country, kind, day)) g");
+    QUESTIONS.put(
+        "A cube with distinct counts",
+        "select count(*), sum(n) from (select count(distinct m7) n from events group by cube (country, kind)) g");
+    QUESTIONS.put(
+        "`unnest` of a text's parts",
+        "select count(*), max(n) from (select part, count(*) n from events, unnest(string_to_array(url, '/')) t(part) group by part) g");
+    QUESTIONS.put(
+        "`string_agg`",
+        "select count(*), max(path), sum(length(path)) from (select string_agg(kind, '>' order by id) path from events group by visitor) g");
   }
 
   private final Cluster cluster;
@@ -172,7 +184,12 @@ final class WideComparison {
     for (Map.Entry<String, String> question : QUESTIONS.entrySet()) {
       String own =
           isSpark
-              ? question.getValue().replace("json_extract", "get_json_object")
+              ? question
+                  .getValue()
+                  .replace("json_extract", "get_json_object")
+                  .replace("unnest(string_to_array", "lateral explode(split")
+                  .replaceAll(
+                      "string_agg\\((.*?) (order by .*?)\\)", "string_agg($1) within group ($2)")
               : question
                   .getValue()
                   .replace("json_extract", "json_extract_string")
