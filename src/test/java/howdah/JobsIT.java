@@ -106,7 +106,8 @@ class JobsIT {
 
     assertThat(job.at("/error/code").asText()).isEqualTo("TASK_FAILED");
     assertThat(job.at("/error/detail").asText())
-        .isEqualTo("'Köln' cannot be cast to integer. To get null for such values, use try_cast.");
+        .isEqualTo(
+            "'Köln' cannot be cast to integer. To get null for such values, use try_cast. The expression is at line 1, column 1 of params.columns[0].");
   }
 
   @ParameterizedTest
