@@ -120,6 +120,10 @@ final class SiteFiles {
         "yarn.resourcemanager.store.class",
         "org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateStore");
     yarn.put("yarn.resourcemanager.fs.state-store.uri", Hadoop.yarnState(options).toUri());
+    // By default every ResourceManager on the machine has one folder, and fails if another starts.
+    yarn.put(
+        "yarn.node-attribute.fs-store.root-dir",
+        options.folder().resolve("hadoop/node-attributes").toUri());
     yarn.put("yarn.resourcemanager.connect.retry-interval.ms", 1000);
     yarn.put("yarn.scheduler.minimum-allocation-mb", 128);
     yarn.put("yarn.nodemanager.hostname", host);
