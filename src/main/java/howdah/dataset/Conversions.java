@@ -17,13 +17,11 @@ import howdah.storage.Storages;
 import howdah.storage.StoredTable;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
-import howdah.work.Threads;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -96,9 +94,7 @@ class Conversions {
   private void admit(Lease lease, WorkKind kind) {
     Demand demand = new Demand(kind, datasets.current(lease).extraMemory);
     try (Reservation memory = budget.request(lease.owner(), demand)) {
-      while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
-        lease.check();
-      }
+      lease.await(memory.granted());
       attempt(lease, memory);
     } catch (Reservation.OutgrownException e) {
       datasets.update(lease, row -> row.extraMemory = e.demand().extraBytes());

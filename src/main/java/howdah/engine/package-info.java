@@ -1,6 +1,5 @@
 /**
- * The job jar. It runs inside clusters on Java 8 or later, so it uses no newer language feature.
- * Its passes need only the JDK, Hadoop and RE2/J. The libraries of other formats are in a second
- * jar, which only the stages that read or write those formats get.
+ * Values, vectors, expressions and the operators. With {@code format} and {@code task} it is the
+ * job jar, which runs on Java 8 or later, so it uses no newer language feature.
  */
 package howdah.engine;

@@ -21,7 +21,6 @@ import howdah.task.worker.QuickWorker;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
 import howdah.work.Leases;
-import howdah.work.Threads;
 import howdah.work.WorkQueue;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -180,9 +179,7 @@ class QuickRuns {
   private Job run(Lease lease, Prepared work) {
     try (Reservation memory =
         budget.request(lease.owner(), new Demand(WorkKind.QUICK_RUN, work.memory()))) {
-      while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
-        lease.check();
-      }
+      lease.await(memory.granted());
       Semaphore share = threads.get(lease.owner());
       share.acquireUninterruptibly();
       long start = System.nanoTime();

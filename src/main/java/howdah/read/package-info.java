@@ -1,6 +1,6 @@
 /**
  * Turns users' files into a table: {@link howdah.read.Converter} is the way in. Nothing here knows
- * of HTTP routes, HDFS or PostgreSQL. Four rules decide how a file is read:
+ * of HTTP routes, HDFS or PostgreSQL. Its design follows from these rules of {@code docs/files.md}:
  *
  * <ol>
  *   <li>Every line is accounted for: it is a row, the header, a reject, blank, or listed as

@@ -21,7 +21,6 @@ import howdah.work.Database;
 import howdah.work.Dispatcher;
 import howdah.work.Lease;
 import howdah.work.Leases;
-import howdah.work.Threads;
 import howdah.work.WorkQueue;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -95,9 +94,7 @@ class Merges {
             lease.id())) {
       for (Demand demand = new Demand(WorkKind.MERGE, parts.memoryFor(name)); demand != null; ) {
         try (Reservation memory = budget.request(lease.owner(), demand)) {
-          while (!Threads.await(memory.granted(), Duration.ofSeconds(2))) {
-            lease.check();
-          }
+          lease.await(memory.granted());
           rows.snapshot(name.owner(), name)
               .ifPresent(snapshot -> mergeOnce(lease, snapshot, memory));
           demand = null;

@@ -1,5 +1,7 @@
 package howdah.work;
 
+import java.time.Duration;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** One claim of one row. It is renewed for as long as it is held. */
@@ -45,6 +47,13 @@ public final class Lease {
   public void check() {
     if (lost) {
       throw new LostException();
+    }
+  }
+
+  /** Waits for the future, for as long as the lease holds. */
+  public void await(Future<?> future) {
+    while (!Threads.await(future, Duration.ofSeconds(2))) {
+      check();
     }
   }
 

@@ -10,6 +10,7 @@ import howdah.engine.pass.ReduceStep;
 import howdah.engine.pass.Step;
 import howdah.engine.pass.Task;
 import howdah.engine.sort.BestRows;
+import howdah.engine.sort.Ordering;
 import howdah.engine.sort.Ranks;
 import howdah.engine.sort.Sorter;
 import howdah.engine.value.Bytes;
@@ -34,8 +35,6 @@ import org.apache.commons.lang3.ArrayUtils;
  * the value.
  */
 final class SequenceRows {
-  /** A place is a split's number above a row's number in it. */
-  private static final int ROW_BITS = 40;
 
   private final Sequence sequence;
   private final Expression argument;
@@ -100,7 +99,7 @@ final class SequenceRows {
 
   private static BatchSink placing(int split, BatchSink out) {
     return new Step.Running(out) {
-      private long next = (long) split << ROW_BITS;
+      private long next = Ordering.firstPlace(split);
 
       @Override
       public void accept(Batch batch) throws IOException {

@@ -25,7 +25,8 @@ public final class ListWriter {
             : quoted(type.shown(value, new Value()).text());
   }
 
-  private static String quoted(String text) {
+  /** The text as a string of JSON. */
+  public static String quoted(String text) {
     return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 

@@ -115,7 +115,7 @@ public final class Ordering implements Serializable {
     Projection ofKeys = new Projection(keys, task.rowLimit());
     Projection ofOthers = new Projection(others, task.rowLimit());
     return new Step.Running(next) {
-      private long place = (long) split << ROW_BITS;
+      private long place = firstPlace(split);
 
       @Override
       public void accept(Batch batch) throws IOException {
@@ -139,5 +139,10 @@ public final class Ordering implements Serializable {
                 next.accept(some.columnsBetween(given.width(), some.width()).beside(rest)));
       }
     };
+  }
+
+  /** The place in the input of a split's first row. */
+  public static long firstPlace(int split) {
+    return (long) split << ROW_BITS;
   }
 }

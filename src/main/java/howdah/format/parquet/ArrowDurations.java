@@ -1,5 +1,6 @@
 package howdah.format.parquet;
 
+import howdah.engine.value.Decimal;
 import howdah.format.columnar.ReaderMemory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -27,8 +28,6 @@ final class ArrowDurations {
 
   /** The continuation mark and the length that come before a message. */
   private static final int PREFIX_BYTES = 8;
-
-  private static final int LONG_DIGITS = 18;
 
   private final List<SchemaElement> leaves;
   private final Map<Integer, Integer> placesByLeaf = new HashMap<>();
@@ -62,7 +61,7 @@ final class ArrowDurations {
         (leaf, places) ->
             walk.leaves
                 .get(leaf)
-                .setLogicalType(LogicalType.DECIMAL(new DecimalType(places, LONG_DIGITS))));
+                .setLogicalType(LogicalType.DECIMAL(new DecimalType(places, Decimal.LONG_DIGITS))));
     return walk.placesByLeaf.keySet();
   }
 
