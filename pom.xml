@@ -17,6 +17,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <quarkus.version>3.33.2</quarkus.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <delta.version>4.4.1</delta.version>
     <re2j.version>1.8</re2j.version>
     <selenium.version>4.53.0</selenium.version>
     <maven.test.skip>false</maven.test.skip>
@@ -159,6 +160,65 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-format</artifactId>
       <version>17.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.23</version>
+    </dependency>
+    <!-- The warehouse's libraries stay in the service. The HTTP clients are for catalogs that Howdah does not call. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>1.12.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.httpcomponents.client5</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Newer than Quarkus's, for its limit on what a block may unpack to. -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
+    <!-- DeltaSnapshot uses classes of the kernel's package "internal", which any release may change. -->
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-kernel-api</artifactId>
+      <version>${delta.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-kernel-defaults</artifactId>
+      <version>${delta.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.unitycatalog</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.hive</groupId>
+      <artifactId>hive-thrift</artifactId>
+      <version>2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.httpcomponents.client5</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.httpcomponents.core5</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>jakarta.servlet</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -422,6 +482,7 @@
                   <include>org.apache.arrow:arrow-format</include>
                   <include>com.google.flatbuffers:flatbuffers-java</include>
                   <include>org.locationtech.jts:jts-core</include>
+                  <include>org.roaringbitmap:RoaringBitmap</include>
                   <include>org.threeten:threeten-extra</include>
                   <include>io.airlift:aircompressor</include>
                   <include>com.fasterxml.jackson.core:jackson-core</include>

@@ -275,6 +275,7 @@ final class DatasetReader {
   private Conversion readFooters(
       List<InputFile> files, Footers footers, KnownFooters known, ReadOptions options) {
     int[] done = {0};
+    FooterReader reader = new FooterReader(limits);
     try (FileThreads threads = new FileThreads()) {
       threads.forEach(
           files,
@@ -283,7 +284,7 @@ final class DatasetReader {
                   file.data(),
                   () -> {
                     try (OpenFile opened = opener.open(file)) {
-                      return footers.read(opened);
+                      return reader.read(file.format().columnar().orElseThrow(), opened);
                     }
                   }),
           (file, footer) -> {
@@ -325,7 +326,8 @@ final class DatasetReader {
             footers.bytes(),
             manifest,
             footers.fieldsOfUnnamed(),
-            true));
+            true,
+            null));
   }
 
   private String fingerprint(Conversion conversion, String rows) {

@@ -1,37 +1,30 @@
 package howdah.dataset;
 
 import howdah.error.Messages;
-import howdah.format.columnar.ReaderMemory;
 import howdah.format.file.DataFile;
-import howdah.format.file.OpenFile;
 import howdah.format.scan.ColumnarFormat;
 import howdah.format.scan.ColumnarTable;
-import howdah.format.scan.Footer;
 import howdah.format.text.Names;
 import howdah.read.Conversion;
 import howdah.read.Partitions;
 import howdah.read.Reading;
 import howdah.read.input.ReadLimits;
 import howdah.read.input.ReadOptions;
-import howdah.read.input.ReadingMemory;
 import howdah.storage.ManifestEntry;
 import howdah.storage.PartitionFolders;
 import howdah.storage.TableReaders;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one table of Parquet or ORC files, reading only their footers. */
 final class Footers {
-  private static final int MOST_GROUPS = 100_000;
 
   private final ColumnarFormat format;
   private final Partitions partitions;
-  private final ReadLimits limits;
+
   private final MergedColumns columns;
 
   /** ORC columns called {@code _col0} and so on. {@link #conclude} names them by position. */
@@ -45,38 +38,12 @@ final class Footers {
   private @Nullable DataFile firstReorderedFile;
   private long bytes;
 
-  /** A permit for each byte of the footers being parsed, so that all share one footer's limit. */
-  private final Semaphore footerMemory = new Semaphore(ReaderMemory.MOST_FOOTER_MEMORY, true);
-
   Footers(ColumnarFormat format, Partitions partitions, ReadLimits limits) {
     this.format = format;
     this.partitions = partitions;
-    this.limits = limits;
+
     columns = new MergedColumns(limits);
     unnamed = new MergedColumns(limits);
-  }
-
-  /** Reads one file's footer. Several threads may call this at once. */
-  Footer read(OpenFile opened) throws IOException {
-    int[] held = {0};
-    try {
-      return Footer.read(
-          format,
-          opened,
-          new ReaderMemory(
-              limits.lineBytes(),
-              needed -> {
-                footerMemory.acquireUninterruptibly((int) needed - held[0]);
-                held[0] = (int) needed;
-                limits
-                    .memory()
-                    .expect(
-                        ReadingMemory.Use.INDEX,
-                        ReaderMemory.MOST_FOOTER_MEMORY - footerMemory.availablePermits());
-              }));
-    } finally {
-      footerMemory.release(held[0]);
-    }
   }
 
   /** Adds a file. If a key=value folder gives a column too, it wins, as in Hive and Spark. */
@@ -102,15 +69,13 @@ final class Footers {
         keysInFile.add(partitions.takeFromFile(name, column.type(), file.data().name));
       }
     }
-    if (footer.groups().size() > MOST_GROUPS) {
-      throw file.data().overLimit("is over the limit of " + MOST_GROUPS + " row groups.");
-    }
+
     rowCounts.add(footer.groups().stream().mapToLong(ManifestEntry.RowGroup::rows).sum());
     bytes +=
         TableReaders.OPENING_BYTES
             + footer.groups().stream().mapToLong(ManifestEntry.RowGroup::bytes).sum();
     return new ManifestEntry(
-        file.data(), footer.groups(), partitions.cellsOf(file.folders()), keysInFile);
+        file.data(), footer.groups(), partitions.cellsOf(file.folders()), keysInFile, null);
   }
 
   private void noteOrder(List<String> next, DataFile file) {

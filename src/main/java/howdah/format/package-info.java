@@ -8,5 +8,6 @@
  *
  * <p>{@code parquet} and {@code orc} implement the interface in {@code columnar}, through which
  * {@code scan} reads such files in place. {@code csv} and {@code parquet} also write results.
+ * {@code hive} reads Hive's text in place, and {@code row} has rows as text.
  */
 package howdah.format;

@@ -2,16 +2,20 @@ package howdah.storage;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.engine.value.Value;
 import howdah.format.file.DataFile;
 import howdah.format.row.Row;
+import howdah.format.scan.DeclaredFile;
 import howdah.format.scan.RowGroups;
 import howdah.hadoop.Hdfs;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file of a manifest, which is a list of files kept in HDFS, since it may be too long for a row
@@ -20,20 +24,31 @@ import org.apache.commons.lang3.StringUtils;
  * @param groups its row groups, once its footer has been read
  * @param partition its key=value folders or, once those have types, their values as a row
  * @param keysInFile the positions in {@code partition} of keys that the file gives, and no folder
+ * @param declared null unless the file belongs to a table in the warehouse
  */
 public record ManifestEntry(
-    DataFile file, List<RowGroup> groups, String partition, List<Integer> keysInFile) {
-  /** The last two cells of a row, which storage format 2 does not have. */
+    DataFile file,
+    List<RowGroup> groups,
+    String partition,
+    List<Integer> keysInFile,
+    @Nullable DeclaredFile declared) {
+  /** The last cells of a row, which storage format 2 does not have. */
   private static final int KEYS = 7;
 
   private static final int INODE = 8;
+  private static final int DECLARED = 9;
+
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** A file that has been found, and not yet opened. */
   public static ManifestEntry found(DataFile file, String folders) {
-    return new ManifestEntry(file, List.of(), folders, List.of());
+    return new ManifestEntry(file, List.of(), folders, List.of(), null);
   }
 
-  /** {@code bytes} is roughly what the group's rows take unpacked. */
+  /**
+   * {@code rows} leaves deleted ones out. {@code bytes} is roughly what the group takes unpacked,
+   * and exactly that in text.
+   */
   public record RowGroup(long rows, long bytes) {
     public static String spellAll(List<RowGroup> groups) {
       return groups.stream().map(group -> group.rows() + ":" + group.bytes()).collect(joining(" "));
@@ -59,7 +74,8 @@ public record ManifestEntry(
             sizes,
             partition,
             keys,
-            file.inode)
+            file.inode,
+            declared == null ? "" : JSON.valueToTree(declared))
         .map(String::valueOf)
         .toList();
   }
@@ -69,6 +85,7 @@ public record ManifestEntry(
     IntFunction<String> text = column -> row.read(column, cell).text();
     String path = text.apply(1);
     String name = text.apply(0);
+    String declared = row.size() > DECLARED ? text.apply(DECLARED) : "";
     return new ManifestEntry(
         new DataFile(
             name,
@@ -85,7 +102,10 @@ public record ManifestEntry(
             .mapToObj(text)
             .flatMap(keys -> Stream.of(StringUtils.split(keys, ' ')))
             .map(Integer::valueOf)
-            .toList());
+            .toList(),
+        declared.isEmpty()
+            ? null
+            : Uncheck.get(() -> JSON.readValue(declared, DeclaredFile.class)));
   }
 
   long rows() {
@@ -94,6 +114,8 @@ public record ManifestEntry(
 
   RowGroups groups(int firstGroup, int endGroup) {
     long rows = groups.subList(firstGroup, endGroup).stream().mapToLong(RowGroup::rows).sum();
-    return new RowGroups(file, partition, keysInFile, firstGroup, endGroup, rows);
+    long bytesBefore = groups.subList(0, firstGroup).stream().mapToLong(RowGroup::bytes).sum();
+    return new RowGroups(
+        file, partition, keysInFile, firstGroup, endGroup, rows, bytesBefore, declared);
   }
 }

@@ -40,6 +40,12 @@ public sealed interface StoredRows permits StoredTable, Concatenation {
     return segments().stream().anyMatch(segment -> segment.inPlace() != null);
   }
 
+  /** Whether the rows are not simply those of their files, since a table's metadata has a say. */
+  default boolean hasDeclaredSchema() {
+    return segments().stream()
+        .anyMatch(segment -> segment.inPlace() != null && segment.inPlace().declared() != null);
+  }
+
   /** Whether reading may take much memory: for a long row, or a whole stripe of ORC. */
   default boolean takesMuchToRead() {
     return segments().stream()

@@ -8,6 +8,7 @@ import howdah.engine.pass.Scan;
 import howdah.engine.value.Type;
 import howdah.engine.vector.Vector;
 import howdah.format.columnar.ReaderMemory;
+import howdah.format.columnar.SchemaField;
 import howdah.format.row.TableSize;
 import howdah.format.scan.ColumnarFormat;
 import java.util.ArrayList;
@@ -86,6 +87,8 @@ public record StoredTable(
    * @param fields the names that ORC's {@code _col0}, {@code _col1} and so on stand for, if any do
    * @param heedsWriter whether the keys in a Parquet footer bear on its types and values. They do
    *     not in a dataset of release 0.2.0, which keeps the columns that it has.
+   * @param declared the schema of a table in the warehouse. Each of its files then has a format of
+   *     its own, and {@code format} is ORC if any is.
    */
   public record InPlace(
       ColumnarFormat format,
@@ -93,7 +96,8 @@ public record StoredTable(
       long bytes,
       StoredTable manifest,
       List<String> fields,
-      boolean heedsWriter) {
+      boolean heedsWriter,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SchemaField declared) {
     public InPlace {
       fields = fields == null ? List.of() : fields;
     }
@@ -259,7 +263,9 @@ public record StoredTable(
   /** Parquet adds buffers, pages and a footer to the memory of a row. */
   @Override
   public long readingMemory() {
-    if (unpacked == null || inline != null) {
+    if (inPlace != null) {
+      return inPlace.manifest().rowMemory();
+    } else if (unpacked == null || inline != null) {
       return rowMemory() + 2 * inlineBytes();
     }
     long largestPart = parts.stream().mapToLong(Part::bytes).max().orElse(0);

@@ -129,7 +129,8 @@ public class TableReaders {
             Column.types(table.columns()),
             inPlace.ownColumns(),
             inPlace.fields(),
-            inPlace.heedsWriter()),
+            inPlace.heedsWriter(),
+            inPlace.declared()),
         scan,
         longestRow);
   }

@@ -28,7 +28,8 @@ class DivisionTest {
                     file,
                     dice.some(1, 3, () -> new RowGroup(7, 1 + dice.below(100 << 20))),
                     "",
-                    List.of()));
+                    List.of(),
+                    null));
     List<RowGroup> groups = entries.stream().flatMap(entry -> entry.groups().stream()).toList();
     long total =
         groups.stream().mapToLong(RowGroup::bytes).sum()

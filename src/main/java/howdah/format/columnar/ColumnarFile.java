@@ -31,6 +31,9 @@ public interface ColumnarFile extends RowGroupSource {
 
   List<Type> types();
 
+  /** Its schema, whose {@link SchemaField#columns} are in the order of {@link #names}. */
+  SchemaField schema();
+
   /** The column's type in Parquet, unless it is in a struct or holds more than one plain value. */
   default @Nullable PrimitiveType plainParquetType(int column) {
     return null;

@@ -6,8 +6,10 @@ import howdah.engine.value.Type;
 import howdah.engine.vector.Batch;
 import howdah.engine.vector.Vector;
 import howdah.format.columnar.ColumnarFile;
+import howdah.format.columnar.FieldKind;
 import howdah.format.columnar.NoValueException;
 import howdah.format.columnar.ReaderMemory;
+import howdah.format.columnar.SchemaField;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.DataFile;
 import howdah.format.file.OpenFile;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -43,6 +46,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An ORC file. The library holds the chosen columns of one stripe, as they are stored. */
 public final class OrcStripes implements ColumnarFile {
+  private static final String ICEBERG_ID = "iceberg.id";
+
   private static final int MOST_BLOCK_BYTES = 1 << 23;
   private static final int MOST_BATCH_ROWS = Batch.MOST_ROWS;
 
@@ -79,20 +84,24 @@ public final class OrcStripes implements ColumnarFile {
     Configuration settings = new Configuration(false);
     Path path = new Path("/file");
     long length = opened.file().length;
-    reader =
-        OrcFile.createReader(
-            path,
-            OrcFile.readerOptions(settings)
-                .filesystem(new StreamWrapperFileSystem(kept, path, length, settings))
-                .maxLength(length)
-                .useUTCTimestamp(true)
-                .convertToProlepticGregorian(true));
+    OrcFile.ReaderOptions options =
+        OrcFile.readerOptions(settings)
+            .filesystem(new StreamWrapperFileSystem(kept, path, length, settings))
+            .maxLength(length)
+            .useUTCTimestamp(true);
+    reader = OrcFile.createReader(path, options);
     // A file that does not name its calendar has Julian dates only if ORC's Java writer made it.
     OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
         settings,
         reader.getWriterVersion().getWriterImplementation()
             != OrcFile.WriterImplementation.ORC_JAVA);
     TypeDescription root = reader.getSchema();
+    // Iceberg writes Gregorian days whatever calendar the footer names.
+    boolean isOfIceberg =
+        root.getCategory() == TypeDescription.Category.STRUCT
+            && root.getChildren().stream()
+                .anyMatch(field -> field.getAttributeValue(ICEBERG_ID) != null);
+    options.convertToProlepticGregorian(!isOfIceberg || reader.writerUsedProlepticGregorian());
     if (SchemaEvolution.checkAcidSchema(root)) {
       throw opened
           .file()
@@ -152,6 +161,29 @@ public final class OrcStripes implements ColumnarFile {
   @Override
   public List<Type> types() {
     return columns.stream().map(OrcValues::typeOf).collect(Collectors.toList());
+  }
+
+  @Override
+  public SchemaField schema() {
+    return fieldOf("", reader.getSchema());
+  }
+
+  private static SchemaField fieldOf(String name, TypeDescription type) {
+    FieldKind kind =
+        type.getCategory().isPrimitive() || type.getCategory() == Category.UNION
+            ? FieldKind.of(OrcValues.typeOf(type), type.getCategory() == Category.FLOAT)
+            : FieldKind.valueOf(type.getCategory().name());
+    List<SchemaField> children = new ArrayList<>();
+    for (int i = 0; kind.hasChildren() && i < type.getChildren().size(); i++) {
+      children.add(
+          fieldOf(
+              kind == FieldKind.STRUCT ? type.getFieldNames().get(i) : "",
+              type.getChildren().get(i)));
+    }
+    return SchemaField.of(name, kind, children)
+        .storedAs(
+            NumberUtils.toInt(type.getAttributeValue(ICEBERG_ID), SchemaField.NO_ID),
+            Collections.emptyList());
   }
 
   @Override

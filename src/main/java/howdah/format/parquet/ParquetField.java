@@ -71,7 +71,7 @@ public final class ParquetField implements ChunkWriter.Leaf, Serializable {
 
   @Override
   public Vector encode(Vector values) {
-    if (stored.isString() && values instanceof Texts) {
+    if (stored.isString() && stored.size == 0 && values instanceof Texts) {
       return values;
     }
     Vector quick = values instanceof Longs ? encodeByScaling((Longs) values) : null;
@@ -150,7 +150,10 @@ public final class ParquetField implements ChunkWriter.Leaf, Serializable {
       case INT96:
         return time(value);
       default:
-        return new Bytes().append(type.shown(value, new Value())).toArray();
+        Value shown = type.shown(value, new Value());
+        return stored.size > 0 && shown.text().codePoints().count() > stored.size
+            ? null
+            : new Bytes().append(shown).toArray();
     }
   }
 
@@ -207,7 +210,10 @@ public final class ParquetField implements ChunkWriter.Leaf, Serializable {
 
   private UnwritableValueException misfit(Value value) {
     String shown = UnwritableValueException.show(value);
-    if (type.isNumber()) {
+    if (stored.isString()) {
+      return new UnwritableValueException(
+          name, shown + " is longer than " + stored.spelling() + ". Cut the column down with left");
+    } else if (type.isNumber()) {
       return new UnwritableValueException(
           name,
           shown

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import howdah.engine.value.Type;
 import howdah.format.columnar.ColumnarFile;
 import howdah.format.columnar.ReaderMemory;
+import howdah.format.columnar.SchemaField;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.OpenFile;
 import java.io.ByteArrayInputStream;
@@ -219,6 +220,11 @@ public final class ParquetFile implements ColumnarFile {
     return IntStream.range(0, paths.size())
         .mapToObj(column -> isJson(column) ? Type.STRING : valuesOf(column).type)
         .collect(Collectors.toList());
+  }
+
+  @Override
+  public SchemaField schema() {
+    return new ParquetFields(hints).structOf(schema);
   }
 
   @Override

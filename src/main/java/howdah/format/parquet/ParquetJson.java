@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParquetJson implements ParquetCells {
   /** What a group of the schema stands for. */
-  private enum Role {
+  enum Role {
     STRUCT,
     LIST,
     MAP,
@@ -77,7 +77,7 @@ final class ParquetJson implements ParquetCells {
     return field.isRepetition(Type.Repetition.REPEATED) || roleOf(field) != Role.STRUCT;
   }
 
-  private static Role roleOf(Type field) {
+  static Role roleOf(Type field) {
     LogicalTypeAnnotation meaning = field.getLogicalTypeAnnotation();
     return meaning instanceof ListLogicalTypeAnnotation
         ? Role.LIST
@@ -85,6 +85,14 @@ final class ParquetJson implements ParquetCells {
                 || meaning instanceof MapKeyValueTypeAnnotation)
             ? Role.MAP
             : Role.STRUCT;
+  }
+
+  /** Older writers leave a list's middle level out. Parquet's rules say how to tell. */
+  static boolean isMiddleLevel(GroupType list, GroupType field) {
+    return field.getFieldCount() == 1
+        && !field.getType(0).isRepetition(Type.Repetition.REPEATED)
+        && !field.getName().equals("array")
+        && !field.getName().equals(list.getName() + "_tuple");
   }
 
   /** The field {@code path[depth]}, pruned to the fields that are on the rest of the path. */
@@ -141,15 +149,10 @@ final class ParquetJson implements ParquetCells {
       }
     }
 
-    /** Older writers leave a list's middle level out. Parquet's rules say how to tell. */
     private Role roleOfField(GroupType field) {
-      boolean middleLevel =
-          role == Role.LIST
-              && field.getFieldCount() == 1
-              && !field.getType(0).isRepetition(Type.Repetition.REPEATED)
-              && !field.getName().equals("array")
-              && !field.getName().equals(group.getName() + "_tuple");
-      return middleLevel ? Role.WRAPPER : role == Role.MAP ? Role.ENTRY : roleOf(field);
+      return role == Role.LIST && isMiddleLevel(group, field)
+          ? Role.WRAPPER
+          : role == Role.MAP ? Role.ENTRY : roleOf(field);
     }
 
     @Override

@@ -33,7 +33,7 @@ public final class ParquetType implements Serializable {
 
   public static final int MOST_DIGITS = 38;
   public static final String LISTED =
-      "integer, int32, decimal(precision,places), double, float, date, time, timestamp, timestamptz, int96, boolean and string";
+      "integer, int32, int16, int8, decimal(precision,places), double, float, date, time, timestamp, timestamptz, int96, boolean, string and varchar(length)";
 
   /** Spark and Hive hold times to the microsecond. */
   private static final int MICROSECONDS = 6;
@@ -43,6 +43,8 @@ public final class ParquetType implements Serializable {
       Arrays.asList(TimeUnit.MILLIS, TimeUnit.MICROS, TimeUnit.NANOS);
   private static final Pattern DECIMAL =
       Pattern.compile("(?:decimal|numeric)\\((\\d{1,2})(?:,(\\d{1,2}))?\\)");
+
+  private static final Pattern VARCHAR = Pattern.compile("varchar\\(([1-9]\\d{0,4})\\)");
 
   enum Kind {
     INTEGER,
@@ -61,7 +63,7 @@ public final class ParquetType implements Serializable {
 
   final Kind kind;
 
-  /** An integer's bits, or a decimal's digits. */
+  /** An integer's bits, a decimal's digits, or the most characters of a string that has a limit. */
   final int size;
 
   /** The digits after the point, of a decimal or of a time's seconds. */
@@ -114,12 +116,19 @@ public final class ParquetType implements Serializable {
       return Optional.of(decimal(Integer.parseInt(decimal.group(1)), places))
           .filter(type -> type.size >= Math.max(1, places) && type.size <= MOST_DIGITS);
     }
+    Matcher varchar = VARCHAR.matcher(name);
+    if (varchar.matches()) {
+      return Optional.of(new ParquetType(Kind.STRING, Integer.parseInt(varchar.group(1))));
+    }
     switch (name) {
       case "bigint":
       case "int64":
         return Optional.of(usualFor(Type.INTEGER));
       case "int32":
-        return Optional.of(new ParquetType(Kind.INTEGER, Integer.SIZE));
+      case "int16":
+      case "int8":
+        return Optional.of(
+            new ParquetType(Kind.INTEGER, Integer.parseInt(name.substring("int".length()))));
       case "double":
         return Optional.of(new ParquetType(Kind.DOUBLE, 0));
       case "float":
@@ -243,6 +252,14 @@ public final class ParquetType implements Serializable {
   /** The fewest bytes that hold a decimal's digits and its sign. */
   int bytes() {
     return BigInteger.TEN.pow(size).bitLength() / Byte.SIZE + 1;
+  }
+
+  /**
+   * As it is declared. A file does not record a string's limit, so {@link #toString} leaves that
+   * out.
+   */
+  public String spelling() {
+    return isString() && size > 0 ? "varchar(" + size + ")" : toString();
   }
 
   @Override

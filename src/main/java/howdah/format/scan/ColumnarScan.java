@@ -1,13 +1,14 @@
 package howdah.format.scan;
 
 import howdah.engine.pass.Scan;
-import howdah.engine.vector.Batch;
 import howdah.format.columnar.ReaderMemory;
 import howdah.format.columnar.ValueRange;
 import howdah.format.file.OpenFile;
 import howdah.format.row.PartitionCells;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 
@@ -42,21 +43,28 @@ public final class ColumnarScan implements Serializable {
     return (double) Math.max(1, read) / (double) Math.max(1, table.ownColumns);
   }
 
-  /** Whether the filter rules out the partition. It runs no functions, so the service may ask. */
+  /** Whether the filter rules out the partition. The service may ask: see {@link Pruning}. */
   public boolean rulesOutPartition(RowGroups groups) throws IOException {
     return groups.keysInFile.isEmpty()
-        && Pruning.rulesOut(
-            scan, table.ownColumns, partitionOf(groups), column -> ValueRange.UNKNOWN, false);
+        && Pruning.rulesOut(scan, constantsOf(groups), column -> ValueRange.UNKNOWN, false);
   }
 
   public boolean rulesOut(RowGroups groups, Pruning.Ranges ranges) throws IOException {
-    return groups.keysInFile.isEmpty()
-        && Pruning.rulesOut(scan, table.ownColumns, partitionOf(groups), ranges, true);
+    return groups.keysInFile.isEmpty() && Pruning.rulesOut(scan, constantsOf(groups), ranges, true);
   }
 
-  Batch partitionOf(RowGroups groups) throws IOException {
-    return new PartitionCells(
-            groups.partition, table.types.subList(table.ownColumns, table.types.size()))
-        .asOneRow();
+  Constants constantsOf(RowGroups groups) throws IOException {
+    List<Integer> columns =
+        groups.declared != null
+            ? groups.declared.constants
+            : IntStream.range(table.ownColumns, table.types.size())
+                .boxed()
+                .collect(Collectors.toList());
+    return new Constants(
+        columns,
+        new PartitionCells(
+                groups.partition,
+                columns.stream().map(table.types::get).collect(Collectors.toList()))
+            .asOneRow());
   }
 }

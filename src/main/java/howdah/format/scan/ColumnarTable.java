@@ -1,6 +1,7 @@
 package howdah.format.scan;
 
 import howdah.engine.value.Type;
+import howdah.format.columnar.SchemaField;
 import howdah.format.text.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How the columns of a table of Parquet or ORC files are found in each of them. */
 public final class ColumnarTable implements Serializable {
@@ -25,6 +27,9 @@ public final class ColumnarTable implements Serializable {
   final List<String> fields;
   final boolean heedsWriter;
 
+  /** Null unless the metadata of a table in the warehouse declares the columns. */
+  final @Nullable SchemaField declared;
+
   /**
    * @param names the names of the files' own columns, and then of the columns that folders give
    * @param fields the names that {@code _col0}, {@code _col1} and so on stand for, if any do
@@ -36,7 +41,9 @@ public final class ColumnarTable implements Serializable {
       List<Type> types,
       int ownColumns,
       List<String> fields,
-      boolean heedsWriter) {
+      boolean heedsWriter,
+      @Nullable SchemaField declared) {
+    this.declared = declared;
     this.format = format;
     this.names = new ArrayList<>(names);
     this.types = new ArrayList<>(types);

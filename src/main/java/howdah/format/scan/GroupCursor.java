@@ -13,6 +13,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.PeekableIntIterator;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Goes through some of a file's rows, and passes over the row groups that a filter rules out. */
 final class GroupCursor implements Closeable {
@@ -27,6 +29,7 @@ final class GroupCursor implements Closeable {
   private final ReaderMemory memory;
   private final long footerMemory;
   private final Filter filter;
+  private final RoaringBitmap deleted;
   private final int[] positions;
   private final int[] read;
   private RowGroupSource.@Nullable GroupReader group;
@@ -39,14 +42,19 @@ final class GroupCursor implements Closeable {
   private final long endRow;
   private long ruledOut;
 
-  /** {@code positions} has, for each of the table's columns, its place in the file. */
+  /**
+   * {@code positions} has, for each of the table's columns, its place in the file. The rows whose
+   * numbers are in {@code deleted} are left out.
+   */
   GroupCursor(
       RowGroupSource file,
       ReaderMemory memory,
       int[] positions,
       Filter filter,
+      RoaringBitmap deleted,
       long firstRow,
       long endRow) {
+    this.deleted = deleted;
     this.file = file;
     this.memory = memory;
     this.positions = positions;
@@ -69,6 +77,36 @@ final class GroupCursor implements Closeable {
 
   /** Up to {@code mostRows} further rows, or null after the last. */
   @Nullable Batch next(int mostRows) throws IOException {
+    while (true) {
+      // A long run of deleted rows is passed in full batches, even if few rows are asked for.
+      boolean allDeleted =
+          !deleted.isEmpty() && deleted.contains(nextRow, nextRow + Batch.MOST_ROWS);
+      Batch batch = nextInFile(allDeleted ? Batch.MOST_ROWS : mostRows);
+      Batch kept =
+          batch == null || deleted.isEmpty()
+              ? batch
+              : withoutDeleted(batch, (int) (nextRow - batch.size));
+      if (kept == null || kept.size > 0) {
+        return kept;
+      }
+    }
+  }
+
+  private Batch withoutDeleted(Batch batch, int firstRow) {
+    PeekableIntIterator gone = deleted.getIntIterator();
+    gone.advanceIfNeeded(firstRow);
+    int[] kept = new int[batch.size];
+    int count = 0;
+    for (int row = 0; row < batch.size; row++) {
+      int nextGone = gone.hasNext() ? Math.min(batch.size, gone.next() - firstRow) : batch.size;
+      while (row < nextGone) {
+        kept[count++] = row++;
+      }
+    }
+    return batch.keep(kept, count);
+  }
+
+  private @Nullable Batch nextInFile(int mostRows) throws IOException {
     while (nextRow < endRow && nextRow >= groupEnd) {
       enter(nextGroup++);
     }
@@ -99,7 +137,8 @@ final class GroupCursor implements Closeable {
             positions[column] == ABSENT
                 ? ValueRange.NULLS
                 : file.range(number, positions[column]))) {
-      ruledOut += Math.min(groupEnd, endRow) - nextRow;
+      long end = Math.min(groupEnd, endRow);
+      ruledOut += end - nextRow - (deleted.isEmpty() ? 0 : deleted.rangeCardinality(nextRow, end));
       nextRow = groupEnd;
     } else {
       group = file.read(number, read, nextRow - groupStart);

@@ -17,6 +17,7 @@ import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Reads a part of one of Howdah's own tables. Whatever in it makes no sense is damage. */
 public final class PartReader implements BatchReader {
@@ -74,10 +75,8 @@ public final class PartReader implements BatchReader {
             .toArray();
     // Rows that a join's filter would drop are still read, since the job counts their partners.
     GroupCursor.Filter filter =
-        ranges ->
-            scan.isApplied()
-                && Pruning.rulesOut(scan, positions.length, Batch.ONE_ROW, ranges, true);
-    return new GroupCursor(part, memory, positions, filter, firstRow, endRow);
+        ranges -> scan.isApplied() && Pruning.rulesOut(scan, Constants.NONE, ranges, true);
+    return new GroupCursor(part, memory, positions, filter, new RoaringBitmap(), firstRow, endRow);
   }
 
   @Override

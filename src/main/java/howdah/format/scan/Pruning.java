@@ -8,10 +8,10 @@ import howdah.engine.pass.Scan;
 import howdah.engine.value.RowTooLongException;
 import howdah.engine.value.TooMuchDataException;
 import howdah.engine.value.Value;
-import howdah.engine.vector.Batch;
 import howdah.format.columnar.ValueRange;
 import howdah.format.row.RowFormat;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,34 +31,33 @@ public final class Pruning {
 
   private static final Pattern ORDERS_THE_SAME = Pattern.compile("[ -:]*");
 
+  /** The most nodes in an expression that the service works out. */
+  private static final int LONGEST_IN_THE_SERVICE = 12;
+
   public interface Ranges {
     ValueRange of(int column) throws IOException;
   }
 
   private final Ranges ranges;
-  private final Batch partition;
-  private final int firstPartitionColumn;
+  private final Constants constants;
   private final boolean mayEvaluate;
 
-  private Pruning(Ranges ranges, Batch partition, int firstPartitionColumn, boolean mayEvaluate) {
+  private Pruning(Ranges ranges, Constants constants, boolean mayEvaluate) {
     this.ranges = ranges;
-    this.partition = partition;
-    this.firstPartitionColumn = firstPartitionColumn;
+    this.constants = constants;
     this.mayEvaluate = mayEvaluate;
   }
 
   /**
-   * @param partition the cells of the columns after the files' own, as one row
-   * @param mayEvaluate false in the service, which only compares, and runs none of the filter's
-   *     functions
+   * @param mayEvaluate false in the service, which only compares values and {@linkplain
+   *     #onlyMovesDates moves dates}
    */
-  static boolean rulesOut(
-      Scan scan, int ownColumns, Batch partition, Ranges ranges, boolean mayEvaluate)
+  public static boolean rulesOut(Scan scan, Constants constants, Ranges ranges, boolean mayEvaluate)
       throws IOException {
     Expression filter = scan.filter();
 
     return filter != null
-        && (new Pruning(ranges, partition, ownColumns, mayEvaluate).outcomes(filter) & TRUE) == 0;
+        && (new Pruning(ranges, constants, mayEvaluate).outcomes(filter) & TRUE) == 0;
   }
 
   private int outcomes(Expression condition) throws IOException {
@@ -135,13 +134,15 @@ public final class Pruning {
   }
 
   private ValueRange range(Expression expression) throws IOException {
-    if (expression.operator() == Operator.COLUMN && expression.index() < firstPartitionColumn) {
+    if (expression.operator() == Operator.COLUMN && constants.positionOf(expression.index()) < 0) {
       return expression.index() == Scan.FOREIGN
           ? ValueRange.UNKNOWN
           : ranges.of(expression.index());
     }
-    boolean[] constant = {mayEvaluate || expression.arguments().isEmpty()};
-    expression.forEachColumn(column -> constant[0] &= column >= firstPartitionColumn);
+    boolean[] constant = {
+      mayEvaluate || (expression.size() <= LONGEST_IN_THE_SERVICE && onlyMovesDates(expression))
+    };
+    expression.forEachColumn(column -> constant[0] &= constants.positionOf(column) >= 0);
     if (!constant[0]) {
       return ValueRange.UNKNOWN;
     }
@@ -152,12 +153,28 @@ public final class Pruning {
           : ValueRange.of(new Value().setText(text).readAs(expression.type()));
     }
     try {
-      Expression overPartition = expression.renumbered(column -> column - firstPartitionColumn);
-      return ValueRange.of(Projection.valueOf(overPartition, partition, RowFormat.LONG_ROW));
+      Expression overPartition = expression.renumbered(constants::positionOf);
+      return ValueRange.of(Projection.valueOf(overPartition, constants.cells, RowFormat.LONG_ROW));
     } catch (InvalidValueException | TooMuchDataException | RowTooLongException e) {
       // The job fails only if a row comes this far.
       return ValueRange.UNKNOWN;
     }
+  }
+
+  /**
+   * Whether it is a plain value, or date arithmetic such as {@code :day - 7}, whose cost no
+   * argument can raise.
+   */
+  private static boolean onlyMovesDates(Expression expression) {
+    List<Expression> arguments = expression.arguments();
+    boolean isStep =
+        expression.operator() == Operator.NEGATE
+            || (expression.operator() == Operator.CAST
+                && expression.type().hasDate()
+                && arguments.get(0).type().hasDate())
+            || (expression.operator() == Operator.CALL
+                && Arrays.asList("date_add", "+").contains(expression.literal()));
+    return arguments.isEmpty() || (isStep && arguments.stream().allMatch(Pruning::onlyMovesDates));
   }
 
   /** The two sides of a comparison. */

@@ -4,6 +4,7 @@ import howdah.format.file.DataFile;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive row groups of one file. */
 public final class RowGroups implements Serializable {
@@ -17,7 +18,15 @@ public final class RowGroups implements Serializable {
 
   public final int firstGroup;
   final int endGroup;
+
+  /** How many of their rows are not deleted. */
   public final long rows;
+
+  /** What the row groups before them take. In a text file, they start there. */
+  final long bytesBefore;
+
+  /** Null unless the file belongs to a table in the warehouse. */
+  final @Nullable DeclaredFile declared;
 
   /** {@code partition} is the cells that follow the file's own, as a row of text, or empty. */
   public RowGroups(
@@ -26,7 +35,11 @@ public final class RowGroups implements Serializable {
       List<Integer> keysInFile,
       int firstGroup,
       int endGroup,
-      long rows) {
+      long rows,
+      long bytesBefore,
+      @Nullable DeclaredFile declared) {
+    this.bytesBefore = bytesBefore;
+    this.declared = declared;
     this.file = file;
     this.partition = partition;
     this.keysInFile = new ArrayList<>(keysInFile);

@@ -51,11 +51,18 @@ record LocalFile(ColumnarFormat format, Path path) {
     List<List<String>> rows = new ArrayList<>();
     RowGroups whole =
         new RowGroups(
-            data(), "", List.of(), 0, footer.rows.length, LongStream.of(footer.rows).sum());
+            data(),
+            "",
+            List.of(),
+            0,
+            footer.rows.length,
+            LongStream.of(footer.rows).sum(),
+            0,
+            null);
     try (RowGroupsReader reader =
         new ColumnarScan(
                 new ColumnarTable(
-                    format, footer.names, footer.types, footer.names.size(), List.of(), true),
+                    format, footer.names, footer.types, footer.names.size(), List.of(), true, null),
                 scan,
                 ROW_BYTES)
             .open(whole, firstRow, files(), ReaderMemory.ofATask(ROW_BYTES))) {

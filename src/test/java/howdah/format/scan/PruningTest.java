@@ -129,7 +129,10 @@ class PruningTest {
 
     boolean ruledOut =
         Pruning.rulesOut(
-            scan, 3, partition, i -> rangeOf(columns.get(i), TABLE.columns().get(i).type()), true);
+            scan,
+            new Constants(List.of(3), partition),
+            i -> rangeOf(columns.get(i), TABLE.columns().get(i).type()),
+            true);
 
     assertThat(somePass && (ruledOut || rulesOutPartition(scan, partition)))
         .as("%s over %s, %s", where, columns, day)
@@ -139,15 +142,24 @@ class PruningTest {
   }
 
   @Test
-  void theServiceComparesAndOnlyATaskRunsFunctions() throws IOException {
+  void theServiceComparesAndMovesDatesAndOnlyATaskRunsOtherFunctions() throws IOException {
     Batch partition = row(TABLE.columns().subList(3, 4), "2024-01-01");
 
     assertThat(rulesOutPartition(scanOf("n > 1 and dt in ('2024-01-02', '2024-01-03')"), partition))
         .isTrue();
+    assertThat(rulesOutPartition(scanOf("dt >= date '2024-01-09' - 7"), partition)).isTrue();
+    assertThat(rulesOutPartition(scanOf("dt >= date '2024-01-08' - 7"), partition)).isFalse();
+    assertThat(
+            rulesOutPartition(
+                scanOf("dt > date '2024-02-02' - interval '1 month 1 day'"), partition))
+        .isTrue();
     assertThat(rulesOutPartition(scanOf("year(dt) = 2023"), partition)).isFalse();
     assertThat(
             Pruning.rulesOut(
-                scanOf("year(dt) = 2023"), 3, partition, column -> ValueRange.UNKNOWN, true))
+                scanOf("year(dt) = 2023"),
+                new Constants(List.of(3), partition),
+                column -> ValueRange.UNKNOWN,
+                true))
         .isTrue();
   }
 
@@ -164,6 +176,7 @@ class PruningTest {
   }
 
   private static boolean rulesOutPartition(Scan scan, Batch partition) throws IOException {
-    return Pruning.rulesOut(scan, 3, partition, column -> ValueRange.UNKNOWN, false);
+    return Pruning.rulesOut(
+        scan, new Constants(List.of(3), partition), column -> ValueRange.UNKNOWN, false);
   }
 }
