@@ -44,6 +44,7 @@ class ArchitectureTest {
           List.of("table"),
           List.of("jobtype"),
           List.of("dataset", "publish", "webhook"),
+          List.of("warehouse"),
           List.of("read", "result", "sql"),
           List.of("program"),
           List.of("run"),

@@ -65,6 +65,7 @@ public class Cluster {
   private final Configuration tls;
 
   private final Configuration client;
+  private final Configuration hive;
 
   Cluster(Settings settings) throws IOException {
     Path folder =
@@ -83,6 +84,7 @@ public class Cluster {
         read(
             folder,
             List.of(site.get(SSLFactory.SSL_CLIENT_CONF_KEY, SSLFactory.SSL_CLIENT_CONF_DEFAULT)));
+    hive = read(folder, List.of("hive-site.xml"));
     HdfsConfiguration.init();
     client = forJob();
     forWorker().forEach(client::set);
@@ -127,6 +129,14 @@ public class Cluster {
   /** For the service's own calls. Shared: do not change it. */
   public Configuration client() {
     return client;
+  }
+
+  /**
+   * What {@code hive-site.xml} sets, if there is one. It may hold passwords, so nothing else gets
+   * it.
+   */
+  public Configuration hive() {
+    return hive;
   }
 
   /** A new copy for a job on YARN, without the service's short timeouts. */

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +101,9 @@ public class Grants {
     return scheme.equalsIgnoreCase(cluster.getScheme())
         && (StringUtils.isEmpty(authority)
             || authority.equalsIgnoreCase(cluster.getAuthority())
-            || authority.equalsIgnoreCase(cluster.getHost()));
+            || authority.equalsIgnoreCase(cluster.getHost())
+            || authority.equalsIgnoreCase(
+                cluster.getAuthority() + ":" + HdfsClientConfigKeys.DFS_NAMENODE_RPC_PORT_DEFAULT));
   }
 
   /** Like {@link #pathOf}, but throws unless the path is granted and is valid in HDFS. */

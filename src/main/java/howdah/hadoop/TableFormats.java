@@ -6,9 +6,9 @@ import howdah.error.HowdahException;
 import howdah.error.Messages;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
@@ -27,7 +27,9 @@ public final class TableFormats {
   private static final List<String> LOGS = List.of("_delta_log", ".hoodie", "_spark_metadata");
 
   private static final String ICEBERG_LOG = "metadata";
-  private static final String ICEBERG_VERSION =
+
+  /** Matches the name of one of Iceberg's metadata files. */
+  public static final String ICEBERG_VERSION =
       "(v\\d+|\\d+-[\\w-]+)(\\.gz)?\\.metadata\\.json(\\.gz)?";
 
   /** The number of a change to a Hive table, which is not a date such as 20240131. */
@@ -50,8 +52,8 @@ public final class TableFormats {
 
   private static final int MOST_NAMES_LOOKED_AT = 10_000;
 
-  private final Set<Path> checkedFolders = new HashSet<>();
-  private final Set<Path> listedFolders = new HashSet<>();
+  private final Set<Path> checkedFolders = ConcurrentHashMap.newKeySet();
+  private final Set<Path> listedFolders = ConcurrentHashMap.newKeySet();
 
   private final Function<String, HowdahException> refusal;
 

@@ -8,6 +8,7 @@ import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.Failures;
 import howdah.error.HowdahException;
+import howdah.error.PartialOutage;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.vertx.ext.web.RoutingContext;
@@ -15,6 +16,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Runs a request's work within the memory budget. A request that waits for it holds no thread. */
 @Singleton
@@ -93,7 +95,8 @@ public class Admission {
         throw e;
       } catch (RuntimeException e) {
         Failure failure = Failures.explain(e);
-        if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE) {
+        if (failure.code() == ErrorCode.BACKEND_UNAVAILABLE
+            && ExceptionUtils.indexOfType(e, PartialOutage.class) < 0) {
           budget.turnAway(memory.demand().kind(), failure);
         }
         throw new HowdahException(failure, e);

@@ -28,6 +28,8 @@ public interface Settings {
 
   Hadoop hadoop();
 
+  Hive hive();
+
   Limits limits();
 
   Yarn yarn();
@@ -77,6 +79,14 @@ public interface Settings {
     Optional<String> principal();
 
     Optional<Path> keytab();
+  }
+
+  interface Hive {
+    /** Each is {@code thrift://host:port}. By default they are those of {@code hive-site.xml}. */
+    Optional<List<String>> metastore();
+
+    /** The metastore's own Kerberos principal, in which {@code _HOST} stands for its host. */
+    Optional<String> principal();
   }
 
   interface Limits {

@@ -6,6 +6,7 @@ import howdah.error.Failures;
 import howdah.hadoop.Cluster;
 import howdah.hadoop.Hdfs;
 import howdah.run.ResourceManager;
+import howdah.warehouse.MetastoreConnections;
 import howdah.work.Database;
 import howdah.work.Threads;
 import io.quarkus.runtime.ShutdownEvent;
@@ -21,8 +22,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
-/** Looks at PostgreSQL, HDFS and YARN every few seconds, so that asking about them never waits. */
+/**
+ * Looks at PostgreSQL, HDFS, YARN and any metastore every few seconds, so that asking about them
+ * never waits.
+ */
 @Singleton
 class Dependencies {
   private static final int PERIOD_SECONDS = 3;
@@ -33,7 +38,7 @@ class Dependencies {
 
   private final Map<String, Status> latest = new ConcurrentHashMap<>();
   private final ScheduledExecutorService probes =
-      Executors.newScheduledThreadPool(3, Threads.named("probes"));
+      Executors.newScheduledThreadPool(4, Threads.named("probes"));
 
   private long hdfsProbes;
 
@@ -42,7 +47,16 @@ class Dependencies {
       Database database,
       Hdfs hdfs,
       Cluster cluster,
-      ResourceManager yarn) {
+      ResourceManager yarn,
+      MetastoreConnections metastore) {
+    if (metastore.isConfigured()) {
+      watch(
+          "metastore",
+          () -> {
+            metastore.probe();
+            return new Status(true, "It answers.");
+          });
+    }
     watch(
         "postgresql",
         () ->
@@ -107,6 +121,11 @@ class Dependencies {
 
   Status of(String name) {
     return requireNonNull(latest.get(name));
+  }
+
+  /** Null if the service has none. */
+  @Nullable Status ofMetastore() {
+    return latest.get("metastore");
   }
 
   void stop(@Observes ShutdownEvent stop) {
