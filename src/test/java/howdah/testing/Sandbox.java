@@ -27,18 +27,6 @@ public final class Sandbox implements AutoCloseable {
   private static Sandbox shared;
   private static Sandbox onlyPostgres;
 
-  static {
-    // Two forks must not both build it.
-    try (FileChannel lock =
-        FileChannel.open(
-            Path.of("target/sandbox.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      lock.lock();
-      Shell.run(Map.of(), "bin/sandbox --help");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   private final Path folder;
   private final Process process;
   private final BufferedReader output;
@@ -48,6 +36,7 @@ public final class Sandbox implements AutoCloseable {
   /** Starts with what is in the folder. */
   public Sandbox(Path folder, String... options) {
     this.folder = folder;
+    build(options);
     List<String> command =
         new ArrayList<>(
             List.of("bin/sandbox", "--control", "--port", "0", "--dir", folder.toString()));
@@ -60,6 +49,21 @@ public final class Sandbox implements AutoCloseable {
         String[] variable = line.substring("export ".length()).split("=", 2);
         environment.put(variable[0], variable[1].replaceAll("^'|'$", ""));
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Two forks must not both build it. */
+  private static synchronized void build(String... options) {
+    try (FileChannel lock =
+        FileChannel.open(
+            Path.of("target/sandbox.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      lock.lock();
+      Shell.run(
+          Map.of(),
+          "bin/sandbox --help"
+              + (List.of(options).contains("--metastore") ? " " + String.join(" ", options) : ""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -64,6 +64,7 @@ public final class Daemons {
       case "further-datanode" -> startDataNode();
       case "resourcemanager" -> startService(new ResourceManager());
       case "nodemanager" -> startService(new NodeManager());
+      case "metastore" -> Metastore.start();
       case "history" -> startService(new JobHistoryServer());
       default -> throw new IllegalArgumentException(name);
     }

@@ -33,17 +33,18 @@ final class Hadoop {
     return part(
         "node-" + number,
         options,
-        options.configurationOf(number),
+        List.of(options.configurationOf(number).toString()),
         "further-datanode",
         "nodemanager");
   }
 
   /** A JVM that runs these {@link Daemons}. */
   static Part part(String name, Options options, String... daemons) {
-    return part(name, options, options.configuration(), daemons);
+    return part(name, options, List.of(options.configuration().toString()), daemons);
   }
 
-  private static Part part(String name, Options options, Path configuration, String... daemons) {
+  /** The {@code own} class path comes before Hadoop's. */
+  static Part part(String name, Options options, List<String> own, String... daemons) {
     Path ready = options.folder().resolve(name + ".ready");
     List<String> command =
         new ArrayList<>(
@@ -58,7 +59,7 @@ final class Hadoop {
                 "-Dhadoop.home.dir=" + options.folder(),
                 "-Dhadoop.log.dir=" + options.folder().resolve("logs"),
                 "-cp",
-                configuration
+                String.join(":", own)
                     + ":"
                     + options.hadoopClassPath()
                     + ":"

@@ -12,7 +12,7 @@ import org.apache.hadoop.minikdc.MiniKdc;
 /** A Kerberos realm inside the sandbox's own JVM, and the settings that put Hadoop behind it. */
 final class Kdc {
   static final String SERVICE_PRINCIPAL = "howdah@EXAMPLE.COM";
-  private static final String DAEMON_PRINCIPAL = "hadoop/localhost@EXAMPLE.COM";
+  static final String DAEMON_PRINCIPAL = "hadoop/localhost@EXAMPLE.COM";
 
   /** Short, so that a trial of a few minutes shows whether clients log in again. */
   private static final int TICKET_SECONDS = 60;
@@ -23,7 +23,7 @@ final class Kdc {
     return options.folder().resolve("kerberos/howdah.keytab");
   }
 
-  private static Path daemonKeytab(Options options) {
+  static Path daemonKeytab(Options options) {
     return options.folder().resolve("kerberos/hadoop.keytab");
   }
 
@@ -61,6 +61,9 @@ final class Kdc {
     site.file("core-site").put("hadoop.kerberos.min.seconds.before.relogin", 5);
     site.file("core-site")
         .put("hadoop.user.group.static.mapping.overrides", "howdah=supergroup;hadoop=supergroup");
+    // The metastore makes folders as the user who calls it.
+    site.file("core-site").put("hadoop.proxyuser.hadoop.hosts", "*");
+    site.file("core-site").put("hadoop.proxyuser.hadoop.users", "howdah");
     Map<String, Object> hdfs = site.file("hdfs-site");
     for (String daemon : List.of("namenode", "datanode")) {
       hdfs.put("dfs." + daemon + ".kerberos.principal", DAEMON_PRINCIPAL);

@@ -20,6 +20,7 @@ record Options(
     boolean hadoop,
     boolean control,
     boolean kerberos,
+    boolean metastore,
     boolean highlyAvailable,
     int nodes,
     @Nullable String queue,
@@ -36,6 +37,8 @@ record Options(
         --dir FOLDER      where data and logs are kept (.sandbox)
         --hadoop VERSION  the daemons' version (3.5.0)
         --kerberos        secure the cluster with a KDC of its own
+        --metastore       also run Hive's metastore, and have Howdah use it
+        --hive VERSION    the metastore's version: 4.0.0, or 3.1.3, which listens on all interfaces
         --ha              run a pair of NameNodes
         --nodes N         run N DataNodes and NodeManagers, as 127.0.0.2 and so on after the first
         --queue NAME      give YARN a second queue, and have Howdah use it
@@ -50,12 +53,20 @@ record Options(
     Map<String, String> siteSettings = new HashMap<>();
     for (Iterator<String> words = List.of(arguments).iterator(); words.hasNext(); ) {
       String word = words.next();
-      if (List.of("--demo", "--no-service", "--only-postgres", "--kerberos", "--ha", "--control")
+      if (List.of(
+              "--demo",
+              "--no-service",
+              "--only-postgres",
+              "--kerberos",
+              "--metastore",
+              "--ha",
+              "--control")
           .contains(word)) {
         flags.add(word);
-      } else if (List.of("--port", "--dir", "--hadoop", "--queue", "--nodes").contains(word)
+      } else if (List.of("--port", "--dir", "--hadoop", "--hive", "--queue", "--nodes")
+              .contains(word)
           && words.hasNext()) {
-        // --hadoop is only let through: bin/sandbox has used it to choose the class path.
+        // The versions are only let through: bin/sandbox has used them to choose class paths.
         values.put(word, words.next());
       } else if (word.equals("--set") && words.hasNext()) {
         String[] setting = words.next().split("=", 2);
@@ -82,6 +93,9 @@ record Options(
         throw new SandboxException("--demo needs the service, so it cannot go with " + without);
       }
     }
+    if (flags.containsAll(List.of("--metastore", "--only-postgres"))) {
+      throw new SandboxException("--metastore needs HDFS, so it cannot go with --only-postgres");
+    }
     return new Options(
         root,
         Path.of(System.getProperty("howdah.build")),
@@ -94,6 +108,7 @@ record Options(
         !flags.contains("--only-postgres"),
         flags.contains("--control"),
         flags.contains("--kerberos"),
+        flags.contains("--metastore"),
         flags.contains("--ha"),
         Integer.parseInt(nodes),
         values.get("--queue"),

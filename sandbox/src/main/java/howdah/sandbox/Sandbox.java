@@ -142,6 +142,10 @@ public final class Sandbox {
     for (Part part : starting) {
       part.awaitReady();
     }
+    if (options.metastore()) {
+      System.out.println("Starting the metastore");
+      start(Metastore.part(options, ports.of("metastore"))).awaitReady();
+    }
   }
 
   private Part startPostgres() throws IOException, InterruptedException {
@@ -198,7 +202,11 @@ public final class Sandbox {
     if (options.queue() != null) {
       variables.put("HOWDAH_YARN_QUEUE", options.queue());
     }
+    if (options.metastore()) {
+      variables.put("HOWDAH_HIVE_METASTORE", "thrift://" + ports.address("metastore"));
+    }
     if (options.kerberos()) {
+      variables.put("HOWDAH_HIVE_PRINCIPAL", Kdc.DAEMON_PRINCIPAL);
       variables.put("HOWDAH_HADOOP_PRINCIPAL", Kdc.SERVICE_PRINCIPAL);
       variables.put("HOWDAH_HADOOP_KEYTAB", Kdc.serviceKeytab(options).toString());
       variables.putAll(Kdc.environment(options));

@@ -3,6 +3,7 @@ package howdah.sandbox;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,12 +39,7 @@ final class SiteFiles {
     options.siteSettings().forEach((name, value) -> file(fileFor(name)).put(name, value));
     Files.createDirectories(options.configurationOf(node));
     for (Map.Entry<String, Map<String, Object>> file : files.entrySet()) {
-      Configuration site = new Configuration(false);
-      file.getValue().forEach((name, value) -> site.set(name, value.toString()));
-      try (Writer out =
-          Files.newBufferedWriter(options.configurationOf(node).resolve(file.getKey() + ".xml"))) {
-        site.writeXml(out);
-      }
+      write(options.configurationOf(node).resolve(file.getKey() + ".xml"), file.getValue());
     }
     Files.writeString(
         options.configurationOf(node).resolve("log4j.properties"),
@@ -54,6 +50,14 @@ final class SiteFiles {
         log4j.appender.console.layout=org.apache.log4j.PatternLayout
         log4j.appender.console.layout.ConversionPattern=%d{ISO8601} %p %c{1}: %m%n
         """);
+  }
+
+  static void write(Path file, Map<String, Object> settings) throws IOException {
+    Configuration site = new Configuration(false);
+    settings.forEach((name, value) -> site.set(name, value.toString()));
+    try (Writer out = Files.newBufferedWriter(file)) {
+      site.writeXml(out);
+    }
   }
 
   Map<String, Object> file(String name) {
