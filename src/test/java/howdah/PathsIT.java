@@ -217,9 +217,8 @@ class PathsIT {
         .put("empty/_SUCCESS", "x")
         .put("a.txt", "a");
 
-    for (String table : List.of("/delta", "/delta/*.parquet")) {
-      folder.request(api, table, "").isProblem(422, "INVALID_PARAMETER", "Delta Lake");
-    }
+    folder.request(api, "/delta", "").isProblem(422, "UNREADABLE_FILE", "Delta Lake");
+    folder.request(api, "/delta/*.parquet", "").isProblem(422, "INVALID_PARAMETER", "Delta Lake");
     for (String nothing : List.of("/empty", "/none", "/*.csv", "/a.txt/below")) {
       folder.request(api, nothing, "").isProblem(422, "INVALID_PARAMETER", "no file matches");
     }
@@ -248,9 +247,15 @@ class PathsIT {
 
     for (String below :
         List.of(
-            "/t", "/t/" + data, "/t/" + StringUtils.substringBeforeLast(data, "/"), "/*/" + data)) {
+            "/[t]",
+            "/t/" + data,
+            "/t/" + StringUtils.substringBeforeLast(data, "/"),
+            "/*/" + data)) {
       folder.request(api, below, "").isProblem(422, "INVALID_PARAMETER", "not simply its rows");
     }
+    // The top folder of a Delta Lake or Iceberg table is read by its log, which here is no valid
+    // one.
+    folder.request(api, "/t", "").expect(422);
     assertThat(api.preview(folder.dataset(api, "/plain", ""))).hasSize(1);
   }
 

@@ -154,7 +154,14 @@ class Dataset extends Leased {
   }
 
   private FileFormat suggestedFormat() {
-    return requireNonNullElse(options.format(), files.get(0).namedFormat());
+    // Only an empty table of the warehouse has no files.
+    return requireNonNullElse(
+        options.format(), files.isEmpty() ? FileFormat.PARQUET : files.get(0).namedFormat());
+  }
+
+  /** The one that was declared for its first file. */
+  @Nullable String encoding() {
+    return files.isEmpty() ? null : files.get(0).encoding();
   }
 
   /** For idempotency. Requests for the same paths hash alike, whatever files are found there. */
@@ -166,7 +173,7 @@ class Dataset extends Leased {
 
   private String hashOfReading() {
     if (found != null) {
-      return Ids.hash(name, options.identity(), found.paths(), files.get(0).encoding());
+      return Ids.hash(name, options.identity(), found.paths(), encoding());
     }
     return Ids.hash(
         name,

@@ -6,6 +6,7 @@ import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.Failures;
 import howdah.error.HowdahException;
+import howdah.format.columnar.SchemaField;
 import howdah.format.file.FileException;
 import howdah.hadoop.Hdfs;
 import howdah.read.Tasks;
@@ -15,9 +16,12 @@ import howdah.read.input.ReadingMemory;
 import howdah.run.JobJar;
 import howdah.run.Runner;
 import howdah.settings.Settings;
+import howdah.storage.ManifestEntry;
 import howdah.storage.Quotas;
+import howdah.storage.RowCursor;
 import howdah.storage.Storages;
 import howdah.storage.StoredParts;
+import howdah.storage.StoredTable;
 import howdah.storage.TableReaders;
 import howdah.work.Lease;
 import jakarta.inject.Singleton;
@@ -27,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 
 /** Reads a claimed dataset into new storage: on one thread, on several, or on YARN. */
@@ -92,8 +97,14 @@ class DatasetReaders {
                 files, (number, bytes) -> originals.verifying(dataset, number, bytes), progress)) {
       DatasetReader reader = new DatasetReader(dataset, limits, opener, output, progress, hdfs);
       Tasks threads = new ThreadTasks(output, limits);
+      SchemaField schema = dataset.found == null ? null : dataset.found.schema();
       return new Made(
-          read(dataset, reader, output, limits, weight -> tasksFor(weight, threads, cluster)),
+          schema == null
+              ? read(dataset, reader, output, limits, weight -> tasksFor(weight, threads, cluster))
+              : readDeclared(
+                  dataset,
+                  new DeclaredReader(dataset, schema, limits, output, progress, hdfs),
+                  limits),
           output.bytes());
     } catch (IOException e) {
       throw originals.explain(dataset, e);
@@ -136,13 +147,43 @@ class DatasetReaders {
     }
   }
 
+  private Dataset.Contents readDeclared(Dataset dataset, DeclaredReader reader, ReadLimits limits)
+      throws IOException {
+    StoredTable list = requireNonNull(dataset.found).files();
+    Optional<StoredTable> index =
+        Optional.ofNullable(dataset.precedent).map(Precedent::folder).map(Precedent.Folder::index);
+    limits
+        .memory()
+        .expect(
+            ReadingMemory.Use.FILES,
+            Stream.concat(Stream.of(list), index.stream())
+                .mapToLong(
+                    table ->
+                        table.readingMemory()
+                            + table.logicalBytes()
+                            + DatasetReader.BYTES_PER_FILE * table.rowCount())
+                .sum());
+    if (index.isPresent()) {
+      try (RowCursor rows = parts.read(index.get(), 0)) {
+        reader.recall(rows);
+      }
+    }
+    List<ManifestEntry> entries = new ArrayList<>();
+    tableReaders.forEachFile(dataset.owner, list, entries::add);
+    try {
+      return reader.read(entries);
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
   private List<InputFile> found(Dataset dataset, Found found, ReadLimits limits) {
     limits
         .memory()
         .expect(
             ReadingMemory.Use.FILES,
             found.files().bytes() / 2 + DatasetReader.BYTES_PER_FILE * found.files().rowCount());
-    String encoding = dataset.files.get(0).encoding();
+    String encoding = dataset.encoding();
     List<InputFile> files = new ArrayList<>();
     tableReaders.forEachFile(
         dataset.owner,

@@ -31,7 +31,7 @@ public record DatasetRows(
         contents.rejects().rowCount(),
         Precedent.Settled.NOTHING.after(
             dataset.options.with(dataset.format()),
-            dataset.files.get(0).encoding(),
+            dataset.encoding(),
             contents.readings(),
             shownIn(contents.readings())));
   }

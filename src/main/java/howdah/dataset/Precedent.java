@@ -95,7 +95,8 @@ public record Precedent(Settled reading, List<Column> columns, @Nullable Folder 
   /**
    * A followed folder, as it was last read.
    *
-   * @param index see {@link FileIndex}. It is null if the folder has not been read yet.
+   * @param index see {@link FileIndex} or, for a table in the warehouse, {@link DeclaredReader}. It
+   *     is null if the folder has not been read yet.
    */
   public record Folder(Concatenation rows, @Nullable StoredTable index) {
     public List<String> storages() {

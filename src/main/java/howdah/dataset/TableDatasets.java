@@ -6,11 +6,15 @@ import howdah.admission.Reservation;
 import howdah.error.ErrorCode;
 import howdah.error.Failure;
 import howdah.error.HowdahException;
+import howdah.read.input.ReadingMemory;
 import howdah.work.Database;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** The datasets that are read for tables: an append's files, or those of a followed folder. */
+/**
+ * The datasets that are read for tables: an append's files, or those of a followed folder or of a
+ * table in the warehouse.
+ */
 @Singleton
 public class TableDatasets {
   /** A folder's complete files at one moment. */
@@ -35,8 +39,15 @@ public class TableDatasets {
   private final Uploads uploads;
   private final Database database;
   private final ObjectMapper json;
+  private final WarehouseFiles warehouse;
 
-  TableDatasets(FileFinder finder, Uploads uploads, Database database, ObjectMapper json) {
+  TableDatasets(
+      FileFinder finder,
+      Uploads uploads,
+      Database database,
+      ObjectMapper json,
+      WarehouseFiles warehouse) {
+    this.warehouse = warehouse;
     this.finder = finder;
     this.uploads = uploads;
     this.database = database;
@@ -52,6 +63,22 @@ public class TableDatasets {
   public String read(String owner, Listed listed, NewDataset.ForTable table) {
     return uploads
         .createFrom(new NewDataset(owner, null, listed.options, table), listed.files)
+        .dataset()
+        .id;
+  }
+
+  /** As the other, for files of a table in the warehouse. */
+  public String read(
+      String owner,
+      WarehouseFiles.Listing listing,
+      NewDataset.ForTable table,
+      ReadingMemory memory) {
+    UploadParameters options =
+        FolderOptions.of(listing.snapshot().folder(), json.createObjectNode());
+    return uploads
+        .createFrom(
+            new NewDataset(owner, null, options, table),
+            warehouse.entriesOf(owner, listing, memory))
         .dataset()
         .id;
   }

@@ -122,9 +122,9 @@ final class Unpacking {
       } else if (!(look.get().empty() && (dropsEmptyFiles || level > 0))) {
         add(file, look.get());
       }
-      if (next.size() > FileFinder.MOST_FILES) {
+      if (next.size() > FileSearch.MOST_FILES) {
         throw HowdahException.overLimit(
-            "file", "unpacked, there are over the limit of " + FileFinder.MOST_FILES + " files.");
+            "file", "unpacked, there are over the limit of " + FileSearch.MOST_FILES + " files.");
       }
       limits
           .memory()

@@ -224,7 +224,7 @@ public class UploadParameters {
     boolean namedCsv =
         name != null
             && FileFormat.ofName(name) == FileFormat.CSV
-            && !name.equals(files.get(0).name());
+            && files.stream().limit(1).noneMatch(first -> name.equals(first.name()));
     boolean unnamed = files.stream().anyMatch(file -> file.namedFormat() == FileFormat.TEXT);
     return optionsFor((format == null && namedCsv && unnamed) ? FileFormat.CSV : format);
   }

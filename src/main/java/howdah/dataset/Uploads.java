@@ -62,6 +62,7 @@ class Uploads {
   private final FileFinder finder;
   private final Settings.Limits limits;
   private final Counter uploadedBytes;
+  private final WarehouseFiles warehouse;
 
   Uploads(
       Datasets datasets,
@@ -70,7 +71,9 @@ class Uploads {
       Hdfs hdfs,
       FileFinder finder,
       Settings settings,
-      MeterRegistry metrics) {
+      MeterRegistry metrics,
+      WarehouseFiles warehouse) {
+    this.warehouse = warehouse;
     this.datasets = datasets;
     this.storages = storages;
     this.leases = leases;
@@ -92,7 +95,13 @@ class Uploads {
     return datasets
         .listedBefore(request.owner(), request.key(), paths)
         .map(listed -> datasets.create(request, listed))
-        .orElseGet(() -> createFrom(request, finder.find(request.owner(), paths, memory)));
+        .orElseGet(
+            () ->
+                createFrom(
+                    request,
+                    warehouse
+                        .atPaths(request.owner(), paths, memory)
+                        .orElseGet(() -> finder.find(request.owner(), paths, memory))));
   }
 
   Datasets.Stored createFrom(NewDataset request, FileFinder.Result found) {
@@ -138,7 +147,8 @@ class Uploads {
                       new Original(entry.file().name, entry.file().length, null, null, false, null))
               .toList(),
           found.stream().mapToLong(entry -> entry.file().length).sum(),
-          new Found(paths, list.table(List.of(), Ids.hex(digest)), result.skipped()));
+          new Found(
+              paths, list.table(List.of(), Ids.hex(digest)), result.skipped(), result.schema()));
     }
   }
 

@@ -91,7 +91,7 @@ class Planning {
         IntStream.range(0, ids.size())
             .mapToObj(
                 i ->
-                    ids.get(i).startsWith("ds_")
+                    ids.get(i).startsWith("ds_") && !job.inputs().get(i).hasDeclaredSchema()
                         ? datasetFolders.of(job.owner, ids.get(i))
                         : resultFolders.of(job.owner, job.inputs().get(i)))
             .toList();
