@@ -15,6 +15,8 @@ components:
           $ref: "#/components/schemas/Dependency"
         yarn:
           $ref: "#/components/schemas/Dependency"
+        metastore:
+          $ref: "#/components/schemas/Dependency"
     Column:
       required:
       - name
@@ -558,16 +560,21 @@ components:
           description: Delete the job and its result this long after it is done.
           type: integer
         output:
-          description: "Also put the result into a folder in HDFS, or into a table."
+          description: "Also put the result into a folder in HDFS, into a table, or\
+            \ into a table of the metastore."
           type: object
           properties:
             path:
-              description: A folder within those that you may write. Give this or
-                table.
+              description: "A folder within those that you may write. Give this, table\
+                \ or hive."
               type: string
             table:
               description: "One of your tables, or the name for a new one. The result\
                 \ becomes its next version."
+              type: string
+            hive:
+              description: "An external Parquet table of the metastore, as database.table.\
+                \ With path, it is made there if there is none."
               type: string
             format:
               description: The format of a folder's part files. It is parquet by default.
@@ -577,8 +584,9 @@ components:
               type: string
             columns:
               description: "Types in Parquet, each as name:type, such as total:decimal(18,2).\
-                \ The types are integer, int32, decimal(precision,places), double,\
-                \ float, date, time, timestamp, timestamptz, int96, boolean and string."
+                \ The types are integer, int32, int16, int8, decimal(precision,places),\
+                \ double, float, date, time, timestamp, timestamptz, int96, boolean,\
+                \ string and varchar(length)."
               type: array
               items:
                 type: string
@@ -807,6 +815,13 @@ components:
           type: string
         table:
           type: string
+        hive:
+          description: The table of the metastore that lies at the path.
+          type: string
+        makesTable:
+          description: "True if the request gave a path, so that the table is made\
+            \ if there is none."
+          type: boolean
         format:
           $ref: "#/components/schemas/OutputFormat"
         columns:
@@ -1124,7 +1139,10 @@ components:
             $ref: "#/components/schemas/Column"
         rowCount:
           format: int64
+          description: "Null for a large table in the warehouse, whose rows only a\
+            \ job counts."
           type: integer
+          nullable: true
         rejectedRows:
           format: int64
           description: The rows that onBadRow=skip has left out since it was given
@@ -1133,6 +1151,10 @@ components:
         path:
           description: "The folder that it follows. Only its owner sees this, its\
             \ options and its readers."
+          type: string
+        hive:
+          description: The table of the metastore that it follows. Only its owner
+            sees this.
           type: string
         options:
           type: object
@@ -1173,8 +1195,13 @@ components:
             \ name. The table keeps those rows."
           type: string
         path:
-          description: A folder or a glob in HDFS. Each job sees the files that are
-            there when it is submitted.
+          description: "A folder or a glob in HDFS, or the folder of an Iceberg or\
+            \ Delta Lake table. Each job sees the files that are there when it is\
+            \ submitted."
+          type: string
+        hive:
+          description: "A table of the metastore, as database.table. Each job sees\
+            \ it as it is when the job is submitted."
           type: string
         options:
           description: "With path: an upload's options, such as {\"type\": [\"store:string\"\
@@ -2753,7 +2780,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /v1/status:
     get:
-      summary: "See which of PostgreSQL, HDFS and YARN is away, and why"
+      summary: "See which of PostgreSQL, HDFS, YARN and any metastore is away, and\
+        \ why"
       operationId: getStatus
       tags:
       - Status
@@ -2806,8 +2834,9 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /v1/tables/{name}:
     put:
-      summary: "Give a name to rows, or to a folder that is followed"
-      description: "With neither source nor path, it changes only the description\
+      summary: "Give a name to rows, or to a folder or a table in the warehouse that\
+        \ is followed"
+      description: "With none of source, path and hive, it changes only the description\
         \ and the readers."
       operationId: putTable
       tags:
@@ -2836,6 +2865,10 @@ paths:
                   options:
                     type:
                     - store:string
+              A table of the metastore:
+                summary: A table of the metastore
+                value:
+                  hive: default.sales
               Sharing it:
                 summary: Sharing it
                 value:

@@ -20,6 +20,8 @@ configMapGenerator:
       # The folders of HDFS that owners may name, as owner:folder,owner:folder. Empty grants nothing.
       - HOWDAH_GRANTS_READ=
       - HOWDAH_GRANTS_WRITE=
+      # Hive's metastore, as thrift://host:9083. Empty means none, unless hive-site.xml is among the files.
+      - HOWDAH_HIVE_METASTORE=
       # The owners who may define programs, and where webhooks may go. Empty allows nobody, and nowhere.
       - HOWDAH_OPERATORS=
       - HOWDAH_WEBHOOKS_DESTINATIONS=

@@ -98,10 +98,14 @@ public class ApiDescription implements OASFilter {
   private static final SortedMap<String, String> TABLES =
       new TreeMap<>(
           Map.of(
-              "A dataset's rows", "{\"source\": \"ds_PASTE_THE_ID_HERE\"}",
+              "A dataset's rows",
+              "{\"source\": \"ds_PASTE_THE_ID_HERE\"}",
               "A folder, followed",
-                  "{\"path\": \"/data/sales\", \"options\": {\"type\": [\"store:string\"]}}",
-              "Sharing it", "{\"readers\": [\"*\"]}"));
+              "{\"path\": \"/data/sales\", \"options\": {\"type\": [\"store:string\"]}}",
+              "A table of the metastore",
+              "{\"hive\": \"default.sales\"}",
+              "Sharing it",
+              "{\"readers\": [\"*\"]}"));
 
   /** The scanner names a list after its Java types. */
   private static final Map<String, String> NAMES_OF_LISTS =
@@ -133,8 +137,7 @@ public class ApiDescription implements OASFilter {
                                 .schema(OASFactory.createSchema().ref("Problem")))));
     if (List.of("runJob", "submitJob", "dryRunJob")
         .contains(String.valueOf(operation.getOperationId()))) {
-      MediaType request =
-          OASFactory.createMediaType().schema(OASFactory.createSchema().ref("JobRequest"));
+      MediaType request = bodyOf("JobRequest");
       for (Catalog.Entry type : Catalog.builtIn()) {
         request.addExample(
             type.name(),
@@ -143,19 +146,12 @@ public class ApiDescription implements OASFilter {
                 .description(type.description())
                 .value(plain(type.example().toString())));
       }
-      JOBS.forEach(
-          (name, text) ->
-              request.addExample(
-                  name, OASFactory.createExample().summary(name).value(plain(text))));
-      operation.requestBody(
-          OASFactory.createRequestBody()
-              .required(true)
-              .content(OASFactory.createContent().addMediaType("application/json", request)));
+      describeBody(operation, request, JOBS);
     }
     if ("putJobType".equals(operation.getOperationId())) {
-      describeBody(operation, "JobTypeDefinition", DEFINITIONS);
+      describeBody(operation, bodyOf("JobTypeDefinition"), DEFINITIONS);
     } else if ("putTable".equals(operation.getOperationId())) {
-      describeBody(operation, "TableRequest", TABLES);
+      describeBody(operation, bodyOf("TableRequest"), TABLES);
     }
     if (List.of("getResults", "runJob").contains(String.valueOf(operation.getOperationId()))) {
       operation.parameters(
@@ -166,9 +162,12 @@ public class ApiDescription implements OASFilter {
     return operation;
   }
 
+  private static MediaType bodyOf(String schema) {
+    return OASFactory.createMediaType().schema(OASFactory.createSchema().ref(schema));
+  }
+
   private static void describeBody(
-      Operation operation, String schema, SortedMap<String, String> examples) {
-    MediaType body = OASFactory.createMediaType().schema(OASFactory.createSchema().ref(schema));
+      Operation operation, MediaType body, SortedMap<String, String> examples) {
     examples.forEach(
         (name, text) ->
             body.addExample(name, OASFactory.createExample().summary(name).value(plain(text))));

@@ -88,7 +88,7 @@ class Job extends Leased {
   boolean reuse;
   Instant deadline = Instant.EPOCH;
 
-  /** Null if the request gave none. */
+  /** Null if it is the time of its submission. */
   private @Nullable Instant asOf;
 
   @StoredAsJson @Nullable OutputRequest output;
@@ -200,6 +200,7 @@ class Job extends Leased {
       TypeVersion version,
       JsonNode withDefaults,
       JobInputs.Named named,
+      @Nullable OutputRequest output,
       List<Column> columns,
       Instant now,
       Duration timeout) {
@@ -208,7 +209,7 @@ class Job extends Leased {
     owner = submission.owner();
     submittedBy = submission.subject();
     idempotencyKey = submission.key();
-    asOf = request.asOf();
+    asOf = named.asOf();
     requestHash = request.hash();
     type = version.name();
     definition = version.defined();
@@ -224,7 +225,7 @@ class Job extends Leased {
     expiresAfterSeconds = submission.expiresAfterSeconds();
     requestedEngine = request.engine();
     reuse = request.reuse();
-    output = request.output();
+    this.output = output;
     labels = request.labels();
     notifyUrl = request.notifyUrl();
     notification = notifyUrl == null ? null : Notification.NOT_SENT;
@@ -240,7 +241,7 @@ class Job extends Leased {
 
   /** While it waits for its inputs. */
   JobInputs.Named namedInputs() {
-    return new JobInputs.Named(inputIds(), versions, heldVersions);
+    return new JobInputs.Named(inputIds(), versions, heldVersions, asOf);
   }
 
   Optional<VersionRead> versionAt(int position) {

@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import howdah.admission.Reservation;
 import howdah.dataset.Datasets;
+import howdah.engine.pass.Scan;
 import howdah.jobtype.Catalog;
 import howdah.jobtype.TypeVersion;
 import howdah.jobtype.plan.Input;
+import howdah.jobtype.plan.Plan;
 import howdah.jobtype.plan.TableMention;
 import howdah.result.Result;
 import howdah.settings.Settings;
 import howdah.storage.StoredRows;
 import howdah.storage.StoredTable;
 import howdah.table.JobResults;
+import howdah.table.OpenTable;
 import howdah.table.TableName;
 import howdah.table.TableVersion;
 import howdah.table.Versions;
@@ -20,11 +23,15 @@ import howdah.work.Database;
 import howdah.work.Leased;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +46,16 @@ class JobInputs implements JobResults {
    *
    * @param ids each as the request has it, in the order of the plan's tables
    * @param held has an entry for each of {@code versions}
+   * @param asOf what the statement takes for the present, or null for the time of its submission
    */
-  record Named(List<String> ids, List<VersionRead> versions, List<TableVersion> held) {}
+  record Named(
+      List<String> ids,
+      List<VersionRead> versions,
+      List<TableVersion> held,
+      @Nullable Instant asOf) {}
+
+  /** A table at one position among a job's inputs. */
+  private record Mention(int position, boolean isInText, OpenTable table) {}
 
   /**
    * An input that cannot be deleted until the transaction ends.
@@ -50,6 +65,13 @@ class JobInputs implements JobResults {
   record Locked(Input input, @Nullable StoredRows rows, List<String> storages, @Nullable Job job) {
     static Locked of(String id, StoredTable rows, @Nullable Job job) {
       return new Locked(Input.of(id, rows), rows, rows.storages(), job);
+    }
+
+    /**
+     * A folder's new files may bring new columns, to its table and to the jobs that wait for it.
+     */
+    boolean hasItsColumns() {
+      return rows != null || (job != null && job.nextAction != NextAction.AWAIT_INPUTS);
     }
   }
 
@@ -89,33 +111,86 @@ class JobInputs implements JobResults {
     String author =
         type.defined() == null ? owner : requireNonNullElse(type.defined().author(), owner);
 
-    long bytes = memoryFor(owner, given.stream().filter(TableName::isId).toList());
-    memory.requireAtLeast(bytes);
-    Map<List<Object>, Optional<TableVersion>> fixed = new HashMap<>();
-    List<VersionRead> read = new ArrayList<>();
-    List<TableVersion> held = new ArrayList<>();
+    AtomicLong bytes = new AtomicLong();
+    shareOf(bytes, memory)
+        .accept(memoryFor(owner, given.stream().filter(TableName::isId).toList()));
+    Map<List<Object>, Optional<OpenTable>> opened = new HashMap<>();
+    List<Mention> tables = new ArrayList<>();
     for (int position = 0; position < ids.size(); position++) {
       String id = ids.get(position);
       TableMention mention = position < given.size() ? null : inText.get(position - given.size());
       if (mention != null || !TableName.isId(id)) {
         String reader = mention == null ? owner : author;
         TableName name = TableName.parse(reader, id, settings);
-        bytes += versions.memoryFor(name);
-        memory.requireAtLeast(bytes);
-        held.add(
-            fixed
+        shareOf(bytes, memory).accept(versions.memoryFor(name));
+        OpenTable table =
+            opened
                 .computeIfAbsent(
-                    List.of(reader, name), once -> versions.fix(owner, reader, name, memory))
+                    List.of(reader, name),
+                    once -> versions.open(owner, reader, name, memory, shareOf(bytes, memory)))
                 .orElseThrow(
                     () ->
                         mention == null
                             ? versions.notFound(owner, id)
                             : mention.unknown(
-                                reader.equals(owner) ? versions.namesFor(owner) : List.of())));
-        read.add(VersionRead.of(position, mention != null, held.get(held.size() - 1)));
+                                reader.equals(owner) ? versions.namesFor(owner) : List.of()));
+        tables.add(new Mention(position, mention != null, table));
       }
     }
-    return new Named(ids, read, held);
+    Named outlined = named(ids, tables, OpenTable::outline, request.asOf());
+    return tables.stream().anyMatch(each -> each.table().dependsOnScans())
+        ? narrowed(owner, type, request, outlined, tables)
+        : outlined;
+  }
+
+  /** Takes the memory that one input needs, which may grow, and reserves the total of all. */
+  private static LongConsumer shareOf(AtomicLong total, Reservation memory) {
+    AtomicLong own = new AtomicLong();
+    return bytes -> memory.requireAtLeast(total.addAndGet(bytes - own.getAndSet(bytes)));
+  }
+
+  private static Named named(
+      List<String> ids,
+      List<Mention> tables,
+      Function<OpenTable, TableVersion> fix,
+      @Nullable Instant asOf) {
+    Map<OpenTable, TableVersion> fixed = new HashMap<>();
+    List<VersionRead> read = new ArrayList<>();
+    List<TableVersion> held = new ArrayList<>();
+    for (Mention each : tables) {
+      TableVersion version = fixed.computeIfAbsent(each.table(), fix);
+      held.add(version);
+      read.add(VersionRead.of(each.position(), each.isInText(), version));
+    }
+    return new Named(ids, read, held, asOf);
+  }
+
+  /**
+   * Lists only the files that a draft of the plan reads. The plan that runs may join its tables in
+   * another order, but it asks the same question at the same present, so it needs no other rows.
+   */
+  private Named narrowed(
+      String owner, TypeVersion type, JobRequest request, Named outlined, List<Mention> tables) {
+    Instant asOf =
+        request.asOf() != null
+            ? request.asOf()
+            : database.query("select now()", row -> row.getTimestamp(1).toInstant()).get(0);
+    List<Locked> inputs = database.inTransaction(() -> lock(owner, outlined));
+    Plan draft =
+        catalog.plan(type, request.params(), inputs.stream().map(Locked::input).toList(), asOf);
+    boolean isFinal = inputs.stream().allMatch(Locked::hasItsColumns);
+    return named(
+        outlined.ids(),
+        tables,
+        table ->
+            table.readBy(
+                isFinal
+                    ? tables.stream()
+                        .filter(each -> each.table().equals(table))
+                        .flatMap(each -> draft.scansOf(each.position()).stream())
+                        .toList()
+                    : List.of(Scan.WHOLE)),
+        asOf);
   }
 
   /**

@@ -5,12 +5,18 @@ import howdah.format.parquet.ParquetType;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.publish.OutputRequest;
+import howdah.warehouse.HiveName;
 import java.util.List;
 
 /** The fields of a request's {@code output}. */
 final class OutputFields {
   private static final Field<String> PATH =
-      Field.exactText("path", "A folder within those that you may write. Give this or table.");
+      Field.exactText(
+          "path", "A folder within those that you may write. Give this, table or hive.");
+  private static final Field<String> HIVE =
+      Field.text(
+          "hive",
+          "An external Parquet table of the metastore, as database.table. With path, it is made there if there is none.");
   private static final Field<String> TABLE =
       Field.text(
           "table",
@@ -39,8 +45,8 @@ final class OutputFields {
   static final Field<OutputRequest> OUTPUT =
       Field.object(
           "output",
-          "Also put the result into a folder in HDFS, or into a table.",
-          List.of(PATH, TABLE, FORMAT, COLUMNS, PARTITION_BY, MODE),
+          "Also put the result into a folder in HDFS, into a table, or into a table of the metastore.",
+          List.of(PATH, TABLE, HIVE, FORMAT, COLUMNS, PARTITION_BY, MODE),
           OutputFields::read);
 
   private OutputFields() {}
@@ -49,9 +55,19 @@ final class OutputFields {
     String path = fields.find(PATH).orElse(null);
     String table = fields.find(TABLE).orElse(null);
     OutputRequest.Mode mode = fields.find(MODE).orElse(null);
-    if ((path == null) == (table == null)) {
-      throw HowdahException.invalid(fields.path(PATH), "give either a path or a table.");
-    } else if (path != null && mode == OutputRequest.Mode.APPEND) {
+    String hive =
+        fields
+            .find(HIVE)
+            .map(name -> HiveName.parse(fields.path(HIVE), name).toString())
+            .orElse(null);
+    if ((path == null && hive == null) == (table == null)) {
+      throw HowdahException.invalid(
+          fields.path(PATH),
+          "give either a path or a table. hive can go with a path, or in its place.");
+    } else if (hive != null && fields.find(FORMAT).orElse(null) == OutputRequest.Format.CSV) {
+      throw HowdahException.invalid(
+          fields.path(FORMAT), "a table of the metastore is written as Parquet.");
+    } else if (table == null && mode == OutputRequest.Mode.APPEND) {
       throw HowdahException.invalid(
           fields.path(MODE),
           "only a table can be appended to. To add partitions to a folder, give partitionBy and no mode.");
@@ -65,6 +81,8 @@ final class OutputFields {
     return new OutputRequest(
         path,
         table,
+        hive,
+        hive == null ? null : Boolean.valueOf(path != null),
         table == null ? fields.find(FORMAT).orElse(OutputRequest.Format.PARQUET) : null,
         fields.find(COLUMNS).orElse(List.of()),
         fields.find(PARTITION_BY).orElse(List.of()),

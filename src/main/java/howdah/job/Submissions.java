@@ -11,6 +11,7 @@ import howdah.jobtype.Catalog;
 import howdah.jobtype.JobTypes;
 import howdah.jobtype.TypeVersion;
 import howdah.jobtype.plan.Plan;
+import howdah.publish.HiveTarget;
 import howdah.publish.OutputRequest;
 import howdah.publish.Targets;
 import howdah.result.Result;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Accepts jobs. */
 @Singleton
@@ -84,8 +86,16 @@ public class Submissions {
     }
   }
 
-  /** A request whose type has been found, and whose tables' versions are fixed. */
-  private record Resolved(TypeVersion type, JobInputs.Named inputs) {}
+  /**
+   * A request whose type has been found, and whose tables' versions are fixed.
+   *
+   * @param hive null unless its output is a table of the metastore
+   */
+  private record Resolved(TypeVersion type, JobInputs.Named inputs, @Nullable HiveTarget hive) {
+    @Nullable OutputRequest outputOf(JobRequest request, Plan plan) {
+      return hive == null ? request.output() : hive.outputFor(plan.columns());
+    }
+  }
 
   private final JobRepository rows;
   private final Jobs jobs;
@@ -142,7 +152,7 @@ public class Submissions {
         owner,
         now -> {
           List<JobInputs.Locked> locked = inputs.lock(owner, resolved.inputs());
-          Plan plan = plan(owner, resolved.type(), request, locked, now);
+          Plan plan = plan(owner, resolved, request, locked, now);
           EngineName engine =
               Readying.rowsOf(locked)
                   .flatMap(ready -> readying.engineFor(plan, request.engine(), ready))
@@ -181,7 +191,7 @@ public class Submissions {
   private Saved save(Submission submission, Resolved resolved, Instant now, Duration timeout) {
     JobRequest request = submission.request();
     List<JobInputs.Locked> locked = inputs.lock(submission.owner(), resolved.inputs());
-    Plan plan = plan(submission.owner(), resolved.type(), request, locked, now);
+    Plan plan = plan(submission.owner(), resolved, request, locked, now);
     submission.checkColumns().accept(plan.columns());
     checkUnfinishedJobs(submission.owner());
     Job job =
@@ -190,6 +200,7 @@ public class Submissions {
             resolved.type(),
             catalog.withDefaults(resolved.type(), request.params()),
             resolved.inputs(),
+            resolved.outputOf(request, plan),
             plan.columns(),
             now,
             timeout);
@@ -212,29 +223,32 @@ public class Submissions {
   /** Checks all that needs HDFS, and so cannot be part of a transaction. */
   private Resolved resolve(String owner, JobRequest request, Reservation memory) {
     Optional.ofNullable(request.notifyUrl()).ifPresent(destinations::check);
-    Optional.ofNullable(request.output())
-        .filter(output -> output.path() != null)
-        .ifPresent(output -> targets.check(owner, output));
+    OutputRequest output = request.output();
+    HiveTarget hive =
+        output == null || output.hive() == null ? null : targets.inMetastore(owner, output);
+    if (output != null && output.table() == null) {
+      targets.check(owner, hive == null ? output : hive.place());
+    }
     TypeVersion type = types.resolve(owner, request.type());
     if (type.isProgram() && request.engine() == EngineName.LOCAL) {
       throw HowdahException.invalid("engine", "a program runs on YARN. Use auto or yarn.");
     }
-    return new Resolved(type, inputs.name(owner, type, request, memory));
+    return new Resolved(type, inputs.name(owner, type, request, memory), hive);
   }
 
   private Plan plan(
       String owner,
-      TypeVersion type,
+      Resolved resolved,
       JobRequest request,
       List<JobInputs.Locked> locked,
       Instant now) {
     Plan plan =
         catalog.plan(
-            type,
+            resolved.type(),
             request.params(),
             locked.stream().map(JobInputs.Locked::input).toList(),
-            requireNonNullElse(request.asOf(), now));
-    OutputRequest output = request.output();
+            requireNonNullElse(resolved.inputs().asOf(), now));
+    OutputRequest output = resolved.outputOf(request, plan);
     if (output != null && output.table() != null) {
       tables.checkOutput(
           TableName.checked(owner, "output.table", output.table()),

@@ -23,8 +23,9 @@ import org.apache.hadoop.fs.Path;
  * late rename then finds its source gone, its destination taken, or its destination's parent gone.
  *
  * @param path the output's path
+ * @param replacesFiles false if only empty folders may give way
  */
-record Moves(FileSystem files, DraftFolders hidden, Path path) {
+record Moves(FileSystem files, DraftFolders hidden, Path path, boolean replacesFiles) {
   /**
    * One folder's move.
    *
@@ -93,6 +94,9 @@ record Moves(FileSystem files, DraftFolders hidden, Path path) {
       }
       // Someone may have put more into it since it was checked.
       Targets.checkHoldsOnlyData(files, aside, target);
+      if (!replacesFiles && !Targets.isEmptyFolder(files, aside)) {
+        throw Targets.exists(target);
+      }
     } else if (move.partition().contains("/")) {
       files.mkdirs(target.getParent());
     }

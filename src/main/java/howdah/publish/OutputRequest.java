@@ -1,6 +1,7 @@
 package howdah.publish;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -14,6 +15,7 @@ import howdah.storage.Column;
 import howdah.storage.PartitionFolders;
 import howdah.text.Ids;
 import howdah.text.LowerCaseName;
+import howdah.warehouse.HiveName;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +33,14 @@ import org.jspecify.annotations.Nullable;
 public record OutputRequest(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String path,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String table,
+    @Schema(description = "The table of the metastore that lies at the path.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable String hive,
+    @Schema(
+            description =
+                "True if the request gave a path, so that the table is made if there is none.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable Boolean makesTable,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Format format,
     @Schema(description = "The types that were declared for its columns, each as name:type.")
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -52,6 +62,10 @@ public record OutputRequest(
     return requireNonNull(path);
   }
 
+  HiveName hiveName() {
+    return HiveName.parse("output.hive", requireNonNull(hive));
+  }
+
   public boolean appends() {
     return mode == Mode.APPEND;
   }
@@ -71,14 +85,15 @@ public record OutputRequest(
 
   /** The text that identifies the request in hashes. It must match what release 0.2.0 hashed. */
   public String identity() {
-    return "Publication[path=%s, format=%s]%s%s"
+    return "Publication[path=%s, format=%s]%s%s%s"
         .formatted(
             path,
             format,
             columns.isEmpty() ? "" : Ids.hash(columns.toArray()),
             table == null && mode == null && partitionBy.isEmpty()
                 ? ""
-                : Ids.hash(table, mode, Ids.hash(partitionBy.toArray())));
+                : Ids.hash(table, mode, Ids.hash(partitionBy.toArray())),
+            requireNonNullElse(hive, ""));
   }
 
   /** Refuses an output that names columns, or gives them types, that the result cannot have. */
@@ -120,7 +135,8 @@ public record OutputRequest(
       throw HowdahException.invalid(
           PARTITION_BY, "the files need a column of their own. Add another column to the result.");
     }
-    return new Partitioning(keys, Column.names(chosen), Column.types(chosen));
+    return new Partitioning(
+        keys, hive == null ? Column.names(chosen) : partitionBy, Column.types(chosen));
   }
 
   /** The declared types by their columns' positions. It refuses any that the result cannot have. */

@@ -31,8 +31,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.BlockMissingException;
 
 /**
- * Puts a drafted publication's folders in place, all of them or none. Each step is recorded before
- * it is taken, so any replica can go on after any other.
+ * Puts a drafted publication's folders in place and has them registered, all of them or none. Each
+ * step is recorded before it is taken, so any replica can go on after any other.
  */
 @Singleton
 public class Placement {
@@ -50,6 +50,7 @@ public class Placement {
   private final Targets targets;
   private final Publisher publisher;
   private final FolderChanges changes;
+  private final Registration registration;
 
   Placement(
       Hdfs hdfs,
@@ -58,7 +59,9 @@ public class Placement {
       Integrity integrity,
       Targets targets,
       Publisher publisher,
-      FolderChanges changes) {
+      FolderChanges changes,
+      Registration registration) {
+    this.registration = registration;
     this.hdfs = hdfs;
     this.outages = outages;
     this.grants = grants;
@@ -85,6 +88,7 @@ public class Placement {
       if (publication.isDrafted()) {
         SortedMap<String, String> folders =
             with(publication, moves -> finishDraft(publication, moves));
+        registration.check(publication, folders.keySet());
         changes.retry(() -> reserve(recorder));
         Publication.Moving planned =
             new Publication.Moving(
@@ -93,12 +97,14 @@ public class Placement {
         moving = planned;
       }
       List<Moves.Move> due = moving.moves();
-      return with(
+      with(
           publication,
           moves -> {
             moves.make(due);
-            return Optional.empty();
+            return due;
           });
+      registration.make(publication, moving);
+      return Optional.empty();
     } catch (Lease.LostException e) {
       throw e;
     } catch (RuntimeException | Error e) {
@@ -185,6 +191,7 @@ public class Placement {
           publication,
           moves -> {
             moves.undo(undoing.moving().moves());
+            registration.undo(publication, undoing.moving());
             return undoing.cause();
           });
     } catch (HowdahException e) {
@@ -217,7 +224,8 @@ public class Placement {
         path,
         files -> {
           try {
-            return work.apply(new Moves(files, hidden, new Path(path)));
+            return work.apply(
+                new Moves(files, hidden, new Path(path), publication.output.replaces()));
           } catch (BlockMissingException missing) {
             throw integrity.explain(missing, List.of());
           } catch (FileNotFoundException gone) {

@@ -32,7 +32,14 @@ final class PublishedSchema {
   /** The types that the columns would have without neighbours. */
   private final ParquetSchema own;
 
-  PublishedSchema(List<Column> columns, Extremes extremes) {
+  /**
+   * False if the types are a table's own, so that nobody has asked for a quotient as a whole
+   * number.
+   */
+  private final boolean roundsToWhole;
+
+  PublishedSchema(List<Column> columns, Extremes extremes, boolean roundsToWhole) {
+    this.roundsToWhole = roundsToWhole;
     this.columns = columns;
     this.extremes = extremes;
     own = new ParquetSchema(columns, extremes);
@@ -70,7 +77,7 @@ final class PublishedSchema {
       int i, @Nullable ParquetType declared, Neighbours.@Nullable Neighbour neighbour) {
     Column column = columns.get(i);
     boolean isQuotient = Rounding.QUOTIENT.equals(column.rounding());
-    ParquetType wanted = declared != null ? declared : own.castOf(i).orElse(null);
+    ParquetType wanted = declared != null ? declared : ParquetSchema.castOf(column).orElse(null);
     boolean mustMatch = neighbour != null && neighbour.hasValues();
     if (wanted != null) {
       if (neighbour != null && mustMatch && !wanted.agreesWith(neighbour.type())) {
@@ -80,7 +87,7 @@ final class PublishedSchema {
       return own.field(
           i,
           neighbour != null && mustMatch ? neighbour.type() : wanted,
-          isQuotient || wanted.isFloating());
+          (isQuotient && (roundsToWhole || !wanted.isWhole())) || wanted.isFloating());
     }
     if (neighbour != null) {
       ParquetType theirs = neighbour.type();

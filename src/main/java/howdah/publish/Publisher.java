@@ -121,13 +121,15 @@ public class Publisher {
             : publication.result;
     PublishedSchema schema =
         new PublishedSchema(
-            columns, FileFormats.extremesOf(columns, () -> storedParts.read(widest, 0)));
+            columns,
+            FileFormats.extremesOf(columns, () -> storedParts.read(widest, 0)),
+            output.hive() == null);
     Function<Predicate<String>, PartFormat> besideAllBut =
         isReplaced ->
             schema.format(
                 output.declaredTypes(columns),
                 hdfs.callAt(path, files -> neighbours(files, publication, isReplaced)),
-                Neighbours.partitionOf(new Path(path)),
+                output.hive() == null ? Neighbours.partitionOf(new Path(path)) : "",
                 column -> partitioning != null && partitioning.isKey(column));
     try {
       return besideAllBut.apply(path::equals);
@@ -152,8 +154,11 @@ public class Publisher {
     for (int level = 0; partitioning != null && level < partitioning.names().size(); level++) {
       anyPartition = new Path(anyPartition, partitioning.folderOf(level, new Value()));
     }
-    return new Neighbours(files, integrity, Column.names(columns), isReplaced)
-        .around(
+    Neighbours neighbours = new Neighbours(files, integrity, Column.names(columns), isReplaced);
+    // The types of a table in the metastore are those that it declares, whatever its files have.
+    return publication.output.hive() != null
+        ? neighbours
+        : neighbours.around(
             anyPartition,
             folder -> grants.allows(publication.owner, Grants.Access.WRITE, folder.toString()));
   }

@@ -8,6 +8,7 @@ import howdah.error.Messages;
 import howdah.hadoop.Grants;
 import howdah.hadoop.Hdfs;
 import howdah.hadoop.TableFormats;
+import howdah.warehouse.Registrar;
 import howdah.work.FileThreads;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -31,8 +32,10 @@ public class Targets {
 
   private final Hdfs hdfs;
   private final Grants grants;
+  private final Registrar registrar;
 
-  Targets(Hdfs hdfs, Grants grants) {
+  Targets(Hdfs hdfs, Grants grants, Registrar registrar) {
+    this.registrar = registrar;
     this.hdfs = hdfs;
     this.grants = grants;
   }
@@ -62,6 +65,14 @@ public class Targets {
         });
   }
 
+  /** Looks up the table of an output that has {@code hive}. */
+  public HiveTarget inMetastore(String owner, OutputRequest output) {
+    return new HiveTarget(
+        output,
+        output.path() == null ? null : allowed(owner, output).toString(),
+        registrar.layoutOf(owner, output.hiveName()).orElse(null));
+  }
+
   Path allowed(String owner, OutputRequest output) {
     return new Path(grants.allowed(owner, Grants.Access.WRITE, "output.path", output.folder()));
   }
@@ -81,7 +92,7 @@ public class Targets {
   boolean mustBeReplaced(FileSystem files, Path target, OutputRequest output) throws IOException {
     if (!files.exists(target)) {
       return false;
-    } else if (!output.replaces()) {
+    } else if (!output.replaces() && !(output.hive() != null && isEmptyFolder(files, target))) {
       throw exists(target);
     } else if (grants.isGrantedFolder(target.toUri().getPath())) {
       throw notReplaced(target, "it is a granted folder itself");
@@ -89,6 +100,11 @@ public class Targets {
     checkHoldsOnlyData(files, target, target);
     files.access(target, FsAction.ALL);
     return true;
+  }
+
+  /** The metastore makes one for each new table and partition. */
+  static boolean isEmptyFolder(FileSystem files, Path path) throws IOException {
+    return !files.listStatusIterator(path).hasNext();
   }
 
   /** {@code folder} is the target, or where that has been moved to. */

@@ -2,6 +2,7 @@ package howdah.result;
 
 import static howdah.format.parquet.UnwritableValueException.show;
 
+import howdah.engine.value.Decimal;
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
 import howdah.format.file.PartFormat;
@@ -18,7 +19,6 @@ import java.util.Optional;
 
 /** Chooses the type that each of a result's columns has in Parquet. */
 public final class ParquetSchema {
-  private static final int LONG_DIGITS = 18;
 
   private final List<Column> columns;
   private final Extremes extremes;
@@ -35,7 +35,7 @@ public final class ParquetSchema {
     for (int i = 0; i < columns.size(); i++) {
       int column = i;
       fields.add(
-          castOf(i)
+          castOf(columns.get(i))
               .map(type -> field(column, type, false))
               .filter(extremes::fit)
               .orElseGet(() -> fieldFittingValues(column, false)));
@@ -44,9 +44,9 @@ public final class ParquetSchema {
     return new ParquetFormat(fields, List.of());
   }
 
-  /** The type of the cast that gave column {@code i} its places, if one did. */
-  public Optional<ParquetType> castOf(int i) {
-    return Optional.ofNullable(columns.get(i).rounding())
+  /** The type of the cast that gave the column its places, if one did. */
+  public static Optional<ParquetType> castOf(Column column) {
+    return Optional.ofNullable(column.rounding())
         .map(Rounding::cast)
         .flatMap(cast -> ParquetType.parse(cast, Type.DECIMAL));
   }
@@ -67,7 +67,8 @@ public final class ParquetSchema {
     return field(
         i,
         ParquetType.decimal(
-            whole + places <= LONG_DIGITS ? LONG_DIGITS : ParquetType.MOST_DIGITS, places),
+            whole + places <= Decimal.LONG_DIGITS ? Decimal.LONG_DIGITS : ParquetType.MOST_DIGITS,
+            places),
         rounds);
   }
 

@@ -69,6 +69,9 @@ class NamedTable {
   @StoredAsJson Precedent.Settled reading = Precedent.Settled.NOTHING;
   @StoredAsJson @Nullable Folder folder;
 
+  /** A table that has one has no parts, since each job lists the files that it needs. */
+  @StoredAsJson @Nullable WarehouseSource warehouse;
+
   /** How many changes have come since its parts were last merged, and when they are to be. */
   int unmerged;
 
@@ -114,13 +117,28 @@ class NamedTable {
     return new Precedent(reading, columns, null);
   }
 
-  /** Refuses to add to, or replace, the rows of a table that follows a folder. */
+  boolean keepsItsOwnRows() {
+    return folder == null && warehouse == null;
+  }
+
+  /** The storages that hold what is known of the files that it follows. */
+  List<String> storagesOfSource() {
+    WarehouseSource.Read last = warehouse == null ? null : warehouse.last();
+    return folder != null
+        ? List.of(folder.index().storage())
+        : last == null ? List.of() : last.files().storages();
+  }
+
+  /** Refuses to add to, or replace, the rows of a table that follows others' files. */
   void checkKeepsItsOwnRows(String field) {
-    if (folder != null) {
+    if (!keepsItsOwnRows()) {
       throw HowdahException.invalid(
           field,
           Messages.quote(name)
-              + " follows a folder, and has only the rows of the files in it. Put a file there, or use another table.");
+              + (folder != null
+                  ? " follows a folder, and has only the rows of the files in it. Put a file there"
+                  : " follows a table in the warehouse, and has only the rows of that. Put them there")
+              + ", or use another table.");
     }
   }
 }

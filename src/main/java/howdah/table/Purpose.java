@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
   @JsonSubTypes.Type(name = "append", value = Purpose.Append.class),
   @JsonSubTypes.Type(name = "follow", value = Purpose.Follow.class),
-  @JsonSubTypes.Type(name = "refresh", value = Purpose.Refresh.class)
+  @JsonSubTypes.Type(name = "refresh", value = Purpose.Refresh.class),
+  @JsonSubTypes.Type(name = "warehouse", value = Purpose.OfWarehouse.class)
 })
 sealed interface Purpose {
   /** They are added to the table, unless an append with the same key has been. */
@@ -23,4 +24,11 @@ sealed interface Purpose {
    * They are a later version of the folder that the table has followed since {@code replacedIn}.
    */
   record Refresh(String table, long replacedIn, String listing, long version) implements Purpose {}
+
+  /**
+   * They are those that a job needs of the table in the warehouse that the table has followed since
+   * {@code replacedIn}.
+   */
+  record OfWarehouse(String table, long replacedIn, String listing, long version)
+      implements Purpose {}
 }

@@ -39,6 +39,7 @@ class Readings {
   private final TableDatasets tableDatasets;
   private final Database database;
   private final ObjectMapper json;
+  private final TableParts parts;
 
   Readings(
       TableRepository rows,
@@ -46,7 +47,9 @@ class Readings {
       Datasets datasets,
       TableDatasets tableDatasets,
       Database database,
-      ObjectMapper json) {
+      ObjectMapper json,
+      TableParts parts) {
+    this.parts = parts;
     this.rows = rows;
     this.tables = tables;
     this.datasets = datasets;
@@ -230,6 +233,9 @@ class Readings {
           if (reading.purpose() instanceof Purpose.Refresh refresh) {
             found.ifPresent(table -> refresh(table, refresh, read, now));
             return 0;
+          } else if (reading.purpose() instanceof Purpose.OfWarehouse part) {
+            found.ifPresent(table -> remember(table, part, read));
+            return 0;
           }
           NamedTable table = found.orElseGet(() -> rows.create(reading.name(), now));
           if (reading.purpose() instanceof Purpose.Follow follow) {
@@ -283,6 +289,17 @@ class Readings {
           rowsOfFolder(read, table.rejectedRows),
           folderOf(read, folder.path(), folder.options(), refresh.listing()),
           now);
+    }
+  }
+
+  private void remember(NamedTable table, Purpose.OfWarehouse part, ReadForTable read) {
+    if (table.warehouse != null
+        && table.id.equals(part.table())
+        && table.replacedIn == part.replacedIn()) {
+      table.warehouse =
+          table.warehouse.after(
+              new WarehouseSource.Read(part.listing(), requireNonNull(read.after().folder())));
+      parts.useOnlyWhatIsNeeded(table);
     }
   }
 

@@ -161,17 +161,15 @@ class TableParts {
     }
   }
 
-  private void useOnlyWhatIsNeeded(NamedTable table) {
+  void useOnlyWhatIsNeeded(NamedTable table) {
     List<String> needed =
         new ArrayList<>(
             database.query(
                 "select distinct unnest(storages) from table_part where table_id = ?",
                 row -> row.getString(1),
                 table.id));
-    if (table.folder != null) {
-      storages.use(table.id, table.folder.index().storage());
-      needed.add(table.folder.index().storage());
-    }
+    storages.use(table.id, table.storagesOfSource());
+    needed.addAll(table.storagesOfSource());
     storages.keepOnly(table.id, needed);
   }
 }

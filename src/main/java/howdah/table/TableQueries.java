@@ -3,6 +3,7 @@ package howdah.table;
 import howdah.admission.Demand;
 import howdah.admission.Reservation;
 import howdah.admission.WorkKind;
+import howdah.engine.pass.Scan;
 import howdah.error.ErrorCode;
 import howdah.error.HowdahException;
 import howdah.http.paging.Listing;
@@ -23,13 +24,16 @@ class TableQueries {
   private final Readings readings;
   private final TableReaders readers;
   private final Listings listings;
+  private final WarehouseVersions warehouse;
 
   TableQueries(
       TableRepository rows,
       Versions versions,
       Readings readings,
       TableReaders readers,
-      Listings listings) {
+      Listings listings,
+      WarehouseVersions warehouse) {
+    this.warehouse = warehouse;
     this.rows = rows;
     this.versions = versions;
     this.readings = readings;
@@ -59,14 +63,18 @@ class TableQueries {
     return TableView.of(readable(caller, name), caller, null);
   }
 
-  /** A table that follows a folder first takes in the files that are there now. */
+  /** A table that follows a folder or the warehouse first takes in the files that are there now. */
   TableView describe(String caller, TableName name, Reservation memory) {
     NamedTable table = readable(caller, name);
-    if (table.folder == null) {
+    if (table.keepsItsOwnRows()) {
       return TableView.of(table, caller, null);
     }
     try {
-      fix(caller, name, memory);
+      if (table.warehouse == null) {
+        fix(caller, name, memory);
+      } else {
+        warehouse.open(caller, table, memory::requireAtLeast).count();
+      }
       return latest(caller, name);
     } catch (HowdahException e) {
       return TableView.of(readable(caller, name), caller, e.failure());
@@ -98,8 +106,9 @@ class TableQueries {
   private TableVersion fix(String caller, TableName name, Reservation memory) {
     TableVersion version =
         versions
-            .fix(caller, caller, name, memory)
-            .orElseThrow(() -> versions.notFound(caller, name.shownTo(caller)));
+            .open(caller, caller, name, memory, memory::requireAtLeast)
+            .orElseThrow(() -> versions.notFound(caller, name.shownTo(caller)))
+            .readBy(List.of(Scan.WHOLE));
     if (version.awaited() != null) {
       throw new HowdahException(
           ErrorCode.DATASET_NOT_READY,

@@ -9,12 +9,21 @@ import howdah.error.Messages;
 import howdah.jobtype.plan.Field;
 import howdah.jobtype.plan.Fields;
 import howdah.settings.Owners;
+import howdah.warehouse.HiveName;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a {@code PUT}. It has at most one of {@code source} and {@code path}. */
+/**
+ * The body of a {@code PUT}. It has at most one of {@code source}, {@code path} and {@code hive}.
+ */
 public record TableRequest(
-    @Nullable String source, @Nullable String path, JsonNode options, Details details) {
+    @Nullable String source,
+    @Nullable String path,
+    @Nullable String hive,
+    JsonNode options,
+    Details details) {
   private static final int MOST_READERS = 1000;
   private static final int LONGEST_READER = 300;
   private static final int LONGEST_DESCRIPTION = 10_000;
@@ -26,7 +35,11 @@ public record TableRequest(
   private static final Field<String> PATH =
       Field.exactText(
           "path",
-          "A folder or a glob in HDFS. Each job sees the files that are there when it is submitted.");
+          "A folder or a glob in HDFS, or the folder of an Iceberg or Delta Lake table. Each job sees the files that are there when it is submitted.");
+  private static final Field<String> HIVE =
+      Field.text(
+          "hive",
+          "A table of the metastore, as database.table. Each job sees it as it is when the job is submitted.");
   private static final Field<JsonNode> OPTIONS =
       Field.object(
           "options", "With path: an upload's options, such as {\"type\": [\"store:string\"]}.");
@@ -36,7 +49,8 @@ public record TableRequest(
       Field.texts(
           "readers",
           "The owners who may read its rows, or * for all. They stay as they are, if this is left out.");
-  public static final List<Field<?>> FIELDS = List.of(SOURCE, PATH, OPTIONS, DESCRIPTION, READERS);
+  public static final List<Field<?>> FIELDS =
+      List.of(SOURCE, PATH, HIVE, OPTIONS, DESCRIPTION, READERS);
 
   /** What a request sets besides the rows. Null leaves it as it is. */
   record Details(@Nullable String description, @Nullable List<String> readers) {
@@ -51,8 +65,11 @@ public record TableRequest(
     String source = fields.find(SOURCE).orElse(null);
     String path = fields.find(PATH).orElse(null);
     String description = fields.find(DESCRIPTION).orElse(null);
-    if (source != null && path != null) {
-      throw HowdahException.invalid(PATH.name(), "give either a source or a path.");
+    String hive =
+        fields.find(HIVE).map(name -> HiveName.parse(HIVE.name(), name).toString()).orElse(null);
+    if (Stream.of(source, path, hive).filter(Objects::nonNull).count() > 1) {
+      throw HowdahException.invalid(
+          (hive == null ? PATH : HIVE).name(), "give only one of source, path and hive.");
     } else if (path == null && fields.find(OPTIONS).isPresent()) {
       throw HowdahException.invalid(
           OPTIONS.name(), "they say how to read the files under path, so give that too.");
@@ -63,6 +80,7 @@ public record TableRequest(
     return new TableRequest(
         source,
         path,
+        hive,
         fields.find(OPTIONS).orElseGet(JsonNodeFactory.instance::objectNode),
         new Details(description, fields.find(READERS).map(TableRequest::checked).orElse(null)));
   }

@@ -133,9 +133,9 @@ public class TableResource {
   @Path("{name}")
   @Produces(MediaType.APPLICATION_JSON)
   @Operation(
-      summary = "Give a name to rows, or to a folder that is followed",
+      summary = "Give a name to rows, or to a folder or a table in the warehouse that is followed",
       description =
-          "With neither source nor path, it changes only the description and the readers.")
+          "With none of source, path and hive, it changes only the description and the readers.")
   @APIResponse(
       responseCode = "200",
       description = "A table that existed",
@@ -163,6 +163,15 @@ public class TableResource {
         .chain(
             put -> {
               int status = put.isNew() ? 201 : 200;
+              if (put instanceof TableSources.Put.Following) {
+                return withTable(
+                    request,
+                    table,
+                    memory ->
+                        Response.status(status)
+                            .entity(queries.describe(table.owner(), table, memory))
+                            .build());
+              }
               return put instanceof TableSources.Put.Done done
                   ? Uni.createFrom().item(Response.status(status).entity(done.table()).build())
                   : answer(request, table, ((TableSources.Put.Reading) put).dataset(), status);

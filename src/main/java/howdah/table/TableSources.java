@@ -20,6 +20,9 @@ class TableSources {
 
     record Done(boolean isNew, TableView table) implements Put {}
 
+    /** The table follows one in the warehouse, whose rows have yet to be counted. */
+    record Following(boolean isNew) implements Put {}
+
     /** The table changes once this dataset has read its folder. */
     record Reading(boolean isNew, String dataset) implements Put {}
   }
@@ -32,6 +35,7 @@ class TableSources {
   private final TableDatasets tableDatasets;
   private final JobResults results;
   private final Versions versions;
+  private final WarehouseVersions warehouse;
 
   TableSources(
       TableRepository rows,
@@ -41,7 +45,9 @@ class TableSources {
       Datasets datasets,
       TableDatasets tableDatasets,
       JobResults results,
-      Versions versions) {
+      Versions versions,
+      WarehouseVersions warehouse) {
+    this.warehouse = warehouse;
     this.rows = rows;
     this.parts = parts;
     this.tables = tables;
@@ -54,6 +60,10 @@ class TableSources {
 
   Put put(TableName name, TableRequest request, Reservation memory) {
     readings.checkNoneIsLate(name, name.owner());
+    return warehouse.put(name, request, memory).orElseGet(() -> putRows(name, request, memory));
+  }
+
+  private Put putRows(TableName name, TableRequest request, Reservation memory) {
     String path = request.path();
     Optional<NamedTable> before = rows.named(name);
     if (path != null
@@ -76,7 +86,7 @@ class TableSources {
                 "source",
                 "there is no table "
                     + Messages.quote(name.name())
-                    + " yet, so give a source or a path.");
+                    + " yet, so give it a source, a path or hive.");
           }
           NamedTable table = found.orElseGet(() -> rows.create(name, now));
           source.ifPresent(taken -> tables.replace(table, taken, null, now));
@@ -113,10 +123,10 @@ class TableSources {
         source.contains("/")
             ? null
             : rows.snapshot(owner, other).orElseThrow(() -> versions.notFound(owner, source));
-    if (snapshot == null || snapshot.table().folder != null) {
+    if (snapshot == null || !snapshot.table().keepsItsOwnRows()) {
       throw HowdahException.invalid(
           "source",
-          "the rows of another owner's table, or of a followed folder, are not Howdah's to keep for you. Copy them with a select job whose output is this table.");
+          "the rows of another owner's table, or of one that follows a folder or the warehouse, are not Howdah's to keep for you. Copy them with a select job whose output is this table.");
     }
     NamedTable table = snapshot.table();
     return new Tables.Rows(

@@ -18,7 +18,8 @@ public record TableView(
     long version,
     String description,
     List<Column.View> columns,
-    long rowCount,
+    @Schema(description = "Null for a large table in the warehouse, whose rows only a job counts.")
+        @Nullable Long rowCount,
     @Schema(description = "The rows that onBadRow=skip has left out since it was given its source.")
         long rejectedRows,
     @Schema(
@@ -26,6 +27,9 @@ public record TableView(
                 "The folder that it follows. Only its owner sees this, its options and its readers.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable String path,
+    @Schema(description = "The table of the metastore that it follows. Only its owner sees this.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable String hive,
     @JsonRawValue @Schema(implementation = Map.class) @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable String options,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> readers,
@@ -39,15 +43,17 @@ public record TableView(
   static TableView of(NamedTable table, String caller, @Nullable Failure error) {
     boolean isOwn = table.owner.equals(caller);
     NamedTable.Folder folder = isOwn ? table.folder : null;
+    WarehouseSource warehouse = isOwn ? table.warehouse : null;
     return new TableView(
         table.name,
         Owners.shown(table.owner),
         table.version,
         table.description,
         Column.views(isOwn ? table.columns : Privacy.columns(table.columns)),
-        table.rowCount,
+        table.warehouse == null ? Long.valueOf(table.rowCount) : table.warehouse.rowCount(),
         table.rejectedRows,
-        folder == null ? null : folder.path(),
+        folder != null ? folder.path() : warehouse == null ? null : warehouse.path(),
+        warehouse == null ? null : warehouse.hive(),
         folder == null ? null : folder.options(),
         isOwn ? table.readers : null,
         error,

@@ -105,6 +105,19 @@ public class Tables {
     setVersion(table, table.replacedIn, source, folder, now);
   }
 
+  /** Has the table follow one in the warehouse. */
+  void follow(NamedTable table, WarehouseSource source, List<Column> columns, Instant now) {
+    replace(table, new Rows(List.of(), columns, "", 0, Precedent.Settled.NOTHING), null, now);
+    table.warehouse = source;
+  }
+
+  /** Gives a table that follows one in the warehouse its next version. */
+  void advance(NamedTable table, List<Column> columns, Instant now) {
+    setColumns(table, columns);
+    table.version = table.nextNumber();
+    table.updatedAt = now;
+  }
+
   /** Makes these rows the table's latest version, under a number that has been set aside. */
   void setVersion(
       NamedTable table,
@@ -119,6 +132,7 @@ public class Tables {
     table.rejectedRows = source.rejectedRows();
     table.reading = source.reading();
     table.folder = folder;
+    table.warehouse = null;
     parts.replaceAll(table, source.parts());
     changed(table, now);
   }

@@ -1,7 +1,5 @@
 package howdah.table;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import howdah.admission.Reservation;
 import howdah.dataset.Datasets;
@@ -20,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.apache.commons.io.function.Uncheck;
 
 /**
@@ -29,7 +28,7 @@ import org.apache.commons.io.function.Uncheck;
 @Singleton
 public class Versions implements KnownTables {
   /** How long a call waits for a folder's new files, so that it can know their columns. */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private final TableRepository rows;
   private final TableParts parts;
@@ -38,6 +37,7 @@ public class Versions implements KnownTables {
   private final TableDatasets tableDatasets;
   private final ObjectMapper json;
   private final Settings settings;
+  private final WarehouseVersions warehouse;
 
   Versions(
       TableRepository rows,
@@ -46,7 +46,9 @@ public class Versions implements KnownTables {
       Datasets datasets,
       TableDatasets tableDatasets,
       ObjectMapper json,
-      Settings settings) {
+      Settings settings,
+      WarehouseVersions warehouse) {
+    this.warehouse = warehouse;
     this.rows = rows;
     this.parts = parts;
     this.readings = readings;
@@ -56,7 +58,7 @@ public class Versions implements KnownTables {
     this.settings = settings;
   }
 
-  /** Roughly the heap that {@link #fix} takes, apart from listing a folder. */
+  /** Roughly the heap that {@link #open} takes, apart from listing a folder. */
   public long memoryFor(TableName name) {
     return parts.memoryFor(name);
   }
@@ -88,20 +90,29 @@ public class Versions implements KnownTables {
   }
 
   /**
-   * The table's version at this moment, or nothing if there is no such table that {@code reader}
-   * may read. Call it outside any transaction, and record a use of its storage soon.
+   * The table as it is at this moment, or nothing if there is no such table that {@code reader} may
+   * read. Call it outside any transaction, and record a use of its storage soon.
    *
    * @param reader the caller, or the author of the shared query that names the table
+   * @param keep is given the memory that the open table holds, whenever that grows
    */
-  public Optional<TableVersion> fix(
-      String caller, String reader, TableName name, Reservation memory) {
+  public Optional<OpenTable> open(
+      String caller, String reader, TableName name, Reservation memory, LongConsumer keep) {
     if (name.owner().equals(reader) || exists(reader, name)) {
       readings.checkNoneIsLate(name, caller);
     }
-    return rows.snapshot(reader, name).map(snapshot -> fix(caller, snapshot, memory));
+    return rows.snapshot(reader, name)
+        .map(
+            snapshot -> {
+              if (snapshot.table().warehouse != null) {
+                return warehouse.open(caller, snapshot.table(), keep);
+              }
+              TableVersion version = fix(caller, snapshot, memory);
+              return () -> version;
+            });
   }
 
-  TableVersion fix(String caller, TableRepository.Snapshot snapshot, Reservation memory) {
+  private TableVersion fix(String caller, TableRepository.Snapshot snapshot, Reservation memory) {
     NamedTable table = snapshot.table();
     NamedTable.Folder folder = table.folder;
     boolean isOwn = table.owner.equals(caller);
@@ -185,17 +196,8 @@ public class Versions implements KnownTables {
     return Map.entry(dataset, version[0]);
   }
 
-  /**
-   * The version with its rows, if it was awaited and has been read since. It throws why, if it
-   * could not be read.
-   */
+  /** See {@link TableVersion#settledBy}. */
   public TableVersion settle(TableVersion version) {
-    String awaited = version.awaited();
-    return awaited == null
-        ? version
-        : Privacy.guard(version.isOwn(), () -> tableDatasets.outcomeOf(awaited))
-            .map(read -> requireNonNull(read.folder()))
-            .map(folder -> version.with(folder.rows(), folder.storages()))
-            .orElse(version);
+    return version.settledBy(tableDatasets);
   }
 }

@@ -96,7 +96,8 @@ class JobTest {
             new Submission("owner", "owner", null, request),
             new TypeVersion("select", null),
             request.params(),
-            new JobInputs.Named(List.of("ds_1"), List.of(), List.of()),
+            new JobInputs.Named(List.of("ds_1"), List.of(), List.of(), null),
+            request.output(),
             List.of(),
             START,
             Duration.ofSeconds(60));

@@ -29,7 +29,14 @@ class PublicationTest {
 
   private static OutputRequest parquet(String... declared) {
     return new OutputRequest(
-        "/out/a", null, OutputRequest.Format.PARQUET, List.of(declared), List.of(), null);
+        "/out/a",
+        null,
+        null,
+        null,
+        OutputRequest.Format.PARQUET,
+        List.of(declared),
+        List.of(),
+        null);
   }
 
   @Test

@@ -1,6 +1,8 @@
 package howdah.jobtype.plan;
 
 import howdah.engine.expression.Place;
+import howdah.engine.pass.Feed;
+import howdah.engine.pass.Scan;
 import howdah.engine.pass.Stage;
 import howdah.program.Program;
 import howdah.sql.binding.Item;
@@ -33,6 +35,9 @@ public sealed interface Plan {
    */
   Optional<String> fingerprint();
 
+  /** What it reads of the input with this number. */
+  List<Scan> scansOf(int input);
+
   /**
    * Stages over the job's inputs, the last of which writes the result.
    *
@@ -62,6 +67,15 @@ public sealed interface Plan {
       return Optional.of(Ids.hash(Column.names(columns), stagesWithoutPlaces()));
     }
 
+    @Override
+    public List<Scan> scansOf(int input) {
+      return stages.stream()
+          .flatMap(stage -> stage.feeds().stream())
+          .filter(feed -> feed.table() == input)
+          .map(Feed::scan)
+          .toList();
+    }
+
     /** Where an expression is written has no bearing on the result. */
     private byte[] stagesWithoutPlaces() {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -88,6 +102,11 @@ public sealed interface Plan {
     @Override
     public List<Column> columns() {
       return program.columns();
+    }
+
+    @Override
+    public List<Scan> scansOf(int input) {
+      return List.of(Scan.WHOLE);
     }
 
     @Override
