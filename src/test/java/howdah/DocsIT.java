@@ -1,9 +1,11 @@
 package howdah;
 
+import static howdah.testing.Docs.blocks;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import howdah.testing.Client;
+import howdah.testing.Docs;
 import howdah.testing.Replica;
 import howdah.testing.Sandbox;
 import howdah.testing.Shell;
@@ -12,20 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands in the docs run as written, and print what the docs say. */
 class DocsIT {
-  private static String blocks(String page, String language) throws IOException {
-    return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
-        .matcher(Files.readString(Path.of(page)))
-        .results()
-        .map(block -> block.group(1))
-        .collect(joining());
-  }
 
   private static String run(String script) {
     Shell.needs("curl", "jq");
@@ -50,9 +44,7 @@ class DocsIT {
   @ParameterizedTest
   @ValueSource(strings = {"docs/programs.md", "docs/definitions.md", "docs/tables.md"})
   void thePagesThatShowWhatTheyPrint(String page) throws IOException {
-    String helper = blocks("docs/api.md", "sh").lines().findFirst().orElseThrow();
-
-    assertThat(run(helper + "\n" + blocks(page, "sh"))).isEqualTo(blocks(page, "text"));
+    assertThat(run(Docs.commandsOf(page))).isEqualTo(blocks(page, "text"));
     assertThat(Files.readString(Path.of("samples/hits.yaml"))).contains(blocks(page, "yaml"));
   }
 

@@ -5,6 +5,8 @@ import static howdah.TrialJobs.countWordsInEveryWay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import howdah.testing.Client;
 import howdah.testing.Sandbox;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,7 +19,9 @@ import org.junit.jupiter.api.Test;
 class KerberosIT {
   @Test
   void everyKindOfJobRunsAndOutlivesATicket() throws IOException {
-    try (Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("kerberos"), "--kerberos")) {
+    try (Sandbox sandbox =
+        new Sandbox(
+            Sandbox.emptyFolder("kerberos"), "--kerberos", "--metastore", "--hive", "3.1.3")) {
       Instant ticketsExpired = Instant.now().plusSeconds(75);
       countWordsInEveryWay(sandbox);
       await().atMost(Duration.ofMinutes(2)).until(() -> Instant.now().isAfter(ticketsExpired));
@@ -35,6 +39,20 @@ class KerberosIT {
       assertThat(sandbox.applicationsOf(countWords(sandbox.client(), "yarn")))
           .extracting(each -> each.get("user").asText())
           .containsExactly("howdah");
+      publishesAndReadsAHiveTable(sandbox.client());
     }
+  }
+
+  private static void publishesAndReadsAHiveTable(Client api) {
+    for (String rows : List.of("1,1\n2,2\n", "2,20\n")) {
+      ObjectNode request = Client.request("select", api.csv("k,v\n" + rows), "auto", "{}");
+      request.set(
+          "output",
+          Client.parse(
+              "{hive: 'sales', path: '/data/sales', partitionBy: ['k'], mode: 'replace'}"));
+      api.succeed(api.submit(request));
+    }
+    api.putTable("sales", "{hive: 'default.sales'}").expect(201);
+    assertThat(api.answer("select k, v from sales")).containsExactly("1,1", "2,20");
   }
 }

@@ -26,7 +26,7 @@ final class Rig {
   static final List<String> SLOW_ROWS = List.of("0", "1", "2");
   private static Rig shared;
 
-  final Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("drills"), "--no-service");
+  final Sandbox sandbox = new Sandbox(Sandbox.emptyFolder("drills"), "--no-service", "--metastore");
   final List<Replica> replicas =
       Stream.generate(
               () ->
@@ -127,7 +127,8 @@ final class Rig {
                       union select unnest(array[result ->> 'blocks', nullif(result -> 'table' ->> 'storage', '')]) from job
                             union select unnest(storages) from table_part
                               union select folder -> 'index' ->> 'storage' from named_table
-                              union select jar ->> 'storage' from job_type) named
+                              union select warehouse -> 'last' -> 'files' -> 'index' ->> 'storage' from named_table
+                          union select jar ->> 'storage' from job_type) named
                     where id is not null""");
                 assertThat(sql.column("select id from storage where swept_at is null"))
                     .hasSameElementsAs(needed);

@@ -47,13 +47,7 @@ public final class DuckDb {
 
   /** The bytes of a Parquet file that has the query's rows, in row groups of 2,048. */
   public static byte[] parquet(String query) throws IOException {
-    Path file = Files.createTempFile("duckdb", ".parquet");
-    try {
-      run("copy (" + query + ") to '" + file + "' (format parquet, row_group_size 2048)");
-      return Files.readAllBytes(file);
-    } finally {
-      Files.delete(file);
-    }
+    return write(query, "");
   }
 
   public static String spell(Object value) {
@@ -67,5 +61,27 @@ public final class DuckDb {
       return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
     }
     return value == null ? null : value.toString();
+  }
+
+  /** As {@link #parquet(String)}, with ids for its fields, such as {@code {a: 1, b: 2}}. */
+  public static byte[] parquet(String query, String fieldIds) throws IOException {
+    return write(query, ", field_ids " + fieldIds);
+  }
+
+  private static byte[] write(String query, String options) throws IOException {
+    Path file = Files.createTempFile("duckdb", ".parquet");
+    try {
+      run(
+          "copy ("
+              + query
+              + ") to '"
+              + file
+              + "' (format parquet, row_group_size 2048"
+              + options
+              + ")");
+      return Files.readAllBytes(file);
+    } finally {
+      Files.delete(file);
+    }
   }
 }
