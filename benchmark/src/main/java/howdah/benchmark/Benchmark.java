@@ -67,9 +67,11 @@ public final class Benchmark {
     parts.put(
         "spark",
         () -> {
+          LakeHistory.compareAll(cluster, howdah);
           new SparkFiles(cluster, howdah).compare();
           SparkSpellings.compare(howdah);
         });
+    parts.put("warehouse", () -> new Warehouse(cluster, howdah).measure());
     LargeJobs largeJobs = new LargeJobs(howdah);
     parts.put("scale", largeJobs::scale);
     parts.put("skew", largeJobs::skew);

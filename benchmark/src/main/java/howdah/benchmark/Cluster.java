@@ -31,7 +31,14 @@ final class Cluster implements AutoCloseable {
   Cluster() throws IOException {
     FileUtils.deleteDirectory(FOLDER.toFile());
     sandbox =
-        new ProcessBuilder("bin/sandbox", "--control", "--port", "0", "--dir", FOLDER.toString())
+        new ProcessBuilder(
+                "bin/sandbox",
+                "--control",
+                "--metastore",
+                "--port",
+                "0",
+                "--dir",
+                FOLDER.toString())
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     if (sandbox.inputReader(UTF_8).lines().noneMatch(line -> line.startsWith("Ready."))) {

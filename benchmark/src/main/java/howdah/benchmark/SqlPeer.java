@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
@@ -37,9 +38,45 @@ final class SqlPeer implements AutoCloseable {
 
   /** The engine is {@code spark} or {@code duckdb}. */
   SqlPeer(String engine) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(Cluster.JAVA, "-Xmx2g", "-cp", System.getProperty("java.class.path")));
+    this(engine, System.getProperty("java.class.path"), Map.of());
+  }
+
+  /**
+   * A Spark on the sandbox's HDFS and metastore that has Delta Lake, and Iceberg as the catalog
+   * {@code ice}.
+   */
+  static SqlPeer withWarehouse(Cluster cluster) throws IOException {
+    return new SqlPeer(
+        "spark",
+        "benchmark/target/classes:benchmark/target/warehouse/lib/*:"
+            + cluster.variable("HADOOP_CONF_DIR"),
+        Map.of(
+            "spark.sql.extensions",
+            "io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+            "spark.sql.catalog.spark_catalog",
+            "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+            "spark.sql.catalog.ice",
+            "org.apache.iceberg.spark.SparkCatalog",
+            "spark.sql.catalog.ice.type",
+            "hadoop",
+            "spark.sql.catalog.ice.warehouse",
+            cluster.variable("HDFS_FOLDER") + "/ice",
+            "spark.sql.parquet.datetimeRebaseModeInWrite",
+            "CORRECTED",
+            "spark.sql.datetime.java8API.enabled",
+            "true",
+            "spark.sql.catalogImplementation",
+            "hive",
+            "spark.hadoop.hive.metastore.uris",
+            cluster.variable("HOWDAH_HIVE_METASTORE"),
+            "spark.databricks.delta.snapshotPartitions",
+            "1"));
+  }
+
+  private SqlPeer(String engine, String classPath, Map<String, String> settings)
+      throws IOException {
+    List<String> command = new ArrayList<>(List.of(Cluster.JAVA, "-Xmx2g", "-cp", classPath));
+    settings.forEach((name, value) -> command.add("-D" + name + "=" + value));
     command.addAll(OPENS);
     command.addAll(List.of(SqlPeer.class.getName(), engine));
     process =
@@ -48,6 +85,12 @@ final class SqlPeer implements AutoCloseable {
                 ProcessBuilder.Redirect.appendTo(Cluster.FOLDER.resolve("logs/peers.log").toFile()))
             .start();
     answers = process.inputReader(UTF_8);
+  }
+
+  List<String> rows(String sql) throws Exception {
+    List<String> rows = new ArrayList<>();
+    query(sql, rows);
+    return rows;
   }
 
   /** Times a query until its rows are in the peer's memory, and then puts them in the list. */

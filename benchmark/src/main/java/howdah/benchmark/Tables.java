@@ -147,7 +147,7 @@ final class Tables {
     howdah.submitAndFetch(Howdah.statement(query));
   }
 
-  private static String median(int times, Run.Work work) throws Exception {
+  static String median(int times, Run.Work work) throws Exception {
     double seconds = Run.median(times, () -> Run.of(Stream::empty, work)).seconds();
     return seconds < 1 ? Math.round(1000 * seconds) + " ms" : Report.seconds(seconds);
   }
