@@ -25,6 +25,7 @@ final class SqlPeer implements AutoCloseable {
       Stream.of(
               "java.lang",
               "java.lang.invoke",
+              "java.net",
               "java.nio",
               "java.util",
               "java.util.concurrent",
