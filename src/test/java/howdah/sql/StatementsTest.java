@@ -161,7 +161,7 @@ class StatementsTest {
     assertThatThrownBy(
             () ->
                 Statements.run(
-                    "select n + 1 from (select 2 *\n  cast(store as integer) as n from sales)"))
+                    "select n + 1 from (select 2 *\n  cast(store as integer) as n from sales where store = 'a')"))
         .hasStackTraceContaining("'a' cannot be cast")
         .hasStackTraceContaining("line 2, column 3 of params.query");
   }
