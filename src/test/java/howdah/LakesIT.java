@@ -115,6 +115,21 @@ class LakesIT {
   }
 
   @Test
+  void aMetadataFileGivesItsOwnSnapshot() throws IOException {
+    IcebergTable lake = iceberg(2);
+    lake.append(lake.file(rows(1, 2), IDS));
+    lake.append(lake.file(rows(2, 3), IDS));
+    String committed = "00001-4f0c.metadata.json";
+    folder.hdfs.rename(folder.at("metadata/v2.metadata.json"), folder.at("metadata/" + committed));
+
+    follow().isProblem(422, "INVALID_PARAMETER", "the path of one such file");
+    api.putTable(name, "{path: '" + folder.path + "/metadata/" + committed + "'}").expect(201);
+    assertThat(ask("select * from %s")).containsExactly("1,a");
+    assertThat(api.preview(folder.dataset(api, "/metadata/" + committed, "")))
+        .hasToString("[[1, a]]");
+  }
+
+  @Test
   void aFileThatPartitionsOrStatisticsRuleOutIsNotNeeded() throws IOException {
     IcebergTable lake =
         new IcebergTable(

@@ -43,7 +43,7 @@ public class Warehouse {
                 found.isDirectory()
                     ? DeltaSnapshot.in(files, path).or(() -> IcebergSnapshot.in(files, path))
                     : Optional.of(path)
-                        .filter(IcebergSnapshot::isMetadataFile)
+                        .filter(file -> IcebergSnapshot.isMetadataFile(found.getPath().getName()))
                         .map(file -> IcebergSnapshot.of(files, file)))
         .map(this::checked);
   }
