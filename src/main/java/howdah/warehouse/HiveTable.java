@@ -53,6 +53,8 @@ final class HiveTable {
           "(?i)utf-?8",
           "timestamp.formats",
           "",
+          "hive.serialization.decode.binary.as.base64",
+          "(?i)true",
           "hive.lazysimple.extended_boolean_literal",
           "false");
 
