@@ -38,10 +38,10 @@ public class Hdfs {
   private static final Logger LOG = Logger.getLogger(Hdfs.class);
 
   /** A failure of HDFS that is not known to be temporary. See {@link Outages}. */
-  static final class UnclassifiedFailure extends IOException {
+  public static final class UnclassifiedFailure extends IOException {
     private static final long serialVersionUID = 1;
 
-    UnclassifiedFailure(IOException cause) {
+    public UnclassifiedFailure(Exception cause) {
       super(cause);
     }
   }

@@ -145,7 +145,7 @@ public class MetastoreConnections {
   }
 
   private <T> T call(int answerMillis, Call<T> call) {
-    Exception failure = null;
+    HowdahException failure = unavailable(null);
     for (int tried = 0, first = preferred; tried < addresses.size(); tried++) {
       int number = (first + tried) % addresses.size();
       try (TTransport transport = open(addresses.get(number), answerMillis)) {
@@ -159,32 +159,36 @@ public class MetastoreConnections {
         preferred = number;
         return answer;
       } catch (TTransportException | IOException e) {
-        failure = e;
+        LOG.debugf(e, "The metastore is unavailable");
+        failure = unavailable(e);
       } catch (TException e) {
         String said = String.valueOf(e.getMessage());
+        String shown =
+            Text.storable(StringUtils.abbreviate(said.lines().findFirst().orElse(""), 300));
         if (!Hdfs.OUTAGE.matcher(said).find()) {
-          throw HowdahException.invalid(
-              "hive",
-              "the metastore refuses: "
-                  + Text.storable(
-                      StringUtils.abbreviate(said.lines().findFirst().orElse(""), 300)));
+          throw HowdahException.invalid("hive", "the metastore refuses: " + shown);
         }
-        failure = e;
+        // HDFS may be away, or the metastore may never reach it under the name that Howdah uses.
+        LOG.warnf("The metastore: %s", shown);
+        failure =
+            HowdahException.unavailable(
+                "The metastore cannot reach the table's folder in HDFS (" + shown + ").",
+                new PartialOutage(new Hdfs.UnclassifiedFailure(e)));
       }
     }
-    LOG.debugf(failure, "The metastore is unavailable");
-    throw unavailable(failure);
+    throw failure;
   }
 
   /**
-   * A fault of the metastore's database is an outage, unless the call meets it again while other
-   * calls work.
+   * A fault of the metastore's database or network is the metastore's outage, unless the call meets
+   * it again while other calls work.
    */
   private static <T> T ask(ThriftHiveMetastore.Client client, Call<T> call) throws TException {
     try {
       return call.on(client);
     } catch (TException e) {
-      if (!OF_ITS_DATABASE.matcher(String.valueOf(e.getMessage())).find()) {
+      String said = String.valueOf(e.getMessage());
+      if (!OF_ITS_DATABASE.matcher(said).find() && !Hdfs.OUTAGE.matcher(said).find()) {
         throw e;
       }
     }
