@@ -2,6 +2,8 @@ package howdah.warehouse;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import howdah.engine.value.Type;
 import howdah.engine.value.Value;
@@ -24,11 +26,14 @@ import jakarta.inject.Singleton;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -110,8 +115,9 @@ public class Registrar {
   }
 
   /**
-   * Throws unless Hive would read the partitions' values as they are meant, and any partition that
-   * already has such values is Parquet in the same folder.
+   * Throws unless Hive would read the partitions' values as they are meant, any partition that
+   * already has such values is Parquet in the same folder, and no other partition lies in one of
+   * their folders.
    */
   public void check(HiveName name, HiveLayout layout, List<String> partitions) {
     if (layout.keys().isEmpty()) {
@@ -126,36 +132,69 @@ public class Registrar {
       checkValues(keys, partition);
       byValues.put(valuesOf(keys, HiveTable.valuesIn(partition)), partition);
     }
-    find(name)
-        .ifPresent(
-            table ->
-                metastore.forEachPartition(
-                    table.stored,
-                    metastore.partitionNames(table.stored, bytes -> {}).stream()
-                        .filter(
-                            known ->
-                                byValues.containsKey(valuesOf(keys, HiveTable.valuesIn(known))))
-                        .toList(),
-                    known -> {
-                      String partition =
-                          requireNonNull(byValues.get(valuesOf(keys, known.getValues())));
-                      if (!known.getValues().equals(textsOf(partition))
-                          || !liesAt(known.getSd(), layout.folder() + "/" + partition)
-                          || table.formatOf(known.getSd()) != DeclaredFile.Format.PARQUET) {
-                        throw new HowdahException(
-                            ErrorCode.PATH_EXISTS,
-                            "%s has the partition %s in another folder, spelling or format. Drop it from the metastore first."
-                                .formatted(
-                                    Messages.quote(name.toString()), Messages.quote(partition)));
-                      }
-                    }));
+    HiveTable table = find(name).orElse(null);
+    if (table == null) {
+      return;
+    }
+    List<String> names = metastore.partitionNames(table.stored, bytes -> {});
+    Set<String> added = new HashSet<>(partitions);
+    metastore.forEachPartition(
+        table.stored,
+        names.stream()
+            .filter(known -> byValues.containsKey(valuesOf(keys, HiveTable.valuesIn(known))))
+            .toList(),
+        known -> {
+          String partition = requireNonNull(byValues.get(valuesOf(keys, known.getValues())));
+          added.remove(partition);
+          if (!describes(table, known, layout.folder(), partition)) {
+            throw new HowdahException(
+                ErrorCode.PATH_EXISTS,
+                "%s has the partition %s in another folder, spelling or format. Drop it from the metastore first."
+                    .formatted(Messages.quote(name.toString()), Messages.quote(partition)));
+          }
+        });
+    checkUnused(table, names, added.stream().map(each -> layout.folder() + "/" + each));
   }
 
-  private boolean liesAt(StorageDescriptor storage, String folder) {
+  /**
+   * A renamed partition keeps its folder, which a new one of its old name must not take over. This
+   * fetches all partitions, so it is done only if one of the folders is already there.
+   */
+  private void checkUnused(HiveTable table, List<String> names, Stream<String> folders) {
+    Set<String> present =
+        folders
+            .filter(folder -> hdfs.callAt(folder, files -> files.exists(new Path(folder))))
+            .collect(toSet());
+    metastore.forEachPartition(
+        table.stored,
+        present.isEmpty() ? List.of() : names,
+        known -> {
+          String folder = folderOf(known.getSd());
+          if (present.contains(folder)) {
+            throw new HowdahException(
+                ErrorCode.PATH_EXISTS,
+                "%s is the folder of another partition of %s, whose values are %s. Move that one first."
+                    .formatted(
+                        Messages.fileName(folder),
+                        Messages.quote(table.name.toString()),
+                        Messages.quote(String.join(", ", known.getValues()))));
+          }
+        });
+  }
+
+  /** Whether what the metastore knows of a partition is true of the one that Howdah publishes. */
+  private boolean describes(HiveTable table, Partition known, String folder, String partition) {
+    return known.getValues().equals(textsOf(partition))
+        && folderOf(known.getSd()).equals(folder + "/" + partition)
+        && table.formatOf(known.getSd()) == DeclaredFile.Format.PARQUET;
+  }
+
+  /** Empty if it is in another file system. */
+  private String folderOf(StorageDescriptor storage) {
     try {
-      return grants.pathOf(String.valueOf(storage.getLocation())).equals(folder);
+      return grants.pathOf(String.valueOf(storage.getLocation()));
     } catch (HowdahException inAnotherFileSystem) {
-      return false;
+      return "";
     }
   }
 
@@ -193,22 +232,26 @@ public class Registrar {
   }
 
   /**
-   * Makes the table if there is none, adds the partitions that it lacks, and drops the statistics
-   * that no longer hold.
+   * Makes the table if there is none, adds the partitions that it lacks, gives the others the
+   * table's columns, and drops the statistics that no longer hold.
    */
   public void register(
       HiveName name, HiveLayout layout, List<String> partitions, String publication) {
     if (find(name).isEmpty()) {
       metastore.create(newTable(name, layout));
     }
-    Table table = find(name).orElseThrow(() -> Warehouse.notFound(name)).stored;
-    if (!liesAt(table.getSd(), layout.folder())
+    HiveTable found = find(name).orElseThrow(() -> Warehouse.notFound(name));
+    Table table = found.stored;
+    if (!folderOf(table.getSd()).equals(layout.folder())
         || !typesOf(requireNonNullElse(table.getPartitionKeys(), List.of()))
             .equals(layout.keys())) {
       throw changed(name);
     }
     if (!layout.keys().isEmpty()) {
       List<Partition> stale = new ArrayList<>();
+      List<FieldSchema> columns = table.getSd().getCols();
+      Map<List<String>, String> byTexts =
+          partitions.stream().collect(toMap(Registrar::textsOf, partition -> partition));
       metastore.addPartitions(
           table,
           partitions.stream()
@@ -218,7 +261,13 @@ public class Registrar {
           table,
           partitions,
           known -> {
-            if (dropStatistics(known.getParameters())) {
+            String partition = byTexts.get(known.getValues());
+            if (partition != null && !describes(found, known, layout.folder(), partition)) {
+              throw changed(name);
+            }
+            boolean hadStatistics = dropStatistics(known.getParameters());
+            if (hadStatistics || !columns.equals(known.getSd().getCols())) {
+              known.getSd().setCols(columns);
               stale.add(known);
             }
           });

@@ -149,6 +149,11 @@ class MetastoreIT {
     api.putTable(name, "{hive: '" + name + "_union'}")
         .isProblem(422, "UNREADABLE_FILE", "uniontype");
 
+    Table raw = Hive.define(name + "_raw", folder.path, Format.TEXT, "b binary", "");
+    raw.putToParameters("hive.serialization.decode.binary.as.base64", "false");
+    hive.create(raw);
+    api.putTable(name, "{hive: '" + name + "_raw'}").isProblem(422, "INVALID_PARAMETER", "base64");
+
     Table view = Hive.define(name + "_view", null, Format.TEXT, "n int", "");
     view.setTableType("VIRTUAL_VIEW");
     view.unsetParameters();
@@ -228,6 +233,66 @@ class MetastoreIT {
                     .contains(problem));
     assertThat(hive.partitionsOf(name)).hasSize(1);
     assertThat(folder.list("t")).noneMatch(each -> each.startsWith("k="));
+  }
+
+  @Test
+  void theFolderOfARenamedPartitionIsNotReplaced() throws IOException, TException {
+    Table table = hive.create(define(Format.PARQUET, "n int", "k string"));
+    folder
+        .put("t/k=a/0.parquet", DuckDb.parquet("select 1 as n"))
+        .put("t/k=dropped/0.parquet", DuckDb.parquet("select 2 as n"));
+    hive.addPartition(table, "b", folder.path + "/t/k=a", Format.PARQUET);
+
+    assertThat(publish("k,n\na,3\n", "mode: 'replace'").at("/error/detail").asText())
+        .contains("the folder of another partition");
+    api.succeed(publish("k,n\ndropped,4\n", "mode: 'replace'"));
+    follow().expect(201);
+    assertThat(ask("select k, n from %s order by k")).containsExactly("b,1", "dropped,4");
+  }
+
+  @Test
+  void aReplacedPartitionGetsTheTablesNewColumns() throws TException {
+    hive.create(define(Format.PARQUET, "n int", "k string"));
+    api.succeed(publish("k,n\na,1\n", ""));
+    hive.alter(define(Format.PARQUET, "n bigint; added int", "k string"));
+    api.succeed(publish("k,n,added\na,2,3\n", "mode: 'replace'"));
+
+    assertThat(hive.partition(name, "k=a").getSd().getCols())
+        .isEqualTo(hive.table(name).getSd().getCols())
+        .hasSize(2);
+  }
+
+  @Test
+  void aPublicationEndsIfTheMetastoreCannotReachHdfsByHowdahsNameForIt() throws IOException {
+    java.nio.file.Path configuration =
+        SANDBOX.configurationWith(
+            "nameservice",
+            Map.of(
+                "fs.defaultFS", "hdfs://own.invalid",
+                "dfs.nameservices", "own.invalid",
+                "dfs.ha.namenodes.own.invalid", "a",
+                "dfs.namenode.rpc-address.own.invalid.a", folder.hdfs.getUri().getAuthority(),
+                "dfs.client.failover.proxy.provider.own.invalid",
+                    "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider"));
+    try (Replica other =
+        new Replica(SANDBOX, "nameservice", "HADOOP_CONF_DIR=" + configuration).ready()) {
+      Client client = other.client();
+      ObjectNode request = Client.request("select", client.csv("n\n1\n"), "auto", "{}");
+      request.putObject("output").put("hive", name).put("path", folder.path + "/t");
+
+      assertThat(client.finish(client.submit(request)).at("/error/detail").asText())
+          .contains("The metastore cannot reach", "own.invalid", "waiting will not help");
+      assertThat(folder.list("")).doesNotContain("t");
+    }
+  }
+
+  @Test
+  void aValueThatIsWiderThanItsColumnIsReadWhole() throws IOException, TException {
+    hive.create(define(Format.PARQUET, "n int; v decimal(9,2); s varchar(2)", ""));
+    folder.put("t/0", DuckDb.parquet("select 5000000000 as n, 1.2345 as v, 'abc' as s"));
+
+    follow().expect(201);
+    assertThat(ask("select * from %s")).containsExactly("5000000000,1.2345,abc");
   }
 
   @Test

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A replica that dies between the rename of a partition and its registration in the metastore. */
 @Tag("drills")
@@ -71,8 +73,9 @@ class RegistrationFaultsIT {
     rig.settle();
   }
 
-  @Test
-  void theRenamesAreTakenBackIfTheTableHasChangedMeanwhile()
+  @ParameterizedTest
+  @ValueSource(strings = {"columns", "partitions"})
+  void theRenamesAreTakenBackIfTheTableHasChangedMeanwhile(String changed)
       throws IOException, SQLException, TException {
     List<JsonNode> submitted = new ArrayList<>();
     Replica survivor = killAfterTheRenames(submitted);
@@ -80,7 +83,11 @@ class RegistrationFaultsIT {
     try {
       startTheMetastore();
       try (Hive hive = new Hive(rig.sandbox)) {
-        hive.alter(table("v string"));
+        if (changed.equals("columns")) {
+          hive.alter(table("v string"));
+        } else {
+          hive.addPartition(table("v bigint"), "2", folder.path + "/other", Hive.Format.PARQUET);
+        }
       }
     } finally {
       survivor.signal("CONT");
@@ -90,7 +97,8 @@ class RegistrationFaultsIT {
         .isEqualTo("INPUT_CHANGED");
     assertThat(folder.list("")).noneMatch(each -> each.startsWith("dt="));
     try (Hive hive = new Hive(rig.sandbox)) {
-      assertThat(hive.partitionsOf(name)).isEmpty();
+      assertThat(hive.partitionsOf(name))
+          .isEqualTo(changed.equals("columns") ? List.of() : List.of("dt=2"));
     }
     rig.settle();
   }
