@@ -269,9 +269,9 @@ class TablesIT {
       value = {
         "ds_x | {source: 'ds_1'} | 422 | neither ds_ nor job_",
         "a.b.c | {source: 'ds_1'} | 422 | at most one dot",
-        "absent | {readers: []} | 422 | give a source or a path",
+        "absent | {readers: []} | 422 | give it a source, a path or hive",
         "absent | {source: 'ds_1'} | 404 | no dataset",
-        "absent | {source: 'ds_1', path: '/data'} | 422 | either",
+        "absent | {source: 'ds_1', path: '/data'} | 422 | only one of source, path and hive",
         "absent | {source: 'ds_1', readers: ['a b']} | 422 | 'a b'",
         "absent | {path: '/etc'} | 403 | /etc",
         "absent | {path: '/data', options: {typ: 'a:string'}} | 422 | Did you mean 'type'",
