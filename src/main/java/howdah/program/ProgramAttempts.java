@@ -64,13 +64,17 @@ class ProgramAttempts {
     this.budget = budget;
   }
 
-  /** If it throws, the job fails, and is then stopped like any other. */
-  Outcome carryOut(ProgramRun run, Attempt.OfProgram attempt, Invocation invocation) {
-
+  /**
+   * If it throws, the job fails, and is then stopped like any other.
+   *
+   * @param earlier the applications of earlier attempts. One that a stopping replica handed back
+   *     may have left them running.
+   */
+  Outcome carryOut(
+      ProgramRun run, Attempt.OfProgram attempt, Invocation invocation, List<Application> earlier) {
     ProgramFolders folders = ProgramFolders.of(storages, attempt.storage());
     cluster.checkCanRunOnYarn();
-    // An attempt that a stopping replica handed back may have left applications running.
-    run.note(run.retryingOutages(() -> resourceManager.killTagged(attempt.tag())));
+    run.note(run.retryingOutages(() -> resourceManager.killAll(earlier)));
     run.show("Preparing the program's input", 0);
     Map<String, String> paths = provideInputs(run, invocation, folders);
     run.retryingOutages(() -> hdfs.call(files -> files.createNewFile(folders.permit())));
@@ -104,13 +108,16 @@ class ProgramAttempts {
         rows, invocation.tables().stream().map(StoredRows::rowCount).toList(), true, counters, "");
   }
 
-  /** Kills the job's applications, and keeps a driver that still lives from starting more. */
+  /**
+   * Kills the attempt's applications, and keeps a driver that still lives from starting more. It
+   * spares the job's others, since this replica may have lost the job without knowing it yet.
+   */
   List<Application> killAndFence(Attempt.OfProgram attempt) {
     Path staging = ProgramFolders.of(storages, attempt.storage()).staging();
     // Killing comes first too, so that an outage of HDFS does not keep the applications running.
-    resourceManager.killTagged(attempt.tag());
+    resourceManager.killTagged(attempt.storage());
     hdfs.call(files -> files.delete(staging, true));
-    return resourceManager.killTagged(attempt.tag());
+    return resourceManager.killTagged(attempt.storage());
   }
 
   /** Provides the inputs that the program mentions. Returns each folder's path by placeholder. */

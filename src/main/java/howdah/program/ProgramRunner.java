@@ -5,6 +5,7 @@ import howdah.run.Application;
 import howdah.run.Attempt;
 import howdah.run.Observation;
 import howdah.run.Outcome;
+import howdah.run.ResourceManager;
 import howdah.storage.StoredParts;
 import howdah.storage.StoredRows;
 import jakarta.inject.Singleton;
@@ -21,17 +22,20 @@ import java.util.function.Predicate;
 @Singleton
 public class ProgramRunner {
   private final ProgramAttempts attempts;
-
+  private final ResourceManager resourceManager;
   private final StoredParts parts;
   private final Outages outages;
 
   /** The attempts that this replica runs, keyed by storage id. */
   private final Map<String, ProgramRun> runs = new ConcurrentHashMap<>();
 
-  ProgramRunner(ProgramAttempts attempts, StoredParts parts, Outages outages) {
-
+  ProgramRunner(
+      ProgramAttempts attempts,
+      ResourceManager resourceManager,
+      StoredParts parts,
+      Outages outages) {
     this.attempts = attempts;
-
+    this.resourceManager = resourceManager;
     this.parts = parts;
     this.outages = outages;
   }
@@ -42,10 +46,12 @@ public class ProgramRunner {
    */
   public void start(Invocation invocation, Predicate<Attempt> record) {
     Attempt.OfProgram attempt = new Attempt.OfProgram(invocation.storage(), invocation.tag());
+    // Listed before the record confirms the lease, so that none can be a later attempt's.
+    List<Application> earlier = resourceManager.tagged(attempt.tag());
     if (record.test(attempt)) {
       ProgramRun run =
           new ProgramRun(
-              own -> attempts.carryOut(own, attempt, invocation),
+              own -> attempts.carryOut(own, attempt, invocation, earlier),
               thrown -> outages.failureOf(attempt.storage(), thrown));
       runs.put(attempt.storage(), run);
       run.start();

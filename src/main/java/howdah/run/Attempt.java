@@ -99,7 +99,8 @@ public sealed interface Attempt {
   /**
    * A program's driver, which ends if the replica that started it does.
    *
-   * @param tag what every application that the driver submits is tagged with
+   * @param tag the tag of the applications of all the job's attempts. This attempt's also have
+   *     {@code storage} as a tag.
    */
   record OfProgram(String storage, String tag) implements Attempt {
     public static final String FIRST_PHASE = "Starting the program";

@@ -105,7 +105,11 @@ public class ResourceManager {
 
   /** Kills the applications with this tag, and returns them all once they are over. */
   public List<Application> killTagged(String tag) {
-    return tagged(tag).stream()
+    return killAll(tagged(tag));
+  }
+
+  public List<Application> killAll(List<Application> applications) {
+    return applications.stream()
         .flatMap(each -> each.isOver() ? Stream.of(each) : kill(each.id()).stream())
         .toList();
   }

@@ -11,7 +11,10 @@ import howdah.testing.Receiver;
 import howdah.testing.Replica;
 import howdah.testing.UserFolder;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -38,7 +41,8 @@ class ProgramFaultsIT {
 
   @ParameterizedTest
   @EnumSource
-  void aProgramStartsAgainOnceWhatWasLeftOfItIsKilled(Fault fault) throws IOException {
+  void aProgramStartsAgainOnceWhatWasLeftOfItIsKilled(Fault fault)
+      throws IOException, SQLException {
     Client first = rig.replicas.get(0).client();
     String type = programs.defineLeavingAChild(first);
     JsonNode job = first.submit(type, first.text("a\nb\na\n"), "auto", "{}");
@@ -58,7 +62,7 @@ class ProgramFaultsIT {
     await().atMost(Rig.PATIENCE).until(() -> endsOf(job).size() == 2);
     assertThat(endsOf(job)).containsExactlyInAnyOrder("KILLED", "UNDEFINED");
     if (fault == Fault.REPLICA_FROZEN) {
-      holder.signal("CONT");
+      thawBeforeItCanAskForItsLease(holder, job);
     }
     programs.openGate();
 
@@ -72,6 +76,17 @@ class ProgramFaultsIT {
     await().atMost(Rig.PATIENCE).until(() -> !driver.isAlive());
     await().until(() -> programs.children().isEmpty());
     rig.settle();
+  }
+
+  /** It finds its driver ended and tidies up, which must spare the next attempt's application. */
+  private void thawBeforeItCanAskForItsLease(Replica frozen, JsonNode job) throws SQLException {
+    await().atMost(Rig.PATIENCE).until(() -> frozen.drivers().isEmpty());
+    try (Connection connection = rig.sql.connect();
+        Statement statement = connection.createStatement()) {
+      statement.execute("begin; lock table job");
+      frozen.signal("CONT");
+      await().during(Duration.ofSeconds(2)).until(() -> endsOf(job).contains("UNDEFINED"));
+    }
   }
 
   private List<String> endsOf(JsonNode job) {
